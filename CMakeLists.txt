@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.21)
+project(BatchFetch
+    VERSION 1.0.0
+    DESCRIPTION "Bulk URL fetcher: one true row for each URL, in order and in time"
+    LANGUAGES CXX)
+
+option(BATCHFETCH_BUILD_CLI "Build batchfetch-cli" ${PROJECT_IS_TOP_LEVEL})
+option(BATCHFETCH_BUILD_DESKTOP "Build the window, which needs Qt Widgets" ${PROJECT_IS_TOP_LEVEL})
+option(BATCHFETCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BATCHFETCH_BUILD_FUZZER "Build the list reader's libFuzzer target, which needs Clang" OFF)
+option(BATCHFETCH_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
+if(BATCHFETCH_INSTALL)
+    include(GNUInstallDirs)
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network)
+find_package(ZLIB REQUIRED)
+
+# Everything here is PRIVATE, so that none of it reaches a project that embeds the core.
+function(batchfetch_configure_target target)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON CXX_EXTENSIONS OFF)
+    target_compile_features(${target} PRIVATE cxx_std_20)
+    target_include_directories(${target} PRIVATE "${BatchFetch_SOURCE_DIR}/core/src")
+    target_compile_definitions(${target} PRIVATE
+        BATCHFETCH_VERSION="${BatchFetch_VERSION}"
+        QT_NO_KEYWORDS QT_NO_URL_CAST_FROM_STRING QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
+    if(NOT "ASCII_LITERALS" IN_LIST ARGN)
+        target_compile_definitions(${target} PRIVATE QT_NO_CAST_FROM_ASCII)
+    endif()
+endfunction()
+
+add_subdirectory(core)
+if(BATCHFETCH_BUILD_CLI)
+    add_subdirectory(app/cli)
+endif()

@@ -1,0 +1,138 @@
+#include "command_line.h"
+
+#include "platform.h"
+#include "support/text.h"
+
+#include <QCommandLineParser>
+#include <QFileInfo>
+
+namespace batchfetch::cli {
+namespace {
+
+QCommandLineOption flag(const QString &name, const QString &valueName, const QString &help)
+{
+    static const QMap<QStringView, QChar> letters{{u"concurrency", u'j'}, {u"header", u'H'}, {u"user", u'u'},
+                                                  {u"output", u'o'},      {u"quiet", u'q'},  {u"help", u'h'}};
+    return {letters.contains(name) ? QStringList{letters.value(name), name} : QStringList{name}, help,
+            valueName};
+}
+
+void addFlags(QCommandLineParser &parser)
+{
+    for (const Setting &setting : allSettings()) {
+        QString help = setting.help;
+        if (setting.kind == Setting::Kind::Repeated)
+            appendSentence(help, Text::tr("May be repeated."));
+        if (!setting.fallback.isEmpty())
+            appendSentence(help, Text::tr("Default: %1.").arg(setting.fallback));
+        parser.addOption(flag(setting.name, setting.valueName, help));
+    }
+    const auto add = [&](const char *name, const char *valueName, const QString &help) {
+        parser.addOption(flag(QLatin1String(name), QLatin1String(valueName), help));
+    };
+    add("url-column", "NAME|N", Text::tr("The input column that holds the URLs."));
+    add("expect-url-column", "NAME|N", Text::tr("The column with the URL that each row should end at."));
+    add("expect-status-column", "NAME|N", Text::tr("The column with the status that each row should give."));
+    add("base-url", "URL", Text::tr("What a row that starts with / is resolved against."));
+    add("encoding", "NAME", Text::tr("Of the list. Default: UTF-8, or what a byte order mark says."));
+    add("dry-run", "", Text::tr("Show what would be sent, and send nothing."));
+    add("output", "FILE", Text::tr("Write the rows here instead of to standard output."));
+    add("format", "FORMAT",
+        Text::tr("table, csv or jsonl. Default: by the output's extension, else table on a terminal and csv "
+                 "in a pipe."));
+    add("columns", "NAME,...", Text::tr("Write only these columns, in this order."));
+    add("bom", "", Text::tr("Start CSV with a byte order mark, for Excel."));
+    add("quiet", "", Text::tr("No progress, notices or summary."));
+    add("help", "", Text::tr("Show this help."));
+    add("version", "", Text::tr("Show the version."));
+    parser.setApplicationDescription(
+        Text::tr("Fetches a list of URLs and writes one row for each, in the order given."));
+    parser.addPositionalArgument(
+        QStringLiteral("URL | FILE | -"),
+        Text::tr("A file may be a plain list, a table, a sitemap or any text with URLs in "
+                 "it. Default: standard input."),
+        QStringLiteral("[URL | FILE | -]..."));
+}
+
+QString examples()
+{
+    return Text::tr(R"(
+Examples:
+  batchfetch-cli https://example.com/ https://example.org/
+  batchfetch-cli links.csv --bom -o results.csv
+  batchfetch-cli sitemap.xml --per-host 2 --retries 3 --batch-timeout 600
+  batchfetch-cli map.csv --base-url https://staging.example.com \
+      --expect-url-column new --expect-status-column code
+
+Exit status: 0 every row is ok or redirected; 1 some row is broken or a
+mismatch; 3 none is, but some are unsure or unchecked; 2 bad usage, unreadable
+input or unwritable output.
+)");
+}
+
+Fallible<Format> chooseFormat(const QCommandLineParser &parser, const QString &output)
+{
+    if (parser.isSet(QStringLiteral("format"))) {
+        static const QMap<QString, Format> formats{{QStringLiteral("table"), Format::Table},
+                                                   {QStringLiteral("csv"), Format::Csv},
+                                                   {QStringLiteral("jsonl"), Format::JsonLines}};
+        const QString name = parser.value(QStringLiteral("format"));
+        if (!formats.contains(name.toLower()))
+            return Problem{
+                Text::tr("--format must be table, csv or jsonl, not “%1”.").arg(excerpt(name, 40))};
+        return formats.value(name.toLower());
+    }
+    if (output.isEmpty())
+        return platform::isTerminal(stdout) ? Format::Table : Format::Csv;
+    const QString extension = QFileInfo(output).suffix().toLower();
+    return extension == u"jsonl" || extension == u"ndjson" || extension == u"json" ? Format::JsonLines
+                                                                                   : Format::Csv;
+}
+
+} // namespace
+
+Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    addFlags(parser);
+    if (!parser.parse(arguments))
+        return Problem{Text::tr("%1 See --help.").arg(excerpt(parser.errorText()))};
+    const auto isSet = [&](const char *name) { return parser.isSet(QLatin1String(name)); };
+    const auto value = [&](const char *name) { return parser.value(QLatin1String(name)); };
+
+    CommandLine command;
+    if (isSet("help") || isSet("version")) {
+        command.reply = isSet("help") ? parser.helpText() + examples()
+                                      : QStringLiteral("batchfetch-cli " BATCHFETCH_VERSION "\n");
+        return command;
+    }
+    for (const Setting &setting : allSettings()) {
+        if (parser.isSet(setting.name)) {
+            const bool isSwitch = setting.kind == Setting::Kind::Switch;
+            command.settings.insert(setting.name,
+                                    isSwitch ? QStringList{QString()} : parser.values(setting.name));
+        }
+    }
+    command.inputs = parser.positionalArguments();
+    if (command.inputs.isEmpty())
+        command.inputs.append(QStringLiteral("-"));
+    command.encoding = value("encoding");
+    command.list = {{},
+                    value("url-column"),
+                    value("expect-url-column"),
+                    value("expect-status-column"),
+                    value("base-url")};
+    command.output = value("output") == u"-" ? QString() : value("output");
+    if (isSet("columns"))
+        command.columns = value("columns").split(u',');
+    command.byteOrderMark = isSet("bom");
+    command.dryRun = isSet("dry-run");
+    command.quiet = isSet("quiet");
+    const auto format = chooseFormat(parser, command.output);
+    if (!format)
+        return format.problem();
+    command.format = *format;
+    return command;
+}
+
+} // namespace batchfetch::cli

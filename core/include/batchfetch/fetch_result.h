@@ -1,0 +1,82 @@
+#pragma once
+
+#include <batchfetch/fetch_options.h>
+
+#include <QMetaType>
+
+#include <chrono>
+#include <optional>
+
+namespace batchfetch {
+
+/// How a row ended. These are facts; judge() says what they mean.
+enum class Outcome {
+    Response,     ///< A complete HTTP response, whatever its status.
+    Timeout,      ///< The attempt's deadline or the stall timeout.
+    BatchTimeout, ///< Running or waiting when the batch's deadline came.
+    Cancelled,    ///< Running or waiting at a cancel or an interruption.
+    InvalidUrl,   ///< Not an http or https URL. Nothing was sent.
+    Dns,          ///< The name could not be resolved.
+    Connection,   ///< Refused, reset, or closed without an HTTP answer.
+    Tls,          ///< The handshake or the certificate failed.
+    Proxy,        ///< The proxy could not be reached or used.
+    Protocol,     ///< An HTTP answer that Qt could not read to a final response.
+    Redirect,     ///< A loop, too many hops, or a Location that is not http or https.
+    Incomplete,   ///< The body was cut short or would not decode.
+};
+
+/// The name in reports, such as "batch-timeout".
+QString toString(Outcome outcome);
+
+/// A redirect that was followed. `url` is the one that answered with it.
+struct Redirect {
+    QString url;
+    int status = 0;
+
+    friend bool operator==(const Redirect &, const Redirect &) = default;
+};
+
+/// One row of a batch. A plain value, safe to keep and to pass between threads.
+struct FetchResult {
+    /// Position in the list, from 0. Reports count from 1.
+    qsizetype index = 0;
+    /// As given, trimmed, with *** for a password.
+    QString url;
+    Outcome outcome = Outcome::Cancelled;
+    /// What went wrong in the transfer, and any repair made to the URL.
+    QString message;
+
+    /// Of the last response received, also when the transfer then failed.
+    std::optional<int> status;
+    std::optional<int> firstStatus;
+    /// The last URL requested, as sent. Empty if none was.
+    QString finalUrl;
+    QList<Redirect> redirects;
+    /// Of the last response, with names in lower case.
+    QList<Header> headers;
+
+    /// Decoded, up to FetchOptions::keptBodyBytes.
+    QByteArray body;
+    /// Decoded body bytes read.
+    qint64 bytes = 0;
+    /// The body was longer than FetchOptions::maxBytes.
+    bool truncated = false;
+    /// The body could not be written to FetchOptions::bodyDirectory. `message` says why.
+    bool saveFailed = false;
+    /// Where the body was saved. Only a whole response leaves a file.
+    QString bodyFile;
+
+    /// 0 if never started, and the two times below then mean nothing.
+    int attempts = 0;
+    /// From the batch's start to the start of the last attempt.
+    std::chrono::milliseconds startedAt{0};
+    /// Length of the last attempt.
+    std::chrono::milliseconds duration{0};
+
+    /// The first header of that lower-case name, or an empty array.
+    [[nodiscard]] QByteArray header(QByteArrayView name) const;
+};
+
+} // namespace batchfetch
+
+Q_DECLARE_METATYPE(batchfetch::FetchResult)

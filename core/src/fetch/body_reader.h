@@ -1,0 +1,44 @@
+#pragma once
+
+#include <batchfetch/fetch_result.h>
+
+#include "fetch/body_file.h"
+#include "fetch/inflater.h"
+
+#include <QDeadlineTimer>
+
+#include <memory>
+#include <vector>
+
+namespace batchfetch {
+
+/// Takes a final response's body as it arrives: decodes it, counts it, caps it, and sends it to memory, to a
+/// file, to both or nowhere.
+class BodyReader {
+public:
+    enum class State { Reading, Capped, Corrupt, OutOfTime };
+
+    /// Fills in `result`, which has the response's headers. It and `options` must outlive the reader.
+    BodyReader(FetchResult &result, const FetchOptions &options, QDeadlineTimer deadline);
+
+    void saveAs(QStringView pathAndQuery);
+    State feed(QByteArrayView data);
+    /// False if a compressed stream stopped before its end.
+    [[nodiscard]] bool isComplete() const;
+    /// Called for a whole response only. Returns a sentence if there is something to say about the body.
+    QString finish();
+
+private:
+    bool decode(std::size_t layer, QByteArrayView data);
+    bool store(QByteArrayView data);
+
+    FetchResult &m_result;
+    const FetchOptions &m_options;
+    QDeadlineTimer m_deadline;
+    State m_state = State::Reading;
+    std::vector<std::unique_ptr<Inflater>> m_layers;
+    QByteArray m_unknownCoding;
+    std::optional<BodyFile> m_file;
+};
+
+} // namespace batchfetch

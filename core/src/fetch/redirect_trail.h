@@ -1,0 +1,35 @@
+#pragma once
+
+#include "support/fallible.h"
+#include "url/web_url.h"
+
+#include <batchfetch/fetch_options.h>
+
+#include <QNetworkCookieJar>
+
+#include <memory>
+
+namespace batchfetch {
+
+/// What one attempt remembers between hops: where it has been, and the cookies that it was given.
+class RedirectTrail {
+public:
+    explicit RedirectTrail(int maxRedirects) : m_maxRedirects(maxRedirects) {}
+
+    /// Where a redirect from `from` leads, or why it cannot be followed.
+    Fallible<WebUrl> follow(const WebUrl &from, const QList<Header> &headers, const QByteArray &location);
+    /// The value of the Cookie header for `url`.
+    [[nodiscard]] QByteArray cookiesFor(const WebUrl &url) const;
+
+private:
+    using Visit = std::pair<QString, QByteArray>;
+
+    [[nodiscard]] Visit visitTo(const WebUrl &url) const { return {url.asSent(), cookiesFor(url)}; }
+    void storeCookies(const WebUrl &from, const QList<Header> &headers);
+
+    int m_maxRedirects;
+    QList<Visit> m_visits;
+    std::unique_ptr<QNetworkCookieJar> m_jar;
+};
+
+} // namespace batchfetch

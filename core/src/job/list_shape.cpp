@@ -1,0 +1,29 @@
+#include "job/list_shape.h"
+
+#include "support/text.h"
+#include "url/host_index.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+
+ListShape ListShape::of(const QStringList &urls)
+{
+    const HostIndex index(urls);
+    ListShape shape{urls.size(), urls.size(), std::ssize(index.rowsOfHost), 0};
+    for (const qsizetype rows : index.rowsOfHost) {
+        shape.invalid -= rows;
+        shape.rowsOfLargestHost = std::max(shape.rowsOfLargestHost, rows);
+    }
+    return shape;
+}
+
+QString ListShape::describe() const
+{
+    const QString text = Text::tr("%1 on %2")
+                             .arg(counted(rows, Text::tr("%1 URL"), Text::tr("%1 URLs")),
+                                  counted(hosts, Text::tr("%1 host"), Text::tr("%1 hosts")));
+    return invalid == 0 ? text : Text::tr("%1, %2 invalid").arg(text, formatCount(invalid));
+}
+
+} // namespace batchfetch

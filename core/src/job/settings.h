@@ -1,0 +1,53 @@
+#pragma once
+
+#include <batchfetch/fetch_options.h>
+
+#include "job/list_shape.h"
+#include "support/fallible.h"
+
+#include <QMap>
+
+#include <functional>
+
+namespace batchfetch {
+
+inline constexpr int maxProgramConcurrency = 256;
+
+/// Options as a person typed them, by the name of their flag. One that is left out has its default.
+using Settings = QMap<QString, QStringList>;
+
+/// One option of the two programs. The command makes a flag of it, and the window a field.
+struct Setting {
+    enum class Kind { Text, Switch, Repeated, File, Folder };
+
+    QString name;
+    Kind kind = Kind::Text;
+    QString label;
+    /// What the value is called in --help.
+    QString valueName;
+    /// What applies when it is left out, in words.
+    QString fallback;
+    QString help;
+    /// Returns what is wrong with the value, as the end of a sentence.
+    std::function<std::optional<Problem>(const QString &, FetchOptions &)> apply;
+};
+
+const QList<Setting> &allSettings();
+
+/// How a message calls an option: by its flag, or by its label.
+enum class Naming { Flags, Labels };
+QString nameOf(QStringView setting, Naming naming);
+
+/// What is wrong with one option's values, as a whole sentence.
+std::optional<Problem> checkSetting(const Setting &setting, const QStringList &values, Naming naming);
+
+/// The programs' defaults with `settings` applied.
+Fallible<FetchOptions> toFetchOptions(const Settings &settings, Naming naming);
+/// The default and the check that depend on how many hosts the list has.
+std::optional<Problem> fitToList(FetchOptions &options, const Settings &settings, const ListShape &list,
+                                 Naming naming);
+
+/// What may be written to disk.
+Settings withoutSecrets(Settings settings);
+
+} // namespace batchfetch

@@ -1,0 +1,80 @@
+#include "job/tally.h"
+
+#include "job/progress_text.h"
+#include "support/text.h"
+
+#include <numeric>
+
+namespace batchfetch {
+namespace {
+
+qsizetype rounds(qsizetype rows, int atOnce)
+{
+    return (rows + atOnce - 1) / atOnce;
+}
+
+/// Whether the largest host alone needs clearly more rounds than all rows would at full concurrency.
+bool isHeldBackByHost(const FetchOptions &options, const ListShape &list)
+{
+    return options.perHost > 0 && options.hostDelay.count() == 0 &&
+           rounds(list.rowsOfLargestHost, options.perHost) * 4 >
+               rounds(list.rows - list.invalid, options.concurrency) * 5;
+}
+
+} // namespace
+
+qsizetype Tally::total() const
+{
+    return std::accumulate(m_verdicts.begin(), m_verdicts.end(), qsizetype{0});
+}
+
+QString Tally::describeUnsavedBodies() const
+{
+    return counted(m_unsaved, Text::tr("%1 body could not be saved; its row says why."),
+                   Text::tr("%1 bodies could not be saved; their rows say why."));
+}
+
+QString Tally::summary(std::chrono::milliseconds elapsed) const
+{
+    QStringList counts;
+    for (const Verdict verdict : allVerdicts) {
+        if (count(verdict) > 0)
+            counts.append(formatCount(count(verdict)) + u' ' + toString(verdict));
+    }
+    return Text::tr("%1 in %2: %3.")
+        .arg(counted(total(), Text::tr("%1 URL"), Text::tr("%1 URLs")), formatElapsed(elapsed),
+             counts.join(u", "));
+}
+
+QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Naming naming) const
+{
+    if (m_rateLimited > 0) {
+        const QString advice = options.retries == 0
+                                   ? Text::tr("Try %1, which waits as long as the server asks, or a %2.")
+                                   : Text::tr("Try more %1, or a longer %2.");
+        return {counted(m_rateLimited, Text::tr("%1 row was rate limited."),
+                        Text::tr("%1 rows were rate limited.")) +
+                u' ' + advice.arg(nameOf(u"retries", naming), nameOf(u"host-delay", naming))};
+    }
+    if (isHeldBackByHost(options, list)) {
+        return {
+            Text::tr(
+                "%1 held the batch below %2 at once. If the servers can take more than %3 each, raise it.")
+                .arg(nameOf(u"per-host", naming), formatCount(options.concurrency),
+                     formatCount(options.perHost))};
+    }
+    return {};
+}
+
+void Tally::change(const ReportRow &row, int by)
+{
+    m_verdicts[static_cast<std::size_t>(row.verdict)] += by;
+    const FetchResult &result = row.result;
+    if (!passed(row.verdict) &&
+        (result.status == 429 || (result.status == 503 && !result.header("retry-after").isEmpty())))
+        m_rateLimited += by;
+    if (result.saveFailed)
+        m_unsaved += by;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,185 @@
+#include "list/line_form.h"
+
+#include "list/urls_in_text.h"
+#include "support/text.h"
+#include "url/host.h"
+#include "url/web_url.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+bool isComment(QStringView line)
+{
+    return line.startsWith(u'#') || line.startsWith(u"```") || line.startsWith(u"~~~");
+}
+
+bool endsInFileExtension(QStringView text)
+{
+    const qsizetype dot = text.lastIndexOf(u'.');
+    const QStringView extension = text.sliced(dot + 1);
+    const auto isPlain = [](QChar c) { return isAsciiLetter(c) || isAsciiDigit(c); };
+    return dot >= 0 && extension.size() <= 5 && std::all_of(extension.begin(), extension.end(), isPlain) &&
+           std::any_of(extension.begin(), extension.end(), isAsciiLetter) && extension != u"com" &&
+           extension != u"org" && extension != u"net";
+}
+
+/// How much of a line that starts with a URL belongs to that URL.
+qsizetype urlLength(QStringView line)
+{
+    const qsizetype space =
+        std::find_if(line.begin(), line.end(), [](QChar c) { return c.isSpace(); }) - line.begin();
+    if (space == line.size() || line.contains(u'\t'))
+        return space;
+    const QStringView before = line.first(space);
+    const bool inPath = before.indexOf(u'/', startsWithHttp(line) ? line.indexOf(u':') + 3 : 0) >= 0;
+    const bool inFileName =
+        inPath && (endsInFileExtension(line) || endsInFileExtension(line.left(line.indexOf(u'?'))));
+    return !before.contains(u'#') && (before.contains(u'?') || inFileName) ? line.size() : space;
+}
+
+std::optional<QString> urlOfJsonObject(QStringView line)
+{
+    if (!line.startsWith(u'{') || !line.endsWith(u'}') || !line.contains(u"\"url\""))
+        return std::nullopt;
+    const QJsonValue url = QJsonDocument::fromJson(line.toUtf8()).object().value(u"url");
+    return url.isString() || url.isNull() ? std::optional(url.toString()) : std::nullopt;
+}
+
+class LineReader {
+public:
+    explicit LineReader(bool paths) : m_paths(paths) {}
+
+    void read(QStringView line);
+    [[nodiscard]] bool isOverfull() const
+    {
+        return m_list.rows.size() - std::ssize(m_wordRows) > maxListRows;
+    }
+    Fallible<UrlList> finish();
+
+private:
+    void addWholeLine(QStringView line);
+    qsizetype addUrlsInside(QStringView line);
+    void addLineWithoutUrl(QStringView line);
+
+    bool m_paths;
+    UrlList m_list;
+    qsizetype m_onTheirOwn = 0;
+    qsizetype m_insideText = 0;
+    // Whether a line of words is a mistyped row or prose is known only at the end, so they are kept till
+    // then.
+    std::vector<qsizetype> m_wordRows;
+    std::vector<bool> m_isHeading;
+    qsizetype m_wordsNotKept = 0;
+};
+
+void LineReader::read(QStringView line)
+{
+    if (isComment(trimInvisible(line)))
+        return;
+    line = trimTyped(line);
+    if (line.isEmpty())
+        return;
+
+    const bool startsWithUrl =
+        startsWithHttp(line) || startsWithHost(line) || (m_paths && line.startsWith(u'/'));
+    const bool hasMore = line.contains(u'\t') ? findHttp(line) >= 0 : holdsSecondUrl(line);
+    if (startsWithUrl && !hasMore) {
+        addWholeLine(line);
+    } else if (const auto url = urlOfJsonObject(line)) {
+        m_list.rows.append({*url, *url, {}});
+        ++m_onTheirOwn;
+    } else if (const qsizetype found = addUrlsInside(line); found > 0) {
+        (startsWithHttp(line) ? m_onTheirOwn : m_insideText) += found;
+    } else {
+        addLineWithoutUrl(line);
+    }
+}
+
+void LineReader::addWholeLine(QStringView line)
+{
+    ++m_onTheirOwn;
+    const QString typed = line.toString();
+    const qsizetype length = urlLength(line);
+    if (length == line.size())
+        m_list.rows.append({typed, typed, {}});
+    else
+        m_list.rows.append(
+            {typed, typed.first(length), Text::tr("The text after the first space was left out.")});
+}
+
+qsizetype LineReader::addUrlsInside(QStringView line)
+{
+    QString unescaped;
+    if (line.contains(u":\\/\\/") || line.contains(u"\\u0026")) {
+        unescaped = line.toString().replace(QLatin1String("\\/"), QLatin1String("/"));
+        line = unescaped.replace(QLatin1String("\\u0026"), QLatin1String("&"));
+    }
+    qsizetype found = 0;
+    for (qsizetype start = findHttp(line); start >= 0 && !isOverfull(); ++found) {
+        QString url = urlAt(line, start).toString();
+        start = findHttp(line, start + url.size());
+        const bool escaped = url.contains(u"&amp;");
+        url.replace(QLatin1String("&amp;"), QLatin1String("&"));
+        m_list.rows.append({url, url, escaped ? Text::tr("Changed &amp; to &.") : QString()});
+    }
+    return found;
+}
+
+void LineReader::addLineWithoutUrl(QStringView line)
+{
+    if (!line.contains(u":/")) {
+        if (std::ssize(m_wordRows) > maxListRows) {
+            ++m_wordsNotKept;
+            return;
+        }
+        m_wordRows.push_back(m_list.rows.size());
+        m_isHeading.push_back(m_onTheirOwn + m_insideText == 0 && !line.contains(u'.') &&
+                              !line.contains(u'/'));
+    }
+    const QString typed = line.toString();
+    m_list.rows.append({typed, typed, {}});
+}
+
+Fallible<UrlList> LineReader::finish()
+{
+    const bool isProse = m_insideText > m_onTheirOwn;
+    const bool hasUrls = m_insideText + m_onTheirOwn > 0;
+    std::vector<bool> skip(m_list.rows.size());
+    for (std::size_t i = 0; i < m_wordRows.size(); ++i)
+        skip[m_wordRows[i]] = isProse || (hasUrls && m_isHeading[i]);
+
+    qsizetype kept = 0;
+    for (qsizetype row = 0; row < m_list.rows.size(); ++row) {
+        if (!skip[row])
+            std::swap(m_list.rows[kept++], m_list.rows[row]);
+    }
+    const qsizetype skipped = m_list.rows.size() - kept + m_wordsNotKept;
+    m_list.rows.resize(kept);
+    if (kept > maxListRows || (m_wordsNotKept > 0 && !isProse))
+        return tooManyRows();
+    if (skipped > 0) {
+        m_list.notices.append(counted(skipped, Text::tr("Skipped %1 line with no URL."),
+                                      Text::tr("Skipped %1 lines with no URL.")));
+    }
+    return std::move(m_list);
+}
+
+} // namespace
+
+Fallible<UrlList> readLines(QStringView text, bool paths)
+{
+    LineReader reader(paths);
+    while (!text.isEmpty() && !reader.isOverfull()) {
+        const qsizetype end = std::find_if(text.begin(), text.end(), isLineEnd) - text.begin();
+        reader.read(text.first(end));
+        text = text.mid(end + 1);
+    }
+    return reader.finish();
+}
+
+} // namespace batchfetch

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "list/table_layout.h"
+
+namespace batchfetch {
+
+/// Every record under the header that is not blank is a row, and its other cells travel with it.
+Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const ListOptions &options);
+
+} // namespace batchfetch

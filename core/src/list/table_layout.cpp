@@ -1,0 +1,197 @@
+#include "list/table_layout.h"
+
+#include "list/records.h"
+#include "support/text.h"
+#include "url/host.h"
+#include "url/web_url.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+constexpr qsizetype sampleSize = 100;
+constexpr qsizetype lowestHeader = 10;
+
+/// Says which cells count as URLs. Bare hosts are a weaker sign: "report.pdf" is one too.
+struct UrlTest {
+    bool paths = false;
+    bool hosts = false;
+
+    bool operator()(QStringView cell) const
+    {
+        cell = trimTyped(cell);
+        return startsWithHttp(cell) || (paths && cell.startsWith(u'/')) || (hosts && startsWithHost(cell));
+    }
+    [[nodiscard]] bool anyIn(const QStringList &record) const
+    {
+        return std::any_of(record.begin(), record.end(), *this);
+    }
+};
+
+struct Candidate {
+    TableLayout layout;
+    bool hasUrls = false;
+    bool headerIsNamed = false;
+    qsizetype splitting = 0; // of the header and the rows
+    qsizetype records = 0;
+
+    [[nodiscard]] std::pair<bool, double> rank() const
+    {
+        return {splitting > 0 && (hasUrls || headerIsNamed),
+                records == 0 ? 0 : double(splitting) / double(records)};
+    }
+};
+
+QStringList namedColumns(const ListOptions &options)
+{
+    QStringList names{options.urlColumn, options.expectUrlColumn, options.expectStatusColumn};
+    names.removeAll(QString());
+    return names;
+}
+
+qsizetype findNamedHeader(const QList<QStringList> &records, const ListOptions &options)
+{
+    QStringList names = namedColumns(options);
+    names.removeIf([](const QString &name) { return name.toInt() > 0; });
+    names.append(QStringLiteral("url"));
+    for (const QString &name : std::as_const(names)) {
+        for (qsizetype i = 0; i < std::min(lowestHeader, records.size()); ++i) {
+            if (findName(records[i], name) >= 0 && !UrlTest().anyIn(records[i]))
+                return i;
+        }
+    }
+    return -1;
+}
+
+qsizetype findFullest(const QList<QStringList> &records, qsizetype from, qsizetype to)
+{
+    qsizetype fullest = -1;
+    qsizetype most = 0;
+    for (qsizetype i = from; i < to; ++i) {
+        const qsizetype filled =
+            records[i].size() - std::count_if(records[i].begin(), records[i].end(), isBlank);
+        if (filled > most) {
+            fullest = i;
+            most = filled;
+        }
+    }
+    return fullest;
+}
+
+Candidate trySeparator(QStringView text, QChar separator, const ListOptions &options)
+{
+    QList<QStringList> records;
+    RecordReader reader(text, separator);
+    for (QStringList cells; records.size() < sampleSize && reader.next(cells);)
+        records.append(cells);
+
+    UrlTest isUrl{.paths = !options.baseUrl.isEmpty()};
+    const auto findFirstUrl = [&] {
+        return std::find_if(records.cbegin(), records.cend(), [&](const auto &r) { return isUrl.anyIn(r); }) -
+               records.cbegin();
+    };
+    isUrl.hosts = findFirstUrl() == records.size();
+    const qsizetype firstUrl = findFirstUrl();
+
+    Candidate found;
+    found.hasUrls = firstUrl < records.size();
+    qsizetype header = findNamedHeader(records, options);
+    found.headerIsNamed = header >= 0;
+    // Excel's "sep=;" and comments are never the header.
+    qsizetype preamble = 0;
+    while (preamble < firstUrl && (records[preamble].first().startsWith(u"sep=", Qt::CaseInsensitive) ||
+                                   records[preamble].first().startsWith(u"# ")))
+        ++preamble;
+    if (header < 0)
+        header = findFullest(records, preamble, found.hasUrls ? firstUrl : std::min(lowestHeader, firstUrl));
+
+    const qsizetype top = header < 0 ? preamble : header;
+    found.layout = {separator, top, records.value(header), records.mid(header < 0 ? top : top + 1)};
+    found.records = records.size() - top;
+    if (found.layout.header.size() != 1)
+        found.splitting =
+            std::count_if(records.begin() + top, records.end(), [](const auto &r) { return r.size() > 1; });
+    return found;
+}
+
+bool isTable(const Candidate &found, const ListOptions &options)
+{
+    const TableLayout &layout = found.layout;
+    const bool namedAsTable = options.fileName.endsWith(u".csv", Qt::CaseInsensitive) ||
+                              options.fileName.endsWith(u".tsv", Qt::CaseInsensitive);
+    const bool sureSign =
+        namedAsTable || (found.hasUrls && (layout.separator == u'\t' || found.headerIsNamed));
+    if (sureSign)
+        return found.splitting * 2 > found.records;
+    // Prose has commas too, and there the lines above the supposed header count against it.
+    return found.hasUrls && !layout.header.isEmpty() && found.splitting * 2 > found.records + layout.titles;
+}
+
+QList<qsizetype> countUrls(const TableLayout &layout, UrlTest isUrl, qsizetype excluded)
+{
+    QList<qsizetype> counts;
+    for (const QStringList &record : layout.sample) {
+        counts.resize(std::max(counts.size(), record.size()));
+        for (qsizetype column = 0; column < record.size(); ++column)
+            counts[column] += column != excluded && isUrl(record[column]) ? 1 : 0;
+    }
+    return counts;
+}
+
+qsizetype leftmostWithMany(const QList<qsizetype> &counts)
+{
+    const qsizetype best = counts.isEmpty() ? 0 : *std::max_element(counts.begin(), counts.end());
+    const auto found =
+        std::find_if(counts.begin(), counts.end(), [&](qsizetype count) { return count * 2 > best; });
+    return found == counts.end() ? -1 : found - counts.begin();
+}
+
+} // namespace
+
+std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options)
+{
+    const bool forced = !namedColumns(options).isEmpty();
+    if (!forced && trimInvisible(text).startsWith(u"{\""))
+        return std::nullopt;
+
+    Candidate best = trySeparator(text, u'\t', options);
+    for (const QChar separator : {u';', u','}) {
+        if (Candidate other = trySeparator(text, separator, options); other.rank() > best.rank())
+            best = std::move(other);
+    }
+    if (best.records > 0 && (forced || isTable(best, options)))
+        return std::move(best.layout);
+    return std::nullopt;
+}
+
+qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, qsizetype excluded)
+{
+    if (const qsizetype headed = findName(layout.header, u"url"); headed >= 0 && headed != excluded)
+        return headed;
+
+    const bool paths = !options.baseUrl.isEmpty();
+    const QList<qsizetype> withHosts = countUrls(layout, {.paths = paths, .hosts = true}, excluded);
+    const QList<qsizetype> without = countUrls(layout, {.paths = paths}, excluded);
+    for (const QList<qsizetype> &counts : {without, withHosts}) {
+        for (const auto *usual : {u"address", u"link", u"website"}) {
+            if (const qsizetype column = findName(layout.header, usual); counts.value(column) > 0)
+                return column;
+        }
+        if (const qsizetype column = leftmostWithMany(counts); column >= 0)
+            return column;
+    }
+    // Bare paths with no base URL: each row will then say what it needs.
+    return leftmostWithMany(countUrls(layout, {.paths = true}, excluded));
+}
+
+qsizetype findName(const QStringList &names, QStringView name)
+{
+    name = trimInvisible(name);
+    const auto found = std::find_if(names.begin(), names.end(), [&](const QString &candidate) {
+        return trimInvisible(candidate).compare(name, Qt::CaseInsensitive) == 0;
+    });
+    return found == names.end() ? -1 : found - names.begin();
+}
+
+} // namespace batchfetch

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QString>
+
+#include <chrono>
+
+namespace batchfetch {
+
+/// The translation context of code that is not a QObject.
+class Text {
+    Q_DECLARE_TR_FUNCTIONS(batchfetch::Text)
+};
+
+/// "1,204"
+QString formatCount(qint64 count);
+/// `one` or `many`, with the count in place of %1.
+QString counted(qint64 count, const QString &one, const QString &many);
+/// "0.25 s"
+QString formatSeconds(std::chrono::milliseconds time);
+
+void appendSentence(QString &text, const QString &sentence);
+
+/// Control characters and direction overrides become visible marks, so that text from a server or a list
+/// cannot drive a terminal or break a line.
+QString printable(QStringView text);
+/// printable(), cut to a length that suits a sentence.
+QString excerpt(QStringView text, qsizetype most = 200);
+
+/// Without surrounding spaces and invisible format characters.
+QStringView trimInvisible(QStringView text);
+/// The same, and without one enclosing pair of quotes or angle brackets.
+QStringView trimTyped(QStringView text);
+
+constexpr bool isAsciiDigit(QChar c)
+{
+    return c >= u'0' && c <= u'9';
+}
+
+constexpr bool isAsciiLetter(QChar c)
+{
+    return (c >= u'a' && c <= u'z') || (c >= u'A' && c <= u'Z');
+}
+
+constexpr bool isLineEnd(QChar c)
+{
+    return c == u'\n' || c == u'\r';
+}
+
+} // namespace batchfetch

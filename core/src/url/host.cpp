@@ -1,0 +1,104 @@
+#include "url/host.h"
+
+#include "support/text.h"
+
+#include <QUrl>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+constexpr qsizetype longestHost = 1024;
+
+bool isIpv4(QStringView host)
+{
+    int parts = 0;
+    for (const QStringView part : host.tokenize(u'.')) {
+        const bool plain = !part.isEmpty() && part.size() <= 3 && (part.size() == 1 || part.front() != u'0');
+        if (!plain || !std::all_of(part.begin(), part.end(), isAsciiDigit) || part.toInt() > 255)
+            return false;
+        ++parts;
+    }
+    return parts == 4;
+}
+
+/// Nearly every host is one of these, and asking QUrl about each of a million would take seconds.
+bool isPlainName(QStringView host)
+{
+    QStringView last;
+    for (const QStringView label : host.tokenize(u'.')) {
+        const bool plain = std::all_of(label.begin(), label.end(), [](QChar c) {
+            return isAsciiLetter(c) || isAsciiDigit(c) || c == u'-';
+        });
+        if (!plain || label.isEmpty() || label.size() > 63 || label.front() == u'-' || label.back() == u'-' ||
+            label.contains(u"--"))
+            return false;
+        last = label;
+    }
+    return host.size() < 254 && isAsciiLetter(last.front());
+}
+
+bool isNameCharacter(QChar c)
+{
+    return c.isLetterOrNumber() || c.isMark() || c == u'-' || c == u'_' || c == u'.';
+}
+
+bool looksLikeName(QStringView name)
+{
+    if (name.compare(u"localhost", Qt::CaseInsensitive) == 0 || isIpv4(name))
+        return true;
+    if (name.endsWith(u'.'))
+        name.chop(1);
+    const qsizetype dot = name.lastIndexOf(u'.');
+    return dot > 0 && dot + 1 < name.size() && name[dot + 1].isLetter() && name.front() != u'.' &&
+           !name.contains(u"..");
+}
+
+} // namespace
+
+QString canonicalHost(QStringView host)
+{
+    if (host.isEmpty() || host.size() > longestHost)
+        return {};
+    if (isIpv4(host) || isPlainName(host))
+        return host.toString().toLower();
+
+    QString name = QUrl::fromPercentEncoding(host.toUtf8());
+    if (!name.startsWith(u'[')) {
+        name = QString::fromLatin1(QUrl::toAce(name));
+        // Browsers read "1.2.3.4." as an address; QUrl would look it up as a name.
+        if (name.endsWith(u'.') && name.size() > 1 && isAsciiDigit(name.at(name.size() - 2))) {
+            if (QString address = canonicalHost(QStringView(name).chopped(1)); isIpv4(address))
+                return address;
+        }
+    }
+    QUrl url;
+    url.setHost(name, QUrl::TolerantMode);
+    return url.isValid() ? url.host(QUrl::FullyEncoded) : QString();
+}
+
+bool startsWithHost(QStringView text)
+{
+    text = text.left(longestHost);
+    qsizetype end = 0;
+    if (text.startsWith(u'[')) {
+        end = text.indexOf(u']') + 1;
+        if (!canonicalHost(text.first(end)).contains(u':'))
+            return false;
+    } else {
+        end = std::find_if_not(text.begin(), text.end(), isNameCharacter) - text.begin();
+        if (!looksLikeName(text.first(end)))
+            return false;
+    }
+    if (end + 1 < text.size() && text[end] == u':' && isAsciiDigit(text[end + 1]))
+        end = std::find_if_not(text.begin() + end + 1, text.end(), isAsciiDigit) - text.begin();
+    return end == text.size() || text[end].isSpace() || QStringView(u"/\\?#").contains(text[end]);
+}
+
+bool isIpAddress(QStringView host)
+{
+    return host.contains(u':') || isIpv4(host);
+}
+
+} // namespace batchfetch

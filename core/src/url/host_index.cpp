@@ -1,0 +1,29 @@
+#include "url/host_index.h"
+
+#include "url/web_url.h"
+
+#include <QHash>
+
+namespace batchfetch {
+
+HostIndex::HostIndex(const QStringList &urls)
+{
+    QHash<QString, int> numbers;
+    hostOfRow.reserve(urls.size());
+    for (const QString &url : urls) {
+        const QString host = hostOf(url);
+        if (host.isEmpty()) {
+            hostOfRow.push_back(none);
+            continue;
+        }
+        auto number = numbers.find(host);
+        if (number == numbers.end()) {
+            number = numbers.insert(host, static_cast<int>(rowsOfHost.size()));
+            rowsOfHost.push_back(0);
+        }
+        hostOfRow.push_back(*number);
+        ++rowsOfHost[*number];
+    }
+}
+
+} // namespace batchfetch
