@@ -1,10 +1,10 @@
 #include "command_line.h"
 
 #include "platform.h"
+#include "report/row_format.h"
 #include "support/text.h"
 
 #include <QCommandLineParser>
-#include <QFileInfo>
 
 namespace batchfetch::cli {
 namespace {
@@ -84,9 +84,7 @@ Fallible<Format> chooseFormat(const QCommandLineParser &parser, const QString &o
     }
     if (output.isEmpty())
         return platform::isTerminal(stdout) ? Format::Table : Format::Csv;
-    const QString extension = QFileInfo(output).suffix().toLower();
-    return extension == u"jsonl" || extension == u"ndjson" || extension == u"json" ? Format::JsonLines
-                                                                                   : Format::Csv;
+    return namesJsonLines(output) ? Format::JsonLines : Format::Csv;
 }
 
 } // namespace

@@ -26,7 +26,7 @@ enum class Outcome {
 };
 
 /// The name in reports, such as "batch-timeout".
-QString toString(Outcome outcome);
+QString outcomeName(Outcome outcome);
 
 /// A redirect that was followed. `url` is the one that answered with it.
 struct Redirect {

@@ -14,7 +14,7 @@ enum class Verdict {
 };
 
 /// The name in reports, such as "unsure".
-QString toString(Verdict verdict);
+QString verdictName(Verdict verdict);
 
 struct Judgement {
     Verdict verdict = Verdict::Unchecked;

@@ -2,7 +2,7 @@
 
 namespace batchfetch {
 
-QString toString(Outcome outcome)
+QString outcomeName(Outcome outcome)
 {
     switch (outcome) {
     case Outcome::Response: return QStringLiteral("response");

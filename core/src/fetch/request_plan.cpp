@@ -37,7 +37,8 @@ RequestPlan::RequestPlan(FetchOptions options)
 QNetworkRequest RequestPlan::request(const WebUrl &row, const WebUrl &hop, const QByteArray &cookies) const
 {
     QNetworkRequest request = m_common;
-    request.setUrl(hop.toQUrl());
+    // Qt 6.4 drops one slash of a path that starts with two, but not behind a dot segment, which it removes.
+    request.setUrl(hop.pathAndQuery.startsWith(u"//") ? QUrl(hop.origin() + QLatin1String("/.") + hop.pathAndQuery) : hop.toQUrl());
     if (sharesCredentials(row, hop))
         addPrivateHeaders(request, row);
     if (!cookies.isEmpty()) {

@@ -83,7 +83,7 @@ void Transfer::request(WebUrl url)
     m_hop.proxy = *proxy;
 
     const QNetworkRequest request = m_plan.request(m_rowUrl, m_hop.url, m_trail.cookiesFor(m_hop.url));
-    m_result.finalUrl = request.url().toString(QUrl::FullyEncoded);
+    m_result.finalUrl = m_hop.url.asSent();
     m_reply = m_lane.send(m_method, request, m_hop.url.origin(), m_hop.proxy, m_plan.trust());
     connect(m_reply, &QNetworkReply::requestSent, this, [this] { m_hop.sent = true; });
     connect(m_reply, &QNetworkReply::sslErrors, this,

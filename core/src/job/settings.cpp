@@ -124,7 +124,7 @@ const QList<Setting> &allSettings()
         setting("max-bytes", Kind::Text, "N", Text::tr("Max bytes"), QStringLiteral("10485760"),
                 Text::tr("Stop reading a body after this many decoded bytes. 0 is no cap."),
                 number(&O::maxBytes, 0, 1'000'000'000'000'000)),
-        setting("user", Kind::Text, "NAME:PASSWORD", Text::tr("Login"), {}, Text::tr("Basic authentication."),
+        setting("user", Kind::Password, "NAME:PASSWORD", Text::tr("Login"), {}, Text::tr("Basic authentication."),
                 assign(&O::credentials, parseCredentials)),
         setting("header", Kind::Repeated, "HEADER", Text::tr("Headers"), {},
                 Text::tr("Send “Name: value”. @FILE reads one a line."), addHeaders),
@@ -190,10 +190,14 @@ std::optional<Problem> fitToList(FetchOptions &options, const Settings &settings
         return Problem{Text::tr("The list has %1 hosts; say with %2 which of them get the credentials.")
                            .arg(formatCount(list.hosts), nameOf(u"auth-host", naming))};
     }
-    if (list.hosts == 1 && settings.contains(QStringLiteral("concurrency")) &&
-        !settings.contains(QStringLiteral("per-host")))
+    if (perHostFollowsConcurrency(settings, list))
         options.perHost = options.concurrency;
     return std::nullopt;
+}
+
+bool perHostFollowsConcurrency(const Settings &settings, const ListShape &list)
+{
+    return list.hosts == 1 && settings.contains(QStringLiteral("concurrency")) && !settings.contains(QStringLiteral("per-host"));
 }
 
 Settings withoutSecrets(Settings settings)

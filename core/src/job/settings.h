@@ -18,7 +18,7 @@ using Settings = QMap<QString, QStringList>;
 
 /// One option of the two programs. The command makes a flag of it, and the window a field.
 struct Setting {
-    enum class Kind { Text, Switch, Repeated, File, Folder };
+    enum class Kind { Text, Password, Switch, Repeated, File, Folder };
 
     QString name;
     Kind kind = Kind::Text;
@@ -46,6 +46,9 @@ Fallible<FetchOptions> toFetchOptions(const Settings &settings, Naming naming);
 /// The default and the check that depend on how many hosts the list has.
 std::optional<Problem> fitToList(FetchOptions &options, const Settings &settings, const ListShape &list,
                                  Naming naming);
+
+/// With one host, a concurrency that was given is meant for that host.
+bool perHostFollowsConcurrency(const Settings &settings, const ListShape &list);
 
 /// What may be written to disk.
 Settings withoutSecrets(Settings settings);

@@ -39,7 +39,7 @@ QString Tally::summary(std::chrono::milliseconds elapsed) const
     QStringList counts;
     for (const Verdict verdict : allVerdicts) {
         if (count(verdict) > 0)
-            counts.append(formatCount(count(verdict)) + u' ' + toString(verdict));
+            counts.append(formatCount(count(verdict)) + u' ' + verdictName(verdict));
     }
     return Text::tr("%1 in %2: %3.")
         .arg(counted(total(), Text::tr("%1 URL"), Text::tr("%1 URLs")), formatElapsed(elapsed),

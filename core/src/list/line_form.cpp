@@ -73,7 +73,7 @@ private:
     // Whether a line of words is a mistyped row or prose is known only at the end, so they are kept till
     // then.
     std::vector<qsizetype> m_wordRows;
-    std::vector<bool> m_isHeading;
+    std::vector<bool> m_isHarmless; // a heading, or the end of a JSON document
     qsizetype m_wordsNotKept = 0;
 };
 
@@ -138,8 +138,8 @@ void LineReader::addLineWithoutUrl(QStringView line)
             return;
         }
         m_wordRows.push_back(m_list.rows.size());
-        m_isHeading.push_back(m_onTheirOwn + m_insideText == 0 && !line.contains(u'.') &&
-                              !line.contains(u'/'));
+        const bool isHeading = m_onTheirOwn + m_insideText == 0 && !line.contains(u'.') && !line.contains(u'/');
+        m_isHarmless.push_back(isHeading || line == u"]" || line == u"}");
     }
     const QString typed = line.toString();
     m_list.rows.append({typed, typed, {}});
@@ -151,7 +151,7 @@ Fallible<UrlList> LineReader::finish()
     const bool hasUrls = m_insideText + m_onTheirOwn > 0;
     std::vector<bool> skip(m_list.rows.size());
     for (std::size_t i = 0; i < m_wordRows.size(); ++i)
-        skip[m_wordRows[i]] = isProse || (hasUrls && m_isHeading[i]);
+        skip[m_wordRows[i]] = isProse || (hasUrls && m_isHarmless[i]);
 
     qsizetype kept = 0;
     for (qsizetype row = 0; row < m_list.rows.size(); ++row) {

@@ -151,7 +151,7 @@ qsizetype leftmostWithMany(const QList<qsizetype> &counts)
 
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options)
 {
-    const bool forced = !namedColumns(options).isEmpty();
+    const bool forced = options.forceTable || !namedColumns(options).isEmpty();
     if (!forced && trimInvisible(text).startsWith(u"{\""))
         return std::nullopt;
 

@@ -13,13 +13,14 @@ inline constexpr qsizetype maxListColumns = 16'384;
 
 struct ListOptions {
     /// A .csv or .tsv name is a sign of a table.
-    QString fileName;
+    QString fileName{};
     /// Each a name, or a number from 1. Any of them forces a table.
-    QString urlColumn;
-    QString expectUrlColumn;
-    QString expectStatusColumn;
+    QString urlColumn{};
+    QString expectUrlColumn{};
+    QString expectStatusColumn{};
     /// What a row that starts with / is resolved against.
-    QString baseUrl;
+    QString baseUrl{};
+    bool forceTable = false;
 };
 
 struct ListRow {

@@ -80,8 +80,8 @@ const QList<Column> &resultColumns()
     static const QList<Column> columns{
         column("index", Text::tr("#"), 4, [](Row r) -> Value { return qint64{r.result.index + 1}; }),
         column("url", Text::tr("URL"), 50, [](Row r) -> Value { return r.result.url; }),
-        column("verdict", Text::tr("Verdict"), 10, [](Row r) -> Value { return toString(r.verdict); }),
-        column("outcome", Text::tr("Outcome"), 13, [](Row r) -> Value { return toString(r.result.outcome); }),
+        column("verdict", Text::tr("Verdict"), 10, [](Row r) -> Value { return verdictName(r.verdict); }),
+        column("outcome", Text::tr("Outcome"), 13, [](Row r) -> Value { return outcomeName(r.result.outcome); }),
         column("status", Text::tr("Status"), 3, [](Row r) { return numberOf(r.result.status); }),
         column("first_status", Text::tr("First status"), 3,
                [](Row r) { return numberOf(r.result.firstStatus); }),

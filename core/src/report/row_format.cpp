@@ -3,6 +3,8 @@
 #include "report/csv.h"
 #include "report/json.h"
 
+#include <QFileInfo>
+
 namespace batchfetch {
 namespace {
 
@@ -34,6 +36,12 @@ RowFormat rowFormat(ReportFormat format, const QList<Column> &columns)
             [columns](const ReportRow &row) {
                 return csvRecord(columns, [&](const Column &column) { return toText(column.value(row)); });
             }};
+}
+
+bool namesJsonLines(const QString &path)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    return extension == u"jsonl" || extension == u"ndjson" || extension == u"json";
 }
 
 bool writeRows(QIODevice &device, ReportFormat format, const QStringList &inputNames, qsizetype count,

@@ -55,7 +55,7 @@ QString explainStatus(int status)
 
 } // namespace
 
-QString toString(Verdict verdict)
+QString verdictName(Verdict verdict)
 {
     switch (verdict) {
     case Verdict::Ok: return QStringLiteral("ok");

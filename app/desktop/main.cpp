@@ -1,0 +1,36 @@
+#include "job/process.h"
+#include "support/text.h"
+#include "window/batch_tabs.h"
+#include "window/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QStandardPaths>
+
+int main(int argc, char *argv[])
+{
+    using namespace batchfetch;
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName(QStringLiteral("batchfetch"));
+    QApplication::setApplicationVersion(QStringLiteral(BATCHFETCH_VERSION));
+    QApplication::setDesktopFileName(QStringLiteral("org.batchfetch.BatchFetch"));
+    // After the application, whose own event loop may need GLib for native dialogs.
+    prepareProcessForFetching();
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(Text::tr("Fetches a list of URLs, and gives one row for each."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument(QStringLiteral("FILE"), Text::tr("A list to open."), QStringLiteral("[FILE]..."));
+    parser.process(application);
+
+    ui::Workspace workspace;
+    {
+        ui::MainWindow window(workspace, QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+        window.tabs().openFiles(parser.positionalArguments());
+        window.show();
+        QApplication::exec();
+    }
+    // ~QApplication would wait for name lookups, which cannot be aborted.
+    std::_Exit(0);
+}

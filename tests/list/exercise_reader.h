@@ -1,0 +1,33 @@
+#pragma once
+
+#include "job/rows.h"
+#include "list/list_reader.h"
+#include "url/password.h"
+#include "url/web_url.h"
+
+namespace batchfetch::test {
+
+/// Takes any bytes as far as a dry run would. The first byte chooses the options.
+/// Returns false if a row is neither fit to send nor explained.
+inline bool exerciseReader(const QByteArray &bytes)
+{
+    const int choice = bytes.isEmpty() ? 0 : bytes.front();
+    ListOptions options;
+    options.fileName = (choice & 1) != 0 ? "list.csv" : "";
+    options.baseUrl = (choice & 2) != 0 ? "https://base.test" : "";
+    options.expectUrlColumn = (choice & 4) != 0 ? "2" : "";
+    const auto text = decodeList(bytes.mid(1));
+    const auto list = text ? readList(text->text, options) : text.problem();
+    if (!list)
+        return !list.problem().message.isEmpty();
+    maskPasswords(text->text);
+    for (qsizetype i = 0; i < list->rows.size(); ++i) {
+        const FetchResult row = dryRunRow(*list, i).result;
+        const bool scheduled = !hostOf(list->rows[i].url).isEmpty();
+        if (scheduled ? !startsWithHttp(row.finalUrl) : row.message.isEmpty() || !row.finalUrl.isEmpty())
+            return false;
+    }
+    return true;
+}
+
+} // namespace batchfetch::test

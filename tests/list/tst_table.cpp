@@ -1,0 +1,147 @@
+#include "checks.h"
+#include "list/list_reader.h"
+#include "report/row_format.h"
+
+#include <QBuffer>
+#include <QRandomGenerator>
+
+using namespace batchfetch;
+
+namespace {
+
+/// "@" stands for an origin.
+Fallible<UrlList> read(QString text, const ListOptions &options = {.fileName = "list.csv"})
+{
+    return readList(text.replace("@", "https://x.test"), options);
+}
+
+/// "names / url|cell|cell / url|cell|cell"
+QString shown(const Fallible<UrlList> &list)
+{
+    if (!list)
+        return list.problem().message;
+    QStringList lines{list->columnNames.join('|')};
+    for (qsizetype row = 0; row < list->rows.size(); ++row) {
+        QStringList cells{list->rows[row].url};
+        for (qsizetype column = 0; column < list->columnNames.size(); ++column)
+            cells.append(list->cells.cell(row, column).toString());
+        lines.append(cells.join('|'));
+    }
+    return lines.join(" / ").replace("https://x.test", "@");
+}
+
+} // namespace
+
+class TableTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void isRead_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char *name, const char *text, const char *expected = "name / @/a|A / @/b|B") {
+            QTest::newRow(name) << text << expected;
+        };
+        row("comma", "name,url\r\nA,@/a\r\nB,@/b\r\n");
+        row("tab and CR", "name\tURL\rA\t@/a\rB\t@/b");
+        row("sep line", "sep=;\nname;url\nA;@/a\n;\nB;@/b");
+        row("titles", "All pages\nby Zoë\nof May\nin 2026\n\nname,Link\nA,@/a\n\nB,@/b");
+        row("titles with commas", "Pages, all\nMay, 2026\nname;Link\nA;@/a\nB;@/b");
+        row("a URL in the title", "Crawl of,@\nname,url\nA,@/a\nB,@/b");
+        row("padding", "Pages,,,\nname,url,,\nA,@/a,,\nB,@/b,,");
+        row("decimal commas", "url;price\n@/a;1,50\n@/b;2,50", "price / @/a|1,50 / @/b|2,50");
+        row("no header", "@/a,A\n@/b,B", "column_2 / @/a|A / @/b|B");
+        row("quotes", "url,x\n@/a,\"1,\"\"2\"\"\n3\"", "x / @/a|1,\"2\"\n3");
+        row("unclosed quote", "url,x\n@/a,\"open\n@/b,\"shut\"", "x / @/a|\"open / @/b|shut");
+        row("missing URL", "id,url\n1,@/a\n2,\n3", "id / @/a|1 / |2 / |3");
+        row("wide row", "url,x\n@/a,1,2", "x|column_3 / @/a|1|2");
+        row("leftmost", "old,new\n@/a,@/b", "new / @/a|@/b");
+        row("usual name", "logo,Address\n@/l,@/a", "logo / @/a|@/l");
+        row("street address", "Address,page\n1 High St,@/a", "Address / @/a|1 High St");
+        row("hosts", "name,site\nA,a.test", "name / a.test|A");
+        row("hosts under a usual name", "logo,Website\n@/l,a.test", "logo / a.test|@/l");
+        row("one column", "url\n@/1,2\n@/3,4", " / @/1,2 / @/3,4");
+        row("no URLs", "a,b\n1,2", "No column holds URLs; the columns are: a, b.");
+    }
+    void isRead()
+    {
+        QFETCH(QString, text);
+        QTEST(shown(read(text)), "expected");
+    }
+
+    void pastedTextNeedsASign()
+    {
+        QCOMPARE(shown(read("A\t@/a", {})), "column_1 / @/a|A");
+        QCOMPARE(shown(read("page,kind\n@/a,x", {})), "kind / @/a|x");
+        QCOMPARE(shown(read("@/a,x\n@/b,y", {})), " / @/a,x / @/b,y");
+    }
+
+    void columnsCanBeNamed()
+    {
+        const QString map = "Map\nold,new,code\n@/a,@/b,301";
+        QCOMPARE(shown(read(map, {.urlColumn = " NEW"})), "old|code / @/b|@/a|301");
+        QCOMPARE(shown(read(map, {.expectUrlColumn = "1"})), "old|code / @/b|@/a|301");
+        QCOMPARE(read(map, {.expectUrlColumn = "new", .expectStatusColumn = "3"})->expectStatusColumn, 1);
+        QCOMPARE(shown(read(map, {.urlColumn = "link"})), "There is no column “link”; the columns are: old, new, code.");
+        QCOMPARE(shown(read("url\n@/1,2\n@/b", {.urlColumn = "url"})), " / @/1,2 / @/b");
+        QCOMPARE(shown(read("old,new\n/a,http://n.test", {.baseUrl = "https://x.test"})), "new / @/a|http://n.test");
+    }
+
+    void noticesNameWhatWasAssumed()
+    {
+        const QString notices = read("Title\nurl,x\n@/a,1\n@/b,1,2\n@/c,1,2")->notices.join('\n');
+        VERIFY_CONTAINS(notices, "column “url”");
+        VERIFY_CONTAINS(notices, "1 title line");
+        VERIFY_CONTAINS(notices, "Row 2 has more cells");
+        QCOMPARE(notices.count('\n'), 2);
+    }
+
+    void listsAreJoinedByColumnName()
+    {
+        QCOMPARE(shown(joinLists({*read("url,a,b\n@/1,A,B"), *read("@/2", {}), *read("b,url,c\nB,@/3,C")})),
+                 "a|b|c / @/1|A|B| / @/2||| / @/3||B|C");
+    }
+
+    void readsBackWhatTheWriterWrote_data()
+    {
+        QTest::addColumn<int>("seed");
+        for (int seed = 1; seed <= 100; ++seed)
+            QTest::addRow("seed %d", seed) << seed;
+    }
+    void readsBackWhatTheWriterWrote()
+    {
+        QFETCH(int, seed);
+        QRandomGenerator random(seed);
+        const QStringList pieces{",", ";", "\t", "\"", "\n", "\r\n", " ", "=", "-", "+", "5", "a'", "ż", "😀", "http://x.test"};
+        const QStringList names = QStringList{"Owner", "=sum", "a,b", "x;y"}.first(random.bounded(1, 5));
+        QList<QStringList> records(random.bounded(1, 20), QStringList(names.size() + 1));
+        for (QStringList &record : records) {
+            for (QString &cell : record) {
+                for (int length = random.bounded(6); length > 0; --length)
+                    cell += pieces[random.bounded(pieces.size())];
+            }
+        }
+        QBuffer csv;
+        csv.open(QIODevice::WriteOnly);
+        QVERIFY(writeRows(csv, ReportFormat::CsvForExcel, names, records.size(), [&](qsizetype i) {
+            ReportRow row;
+            row.result.url = records[i].first();
+            row.cells = QList<QStringView>(records[i].begin() + 1, records[i].end());
+            return row;
+        }));
+
+        const auto list = readList(decodeList(csv.data())->text, {.fileName = "results.csv"});
+        QVERIFY(list);
+        QCOMPARE(list->columnNames, names);
+        QCOMPARE(list->rows.size(), records.size());
+        for (qsizetype i = 0; i < records.size(); ++i) {
+            QCOMPARE(list->rows[i].url, records[i].first());
+            for (qsizetype column = 0; column < names.size(); ++column)
+                QCOMPARE(list->cells.cell(i, column).toString(), records[i][column + 1]);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(TableTest)
+#include "tst_table.moc"

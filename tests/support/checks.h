@@ -1,0 +1,38 @@
+#pragma once
+
+#include <batchfetch/fetch_all.h>
+
+#include <QTest>
+
+/// Fails with the whole text, which QVERIFY(text.contains(part)) would not show.
+#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(text)))
+
+namespace batchfetch::test {
+
+inline FetchResult fetchOne(const QString &url, const FetchOptions &options = {})
+{
+    return fetchAll({url}, options).results.value(0);
+}
+
+/// "response 200" or "timeout": one string, so that a failure shows both parts.
+inline QString ending(const FetchResult &result)
+{
+    return outcomeName(result.outcome) + (result.status ? ' ' + QString::number(*result.status) : QString());
+}
+
+inline QStringList endings(const QList<FetchResult> &results)
+{
+    QStringList all;
+    for (const FetchResult &result : results)
+        all.append(ending(result));
+    return all;
+}
+
+inline FetchOptions withConcurrency(int concurrency)
+{
+    FetchOptions options;
+    options.concurrency = concurrency;
+    return options;
+}
+
+} // namespace batchfetch::test

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QFile>
+
+namespace batchfetch::test {
+
+/// Returns the path.
+inline QString writeFile(const QString &path, const QByteArray &content)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size())
+        qFatal("Cannot write %s", qPrintable(path));
+    return path;
+}
+
+/// Empty if there is no such file.
+inline QByteArray readFile(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+} // namespace batchfetch::test

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "widgets/results_panel.h"
+#include "widgets/results_view.h"
+#include "window/batch_tabs.h"
+#include "window/main_window.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace batchfetch::test {
+
+/// The control that a screen reader would call `name`.
+template <typename Widget = QWidget>
+Widget *named(const QWidget &root, const QString &name)
+{
+    for (Widget *widget : root.findChildren<Widget *>()) {
+        if (widget->accessibleName() == name)
+            return widget;
+    }
+    qFatal("No control is named %s", qPrintable(name));
+}
+
+inline void click(const QWidget &root, const QString &name)
+{
+    QTest::mouseClick(named(root, name), Qt::LeftButton);
+}
+
+inline void paste(QWidget *target, const QString &text)
+{
+    QApplication::clipboard()->setText(text);
+    QTest::keyClick(target, Qt::Key_V, Qt::ControlModifier);
+}
+
+/// A real window with a state folder of its own, driven by keys and clicks.
+class WindowDriver {
+public:
+    WindowDriver() { open(); }
+
+    /// Drops any window that is open without closing it, as a crash would.
+    void open()
+    {
+        window.reset();
+        window = std::make_unique<ui::MainWindow>(workspace, folder.filePath("state"));
+        window->show();
+        activate();
+    }
+    void activate() const
+    {
+        window->activateWindow();
+        if (!QTest::qWaitForWindowActive(window.get()))
+            qFatal("The window did not become active");
+    }
+
+    [[nodiscard]] ui::BatchPage &page() const { return window->tabs().page(); }
+    [[nodiscard]] ui::ResultsView &view() const { return page().results().view(); }
+
+    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) { QTest::keyClick(QApplication::focusWidget(), key, modifiers); }
+    void type(const QString &field, const QString &text) const
+    {
+        QWidget *editor = named(page(), field);
+        QTest::keyClick(editor, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClick(editor, Qt::Key_Delete);
+        QTest::keyClicks(editor, text);
+    }
+    void fetch(const QStringList &lines) const
+    {
+        type("URLs", {});
+        paste(named(page(), "URLs"), lines.join('\n'));
+        press(Qt::Key_Return, Qt::ControlModifier);
+    }
+    [[nodiscard]] bool waitForResults() const
+    {
+        return QTest::qWaitFor([this] { return page().session().hasResults(); }, 120'000);
+    }
+
+    /// What the table shows in a column, from the top.
+    [[nodiscard]] QStringList shown(QStringView column) const
+    {
+        QStringList cells;
+        for (int row = 0; row < view().model()->rowCount(); ++row)
+            cells.append(view().model()->index(row, ui::ResultTable::columnNamed(column)).data().toString());
+        return cells;
+    }
+    void clickRow(int row) const
+    {
+        QTest::mouseClick(view().viewport(), Qt::LeftButton, {}, view().visualRect(view().model()->index(row, 0)).center());
+    }
+    void clickHeading(QStringView column) const
+    {
+        const QHeaderView *header = view().horizontalHeader();
+        const int x = header->sectionViewportPosition(ui::ResultTable::columnNamed(column)) + 15;
+        QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {x, 5});
+    }
+
+    QTemporaryDir folder;
+    ui::Workspace workspace;
+    std::unique_ptr<ui::MainWindow> window;
+};
+
+} // namespace batchfetch::test

@@ -1,0 +1,119 @@
+#include "checks.h"
+#include "files.h"
+#include "widgets/list_panel.h"
+#include "widgets/options_form.h"
+#include "widgets/paste_box.h"
+#include "window_driver.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSignalSpy>
+#include <QToolButton>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+using namespace batchfetch::ui;
+
+namespace {
+
+QString summaryOf(const ListPanel &panel)
+{
+    return panel.findChild<QLabel *>({}, Qt::FindDirectChildrenOnly)->text();
+}
+
+} // namespace
+
+class InputWidgetsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theLiveLineFollowsTheText()
+    {
+        ListPanel panel(new QWidget);
+        panel.show();
+        paste(named(panel, "URLs"), "Links\na.test\nb.test/1\nb.test/2\noops");
+        QTRY_COMPARE(summaryOf(panel), "4 URLs on 2 hosts, 1 invalid. Skipped 1 line with no URL.");
+        QVERIFY(!named(panel, "URL column")->isVisible());
+    }
+
+    void pickersChooseColumnsAndABase()
+    {
+        ListPanel panel(new QWidget);
+        panel.show();
+        paste(named(panel, "URLs"), "old\tnew\tnote\n/a\t/b\tno\u00a0break");
+        QTRY_VERIFY(named(panel, "Base URL")->isVisible());
+        QTest::keyClicks(named(panel, "Base URL"), "https://x.test");
+        QTRY_COMPARE(panel.reading().urls, QStringList{"https://x.test/a"});
+        QCOMPARE(panel.reading().list->cells.cell(0, 1), u"no\u00a0break");
+
+        QTest::keyClick(named(panel, "Expected URL"), Qt::Key_N);
+        QTRY_COMPARE(panel.reading().list->expectUrlColumn, 0);
+        QTest::keyClick(named(panel, "URL column"), Qt::Key_Down);
+        QTRY_COMPARE(panel.reading().urls, QStringList{"https://x.test/b"});
+
+        QTest::keyClick(named(panel, "URLs"), Qt::Key_A, Qt::ControlModifier);
+        paste(named(panel, "URLs"), "http://plain.test/,x");
+        QTRY_COMPARE(panel.reading().urls, QStringList{"http://plain.test/,x"});
+        QTest::keyClick(named(panel, "Read as a table"), Qt::Key_Space);
+        QTRY_COMPARE(panel.reading().urls, QStringList{"http://plain.test/"});
+    }
+
+    void aFileThatDidNotDecodeOffersEncodings()
+    {
+        const QTemporaryDir folder;
+        ListPanel panel(new QWidget);
+        panel.show();
+        panel.openFile(writeFile(folder.filePath("old.txt"), "a.test/th\xe9\n"));
+        QTRY_VERIFY(named(panel, "Encoding")->isVisible());
+        VERIFY_CONTAINS(summaryOf(panel), "choose the file's encoding");
+        QTest::keyClick(named(panel, "Encoding"), Qt::Key_Down);
+        QTRY_COMPARE(panel.reading().urls, QStringList{"a.test/thé"});
+
+        QSignalSpy failed(&panel, &ListPanel::failed);
+        panel.openFile(writeFile(folder.filePath("book.xlsx"), "PK\x03\x04"));
+        QTRY_COMPARE(failed.size(), 1);
+        QCOMPARE(panel.text(), "a.test/thé\n");
+    }
+
+    void aHugePasteIsKeptWhole()
+    {
+        PasteBox box;
+        QTest::keyClicks(&box, "first ");
+        const QString huge = QString("a.test\n").repeated(20'000);
+        paste(&box, huge);
+        QVERIFY(box.isAbridged());
+        QTest::keyClicks(&box, "x");
+        paste(&box, "last");
+        QCOMPARE(box.text(), "first " + huge + "\nlast");
+        QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClick(&box, Qt::Key_Delete);
+        QTest::keyClicks(&box, "new");
+        QCOMPARE(box.text(), "new");
+    }
+
+    void optionsAreCheckedAsTheyAreTyped()
+    {
+        QWidget parent;
+        OptionsForm form(&parent);
+        parent.show();
+        for (const Setting &setting : allSettings())
+            QCOMPARE(named(parent, setting.label)->isVisible(), QStringList({"concurrency", "per-host", "timeout", "batch-timeout"}).contains(setting.name));
+        QTest::keyClicks(named(parent, "Concurrency"), "300");
+        QCOMPARE(form.problem(), "“Concurrency” must be a whole number from 1 to 256, not “300”.");
+        QTest::keyClick(named(parent, "Concurrency"), Qt::Key_Backspace);
+        QCOMPARE(form.problem(), "");
+        form.setListShape({.hosts = 1});
+        QCOMPARE(named<QLineEdit>(parent, "Per host")->placeholderText(), "30");
+
+        click(parent, "More options");
+        QVERIFY(named(parent, "Headers")->isVisible());
+        paste(named(parent, "Headers"), "A: 1\n\nB: 2");
+        QTest::keyClick(named(parent, "Ask with HEAD"), Qt::Key_Space);
+        QCOMPARE(form.settings(), Settings({{"concurrency", {"30"}}, {"header", {"A: 1", "B: 2"}}, {"head", {""}}}));
+        VERIFY_CONTAINS(form.moreButton()->text(), "2 set");
+    }
+};
+
+QTEST_MAIN(InputWidgetsTest)
+#include "tst_input_widgets.moc"

@@ -1,0 +1,89 @@
+#include "checks.h"
+#include "files.h"
+#include "widgets/column_header.h"
+#include "widgets/list_panel.h"
+#include "widgets/message_bar.h"
+#include "widgets/options_form.h"
+#include "window_driver.h"
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+using namespace batchfetch::ui;
+
+class StateTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everythingButSecretsSurvivesACrash()
+    {
+        WindowDriver d;
+        const QString file = d.folder.filePath("state/state.json");
+        d.type("URLs", "http://me:secret@a.test/");
+        d.type("Timeout", "2.5");
+        d.type("Login", "me:secret");
+        d.type("Headers", "X-Key: secret");
+        d.type("Proxy", "http://me:secret@proxy.test:1");
+        d.view().columnHeader().resizeSection(1, 123);
+        WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
+        d.type("URLs", "second.test");
+        QTRY_VERIFY(readFile(file).contains("second.test"));
+        QVERIFY(!readFile(file).contains("secret"));
+#ifdef Q_OS_UNIX
+        QVERIFY(!QFile::permissions(file).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+#endif
+
+        d.open();
+        QCOMPARE(d.page().list().text(), "second.test");
+        d.window->tabs().setCurrentIndex(0);
+        QCOMPARE(d.page().list().text(), "http://me:***@a.test/");
+        QCOMPARE(d.page().options().settings(), Settings({{"timeout", {"2.5"}}, {"proxy", {"http://proxy.test:1"}}}));
+        QCOMPARE(d.view().columnWidth(1), 123);
+    }
+
+    /// This file must open in every later release.
+    void formatVersion1Opens()
+    {
+        const auto state = stateFromJson(readFile(QFINDTESTDATA("state_v1.json")));
+        QVERIFY(state);
+        const TabState tab{"old,new,code\n/a,/b,301",
+                           {"map.csv", "old", "new", "code", "https://x.test", true},
+                           {{"head", {""}}, {"retries", {"2"}}},
+                           {{"url", 200, false}, {"status", 50, true}},
+                           "list",
+                           "details"};
+        QVERIFY(*state == (SavedState{"geometry", 1, {tab, {}}}));
+        QVERIFY(*stateFromJson(toJson(*state)) == *state);
+    }
+
+    void aFileThatCannotBeUsedIsKept_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::newRow("damaged") << QByteArray("{\"version\": 1, \"tabs\": [");
+        QTest::newRow("newer") << QByteArray("{\"version\": 2, \"tabs\": []}");
+    }
+    void aFileThatCannotBeUsedIsKept()
+    {
+        QFETCH(QByteArray, content);
+        WindowDriver d;
+        writeFile(d.folder.filePath("state/state.json"), content);
+        d.open();
+        VERIFY_CONTAINS(d.page().messages().text(), "They are kept in");
+        d.window->close();
+        const QFileInfoList kept = QDir(d.folder.filePath("state")).entryInfoList({"state.json.2*"});
+        QCOMPARE(readFile(kept.value(0).filePath()), content);
+    }
+
+    void aSecondWindowLeavesTheFirstOnesListsAlone()
+    {
+        WindowDriver d;
+        d.type("URLs", "first.test");
+        d.window->close();
+        MainWindow second(d.workspace, d.folder.filePath("state"));
+        VERIFY_CONTAINS(second.tabs().page().messages().text(), "Another BatchFetch window");
+        second.close();
+        QVERIFY(readFile(d.folder.filePath("state/state.json")).contains("first.test"));
+    }
+};
+
+QTEST_MAIN(StateTest)
+#include "tst_state.moc"

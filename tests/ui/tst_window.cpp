@@ -1,0 +1,164 @@
+#include "checks.h"
+#include "files.h"
+#include "stub_server.h"
+#include "widgets/list_panel.h"
+#include "widgets/message_bar.h"
+#include "widgets/options_form.h"
+#include "window_driver.h"
+
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+using namespace batchfetch::ui;
+
+namespace {
+
+/// Answers the Export dialog, and returns the file.
+QString exportAs(const WindowDriver &d, const QString &name)
+{
+    auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
+    if (!dialog || dialog->windowTitle() != "Export")
+        return "no dialog";
+    auto *fileName = dialog->findChild<QLineEdit *>("fileNameEdit");
+    fileName->setText(d.folder.filePath(name));
+    QTest::keyClick(fileName, Qt::Key_Return);
+    if (!QTest::qWaitFor([&] { return d.page().messages().text().startsWith("Exported"); }))
+        return d.page().messages().text();
+    d.activate();
+    return QString::fromLatin1(readFile(d.folder.filePath(name)));
+}
+
+void answerNextQuestion(QMessageBox::StandardButton answer)
+{
+    QTimer::singleShot(0, qApp, [answer] { qobject_cast<QMessageBox *>(QApplication::activeModalWidget())->button(answer)->click(); });
+}
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { QApplication::setAttribute(Qt::AA_DontUseNativeDialogs); }
+
+    void pasteFetchExport()
+    {
+        StubServer server;
+        const WindowDriver d;
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "URLs");
+        d.type("Concurrency", "1");
+        d.fetch({server.url("/hold"), server.script("/missing", {response(404)})});
+        QTRY_COMPARE(d.shown(u"verdict"), QStringList({"Running", "Waiting"}));
+        server.release();
+        QVERIFY(d.waitForResults());
+        QCOMPARE(d.shown(u"verdict"), QStringList({"OK", "Broken"}));
+
+        d.clickHeading(u"verdict");
+        QTRY_COMPARE(d.shown(u"index"), QStringList({"2", "1"}));
+        click(d.page(), "Show rows that are broken");
+        d.page().list().setFocus();
+        WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
+        const QStringList all = exportAs(d, "all.csv").split("\r\n");
+        QCOMPARE(all.size(), 4);
+        QVERIFY(all[0].startsWith(QLatin1String("\xef\xbb\xbfindex,url,verdict")));
+        VERIFY_CONTAINS(all[1], "1," + server.url("/hold") + ",ok,response,200");
+
+        click(d.page(), "Export shown rows…");
+        const QString shown = exportAs(d, "broken.jsonl");
+        QVERIFY2(shown.startsWith("{\"index\":2,") && shown.count('\n') == 1, qPrintable(shown));
+    }
+
+    void badInputIsAnInlineMessage()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({});
+        QTRY_VERIFY(d.page().messages().text().contains("no URLs yet"));
+        d.type("Retries", "many");
+        d.fetch({server.url()});
+        QTRY_COMPARE(QApplication::focusWidget()->accessibleName(), "Retries");
+        VERIFY_CONTAINS(d.page().messages().text(), "“Retries” must be a whole number");
+        d.type("Retries", {});
+        QCOMPARE(d.page().messages().text(), "");
+
+        WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
+        QTRY_COMPARE(d.shown(u"final_url"), QStringList{server.url()});
+        QCOMPARE(server.connectionsMade(), 0);
+    }
+
+    void aCancelledBatchIsFinishedInPlace()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.type("Concurrency", "1");
+        d.fetch({server.url("/first"), server.url("/hold"), server.url("/last")});
+        QTRY_COMPARE(server.requests("/hold").size(), 1);
+        WindowDriver::press(Qt::Key_Escape);
+        QTRY_COMPARE(d.shown(u"verdict"), QStringList({"OK", "Unchecked", "Unchecked"}));
+        QVERIFY(d.waitForResults());
+        server.release();
+        WindowDriver::press(Qt::Key_F5);
+        QVERIFY(d.waitForResults());
+        QCOMPARE(d.shown(u"verdict"), QStringList(3, "OK"));
+        QCOMPARE(server.requests("/first").size(), 1);
+
+        d.clickRow(0);
+        WindowDriver::press(Qt::Key_F5, Qt::ShiftModifier);
+        QVERIFY(d.waitForResults());
+        QCOMPARE(server.requests("/first").size(), 2);
+        QCOMPARE(server.requests("/last").size(), 1);
+    }
+
+    void tabsRunSideBySideAndClosingStopsThem()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.type("Login", "me:secret");
+        d.fetch({server.url("/hold1")});
+        WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
+        QCOMPARE(d.page().options().settings(), Settings());
+        d.fetch({server.url("/hold2")});
+        QTRY_COMPARE(server.active(), 2);
+        WindowDriver::press(Qt::Key_W, Qt::ControlModifier);
+        QTRY_COMPARE(server.active(), 1);
+        QVERIFY(d.window->close());
+        d.window.reset();
+        QTRY_COMPARE(server.connectionsOpen(), 0);
+    }
+
+    void aDroppedFileNeverOverwritesAList()
+    {
+        const WindowDriver d;
+        d.type("URLs", "mine.test");
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(writeFile(d.folder.filePath("a&b.csv"), "theirs.test"))});
+        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent drop({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QApplication::sendEvent(d.window.get(), &enter);
+        QApplication::sendEvent(d.window.get(), &drop);
+        QTRY_COMPARE(d.window->tabs().tabText(1), "a&&b.csv");
+        QCOMPARE(d.page().list().text(), "theirs.test");
+        QCOMPARE(d.window->tabs().states().at(0).text, "mine.test");
+    }
+
+    void itAsksBeforeLosingSlowResults()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        d.workspace.worthAskingAfter = std::chrono::milliseconds(-1);
+        answerNextQuestion(QMessageBox::Cancel);
+        QVERIFY(!d.window->close());
+        answerNextQuestion(QMessageBox::Discard);
+        QVERIFY(d.window->close());
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "tst_window.moc"

@@ -1,0 +1,123 @@
+#include "widgets/column_header.h"
+
+#include "widgets/look.h"
+
+#include <QContextMenuEvent>
+#include <QMenu>
+
+#include <algorithm>
+
+namespace batchfetch::ui {
+
+ColumnHeader::ColumnHeader(const ResultsModel &results, QWidget *parent) : QHeaderView(Qt::Horizontal, parent), m_results(results)
+{
+    setAccessibleName(tr("Columns"));
+    setSectionsMovable(true);
+    setSectionsClickable(true);
+    setSortIndicatorClearable(true);
+    setSortIndicator(-1, Qt::AscendingOrder);
+    setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    setTextElideMode(Qt::ElideRight);
+    connect(this, &QHeaderView::sectionMoved, this, &ColumnHeader::remember);
+    connect(this, &QHeaderView::sectionResized, this, &ColumnHeader::remember);
+    // A reset resizes sections, which is no choice of the user's.
+    connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { m_applying = true; });
+}
+
+void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
+{
+    m_layout = std::move(layout);
+    m_applying = true;
+    QHash<QString, int> unplaced;
+    for (int column = 0; column < count(); ++column)
+        unplaced.insert(m_results.table().columns[column].name, column);
+    int position = 0;
+    const QList<ColumnLayout> wanted = m_layout + defaultLayout();
+    for (const ColumnLayout &column : wanted) {
+        if (!unplaced.contains(column.name))
+            continue;
+        const int section = unplaced.take(column.name);
+        moveSection(visualIndex(section), position++);
+        resizeSection(section, std::max(column.width, minimumSectionSize()));
+        setSectionHidden(section, column.hidden);
+    }
+    m_applying = false;
+}
+
+QList<int> ColumnHeader::visibleColumns() const
+{
+    QList<int> columns;
+    for (int position = 0; position < count(); ++position) {
+        if (!isSectionHidden(logicalIndex(position)))
+            columns.append(logicalIndex(position));
+    }
+    return columns;
+}
+
+void ColumnHeader::fillMenu(QMenu &menu)
+{
+    const bool lastOneShown = count() - hiddenSectionCount() == 1;
+    for (int position = 0; position < count(); ++position) {
+        const int section = logicalIndex(position);
+        QAction *entry = menu.addAction(withoutMnemonics(m_results.table().columns[section].heading), this, [this, section](bool shown) {
+            setSectionHidden(section, !shown);
+            remember();
+        });
+        entry->setCheckable(true);
+        entry->setChecked(!isSectionHidden(section));
+        entry->setEnabled(!lastOneShown || !entry->isChecked());
+    }
+    menu.addSeparator();
+    menu.addAction(tr("&Reset Columns"), this, [this] {
+        setColumnLayout({});
+        Q_EMIT columnLayoutChanged();
+    });
+}
+
+void ColumnHeader::contextMenuEvent(QContextMenuEvent *event)
+{
+    QMenu menu;
+    fillMenu(menu);
+    menu.exec(event->globalPos());
+}
+
+QList<ColumnLayout> ColumnHeader::defaultLayout() const
+{
+    const QList<Column> &columns = m_results.table().columns;
+    const auto widthOf = [&](qsizetype digits) { return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14; };
+    QList<ColumnLayout> layout{
+        {QStringLiteral("index"), widthOf(std::max<qsizetype>(3, QString::number(m_results.rowCount()).size()))},
+        {QStringLiteral("verdict"), widthOf(13)},
+        {QStringLiteral("status"), widthOf(6)},
+        {QStringLiteral("url"), widthOf(36)},
+        {QStringLiteral("message"), widthOf(42)},
+        {columns[ResultTable::timelineColumn()].name, widthOf(20)},
+        {QStringLiteral("time_ms"), widthOf(9)},
+        {QStringLiteral("final_url"), widthOf(36)},
+    };
+    for (int column = 0; column < columns.size(); ++column) {
+        const qsizetype digits = std::clamp<qsizetype>(columns[column].width, columns[column].heading.size(), 100 + columns[column].heading.size());
+        layout.append({columns[column].name, widthOf(std::min<qsizetype>(digits, 36)), column < ResultTable::timelineColumn()});
+    }
+    return layout;
+}
+
+void ColumnHeader::remember()
+{
+    if (m_applying)
+        return;
+    // A hidden section has no size of its own to ask for.
+    QHash<QString, int> widths;
+    const QList<ColumnLayout> known = m_layout + defaultLayout();
+    for (auto column = known.crbegin(); column != known.crend(); ++column)
+        widths.insert(column->name, column->width);
+    m_layout.clear();
+    for (int position = 0; position < count(); ++position) {
+        const int section = logicalIndex(position);
+        const QString &name = m_results.table().columns[section].name;
+        m_layout.append({name, sectionSize(section) > 0 ? sectionSize(section) : widths.value(name), isSectionHidden(section)});
+    }
+    Q_EMIT columnLayoutChanged();
+}
+
+} // namespace batchfetch::ui

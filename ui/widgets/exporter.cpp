@@ -1,0 +1,57 @@
+#include "widgets/exporter.h"
+
+#include "model/background.h"
+#include "model/table_output.h"
+#include "report/row_format.h"
+#include "support/text.h"
+
+#include <QFileDialog>
+
+namespace batchfetch::ui {
+
+Exporter::Exporter(QWidget *parent) : QObject(parent), m_parent(parent) {}
+
+Exporter::~Exporter()
+{
+    for (QFuture<void> &writing : m_writing)
+        writing.waitForFinished();
+}
+
+void Exporter::ask(const ResultTable &table, const RowFilter &filter)
+{
+    const QString plainCsv = tr("Plain CSV (*.csv)");
+    const QString jsonLines = tr("JSON Lines (*.jsonl)");
+    auto *dialog = new QFileDialog(m_parent, tr("Export"), m_folder);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters({tr("CSV for Excel (*.csv)"), plainCsv, jsonLines});
+    dialog->setDefaultSuffix(QStringLiteral("csv"));
+    dialog->selectFile(QStringLiteral("results.csv"));
+    connect(dialog, &QFileDialog::filterSelected, this, [dialog, jsonLines](const QString &chosen) {
+        dialog->setDefaultSuffix(chosen == jsonLines ? QStringLiteral("jsonl") : QStringLiteral("csv"));
+    });
+    connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString &path) {
+        m_folder = QFileInfo(path).path();
+        const QString chosen = dialog->selectedNameFilter();
+        const ReportFormat csv = chosen == plainCsv ? ReportFormat::Csv : ReportFormat::CsvForExcel;
+        const bool isJson = namesJsonLines(path) || (chosen == jsonLines && !path.endsWith(u".csv", Qt::CaseInsensitive));
+        write(table, filter, path, isJson ? ReportFormat::JsonLines : csv);
+    });
+    dialog->open();
+}
+
+void Exporter::write(const ResultTable &table, const RowFilter &filter, const QString &path, ReportFormat format)
+{
+    Q_EMIT started(tr("Exporting to %1…").arg(printable(path)));
+    m_writing.append(runInBackground(
+        this, [=] { return exportTable(table, filter, path, format); },
+        [this, path, all = table.rows.size()](const Fallible<qsizetype> &rows) {
+            if (!rows) {
+                Q_EMIT failed(rows.problem().message);
+                return;
+            }
+            Q_EMIT succeeded(tr("Exported %1 to %2.").arg(counted(*rows, tr("%1 row"), tr("%1 rows")), printable(path)), *rows == all);
+        }));
+}
+
+} // namespace batchfetch::ui

@@ -1,0 +1,129 @@
+#include "widgets/options_form.h"
+
+#include "widgets/setting_field.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include <algorithm>
+
+namespace batchfetch::ui {
+namespace {
+
+// The table of settings starts with them.
+constexpr int alwaysInView = 4;
+
+void place(QGridLayout &grid, SettingField *field, int row, int column)
+{
+    const Setting &setting = field->setting();
+    grid.addWidget(field, row, column * 2 + 1);
+    if (setting.kind == Setting::Kind::Switch)
+        return;
+    auto *label = new QLabel(setting.valueName == u"S" ? OptionsForm::tr("%1 (s)").arg(setting.label) : setting.label);
+    label->setBuddy(field);
+    label->setToolTip(setting.help);
+    label->setContentsMargins(column == 0 ? 0 : 10, 0, 0, 0);
+    grid.addWidget(label, row, column * 2);
+}
+
+QGridLayout *makeGrid(QWidget *widget)
+{
+    auto *grid = new QGridLayout(widget);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(4);
+    grid->setVerticalSpacing(1);
+    return grid;
+}
+
+} // namespace
+
+OptionsForm::OptionsForm(QWidget *parent)
+    : QObject(parent), m_main(new QWidget(parent)), m_more(new QWidget(parent)), m_moreButton(new QToolButton(parent))
+{
+    QGridLayout *mainGrid = makeGrid(m_main);
+    QGridLayout *moreGrid = makeGrid(m_more);
+    constexpr int moreRows = 5;
+    for (const Setting &setting : allSettings()) {
+        const auto position = static_cast<int>(m_fields.size());
+        auto *field = m_fields.emplaceBack(new SettingField(setting));
+        connect(field, &SettingField::changed, this, &OptionsForm::refresh);
+        if (position < alwaysInView) {
+            field->setFixedWidth(field->fontMetrics().averageCharWidth() * 9);
+            place(*mainGrid, field, position % 2, position / 2);
+        } else {
+            const int column = (position - alwaysInView) / moreRows;
+            place(*moreGrid, field, (position - alwaysInView) % moreRows, column);
+            moreGrid->setColumnStretch(column * 2 + 1, column == 0 ? 1 : 2);
+        }
+    }
+
+    m_more->hide();
+    m_moreButton->setCheckable(true);
+    m_moreButton->setAutoRaise(true);
+    m_moreButton->setAccessibleName(tr("More options"));
+    connect(m_moreButton, &QToolButton::toggled, m_more, &QWidget::setVisible);
+    connect(m_moreButton, &QToolButton::toggled, this, &OptionsForm::refresh);
+    refresh();
+}
+
+Settings OptionsForm::settings() const
+{
+    Settings typed;
+    for (const SettingField *field : m_fields) {
+        if (const QStringList values = field->values(); !values.isEmpty())
+            typed.insert(field->setting().name, values);
+    }
+    return typed;
+}
+
+void OptionsForm::setSettings(const Settings &settings)
+{
+    for (SettingField *field : std::as_const(m_fields))
+        field->setValues(settings.value(field->setting().name));
+}
+
+void OptionsForm::setListShape(const ListShape &shape)
+{
+    m_shape = shape;
+    refresh();
+}
+
+QString OptionsForm::problem() const
+{
+    return fieldAtFault() ? fieldAtFault()->problem() : QString();
+}
+
+void OptionsForm::focusProblem()
+{
+    if (SettingField *field = fieldAtFault()) {
+        if (field->parentWidget() == m_more)
+            m_moreButton->setChecked(true);
+        field->setFocus();
+    }
+}
+
+SettingField *OptionsForm::fieldAtFault() const
+{
+    const auto found = std::find_if(m_fields.begin(), m_fields.end(), [](const auto *field) { return !field->problem().isEmpty(); });
+    return found == m_fields.end() ? nullptr : *found;
+}
+
+void OptionsForm::refresh()
+{
+    const auto set = std::count_if(m_fields.cbegin() + alwaysInView, m_fields.cend(),
+                                   [](const auto *field) { return !field->values().isEmpty(); });
+    const QString caption = set == 0 ? tr("More options") : tr("More options (%1 set)").arg(set);
+    m_moreButton->setText(caption + (m_moreButton->isChecked() ? QStringLiteral(" ▴") : QStringLiteral(" ▾")));
+
+    const Settings typed = settings();
+    for (SettingField *field : std::as_const(m_fields)) {
+        if (field->setting().name == u"per-host") {
+            const bool follows = perHostFollowsConcurrency(typed, m_shape);
+            field->setPlaceholder(follows ? typed.value(QStringLiteral("concurrency")).first() : field->setting().fallback);
+        }
+    }
+    Q_EMIT changed();
+}
+
+} // namespace batchfetch::ui

@@ -1,0 +1,252 @@
+#include "window/batch_page.h"
+
+#include "support/text.h"
+#include "url/web_url.h"
+#include "widgets/column_header.h"
+#include "widgets/exporter.h"
+#include "widgets/list_panel.h"
+#include "widgets/message_bar.h"
+#include "widgets/options_form.h"
+#include "widgets/progress_strip.h"
+#include "widgets/results_panel.h"
+#include "widgets/results_view.h"
+
+#include <QBoxLayout>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace batchfetch::ui {
+
+using Tone = MessageBar::Tone;
+
+BatchPage::BatchPage(Workspace &workspace, QWidget *parent)
+    : QWidget(parent), m_session(new BatchSession(workspace)), m_options(new OptionsForm(this)),
+      m_list(new ListPanel(buildControls())), m_messages(new MessageBar), m_results(new ResultsPanel(m_session->model())),
+      m_progress(new ProgressStrip), m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
+{
+    buildLayout();
+    // Children go in the order in which they came, and the views must go before their model.
+    m_session->setParent(this);
+    connectParts();
+    setFocusProxy(m_list);
+    refresh();
+}
+
+bool BatchPage::can(Command command) const
+{
+    const Tally &tally = m_session->model().tally();
+    switch (command) {
+    case Command::Fetch:
+    case Command::Preview: return !m_session->isRunning();
+    case Command::Cancel: return m_session->isRunning();
+    case Command::FetchFailedAgain: return m_session->hasResults() && tally.notPassed() > 0;
+    case Command::FetchSelectedAgain: return m_session->hasResults() && m_results->view().selectionModel()->hasSelection();
+    case Command::ExportAll: return m_session->hasResults();
+    case Command::ExportShown: return m_session->hasResults() && !m_results->arranged().arrangement().filter.isEmpty();
+    }
+    return false;
+}
+
+void BatchPage::run(Command command)
+{
+    if (!can(command))
+        return;
+    switch (command) {
+    case Command::Fetch:
+    case Command::Preview: return m_list->whenRead([this, command] { start(command); });
+    case Command::Cancel: return m_session->cancel();
+    case Command::FetchFailedAgain: return fetchAgain(m_session->rowsNotPassed());
+    case Command::FetchSelectedAgain: {
+        const QList<int> selected = m_results->view().selectedRows();
+        QList<qsizetype> rows(selected.begin(), selected.end());
+        std::sort(rows.begin(), rows.end());
+        return fetchAgain(rows);
+    }
+    case Command::ExportAll: return m_exporter->ask(m_session->model().table(), {});
+    case Command::ExportShown: return m_exporter->ask(m_session->model().table(), m_results->arranged().arrangement().filter);
+    }
+}
+
+TabState BatchPage::state() const
+{
+    return {m_list->text(),          m_list->choices(),
+            m_options->settings(),   m_results->view().columnHeader().columnLayout(),
+            m_splitter->saveState(), m_results->splitter().saveState()};
+}
+
+void BatchPage::restore(const TabState &state)
+{
+    m_list->setList(state.text, state.choices);
+    m_options->setSettings(state.settings);
+    m_results->view().columnHeader().setColumnLayout(state.columns);
+    m_splitter->restoreState(state.listSplitter);
+    m_results->splitter().restoreState(state.detailsSplitter);
+}
+
+QString BatchPage::title() const
+{
+    if (!m_list->choices().fileName.isEmpty())
+        return m_list->choices().fileName;
+    const QString host = hostOf(m_list->reading().urls.value(0));
+    return host.isEmpty() ? tr("New list") : host;
+}
+
+bool BatchPage::mayDiscardResults()
+{
+    if (!m_session->wouldLoseWork())
+        return true;
+    QMessageBox question(QMessageBox::Question, tr("Discard results?"),
+                         tr("The results for “%1” took a while and have not been exported.").arg(excerpt(title(), 60)),
+                         QMessageBox::Discard | QMessageBox::Cancel, this);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Cancel);
+    return question.exec() == QMessageBox::Discard;
+}
+
+QPushButton *BatchPage::button(Command command, const QString &text)
+{
+    auto *made = new QPushButton(text);
+    made->setAccessibleName(text);
+    connect(made, &QPushButton::clicked, this, [this, command] { run(command); });
+    m_buttons.insert(command, made);
+    return made;
+}
+
+QWidget *BatchPage::buildControls()
+{
+    QPushButton *fetch = button(Command::Fetch, tr("Fetch"));
+    fetch->setDefault(true);
+    fetch->setToolTip(tr("Fetch every URL in the list (Ctrl+Return)"));
+    QFont bold = fetch->font();
+    bold.setBold(true);
+    fetch->setFont(bold);
+
+    auto *actions = new QHBoxLayout;
+    actions->addWidget(m_options->moreButton());
+    actions->addStretch();
+    actions->addWidget(fetch);
+    actions->addWidget(button(Command::Cancel, tr("Cancel")));
+    auto *controls = new QWidget;
+    auto *column = new QVBoxLayout(controls);
+    column->setContentsMargins({});
+    column->addWidget(m_options->mainFields());
+    column->addStretch();
+    column->addLayout(actions);
+    return controls;
+}
+
+void BatchPage::buildLayout()
+{
+    auto *footer = new QHBoxLayout;
+    footer->addWidget(m_progress, 1);
+    footer->addWidget(button(Command::FetchFailedAgain, tr("Fetch again")));
+    footer->addWidget(button(Command::ExportShown, tr("Export shown rows…")));
+    footer->addWidget(button(Command::ExportAll, tr("Export…")));
+    m_buttons.value(Command::FetchFailedAgain)->setToolTip(tr("Fetch the rows that did not pass once more (F5)"));
+
+    auto *lower = new QWidget;
+    auto *column = new QVBoxLayout(lower);
+    column->setContentsMargins({});
+    column->addWidget(m_options->moreFields());
+    column->addWidget(m_messages);
+    column->addWidget(m_results, 1);
+    column->addLayout(footer);
+
+    m_splitter->addWidget(m_list);
+    m_splitter->addWidget(lower);
+    m_splitter->setStretchFactor(1, 1);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setHandleWidth(8);
+    (new QVBoxLayout(this))->addWidget(m_splitter);
+}
+
+void BatchPage::connectParts()
+{
+    const auto sayAs = [this](Tone tone) { return [this, tone](const QString &text) { m_messages->say(tone, text); }; };
+    connect(m_list, &ListPanel::failed, this, sayAs(Tone::Error));
+    connect(m_exporter, &Exporter::failed, this, sayAs(Tone::Error));
+    connect(m_exporter, &Exporter::started, this, sayAs(Tone::Hint));
+    connect(m_exporter, &Exporter::succeeded, this, [this](const QString &message, bool whole) {
+        m_messages->say(Tone::Success, message);
+        if (whole)
+            m_session->markExported();
+    });
+
+    connect(m_list, &ListPanel::readingChanged, this, [this] { m_options->setListShape(m_list->reading().shape); });
+    connect(m_options, &OptionsForm::changed, this, &BatchPage::checkOptions);
+    connect(m_session, &BatchSession::progressed, m_progress, &ProgressStrip::showProgress);
+    connect(m_session, &BatchSession::finished, this, [this] { m_messages->say(Tone::Hint, m_session->hints().join(u' ')); });
+    connect(&m_results->view(), &ResultsView::fetchAgainRequested, this, [this] { run(Command::FetchSelectedAgain); });
+
+    connect(m_list, &ListPanel::readingChanged, this, &BatchPage::refresh);
+    connect(m_session, &BatchSession::runningChanged, this, &BatchPage::refresh);
+    connect(m_results, &ResultsPanel::changed, this, &BatchPage::refresh);
+
+    connect(m_list, &ListPanel::changed, this, &BatchPage::stateChanged);
+    connect(m_options, &OptionsForm::changed, this, &BatchPage::stateChanged);
+    connect(&m_results->view().columnHeader(), &ColumnHeader::columnLayoutChanged, this, &BatchPage::stateChanged);
+    for (const QSplitter *splitter : {m_splitter, &m_results->splitter()})
+        connect(splitter, &QSplitter::splitterMoved, this, &BatchPage::stateChanged);
+}
+
+void BatchPage::refresh()
+{
+    for (const auto &[command, pushButton] : m_buttons.asKeyValueRange())
+        pushButton->setEnabled(can(command));
+    QPushButton *again = m_buttons.value(Command::FetchFailedAgain);
+    again->setVisible(again->isEnabled());
+    again->setText(tr("Fetch again (%1)").arg(formatCount(m_session->model().tally().notPassed())));
+    QPushButton *shown = m_buttons.value(Command::ExportShown);
+    shown->setVisible(shown->isEnabled());
+    shown->setText(tr("Export %1 shown…").arg(formatCount(m_results->arranged().rowCount())));
+    m_buttons.value(Command::ExportAll)->setText(shown->isEnabled() ? tr("Export all…") : tr("Export…"));
+    Q_EMIT statusChanged();
+}
+
+void BatchPage::start(Command command)
+{
+    // A copy: asking the user runs the event loop.
+    const ListReading reading = m_list->reading();
+    if (reading.urls.isEmpty()) {
+        m_list->setFocus();
+        return showProblem(Problem{reading.problem.isEmpty() ? tr("There are no URLs yet. Paste some into the box, or open a file.") : reading.problem});
+    }
+    if (!checkOptions())
+        return m_options->focusProblem();
+    if (!can(command) || !mayDiscardResults())
+        return;
+    if (command == Command::Preview) {
+        m_messages->hide();
+        return m_session->preview(reading);
+    }
+    showProblem(m_session->fetch(reading, m_options->settings()));
+}
+
+void BatchPage::fetchAgain(const QList<qsizetype> &rows)
+{
+    if (!checkOptions())
+        return m_options->focusProblem();
+    showProblem(m_session->fetchAgain(rows, m_options->settings()));
+}
+
+/// Shows a field's fault, and takes the message away again once it is mended.
+bool BatchPage::checkOptions()
+{
+    const QString problem = m_options->problem();
+    if (!problem.isEmpty() || (!m_optionProblem.isEmpty() && m_messages->text() == m_optionProblem))
+        m_messages->say(Tone::Error, problem);
+    m_optionProblem = problem;
+    return problem.isEmpty();
+}
+
+void BatchPage::showProblem(const std::optional<Problem> &problem)
+{
+    m_messages->say(Tone::Error, problem ? problem->message : QString());
+    // The results need the room.
+    if (!problem)
+        m_options->moreButton()->setChecked(false);
+}
+
+} // namespace batchfetch::ui

@@ -1,0 +1,114 @@
+#include "window/batch_tabs.h"
+
+#include "widgets/list_panel.h"
+#include "widgets/look.h"
+
+#include <QTabBar>
+#include <QToolButton>
+
+namespace batchfetch::ui {
+
+BatchTabs::BatchTabs(Workspace &workspace, QWidget *parent) : QTabWidget(parent), m_workspace(workspace)
+{
+    setAccessibleName(tr("Lists"));
+    setDocumentMode(true);
+    setTabsClosable(true);
+    setMovable(true);
+    auto *add = new QToolButton;
+    add->setText(tr("+ New list"));
+    add->setAccessibleName(tr("New list"));
+    add->setToolTip(tr("Open a new tab (Ctrl+T)"));
+    add->setAutoRaise(true);
+    setCornerWidget(add);
+    addPage({});
+
+    connect(add, &QToolButton::clicked, this, &BatchTabs::newTab);
+    connect(this, &QTabWidget::tabCloseRequested, this, &BatchTabs::closeTab);
+    connect(this, &QTabWidget::currentChanged, this, &BatchTabs::stateChanged);
+    connect(this, &QTabWidget::currentChanged, this, &BatchTabs::statusChanged);
+    connect(tabBar(), &QTabBar::tabMoved, this, &BatchTabs::stateChanged);
+}
+
+void BatchTabs::newTab()
+{
+    TabState state = page().state();
+    state.text.clear();
+    state.choices = {};
+    state.settings = withoutSecrets(state.settings);
+    // Two batches would write over each other's files.
+    state.settings.remove(QStringLiteral("save-bodies"));
+    addPage(state);
+}
+
+void BatchTabs::closeTab(int index)
+{
+    BatchPage &closing = pageAt(index);
+    if (!closing.mayDiscardResults())
+        return;
+    if (count() == 1)
+        newTab();
+    removeTab(indexOf(&closing));
+    closing.disconnect(this);
+    closing.deleteLater();
+    Q_EMIT stateChanged();
+}
+
+void BatchTabs::openFiles(const QStringList &paths)
+{
+    for (const QString &path : paths) {
+        if (!page().list().isUnused())
+            newTab();
+        page().list().openFile(path);
+    }
+}
+
+bool BatchTabs::mayDiscardResults()
+{
+    for (int index = 0; index < count(); ++index) {
+        if (!pageAt(index).mayDiscardResults()) {
+            setCurrentIndex(index);
+            return false;
+        }
+    }
+    return true;
+}
+
+QList<TabState> BatchTabs::states() const
+{
+    QList<TabState> all;
+    for (int index = 0; index < count(); ++index)
+        all.append(pageAt(index).state());
+    return all;
+}
+
+void BatchTabs::restore(const QList<TabState> &states, int current)
+{
+    page().restore(states.value(0));
+    for (qsizetype i = 1; i < states.size(); ++i)
+        addPage(states[i]);
+    setCurrentIndex(current);
+}
+
+void BatchTabs::addPage(const TabState &state)
+{
+    auto *added = new BatchPage(m_workspace);
+    added->restore(state);
+    connect(added, &BatchPage::stateChanged, this, &BatchTabs::stateChanged);
+    connect(added, &BatchPage::statusChanged, this, [this, added] { showStatus(*added); });
+    connect(&added->list(), &ListPanel::filesDropped, this, &BatchTabs::openFiles);
+    setCurrentIndex(addTab(added, {}));
+    showStatus(*added);
+    added->setFocus();
+}
+
+void BatchTabs::showStatus(BatchPage &page)
+{
+    const int index = indexOf(&page);
+    if (const QString title = withoutMnemonics(page.title()); title != tabText(index))
+        setTabText(index, title);
+    if (page.session().isRunning() == tabIcon(index).isNull())
+        setTabIcon(index, page.session().isRunning() ? phaseIcon(Phase::Running, palette()) : QIcon());
+    Q_EMIT statusChanged();
+}
+
+} // namespace batchfetch::ui

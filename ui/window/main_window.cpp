@@ -1,0 +1,67 @@
+#include "window/main_window.h"
+
+#include "state/state_keeper.h"
+#include "widgets/message_bar.h"
+#include "widgets/paste_box.h"
+#include "window/batch_tabs.h"
+#include "window/menus.h"
+
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QScreen>
+
+// Resources in a static library have to be asked for, and from outside any namespace.
+static void initResources()
+{
+    Q_INIT_RESOURCE(resources);
+}
+
+namespace batchfetch::ui {
+
+MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
+    : m_tabs(new BatchTabs(workspace)),
+      m_keeper(new StateKeeper(stateFolder, [this] { return SavedState{saveGeometry(), m_tabs->currentIndex(), m_tabs->states()}; }, this))
+{
+    initResources();
+    setWindowTitle(tr("BatchFetch"));
+    setWindowIcon(QIcon(QStringLiteral(":/icons/256/batchfetch.png")));
+    setAcceptDrops(true);
+    setCentralWidget(m_tabs);
+    buildMenus(*this, *m_tabs);
+
+    connect(m_keeper, &StateKeeper::trouble, this, [this](const QString &message) { m_tabs->page().messages().say(MessageBar::Tone::Hint, message); });
+    const SavedState saved = m_keeper->load();
+    if (!restoreGeometry(saved.geometry))
+        resize(QSize(1240, 780).boundedTo(screen()->availableSize()));
+    m_tabs->restore(saved.tabs, saved.currentTab);
+    m_tabs->page().setFocus();
+    connect(m_tabs, &BatchTabs::stateChanged, m_keeper, &StateKeeper::saveSoon);
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(m_tabs->mayDiscardResults());
+    if (event->isAccepted())
+        m_keeper->saveNow();
+}
+
+void MainWindow::resizeEvent(QResizeEvent *event)
+{
+    QMainWindow::resizeEvent(event);
+    m_keeper->saveSoon();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (!localFiles(*event->mimeData()).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    m_tabs->openFiles(localFiles(*event->mimeData()));
+}
+
+} // namespace batchfetch::ui
