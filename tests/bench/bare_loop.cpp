@@ -32,13 +32,14 @@ int main(int argc, char *argv[])
     for (int lane = arguments.value(2).toInt(); lane > 0; --lane) {
         auto *manager = new QNetworkAccessManager(qApp);
         manager->setProxy(QNetworkProxy::NoProxy);
-        QObject::connect(manager, &QNetworkAccessManager::finished, manager, [&, manager](QNetworkReply *reply) {
-            reply->readAll();
-            reply->deleteLater();
-            if (--left == 0)
-                std::_Exit(0);
-            sendNext(manager);
-        });
+        QObject::connect(manager, &QNetworkAccessManager::finished, manager,
+                         [&, manager](QNetworkReply *reply) {
+                             reply->readAll();
+                             reply->deleteLater();
+                             if (--left == 0)
+                                 std::_Exit(0);
+                             sendNext(manager);
+                         });
         sendNext(manager);
     }
     return QCoreApplication::exec();

@@ -25,7 +25,8 @@ struct Workload {
 };
 
 /// `rowsOfHost` healthy rows on each host, after `hung` rows on one more host that never answers.
-Workload stubWorkload(const QString &title, Work work, int delayMs, const QList<int> &rowsOfHost, int hung = 0)
+Workload stubWorkload(const QString &title, Work work, int delayMs, const QList<int> &rowsOfHost,
+                      int hung = 0)
 {
     const auto server = std::make_shared<StubServer>(int(rowsOfHost.size()) + 1);
     server->handle("/page", [delayMs](const Request &) {
@@ -39,7 +40,8 @@ Workload stubWorkload(const QString &title, Work work, int delayMs, const QList<
 
     const qsizetype healthy = work.urls.size() - hung;
     const int largest = *std::max_element(rowsOfHost.begin(), rowsOfHost.end());
-    const double rounds = std::ceil(std::max(double(healthy) / work.concurrency, double(largest) / work.perHost));
+    const double rounds =
+        std::ceil(std::max(double(healthy) / work.concurrency, double(largest) / work.perHost));
     return {title, rounds * delayMs / 1000, work, [=](const auto &run) {
                 const qsizetype before = server->requests("/page").size();
                 const qint64 started = server->nowMs();
@@ -59,7 +61,8 @@ Workload tlsWorkload()
     Work work;
     for (int i = 0; i < 20'000; ++i)
         work.urls.append(nginx->url('/' + QString::number(i)));
-    return {"20,000 URLs of 1 KB over TLS from nginx, 16 at once", 0, work, [nginx, rows = work.urls.size()](const auto &run) {
+    return {"20,000 URLs of 1 KB over TLS from nginx, 16 at once", 0, work,
+            [nginx, rows = work.urls.size()](const auto &run) {
                 const Measurement result = run();
                 if (const qsizetype answered = nginx->takeAnswered(); answered != rows)
                     qFatal("%lld of %lld rows were answered", answered, rows);
@@ -71,13 +74,19 @@ Workload makeWorkload(int number)
 {
     switch (number) {
     case 1: return stubWorkload("100 URLs of 100 ms, one host, 16 at once", {}, 100, {100});
-    case 2: return stubWorkload("2,000 URLs of 50 ms sorted by host, 20 hosts, 64 at once, 4 per host", {{}, 64, 4}, 50, QList<int>(20, 100));
-    case 3: return stubWorkload("200 healthy rows behind 48 of a hung host, 16 at once: until the healthy are done", {{}, 16, 16, 2}, 50, QList<int>(10, 20), 48);
+    case 2:
+        return stubWorkload("2,000 URLs of 50 ms sorted by host, 20 hosts, 64 at once, 4 per host",
+                            {{}, 64, 4}, 50, QList<int>(20, 100));
+    case 3:
+        return stubWorkload(
+            "200 healthy rows behind 48 of a hung host, 16 at once: until the healthy are done",
+            {{}, 16, 16, 2}, 50, QList<int>(10, 20), 48);
     case 4: return tlsWorkload();
     default: break;
     }
-    Workload skewed = stubWorkload("1,200 URLs of 50 ms, half on 3 hosts and half on 600, shuffled, 32 at once, 8 per host", {{}, 32, 8},
-                                   50, QList<int>{290, 190, 120} + QList<int>(600, 1));
+    Workload skewed =
+        stubWorkload("1,200 URLs of 50 ms, half on 3 hosts and half on 600, shuffled, 32 at once, 8 per host",
+                     {{}, 32, 8}, 50, QList<int>{290, 190, 120} + QList<int>(600, 1));
     std::shuffle(skewed.work.urls.begin(), skewed.work.urls.end(), QRandomGenerator(1));
     return skewed;
 }
@@ -97,11 +106,14 @@ void compare(const Workload &workload, QList<Contender> contenders, int runs)
         }
     }
     for (qsizetype i = 0; i < contenders.size(); ++i) {
-        std::sort(results[i].begin(), results[i].end(), [](const auto &a, const auto &b) { return a.seconds < b.seconds; });
+        std::sort(results[i].begin(), results[i].end(),
+                  [](const auto &a, const auto &b) { return a.seconds < b.seconds; });
         const Measurement median = results[i][runs / 2];
-        std::printf("  %-14s %7.3f s (%.3f to %.3f) %6.2f x BatchFetch %5.0f MB", qPrintable(contenders[i].name), median.seconds,
-                    results[i].first().seconds, results[i].last().seconds, median.seconds / results[0][runs / 2].seconds, median.peakMb);
-        std::printf(workload.floorSeconds > 0 ? " %6.2f x floor\n" : "\n", median.seconds / workload.floorSeconds);
+        std::printf("  %-14s %7.3f s (%.3f to %.3f) %6.2f x BatchFetch %5.0f MB",
+                    qPrintable(contenders[i].name), median.seconds, results[i].first().seconds,
+                    results[i].last().seconds, median.seconds / results[0][runs / 2].seconds, median.peakMb);
+        std::printf(workload.floorSeconds > 0 ? " %6.2f x floor\n" : "\n",
+                    median.seconds / workload.floorSeconds);
     }
     std::fflush(stdout);
 }
@@ -115,7 +127,8 @@ int main(int argc, char *argv[])
     const QStringList arguments = QCoreApplication::arguments();
     const int runs = std::max(1, arguments.value(1, "5").toInt());
     const QList<Contender> contenders = findContenders();
-    std::printf("Medians of %d runs, on Qt %s with %d cores.\n", runs, qVersion(), QThread::idealThreadCount());
+    std::printf("Medians of %d runs, on Qt %s with %d cores.\n", runs, qVersion(),
+                QThread::idealThreadCount());
     for (int number = 1; number <= 5; ++number) {
         if (arguments.size() <= 2 || arguments.mid(2).contains(QString::number(number)))
             compare(makeWorkload(number), contenders, runs);

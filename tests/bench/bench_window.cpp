@@ -17,7 +17,8 @@ namespace {
 
 constexpr int rows = 100'000;
 
-/// Runs `act`, and the event loop until `done` and a little beyond, under a timer that should fire every millisecond.
+/// Runs `act`, and the event loop until `done` and a little beyond, under a timer that should fire every
+/// millisecond.
 void step(const char *name, const std::function<void()> &act, const std::function<bool()> &done)
 {
     QElapsedTimer sinceBeat;
@@ -54,33 +55,55 @@ int main(int argc, char *argv[])
     StubServer server(4);
     server.handle("/", [](const Request &request) {
         return response(request.target.endsWith('7') ? 404 : 200, QByteArray(3000, 'x'),
-                        "Content-Type: text/html\r\nServer: stub\r\nCache-Control: no-cache\r\nETag: \"" + request.target + "\"\r\n");
+                        "Content-Type: text/html\r\nServer: stub\r\nCache-Control: no-cache\r\nETag: \"" +
+                            request.target + "\"\r\n");
     });
     QString list = "url\ttitle\n";
     for (int i = 0; i < rows; ++i)
-        list += server.url(QString("/articles/%1").arg(i * 7919LL % rows), i % 4) + QString("\tArticle number %1\n").arg(i);
+        list += server.url(QString("/articles/%1").arg(i * 7919LL % rows), i % 4) +
+                QString("\tArticle number %1\n").arg(i);
 
     WindowDriver d;
     const auto settled = [&] { return d.page().results().arranged().isSettled(); };
     const auto finished = [&] { return d.page().session().hasResults(); };
     const auto done = [&] { return d.page().results().arranged().results().tally().total(); };
-    const auto press = [](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) { return [=] { WindowDriver::press(key, modifiers); }; };
-    std::printf("\nThe window's longest stall with 100,000 rows, on the %s platform\n", qPrintable(QApplication::platformName()));
-    step("paste", [&] { paste(QApplication::focusWidget(), list); }, [&] { return d.page().list().reading().urls.size() == rows; });
+    const auto press = [](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        return [=] { WindowDriver::press(key, modifiers); };
+    };
+    std::printf("\nThe window's longest stall with 100,000 rows, on the %s platform\n",
+                qPrintable(QApplication::platformName()));
+    step(
+        "paste", [&] { paste(QApplication::focusWidget(), list); },
+        [&] { return d.page().list().reading().urls.size() == rows; });
     step("start", press(Qt::Key_Return, Qt::ControlModifier), [&] { return done() > 0; });
-    step("live updates", [] {}, [&] { return done() > rows / 5; });
-    step("live updates while sorted", [&] { d.clickHeading(u"status"); }, [&] { return done() > rows * 2 / 5; });
+    step(
+        "live updates", [] {}, [&] { return done() > rows / 5; });
+    step(
+        "live updates while sorted", [&] { d.clickHeading(u"status"); },
+        [&] { return done() > rows * 2 / 5; });
     step("cancel", press(Qt::Key_Escape), finished);
     step("fetch again, to the end", press(Qt::Key_F5), finished);
-    step("sort by URL", [&] { d.clickHeading(u"url"); }, settled);
-    step("filter by text", [&] { d.type("Filter rows", "number 1"); }, settled);
-    step("clear the filter", [&] { d.type("Filter rows", {}); }, settled);
-    step("select a row", [&] { d.clickRow(0); }, settled);
+    step(
+        "sort by URL", [&] { d.clickHeading(u"url"); }, settled);
+    step(
+        "filter by text", [&] { d.type("Filter rows", "number 1"); }, settled);
+    step(
+        "clear the filter", [&] { d.type("Filter rows", {}); }, settled);
+    step(
+        "select a row", [&] { d.clickRow(0); }, settled);
     step("select all", press(Qt::Key_A, Qt::ControlModifier), settled);
-    step("copy", press(Qt::Key_C, Qt::ControlModifier), [] { return QApplication::clipboard()->text().front().isDigit(); });
-    step("filter by verdict", [&] { click(d.page(), "Show rows that are broken"); }, settled);
-    step("export", [&] { d.page().exporter().write(d.page().results().arranged().results().table(), {}, d.folder.filePath("out.csv"), ReportFormat::CsvForExcel); },
+    step("copy", press(Qt::Key_C, Qt::ControlModifier),
+         [] { return QApplication::clipboard()->text().front().isDigit(); });
+    step(
+        "filter by verdict", [&] { click(d.page(), "Show rows that are broken"); }, settled);
+    step(
+        "export",
+        [&] {
+            d.page().exporter().write(d.page().results().arranged().results().table(), {},
+                                      d.folder.filePath("out.csv"), ReportFormat::CsvForExcel);
+        },
         [&] { return d.page().messages().text().startsWith("Exported 100,000 rows"); });
-    std::printf("  Peak memory, with the server in the same process: %.0f MB\n", bench::peakMemoryMb(QApplication::applicationPid()));
+    std::printf("  Peak memory, with the server in the same process: %.0f MB\n",
+                bench::peakMemoryMb(QApplication::applicationPid()));
     return 0;
 }

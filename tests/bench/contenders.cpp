@@ -33,15 +33,18 @@ QStringList prepareCurl(const Work &work, const QString &folder)
     QString config;
     for (const QString &url : work.urls)
         config += "url=" + url + "\nout-null\n";
-    return withLimits("-q -s -k --http1.1 -Z --parallel-immediate --parallel-max %1 --parallel-max-host %2 -m %3 -K", work)
+    return withLimits(
+               "-q -s -k --http1.1 -Z --parallel-immediate --parallel-max %1 --parallel-max-host %2 -m %3 -K",
+               work)
            << test::writeFile(folder + "/curl.txt", config.toUtf8());
 }
 
 QStringList prepareLychee(const Work &work, const QString &folder)
 {
-    return withLimits("--no-progress --insecure --max-retries 0 --host-request-interval 0ms --max-concurrency %1 "
-                      "--host-concurrency %2 --timeout %3",
-                      work)
+    return withLimits(
+               "--no-progress --insecure --max-retries 0 --host-request-interval 0ms --max-concurrency %1 "
+               "--host-concurrency %2 --timeout %3",
+               work)
            << writeList(work, folder);
 }
 
@@ -52,17 +55,21 @@ QList<Contender> findContenders()
     QList<Contender> found{
         {"BatchFetch", BATCHFETCH_CLI,
          [](const Work &work, const QString &folder) {
-             const QStringList tls = work.urls.first().startsWith("https") ? QStringList{"--insecure"} : QStringList();
+             const QStringList tls =
+                 work.urls.first().startsWith("https") ? QStringList{"--insecure"} : QStringList();
              return withLimits("-j %1 --per-host %2 --timeout %3", work) << tls << writeList(work, folder);
          }},
         {"bare Qt loop", BATCHFETCH_BARE_LOOP,
          [](const Work &work, const QString &folder) {
-             return QStringList{writeList(work, folder), QString::number(work.concurrency), QString::number(work.timeoutSeconds)};
+             return QStringList{writeList(work, folder), QString::number(work.concurrency),
+                                QString::number(work.timeoutSeconds)};
          }},
     };
-    const auto addPeer = [&](const QString &program, const QStringList &help, const char *neededFlag, const auto &prepare) {
+    const auto addPeer = [&](const QString &program, const QStringList &help, const char *neededFlag,
+                             const auto &prepare) {
         if (outputOf(program, help).contains(neededFlag))
-            found.append({outputOf(program, {"--version"}).simplified().section(' ', 0, 1), program, prepare});
+            found.append(
+                {outputOf(program, {"--version"}).simplified().section(' ', 0, 1), program, prepare});
         else
             qInfo("No %s with %s is on PATH, so it is left out.", qPrintable(program), neededFlag);
     };

@@ -13,7 +13,10 @@ public:
     ~Nginx();
     Q_DISABLE_COPY_MOVE(Nginx)
 
-    [[nodiscard]] QString url(const QString &path) const { return QString("https://127.0.0.1:%1").arg(m_port) + path; }
+    [[nodiscard]] QString url(const QString &path) const
+    {
+        return QString("https://127.0.0.1:%1").arg(m_port) + path;
+    }
     /// Responses with status 200 since the last call.
     qsizetype takeAnswered();
 

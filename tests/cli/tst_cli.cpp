@@ -79,9 +79,13 @@ private Q_SLOTS:
     {
         StubServer server;
         server.script("/a", {redirect(301, "/new")});
-        const QString map = writeFile(m_folder.filePath("map.csv"), "old;new;status\n/a;/new;301\n/b;/new;=1\n");
+        const QString map =
+            writeFile(m_folder.filePath("map.csv"), "old;new;status\n/a;/new;301\n/b;/new;=1\n");
         const QString output = m_folder.filePath("out.jsonl");
-        QCOMPARE(run({map, "--base-url", server.url(), "--expect-url-column", "new", "--columns", "url,verdict,columns", "-o", output}).code, 1);
+        QCOMPARE(run({map, "--base-url", server.url(), "--expect-url-column", "new", "--columns",
+                      "url,verdict,columns", "-o", output})
+                     .code,
+                 1);
         QCOMPARE(readFile(output).replace('"', '\''),
                  "{'url':'/a','verdict':'ok','columns':{'new':'/new','input_status':'301'}}\n"
                  "{'url':'/b','verdict':'mismatch','columns':{'new':'/new','input_status':'=1'}}\n");
@@ -90,17 +94,21 @@ private Q_SLOTS:
     void aDryRunSendsNothing()
     {
         StubServer server;
-        const Run done = run({"--dry-run", writeFile(m_folder.filePath("old.txt"), server.url("/a").toUtf8() + "\nx.test/th\xe9")});
+        const Run done = run({"--dry-run", writeFile(m_folder.filePath("old.txt"),
+                                                     server.url("/a").toUtf8() + "\nx.test/th\xe9")});
         QCOMPARE(done.code, 1);
-        VERIFY_CONTAINS(done.out, "index,url,request_url,message\n1," + server.url("/a,") + server.url("/a,\n2,x.test/th\ufffd,,"));
+        VERIFY_CONTAINS(done.out, "index,url,request_url,message\n1," + server.url("/a,") +
+                                      server.url("/a,\n2,x.test/th\ufffd,,"));
         VERIFY_CONTAINS(done.err, "--encoding");
         QCOMPARE(server.connectionsMade(), 0);
     }
 
     void theTableIsAlignedAndInert()
     {
-        const Run done = run({"--format", "table", "--columns", "index,url,verdict"}, "a long, bad line\nx\x7f\u009b");
-        QCOMPARE(done.out, "#  URL               Verdict\n1  a long, bad line  broken\n2  x\ufffd\ufffd               broken\n");
+        const Run done =
+            run({"--format", "table", "--columns", "index,url,verdict"}, "a long, bad line\nx\x7f\u009b");
+        QCOMPARE(done.out, "#  URL               Verdict\n1  a long, bad line  broken\n2  x\ufffd\ufffd      "
+                           "         broken\n");
     }
 
 #ifdef Q_OS_UNIX
@@ -108,7 +116,8 @@ private Q_SLOTS:
     {
         StubServer server;
         QProcess process;
-        process.start(BATCHFETCH_CLI, {"-j", "1", "--columns", "outcome", server.url(), server.url("/hold"), server.url()});
+        process.start(BATCHFETCH_CLI,
+                      {"-j", "1", "--columns", "outcome", server.url(), server.url("/hold"), server.url()});
         QTRY_COMPARE(process.peek(100), "outcome\r\nresponse\r\n");
         process.terminate();
         QCOMPARE(finish(process).out, "outcome\nresponse\ncancelled\ncancelled\n");
@@ -120,7 +129,8 @@ private Q_SLOTS:
         StubServer server;
         const QString url = server.script("/big", {response(200, QByteArray(100'000, 'x'))});
         QProcess process;
-        process.start("sh", {"-c", R"(ulimit -f 8; exec "$@")", "sh", BATCHFETCH_CLI, "--save-bodies", m_folder.filePath("bodies"), url});
+        process.start("sh", {"-c", R"(ulimit -f 8; exec "$@")", "sh", BATCHFETCH_CLI, "--save-bodies",
+                             m_folder.filePath("bodies"), url});
         const Run done = finish(process);
         QCOMPARE(done.code, 2);
         VERIFY_CONTAINS(done.out, "The body could not be saved");

@@ -41,7 +41,8 @@ private Q_SLOTS:
         StubServer server;
         BatchFetcher fetcher;
         QByteArrayList arrived;
-        connect(&fetcher, &BatchFetcher::resultReady, this, [&](const FetchResult &r) { arrived.append(r.body); });
+        connect(&fetcher, &BatchFetcher::resultReady, this,
+                [&](const FetchResult &r) { arrived.append(r.body); });
         QVERIFY(!fetcher.start({server.url("/holdA"), server.url("/holdB"), server.url("/holdC")}));
         for (const QByteArray target : {"/holdC", "/holdA", "/holdB"}) {
             server.release(target);
@@ -58,8 +59,10 @@ private Q_SLOTS:
     {
         StubServer server;
         const QString missing = server.script("/missing", {response(404, "gone")});
-        const auto results = fetchAll({server.url(), "nonsense", refusedUrl(), missing, server.url()}).results;
-        QCOMPARE(endings(results), QStringList({"response 200", "invalid-url", "connection", "response 404", "response 200"}));
+        const auto results =
+            fetchAll({server.url(), "nonsense", refusedUrl(), missing, server.url()}).results;
+        QCOMPARE(endings(results),
+                 QStringList({"response 200", "invalid-url", "connection", "response 404", "response 200"}));
         QCOMPARE(results[1].attempts, 0);
         VERIFY_CONTAINS(results[2].message, "nothing is listening on port");
         QCOMPARE(results[3].body, "gone");
@@ -72,8 +75,10 @@ private Q_SLOTS:
         FetchOptions options = withConcurrency(2);
         options.batchTimeout = 1500ms;
         const FetchPool pool(2);
-        const auto results = fetchAll(pool, QStringList{server.url()} + server.urls("/hold", 3), options).results;
-        QCOMPARE(endings(results), QStringList({"response 200", "batch-timeout", "batch-timeout", "batch-timeout"}));
+        const auto results =
+            fetchAll(pool, QStringList{server.url()} + server.urls("/hold", 3), options).results;
+        QCOMPARE(endings(results),
+                 QStringList({"response 200", "batch-timeout", "batch-timeout", "batch-timeout"}));
         QCOMPARE(results[2].attempts, 1);
         QCOMPARE(results[3].attempts, 0);
         QTRY_COMPARE(server.connectionsOpen(), 0);
@@ -96,7 +101,8 @@ private Q_SLOTS:
         StubServer server;
         FetchOptions options;
         options.stallTimeout = 700ms;
-        const FetchResult result = fetchOne(server.script("/", {{response(200, "whole").bytes.chopped(2)}}), options);
+        const FetchResult result =
+            fetchOne(server.script("/", {{response(200, "whole").bytes.chopped(2)}}), options);
         QCOMPARE(ending(result), "timeout 200");
         QCOMPARE(result.bytes, 3);
         VERIFY_CONTAINS(result.message, "stalled for 0.7 s");
@@ -118,7 +124,8 @@ private Q_SLOTS:
         options.perHost = 3;
         BatchFetcher fetcher;
         Progress last;
-        connect(&fetcher, &BatchFetcher::progressChanged, this, [&](const Progress &progress) { last = progress; });
+        connect(&fetcher, &BatchFetcher::progressChanged, this,
+                [&](const Progress &progress) { last = progress; });
         QVERIFY(!fetcher.start(server.urls("/hold", 9) + server.urls("/hold", 9, 1), options));
         QTRY_COMPARE(last.wait, Progress::Wait::PerHostLimit);
         QCOMPARE(last.active, 6);
@@ -196,7 +203,8 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("signal");
         QTest::addColumn<bool>("destroy");
-        for (const char *signal : {"attemptStarted", "retryScheduled", "resultReady", "progressChanged", "finished"}) {
+        for (const char *signal :
+             {"attemptStarted", "retryScheduled", "resultReady", "progressChanged", "finished"}) {
             QTest::addRow("cancel in %s", signal) << signal << false;
             QTest::addRow("delete in %s", signal) << signal << true;
         }
@@ -224,7 +232,8 @@ private Q_SLOTS:
         stopIn("progressChanged", &BatchFetcher::progressChanged);
         stopIn("finished", &BatchFetcher::finished);
 
-        QVERIFY(!fetcher->start(QStringList{server.url(), server.url("/busy", 1)} + server.urls("/hold", 6), options));
+        QVERIFY(!fetcher->start(QStringList{server.url(), server.url("/busy", 1)} + server.urls("/hold", 6),
+                                options));
         if (signal == "finished")
             fetcher->cancel();
         QTRY_VERIFY(destroy ? fetcher.isNull() : !fetcher->isRunning());

@@ -77,7 +77,8 @@ private Q_SLOTS:
         caller->requestInterruption();
         QVERIFY(caller->wait());
         QVERIFY(stillInterrupted);
-        QCOMPARE(endings(batch.results), QStringList({"response 200", "cancelled", "cancelled", "cancelled"}));
+        QCOMPARE(endings(batch.results),
+                 QStringList({"response 200", "cancelled", "cancelled", "cancelled"}));
         QTRY_COMPARE(fetchThreads(), 0);
         QTRY_COMPARE(server.connectionsOpen(), 0);
     }
@@ -86,7 +87,8 @@ private Q_SLOTS:
     {
         StubServer server;
         BatchResult batch;
-        std::jthread caller([&](const std::stop_token &stop) { batch = fetchAll({server.url("/hold")}, {}, stop); });
+        std::jthread caller(
+            [&](const std::stop_token &stop) { batch = fetchAll({server.url("/hold")}, {}, stop); });
         QTRY_COMPARE(server.active(), 1);
         caller.request_stop();
         caller.join();
@@ -160,7 +162,9 @@ private Q_SLOTS:
         std::vector<std::unique_ptr<QThread>> threads;
         for (quint32 seed = 1; seed <= 8; ++seed) {
             const QStringList urls = server.urls(QString("/%1/").arg(seed), seed == 1 ? 3 : 20);
-            threads.emplace_back(QThread::create([&, urls, seed] { faults += runBatches(pool, urls, seed); }))->start();
+            threads
+                .emplace_back(QThread::create([&, urls, seed] { faults += runBatches(pool, urls, seed); }))
+                ->start();
         }
         for (const auto &thread : threads)
             QVERIFY(thread->wait());
@@ -170,7 +174,8 @@ private Q_SLOTS:
         // With every reply held, what the server counts is exactly what the pool has in flight.
         BatchFetcher greedy(pool);
         Progress last;
-        connect(&greedy, &BatchFetcher::progressChanged, this, [&](const Progress &progress) { last = progress; });
+        connect(&greedy, &BatchFetcher::progressChanged, this,
+                [&](const Progress &progress) { last = progress; });
         QVERIFY(!greedy.start(server.urls("/hold", 20)));
         QTRY_COMPARE(last.wait, Progress::Wait::PoolFull);
         QCOMPARE(last.active, 2);

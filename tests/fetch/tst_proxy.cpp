@@ -30,8 +30,6 @@ class ProxyTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() { QNetworkProxyFactory::setUseSystemConfiguration(true); }
-
     void plainHttpGoesToTheProxyWithItsCredentials()
     {
         StubServer proxy;
@@ -131,7 +129,9 @@ private Q_SLOTS:
         QProcessEnvironment environment;
         for (const QString &variable : variables.split(' '))
             environment.insert(variable.section('=', 0, 0), variable.section('=', 1));
-        const auto proxy = ProxyRules({}, environment).proxyFor(*parseUrl(url));
+        FetchOptions options;
+        options.proxyFromEnvironment = true;
+        const auto proxy = ProxyRules(options, environment).proxyFor(*parseUrl(url));
         QString chosen = proxy ? "direct" : "unusable";
         if (proxy && proxy->type() != QNetworkProxy::NoProxy)
             chosen = proxy->hostName() + ':' + QString::number(proxy->port());
@@ -142,6 +142,9 @@ private Q_SLOTS:
     {
         QNetworkProxy::setApplicationProxy({QNetworkProxy::HttpProxy, "own.test", 3128});
         QCOMPARE(ProxyRules({}, {}).proxyFor(*parseUrl(u"http://a.test"))->hostName(), "own.test");
+        QVERIFY(!applicationGoesDirect(QUrl("http://a.test")));
+        QNetworkProxy::setApplicationProxy(QNetworkProxy::NoProxy);
+        QVERIFY(applicationGoesDirect(QUrl("http://a.test")));
     }
 };
 

@@ -44,7 +44,9 @@ private Q_SLOTS:
         const QList statuses{301, 302, 303, 307, 308};
         QList<Redirect> expected;
         for (int i = 0; i < statuses.size(); ++i)
-            expected.append({server.script('/' + QByteArray::number(i), {redirect(statuses[i], QByteArray::number(i + 1))}), statuses[i]});
+            expected.append({server.script('/' + QByteArray::number(i),
+                                           {redirect(statuses[i], QByteArray::number(i + 1))}),
+                             statuses[i]});
         const FetchResult result = fetchOne(server.url("/0"));
         QCOMPARE(result.redirects, expected);
         QCOMPARE(result.firstStatus, 301);
@@ -65,14 +67,22 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("reply");
         QTest::addColumn<QString>("ending");
         QTest::addColumn<QString>("message");
-        QTest::newRow("loop") << redirect(302, "/#again").bytes << "redirect 302" << "loop";
-        QTest::newRow("file") << redirect(302, "file:///etc/hosts").bytes << "redirect 302" << "not a valid http";
-        QTest::newRow("host as scheme") << redirect(302, "localhost:1").bytes << "redirect 302" << "not a valid http";
-        QTest::newRow("password") << redirect(302, "ftp://a:secret@localhost").bytes << "redirect 302" << "a:***@";
-        QTest::newRow("dead end") << redirect(301, refusedUrl().toUtf8()).bytes << "connection 301" << "refused";
-        QTest::newRow("no Location") << response(302).bytes << "response 302" << "";
-        QTest::newRow("empty Location") << redirect(302, "").bytes << "response 302" << "";
-        QTest::newRow("300") << redirect(300, "/x").bytes << "response 300" << "";
+        QTest::newRow("loop") << redirect(302, "/#again").bytes << "redirect 302"
+                              << "loop";
+        QTest::newRow("file") << redirect(302, "file:///etc/hosts").bytes << "redirect 302"
+                              << "not a valid http";
+        QTest::newRow("host as scheme") << redirect(302, "localhost:1").bytes << "redirect 302"
+                                        << "not a valid http";
+        QTest::newRow("password") << redirect(302, "ftp://a:secret@localhost").bytes << "redirect 302"
+                                  << "a:***@";
+        QTest::newRow("dead end") << redirect(301, refusedUrl().toUtf8()).bytes << "connection 301"
+                                  << "refused";
+        QTest::newRow("no Location") << response(302).bytes << "response 302"
+                                     << "";
+        QTest::newRow("empty Location") << redirect(302, "").bytes << "response 302"
+                                        << "";
+        QTest::newRow("300") << redirect(300, "/x").bytes << "response 300"
+                             << "";
     }
     void someLeadNowhere()
     {
@@ -92,7 +102,8 @@ private Q_SLOTS:
         QTest::newRow("stalled") << redirect(302, "/end").bytes.chopped(2) << false;
         QTest::newRow("cut") << redirect(302, "/end").bytes.chopped(2) << true;
         QTest::newRow("unframed") << QByteArray("HTTP/1.1 302 Found\r\nLocation: /end\r\n\r\n") << false;
-        QTest::newRow("huge") << response(302, QByteArray(2'000'000, 'x'), "Location: /end\r\n").bytes << false;
+        QTest::newRow("huge") << response(302, QByteArray(2'000'000, 'x'), "Location: /end\r\n").bytes
+                              << false;
     }
     void aBadBodyDoesNotHoldUpTheHop()
     {
@@ -110,7 +121,9 @@ private Q_SLOTS:
                        ? redirect(302, server.url("/elsewhere", 1).toUtf8())
                        : redirect(302, "/gate", "Set-Cookie: a=1\r\nSet-Cookie: b=2; Path=/\r\n");
         });
-        const auto results = fetchAll({server.url("/gate"), server.url("/gate"), server.url("/after")}, withConcurrency(1)).results;
+        const auto results =
+            fetchAll({server.url("/gate"), server.url("/gate"), server.url("/after")}, withConcurrency(1))
+                .results;
         QCOMPARE(endings(results), QStringList(3, "response 200"));
         QCOMPARE(results[1].redirects.size(), 2);
         QVERIFY(!server.requests("/after").at(0).headers.contains("cookie"));

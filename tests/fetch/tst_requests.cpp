@@ -25,7 +25,8 @@ private Q_SLOTS:
     void finalUrlIsWhatWasSent_data()
     {
         QTest::addColumn<QString>("path");
-        for (const char *path : {"/a%2fb/%7E?x=%c3%a9", "/a//b", "//a//b", "/a/b/..", "/ż ó?|{}", "/100%?a=%20", "/?", "/a[1]"})
+        for (const char *path :
+             {"/a%2fb/%7E?x=%c3%a9", "/a//b", "//a//b", "/a/b/..", "/ż ó?|{}", "/100%?a=%20", "/?", "/a[1]"})
             QTest::newRow(path) << path;
     }
     void finalUrlIsWhatWasSent()
@@ -60,7 +61,8 @@ private Q_SLOTS:
                        ? response(200)
                        : response(401, {}, "WWW-Authenticate: Basic realm=\"x\"\r\n");
         });
-        const auto results = fetchAll({server.url().replace("//", "//me:secret@"), server.url()}, withConcurrency(1)).results;
+        const auto results =
+            fetchAll({server.url().replace("//", "//me:secret@"), server.url()}, withConcurrency(1)).results;
         QCOMPARE(endings(results), QStringList({"response 200", "response 401"}));
         QCOMPARE(results[0].url, server.url().replace("//", "//me:***@"));
         QCOMPARE(results[0].finalUrl, server.url());

@@ -52,12 +52,15 @@ private Q_SLOTS:
         QTest::newRow("deflate") << encoded("deflate", packed(page(), Zlib)) << page();
         QTest::newRow("raw deflate") << encoded("deflate", packed(page(), Raw)) << page();
         QTest::newRow("twice") << encoded("deflate, gzip", packed(packed(page(), Zlib))) << page();
-        QTest::newRow("two members") << encoded("gzip", packed("one") + packed("two")) << QByteArray("onetwo");
+        QTest::newRow("two members") << encoded("gzip", packed("one") + packed("two"))
+                                     << QByteArray("onetwo");
         QTest::newRow("junk after it") << encoded("gzip", packed("one") + "\r\n\r\n") << QByteArray("one");
         QTest::newRow("empty") << encoded("gzip", {}) << QByteArray();
         QTest::newRow("unknown") << encoded("utf-8", "as is") << QByteArray("as is");
-        QTest::newRow("until close") << QByteArray("HTTP/1.0 200 OK\nServer: old\n\nall") << QByteArray("all");
-        QTest::newRow("after 100") << "HTTP/1.1 100 Continue\r\n\r\n" + response(200, "x").bytes << QByteArray("x");
+        QTest::newRow("until close") << QByteArray("HTTP/1.0 200 OK\nServer: old\n\nall")
+                                     << QByteArray("all");
+        QTest::newRow("after 100") << "HTTP/1.1 100 Continue\r\n\r\n" + response(200, "x").bytes
+                                   << QByteArray("x");
     }
     void bodiesAreDecoded()
     {
@@ -75,7 +78,9 @@ private Q_SLOTS:
         Inflater inflater(true);
         QByteArray output;
         for (const char &byte : input)
-            QVERIFY(inflater.feed({&byte, 1}, [&](QByteArrayView data) { return !output.append(data).isNull() || data.isEmpty(); }));
+            QVERIFY(inflater.feed({&byte, 1}, [&](QByteArrayView data) {
+                return !output.append(data).isNull() || data.isEmpty();
+            }));
         QVERIFY(inflater.isComplete());
         QCOMPARE(output, page() + "end");
     }
@@ -84,11 +89,14 @@ private Q_SLOTS:
     {
         QTest::addColumn<QByteArray>("reply");
         QTest::addColumn<QString>("ending");
-        const auto row = [](const char *name, const QByteArray &reply, const char *ending) { QTest::newRow(name) << reply << ending; };
+        const auto row = [](const char *name, const QByteArray &reply, const char *ending) {
+            QTest::newRow(name) << reply << ending;
+        };
         QByteArray badChecksum = packed(page());
         badChecksum[badChecksum.size() - 6] = char(~badChecksum.at(badChecksum.size() - 6));
         row("short", response(404, "whole").bytes.chopped(1), "incomplete 404");
-        row("cut chunks", "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n", "incomplete 200");
+        row("cut chunks", "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n",
+            "incomplete 200");
         row("cut gzip", encoded("gzip", packed(page())).chopped(100), "incomplete 200");
         row("cut gzip, whole frame", encoded("gzip", packed(page()).chopped(4)), "incomplete 200");
         row("bad checksum", encoded("gzip", badChecksum), "incomplete 200");
@@ -104,10 +112,19 @@ private Q_SLOTS:
     {
         QFETCH(QByteArray, reply);
         StubServer server;
-        const auto results = fetchAll({server.script("/bad", {raw(reply)}), server.url("/next")}, withConcurrency(1)).results;
+        const auto results =
+            fetchAll({server.script("/bad", {raw(reply)}), server.url("/next")}, withConcurrency(1)).results;
         QTEST(ending(results[0]), "ending");
         QCOMPARE(results[0].message.isEmpty(), results[0].outcome == Outcome::Response);
         QCOMPARE(results[1].body, "/next");
+    }
+
+    /// With an unbuffered socket, Qt passes about one in ten of these as whole.
+    void aCutBodyThatComesAtOnceIsNeverWhole()
+    {
+        StubServer server;
+        const QString url = server.script("/", {raw("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n")});
+        QCOMPARE(endings(fetchAll(QStringList(100, url), withConcurrency(2)).results), QStringList(100, "incomplete 200"));
     }
 
     void earlyHintsNeverReachTheNextRow()
@@ -115,15 +132,18 @@ private Q_SLOTS:
         StubServer server;
         const QByteArray hints = "HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n";
         server.script("/hints", {{hints + response(200, "late").bytes}});
-        const auto results = fetchAll({server.url("/hints"), server.url("/next")}, withConcurrency(1)).results;
-        QVERIFY2(ending(results[0]) == "protocol 103" || results[0].body == "late", qPrintable(ending(results[0])));
+        const auto results =
+            fetchAll({server.url("/hints"), server.url("/next")}, withConcurrency(1)).results;
+        QVERIFY2(ending(results[0]) == "protocol 103" || results[0].body == "late",
+                 qPrintable(ending(results[0])));
         QCOMPARE(results[1].body, "/next");
     }
 
     void droppedHeadersAreReported()
     {
         StubServer server;
-        const FetchResult result = fetchOne(server.script("/", {raw(redirect(301, "/x", "Bad Name: v\r\n").bytes)}));
+        const FetchResult result =
+            fetchOne(server.script("/", {raw(redirect(301, "/x", "Bad Name: v\r\n").bytes)}));
         QCOMPARE(ending(result), "protocol 301");
         VERIFY_CONTAINS(result.message, "missing or unreadable");
     }
@@ -132,7 +152,8 @@ private Q_SLOTS:
     {
         StubServer server;
         const auto url = server.script("/", {response(200, {}, "Set-Cookie: a=1\r\nSet-Cookie: b=2\r\n")});
-        QCOMPARE(fetchOne(url).headers, QList<Header>({{"content-length", "0"}, {"set-cookie", "a=1"}, {"set-cookie", "b=2"}}));
+        QCOMPARE(fetchOne(url).headers,
+                 QList<Header>({{"content-length", "0"}, {"set-cookie", "a=1"}, {"set-cookie", "b=2"}}));
     }
 
     void theCapCountsDecodedBytes()
@@ -141,10 +162,11 @@ private Q_SLOTS:
         FetchOptions options;
         options.maxBytes = 1000;
         options.keptBodyBytes = 10;
-        const auto results = fetchAll({server.script("/bomb", {{encoded("gzip", packed(QByteArray(20'000'000, 'x')))}}),
-                                       server.script("/exact", {response(200, QByteArray(1000, 'x'))})},
-                                      options)
-                                 .results;
+        const auto results =
+            fetchAll({server.script("/bomb", {{encoded("gzip", packed(QByteArray(20'000'000, 'x')))}}),
+                      server.script("/exact", {response(200, QByteArray(1000, 'x'))})},
+                     options)
+                .results;
         QCOMPARE(endings(results), QStringList(2, "response 200"));
         QVERIFY(results[0].truncated);
         QVERIFY(!results[1].truncated);
@@ -162,7 +184,8 @@ private Q_SLOTS:
                                        server.script("/cut", {raw(response(200, page()).bytes.chopped(1))})},
                                       options)
                                  .results;
-        QCOMPARE(QDir(options.bodyDirectory).entryList(QDir::Files | QDir::Hidden), QStringList{"1-page.html"});
+        QCOMPARE(QDir(options.bodyDirectory).entryList(QDir::Files | QDir::Hidden),
+                 QStringList{"1-page.html"});
         QCOMPARE(readFile(results[0].bodyFile), page());
         QCOMPARE(results[1].bodyFile, "");
 
@@ -175,7 +198,8 @@ private Q_SLOTS:
         QCOMPARE(bodyFileName(0, u"/..%2F..%2Fescape"), "1-______escape");
         QCOMPARE(bodyFileName(9, u"/a%5Cb%00:c."), "10-a_b__c_");
         QCOMPARE(bodyFileName(1, u"/?q=/x"), "2-index");
-        QCOMPARE(bodyFileName(2, QString('/' + QString(500, 'x') + ".pdf")), "3-" + QString(56, 'x') + ".pdf");
+        QCOMPARE(bodyFileName(2, QString('/' + QString(500, 'x') + ".pdf")),
+                 "3-" + QString(56, 'x') + ".pdf");
     }
 };
 

@@ -26,11 +26,13 @@ private Q_SLOTS:
     void onlyPassingFaultsAreRetried()
     {
         StubServer server;
-        const auto results = fetchAll({server.script("/flaky", {response(503), response(200)}), server.script("/down", {response(500)}),
+        const auto results = fetchAll({server.script("/flaky", {response(503), response(200)}),
+                                       server.script("/down", {response(500)}),
                                        server.script("/missing", {response(404)}), refusedUrl()},
                                       withRetries(1))
                                  .results;
-        QCOMPARE(endings(results), QStringList({"response 200", "response 500", "response 404", "connection"}));
+        QCOMPARE(endings(results),
+                 QStringList({"response 200", "response 500", "response 404", "connection"}));
         QList<int> attempts;
         for (const FetchResult &result : results)
             attempts.append(result.attempts);
@@ -73,7 +75,9 @@ private Q_SLOTS:
     {
         StubServer server(2);
         server.script("/limited", {response(429, {}, "Retry-After: 1\r\n"), response(200)});
-        const auto results = fetchAll({server.url("/limited"), server.url("/same"), server.url("/other", 1)}, withRetries(1)).results;
+        const auto results =
+            fetchAll({server.url("/limited"), server.url("/same"), server.url("/other", 1)}, withRetries(1))
+                .results;
         QCOMPARE(endings(results), QStringList(3, "response 200"));
         QVERIFY(results[0].startedAt >= 1s && results[1].startedAt >= 1s);
         QCOMPARE(server.requests().at(1).target, "/other");
@@ -82,7 +86,8 @@ private Q_SLOTS:
     void aLongRetryAfterEndsTheRow()
     {
         StubServer server;
-        const FetchResult result = fetchOne(server.script("/", {response(429, {}, "Retry-After: 61\r\n")}), withRetries(3));
+        const FetchResult result =
+            fetchOne(server.script("/", {response(429, {}, "Retry-After: 61\r\n")}), withRetries(3));
         QCOMPARE(result.attempts, 1);
         VERIFY_CONTAINS(result.message, "wait of 61 s");
     }
@@ -92,7 +97,9 @@ private Q_SLOTS:
         StubServer server;
         BatchFetcher fetcher;
         connect(&fetcher, &BatchFetcher::retryScheduled, &fetcher, &BatchFetcher::cancel);
-        QVERIFY(!fetcher.start({server.script("/", {response(429, {}, "Retry-After: 60\r\n")}), server.url("/next")}, withRetries(1)));
+        QVERIFY(!fetcher.start(
+            {server.script("/", {response(429, {}, "Retry-After: 60\r\n")}), server.url("/next")},
+            withRetries(1)));
         QTRY_COMPARE(endings(fetcher.results()), QStringList({"response 429", "cancelled"}));
     }
 
@@ -102,7 +109,8 @@ private Q_SLOTS:
         FetchOptions options;
         options.hostDelay = 1h;
         options.batchTimeout = 1s;
-        QCOMPARE(endings(fetchAll(server.urls("/", 2), options).results), QStringList({"response 200", "batch-timeout"}));
+        QCOMPARE(endings(fetchAll(server.urls("/", 2), options).results),
+                 QStringList({"response 200", "batch-timeout"}));
     }
 };
 

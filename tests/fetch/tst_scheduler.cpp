@@ -155,7 +155,8 @@ private Q_SLOTS:
                 running.append(row);
             }
             QVERIFY2(running.size() <= rules.concurrency, "the limit");
-            QVERIFY2(running.size() == rules.concurrency || fewestAmongReady() == rules.perHost, "no idle lane");
+            QVERIFY2(running.size() == rules.concurrency || fewestAmongReady() == rules.perHost,
+                     "no idle lane");
 
             const int row = running.takeAt(random.bounded(running.size()));
             scheduler.finish(row, random.bounded(4) > 0);

@@ -31,7 +31,8 @@ private Q_SLOTS:
         };
         row("expired", {.issuer = "root", .expires = "20210304000000Z"}, "expired on 2021-03-04");
         row("selfsigned", {}, "self-signed");
-        row("misnamed", {.issuer = "root", .altName = "DNS:other.test"}, "“other.test”, does not match 127.0.0.1");
+        row("misnamed", {.issuer = "root", .altName = "DNS:other.test"},
+            "“other.test”, does not match 127.0.0.1");
         row("orphan", {.issuer = "intermediate"}, "missing an intermediate");
     }
     void theCauseIsNamed()
@@ -74,7 +75,9 @@ private Q_SLOTS:
         QVERIFY(silent.listen(QHostAddress::LocalHost));
         FetchOptions options = withConcurrency(1);
         options.timeout = 700ms;
-        const auto results = fetchAll(QStringList(2, QString("https://127.0.0.1:%1/").arg(silent.serverPort())), options).results;
+        const auto results =
+            fetchAll(QStringList(2, QString("https://127.0.0.1:%1/").arg(silent.serverPort())), options)
+                .results;
         QCOMPARE(endings(results), QStringList(2, "timeout"));
         VERIFY_CONTAINS(results[1].message, "Could not connect");
         for (int connection = 0; connection < 2; ++connection) {

@@ -55,7 +55,9 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("typed");
         QTest::addColumn<QString>("cause");
-        const auto row = [](const char *typed, const char *cause) { QTest::addRow("[%s]", typed) << typed << cause; };
+        const auto row = [](const char *typed, const char *cause) {
+            QTest::addRow("[%s]", typed) << typed << cause;
+        };
         row("", "no URL");
         row("http://", "no host");
         row("http:/a.test", "Two slashes");
@@ -101,7 +103,8 @@ private Q_SLOTS:
         row("http://u:1234@a.test/", "http://u:***@a.test/");
         row("http://u:two words@a.test/", "http://u:***@a.test/");
         row("u:secret@a.test/x", "u:***@a.test/x");
-        row("x,http://u:a@a.test,me@b.test\nhttp://v:b@c.test", "x,http://u:***@a.test,me@b.test\nhttp://v:***@c.test");
+        row("x,http://u:a@a.test,me@b.test\nhttp://v:b@c.test",
+            "x,http://u:***@a.test,me@b.test\nhttp://v:***@c.test");
         unchanged("mailto:me@a.test");
         unchanged("http://a.test:8080/@me");
         unchanged("http://a.test:8080,me@a.test");
@@ -116,7 +119,9 @@ private Q_SLOTS:
 
     void credentialsStayWithTheirOrigin()
     {
-        const auto shares = [](QStringView from, QStringView to) { return sharesCredentials(*parseUrl(from), *parseUrl(to)); };
+        const auto shares = [](QStringView from, QStringView to) {
+            return sharesCredentials(*parseUrl(from), *parseUrl(to));
+        };
         QVERIFY(shares(u"http://a.test/x", u"http://A.test:80/y"));
         QVERIFY(shares(u"http://a.test", u"https://a.test"));
         QVERIFY(!shares(u"https://a.test", u"http://a.test"));

@@ -52,7 +52,8 @@ private Q_SLOTS:
                 stated.insert(setting.name, {setting.fallback});
         }
         const auto values = [](const FetchOptions &o) {
-            return QList<qint64>{o.concurrency, o.perHost, o.timeout.count(), o.retries, o.hostDelay.count(), o.maxRedirects, o.maxBytes};
+            return QList<qint64>{o.concurrency,       o.perHost,      o.timeout.count(), o.retries,
+                                 o.hostDelay.count(), o.maxRedirects, o.maxBytes};
         };
         QCOMPARE(stated.size(), 7);
         QCOMPARE(values(*toFetchOptions({}, Naming::Flags)), values(*toFetchOptions(stated, Naming::Flags)));
@@ -75,13 +76,16 @@ private Q_SLOTS:
     void headersComeFromAFile()
     {
         const QTemporaryDir folder;
-        const QString file = test::writeFile(folder.filePath("headers"), "\xef\xbb\xbfX-A: 1\r\n\r\nX-B:two: parts\r\n");
-        QCOMPARE(toFetchOptions({{"header", {'@' + file}}}, Naming::Flags)->headers, QList<Header>({{"X-A", "1"}, {"X-B", "two: parts"}}));
+        const QString file =
+            test::writeFile(folder.filePath("headers"), "\xef\xbb\xbfX-A: 1\r\n\r\nX-B:two: parts\r\n");
+        QCOMPARE(toFetchOptions({{"header", {'@' + file}}}, Naming::Flags)->headers,
+                 QList<Header>({{"X-A", "1"}, {"X-B", "two: parts"}}));
     }
 
     void secretsAreNotKept()
     {
-        const Settings typed{{"user", {"a:b"}}, {"header", {"A: b"}}, {"proxy", {"socks5://a:b@c@p:1"}}, {"retries", {"2"}}};
+        const Settings typed{
+            {"user", {"a:b"}}, {"header", {"A: b"}}, {"proxy", {"socks5://a:b@c@p:1"}}, {"retries", {"2"}}};
         QCOMPARE(withoutSecrets(typed), Settings({{"proxy", {"socks5://p:1"}}, {"retries", {"2"}}}));
     }
 
@@ -99,7 +103,8 @@ private Q_SLOTS:
         row.result.status = 429;
         tally.add(row);
         QCOMPARE(tally.summary(2100ms), "2 URLs in 2.1 s: 1 ok, 1 unsure.");
-        VERIFY_CONTAINS(tally.hints(options, {}, Naming::Flags).join(' '), "1 row was rate limited. Try --retries");
+        VERIFY_CONTAINS(tally.hints(options, {}, Naming::Flags).join(' '),
+                        "1 row was rate limited. Try --retries");
         VERIFY_CONTAINS(tally.hints(options, {}, Naming::Labels).join(' '), "Try “Retries”");
     }
 
@@ -107,7 +112,8 @@ private Q_SLOTS:
     {
         QCOMPARE(ProgressText().describe({3000, 200, 8, Progress::Wait::PerHostLimit}, 10s),
                  "200 of 3,000 done · 8 active · 20/s · 2 min 20 s left · at the per-host limit");
-        QCOMPARE(ListShape::of({"a.test", "b.test", "A.test:81", "?"}).describe(), "4 URLs on 2 hosts, 1 invalid");
+        QCOMPARE(ListShape::of({"a.test", "b.test", "A.test:81", "?"}).describe(),
+                 "4 URLs on 2 hosts, 1 invalid");
     }
 };
 

@@ -13,7 +13,8 @@ private Q_SLOTS:
         QTest::addColumn<QStringList>("urls");
         // "@" stands for an origin.
         const auto row = [](const char *name, QString text, QStringList urls = {"@/a", "@/b"}) {
-            QTest::newRow(name) << text.replace("@", "https://x.test") << urls.replaceInStrings("@", "https://x.test");
+            QTest::newRow(name) << text.replace("@", "https://x.test")
+                                << urls.replaceInStrings("@", "https://x.test");
         };
         row("line ends", "\ufeff@/a\r\r\n  @/b\u00a0\n");
         row("comments", "# old, @/c\n```\n@/a\n@/b\n```");
@@ -58,8 +59,10 @@ private Q_SLOTS:
 
     void pathsAreResolvedAgainstTheBase()
     {
-        const auto list = readList(u"/a\n//other.test/b\nhttp://c.test/", {.baseUrl = "https://me:p%40ss@x.test"});
-        QCOMPARE(list->urls(), QStringList({"https://me:p%40ss@x.test/a", "https://other.test/b", "http://c.test/"}));
+        const auto list =
+            readList(u"/a\n//other.test/b\nhttp://c.test/", {.baseUrl = "https://me:p%40ss@x.test"});
+        QCOMPARE(list->urls(),
+                 QStringList({"https://me:p%40ss@x.test/a", "https://other.test/b", "http://c.test/"}));
         QCOMPARE(list->rows[0].typed, "/a");
         QVERIFY(!readList(u"/a", {.baseUrl = "nonsense"}));
     }

@@ -13,7 +13,8 @@ class ListReaderTest : public QObject {
 private Q_SLOTS:
     void sitemapsGiveTheirOwnLocations()
     {
-        const auto list = readList(u"\n<?xml version='1.0' encoding='ISO-8859-1'?><!-- a comment -->"
+        const auto list = readList(
+            u"\n<?xml version='1.0' encoding='ISO-8859-1'?><!-- a comment -->"
             "<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9' xmlns:image='urn:image'>"
             "<url><image:loc>https://x.test/i.png</image:loc><loc>https://x.test/é?x&amp;y</loc></url>"
             "<url><loc> <![CDATA[https://x.test/b]]> </loc></url>"
@@ -23,20 +24,23 @@ private Q_SLOTS:
 
     void anIndexIsNotFollowed()
     {
-        const auto list = readList(u"<sitemapindex><sitemap><loc>https://x.test/1.xml</loc></sitemap></sitemapindex>");
+        const auto list =
+            readList(u"<sitemapindex><sitemap><loc>https://x.test/1.xml</loc></sitemap></sitemapindex>");
         QCOMPARE(list->urls(), QStringList{"https://x.test/1.xml"});
         VERIFY_CONTAINS(list->notices.join(' '), "not followed");
     }
 
     void brokenXmlIsRefused()
     {
-        VERIFY_CONTAINS(readList(u"<urlset>\n<url><loc>https://x.test/?a&b</loc>").problem().message, "line 2");
+        VERIFY_CONTAINS(readList(u"<urlset>\n<url><loc>https://x.test/?a&b</loc>").problem().message,
+                        "line 2");
         QVERIFY(!readList(u"<urlset/><urlset/>"));
     }
 
     void textIsDecodedOnce()
     {
-        const QByteArray utf16 = QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(u"café");
+        const QByteArray utf16 =
+            QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(u"café");
         QCOMPARE(decodeList(utf16)->text, "café");
         QCOMPARE(decodeList("\xef\xbb\xbfth\xc3\xa9")->text, "thé");
         QCOMPARE(decodeList("\x93th\xe9", "windows-1252")->text, "“thé");
@@ -48,7 +52,8 @@ private Q_SLOTS:
 
     void binaryFilesAreRefused()
     {
-        for (const char *head : {"PK\x03\x04", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "\x1f\x8b\x08", "%PDF-1.7\n"})
+        for (const char *head :
+             {"PK\x03\x04", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "\x1f\x8b\x08", "%PDF-1.7\n"})
             VERIFY_CONTAINS(decodeList(head).problem().message, "save it as CSV");
     }
 
@@ -68,7 +73,8 @@ private Q_SLOTS:
     void repetitiveInputIsRead_data()
     {
         QTest::addColumn<QByteArray>("piece");
-        for (const char *piece : {"(", "\"", "\"a,", ",", ":/", "@", "a:b@", "/..", "%", "<", "http://", " ", "."})
+        for (const char *piece :
+             {"(", "\"", "\"a,", ",", ":/", "@", "a:b@", "/..", "%", "<", "http://", " ", "."})
             QTest::newRow(piece) << QByteArray(piece);
     }
     void repetitiveInputIsRead()
@@ -80,8 +86,22 @@ private Q_SLOTS:
 
     void noInputBreaksIt()
     {
-        const QByteArrayList pieces{"http://", "https://a.test", "a.test", "url", ",", ";", "\t", "\n", "\r", "\"", "'", " ", "(", ")", "[",
-                                    "]", "<urlset>", "<", ">", "{\"url\":", "}", "#", "/", "\\", "%", "@", ":", ".", "?", "\xff", "é", "sep="};
+        const QByteArrayList pieces{"http://",  "https://a.test",
+                                    "a.test",   "url",
+                                    ",",        ";",
+                                    "\t",       "\n",
+                                    "\r",       "\"",
+                                    "'",        " ",
+                                    "(",        ")",
+                                    "[",        "]",
+                                    "<urlset>", "<",
+                                    ">",        "{\"url\":",
+                                    "}",        "#",
+                                    "/",        "\\",
+                                    "%",        "@",
+                                    ":",        ".",
+                                    "?",        "\xff",
+                                    "é",        "sep="};
         QRandomGenerator random(1);
         for (int round = 0; round < 5000; ++round) {
             QByteArray bytes(1, char('0' + random.bounded(8)));

@@ -40,7 +40,8 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("expected");
-        const auto row = [](const char *name, const char *text, const char *expected = "name / @/a|A / @/b|B") {
+        const auto row = [](const char *name, const char *text,
+                            const char *expected = "name / @/a|A / @/b|B") {
             QTest::newRow(name) << text << expected;
         };
         row("comma", "name,url\r\nA,@/a\r\nB,@/b\r\n");
@@ -83,9 +84,11 @@ private Q_SLOTS:
         QCOMPARE(shown(read(map, {.urlColumn = " NEW"})), "old|code / @/b|@/a|301");
         QCOMPARE(shown(read(map, {.expectUrlColumn = "1"})), "old|code / @/b|@/a|301");
         QCOMPARE(read(map, {.expectUrlColumn = "new", .expectStatusColumn = "3"})->expectStatusColumn, 1);
-        QCOMPARE(shown(read(map, {.urlColumn = "link"})), "There is no column “link”; the columns are: old, new, code.");
+        QCOMPARE(shown(read(map, {.urlColumn = "link"})),
+                 "There is no column “link”; the columns are: old, new, code.");
         QCOMPARE(shown(read("url\n@/1,2\n@/b", {.urlColumn = "url"})), " / @/1,2 / @/b");
-        QCOMPARE(shown(read("old,new\n/a,http://n.test", {.baseUrl = "https://x.test"})), "new / @/a|http://n.test");
+        QCOMPARE(shown(read("old,new\n/a,http://n.test", {.baseUrl = "https://x.test"})),
+                 "new / @/a|http://n.test");
     }
 
     void noticesNameWhatWasAssumed()
@@ -113,7 +116,8 @@ private Q_SLOTS:
     {
         QFETCH(int, seed);
         QRandomGenerator random(seed);
-        const QStringList pieces{",", ";", "\t", "\"", "\n", "\r\n", " ", "=", "-", "+", "5", "a'", "ż", "😀", "http://x.test"};
+        const QStringList pieces{",", ";", "\t", "\"", "\n", "\r\n",         " ", "=", "-",
+                                 "+", "5", "a'", "ż",  "😀",  "http://x.test"};
         const QStringList names = QStringList{"Owner", "=sum", "a,b", "x;y"}.first(random.bounded(1, 5));
         QList<QStringList> records(random.bounded(1, 20), QStringList(names.size() + 1));
         for (QStringList &record : records) {

@@ -59,7 +59,8 @@ private Q_SLOTS:
                 QCOMPARE(judgement.verdict, Verdict::Ok);
                 QCOMPARE(judgement.message, "");
             } else {
-                QCOMPARE(judgement.verdict, unsure.contains(status) || status > 599 ? Verdict::Unsure : Verdict::Broken);
+                QCOMPARE(judgement.verdict,
+                         unsure.contains(status) || status > 599 ? Verdict::Unsure : Verdict::Broken);
                 VERIFY_CONTAINS(judgement.message, QString::number(status));
             }
         }
@@ -77,9 +78,10 @@ private Q_SLOTS:
             result.outcome = Outcome(i);
             judged.append(outcomeName(result.outcome) + '=' + verdictName(judge(result).verdict));
         }
-        QCOMPARE(judged.join(' '), "response=ok timeout=unsure batch-timeout=unchecked cancelled=unchecked "
-                                   "invalid-url=broken dns=broken connection=broken tls=broken proxy=unchecked "
-                                   "protocol=unsure redirect=broken incomplete=broken");
+        QCOMPARE(judged.join(' '),
+                 "response=ok timeout=unsure batch-timeout=unchecked cancelled=unchecked "
+                 "invalid-url=broken dns=broken connection=broken tls=broken proxy=unchecked "
+                 "protocol=unsure redirect=broken incomplete=broken");
     }
 
     void expectationsAreChecked_data()
@@ -88,15 +90,16 @@ private Q_SLOTS:
         QTest::addColumn<QString>("url");
         QTest::addColumn<QString>("status");
         QTest::addColumn<QString>("judged");
-        const auto row = [](const char *name, const FetchResult &result, const char *url, const char *status, const char *judged) {
-            QTest::newRow(name) << result << url << status << judged;
-        };
+        const auto row = [](const char *name, const FetchResult &result, const char *url, const char *status,
+                            const char *judged) { QTest::newRow(name) << result << url << status << judged; };
         row("met", answered(200, {301}), " X.test/new#top", "301", "ok: ");
         row("path", answered(200, {301}), "/new", "301.0", "ok: ");
         row("nothing expected", answered(200, {301}), "", " ", "redirected: ");
         row("expected 410", answered(410), "", "410 Gone", "ok: ");
-        row("slash", answered(200, {301}), "/new/", "", "mismatch: Expected https://x.test/new/ but ended at https://x.test/new.");
-        row("second hop", answered(200, {301, 302}), "", "301", "mismatch: Expected status 301 but got 301, then 302.");
+        row("slash", answered(200, {301}), "/new/", "",
+            "mismatch: Expected https://x.test/new/ but ended at https://x.test/new.");
+        row("second hop", answered(200, {301, 302}), "", "301",
+            "mismatch: Expected status 301 but got 301, then 302.");
         row("no redirect", answered(200), "", "301", "mismatch: Expected status 301 but got 200.");
         row("no status", answered(200), "", "2000", "mismatch: Expected “2000”, which is not a status");
         row("no URL", answered(200), "tbd", "", "mismatch: Expected “tbd”, which is not a URL");
@@ -116,9 +119,11 @@ private Q_SLOTS:
     void csvIsExactly()
     {
         QCOMPARE(written({answered(200, {301, 302}), FetchResult()}, ReportFormat::CsvForExcel),
-                 "\ufeffindex,url,verdict,outcome,status,first_status,final_url,redirects,redirect_chain,content_type,"
+                 "\ufeffindex,url,verdict,outcome,status,first_status,final_url,redirects,redirect_chain,"
+                 "content_type,"
                  "bytes,truncated,start_ms,time_ms,attempts,message\r\n"
-                 "1,https://x.test/old,redirected,response,200,301,https://x.test/new,2,301 https://x.test/old > 302 "
+                 "1,https://x.test/old,redirected,response,200,301,https://x.test/new,2,301 "
+                 "https://x.test/old > 302 "
                  "https://x.test/old,\"text/x; a=\"\"b\"\"\ufffd\",0,false,0,12,1,\r\n"
                  "1,,unchecked,cancelled,,,,0,,,0,false,,,0,\r\n");
     }
@@ -129,7 +134,8 @@ private Q_SLOTS:
         const QByteArray expected =
             "{'index':1,'url':'https://x.test/old','verdict':'redirected','outcome':'response','status':200,"
             "'first_status':301,'final_url':'https://x.test/new','redirects':1,'redirect_chain':[{'url':"
-            "'https://x.test/old','status':301}],'content_type':'text/x; a=\\'b\\'\ufffd','bytes':0,'truncated':false,"
+            "'https://x.test/old','status':301}],'content_type':'text/x; "
+            "a=\\'b\\'\ufffd','bytes':0,'truncated':false,"
             "'start_ms':0,'time_ms':12,'attempts':1,'message':null,'headers':[['content-type',"
             "'text/x; a=\\'b\\'\\u001b']],'columns':{}}\n";
         QCOMPARE(line, QByteArray(expected).replace('\'', '"'));
@@ -161,8 +167,10 @@ private Q_SLOTS:
 
     void columnsCanBeChosen()
     {
-        QCOMPARE(namesOf(*reportColumns(resultColumns(), {"Owner"}, false, {"owner", " status", "headers"})), "Owner,status,headers");
-        VERIFY_CONTAINS(reportColumns(resultColumns(), {}, false, {"nope"}).problem().message, "choose from: index, url");
+        QCOMPARE(namesOf(*reportColumns(resultColumns(), {"Owner"}, false, {"owner", " status", "headers"})),
+                 "Owner,status,headers");
+        VERIFY_CONTAINS(reportColumns(resultColumns(), {}, false, {"nope"}).problem().message,
+                        "choose from: index, url");
     }
 
     void aFailedWriteIsReported()

@@ -10,18 +10,22 @@ namespace batchfetch::test {
 QSslConfiguration Certificates::make(const QString &name, const Spec &spec)
 {
     writeFile(m_folder.filePath("index"), {});
-    writeFile(m_folder.filePath("ca.cnf"), "[ca]\ndefault_ca=own\n"
-                                           "[own]\ndatabase=index\nnew_certs_dir=.\nrand_serial=yes\nserial=serial\n"
-                                           "default_md=sha256\npolicy=policy\nx509_extensions=extensions\n"
-                                           "[policy]\ncommonName=supplied\n"
-                                           "[extensions]\nbasicConstraints=CA:TRUE\nsubjectAltName=" +
-                                               spec.altName.toUtf8() + '\n');
-    openssl(QString("req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=%1 -keyout %1.key -out "
-                    "%1.csr")
-                .arg(name));
+    writeFile(m_folder.filePath("ca.cnf"),
+              "[ca]\ndefault_ca=own\n"
+              "[own]\ndatabase=index\nnew_certs_dir=.\nrand_serial=yes\nserial=serial\n"
+              "default_md=sha256\npolicy=policy\nx509_extensions=extensions\n"
+              "[policy]\ncommonName=supplied\n"
+              "[extensions]\nbasicConstraints=CA:TRUE\nsubjectAltName=" +
+                  spec.altName.toUtf8() + '\n');
+    openssl(
+        QString(
+            "req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=%1 -keyout %1.key -out "
+            "%1.csr")
+            .arg(name));
     const QString signer = spec.issuer.isEmpty() ? QString("-selfsign -keyfile %1.key").arg(name)
                                                  : QString("-cert %1.pem -keyfile %1.key").arg(spec.issuer);
-    openssl(QString("ca -batch -notext -config ca.cnf -startdate 20200101000000Z -enddate %1 %2 -in %3.csr -out %3.pem")
+    openssl(QString("ca -batch -notext -config ca.cnf -startdate 20200101000000Z -enddate %1 %2 -in %3.csr "
+                    "-out %3.pem")
                 .arg(spec.expires, signer, name));
 
     QSslConfiguration server = QSslConfiguration::defaultConfiguration();

@@ -17,7 +17,10 @@ public:
 
     /// Returns a server's configuration, which sends no intermediate certificate.
     QSslConfiguration make(const QString &name, const Spec &spec);
-    [[nodiscard]] QString certificateFile(const QString &name) const { return m_folder.filePath(name + ".pem"); }
+    [[nodiscard]] QString certificateFile(const QString &name) const
+    {
+        return m_folder.filePath(name + ".pem");
+    }
     [[nodiscard]] QString keyFile(const QString &name) const { return m_folder.filePath(name + ".key"); }
     [[nodiscard]] QList<QSslCertificate> certificate(const QString &name) const;
 

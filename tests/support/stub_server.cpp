@@ -31,8 +31,8 @@ Request parseRequest(const QByteArray &head)
 
 Reply response(int status, const QByteArray &body, const QByteArray &headers)
 {
-    return {"HTTP/1.1 " + QByteArray::number(status) + " Status\r\nContent-Length: " + QByteArray::number(body.size()) +
-            "\r\n" + headers + "\r\n" + body};
+    return {"HTTP/1.1 " + QByteArray::number(status) + " Status\r\nContent-Length: " +
+            QByteArray::number(body.size()) + "\r\n" + headers + "\r\n" + body};
 }
 
 Reply redirect(int status, const QByteArray &location, const QByteArray &headers)
@@ -47,7 +47,10 @@ Reply raw(const QByteArray &bytes)
 
 class StubServer::Listener : public QTcpServer {
 public:
-    explicit Listener(StubServer &server) : QTcpServer(server.m_context), m_server(server) { setListenBacklogSize(1024); }
+    explicit Listener(StubServer &server) : QTcpServer(server.m_context), m_server(server)
+    {
+        setListenBacklogSize(1024);
+    }
 
 protected:
     void incomingConnection(qintptr descriptor) override { m_server.accept(descriptor); }
@@ -62,7 +65,8 @@ StubServer::StubServer(int hosts, std::optional<QSslConfiguration> tls) : m_tls(
     m_context->moveToThread(&m_thread);
     QObject::connect(&m_thread, &QThread::finished, m_context, &QObject::deleteLater);
     m_thread.start();
-    QMetaObject::invokeMethod(m_context, [&] { listen(hosts); }, Qt::BlockingQueuedConnection);
+    QMetaObject::invokeMethod(
+        m_context, [&] { listen(hosts); }, Qt::BlockingQueuedConnection);
 }
 
 StubServer::~StubServer()
@@ -124,7 +128,8 @@ void StubServer::listen(int hosts)
         auto *listener = new Listener(*this);
         listener->setProxy(QNetworkProxy::NoProxy);
         if (!listener->listen(QHostAddress(addressOf(host)), m_port))
-            qFatal("Cannot listen on %s: %s", qPrintable(addressOf(host)), qPrintable(listener->errorString()));
+            qFatal("Cannot listen on %s: %s", qPrintable(addressOf(host)),
+                   qPrintable(listener->errorString()));
         m_port = listener->serverPort();
     }
 }
@@ -196,7 +201,8 @@ void StubServer::answer(QTcpSocket *socket)
         return;
     const auto [request, reply] = m_pending.take(socket);
     --m_active;
-    socket->write(request.method == "HEAD" ? reply.bytes.left(reply.bytes.indexOf("\r\n\r\n") + 4) : reply.bytes);
+    socket->write(request.method == "HEAD" ? reply.bytes.left(reply.bytes.indexOf("\r\n\r\n") + 4)
+                                           : reply.bytes);
     socket->flush();
     if (reply.thenClose)
         socket->disconnectFromHost();

@@ -38,7 +38,8 @@ Reply raw(const QByteArray &bytes);
 
 /// An HTTP/1.1 server on loopback, in a thread of its own, that records what it is asked. Safe in any thread.
 ///
-/// A target with no script gets 200 with itself as the body; if it starts with /hold, only once it is released.
+/// A target with no script gets 200 with itself as the body; if it starts with /hold, only once it is
+/// released.
 class StubServer {
 public:
     using Handler = std::function<Reply(const Request &)>;

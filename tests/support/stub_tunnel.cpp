@@ -7,7 +7,8 @@
 
 namespace batchfetch::test {
 
-StubTunnel::StubTunnel(QNetworkProxy::ProxyType type, quint16 targetPort) : m_type(type), m_targetPort(targetPort)
+StubTunnel::StubTunnel(QNetworkProxy::ProxyType type, quint16 targetPort)
+    : m_type(type), m_targetPort(targetPort)
 {
     listen(QHostAddress::LocalHost);
     connect(this, &QTcpServer::newConnection, this, [this] {

@@ -58,7 +58,10 @@ public:
     [[nodiscard]] ui::BatchPage &page() const { return window->tabs().page(); }
     [[nodiscard]] ui::ResultsView &view() const { return page().results().view(); }
 
-    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) { QTest::keyClick(QApplication::focusWidget(), key, modifiers); }
+    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
+    {
+        QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+    }
     void type(const QString &field, const QString &text) const
     {
         QWidget *editor = named(page(), field);
@@ -87,7 +90,8 @@ public:
     }
     void clickRow(int row) const
     {
-        QTest::mouseClick(view().viewport(), Qt::LeftButton, {}, view().visualRect(view().model()->index(row, 0)).center());
+        QTest::mouseClick(view().viewport(), Qt::LeftButton, {},
+                          view().visualRect(view().model()->index(row, 0)).center());
     }
     void clickHeading(QStringView column) const
     {

@@ -98,7 +98,9 @@ private Q_SLOTS:
         OptionsForm form(&parent);
         parent.show();
         for (const Setting &setting : allSettings())
-            QCOMPARE(named(parent, setting.label)->isVisible(), QStringList({"concurrency", "per-host", "timeout", "batch-timeout"}).contains(setting.name));
+            QCOMPARE(
+                named(parent, setting.label)->isVisible(),
+                QStringList({"concurrency", "per-host", "timeout", "batch-timeout"}).contains(setting.name));
         QTest::keyClicks(named(parent, "Concurrency"), "300");
         QCOMPARE(form.problem(), "“Concurrency” must be a whole number from 1 to 256, not “300”.");
         QTest::keyClick(named(parent, "Concurrency"), Qt::Key_Backspace);
@@ -110,7 +112,8 @@ private Q_SLOTS:
         QVERIFY(named(parent, "Headers")->isVisible());
         paste(named(parent, "Headers"), "A: 1\n\nB: 2");
         QTest::keyClick(named(parent, "Ask with HEAD"), Qt::Key_Space);
-        QCOMPARE(form.settings(), Settings({{"concurrency", {"30"}}, {"header", {"A: 1", "B: 2"}}, {"head", {""}}}));
+        QCOMPARE(form.settings(),
+                 Settings({{"concurrency", {"30"}}, {"header", {"A: 1", "B: 2"}}, {"head", {""}}}));
         VERIFY_CONTAINS(form.moreButton()->text(), "2 set");
     }
 };

@@ -26,7 +26,11 @@ FetchResult answer(qsizetype index, int status, const QByteArray &body = {})
 }
 
 struct Models {
-    Models() { results.setList(readForWindow("url\tprice\na.test\t10\nb.test\t9\nc.test\t\nd.test\t=1", {}).list, Phase::Waiting); }
+    Models()
+    {
+        results.setList(readForWindow("url\tprice\na.test\t10\nb.test\t9\nc.test\t\nd.test\t=1", {}).list,
+                        Phase::Waiting);
+    }
 
     qint64 allowance = 10;
     ResultsModel results{allowance};
@@ -108,7 +112,9 @@ private Q_SLOTS:
         FetchResult result = answer(0, 200);
         result.message = "<img src=x> and some more words";
         m.results.setResult(result);
-        VERIFY_CONTAINS(m.results.index(0, ResultTable::columnNamed(u"message")).data(Qt::ToolTipRole).toString(), "&lt;img");
+        VERIFY_CONTAINS(
+            m.results.index(0, ResultTable::columnNamed(u"message")).data(Qt::ToolTipRole).toString(),
+            "&lt;img");
     }
 
     void copiedCellsAreGuarded()
@@ -122,7 +128,9 @@ private Q_SLOTS:
         const Models m;
         const QTemporaryDir folder;
         const QString old = test::writeFile(folder.filePath("old.csv"), "old");
-        VERIFY_CONTAINS(exportTable(m.results.table(), {}, old + "/new.csv", ReportFormat::Csv).problem().message, "Could not export to");
+        VERIFY_CONTAINS(
+            exportTable(m.results.table(), {}, old + "/new.csv", ReportFormat::Csv).problem().message,
+            "Could not export to");
         QCOMPARE(test::readFile(old), "old");
     }
 

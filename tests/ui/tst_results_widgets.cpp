@@ -36,12 +36,15 @@ private Q_SLOTS:
     void init()
     {
         QBuffer png;
+        png.open(QIODevice::WriteOnly);
         QImage picture(8, 4, QImage::Format_RGB32);
         picture.fill(Qt::red);
         picture.save(&png, "PNG");
-        m_server.script("/new", {response(200, "<b>th\xe9</b>", "Content-Type: text/html; charset=windows-1252\r\n")});
+        m_server.script(
+            "/new", {response(200, "<b>th\xe9</b>", "Content-Type: text/html; charset=windows-1252\r\n")});
         m_driver = std::make_unique<WindowDriver>();
-        m_driver->fetch({m_server.script("/old", {redirect(301, "/new")}), m_server.script("/missing", {response(404)}), "=oops",
+        m_driver->fetch({m_server.script("/old", {redirect(301, "/new")}),
+                         m_server.script("/missing", {response(404)}), "=oops",
                          m_server.script("/png", {response(200, png.data(), "Content-Type: image/png\r\n")}),
                          m_server.script("/large", {response(200, QByteArray(300'000, 'x'))})});
         QVERIFY(m_driver->waitForResults());
@@ -94,7 +97,8 @@ private Q_SLOTS:
         QDesktopServices::setUrlHandler("http", this, "openInBrowser");
         for (const int row : {2, 0}) {
             m_driver->clickRow(row);
-            QContextMenuEvent request(QContextMenuEvent::Keyboard, {5, 5}, m_driver->view().mapToGlobal(QPoint(5, 5)));
+            QContextMenuEvent request(QContextMenuEvent::Keyboard, {5, 5},
+                                      m_driver->view().mapToGlobal(QPoint(5, 5)));
             QApplication::sendEvent(&m_driver->view(), &request);
             QWidget *menu = QApplication::activePopupWidget();
             QVERIFY(menu);
@@ -111,14 +115,16 @@ private Q_SLOTS:
         QVERIFY(!named(page, "Details")->isVisible());
         showBodyOfRow(0);
         const QString summary = named<QTextEdit>(page, "Summary")->toPlainText();
-        VERIFY_CONTAINS(summary, "As sent\n" + m_server.url("/old") + "\nRedirected (301) to\n" + m_server.url("/new"));
+        VERIFY_CONTAINS(summary, "As sent\n" + m_server.url("/old") + "\nRedirected (301) to\n" +
+                                     m_server.url("/new"));
         VERIFY_CONTAINS(named<QTextEdit>(page, "Response headers")->toPlainText(), "content-type\ntext/html");
         QCOMPARE(named<QPlainTextEdit>(page, "Body")->toPlainText(), "<b>thé</b>");
 
         showBodyOfRow(3);
         QCOMPARE(named<QLabel>(page, "Body, an image")->pixmap().size(), QSize(8, 4));
         showBodyOfRow(4);
-        VERIFY_CONTAINS(named(page, "Body")->parent()->findChild<QLabel *>()->text(), "first 256 KiB of 300,000 bytes");
+        VERIFY_CONTAINS(named(page, "Body")->parent()->findChild<QLabel *>()->text(),
+                        "first 256 KiB of 300,000 bytes");
         click(page, "Close the details");
         QVERIFY(!named(page, "Details")->isVisible());
     }
@@ -143,8 +149,9 @@ private Q_SLOTS:
     void everyControlHasAnAccessibleName()
     {
         for (const QWidget *widget : m_driver->window->findChildren<QWidget *>()) {
-            const bool qtsOwn = widget->objectName().startsWith("Scroll") || widget->objectName().startsWith("qt_") ||
-                                widget->inherits("QTabBar") || widget->inherits("QComboBoxListView");
+            const bool qtsOwn = widget->objectName().startsWith("Scroll") ||
+                                widget->objectName().startsWith("qt_") || widget->inherits("QTabBar") ||
+                                widget->inherits("QComboBoxListView");
             if (widget->focusPolicy() & Qt::TabFocus && !widget->focusProxy() && !qtsOwn)
                 QVERIFY2(!widget->accessibleName().isEmpty(), widget->metaObject()->className());
         }

@@ -36,7 +36,8 @@ private Q_SLOTS:
         QCOMPARE(d.page().list().text(), "second.test");
         d.window->tabs().setCurrentIndex(0);
         QCOMPARE(d.page().list().text(), "http://me:***@a.test/");
-        QCOMPARE(d.page().options().settings(), Settings({{"timeout", {"2.5"}}, {"proxy", {"http://proxy.test:1"}}}));
+        QCOMPARE(d.page().options().settings(),
+                 Settings({{"timeout", {"2.5"}}, {"proxy", {"http://proxy.test:1"}}}));
         QCOMPARE(d.view().columnWidth(1), 123);
     }
 

@@ -35,7 +35,9 @@ QString exportAs(const WindowDriver &d, const QString &name)
 
 void answerNextQuestion(QMessageBox::StandardButton answer)
 {
-    QTimer::singleShot(0, qApp, [answer] { qobject_cast<QMessageBox *>(QApplication::activeModalWidget())->button(answer)->click(); });
+    QTimer::singleShot(0, qApp, [answer] {
+        qobject_cast<QMessageBox *>(QApplication::activeModalWidget())->button(answer)->click();
+    });
 }
 
 } // namespace

@@ -6,7 +6,8 @@
 
 namespace batchfetch::ui {
 
-ArrangedModel::ArrangedModel(ResultsModel &results, QObject *parent) : QAbstractProxyModel(parent), m_results(results)
+ArrangedModel::ArrangedModel(ResultsModel &results, QObject *parent)
+    : QAbstractProxyModel(parent), m_results(results)
 {
     QAbstractProxyModel::setSourceModel(&results);
     m_liveTimer.setSingleShot(true);
@@ -97,7 +98,8 @@ void ArrangedModel::rearrange()
     if (std::exchange(m_working, true))
         return;
     runInBackground(
-        this, [table = m_results.table(), arrangement = m_arrangement] { return arrange(table, arrangement); },
+        this,
+        [table = m_results.table(), arrangement = m_arrangement] { return arrange(table, arrangement); },
         [this, resets = m_resets](QList<int> rows) {
             m_working = false;
             if (resets == m_resets && rows != m_shown)

@@ -26,7 +26,10 @@ public:
 
     [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
     [[nodiscard]] QModelIndex parent(const QModelIndex & /*child*/) const override { return {}; }
-    [[nodiscard]] bool hasChildren(const QModelIndex &parent = {}) const override { return rowCount(parent) > 0; }
+    [[nodiscard]] bool hasChildren(const QModelIndex &parent = {}) const override
+    {
+        return rowCount(parent) > 0;
+    }
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex &parent = {}) const override;
     [[nodiscard]] QModelIndex mapToSource(const QModelIndex &index) const override;

@@ -19,7 +19,8 @@ bool matches(const ResultTable &table, int row, const RowFilter &filter)
     // A search for 404 is for the status, not for the 404th row or a time of 404 ms.
     static const int statusColumn = ResultTable::columnNamed(u"status");
     for (int column = 0; column < table.columns.size(); ++column) {
-        const bool searched = column == statusColumn || std::holds_alternative<QString>(table.value(row, column));
+        const bool searched =
+            column == statusColumn || std::holds_alternative<QString>(table.value(row, column));
         if (searched && table.text(row, column).contains(filter.text, Qt::CaseInsensitive))
             return true;
     }

@@ -42,7 +42,8 @@ QFuture<void> runInBackground(QObject *context, Work work, Done done)
 template <typename T>
 void discardInBackground(T value)
 {
-    backgroundPool().start([doomed = std::make_shared<std::optional<T>>(std::move(value))] { doomed->reset(); });
+    backgroundPool().start(
+        [doomed = std::make_shared<std::optional<T>>(std::move(value))] { doomed->reset(); });
 }
 
 } // namespace batchfetch::ui

@@ -11,14 +11,16 @@ using namespace std::chrono_literals;
 BatchSession::BatchSession(Workspace &workspace, QObject *parent)
     : QObject(parent), m_workspace(workspace), m_model(workspace.bodyAllowance), m_fetcher(workspace.pool)
 {
-    connect(&m_fetcher, &BatchFetcher::attemptStarted, this,
-            [this](qsizetype row, std::chrono::milliseconds at) { m_model.setRunning(row, m_runStart + at); });
+    connect(
+        &m_fetcher, &BatchFetcher::attemptStarted, this,
+        [this](qsizetype row, std::chrono::milliseconds at) { m_model.setRunning(row, m_runStart + at); });
     connect(&m_fetcher, &BatchFetcher::retryScheduled, &m_model, &ResultsModel::setWaiting);
     connect(&m_fetcher, &BatchFetcher::resultReady, this, [this](FetchResult result) {
         result.startedAt += m_runStart;
         m_model.setResult(std::move(result));
     });
-    connect(&m_fetcher, &BatchFetcher::progressChanged, this, [this](const Progress &progress) { m_progress = progress; });
+    connect(&m_fetcher, &BatchFetcher::progressChanged, this,
+            [this](const Progress &progress) { m_progress = progress; });
     connect(&m_fetcher, &BatchFetcher::finished, this, &BatchSession::finish);
     m_ticker.setInterval(100ms);
     m_ticker.callOnTimeout(this, &BatchSession::tick);
@@ -79,7 +81,8 @@ QStringList BatchSession::hints() const
     return tally.hints(m_options, m_reading.shape, Naming::Labels);
 }
 
-std::optional<Problem> BatchSession::start(const ListReading &reading, const QList<qsizetype> &rows, const Settings &settings)
+std::optional<Problem> BatchSession::start(const ListReading &reading, const QList<qsizetype> &rows,
+                                           const Settings &settings)
 {
     auto options = toFetchOptions(settings, Naming::Labels);
     if (!options)
@@ -99,7 +102,8 @@ std::optional<Problem> BatchSession::start(const ListReading &reading, const QLi
 void BatchSession::beginRun(qsizetype rows)
 {
     m_runStart = m_axis.now;
-    m_axis.deadline = m_options.batchTimeout > 0ms ? std::optional(m_runStart + m_options.batchTimeout) : std::nullopt;
+    m_axis.deadline =
+        m_options.batchTimeout > 0ms ? std::optional(m_runStart + m_options.batchTimeout) : std::nullopt;
     m_progress = {.total = rows};
     m_progressText = {};
     m_ticker.start();

@@ -34,7 +34,10 @@ public:
     [[nodiscard]] QStringList hints() const;
 
     void markExported() { m_exportedUpTo = m_axis.now; }
-    [[nodiscard]] bool wouldLoseWork() const { return m_axis.now - m_exportedUpTo > m_workspace.worthAskingAfter; }
+    [[nodiscard]] bool wouldLoseWork() const
+    {
+        return m_axis.now - m_exportedUpTo > m_workspace.worthAskingAfter;
+    }
 
 Q_SIGNALS:
     void runningChanged();
@@ -43,7 +46,8 @@ Q_SIGNALS:
     void finished();
 
 private:
-    std::optional<Problem> start(const ListReading &reading, const QList<qsizetype> &rows, const Settings &settings);
+    std::optional<Problem> start(const ListReading &reading, const QList<qsizetype> &rows,
+                                 const Settings &settings);
     void beginRun(qsizetype rows);
     void advanceClock();
     void tick();

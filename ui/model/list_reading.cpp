@@ -9,7 +9,8 @@ namespace batchfetch::ui {
 
 ListReading readForWindow(const QString &text, const ListChoices &choices)
 {
-    ListOptions options{.fileName = choices.fileName, .baseUrl = choices.baseUrl, .forceTable = choices.forceTable};
+    ListOptions options{
+        .fileName = choices.fileName, .baseUrl = choices.baseUrl, .forceTable = choices.forceTable};
     auto list = readList(text, options);
     if (list) {
         const auto numberOf = [&](const QString &name) {

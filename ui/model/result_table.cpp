@@ -22,14 +22,16 @@ ResultTable::ResultTable(std::shared_ptr<const UrlList> source, Phase phase)
     : columns(resultColumns()), list(std::move(source)), rows(list->rows.size(), RowState{phase, {}, {}})
 {
     // No input column can have this name, since names are trimmed.
-    columns.append({QStringLiteral(" timeline"), Text::tr("Timeline"), 0, columns.at(columnNamed(u"start_ms")).value});
+    columns.append(
+        {QStringLiteral(" timeline"), Text::tr("Timeline"), 0, columns.at(columnNamed(u"start_ms")).value});
     columns += inputColumns(list->columnNames, resultColumns());
 }
 
 int ResultTable::columnNamed(QStringView name)
 {
     const QList<Column> &all = resultColumns();
-    return static_cast<int>(std::find_if(all.begin(), all.end(), [&](const Column &c) { return c.name == name; }) - all.begin());
+    return static_cast<int>(
+        std::find_if(all.begin(), all.end(), [&](const Column &c) { return c.name == name; }) - all.begin());
 }
 
 const ReportRow *ResultTable::finished(qsizetype row) const

@@ -8,15 +8,18 @@
 
 namespace batchfetch::ui {
 
-Fallible<qsizetype> exportTable(const ResultTable &table, const RowFilter &filter, const QString &path, ReportFormat format)
+Fallible<qsizetype> exportTable(const ResultTable &table, const RowFilter &filter, const QString &path,
+                                ReportFormat format)
 {
     QList<int> rows = arrange(table, {.filter = filter});
     rows.removeIf([&](int row) { return !table.finished(row); });
     QSaveFile file(path);
     const auto rowAt = [&](qsizetype i) { return *table.finished(rows.at(i)); };
-    if (file.open(QIODevice::WriteOnly) && writeRows(file, format, table.list->columnNames, rows.size(), rowAt) && file.commit())
+    if (file.open(QIODevice::WriteOnly) &&
+        writeRows(file, format, table.list->columnNames, rows.size(), rowAt) && file.commit())
         return rows.size();
-    return Problem{Text::tr("Could not export to %1: %2. Nothing was overwritten.").arg(printable(path), file.errorString())};
+    return Problem{Text::tr("Could not export to %1: %2. Nothing was overwritten.")
+                       .arg(printable(path), file.errorString())};
 }
 
 QString clipboardText(const ResultTable &table, const QList<int> &rows, const QList<int> &columns)

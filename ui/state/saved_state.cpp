@@ -56,14 +56,16 @@ TabState tabFromJson(const QJsonValue &json)
 {
     TabState tab;
     tab.text = json[u"list"].toString();
-    tab.choices = {json[u"fileName"].toString(),           json[u"urlColumn"].toString(), json[u"expectUrlColumn"].toString(),
-                   json[u"expectStatusColumn"].toString(), json[u"baseUrl"].toString(),   json[u"forceTable"].toBool()};
+    tab.choices = {json[u"fileName"].toString(),        json[u"urlColumn"].toString(),
+                   json[u"expectUrlColumn"].toString(), json[u"expectStatusColumn"].toString(),
+                   json[u"baseUrl"].toString(),         json[u"forceTable"].toBool()};
     const QVariantMap options = json[u"options"].toObject().toVariantMap();
     for (const auto &[name, values] : options.asKeyValueRange())
         tab.settings.insert(name, values.toStringList());
     const QJsonArray columns = json[u"columns"].toArray();
     for (const QJsonValue column : columns)
-        tab.columns.append({column[u"name"].toString(), column[u"width"].toInt(), column[u"hidden"].toBool()});
+        tab.columns.append(
+            {column[u"name"].toString(), column[u"width"].toInt(), column[u"hidden"].toBool()});
     tab.listSplitter = fromBase64(json[u"listSplitter"]);
     tab.detailsSplitter = fromBase64(json[u"detailsSplitter"]);
     return tab;

@@ -15,7 +15,8 @@ constexpr QFile::Permissions ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
 std::optional<Problem> write(const QString &path, const SavedState &state)
 {
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.setPermissions(ownerOnly) && file.write(toJson(state)) >= 0 && file.commit())
+    if (file.open(QIODevice::WriteOnly) && file.setPermissions(ownerOnly) && file.write(toJson(state)) >= 0 &&
+        file.commit())
         return std::nullopt;
     return Problem{Text::tr("Your lists cannot be remembered in %1: %2.").arg(path, file.errorString())};
 }
@@ -23,8 +24,8 @@ std::optional<Problem> write(const QString &path, const SavedState &state)
 } // namespace
 
 StateKeeper::StateKeeper(const QString &folder, std::function<SavedState()> capture, QObject *parent)
-    : QObject(parent), m_path(QDir(folder).filePath(QStringLiteral("state.json"))), m_capture(std::move(capture)),
-      m_lock(m_path + QLatin1String(".lock"))
+    : QObject(parent), m_path(QDir(folder).filePath(QStringLiteral("state.json"))),
+      m_capture(std::move(capture)), m_lock(m_path + QLatin1String(".lock"))
 {
     QDir().mkpath(folder);
     QFile::setPermissions(folder, ownerOnly | QFile::ExeOwner);
@@ -37,9 +38,10 @@ StateKeeper::StateKeeper(const QString &folder, std::function<SavedState()> capt
 SavedState StateKeeper::load()
 {
     if (!m_lock.tryLock(0)) {
-        Q_EMIT trouble(m_lock.error() == QLockFile::LockFailedError
-                           ? tr("Another BatchFetch window is open, so the lists in this one will not be remembered.")
-                           : tr("Your lists will not be remembered: %1 cannot be written.").arg(m_path));
+        Q_EMIT trouble(
+            m_lock.error() == QLockFile::LockFailedError
+                ? tr("Another BatchFetch window is open, so the lists in this one will not be remembered.")
+                : tr("Your lists will not be remembered: %1 cannot be written.").arg(m_path));
         return {};
     }
     QFile file(m_path);

@@ -21,6 +21,7 @@ QImage imageOf(const FetchResult &result)
         return {};
     QBuffer buffer;
     buffer.setData(result.body);
+    buffer.open(QIODevice::ReadOnly);
     QImageReader reader(&buffer);
     // SVG can refer to local files, and a small file can claim to be a vast picture.
     const QSize size = reader.size();
@@ -31,9 +32,11 @@ QImage imageOf(const FetchResult &result)
 
 QString textOf(const FetchResult &result)
 {
-    static const QRegularExpression charset(QStringLiteral(R"(charset="?([\w-]+))"), QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression charset(QStringLiteral(R"(charset="?([\w-]+))"),
+                                            QRegularExpression::CaseInsensitiveOption);
     const QString named = charset.match(QString::fromLatin1(result.header("content-type"))).captured(1);
-    QStringDecoder decoder = named.isEmpty() ? QStringDecoder::decoderForHtml(result.body) : QStringDecoder(named.toLatin1().constData());
+    QStringDecoder decoder = named.isEmpty() ? QStringDecoder::decoderForHtml(result.body)
+                                             : QStringDecoder(named.toLatin1().constData());
     return decoder.isValid() ? decoder.decode(result.body) : QString::fromUtf8(result.body);
 }
 
@@ -54,7 +57,8 @@ QString withShortLines(QStringView text)
 } // namespace
 
 BodyView::BodyView(QWidget *parent)
-    : QWidget(parent), m_note(plainLabel(tr("About the body"))), m_text(new QPlainTextEdit), m_image(new QLabel)
+    : QWidget(parent), m_note(plainLabel(tr("About the body"))), m_text(new QPlainTextEdit),
+      m_image(new QLabel)
 {
     m_note->setMargin(4);
     m_text->setAccessibleName(tr("Body"));

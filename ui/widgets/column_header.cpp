@@ -9,7 +9,8 @@
 
 namespace batchfetch::ui {
 
-ColumnHeader::ColumnHeader(const ResultsModel &results, QWidget *parent) : QHeaderView(Qt::Horizontal, parent), m_results(results)
+ColumnHeader::ColumnHeader(const ResultsModel &results, QWidget *parent)
+    : QHeaderView(Qt::Horizontal, parent), m_results(results)
 {
     setAccessibleName(tr("Columns"));
     setSectionsMovable(true);
@@ -59,10 +60,11 @@ void ColumnHeader::fillMenu(QMenu &menu)
     const bool lastOneShown = count() - hiddenSectionCount() == 1;
     for (int position = 0; position < count(); ++position) {
         const int section = logicalIndex(position);
-        QAction *entry = menu.addAction(withoutMnemonics(m_results.table().columns[section].heading), this, [this, section](bool shown) {
-            setSectionHidden(section, !shown);
-            remember();
-        });
+        QAction *entry = menu.addAction(withoutMnemonics(m_results.table().columns[section].heading), this,
+                                        [this, section](bool shown) {
+                                            setSectionHidden(section, !shown);
+                                            remember();
+                                        });
         entry->setCheckable(true);
         entry->setChecked(!isSectionHidden(section));
         entry->setEnabled(!lastOneShown || !entry->isChecked());
@@ -84,9 +86,12 @@ void ColumnHeader::contextMenuEvent(QContextMenuEvent *event)
 QList<ColumnLayout> ColumnHeader::defaultLayout() const
 {
     const QList<Column> &columns = m_results.table().columns;
-    const auto widthOf = [&](qsizetype digits) { return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14; };
+    const auto widthOf = [&](qsizetype digits) {
+        return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14;
+    };
     QList<ColumnLayout> layout{
-        {QStringLiteral("index"), widthOf(std::max<qsizetype>(3, QString::number(m_results.rowCount()).size()))},
+        {QStringLiteral("index"),
+         widthOf(std::max<qsizetype>(3, QString::number(m_results.rowCount()).size()))},
         {QStringLiteral("verdict"), widthOf(13)},
         {QStringLiteral("status"), widthOf(6)},
         {QStringLiteral("url"), widthOf(36)},
@@ -96,8 +101,10 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
         {QStringLiteral("final_url"), widthOf(36)},
     };
     for (int column = 0; column < columns.size(); ++column) {
-        const qsizetype digits = std::clamp<qsizetype>(columns[column].width, columns[column].heading.size(), 100 + columns[column].heading.size());
-        layout.append({columns[column].name, widthOf(std::min<qsizetype>(digits, 36)), column < ResultTable::timelineColumn()});
+        const qsizetype digits = std::clamp<qsizetype>(columns[column].width, columns[column].heading.size(),
+                                                       100 + columns[column].heading.size());
+        layout.append({columns[column].name, widthOf(std::min<qsizetype>(digits, 36)),
+                       column < ResultTable::timelineColumn()});
     }
     return layout;
 }
@@ -115,7 +122,8 @@ void ColumnHeader::remember()
     for (int position = 0; position < count(); ++position) {
         const int section = logicalIndex(position);
         const QString &name = m_results.table().columns[section].name;
-        m_layout.append({name, sectionSize(section) > 0 ? sectionSize(section) : widths.value(name), isSectionHidden(section)});
+        m_layout.append({name, sectionSize(section) > 0 ? sectionSize(section) : widths.value(name),
+                         isSectionHidden(section)});
     }
     Q_EMIT columnLayoutChanged();
 }

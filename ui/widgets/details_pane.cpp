@@ -45,7 +45,8 @@ void addEntry(QTextEdit &pane, const QString &caption, const QString &value)
 } // namespace
 
 DetailsPane::DetailsPane(QWidget *parent)
-    : QTabWidget(parent), m_summary(readOnlyText(tr("Summary"))), m_headers(readOnlyText(tr("Response headers"))), m_body(new BodyView)
+    : QTabWidget(parent), m_summary(readOnlyText(tr("Summary"))),
+      m_headers(readOnlyText(tr("Response headers"))), m_body(new BodyView)
 {
     setAccessibleName(tr("Details"));
     addTab(m_summary, tr("Summary"));
@@ -79,12 +80,15 @@ void DetailsPane::showRow(const ResultTable &table, qsizetype row)
 void DetailsPane::showSummary(const ResultTable &table, qsizetype row)
 {
     const auto text = [&](QStringView column) { return table.text(row, ResultTable::columnNamed(column)); };
-    const auto add = [&](const QString &caption, const QString &value) { addEntry(*m_summary, caption, value); };
+    const auto add = [&](const QString &caption, const QString &value) {
+        addEntry(*m_summary, caption, value);
+    };
     m_summary->clear();
     const QString heading = tr("Row %1: %2").arg(formatCount(row + 1), text(u"verdict"));
     add(heading, m_result.message.isEmpty() ? tr("Nothing to report.") : m_result.message);
     add(tr("As typed"), m_result.url);
-    add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"), dryRunRow(*table.list, row).result.finalUrl);
+    add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"),
+        dryRunRow(*table.list, row).result.finalUrl);
     for (qsizetype hop = 0; hop < m_result.redirects.size(); ++hop) {
         add(tr("Redirected (%1) to").arg(m_result.redirects.at(hop).status),
             m_result.redirects.value(hop + 1, {m_result.finalUrl}).url);
@@ -100,7 +104,8 @@ void DetailsPane::showSummary(const ResultTable &table, qsizetype row)
         add(tr("Result"), facts.join(u" · "));
     }
     constexpr qsizetype mostCells = 50;
-    for (int column = ResultTable::timelineColumn() + 1; column < std::min(table.columns.size(), ResultTable::timelineColumn() + mostCells); ++column)
+    for (int column = ResultTable::timelineColumn() + 1;
+         column < std::min(table.columns.size(), ResultTable::timelineColumn() + mostCells); ++column)
         add(table.columns[column].heading, table.text(row, column));
     m_summary->moveCursor(QTextCursor::Start);
 }

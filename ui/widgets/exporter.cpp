@@ -34,13 +34,15 @@ void Exporter::ask(const ResultTable &table, const RowFilter &filter)
         m_folder = QFileInfo(path).path();
         const QString chosen = dialog->selectedNameFilter();
         const ReportFormat csv = chosen == plainCsv ? ReportFormat::Csv : ReportFormat::CsvForExcel;
-        const bool isJson = namesJsonLines(path) || (chosen == jsonLines && !path.endsWith(u".csv", Qt::CaseInsensitive));
+        const bool isJson =
+            namesJsonLines(path) || (chosen == jsonLines && !path.endsWith(u".csv", Qt::CaseInsensitive));
         write(table, filter, path, isJson ? ReportFormat::JsonLines : csv);
     });
     dialog->open();
 }
 
-void Exporter::write(const ResultTable &table, const RowFilter &filter, const QString &path, ReportFormat format)
+void Exporter::write(const ResultTable &table, const RowFilter &filter, const QString &path,
+                     ReportFormat format)
 {
     Q_EMIT started(tr("Exporting to %1…").arg(printable(path)));
     m_writing.append(runInBackground(
@@ -50,7 +52,9 @@ void Exporter::write(const ResultTable &table, const RowFilter &filter, const QS
                 Q_EMIT failed(rows.problem().message);
                 return;
             }
-            Q_EMIT succeeded(tr("Exported %1 to %2.").arg(counted(*rows, tr("%1 row"), tr("%1 rows")), printable(path)), *rows == all);
+            Q_EMIT succeeded(
+                tr("Exported %1 to %2.").arg(counted(*rows, tr("%1 row"), tr("%1 rows")), printable(path)),
+                *rows == all);
         }));
 }
 

@@ -13,7 +13,8 @@
 namespace batchfetch::ui {
 
 ListPanel::ListPanel(QWidget *beside, QWidget *parent)
-    : QWidget(parent), m_box(new PasteBox), m_summary(plainLabel(tr("How the list was read"))), m_pickers(new ListPickers)
+    : QWidget(parent), m_box(new PasteBox), m_summary(plainLabel(tr("How the list was read"))),
+      m_pickers(new ListPickers)
 {
     auto *grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -33,8 +34,10 @@ ListPanel::ListPanel(QWidget *beside, QWidget *parent)
     connect(m_box, &PasteBox::edited, this, &ListPanel::onEdited);
     connect(m_box, &PasteBox::filesDropped, this, &ListPanel::filesDropped);
     connect(m_pickers, &ListPickers::changed, this, &ListPanel::readSoon);
-    connect(m_pickers, &ListPickers::encodingChosen, this,
-            [this](const QString &name) { load(choices().fileName, [bytes = m_undecoded] { return bytes; }, name); });
+    connect(m_pickers, &ListPickers::encodingChosen, this, [this](const QString &name) {
+        load(
+            choices().fileName, [bytes = m_undecoded] { return bytes; }, name);
+    });
     showReading();
 }
 
@@ -124,7 +127,8 @@ void ListPanel::showReading()
     m_pickers->showFor(m_reading, !m_undecoded.isEmpty());
 }
 
-void ListPanel::load(const QString &fileName, const std::function<Fallible<QByteArray>()> &bytes, const QString &encoding)
+void ListPanel::load(const QString &fileName, const std::function<Fallible<QByteArray>()> &bytes,
+                     const QString &encoding)
 {
     m_loading = true;
     m_summary->setText(tr("Reading %1…").arg(printable(fileName)));

@@ -42,7 +42,8 @@ private:
     void readSoon();
     void read();
     void showReading();
-    void load(const QString &fileName, const std::function<Fallible<QByteArray>()> &bytes, const QString &encoding);
+    void load(const QString &fileName, const std::function<Fallible<QByteArray>()> &bytes,
+              const QString &encoding);
 
     PasteBox *m_box;
     QLabel *m_summary;

@@ -24,14 +24,16 @@ void fill(QComboBox &picker, const QStringList &names, const QString &none, cons
 } // namespace
 
 ListPickers::ListPickers(QWidget *parent)
-    : QWidget(parent), m_encoding(new QComboBox), m_forceTable(new QCheckBox(tr("Read as a table"))), m_baseUrl(new QLineEdit)
+    : QWidget(parent), m_encoding(new QComboBox), m_forceTable(new QCheckBox(tr("Read as a table"))),
+      m_baseUrl(new QLineEdit)
 {
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(14);
 
-    for (const char *name : {"UTF-8", "windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254",
-                             "windows-1255", "windows-1256", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR", "UTF-16LE"})
+    for (const char *name :
+         {"UTF-8", "windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254",
+          "windows-1255", "windows-1256", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR", "UTF-16LE"})
         m_encoding->addItem(QLatin1String(name));
     connect(m_encoding, &QComboBox::textActivated, this, &ListPickers::encodingChosen);
     addField(tr("Encoding"), m_encoding);
@@ -47,7 +49,8 @@ ListPickers::ListPickers(QWidget *parent)
     m_expectUrl = addColumnPicker(tr("Expected URL"), &ListChoices::expectUrlColumn);
     m_expectUrl->setToolTip(tr("For a redirect map: the column with the URL that each row should end at."));
     m_expectStatus = addColumnPicker(tr("Expected status"), &ListChoices::expectStatusColumn);
-    m_expectStatus->setToolTip(tr("For a redirect map: the column with the status that each row should give."));
+    m_expectStatus->setToolTip(
+        tr("For a redirect map: the column with the status that each row should give."));
 
     m_baseUrl->setPlaceholderText(tr("https://example.com"));
     m_baseUrl->setToolTip(tr("Rows that start with / are fetched from here."));
@@ -73,7 +76,8 @@ void ListPickers::showFor(const ListReading &reading, bool offerEncodings)
 {
     const QStringList &names = reading.list->tableColumns;
     // A choice that made the list unreadable has to stay in view, to be taken back.
-    const bool keepColumns = !reading.problem.isEmpty() && !m_choices.expectUrlColumn.isEmpty() && m_urlColumn->count() > 0;
+    const bool keepColumns =
+        !reading.problem.isEmpty() && !m_choices.expectUrlColumn.isEmpty() && m_urlColumn->count() > 0;
     if (!keepColumns) {
         fill(*m_urlColumn, names, {}, names.value(reading.list->urlColumn));
         fill(*m_expectUrl, names, tr("(none)"), m_choices.expectUrlColumn);

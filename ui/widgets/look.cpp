@@ -77,14 +77,16 @@ QIcon verdictIcon(Verdict verdict, const QPalette &palette)
 QIcon phaseIcon(Phase phase, const QPalette &palette)
 {
     const bool running = phase == Phase::Running;
-    const QColor colour = running ? palette.color(QPalette::Text) : withAlpha(palette.color(QPalette::Text), 110);
-    return drawnIcon(running ? QStringLiteral("running") : QStringLiteral("waiting"), colour, [&](QPainter &painter) {
-        constexpr int quarterTurn = 90 * 16;
-        if (running)
-            painter.drawPie(disc, 0, quarterTurn);
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(disc);
-    });
+    const QColor colour =
+        running ? palette.color(QPalette::Text) : withAlpha(palette.color(QPalette::Text), 110);
+    return drawnIcon(running ? QStringLiteral("running") : QStringLiteral("waiting"), colour,
+                     [&](QPainter &painter) {
+                         constexpr int quarterTurn = 90 * 16;
+                         if (running)
+                             painter.drawPie(disc, 0, quarterTurn);
+                         painter.setBrush(Qt::NoBrush);
+                         painter.drawEllipse(disc);
+                     });
 }
 
 QColor withAlpha(QColor colour, int alpha)

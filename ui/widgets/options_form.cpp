@@ -20,7 +20,8 @@ void place(QGridLayout &grid, SettingField *field, int row, int column)
     grid.addWidget(field, row, column * 2 + 1);
     if (setting.kind == Setting::Kind::Switch)
         return;
-    auto *label = new QLabel(setting.valueName == u"S" ? OptionsForm::tr("%1 (s)").arg(setting.label) : setting.label);
+    auto *label =
+        new QLabel(setting.valueName == u"S" ? OptionsForm::tr("%1 (s)").arg(setting.label) : setting.label);
     label->setBuddy(field);
     label->setToolTip(setting.help);
     label->setContentsMargins(column == 0 ? 0 : 10, 0, 0, 0);
@@ -39,7 +40,8 @@ QGridLayout *makeGrid(QWidget *widget)
 } // namespace
 
 OptionsForm::OptionsForm(QWidget *parent)
-    : QObject(parent), m_main(new QWidget(parent)), m_more(new QWidget(parent)), m_moreButton(new QToolButton(parent))
+    : QObject(parent), m_main(new QWidget(parent)), m_more(new QWidget(parent)),
+      m_moreButton(new QToolButton(parent))
 {
     QGridLayout *mainGrid = makeGrid(m_main);
     QGridLayout *moreGrid = makeGrid(m_more);
@@ -105,7 +107,8 @@ void OptionsForm::focusProblem()
 
 SettingField *OptionsForm::fieldAtFault() const
 {
-    const auto found = std::find_if(m_fields.begin(), m_fields.end(), [](const auto *field) { return !field->problem().isEmpty(); });
+    const auto found = std::find_if(m_fields.begin(), m_fields.end(),
+                                    [](const auto *field) { return !field->problem().isEmpty(); });
     return found == m_fields.end() ? nullptr : *found;
 }
 
@@ -114,13 +117,15 @@ void OptionsForm::refresh()
     const auto set = std::count_if(m_fields.cbegin() + alwaysInView, m_fields.cend(),
                                    [](const auto *field) { return !field->values().isEmpty(); });
     const QString caption = set == 0 ? tr("More options") : tr("More options (%1 set)").arg(set);
-    m_moreButton->setText(caption + (m_moreButton->isChecked() ? QStringLiteral(" ▴") : QStringLiteral(" ▾")));
+    m_moreButton->setText(caption +
+                          (m_moreButton->isChecked() ? QStringLiteral(" ▴") : QStringLiteral(" ▾")));
 
     const Settings typed = settings();
     for (SettingField *field : std::as_const(m_fields)) {
         if (field->setting().name == u"per-host") {
             const bool follows = perHostFollowsConcurrency(typed, m_shape);
-            field->setPlaceholder(follows ? typed.value(QStringLiteral("concurrency")).first() : field->setting().fallback);
+            field->setPlaceholder(follows ? typed.value(QStringLiteral("concurrency")).first()
+                                          : field->setting().fallback);
         }
     }
     Q_EMIT changed();

@@ -33,8 +33,9 @@ bool everyLine(QStringView text, Visit visit)
 bool isEditable(QStringView text)
 {
     qsizetype lines = 0;
-    return text.size() <= mostEditableCharacters &&
-           everyLine(text, [&](QStringView line) { return ++lines <= mostEditableLines && line.size() <= longestEditableLine; });
+    return text.size() <= mostEditableCharacters && everyLine(text, [&](QStringView line) {
+               return ++lines <= mostEditableLines && line.size() <= longestEditableLine;
+           });
 }
 
 QString abridged(QStringView text)
@@ -52,8 +53,9 @@ QString abridged(QStringView text)
 PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
 {
     setAccessibleName(tr("URLs"));
-    setPlaceholderText(tr("Paste URLs here: one a line, cells from a spreadsheet, a sitemap, or any text with links "
-                          "in it. You can also drop a file, or open one with Ctrl+O."));
+    setPlaceholderText(
+        tr("Paste URLs here: one a line, cells from a spreadsheet, a sitemap, or any text with links "
+           "in it. You can also drop a file, or open one with Ctrl+O."));
     setLineWrapMode(NoWrap);
     setTabChangesFocus(true);
     setTabStopDistance(fontMetrics().averageCharWidth() * 12);
@@ -86,7 +88,8 @@ void PasteBox::insertFromMimeData(const QMimeData *source)
         insertPlainText(pasted);
     } else {
         const QTextCursor cursor = textCursor();
-        setText(toPlainText().replace(cursor.selectionStart(), cursor.selectionEnd() - cursor.selectionStart(), pasted));
+        setText(toPlainText().replace(cursor.selectionStart(),
+                                      cursor.selectionEnd() - cursor.selectionStart(), pasted));
     }
 }
 
@@ -96,7 +99,8 @@ void PasteBox::keyPressEvent(QKeyEvent *event)
         insertFromMimeData(QGuiApplication::clipboard()->mimeData());
     else if (isAbridged() && isAllSelected() && event->matches(QKeySequence::Copy))
         QGuiApplication::clipboard()->setText(m_text);
-    else if (isAbridged() && isAllSelected() && (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace))
+    else if (isAbridged() && isAllSelected() &&
+             (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace))
         setText({});
     else
         QPlainTextEdit::keyPressEvent(event);
@@ -107,8 +111,10 @@ void PasteBox::contextMenuEvent(QContextMenuEvent *event)
     if (!isAbridged())
         return QPlainTextEdit::contextMenuEvent(event);
     QMenu menu;
-    menu.addAction(tr("&Copy the Whole List"), this, [this] { QGuiApplication::clipboard()->setText(m_text); });
-    menu.addAction(tr("&Paste"), this, [this] { insertFromMimeData(QGuiApplication::clipboard()->mimeData()); });
+    menu.addAction(tr("&Copy the Whole List"), this,
+                   [this] { QGuiApplication::clipboard()->setText(m_text); });
+    menu.addAction(tr("&Paste"), this,
+                   [this] { insertFromMimeData(QGuiApplication::clipboard()->mimeData()); });
     menu.addAction(tr("C&lear"), this, [this] { setText({}); });
     menu.exec(event->globalPos());
 }
@@ -118,13 +124,17 @@ void PasteBox::onTyped()
     if (m_showing || isAbridged())
         return;
     // toPlainText() would turn the no-break spaces in the user's cells into spaces.
-    m_text = document()->toRawText().replace(QChar::ParagraphSeparator, u'\n').replace(QChar::LineSeparator, u'\n');
+    m_text = document()
+                 ->toRawText()
+                 .replace(QChar::ParagraphSeparator, u'\n')
+                 .replace(QChar::LineSeparator, u'\n');
     Q_EMIT edited();
 }
 
 bool PasteBox::isAllSelected() const
 {
-    return textCursor().selectionStart() == 0 && textCursor().selectionEnd() == document()->characterCount() - 1;
+    return textCursor().selectionStart() == 0 &&
+           textCursor().selectionEnd() == document()->characterCount() - 1;
 }
 
 QStringList localFiles(const QMimeData &data)

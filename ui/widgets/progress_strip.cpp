@@ -8,7 +8,8 @@
 
 namespace batchfetch::ui {
 
-ProgressStrip::ProgressStrip(QWidget *parent) : QWidget(parent), m_bar(new QProgressBar), m_words(plainLabel(tr("Progress")))
+ProgressStrip::ProgressStrip(QWidget *parent)
+    : QWidget(parent), m_bar(new QProgressBar), m_words(plainLabel(tr("Progress")))
 {
     m_bar->setAccessibleName(tr("Progress"));
     m_bar->setTextVisible(false);

@@ -6,7 +6,8 @@
 
 namespace batchfetch::ui {
 
-void ResultDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+void ResultDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
+                           const QModelIndex &index) const
 {
     QStyledItemDelegate::paint(painter, option, index);
     if (index.column() == ResultTable::timelineColumn()) {
@@ -30,7 +31,8 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
     const ReportRow *done = table.finished(row);
     option->features |= QStyleOptionViewItem::HasDecoration;
     option->decorationSize = {16, 16};
-    option->icon = done ? verdictIcon(done->verdict, option->palette) : phaseIcon(table.rows[row].phase, option->palette);
+    option->icon = done ? verdictIcon(done->verdict, option->palette)
+                        : phaseIcon(table.rows[row].phase, option->palette);
     if (done)
         option->palette.setColor(QPalette::Text, verdictColour(done->verdict, option->palette));
 }
@@ -41,14 +43,17 @@ void ResultDelegate::paintTimeline(QPainter &painter, const QStyleOptionViewItem
     const TimeAxis axis = m_model.results().timeAxis();
     const QRectF track = QRectF(option.rect).adjusted(4, 0, -6, 0);
     const auto x = [&](std::chrono::milliseconds time) {
-        return track.left() + track.width() * std::min(1.0, double(time.count()) / double(axis.end().count()));
+        return track.left() +
+               track.width() * std::min(1.0, double(time.count()) / double(axis.end().count()));
     };
-    const auto drawBar = [&](std::chrono::milliseconds from, std::chrono::milliseconds to, const QColor &colour) {
+    const auto drawBar = [&](std::chrono::milliseconds from, std::chrono::milliseconds to,
+                             const QColor &colour) {
         const bool selected = option.state.testFlag(QStyle::State_Selected);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
         painter.setBrush(selected ? option.palette.color(QPalette::HighlightedText) : colour);
-        painter.drawRoundedRect(QRectF(x(from), track.center().y() - 4, std::max(2.5, x(to) - x(from)), 8), 2, 2);
+        painter.drawRoundedRect(QRectF(x(from), track.center().y() - 4, std::max(2.5, x(to) - x(from)), 8), 2,
+                                2);
     };
 
     if (axis.deadline && *axis.deadline <= axis.end()) {
@@ -57,7 +62,8 @@ void ResultDelegate::paintTimeline(QPainter &painter, const QStyleOptionViewItem
     }
     if (const ReportRow *done = table.finished(row); done && done->result.attempts > 0) {
         const FetchResult &result = done->result;
-        drawBar(result.startedAt, result.startedAt + result.duration, verdictColour(done->verdict, option.palette));
+        drawBar(result.startedAt, result.startedAt + result.duration,
+                verdictColour(done->verdict, option.palette));
     } else if (table.rows[row].phase == Phase::Running) {
         drawBar(table.rows[row].startedAt, axis.now, withAlpha(option.palette.color(QPalette::Text), 90));
     }

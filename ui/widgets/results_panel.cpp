@@ -12,8 +12,9 @@
 namespace batchfetch::ui {
 
 ResultsPanel::ResultsPanel(ResultsModel &results, QWidget *parent)
-    : QWidget(parent), m_results(results), m_arranged(new ArrangedModel(results, this)), m_filterBar(new FilterBar),
-      m_inputOrder(new QToolButton), m_splitter(new QSplitter), m_view(new ResultsView(*m_arranged)), m_details(new DetailsPane)
+    : QWidget(parent), m_results(results), m_arranged(new ArrangedModel(results, this)),
+      m_filterBar(new FilterBar), m_inputOrder(new QToolButton), m_splitter(new QSplitter),
+      m_view(new ResultsView(*m_arranged)), m_details(new DetailsPane)
 {
     m_inputOrder->setText(tr("Input order"));
     m_inputOrder->setAccessibleName(tr("Back to input order"));

@@ -101,7 +101,8 @@ void ResultsView::paintEvent(QPaintEvent *event)
     painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
                      m_model.results().rowCount() > 0
                          ? tr("No row matches the filter.")
-                         : tr("Paste URLs above and press Fetch (Ctrl+Return).\nEach gets a row here, in the same order."));
+                         : tr("Paste URLs above and press Fetch (Ctrl+Return).\nEach gets a row here, in the "
+                              "same order."));
 }
 
 void ResultsView::keyPressEvent(QKeyEvent *event)
@@ -142,7 +143,8 @@ void ResultsView::copy(const QList<int> &columns)
     if (rows.isEmpty())
         return;
     runInBackground(
-        this, [table = m_model.results().table(), rows, columns] { return clipboardText(table, rows, columns); },
+        this,
+        [table = m_model.results().table(), rows, columns] { return clipboardText(table, rows, columns); },
         [](const QString &text) { QGuiApplication::clipboard()->setText(text); });
 }
 
@@ -157,7 +159,8 @@ QUrl ResultsView::currentUrl() const
 void ResultsView::dropLargeSelection()
 {
     if (selectedRows().size() > mostRowsTracked)
-        selectionModel()->select(currentIndex(), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        selectionModel()->select(currentIndex(),
+                                 QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 } // namespace batchfetch::ui

@@ -100,8 +100,9 @@ QWidget *SettingField::makeEditor()
 
 void SettingField::browse()
 {
-    const QString path = m_setting.kind == Kind::Folder ? QFileDialog::getExistingDirectory(this, m_setting.label, m_line->text())
-                                                        : QFileDialog::getOpenFileName(this, m_setting.label, m_line->text());
+    const QString path = m_setting.kind == Kind::Folder
+                             ? QFileDialog::getExistingDirectory(this, m_setting.label, m_line->text())
+                             : QFileDialog::getOpenFileName(this, m_setting.label, m_line->text());
     if (!path.isEmpty())
         m_line->setText(path);
 }

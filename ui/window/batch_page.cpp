@@ -23,8 +23,9 @@ using Tone = MessageBar::Tone;
 
 BatchPage::BatchPage(Workspace &workspace, QWidget *parent)
     : QWidget(parent), m_session(new BatchSession(workspace)), m_options(new OptionsForm(this)),
-      m_list(new ListPanel(buildControls())), m_messages(new MessageBar), m_results(new ResultsPanel(m_session->model())),
-      m_progress(new ProgressStrip), m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
+      m_list(new ListPanel(buildControls())), m_messages(new MessageBar),
+      m_results(new ResultsPanel(m_session->model())), m_progress(new ProgressStrip),
+      m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
 {
     buildLayout();
     // Children go in the order in which they came, and the views must go before their model.
@@ -42,9 +43,11 @@ bool BatchPage::can(Command command) const
     case Command::Preview: return !m_session->isRunning();
     case Command::Cancel: return m_session->isRunning();
     case Command::FetchFailedAgain: return m_session->hasResults() && tally.notPassed() > 0;
-    case Command::FetchSelectedAgain: return m_session->hasResults() && m_results->view().selectionModel()->hasSelection();
+    case Command::FetchSelectedAgain:
+        return m_session->hasResults() && m_results->view().selectionModel()->hasSelection();
     case Command::ExportAll: return m_session->hasResults();
-    case Command::ExportShown: return m_session->hasResults() && !m_results->arranged().arrangement().filter.isEmpty();
+    case Command::ExportShown:
+        return m_session->hasResults() && !m_results->arranged().arrangement().filter.isEmpty();
     }
     return false;
 }
@@ -65,7 +68,8 @@ void BatchPage::run(Command command)
         return fetchAgain(rows);
     }
     case Command::ExportAll: return m_exporter->ask(m_session->model().table(), {});
-    case Command::ExportShown: return m_exporter->ask(m_session->model().table(), m_results->arranged().arrangement().filter);
+    case Command::ExportShown:
+        return m_exporter->ask(m_session->model().table(), m_results->arranged().arrangement().filter);
     }
 }
 
@@ -97,9 +101,10 @@ bool BatchPage::mayDiscardResults()
 {
     if (!m_session->wouldLoseWork())
         return true;
-    QMessageBox question(QMessageBox::Question, tr("Discard results?"),
-                         tr("The results for “%1” took a while and have not been exported.").arg(excerpt(title(), 60)),
-                         QMessageBox::Discard | QMessageBox::Cancel, this);
+    QMessageBox question(
+        QMessageBox::Question, tr("Discard results?"),
+        tr("The results for “%1” took a while and have not been exported.").arg(excerpt(title(), 60)),
+        QMessageBox::Discard | QMessageBox::Cancel, this);
     question.setTextFormat(Qt::PlainText);
     question.setDefaultButton(QMessageBox::Cancel);
     return question.exec() == QMessageBox::Discard;
@@ -144,7 +149,8 @@ void BatchPage::buildLayout()
     footer->addWidget(button(Command::FetchFailedAgain, tr("Fetch again")));
     footer->addWidget(button(Command::ExportShown, tr("Export shown rows…")));
     footer->addWidget(button(Command::ExportAll, tr("Export…")));
-    m_buttons.value(Command::FetchFailedAgain)->setToolTip(tr("Fetch the rows that did not pass once more (F5)"));
+    m_buttons.value(Command::FetchFailedAgain)
+        ->setToolTip(tr("Fetch the rows that did not pass once more (F5)"));
 
     auto *lower = new QWidget;
     auto *column = new QVBoxLayout(lower);
@@ -164,7 +170,9 @@ void BatchPage::buildLayout()
 
 void BatchPage::connectParts()
 {
-    const auto sayAs = [this](Tone tone) { return [this, tone](const QString &text) { m_messages->say(tone, text); }; };
+    const auto sayAs = [this](Tone tone) {
+        return [this, tone](const QString &text) { m_messages->say(tone, text); };
+    };
     connect(m_list, &ListPanel::failed, this, sayAs(Tone::Error));
     connect(m_exporter, &Exporter::failed, this, sayAs(Tone::Error));
     connect(m_exporter, &Exporter::started, this, sayAs(Tone::Hint));
@@ -174,11 +182,14 @@ void BatchPage::connectParts()
             m_session->markExported();
     });
 
-    connect(m_list, &ListPanel::readingChanged, this, [this] { m_options->setListShape(m_list->reading().shape); });
+    connect(m_list, &ListPanel::readingChanged, this,
+            [this] { m_options->setListShape(m_list->reading().shape); });
     connect(m_options, &OptionsForm::changed, this, &BatchPage::checkOptions);
     connect(m_session, &BatchSession::progressed, m_progress, &ProgressStrip::showProgress);
-    connect(m_session, &BatchSession::finished, this, [this] { m_messages->say(Tone::Hint, m_session->hints().join(u' ')); });
-    connect(&m_results->view(), &ResultsView::fetchAgainRequested, this, [this] { run(Command::FetchSelectedAgain); });
+    connect(m_session, &BatchSession::finished, this,
+            [this] { m_messages->say(Tone::Hint, m_session->hints().join(u' ')); });
+    connect(&m_results->view(), &ResultsView::fetchAgainRequested, this,
+            [this] { run(Command::FetchSelectedAgain); });
 
     connect(m_list, &ListPanel::readingChanged, this, &BatchPage::refresh);
     connect(m_session, &BatchSession::runningChanged, this, &BatchPage::refresh);
@@ -186,7 +197,8 @@ void BatchPage::connectParts()
 
     connect(m_list, &ListPanel::changed, this, &BatchPage::stateChanged);
     connect(m_options, &OptionsForm::changed, this, &BatchPage::stateChanged);
-    connect(&m_results->view().columnHeader(), &ColumnHeader::columnLayoutChanged, this, &BatchPage::stateChanged);
+    connect(&m_results->view().columnHeader(), &ColumnHeader::columnLayoutChanged, this,
+            &BatchPage::stateChanged);
     for (const QSplitter *splitter : {m_splitter, &m_results->splitter()})
         connect(splitter, &QSplitter::splitterMoved, this, &BatchPage::stateChanged);
 }
@@ -211,7 +223,9 @@ void BatchPage::start(Command command)
     const ListReading reading = m_list->reading();
     if (reading.urls.isEmpty()) {
         m_list->setFocus();
-        return showProblem(Problem{reading.problem.isEmpty() ? tr("There are no URLs yet. Paste some into the box, or open a file.") : reading.problem});
+        return showProblem(Problem{reading.problem.isEmpty()
+                                       ? tr("There are no URLs yet. Paste some into the box, or open a file.")
+                                       : reading.problem});
     }
     if (!checkOptions())
         return m_options->focusProblem();

@@ -22,7 +22,15 @@ class BatchPage : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Command { Fetch, Preview, Cancel, FetchFailedAgain, FetchSelectedAgain, ExportAll, ExportShown };
+    enum class Command {
+        Fetch,
+        Preview,
+        Cancel,
+        FetchFailedAgain,
+        FetchSelectedAgain,
+        ExportAll,
+        ExportShown
+    };
 
     explicit BatchPage(Workspace &workspace, QWidget *parent = nullptr);
 

@@ -20,7 +20,12 @@ namespace batchfetch::ui {
 
 MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     : m_tabs(new BatchTabs(workspace)),
-      m_keeper(new StateKeeper(stateFolder, [this] { return SavedState{saveGeometry(), m_tabs->currentIndex(), m_tabs->states()}; }, this))
+      m_keeper(new StateKeeper(
+          stateFolder,
+          [this] {
+              return SavedState{saveGeometry(), m_tabs->currentIndex(), m_tabs->states()};
+          },
+          this))
 {
     initResources();
     setWindowTitle(tr("BatchFetch"));
@@ -29,7 +34,9 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     setCentralWidget(m_tabs);
     buildMenus(*this, *m_tabs);
 
-    connect(m_keeper, &StateKeeper::trouble, this, [this](const QString &message) { m_tabs->page().messages().say(MessageBar::Tone::Hint, message); });
+    connect(m_keeper, &StateKeeper::trouble, this, [this](const QString &message) {
+        m_tabs->page().messages().say(MessageBar::Tone::Hint, message);
+    });
     const SavedState saved = m_keeper->load();
     if (!restoreGeometry(saved.geometry))
         resize(QSize(1240, 780).boundedTo(screen()->availableSize()));

@@ -21,10 +21,13 @@ namespace {
 
 using Command = BatchPage::Command;
 
-QAction *addCommand(QMenu &menu, BatchTabs &tabs, Command command, const QString &text, const QKeySequence &keys)
+QAction *addCommand(QMenu &menu, BatchTabs &tabs, Command command, const QString &text,
+                    const QKeySequence &keys)
 {
     QAction *action = menu.addAction(text, keys, &tabs, [&tabs, command] { tabs.page().run(command); });
-    const auto refresh = [&tabs, action, command] { action->setEnabled(tabs.count() > 0 && tabs.page().can(command)); };
+    const auto refresh = [&tabs, action, command] {
+        action->setEnabled(tabs.count() > 0 && tabs.page().can(command));
+    };
     QObject::connect(&tabs, &BatchTabs::statusChanged, action, refresh);
     refresh();
     return action;
@@ -45,22 +48,28 @@ void fillFileMenu(QMenu &menu, QMainWindow &window, BatchTabs &tabs)
     menu.addAction(Text::tr("&Open List…"), Qt::CTRL | Qt::Key_O, &tabs, [&tabs] { askForFiles(tabs); });
     menu.addSeparator();
     addCommand(menu, tabs, Command::ExportAll, Text::tr("&Export…"), Qt::CTRL | Qt::Key_E);
-    addCommand(menu, tabs, Command::ExportShown, Text::tr("Export &Shown Rows…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    addCommand(menu, tabs, Command::ExportShown, Text::tr("Export &Shown Rows…"),
+               Qt::CTRL | Qt::SHIFT | Qt::Key_E);
     menu.addSeparator();
-    menu.addAction(Text::tr("&Close Tab"), Qt::CTRL | Qt::Key_W, &tabs, [&tabs] { tabs.closeTab(tabs.currentIndex()); });
+    menu.addAction(Text::tr("&Close Tab"), Qt::CTRL | Qt::Key_W, &tabs,
+                   [&tabs] { tabs.closeTab(tabs.currentIndex()); });
     menu.addAction(Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 }
 
 void fillBatchMenu(QMenu &menu, BatchTabs &tabs)
 {
-    addCommand(menu, tabs, Command::Fetch, Text::tr("&Fetch"), {})->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
-    addCommand(menu, tabs, Command::Preview, Text::tr("&Preview Without Sending"), Qt::CTRL | Qt::SHIFT | Qt::Key_Return);
+    addCommand(menu, tabs, Command::Fetch, Text::tr("&Fetch"), {})
+        ->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
+    addCommand(menu, tabs, Command::Preview, Text::tr("&Preview Without Sending"),
+               Qt::CTRL | Qt::SHIFT | Qt::Key_Return);
     addCommand(menu, tabs, Command::Cancel, Text::tr("&Cancel"), Qt::Key_Escape);
     menu.addSeparator();
     addCommand(menu, tabs, Command::FetchFailedAgain, Text::tr("Fetch Again What Did &Not Pass"), Qt::Key_F5);
-    addCommand(menu, tabs, Command::FetchSelectedAgain, Text::tr("Fetch &Selected Rows Again"), Qt::SHIFT | Qt::Key_F5);
+    addCommand(menu, tabs, Command::FetchSelectedAgain, Text::tr("Fetch &Selected Rows Again"),
+               Qt::SHIFT | Qt::Key_F5);
     menu.addSeparator();
-    menu.addAction(Text::tr("More &Options"), Qt::CTRL | Qt::Key_Comma, &tabs, [&tabs] { tabs.page().options().moreButton()->toggle(); });
+    menu.addAction(Text::tr("More &Options"), Qt::CTRL | Qt::Key_Comma, &tabs,
+                   [&tabs] { tabs.page().options().moreButton()->toggle(); });
 }
 
 void fillSortMenu(QMenu &menu, ResultsView &view)
@@ -70,7 +79,8 @@ void fillSortMenu(QMenu &menu, ResultsView &view)
         const QString heading = view.model()->headerData(column, Qt::Horizontal).toString();
         menu.addAction(withoutMnemonics(heading), &view, [&view, column] {
             const ColumnHeader &header = view.columnHeader();
-            const bool again = header.sortIndicatorSection() == column && header.sortIndicatorOrder() == Qt::AscendingOrder;
+            const bool again =
+                header.sortIndicatorSection() == column && header.sortIndicatorOrder() == Qt::AscendingOrder;
             view.sortByColumn(column, again ? Qt::DescendingOrder : Qt::AscendingOrder);
         });
     }
@@ -79,11 +89,15 @@ void fillSortMenu(QMenu &menu, ResultsView &view)
 void fillViewMenu(QMenu &menu, BatchTabs &tabs)
 {
     const auto view = [&tabs]() -> ResultsView & { return tabs.page().results().view(); };
-    menu.addAction(Text::tr("Go to the &List"), Qt::CTRL | Qt::Key_L, &tabs, [&tabs] { tabs.page().list().setFocus(); });
-    menu.addAction(Text::tr("Go to the &Results"), Qt::CTRL | Qt::Key_R, &tabs, [view] { view().setFocus(); });
-    menu.addAction(Text::tr("&Filter Rows"), Qt::CTRL | Qt::Key_F, &tabs, [&tabs] { tabs.page().results().filterBar().setFocus(); });
+    menu.addAction(Text::tr("Go to the &List"), Qt::CTRL | Qt::Key_L, &tabs,
+                   [&tabs] { tabs.page().list().setFocus(); });
+    menu.addAction(Text::tr("Go to the &Results"), Qt::CTRL | Qt::Key_R, &tabs,
+                   [view] { view().setFocus(); });
+    menu.addAction(Text::tr("&Filter Rows"), Qt::CTRL | Qt::Key_F, &tabs,
+                   [&tabs] { tabs.page().results().filterBar().setFocus(); });
     menu.addSeparator();
-    menu.addAction(Text::tr("&Input Order"), Qt::CTRL | Qt::Key_0, &tabs, [view] { view().restoreInputOrder(); });
+    menu.addAction(Text::tr("&Input Order"), Qt::CTRL | Qt::Key_0, &tabs,
+                   [view] { view().restoreInputOrder(); });
     QMenu *sort = menu.addMenu(Text::tr("&Sort By"));
     QMenu *columns = menu.addMenu(Text::tr("&Columns"));
     QObject::connect(&menu, &QMenu::aboutToShow, &tabs, [view, sort, columns] {
@@ -104,7 +118,8 @@ void buildMenus(QMainWindow &window, BatchTabs &tabs)
     fillViewMenu(*bar.addMenu(Text::tr("&View")), tabs);
     bar.addMenu(Text::tr("&Help"))->addAction(Text::tr("&About BatchFetch"), &window, [&window] {
         QMessageBox::about(&window, Text::tr("About BatchFetch"),
-                           Text::tr("BatchFetch %1, on Qt %2.\n\nFetches a list of URLs, and gives one true row for each.\nMIT licence.")
+                           Text::tr("BatchFetch %1, on Qt %2.\n\nFetches a list of URLs, and gives one true "
+                                    "row for each.\nMIT licence.")
                                .arg(QStringLiteral(BATCHFETCH_VERSION), QLatin1String(qVersion())));
     });
 }

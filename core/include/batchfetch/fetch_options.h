@@ -68,9 +68,11 @@ struct FetchOptions {
     /// hosts would get credentials, an Authorization header or a Cookie header.
     QStringList authHosts;
 
-    /// For every host. The default is the application's proxy or proxy factory; where it has set neither,
-    /// http_proxy, https_proxy and no_proxy apply, and never to loopback.
+    /// For every host. The default is the application's proxy or proxy factory.
     QNetworkProxy proxy;
+    /// Replaces that default with http_proxy, https_proxy and no_proxy, which never apply to loopback. They also
+    /// stand in for Qt's system proxy configuration while that is on.
+    bool proxyFromEnvironment = false;
     /// Trusted as well as the system's roots.
     QList<QSslCertificate> caCertificates;
     /// Accepts any certificate.

@@ -1,5 +1,7 @@
 #include "fetch/lane.h"
 
+#include "fetch/proxy_rules.h"
+
 #include <QNetworkReply>
 
 #include <algorithm>
@@ -11,6 +13,16 @@ namespace {
 constexpr qsizetype descriptorBudget = 900;
 constexpr qsizetype mostSparePerLane = 16;
 constexpr qint64 readBufferSize = qint64{256} * 1024;
+
+/// Unlike QNetworkAccessManager::setProxy(), this can pass a DefaultProxy on to the socket.
+class CurrentProxy : public QNetworkProxyFactory {
+public:
+    explicit CurrentProxy(const QNetworkProxy &proxy) : m_proxy(proxy) {}
+    QList<QNetworkProxy> queryProxy(const QNetworkProxyQuery & /*query*/) override { return {m_proxy}; }
+
+private:
+    const QNetworkProxy &m_proxy;
+};
 
 } // namespace
 
@@ -24,6 +36,11 @@ bool SpareSockets::take()
         return false;
     ++m_taken;
     return true;
+}
+
+Lane::Lane(SpareSockets &spare) : m_spare(spare)
+{
+    m_manager.setProxyFactory(new CurrentProxy(m_proxy));
 }
 
 Lane::~Lane()
@@ -48,7 +65,12 @@ QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const Q
         m_origins.append(route);
     }
 
-    m_manager.setProxy(proxy);
+    // For plain http with NoProxy, Qt uses an unbuffered socket. It then reads headers a byte at a time, and
+    // takes a cut body for a whole one if the answer comes before its thread is back in the event loop. A
+    // DefaultProxy that leads to no proxy gets a buffered socket, which has neither fault.
+    const bool direct = proxy.type() == QNetworkProxy::NoProxy;
+    const bool plain = request.url().scheme() == u"http";
+    m_proxy = direct && plain && applicationGoesDirect(request.url()) ? QNetworkProxy() : proxy;
     m_reply = method == Method::Head ? m_manager.head(request) : m_manager.get(request);
     m_reply->setReadBufferSize(readBufferSize);
     return m_reply;

@@ -28,7 +28,7 @@ class Lane {
 public:
     enum class Method { Get, Head };
 
-    explicit Lane(SpareSockets &spare) : m_spare(spare) {}
+    explicit Lane(SpareSockets &spare);
     ~Lane();
     Q_DISABLE_COPY_MOVE(Lane)
 
@@ -45,6 +45,7 @@ private:
     void closeConnections();
 
     SpareSockets &m_spare;
+    QNetworkProxy m_proxy;
     QNetworkAccessManager m_manager;
     QNetworkReply *m_reply = nullptr;
     QStringList m_origins; // where it may have an idle connection

@@ -61,8 +61,17 @@ Fallible<QNetworkProxy> parseProxy(const QString &text)
                          credentials.section(u':', 1));
 }
 
-ProxyRules::ProxyRules(QNetworkProxy chosen, const QProcessEnvironment &environment)
-    : m_chosen(std::move(chosen)), m_applicationDecides(!QNetworkProxyFactory::usesSystemConfiguration()),
+bool applicationGoesDirect(const QUrl &url)
+{
+    // Asking the system can block, and Qt does not ask it about loopback.
+    if (QNetworkProxyFactory::usesSystemConfiguration())
+        return url.host() == u"localhost" || QHostAddress(url.host()).isLoopback();
+    const QNetworkProxyQuery query(url.host(), url.port(80), url.scheme());
+    return QNetworkProxyFactory::proxyForQuery(query).value(0).type() == QNetworkProxy::NoProxy;
+}
+
+ProxyRules::ProxyRules(const FetchOptions &options, const QProcessEnvironment &environment)
+    : m_chosen(options.proxy), m_applicationDecides(!options.proxyFromEnvironment && !QNetworkProxyFactory::usesSystemConfiguration()),
       // HTTP_PROXY is left out on purpose: a CGI request can set it.
       m_httpProxy(firstSet(environment, {"http_proxy", "all_proxy", "ALL_PROXY"})),
       m_httpsProxy(firstSet(environment, {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"})),

@@ -6,7 +6,7 @@
 namespace batchfetch {
 
 RequestPlan::RequestPlan(FetchOptions options)
-    : m_options(std::move(options)), m_proxies(m_options.proxy, QProcessEnvironment::systemEnvironment())
+    : m_options(std::move(options)), m_proxies(m_options, QProcessEnvironment::systemEnvironment())
 {
     for (QString &host : m_options.authHosts)
         host = namedHost(host);
@@ -34,13 +34,18 @@ RequestPlan::RequestPlan(FetchOptions options)
     configureTls();
 }
 
-QNetworkRequest RequestPlan::request(const WebUrl &row, const WebUrl &hop, const QByteArray &cookies) const
+QNetworkRequest RequestPlan::request(const WebUrl &row, const WebUrl &hop, const QNetworkProxy &proxy, const QByteArray &cookies) const
 {
     QNetworkRequest request = m_common;
     // Qt 6.4 drops one slash of a path that starts with two, but not behind a dot segment, which it removes.
-    request.setUrl(hop.pathAndQuery.startsWith(u"//") ? QUrl(hop.origin() + QLatin1String("/.") + hop.pathAndQuery) : hop.toQUrl());
+    request.setUrl(hop.pathAndQuery.startsWith(u"//")
+                       ? QUrl(hop.origin() + QLatin1String("/.") + hop.pathAndQuery)
+                       : hop.toQUrl());
     if (sharesCredentials(row, hop))
         addPrivateHeaders(request, row);
+    // Qt logs in to a tunnel by itself, but with authentication set to manual not for a forwarded request.
+    if (!hop.secure && proxy.isCachingProxy() && !proxy.user().isEmpty())
+        request.setRawHeader("Proxy-Authorization", "Basic " + QString(proxy.user() + u':' + proxy.password()).toUtf8().toBase64());
     if (!cookies.isEmpty()) {
         const QByteArray given = request.rawHeader("Cookie");
         request.setRawHeader("Cookie", given.isEmpty() ? cookies : given + "; " + cookies);

@@ -15,7 +15,7 @@ public:
     explicit RequestPlan(FetchOptions options);
 
     /// The request for `hop`, on the way from the row's own URL.
-    [[nodiscard]] QNetworkRequest request(const WebUrl &row, const WebUrl &hop,
+    [[nodiscard]] QNetworkRequest request(const WebUrl &row, const WebUrl &hop, const QNetworkProxy &proxy,
                                           const QByteArray &cookies) const;
 
     [[nodiscard]] const FetchOptions &options() const { return m_options; }

@@ -82,7 +82,7 @@ void Transfer::request(WebUrl url)
         return end({Outcome::Proxy, proxy.problem().message}, Connection::Spoiled);
     m_hop.proxy = *proxy;
 
-    const QNetworkRequest request = m_plan.request(m_rowUrl, m_hop.url, m_trail.cookiesFor(m_hop.url));
+    const QNetworkRequest request = m_plan.request(m_rowUrl, m_hop.url, m_hop.proxy, m_trail.cookiesFor(m_hop.url));
     m_result.finalUrl = m_hop.url.asSent();
     m_reply = m_lane.send(m_method, request, m_hop.url.origin(), m_hop.proxy, m_plan.trust());
     connect(m_reply, &QNetworkReply::requestSent, this, [this] { m_hop.sent = true; });

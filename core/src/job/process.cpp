@@ -25,8 +25,8 @@ void prepareProcessForFetching()
 {
     // For event loops made from here on, which is every lane's: GLib's makes a request a quarter slower.
     qputenv("QT_NO_GLIB", "1");
-    // Qt may be built with this off, and the proxy variables would then be ignored.
-    QNetworkProxyFactory::setUseSystemConfiguration(true);
+    // The proxy variables are read by ProxyRules, and Qt must not apply them a second time.
+    QNetworkProxyFactory::setUseSystemConfiguration(false);
     defaultHandler = qInstallMessageHandler(dropNetworkWarnings);
 }
 

@@ -80,6 +80,7 @@ FetchOptions programDefaults()
     options.batchTimeout = {};
     options.keptBodyBytes = 0;
     options.keepResults = false;
+    options.proxyFromEnvironment = true;
     return options;
 }
 
@@ -124,8 +125,8 @@ const QList<Setting> &allSettings()
         setting("max-bytes", Kind::Text, "N", Text::tr("Max bytes"), QStringLiteral("10485760"),
                 Text::tr("Stop reading a body after this many decoded bytes. 0 is no cap."),
                 number(&O::maxBytes, 0, 1'000'000'000'000'000)),
-        setting("user", Kind::Password, "NAME:PASSWORD", Text::tr("Login"), {}, Text::tr("Basic authentication."),
-                assign(&O::credentials, parseCredentials)),
+        setting("user", Kind::Password, "NAME:PASSWORD", Text::tr("Login"), {},
+                Text::tr("Basic authentication."), assign(&O::credentials, parseCredentials)),
         setting("header", Kind::Repeated, "HEADER", Text::tr("Headers"), {},
                 Text::tr("Send “Name: value”. @FILE reads one a line."), addHeaders),
         setting("auth-host", Kind::Repeated, "NAME", Text::tr("Login hosts"), {},
@@ -197,7 +198,8 @@ std::optional<Problem> fitToList(FetchOptions &options, const Settings &settings
 
 bool perHostFollowsConcurrency(const Settings &settings, const ListShape &list)
 {
-    return list.hosts == 1 && settings.contains(QStringLiteral("concurrency")) && !settings.contains(QStringLiteral("per-host"));
+    return list.hosts == 1 && settings.contains(QStringLiteral("concurrency")) &&
+           !settings.contains(QStringLiteral("per-host"));
 }
 
 Settings withoutSecrets(Settings settings)

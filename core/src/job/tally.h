@@ -27,7 +27,10 @@ public:
         return m_verdicts[static_cast<std::size_t>(verdict)];
     }
     [[nodiscard]] qsizetype total() const;
-    [[nodiscard]] qsizetype notPassed() const { return total() - count(Verdict::Ok) - count(Verdict::Redirected); }
+    [[nodiscard]] qsizetype notPassed() const
+    {
+        return total() - count(Verdict::Ok) - count(Verdict::Redirected);
+    }
     [[nodiscard]] qsizetype unsavedBodies() const { return m_unsaved; }
     [[nodiscard]] QString describeUnsavedBodies() const;
 

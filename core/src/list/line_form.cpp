@@ -138,7 +138,8 @@ void LineReader::addLineWithoutUrl(QStringView line)
             return;
         }
         m_wordRows.push_back(m_list.rows.size());
-        const bool isHeading = m_onTheirOwn + m_insideText == 0 && !line.contains(u'.') && !line.contains(u'/');
+        const bool isHeading =
+            m_onTheirOwn + m_insideText == 0 && !line.contains(u'.') && !line.contains(u'/');
         m_isHarmless.push_back(isHeading || line == u"]" || line == u"}");
     }
     const QString typed = line.toString();

@@ -178,6 +178,8 @@ qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, 
             if (const qsizetype column = findName(layout.header, usual); counts.value(column) > 0)
                 return column;
         }
+    }
+    for (const QList<qsizetype> &counts : {without, withHosts}) {
         if (const qsizetype column = leftmostWithMany(counts); column >= 0)
             return column;
     }
