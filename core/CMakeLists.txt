@@ -48,6 +48,7 @@ add_library(batchfetch_core STATIC
     src/report/json.cpp
     src/report/row_format.cpp
     src/report/verdict.cpp
+    src/support/platform.cpp
     src/support/text.cpp
     src/url/host.cpp
     src/url/host_index.cpp

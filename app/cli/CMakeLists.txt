@@ -4,7 +4,6 @@ add_executable(batchfetch-cli
     input.cpp
     main.cpp
     output.cpp
-    platform.cpp
     status_line.cpp
     terminal_table.cpp
 )

@@ -1,7 +1,7 @@
 #include "command_line.h"
 
-#include "platform.h"
 #include "report/row_format.h"
+#include "support/platform.h"
 #include "support/text.h"
 
 #include <QCommandLineParser>

@@ -1,7 +1,7 @@
 #include "input.h"
 
 #include "list/list_reader.h"
-#include "platform.h"
+#include "support/platform.h"
 #include "support/text.h"
 #include "url/host.h"
 #include "url/password.h"

@@ -3,7 +3,7 @@
 #include "input.h"
 #include "job/process.h"
 #include "job/rows.h"
-#include "platform.h"
+#include "support/platform.h"
 #include "support/text.h"
 
 #include <QCoreApplication>

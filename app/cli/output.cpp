@@ -1,6 +1,6 @@
 #include "output.h"
 
-#include "platform.h"
+#include "support/platform.h"
 #include "support/text.h"
 #include "terminal_table.h"
 

@@ -1,6 +1,6 @@
 #include "status_line.h"
 
-#include "platform.h"
+#include "support/platform.h"
 
 namespace batchfetch::cli {
 namespace {

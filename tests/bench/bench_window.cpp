@@ -53,10 +53,14 @@ int main(int argc, char *argv[])
     const QApplication application(argc, argv);
     prepareProcessForFetching();
     StubServer server(4);
-    server.handle("/", [](const Request &request) {
+    server.stopRecording();
+    QByteArray headers = "Content-Type: text/html\r\n";
+    for (int i = 0; i < 12; ++i)
+        headers +=
+            "X-Header-" + QByteArray::number(i) + ": the same value for every page, as on most sites\r\n";
+    server.handle("/", [headers](const Request &request) {
         return response(request.target.endsWith('7') ? 404 : 200, QByteArray(3000, 'x'),
-                        "Content-Type: text/html\r\nServer: stub\r\nCache-Control: no-cache\r\nETag: \"" +
-                            request.target + "\"\r\n");
+                        headers + "ETag: " + request.target + "\r\n");
     });
     QString list = "url\ttitle\n";
     for (int i = 0; i < rows; ++i)
@@ -102,7 +106,7 @@ int main(int argc, char *argv[])
             d.page().exporter().write(d.page().results().arranged().results().table(), {},
                                       d.folder.filePath("out.csv"), ReportFormat::CsvForExcel);
         },
-        [&] { return d.page().messages().text().startsWith("Exported 100,000 rows"); });
+        [&] { return d.page().news().text().startsWith("Exported 100,000 rows"); });
     std::printf("  Peak memory, with the server in the same process: %.0f MB\n",
                 bench::peakMemoryMb(QApplication::applicationPid()));
     return 0;

@@ -123,8 +123,10 @@ private Q_SLOTS:
     void aCutBodyThatComesAtOnceIsNeverWhole()
     {
         StubServer server;
-        const QString url = server.script("/", {raw("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n")});
-        QCOMPARE(endings(fetchAll(QStringList(100, url), withConcurrency(2)).results), QStringList(100, "incomplete 200"));
+        const QString url =
+            server.script("/", {raw("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n")});
+        QCOMPARE(endings(fetchAll(QStringList(100, url), withConcurrency(2)).results),
+                 QStringList(100, "incomplete 200"));
     }
 
     void earlyHintsNeverReachTheNextRow()

@@ -183,7 +183,8 @@ void StubServer::read(QTcpSocket *socket)
 Reply StubServer::replyTo(const Request &request)
 {
     const std::lock_guard lock(m_mutex);
-    m_requests.append(request);
+    if (m_recording)
+        m_requests.append(request);
     if (const auto script = m_scripts.find(request.target); script != m_scripts.end())
         return script->size() > 1 ? script->takeFirst() : script->first();
     for (const auto &[prefix, handler] : std::as_const(m_handlers)) {

@@ -63,6 +63,8 @@ public:
     /// Sends the held replies whose target starts with `prefix`, and holds no more of them.
     void release(const QByteArray &prefix = "/");
 
+    /// For a benchmark, whose memory the record would swell.
+    void stopRecording() { m_recording = false; }
     [[nodiscard]] QList<Request> requests(const QByteArray &prefix = {}) const;
     /// Requests that have arrived, and have been neither answered nor hung up on.
     [[nodiscard]] int active() const { return m_active; }
@@ -95,6 +97,7 @@ private:
     QList<Request> m_requests;
     QHash<QByteArray, QList<Reply>> m_scripts;
     QList<std::pair<QByteArray, Handler>> m_handlers;
+    std::atomic<bool> m_recording = true;
     std::atomic<int> m_active = 0;
     std::atomic<int> m_peak = 0;
     std::atomic<int> m_connectionsMade = 0;

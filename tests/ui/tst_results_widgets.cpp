@@ -121,7 +121,7 @@ private Q_SLOTS:
         QCOMPARE(named<QPlainTextEdit>(page, "Body")->toPlainText(), "<b>thé</b>");
 
         showBodyOfRow(3);
-        QCOMPARE(named<QLabel>(page, "Body, an image")->pixmap().size(), QSize(8, 4));
+        QTRY_COMPARE(named<QLabel>(page, "Body, an image")->pixmap().size(), QSize(8, 4));
         showBodyOfRow(4);
         VERIFY_CONTAINS(named(page, "Body")->parent()->findChild<QLabel *>()->text(),
                         "first 256 KiB of 300,000 bytes");

@@ -68,7 +68,7 @@ private Q_SLOTS:
         WindowDriver d;
         writeFile(d.folder.filePath("state/state.json"), content);
         d.open();
-        VERIFY_CONTAINS(d.page().messages().text(), "They are kept in");
+        VERIFY_CONTAINS(d.page().news().text(), "They are kept in");
         d.window->close();
         const QFileInfoList kept = QDir(d.folder.filePath("state")).entryInfoList({"state.json.2*"});
         QCOMPARE(readFile(kept.value(0).filePath()), content);
@@ -80,7 +80,7 @@ private Q_SLOTS:
         d.type("URLs", "first.test");
         d.window->close();
         MainWindow second(d.workspace, d.folder.filePath("state"));
-        VERIFY_CONTAINS(second.tabs().page().messages().text(), "Another BatchFetch window");
+        VERIFY_CONTAINS(second.tabs().page().news().text(), "Another BatchFetch window");
         second.close();
         QVERIFY(readFile(d.folder.filePath("state/state.json")).contains("first.test"));
     }

@@ -27,8 +27,8 @@ QString exportAs(const WindowDriver &d, const QString &name)
     auto *fileName = dialog->findChild<QLineEdit *>("fileNameEdit");
     fileName->setText(d.folder.filePath(name));
     QTest::keyClick(fileName, Qt::Key_Return);
-    if (!QTest::qWaitFor([&] { return d.page().messages().text().startsWith("Exported"); }))
-        return d.page().messages().text();
+    if (!QTest::qWaitFor([&] { return d.page().news().text().startsWith("Exported"); }))
+        return d.page().news().text();
     d.activate();
     return QString::fromLatin1(readFile(d.folder.filePath(name)));
 }
@@ -80,13 +80,13 @@ private Q_SLOTS:
         StubServer server;
         const WindowDriver d;
         d.fetch({});
-        QTRY_VERIFY(d.page().messages().text().contains("no URLs yet"));
+        QTRY_VERIFY(d.page().problems().text().contains("no URLs yet"));
         d.type("Retries", "many");
         d.fetch({server.url()});
         QTRY_COMPARE(QApplication::focusWidget()->accessibleName(), "Retries");
-        VERIFY_CONTAINS(d.page().messages().text(), "“Retries” must be a whole number");
+        VERIFY_CONTAINS(d.page().problems().text(), "“Retries” must be a whole number");
         d.type("Retries", {});
-        QCOMPARE(d.page().messages().text(), "");
+        QCOMPARE(d.page().problems().text(), "");
 
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_COMPARE(d.shown(u"final_url"), QStringList{server.url()});

@@ -59,6 +59,7 @@ void ResultsModel::setResult(FetchResult result)
         if (state.result)
             releaseBodies(state.result->result.body.size());
         keepBody(result.body);
+        shareRepeats(result.headers);
         state.result = std::make_shared<ReportRow>(reportRow(*m_table.list, std::move(result)));
     }
     m_tally.add(*state.result);
@@ -136,6 +137,19 @@ void ResultsModel::keepBody(QByteArray &body)
     body.squeeze();
     m_bodyAllowance -= body.size();
     m_bodyBytes += body.size();
+}
+
+/// A site sends much the same headers with every page, and they would take more memory than the rest of a
+/// row.
+void ResultsModel::shareRepeats(QList<Header> &headers)
+{
+    constexpr qsizetype mostRemembered = 20'000;
+    if (m_headerTexts.size() > mostRemembered)
+        m_headerTexts.clear();
+    for (Header &header : headers) {
+        header.name = *m_headerTexts.insert(header.name);
+        header.value = *m_headerTexts.insert(header.value);
+    }
 }
 
 void ResultsModel::releaseBodies(qint64 bytes)

@@ -4,6 +4,7 @@
 #include "model/result_table.h"
 
 #include <QAbstractTableModel>
+#include <QSet>
 #include <QTimer>
 
 namespace batchfetch::ui {
@@ -46,6 +47,7 @@ public:
 private:
     RowState &change(qsizetype row, Phase phase);
     void keepBody(QByteArray &body);
+    void shareRepeats(QList<Header> &headers);
     void releaseBodies(qint64 bytes);
 
     ResultTable m_table;
@@ -53,6 +55,7 @@ private:
     TimeAxis m_axis;
     qint64 &m_bodyAllowance;
     qint64 m_bodyBytes = 0;
+    QSet<QByteArray> m_headerTexts;
     QTimer m_flushTimer;
     std::optional<std::pair<int, int>> m_changedRows;
 };

@@ -78,8 +78,8 @@ BodyView::BodyView(QWidget *parent)
 
 void BodyView::showBody(const FetchResult &result)
 {
-    QImage image = imageOf(result);
-    const QString text = image.isNull() ? textOf(result) : QString();
+    m_picture = imageOf(result);
+    const QString text = m_picture.isNull() ? textOf(result) : QString();
     const bool binary = text.contains(QChar::Null);
 
     QString note;
@@ -99,11 +99,21 @@ void BodyView::showBody(const FetchResult &result)
     m_note->setVisible(!note.isEmpty());
 
     m_text->setPlainText(binary ? QString() : withShortLines(text));
-    m_text->setVisible(image.isNull());
-    if (image.width() > width() || image.height() > height())
-        image = image.scaled(size(), Qt::KeepAspectRatio, Qt::SmoothTransformation);
-    m_image->setPixmap(QPixmap::fromImage(image));
-    m_image->setVisible(!image.isNull());
+    m_text->setVisible(m_picture.isNull());
+    m_image->setVisible(!m_picture.isNull());
+    fitPicture();
+}
+
+void BodyView::resizeEvent(QResizeEvent * /*event*/)
+{
+    fitPicture();
+}
+
+void BodyView::fitPicture()
+{
+    const bool fits = m_picture.width() <= width() && m_picture.height() <= height();
+    m_image->setPixmap(QPixmap::fromImage(
+        fits ? m_picture : m_picture.scaled(size(), Qt::KeepAspectRatio, Qt::SmoothTransformation)));
 }
 
 } // namespace batchfetch::ui

@@ -18,7 +18,13 @@ public:
 
     void showBody(const FetchResult &result);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void fitPicture();
+
+    QImage m_picture;
     QLabel *m_note;
     QPlainTextEdit *m_text;
     QLabel *m_image;

@@ -39,7 +39,10 @@ void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
             continue;
         const int section = unplaced.take(column.name);
         moveSection(visualIndex(section), position++);
-        resizeSection(section, std::max(column.width, minimumSectionSize()));
+        resizeSection(section,
+                      std::max(column.width, section == 0
+                                                 ? widthOf(QString::number(m_results.rowCount()).size() + 1)
+                                                 : minimumSectionSize()));
         setSectionHidden(section, column.hidden);
     }
     m_applying = false;
@@ -83,26 +86,26 @@ void ColumnHeader::contextMenuEvent(QContextMenuEvent *event)
     menu.exec(event->globalPos());
 }
 
+int ColumnHeader::widthOf(qsizetype digits) const
+{
+    return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14;
+}
+
 QList<ColumnLayout> ColumnHeader::defaultLayout() const
 {
     const QList<Column> &columns = m_results.table().columns;
-    const auto widthOf = [&](qsizetype digits) {
-        return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14;
-    };
     QList<ColumnLayout> layout{
-        {QStringLiteral("index"),
-         widthOf(std::max<qsizetype>(3, QString::number(m_results.rowCount()).size()))},
+        {QStringLiteral("index"), widthOf(4)},
         {QStringLiteral("verdict"), widthOf(13)},
         {QStringLiteral("status"), widthOf(6)},
-        {QStringLiteral("url"), widthOf(36)},
-        {QStringLiteral("message"), widthOf(42)},
-        {columns[ResultTable::timelineColumn()].name, widthOf(20)},
+        {QStringLiteral("url"), widthOf(40)},
+        {columns[ResultTable::timelineColumn()].name, widthOf(19)},
+        {QStringLiteral("message"), widthOf(52)},
         {QStringLiteral("time_ms"), widthOf(9)},
         {QStringLiteral("final_url"), widthOf(36)},
     };
     for (int column = 0; column < columns.size(); ++column) {
-        const qsizetype digits = std::clamp<qsizetype>(columns[column].width, columns[column].heading.size(),
-                                                       100 + columns[column].heading.size());
+        const qsizetype digits = std::max<qsizetype>(columns[column].width, columns[column].heading.size());
         layout.append({columns[column].name, widthOf(std::min<qsizetype>(digits, 36)),
                        column < ResultTable::timelineColumn()});
     }

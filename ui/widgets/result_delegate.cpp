@@ -21,11 +21,10 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
 {
     QStyledItemDelegate::initStyleOption(option, index);
     const ResultTable &table = m_model.results().table();
-    const QString &name = table.columns[index.column()].name;
-    // URLs in a list tend to start alike.
-    if (name == u"url" || name == u"final_url")
-        option->textElideMode = Qt::ElideMiddle;
-    if (name != u"verdict")
+    // Keeps a number clear of the text in the next column.
+    if (option->displayAlignment.testFlag(Qt::AlignRight))
+        option->text += QLatin1String("  ");
+    if (table.columns[index.column()].name != u"verdict")
         return;
     const int row = m_model.mapToSource(index).row();
     const ReportRow *done = table.finished(row);

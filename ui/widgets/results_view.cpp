@@ -38,10 +38,12 @@ ResultsView::ResultsView(ArrangedModel &model, QWidget *parent)
     setHorizontalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_header->setColumnLayout({});
 
     connect(&model, &ArrangedModel::modelReset, this, [this] {
         m_header->setColumnLayout(m_header->columnLayout());
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         restoreInputOrder();
         Q_EMIT selectionEdited();
     });
@@ -70,7 +72,12 @@ QList<int> ResultsView::selectedRows() const
 
 int ResultsView::currentRow() const
 {
-    return selectionModel()->isSelected(currentIndex()) ? m_model.mapToSource(currentIndex()).row() : -1;
+    const QItemSelection ranges = selectionModel()->selection();
+    if (ranges.isEmpty())
+        return -1;
+    return m_model
+        .mapToSource(ranges.contains(currentIndex()) ? currentIndex() : QModelIndex(ranges.first().topLeft()))
+        .row();
 }
 
 void ResultsView::copyRows()

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] ColumnHeader &columnHeader() const { return *m_header; }
     /// As they are shown, from the top.
     [[nodiscard]] QList<int> selectedRows() const;
-    /// -1 unless it is selected.
+    /// The selected row that the user is at, or -1.
     [[nodiscard]] int currentRow() const;
     void restoreInputOrder() { sortByColumn(-1, Qt::AscendingOrder); }
 

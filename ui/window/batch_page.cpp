@@ -23,7 +23,7 @@ using Tone = MessageBar::Tone;
 
 BatchPage::BatchPage(Workspace &workspace, QWidget *parent)
     : QWidget(parent), m_session(new BatchSession(workspace)), m_options(new OptionsForm(this)),
-      m_list(new ListPanel(buildControls())), m_messages(new MessageBar),
+      m_list(new ListPanel(buildControls())), m_problems(new MessageBar), m_news(new MessageBar),
       m_results(new ResultsPanel(m_session->model())), m_progress(new ProgressStrip),
       m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
 {
@@ -156,8 +156,9 @@ void BatchPage::buildLayout()
     auto *column = new QVBoxLayout(lower);
     column->setContentsMargins({});
     column->addWidget(m_options->moreFields());
-    column->addWidget(m_messages);
+    column->addWidget(m_problems);
     column->addWidget(m_results, 1);
+    column->addWidget(m_news);
     column->addLayout(footer);
 
     m_splitter->addWidget(m_list);
@@ -170,14 +171,14 @@ void BatchPage::buildLayout()
 
 void BatchPage::connectParts()
 {
-    const auto sayAs = [this](Tone tone) {
-        return [this, tone](const QString &text) { m_messages->say(tone, text); };
+    const auto sayIn = [](MessageBar *bar, Tone tone) {
+        return [=](const QString &text) { bar->say(tone, text); };
     };
-    connect(m_list, &ListPanel::failed, this, sayAs(Tone::Error));
-    connect(m_exporter, &Exporter::failed, this, sayAs(Tone::Error));
-    connect(m_exporter, &Exporter::started, this, sayAs(Tone::Hint));
+    connect(m_list, &ListPanel::failed, this, sayIn(m_problems, Tone::Error));
+    connect(m_exporter, &Exporter::failed, this, sayIn(m_news, Tone::Error));
+    connect(m_exporter, &Exporter::started, this, sayIn(m_news, Tone::Hint));
     connect(m_exporter, &Exporter::succeeded, this, [this](const QString &message, bool whole) {
-        m_messages->say(Tone::Success, message);
+        m_news->say(Tone::Success, message);
         if (whole)
             m_session->markExported();
     });
@@ -187,7 +188,7 @@ void BatchPage::connectParts()
     connect(m_options, &OptionsForm::changed, this, &BatchPage::checkOptions);
     connect(m_session, &BatchSession::progressed, m_progress, &ProgressStrip::showProgress);
     connect(m_session, &BatchSession::finished, this,
-            [this] { m_messages->say(Tone::Hint, m_session->hints().join(u' ')); });
+            [this] { m_news->say(Tone::Hint, m_session->hints().join(u' ')); });
     connect(&m_results->view(), &ResultsView::fetchAgainRequested, this,
             [this] { run(Command::FetchSelectedAgain); });
 
@@ -231,11 +232,10 @@ void BatchPage::start(Command command)
         return m_options->focusProblem();
     if (!can(command) || !mayDiscardResults())
         return;
-    if (command == Command::Preview) {
-        m_messages->hide();
-        return m_session->preview(reading);
-    }
-    showProblem(m_session->fetch(reading, m_options->settings()));
+    if (command == Command::Fetch)
+        return showProblem(m_session->fetch(reading, m_options->settings()));
+    m_session->preview(reading);
+    showProblem({});
 }
 
 void BatchPage::fetchAgain(const QList<qsizetype> &rows)
@@ -249,18 +249,20 @@ void BatchPage::fetchAgain(const QList<qsizetype> &rows)
 bool BatchPage::checkOptions()
 {
     const QString problem = m_options->problem();
-    if (!problem.isEmpty() || (!m_optionProblem.isEmpty() && m_messages->text() == m_optionProblem))
-        m_messages->say(Tone::Error, problem);
+    if (!problem.isEmpty() || (!m_optionProblem.isEmpty() && m_problems->text() == m_optionProblem))
+        m_problems->say(Tone::Error, problem);
     m_optionProblem = problem;
     return problem.isEmpty();
 }
 
 void BatchPage::showProblem(const std::optional<Problem> &problem)
 {
-    m_messages->say(Tone::Error, problem ? problem->message : QString());
+    m_problems->say(Tone::Error, problem ? problem->message : QString());
+    if (problem)
+        return;
+    m_news->hide();
     // The results need the room.
-    if (!problem)
-        m_options->moreButton()->setChecked(false);
+    m_options->moreButton()->setChecked(false);
 }
 
 } // namespace batchfetch::ui

@@ -47,7 +47,10 @@ public:
     [[nodiscard]] ListPanel &list() const { return *m_list; }
     [[nodiscard]] OptionsForm &options() const { return *m_options; }
     [[nodiscard]] ResultsPanel &results() const { return *m_results; }
-    [[nodiscard]] MessageBar &messages() const { return *m_messages; }
+    /// Above the results: what keeps a batch from starting.
+    [[nodiscard]] MessageBar &problems() const { return *m_problems; }
+    /// Below them, so that it never moves a row from under the pointer: hints, and how an export went.
+    [[nodiscard]] MessageBar &news() const { return *m_news; }
     [[nodiscard]] Exporter &exporter() const { return *m_exporter; }
     [[nodiscard]] const BatchSession &session() const { return *m_session; }
 
@@ -73,7 +76,8 @@ private:
     BatchSession *m_session;
     OptionsForm *m_options;
     ListPanel *m_list;
-    MessageBar *m_messages;
+    MessageBar *m_problems;
+    MessageBar *m_news;
     ResultsPanel *m_results;
     ProgressStrip *m_progress;
     Exporter *m_exporter;

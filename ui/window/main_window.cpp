@@ -34,9 +34,8 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     setCentralWidget(m_tabs);
     buildMenus(*this, *m_tabs);
 
-    connect(m_keeper, &StateKeeper::trouble, this, [this](const QString &message) {
-        m_tabs->page().messages().say(MessageBar::Tone::Hint, message);
-    });
+    connect(m_keeper, &StateKeeper::trouble, this,
+            [this](const QString &message) { m_tabs->page().news().say(MessageBar::Tone::Hint, message); });
     const SavedState saved = m_keeper->load();
     if (!restoreGeometry(saved.geometry))
         resize(QSize(1240, 780).boundedTo(screen()->availableSize()));

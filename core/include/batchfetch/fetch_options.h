@@ -70,8 +70,8 @@ struct FetchOptions {
 
     /// For every host. The default is the application's proxy or proxy factory.
     QNetworkProxy proxy;
-    /// Replaces that default with http_proxy, https_proxy and no_proxy, which never apply to loopback. They also
-    /// stand in for Qt's system proxy configuration while that is on.
+    /// Replaces that default with http_proxy, https_proxy and no_proxy, which never apply to loopback. They
+    /// also stand in for Qt's system proxy configuration while that is on.
     bool proxyFromEnvironment = false;
     /// Trusted as well as the system's roots.
     QList<QSslCertificate> caCertificates;

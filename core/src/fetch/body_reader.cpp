@@ -32,6 +32,7 @@ void BodyReader::saveAs(QStringView pathAndQuery)
 
 BodyReader::State BodyReader::feed(QByteArrayView data)
 {
+    m_bytesAsSent += data.size();
     if (!decode(0, data) && m_state == State::Reading)
         m_state = State::Corrupt;
     return m_state;
@@ -39,6 +40,10 @@ BodyReader::State BodyReader::feed(QByteArrayView data)
 
 bool BodyReader::isComplete() const
 {
+    // Qt can miss this on an unbuffered socket. With no bytes at all it may be an answer that has no body.
+    if (m_bytesAsSent > 0 && m_bytesAsSent < m_result.header("content-length").toLongLong() &&
+        m_result.header("transfer-encoding").isEmpty())
+        return false;
     return std::all_of(m_layers.begin(), m_layers.end(),
                        [](const auto &layer) { return layer->isComplete(); });
 }

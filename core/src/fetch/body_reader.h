@@ -23,7 +23,7 @@ public:
 
     void saveAs(QStringView pathAndQuery);
     State feed(QByteArrayView data);
-    /// False if a compressed stream stopped before its end.
+    /// False if a compressed stream stopped before its end, or the body before its Content-Length.
     [[nodiscard]] bool isComplete() const;
     /// Called for a whole response only. Returns a sentence if there is something to say about the body.
     QString finish();
@@ -36,6 +36,7 @@ private:
     const FetchOptions &m_options;
     QDeadlineTimer m_deadline;
     State m_state = State::Reading;
+    qint64 m_bytesAsSent = 0;
     std::vector<std::unique_ptr<Inflater>> m_layers;
     QByteArray m_unknownCoding;
     std::optional<BodyFile> m_file;

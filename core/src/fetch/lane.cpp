@@ -12,7 +12,6 @@ namespace {
 // Of 1,024. The rest is for name lookups, second attempts over IPv4, and the application.
 constexpr qsizetype descriptorBudget = 900;
 constexpr qsizetype mostSparePerLane = 16;
-constexpr qint64 readBufferSize = qint64{256} * 1024;
 
 /// Unlike QNetworkAccessManager::setProxy(), this can pass a DefaultProxy on to the socket.
 class CurrentProxy : public QNetworkProxyFactory {
@@ -72,7 +71,6 @@ QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const Q
     const bool plain = request.url().scheme() == u"http";
     m_proxy = direct && plain && applicationGoesDirect(request.url()) ? QNetworkProxy() : proxy;
     m_reply = method == Method::Head ? m_manager.head(request) : m_manager.get(request);
-    m_reply->setReadBufferSize(readBufferSize);
     return m_reply;
 }
 

@@ -1,6 +1,7 @@
 #include "fetch/pool_thread.h"
 
 #include "fetch/dispatcher.h"
+#include "support/platform.h"
 
 namespace batchfetch {
 
@@ -19,6 +20,7 @@ void PoolThread::submit(BatchOrder order)
         m_thread->setObjectName(QStringLiteral("BatchFetch pool"));
         m_dispatcher = new Dispatcher(m_capacity);
         m_dispatcher->moveToThread(m_thread.get());
+        QObject::connect(m_thread.get(), &QThread::started, m_dispatcher, platform::favourThroughput);
         QObject::connect(m_thread.get(), &QThread::finished, m_dispatcher, &QObject::deleteLater);
         // The pool may outlive the thread that happened to use it first.
         m_thread->moveToThread(nullptr);

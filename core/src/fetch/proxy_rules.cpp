@@ -71,7 +71,8 @@ bool applicationGoesDirect(const QUrl &url)
 }
 
 ProxyRules::ProxyRules(const FetchOptions &options, const QProcessEnvironment &environment)
-    : m_chosen(options.proxy), m_applicationDecides(!options.proxyFromEnvironment && !QNetworkProxyFactory::usesSystemConfiguration()),
+    : m_chosen(options.proxy),
+      m_applicationDecides(!options.proxyFromEnvironment && !QNetworkProxyFactory::usesSystemConfiguration()),
       // HTTP_PROXY is left out on purpose: a CGI request can set it.
       m_httpProxy(firstSet(environment, {"http_proxy", "all_proxy", "ALL_PROXY"})),
       m_httpsProxy(firstSet(environment, {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"})),

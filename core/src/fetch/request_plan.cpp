@@ -34,7 +34,8 @@ RequestPlan::RequestPlan(FetchOptions options)
     configureTls();
 }
 
-QNetworkRequest RequestPlan::request(const WebUrl &row, const WebUrl &hop, const QNetworkProxy &proxy, const QByteArray &cookies) const
+QNetworkRequest RequestPlan::request(const WebUrl &row, const WebUrl &hop, const QNetworkProxy &proxy,
+                                     const QByteArray &cookies) const
 {
     QNetworkRequest request = m_common;
     // Qt 6.4 drops one slash of a path that starts with two, but not behind a dot segment, which it removes.
@@ -45,7 +46,8 @@ QNetworkRequest RequestPlan::request(const WebUrl &row, const WebUrl &hop, const
         addPrivateHeaders(request, row);
     // Qt logs in to a tunnel by itself, but with authentication set to manual not for a forwarded request.
     if (!hop.secure && proxy.isCachingProxy() && !proxy.user().isEmpty())
-        request.setRawHeader("Proxy-Authorization", "Basic " + QString(proxy.user() + u':' + proxy.password()).toUtf8().toBase64());
+        request.setRawHeader("Proxy-Authorization",
+                             "Basic " + QString(proxy.user() + u':' + proxy.password()).toUtf8().toBase64());
     if (!cookies.isEmpty()) {
         const QByteArray given = request.rawHeader("Cookie");
         request.setRawHeader("Cookie", given.isEmpty() ? cookies : given + "; " + cookies);
@@ -90,6 +92,13 @@ void RequestPlan::configureTls()
             m_trust += certificate.digest(QCryptographicHash::Sha256);
     }
     m_common.setSslConfiguration(tls);
+}
+
+QString sentUrl(const QNetworkRequest &request)
+{
+    QString url = request.url().toString(QUrl::FullyEncoded);
+    const qsizetype path = url.indexOf(u'/', url.indexOf(u"//") + 2);
+    return QStringView(url).sliced(path).startsWith(u"/./") ? url.remove(path, 2) : url;
 }
 
 bool sharesCredentials(const WebUrl &row, const WebUrl &hop)

@@ -33,6 +33,9 @@ private:
     QByteArray m_trust;
 };
 
+/// The URL that a request from RequestPlan puts on the wire.
+QString sentUrl(const QNetworkRequest &request);
+
 /// Whether `hop` may get what is meant for `row`: the same origin, or its upgrade to https.
 bool sharesCredentials(const WebUrl &row, const WebUrl &hop);
 

@@ -15,6 +15,8 @@ using namespace std::chrono_literals;
 constexpr auto longestSkip = 200ms;
 constexpr qint64 mostSkippedBytes = qint64{64} * 1024;
 
+constexpr qint64 readBufferSize = qint64{256} * 1024;
+
 /// Higher codes only restate the HTTP status.
 bool isTransportError(QNetworkReply::NetworkError error)
 {
@@ -82,8 +84,9 @@ void Transfer::request(WebUrl url)
         return end({Outcome::Proxy, proxy.problem().message}, Connection::Spoiled);
     m_hop.proxy = *proxy;
 
-    const QNetworkRequest request = m_plan.request(m_rowUrl, m_hop.url, m_hop.proxy, m_trail.cookiesFor(m_hop.url));
-    m_result.finalUrl = m_hop.url.asSent();
+    const QNetworkRequest request =
+        m_plan.request(m_rowUrl, m_hop.url, m_hop.proxy, m_trail.cookiesFor(m_hop.url));
+    m_result.finalUrl = sentUrl(request);
     m_reply = m_lane.send(m_method, request, m_hop.url.origin(), m_hop.proxy, m_plan.trust());
     connect(m_reply, &QNetworkReply::requestSent, this, [this] { m_hop.sent = true; });
     connect(m_reply, &QNetworkReply::sslErrors, this,
@@ -104,6 +107,11 @@ void Transfer::readHead()
         return;
 
     recordResponse(status);
+    // Bounding the buffer costs extra hand-offs between threads, which a small body can do without.
+    bool hasLength = false;
+    if (m_result.header("content-length").toLongLong(&hasLength) > readBufferSize || !hasLength ||
+        !m_result.header("transfer-encoding").isEmpty())
+        m_reply->setReadBufferSize(readBufferSize);
     m_afterBody = stepAfter(status);
     if (m_afterBody) {
         m_skipBodyTimer.start(std::min(longestSkip, m_plan.options().timeout / 10));

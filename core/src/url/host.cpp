@@ -13,30 +13,40 @@ constexpr qsizetype longestHost = 1024;
 
 bool isIpv4(QStringView host)
 {
-    int parts = 0;
-    for (const QStringView part : host.tokenize(u'.')) {
-        const bool plain = !part.isEmpty() && part.size() <= 3 && (part.size() == 1 || part.front() != u'0');
-        if (!plain || !std::all_of(part.begin(), part.end(), isAsciiDigit) || part.toInt() > 255)
+    int dots = 0;
+    int number = -1;
+    for (const QChar c : host) {
+        if (c == u'.' && number >= 0) {
+            ++dots;
+            number = -1;
+        } else if (isAsciiDigit(c) && number != 0 && number <= 25) { // a leading 0 would mean octal
+            number = std::max(number, 0) * 10 + c.unicode() - u'0';
+            if (number > 255)
+                return false;
+        } else {
             return false;
-        ++parts;
+        }
     }
-    return parts == 4;
+    return dots == 3 && number >= 0;
 }
 
 /// Nearly every host is one of these, and asking QUrl about each of a million would take seconds.
 bool isPlainName(QStringView host)
 {
-    QStringView last;
-    for (const QStringView label : host.tokenize(u'.')) {
-        const bool plain = std::all_of(label.begin(), label.end(), [](QChar c) {
-            return isAsciiLetter(c) || isAsciiDigit(c) || c == u'-';
-        });
-        if (!plain || label.isEmpty() || label.size() > 63 || label.front() == u'-' || label.back() == u'-' ||
-            label.contains(u"--"))
+    constexpr qsizetype longestLabel = 63;
+    qsizetype labelStart = 0;
+    bool afterMark = true;
+    for (qsizetype i = 0; i < host.size(); ++i) {
+        const bool isMark = host[i] == u'.' || host[i] == u'-';
+        if (isMark ? afterMark : !isAsciiLetter(host[i]) && !isAsciiDigit(host[i]))
             return false;
-        last = label;
+        afterMark = isMark;
+        if (host[i] == u'.')
+            labelStart = i + 1;
+        else if (i - labelStart >= longestLabel)
+            return false;
     }
-    return host.size() < 254 && isAsciiLetter(last.front());
+    return !afterMark && host.size() < 254 && isAsciiLetter(host[labelStart]);
 }
 
 bool isNameCharacter(QChar c)

@@ -82,12 +82,13 @@ std::optional<Problem> readHostAndPort(QStringView text, WebUrl &url)
 {
     const qsizetype colon = text.indexOf(u':', std::max<qsizetype>(0, text.lastIndexOf(u']')));
     if (colon >= 0 && colon + 1 < text.size()) {
-        const QStringView digits = text.sliced(colon + 1);
-        bool fits = false;
-        url.port = digits.toUShort(&fits);
-        // The text is not quoted: in a mistyped URL it can be a password.
-        if (!fits || !std::all_of(digits.begin(), digits.end(), isAsciiDigit))
-            return Problem{Text::tr("The port must be a number up to 65535.")};
+        url.port = 0;
+        for (const QChar digit : text.sliced(colon + 1)) {
+            url.port = url.port * 10 + digit.unicode() - u'0';
+            // The text is not quoted: in a mistyped URL it can be a password.
+            if (!isAsciiDigit(digit) || url.port > 65535)
+                return Problem{Text::tr("The port must be a number up to 65535.")};
+        }
     }
     const QStringView name = colon < 0 ? text : text.first(colon);
     if (name.isEmpty())

@@ -1,10 +1,11 @@
-#include "platform.h"
+#include "support/platform.h"
 
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
 #else
 #include <csignal>
+#include <sched.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 #endif
@@ -51,5 +52,14 @@ void prepareStreams()
 }
 
 #endif
+
+void favourThroughput()
+{
+#ifdef __linux__
+    const sched_param parameters{};
+    if (sched_getscheduler(0) == SCHED_OTHER)
+        sched_setscheduler(0, SCHED_BATCH, &parameters);
+#endif
+}
 
 } // namespace batchfetch::platform
