@@ -5,24 +5,35 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 
 namespace batchfetch::cli {
 namespace {
 
 std::atomic<int> caughtSignal = 0;
 
+void dieOf(int number)
+{
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+/// A later signal ends a process that is stuck on a full pipe. One that comes at once is only an echo:
+/// timeout(1) sends its signal twice.
 void catchSignal(int number)
 {
-    caughtSignal = number;
+    static std::atomic<std::time_t> firstCaughtAt = 0;
+    if (caughtSignal.exchange(number) == 0)
+        firstCaughtAt = std::time(nullptr);
+    else if (std::time(nullptr) - firstCaughtAt >= 2)
+        dieOf(number);
 }
 
 /// Skips the destructors: ~QCoreApplication would wait for name lookups, which cannot be aborted.
 [[noreturn]] void leave(ExitCode code)
 {
-    if (const int number = caughtSignal) {
-        std::signal(number, SIG_DFL);
-        std::raise(number);
-    }
+    if (const int number = caughtSignal)
+        dieOf(number);
     std::_Exit(code);
 }
 
@@ -31,18 +42,18 @@ void catchSignal(int number)
 FetchCommand::FetchCommand(const UrlList &list, ListShape shape, FetchOptions options, Output &output,
                            StatusLine &status)
     : m_list(list), m_shape(shape), m_options(std::move(options)), m_output(output), m_status(status),
-      m_pool(m_options.concurrency), m_fetcher(m_pool)
+      m_pool(m_options.concurrency), m_fetcher(std::make_unique<BatchFetcher>(m_pool))
 {
-    connect(&m_fetcher, &BatchFetcher::resultReady, this, [this](const FetchResult &result) {
+    connect(m_fetcher.get(), &BatchFetcher::resultReady, this, [this](const FetchResult &result) {
         const ReportRow row = reportRow(m_list, result);
         m_tally.add(row);
         m_output.add(row);
     });
-    connect(&m_fetcher, &BatchFetcher::progressChanged, this, [this](const Progress &progress) {
+    connect(m_fetcher.get(), &BatchFetcher::progressChanged, this, [this](const Progress &progress) {
         m_progress = progress;
         flush();
     });
-    connect(&m_fetcher, &BatchFetcher::finished, this, &FetchCommand::finish);
+    connect(m_fetcher.get(), &BatchFetcher::finished, this, &FetchCommand::finish);
     m_ticker.callOnTimeout(this, &FetchCommand::tick);
 }
 
@@ -52,7 +63,7 @@ void FetchCommand::run()
     std::signal(SIGTERM, catchSignal);
     flush();
     m_clock.start();
-    if (const auto refusal = m_fetcher.start(m_list.urls(), m_options))
+    if (const auto refusal = m_fetcher->start(m_list.urls(), m_options))
         fail(refusal->message);
     m_ticker.start(std::chrono::milliseconds(50));
     QCoreApplication::exec();
@@ -72,7 +83,7 @@ void FetchCommand::flush()
 void FetchCommand::tick()
 {
     if (caughtSignal != 0)
-        m_fetcher.cancel();
+        m_fetcher->cancel();
     m_status.showProgress(m_progress, elapsed());
 }
 
@@ -91,6 +102,7 @@ void FetchCommand::finish()
 
 void FetchCommand::fail(const QString &message)
 {
+    m_fetcher.reset(); // so that no half-written body is left
     m_status.error(message);
     leave(BadUsage);
 }

@@ -36,7 +36,7 @@ private:
     Output &m_output;
     StatusLine &m_status;
     FetchPool m_pool;
-    BatchFetcher m_fetcher;
+    std::unique_ptr<BatchFetcher> m_fetcher;
     Tally m_tally;
     Progress m_progress;
     QElapsedTimer m_clock;

@@ -53,7 +53,7 @@ Fallible<UrlList> readFile(const QString &argument, const CommandLine &command)
 
 QString sourceName(const QString &argument)
 {
-    return argument == u"-" ? Text::tr("standard input") : printable(maskPasswords(argument));
+    return argument == u"-" ? Text::tr("standard input") : printable(displayUrl(argument));
 }
 
 } // namespace

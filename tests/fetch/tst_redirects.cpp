@@ -113,6 +113,13 @@ private Q_SLOTS:
         QCOMPARE(fetchOne(server.script("/", {{reply, thenClose}})).body, "/end");
     }
 
+    void aCookieForAnotherPathIsProgress()
+    {
+        StubServer server;
+        server.script("/sso/x", {redirect(302, "/a", "Set-Cookie: s=1; Path=/sso\r\n"), response(200)});
+        QCOMPARE(ending(fetchOne(server.script("/a", {redirect(302, "/sso/x")}))), "response 200");
+    }
+
     void cookiesLastForOneRow()
     {
         StubServer server(2);

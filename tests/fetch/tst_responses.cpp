@@ -176,6 +176,17 @@ private Q_SLOTS:
         QCOMPARE(results[0].body.size(), 10);
     }
 
+    void nestedCompressionCannotHoldThePool()
+    {
+        StubServer server;
+        FetchOptions options;
+        options.maxBytes = 0;
+        options.keptBodyBytes = 0;
+        const QByteArray bomb = packed(packed(QByteArray(1'000'000, 'x')).repeated(1000));
+        QCOMPARE(ending(fetchOne(server.script("/", {{encoded("gzip, gzip", bomb)}}), options)),
+                 "incomplete 200");
+    }
+
     void onlyWholeBodiesAreSaved()
     {
         StubServer server;

@@ -103,11 +103,11 @@ private Q_SLOTS:
         row("http://u:1234@a.test/", "http://u:***@a.test/");
         row("http://u:two words@a.test/", "http://u:***@a.test/");
         row("u:secret@a.test/x", "u:***@a.test/x");
-        row("x,http://u:a@a.test,me@b.test\nhttp://v:b@c.test",
-            "x,http://u:***@a.test,me@b.test\nhttp://v:***@c.test");
+        row("http://user:12,34@a.test/", "http://user:***@a.test/");
+        row("http://Jo Doe:p@ss,word@a.test/", "http://Jo Doe:***@a.test/");
+        row("//u:secret@a.test/", "//u:***@a.test/");
         unchanged("mailto:me@a.test");
         unchanged("http://a.test:8080/@me");
-        unchanged("http://a.test:8080,me@a.test");
         unchanged("http://a.test/x:y@z");
         unchanged("http://[::1]/@me");
     }
@@ -115,6 +115,19 @@ private Q_SLOTS:
     {
         QFETCH(QString, text);
         QTEST(maskPasswords(text), "masked");
+        QTEST(displayUrl(text), "masked");
+    }
+
+    void maskingAListKeepsItsOtherCells()
+    {
+        QCOMPARE(maskPasswords("x,http://u:a@a.test,me@b.test\n\"http://v:b,c@c.test\"", ','),
+                 "x,http://u:***@a.test,me@b.test\n\"http://v:***@c.test\"");
+        for (const QString line : {"https://a.test,Acme: Home,bob@x.test", "http://a.test:8080,me@a.test",
+                                   "https://a.test Note: ask bob@x.test"})
+            QCOMPARE(maskPasswords(line), line);
+        QCOMPARE(maskPasswords("https://a.test;Re:quote;/contact;bob@x.test", ';'),
+                 "https://a.test;Re:quote;/contact;bob@x.test");
+        QCOMPARE(displayUrl("http://jo.doe:12,34@a.test"), "http://jo.doe:***@a.test");
     }
 
     void credentialsStayWithTheirOrigin()

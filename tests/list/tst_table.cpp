@@ -62,6 +62,12 @@ private Q_SLOTS:
         row("street address", "Address,page\n1 High St,@/a", "Address / @/a|1 High St");
         row("hosts", "name,site\nA,a.test", "name / a.test|A");
         row("hosts under a usual name", "logo,Website\n@/l,a.test", "logo / a.test|@/l");
+        row("hosts above a URL", "a.test,A\n@/b,B", "column_2 / a.test|A / @/b|B");
+        row("hosts under a header", "Site,Name,\na.test,A,x\n@/b,B,", "Name|column_3 / a.test|A|x / @/b|B|");
+        row("a cell that says url", "what,type\na.test,url\nb.test,x", "type / a.test|url / b.test|x");
+        row("a header that starts with #", "# of clicks,Page\n3,@/a", "# of clicks / @/a|3");
+        row("an export of a line with a note",
+            "url,verdict,outcome,message\n@/a b,ok,response,The text after the URL was left out.", " / @/a");
         row("one column", "url\n@/1,2\n@/3,4", " / @/1,2 / @/3,4");
         row("no URLs", "a,b\n1,2", "No column holds URLs; the columns are: a, b.");
     }

@@ -173,6 +173,16 @@ private Q_SLOTS:
                         "choose from: index, url");
     }
 
+    void thePolicyCanBeReplaced()
+    {
+        QBuffer buffer;
+        buffer.open(QIODevice::WriteOnly);
+        QVERIFY(writeReport(buffer, {answered(404)}, ReportFormat::Csv, [](const FetchResult &) {
+            return Judgement{Verdict::Ok, "fine"};
+        }));
+        VERIFY_CONTAINS(buffer.data(), ",ok,response,404,");
+    }
+
     void aFailedWriteIsReported()
     {
         QFile full("/dev/full");

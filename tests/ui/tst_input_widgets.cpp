@@ -74,6 +74,10 @@ private Q_SLOTS:
         panel.openFile(writeFile(folder.filePath("book.xlsx"), "PK\x03\x04"));
         QTRY_COMPARE(failed.size(), 1);
         QCOMPARE(panel.text(), "a.test/thé\n");
+
+        QTest::keyClick(named(panel, "URLs"), Qt::Key_A, Qt::ControlModifier);
+        paste(named(panel, "URLs"), "b.test");
+        QCOMPARE(panel.choices().fileName, "");
     }
 
     void aHugePasteIsKeptWhole()

@@ -9,8 +9,7 @@ namespace batchfetch::ui {
 
 ListReading readForWindow(const QString &text, const ListChoices &choices)
 {
-    ListOptions options{
-        .fileName = choices.fileName, .baseUrl = choices.baseUrl, .forceTable = choices.forceTable};
+    ListOptions options = choices.toOptions();
     auto list = readList(text, options);
     if (list) {
         const auto numberOf = [&](const QString &name) {

@@ -16,6 +16,12 @@ struct ListChoices {
     QString baseUrl{};
     bool forceTable = false;
 
+    /// Without the columns, which have to be looked up in the list first.
+    [[nodiscard]] ListOptions toOptions() const
+    {
+        return {.fileName = fileName, .baseUrl = baseUrl, .forceTable = forceTable};
+    }
+
     friend bool operator==(const ListChoices &, const ListChoices &) = default;
 };
 

@@ -1,5 +1,6 @@
 #include "state/saved_state.h"
 
+#include "list/table_layout.h"
 #include "support/text.h"
 #include "url/password.h"
 
@@ -22,6 +23,12 @@ QByteArray fromBase64(const QJsonValue &value)
     return QByteArray::fromBase64(value.toString().toLatin1());
 }
 
+QString maskedList(const TabState &tab)
+{
+    const auto table = findTableLayout(tab.text, tab.choices.toOptions());
+    return maskPasswords(tab.text, table ? table->separator : u'\t');
+}
+
 QJsonObject tabToJson(const TabState &tab)
 {
     QJsonObject options;
@@ -38,12 +45,12 @@ QJsonObject tabToJson(const TabState &tab)
     }
 
     QJsonObject json;
-    json[u"list"] = maskPasswords(tab.text);
+    json[u"list"] = maskedList(tab);
     json[u"fileName"] = tab.choices.fileName;
     json[u"urlColumn"] = tab.choices.urlColumn;
     json[u"expectUrlColumn"] = tab.choices.expectUrlColumn;
     json[u"expectStatusColumn"] = tab.choices.expectStatusColumn;
-    json[u"baseUrl"] = maskPasswords(tab.choices.baseUrl);
+    json[u"baseUrl"] = displayUrl(tab.choices.baseUrl);
     json[u"forceTable"] = tab.choices.forceTable;
     json[u"options"] = options;
     json[u"columns"] = columns;

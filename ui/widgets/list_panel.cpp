@@ -32,6 +32,12 @@ ListPanel::ListPanel(QWidget *beside, QWidget *parent)
     m_readTimer.setInterval(std::chrono::milliseconds(120));
     m_readTimer.callOnTimeout(this, &ListPanel::read);
     connect(m_box, &PasteBox::edited, this, &ListPanel::onEdited);
+    connect(m_box, &PasteBox::replacing, this, [this] {
+        ListChoices kept = choices();
+        kept.fileName.clear();
+        kept.forceTable = false;
+        m_pickers->setChoices(kept);
+    });
     connect(m_box, &PasteBox::filesDropped, this, &ListPanel::filesDropped);
     connect(m_pickers, &ListPickers::changed, this, &ListPanel::readSoon);
     connect(m_pickers, &ListPickers::encodingChosen, this, [this](const QString &name) {

@@ -82,6 +82,8 @@ void PasteBox::insertFromMimeData(const QMimeData *source)
         return;
     }
     const QString pasted = source->text();
+    if (isAllSelected())
+        Q_EMIT replacing();
     if (isAbridged()) {
         setText(isAllSelected() ? pasted : m_text + u'\n' + pasted);
     } else if (isEditable(pasted)) {

@@ -20,6 +20,8 @@ public:
 
 Q_SIGNALS:
     void edited();
+    /// A paste is about to take the place of everything.
+    void replacing();
     void filesDropped(const QStringList &paths);
 
 protected:

@@ -73,7 +73,7 @@ struct FetchResult {
     /// Length of the last attempt.
     std::chrono::milliseconds duration{0};
 
-    /// The first header of that lower-case name, or an empty array.
+    /// The first header of that name, in any case, or an empty array.
     [[nodiscard]] QByteArray header(QByteArrayView name) const;
 };
 

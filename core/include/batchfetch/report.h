@@ -1,8 +1,10 @@
 #pragma once
 
-#include <batchfetch/fetch_result.h>
+#include <batchfetch/verdict.h>
 
 #include <QIODevice>
+
+#include <functional>
 
 namespace batchfetch {
 
@@ -12,9 +14,12 @@ enum class ReportFormat {
     JsonLines,
 };
 
+/// Gives the `verdict` and `message` columns. An empty one stands for judge().
+using Policy = std::function<Judgement(const FetchResult &)>;
+
 /// Writes results with the columns of batchfetch-cli to an open device, which stays the caller's.
 /// Returns false if a write failed; the device's errorString() says why. Safe in any thread.
 [[nodiscard]] bool writeReport(QIODevice &device, const QList<FetchResult> &results,
-                               ReportFormat format = ReportFormat::Csv);
+                               ReportFormat format = ReportFormat::Csv, const Policy &policy = {});
 
 } // namespace batchfetch

@@ -31,7 +31,12 @@ std::optional<Refusal> Batch::start(const QStringList &urls, const FetchOptions 
         return refusal;
     if (auto refusal = checkSetting(urls.size(), indexes))
         return refusal;
-    HostIndex hosts(urls);
+    m_owed.assign(urls.size(), indexes == nullptr);
+    if (indexes) {
+        for (const qsizetype index : *indexes)
+            m_owed[index] = true;
+    }
+    HostIndex hosts(urls, m_owed);
     if (spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
         return Refusal{Refusal::Reason::CredentialsNeedHost,
                        Text::tr("The list has several hosts; name those that get the credentials in "
@@ -43,15 +48,8 @@ std::optional<Refusal> Batch::start(const QStringList &urls, const FetchOptions 
     }
 
     m_urls = urls;
-    m_owed.assign(urls.size(), indexes == nullptr);
-    if (indexes) {
-        for (const qsizetype index : *indexes)
-            m_owed[index] = true;
-    }
     for (qsizetype index = 0; index < urls.size(); ++index) {
-        if (!m_owed[index])
-            hosts.hostOfRow[index] = HostIndex::none;
-        else if (hosts.hostOfRow[index] == HostIndex::none)
+        if (m_owed[index] && hosts.hostOfRow[index] == HostIndex::none)
             m_invalid.push_back(index);
     }
 

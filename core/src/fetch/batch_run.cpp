@@ -108,7 +108,8 @@ bool BatchRun::scheduleRetry(FetchResult &result)
         m_order.scheduler.pauseHost(scheduler().hostOf(row), now() + *asked + 1ms);
     if (result.attempts > options().retries)
         return false;
-    const auto wait = asked ? 0ms : backoff(result.attempts, QRandomGenerator::global()->generateDouble());
+    const auto wait =
+        asked > 0ms ? 0ms : backoff(result.attempts, QRandomGenerator::global()->generateDouble());
     m_order.scheduler.retryAt(row, now() + wait);
     return true;
 }

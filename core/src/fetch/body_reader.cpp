@@ -8,12 +8,18 @@ namespace batchfetch {
 namespace {
 
 constexpr std::size_t mostLayers = 3;
+// More than one coding can make of a 64 KiB read. Nested ones could inflate for minutes, and stop every
+// timer.
+constexpr qint64 mostInflatedAtOnce = qint64{128} * 1024 * 1024;
 
 } // namespace
 
-BodyReader::BodyReader(FetchResult &result, const FetchOptions &options, QDeadlineTimer deadline)
-    : m_result(result), m_options(options), m_deadline(deadline)
+BodyReader::BodyReader(FetchResult &result, const FetchOptions &options, bool isHead)
+    : m_result(result), m_options(options)
 {
+    if (!isHead && result.status != 204 && result.status != 304 &&
+        result.header("transfer-encoding").isEmpty())
+        m_bytesToCome = result.header("content-length").toLongLong();
     const QByteArrayList codings = result.header("content-encoding").toLower().split(',');
     for (auto applied = codings.rbegin(); applied != codings.rend() && m_unknownCoding.isEmpty(); ++applied) {
         const QByteArray coding = applied->trimmed();
@@ -32,7 +38,8 @@ void BodyReader::saveAs(QStringView pathAndQuery)
 
 BodyReader::State BodyReader::feed(QByteArrayView data)
 {
-    m_bytesAsSent += data.size();
+    m_bytesToCome -= data.size();
+    m_inflatedAtOnce = 0;
     if (!decode(0, data) && m_state == State::Reading)
         m_state = State::Corrupt;
     return m_state;
@@ -40,12 +47,9 @@ BodyReader::State BodyReader::feed(QByteArrayView data)
 
 bool BodyReader::isComplete() const
 {
-    // Qt can miss this on an unbuffered socket. With no bytes at all it may be an answer that has no body.
-    if (m_bytesAsSent > 0 && m_bytesAsSent < m_result.header("content-length").toLongLong() &&
-        m_result.header("transfer-encoding").isEmpty())
-        return false;
-    return std::all_of(m_layers.begin(), m_layers.end(),
-                       [](const auto &layer) { return layer->isComplete(); });
+    // Qt checks the length too, but can miss a cut on an unbuffered socket.
+    return m_bytesToCome <= 0 && std::all_of(m_layers.begin(), m_layers.end(),
+                                             [](const auto &layer) { return layer->isComplete(); });
 }
 
 QString BodyReader::finish()
@@ -56,7 +60,7 @@ QString BodyReader::finish()
             Text::tr("The body is encoded as “%1”, which BatchFetch does not decode, so it is taken as sent.")
                 .arg(excerpt(QString::fromLatin1(m_unknownCoding), 40));
     }
-    if (m_file) {
+    if (m_file && (m_state == State::Capped || isComplete())) {
         const auto path = m_file->commit();
         m_result.saveFailed = !path;
         if (path)
@@ -72,10 +76,8 @@ bool BodyReader::decode(std::size_t layer, QByteArrayView data)
     if (layer == m_layers.size())
         return store(data);
     return m_layers[layer]->feed(data, [this, layer](QByteArrayView inflated) {
-        // A few kilobytes can inflate for minutes, and no timer fires meanwhile.
-        if (m_deadline.hasExpired())
-            m_state = State::OutOfTime;
-        return m_state == State::Reading && decode(layer + 1, inflated);
+        m_inflatedAtOnce += inflated.size();
+        return m_inflatedAtOnce <= mostInflatedAtOnce && decode(layer + 1, inflated);
     });
 }
 

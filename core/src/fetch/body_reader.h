@@ -5,8 +5,6 @@
 #include "fetch/body_file.h"
 #include "fetch/inflater.h"
 
-#include <QDeadlineTimer>
-
 #include <memory>
 #include <vector>
 
@@ -16,16 +14,16 @@ namespace batchfetch {
 /// file, to both or nowhere.
 class BodyReader {
 public:
-    enum class State { Reading, Capped, Corrupt, OutOfTime };
+    enum class State { Reading, Capped, Corrupt };
 
     /// Fills in `result`, which has the response's headers. It and `options` must outlive the reader.
-    BodyReader(FetchResult &result, const FetchOptions &options, QDeadlineTimer deadline);
+    BodyReader(FetchResult &result, const FetchOptions &options, bool isHead);
 
     void saveAs(QStringView pathAndQuery);
     State feed(QByteArrayView data);
     /// False if a compressed stream stopped before its end, or the body before its Content-Length.
     [[nodiscard]] bool isComplete() const;
-    /// Called for a whole response only. Returns a sentence if there is something to say about the body.
+    /// Called for Outcome::Response only. Returns a sentence if there is something to say about the body.
     QString finish();
 
 private:
@@ -34,9 +32,9 @@ private:
 
     FetchResult &m_result;
     const FetchOptions &m_options;
-    QDeadlineTimer m_deadline;
     State m_state = State::Reading;
-    qint64 m_bytesAsSent = 0;
+    qint64 m_bytesToCome = 0;    // by Content-Length
+    qint64 m_inflatedAtOnce = 0; // by the present feed()
     std::vector<std::unique_ptr<Inflater>> m_layers;
     QByteArray m_unknownCoding;
     std::optional<BodyFile> m_file;

@@ -24,7 +24,7 @@ QString outcomeName(Outcome outcome)
 QByteArray FetchResult::header(QByteArrayView name) const
 {
     for (const Header &candidate : headers) {
-        if (candidate.name == name)
+        if (candidate.name.compare(name, Qt::CaseInsensitive) == 0)
             return candidate.value;
     }
     return {};

@@ -33,7 +33,7 @@ Fallible<WebUrl> RedirectTrail::follow(const WebUrl &from, const QList<Header> &
     auto next = parseUrl(target);
     if (!next || !startsWithHttp(QString(target).replace(u'\\', u'/'))) {
         return Problem{Text::tr("The server redirects to “%1”, which is not a valid http or https URL.")
-                           .arg(excerpt(maskPasswords(target)))};
+                           .arg(excerpt(displayUrl(target)))};
     }
     if (m_visits.contains(visitTo(*next))) {
         return Problem{
@@ -60,13 +60,23 @@ QByteArray RedirectTrail::cookiesFor(const WebUrl &url) const
     return pairs.join("; ");
 }
 
+RedirectTrail::Visit RedirectTrail::visitTo(const WebUrl &url) const
+{
+    Visit visit{url.asSent(), {}};
+    const QList<QNetworkCookie> cookies = m_jar ? m_jar->allCookies() : QList<QNetworkCookie>();
+    for (const QNetworkCookie &cookie : cookies)
+        visit.second.insert(cookie.domain() + cookie.path() + u' ' +
+                            QLatin1String(cookie.toRawForm(QNetworkCookie::NameAndValueOnly)));
+    return visit;
+}
+
 void RedirectTrail::storeCookies(const WebUrl &from, const QList<Header> &headers)
 {
     for (const Header &header : headers) {
         if (header.name != "set-cookie" || header.value.contains('\r'))
             continue;
         if (!m_jar)
-            m_jar = std::make_unique<QNetworkCookieJar>();
+            m_jar = std::make_unique<Jar>();
         m_jar->setCookiesFromUrl(QNetworkCookie::parseCookies(header.value), from.toQUrl());
     }
 }

@@ -6,6 +6,7 @@
 #include <batchfetch/fetch_options.h>
 
 #include <QNetworkCookieJar>
+#include <QSet>
 
 #include <memory>
 
@@ -22,14 +23,19 @@ public:
     [[nodiscard]] QByteArray cookiesFor(const WebUrl &url) const;
 
 private:
-    using Visit = std::pair<QString, QByteArray>;
+    class Jar : public QNetworkCookieJar {
+    public:
+        using QNetworkCookieJar::allCookies;
+    };
+    /// A URL and all the cookies held then. One for another path or host can still change what comes next.
+    using Visit = std::pair<QString, QSet<QString>>;
 
-    [[nodiscard]] Visit visitTo(const WebUrl &url) const { return {url.asSent(), cookiesFor(url)}; }
+    [[nodiscard]] Visit visitTo(const WebUrl &url) const;
     void storeCookies(const WebUrl &from, const QList<Header> &headers);
 
     int m_maxRedirects;
     QList<Visit> m_visits;
-    std::unique_ptr<QNetworkCookieJar> m_jar;
+    std::unique_ptr<Jar> m_jar;
 };
 
 } // namespace batchfetch

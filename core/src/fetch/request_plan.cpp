@@ -63,6 +63,9 @@ void RequestPlan::addPrivateHeaders(QNetworkRequest &request, const WebUrl &row)
         for (const Header &header : m_options.headers) {
             const QByteArray name = header.name.toLower();
             const char *separator = name == "cookie" ? "; " : ", ";
+            // Qt would put its own in place of these two if they were empty, and then decode bodies itself.
+            if (header.value.isEmpty() && (name == "accept-encoding" || name == "user-agent"))
+                continue;
             // A null value would remove the header instead of sending it empty.
             const QByteArray value = header.value.isNull() ? QByteArray("") : header.value;
             request.setRawHeader(header.name,

@@ -41,7 +41,7 @@ QList<Header> headersOf(const QNetworkReply &reply)
             for (const QByteArray &cookie : cookies)
                 headers.append({name, cookie});
         } else if (name == "location") {
-            headers.append({name, maskPasswords(QString::fromLatin1(value)).toLatin1()});
+            headers.append({name, displayUrl(QString::fromLatin1(value)).toLatin1()});
         } else {
             headers.append({name, value});
         }
@@ -117,7 +117,7 @@ void Transfer::readHead()
         m_skipBodyTimer.start(std::min(longestSkip, m_plan.options().timeout / 10));
         return;
     }
-    m_body.emplace(m_result, m_plan.options(), QDeadlineTimer(m_deadline.remainingTime()));
+    m_body.emplace(m_result, m_plan.options(), m_method == Lane::Method::Head);
     if (!m_plan.options().bodyDirectory.isEmpty() && m_method == Lane::Method::Get)
         m_body->saveAs(m_rowUrl.pathAndQuery);
 }
@@ -186,8 +186,6 @@ void Transfer::readBody()
         switch (m_body->feed(QByteArrayView(buffer.data(), size))) {
         case BodyReader::State::Reading: break;
         case BodyReader::State::Capped: return end({}, Connection::Spoiled);
-        case BodyReader::State::OutOfTime:
-            return end(describeTimeout(m_plan.options().timeout, m_hop), Connection::Spoiled);
         case BodyReader::State::Corrupt:
             if (isChallenge(*m_result.status))
                 return end({}, Connection::Spoiled);

@@ -1,6 +1,7 @@
 #include "fetch/validation.h"
 
 #include "support/text.h"
+#include "url/web_url.h"
 
 #include <algorithm>
 
@@ -71,6 +72,13 @@ std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &optio
         return Refusal{Refusal::Reason::InvalidOption,
                        Text::tr("A header needs a name with no spaces, and a value on one line.")};
     }
+    if (!options.credentials.isEmpty() && !options.credentials.contains(u':'))
+        return Refusal{Refusal::Reason::InvalidOption,
+                       Text::tr("FetchOptions::credentials must look like name:password.")};
+    if (std::any_of(options.authHosts.begin(), options.authHosts.end(),
+                    [](const QString &name) { return namedHost(name).isEmpty(); }))
+        return Refusal{Refusal::Reason::InvalidOption,
+                       Text::tr("FetchOptions::authHosts must hold host names.")};
     return checkRanges(options);
 }
 

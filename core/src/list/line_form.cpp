@@ -33,7 +33,7 @@ qsizetype urlLength(QStringView line)
 {
     const qsizetype space =
         std::find_if(line.begin(), line.end(), [](QChar c) { return c.isSpace(); }) - line.begin();
-    if (space == line.size() || line.contains(u'\t'))
+    if (space == line.size())
         return space;
     const QStringView before = line.first(space);
     const bool inPath = before.indexOf(u'/', startsWithHttp(line) ? line.indexOf(u':') + 3 : 0) >= 0;
@@ -42,12 +42,27 @@ qsizetype urlLength(QStringView line)
     return !before.contains(u'#') && (before.contains(u'?') || inFileName) ? line.size() : space;
 }
 
-std::optional<QString> urlOfJsonObject(QStringView line)
+QString cutNote()
+{
+    return Text::tr("The text after the URL was left out.");
+}
+
+ListRow rowOfLine(QStringView line)
+{
+    const QString typed = line.toString();
+    const qsizetype length = urlLength(line.left(line.indexOf(u'\t')).trimmed());
+    return length == line.size() ? ListRow{typed, typed, {}} : ListRow{typed, typed.first(length), cutNote()};
+}
+
+std::optional<ListRow> rowOfJsonObject(QStringView line)
 {
     if (!line.startsWith(u'{') || !line.endsWith(u'}') || !line.contains(u"\"url\""))
         return std::nullopt;
-    const QJsonValue url = QJsonDocument::fromJson(line.toUtf8()).object().value(u"url");
-    return url.isString() || url.isNull() ? std::optional(url.toString()) : std::nullopt;
+    const QJsonObject object = QJsonDocument::fromJson(line.toUtf8()).object();
+    const QJsonValue url = object[u"url"];
+    if (!url.isString() && !url.isNull())
+        return std::nullopt;
+    return rowOfExport(url.toString(), object[u"message"].toString());
 }
 
 class LineReader {
@@ -62,7 +77,6 @@ public:
     Fallible<UrlList> finish();
 
 private:
-    void addWholeLine(QStringView line);
     qsizetype addUrlsInside(QStringView line);
     void addLineWithoutUrl(QStringView line);
 
@@ -87,29 +101,14 @@ void LineReader::read(QStringView line)
 
     const bool startsWithUrl =
         startsWithHttp(line) || startsWithHost(line) || (m_paths && line.startsWith(u'/'));
-    const bool hasMore = line.contains(u'\t') ? findHttp(line) >= 0 : holdsSecondUrl(line);
-    if (startsWithUrl && !hasMore) {
-        addWholeLine(line);
-    } else if (const auto url = urlOfJsonObject(line)) {
-        m_list.rows.append({*url, *url, {}});
+    if (const auto row = startsWithUrl && !holdsSecondUrl(line) ? rowOfLine(line) : rowOfJsonObject(line)) {
+        m_list.rows.append(*row);
         ++m_onTheirOwn;
     } else if (const qsizetype found = addUrlsInside(line); found > 0) {
         (startsWithHttp(line) ? m_onTheirOwn : m_insideText) += found;
     } else {
         addLineWithoutUrl(line);
     }
-}
-
-void LineReader::addWholeLine(QStringView line)
-{
-    ++m_onTheirOwn;
-    const QString typed = line.toString();
-    const qsizetype length = urlLength(line);
-    if (length == line.size())
-        m_list.rows.append({typed, typed, {}});
-    else
-        m_list.rows.append(
-            {typed, typed.first(length), Text::tr("The text after the first space was left out.")});
 }
 
 qsizetype LineReader::addUrlsInside(QStringView line)
@@ -120,6 +119,13 @@ qsizetype LineReader::addUrlsInside(QStringView line)
         line = unescaped.replace(QLatin1String("\\u0026"), QLatin1String("&"));
     }
     qsizetype found = 0;
+    // "Node.js https://nodejs.org" starts with a label, but these are surely addresses.
+    const QStringView word = startsWithHost(line) ? urlAt(line, 0) : QStringView();
+    if (word.startsWith(u"www.", Qt::CaseInsensitive) || word.contains(u'/')) {
+        m_list.rows.append({word.toString(), word.toString(), {}});
+        line = line.sliced(word.size());
+        ++found;
+    }
     for (qsizetype start = findHttp(line); start >= 0 && !isOverfull(); ++found) {
         QString url = urlAt(line, start).toString();
         start = findHttp(line, start + url.size());
@@ -171,6 +177,11 @@ Fallible<UrlList> LineReader::finish()
 }
 
 } // namespace
+
+ListRow rowOfExport(const QString &url, QStringView message)
+{
+    return message.contains(cutNote()) ? rowOfLine(url) : ListRow{url, url, {}};
+}
 
 Fallible<UrlList> readLines(QStringView text, bool paths)
 {

@@ -1,5 +1,6 @@
 #include "list/table_form.h"
 
+#include "list/line_form.h"
 #include "list/records.h"
 #include "report/columns.h"
 #include "report/csv.h"
@@ -91,6 +92,7 @@ Fallible<qsizetype> readRows(RecordReader &reader, const TableLayout &layout, co
 {
     qsizetype width =
         std::max({filledWidth(layout.header), roles.url + 1, roles.expectUrl + 1, roles.expectStatus + 1});
+    const qsizetype oldMessage = roles.stale.isEmpty() ? -1 : layout.header.indexOf(u"message");
     bool warned = layout.header.isEmpty();
     for (QStringList cells; reader.next(cells);) {
         if (list.rows.size() == maxListRows)
@@ -98,7 +100,7 @@ Fallible<qsizetype> readRows(RecordReader &reader, const TableLayout &layout, co
         if (!roles.stale.isEmpty())
             std::transform(cells.begin(), cells.end(), cells.begin(), unguardFormula);
         const QString url = cells.value(roles.url);
-        list.rows.append({url, url, {}});
+        list.rows.append(rowOfExport(url, cells.value(oldMessage)));
 
         const qsizetype filled = filledWidth(cells);
         width = std::max(width, filled);

@@ -50,14 +50,15 @@ QStringList namedColumns(const ListOptions &options)
     return names;
 }
 
-qsizetype findNamedHeader(const QList<QStringList> &records, const ListOptions &options)
+qsizetype findNamedHeader(const QList<QStringList> &records, const ListOptions &options, UrlTest isUrl)
 {
     QStringList names = namedColumns(options);
     names.removeIf([](const QString &name) { return name.toInt() > 0; });
     names.append(QStringLiteral("url"));
     for (const QString &name : std::as_const(names)) {
         for (qsizetype i = 0; i < std::min(lowestHeader, records.size()); ++i) {
-            if (findName(records[i], name) >= 0 && !UrlTest().anyIn(records[i]))
+            // A heading such as "page.title" looks like a host too, which in the first record is forgiven.
+            if (findName(records[i], name) >= 0 && !(i == 0 ? UrlTest() : isUrl).anyIn(records[i]))
                 return i;
         }
     }
@@ -79,6 +80,31 @@ qsizetype findFullest(const QList<QStringList> &records, qsizetype from, qsizety
     return fullest;
 }
 
+/// Rows above the first URL that have a bare host in its column are rows too, and neither titles nor a
+/// header.
+qsizetype findFirstUrl(const QList<QStringList> &records, UrlTest isUrl)
+{
+    const auto first =
+        std::find_if(records.begin(), records.end(), [&](const auto &record) { return isUrl.anyIn(record); });
+    if (first == records.end())
+        return records.size();
+    const qsizetype column = std::find_if(first->begin(), first->end(), isUrl) - first->begin();
+    const auto hasHost = [&](const QStringList &record) {
+        const QStringView cell = column < record.size() ? trimTyped(record[column]) : QStringView();
+        return record.size() >= first->size() && startsWithHost(cell) && !cell.contains(u' ');
+    };
+    auto earliest = first;
+    while (earliest != records.begin() && hasHost(*std::prev(earliest)))
+        --earliest;
+    return earliest - records.begin();
+}
+
+bool isNamedAsTable(const ListOptions &options)
+{
+    return options.fileName.endsWith(u".csv", Qt::CaseInsensitive) ||
+           options.fileName.endsWith(u".tsv", Qt::CaseInsensitive);
+}
+
 Candidate trySeparator(QStringView text, QChar separator, const ListOptions &options)
 {
     QList<QStringList> records;
@@ -87,21 +113,18 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
         records.append(cells);
 
     UrlTest isUrl{.paths = !options.baseUrl.isEmpty()};
-    const auto findFirstUrl = [&] {
-        return std::find_if(records.cbegin(), records.cend(), [&](const auto &r) { return isUrl.anyIn(r); }) -
-               records.cbegin();
-    };
-    isUrl.hosts = findFirstUrl() == records.size();
-    const qsizetype firstUrl = findFirstUrl();
+    isUrl.hosts = findFirstUrl(records, isUrl) == records.size();
+    const qsizetype firstUrl = findFirstUrl(records, isUrl);
 
     Candidate found;
     found.hasUrls = firstUrl < records.size();
-    qsizetype header = findNamedHeader(records, options);
+    qsizetype header = findNamedHeader(records, options, isUrl);
     found.headerIsNamed = header >= 0;
-    // Excel's "sep=;" and comments are never the header.
+    // Excel's "sep=;" is never the header, and nor is a comment above a plain list.
+    const bool hasComments = separator != u'\t' && !isNamedAsTable(options);
     qsizetype preamble = 0;
     while (preamble < firstUrl && (records[preamble].first().startsWith(u"sep=", Qt::CaseInsensitive) ||
-                                   records[preamble].first().startsWith(u"# ")))
+                                   (hasComments && records[preamble].first().startsWith(u"# "))))
         ++preamble;
     if (header < 0)
         header = findFullest(records, preamble, found.hasUrls ? firstUrl : std::min(lowestHeader, firstUrl));
@@ -118,10 +141,8 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
 bool isTable(const Candidate &found, const ListOptions &options)
 {
     const TableLayout &layout = found.layout;
-    const bool namedAsTable = options.fileName.endsWith(u".csv", Qt::CaseInsensitive) ||
-                              options.fileName.endsWith(u".tsv", Qt::CaseInsensitive);
     const bool sureSign =
-        namedAsTable || (found.hasUrls && (layout.separator == u'\t' || found.headerIsNamed));
+        isNamedAsTable(options) || (found.hasUrls && (layout.separator == u'\t' || found.headerIsNamed));
     if (sureSign)
         return found.splitting * 2 > found.records;
     // Prose has commas too, and there the lines above the supposed header count against it.

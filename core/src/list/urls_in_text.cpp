@@ -36,6 +36,7 @@ QStringView urlAt(QStringView text, qsizetype start)
     constexpr QStringView openers = u"([{";
     constexpr QStringView closers = u")]}";
     const bool inApostrophes = start > 0 && text[start - 1] == u'\'';
+    const bool inJson = QStringView(u"[{\"").contains(text.front());
     std::array<qsizetype, 3> depth{};
     qsizetype end = start;
     for (; end < text.size(); ++end) {
@@ -43,7 +44,8 @@ QStringView urlAt(QStringView text, qsizetype start)
         if (c.isLetterOrNumber())
             continue;
         if (c.isSpace() || QStringView(u"<>\"`").contains(c) || (inApostrophes && c == u'\'') ||
-            isForeignPunctuation(c) || (isListSeparator(c) && startsWithHttp(text.sliced(end + 1))))
+            (inJson && c == u'\\') || isForeignPunctuation(c) ||
+            (isListSeparator(c) && startsWithHttp(text.sliced(end + 1))))
             break;
         if (const qsizetype opener = openers.indexOf(c); opener >= 0)
             ++depth[opener];

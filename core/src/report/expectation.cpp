@@ -27,7 +27,7 @@ QString missedUrl(const FetchResult &result, QStringView cell)
         parseUrl(row && cell.startsWith(u'/') ? resolveReference(*row, cell) : cell.toString());
     if (!expected) {
         return Text::tr("Expected “%1”, which is not a URL, and ended at %2.")
-            .arg(excerpt(maskPasswords(cell.toString())), result.finalUrl);
+            .arg(excerpt(displayUrl(cell.toString())), result.finalUrl);
     }
     if (expected->asSent() == result.finalUrl)
         return {};

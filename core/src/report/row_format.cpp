@@ -56,11 +56,12 @@ bool writeRows(QIODevice &device, ReportFormat format, const QStringList &inputN
     return written;
 }
 
-bool writeReport(QIODevice &device, const QList<FetchResult> &results, ReportFormat format)
+bool writeReport(QIODevice &device, const QList<FetchResult> &results, ReportFormat format,
+                 const Policy &policy)
 {
     return writeRows(device, format, {}, results.size(), [&](qsizetype i) {
         ReportRow row{results[i], {}, {}};
-        const Judgement judgement = judge(row.result);
+        const Judgement judgement = policy ? policy(row.result) : judge(row.result);
         row.verdict = judgement.verdict;
         row.result.message = judgement.message;
         return row;

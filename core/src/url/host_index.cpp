@@ -6,12 +6,12 @@
 
 namespace batchfetch {
 
-HostIndex::HostIndex(const QStringList &urls)
+HostIndex::HostIndex(const QStringList &urls, const std::vector<bool> &wanted)
 {
     QHash<QString, int> numbers;
     hostOfRow.reserve(urls.size());
     for (const QString &url : urls) {
-        const QString host = hostOf(url);
+        const QString host = wanted.empty() || wanted[hostOfRow.size()] ? hostOf(url) : QString();
         if (host.isEmpty()) {
             hostOfRow.push_back(none);
             continue;

@@ -10,7 +10,8 @@ namespace batchfetch {
 struct HostIndex {
     static constexpr int none = -1;
 
-    explicit HostIndex(const QStringList &urls);
+    /// If `wanted` is not empty, the rows that it leaves out are not looked at, and get `none`.
+    explicit HostIndex(const QStringList &urls, const std::vector<bool> &wanted = {});
 
     /// For each row; `none` if its URL is invalid.
     std::vector<int> hostOfRow;

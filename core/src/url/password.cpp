@@ -8,91 +8,127 @@
 namespace batchfetch {
 namespace {
 
-// Bounds the search behind each URL, which keeps hostile input linear.
-constexpr qsizetype longestUserInfo = 4096;
+// Bounds the search beyond each authority, which keeps any input linear.
+constexpr qsizetype longestStrayPassword = 1024;
 
-bool endsAuthority(QChar c)
+bool isSlash(QChar c)
 {
-    return c == u'/' || c == u'\\' || c == u'?' || c == u'#';
+    return c == u'/' || c == u'\\';
 }
 
-/// The password in `text`, which starts where an authority does and ends with its line or cell.
-QStringView passwordIn(QStringView text)
+bool isGap(QChar c)
 {
-    const QStringView authority(text.begin(), std::find_if(text.begin(), text.end(), endsAuthority));
-    const qsizetype colon = authority.indexOf(u':');
-    if (colon < 0 || authority.startsWith(u'[') || authority.first(colon).contains(u' '))
-        return {};
-    const QStringView rest = authority.sliced(colon + 1);
-    const auto *afterPort = std::find_if_not(rest.begin(), rest.end(), isAsciiDigit);
-    const bool isPort =
-        afterPort == rest.end() || (afterPort != rest.begin() && QStringView(u" ,;\"").contains(*afterPort));
-    if (isPort)
-        return {};
+    return c == u' ' || c == u',' || c == u';' || c == u'"';
+}
 
-    // The last @ before the host; in a list, further cells and their e-mail addresses may follow it.
-    qsizetype at = authority.indexOf(u'@', colon);
+bool hasGap(QStringView text)
+{
+    return std::any_of(text.begin(), text.end(), isGap);
+}
+
+bool startsWithPort(QStringView text)
+{
+    const auto *end = std::find_if_not(text.begin(), text.end(), isAsciiDigit);
+    return end == text.end() || (end != text.begin() && isGap(*end));
+}
+
+/// `text` starts where an authority does. With `isOneUrl` it is split exactly as for a request.
+QStringView passwordIn(QStringView text, bool isOneUrl)
+{
+    const auto *end =
+        std::find_if(text.begin(), text.end(), [](QChar c) { return isSlash(c) || c == u'?' || c == u'#'; });
+    const QStringView authority(text.begin(), end);
+    const qsizetype colon = authority.indexOf(u':');
+    const qsizetype at = authority.lastIndexOf(u'@');
+    if (colon < 0 || (at >= 0 && at < colon))
+        return {};
+    const QStringView name = authority.first(colon);
+    const QStringView rest = authority.sliced(colon + 1);
     if (at >= 0) {
-        const auto *cellEnd = std::find_if(authority.begin() + at, authority.end(),
-                                           [](QChar c) { return QStringView(u" ,;\"").contains(c); });
-        at = QStringView(authority.begin(), cellEnd).lastIndexOf(u'@');
-    } else {
-        // A password with a bare / or # makes the URL invalid, but is still a password.
-        at = text.indexOf(u'@', colon);
+        const QStringView password = rest.first(at - colon - 1);
+        const QStringView host(name.begin(), std::find_if(name.begin(), name.end(), isGap));
+        const bool hostThenText =
+            startsWithHost(host) && (hasGap(name) ? hasGap(password) : startsWithPort(rest));
+        return isOneUrl || !hostThenText ? password : QStringView();
     }
-    return at < 0 ? QStringView() : text.sliced(colon + 1, at - colon - 1);
+    // A password with a bare / or # makes the URL invalid, but is still a password.
+    if (hasGap(name) || name.startsWith(u'[') || startsWithPort(rest))
+        return {};
+    const QStringView beyond = text.mid(colon + 1, longestStrayPassword);
+    return beyond.first(std::max<qsizetype>(0, beyond.indexOf(u'@')));
 }
 
 /// For name:password@host, typed with no scheme.
-QStringView passwordWithoutScheme(QStringView field)
+QStringView passwordWithoutScheme(QStringView cell)
 {
-    const QStringView word = field.left(field.indexOf(u' '));
+    const QStringView word = cell.left(cell.indexOf(u' '));
     const qsizetype at = word.lastIndexOf(u'@');
     if (at < 0 || word.contains(u":/") || word.contains(u"mailto:", Qt::CaseInsensitive) ||
         !startsWithHost(word.sliced(at + 1)))
         return {};
-    return passwordIn(word);
+    return passwordIn(word, false);
 }
+
+/// Copies a text, and masks passwords in the parts of it that it is shown, from left to right.
+class Masker {
+public:
+    explicit Masker(QStringView text) : m_rest(text) {}
+
+    void maskCell(QStringView cell, bool isOneUrl)
+    {
+        if (!cell.contains(u'@'))
+            return;
+        mask(passwordWithoutScheme(cell));
+        for (qsizetype i = 0; i < cell.size(); ++i) {
+            if (!isSlash(cell[i]) || (i == 0 ? !cell.startsWith(u"//") : cell[i - 1] != u':'))
+                continue;
+            while (i < cell.size() && isSlash(cell[i]))
+                ++i;
+            mask(passwordIn(cell.sliced(i), std::exchange(isOneUrl, false)));
+        }
+    }
+    QString result() { return m_masked.append(m_rest); }
+
+private:
+    void mask(QStringView password)
+    {
+        if (password.isEmpty() || password.begin() < m_rest.begin())
+            return;
+        m_masked.append(QStringView(m_rest.begin(), password.begin())).append(passwordMask);
+        m_rest = QStringView(password.end(), m_rest.end());
+    }
+
+    QStringView m_rest;
+    QString m_masked;
+};
 
 } // namespace
 
-QString maskPasswords(const QString &text)
+QString displayUrl(const QString &typed)
+{
+    const QStringView url = trimTyped(typed);
+    if (url.size() == typed.size() && !url.contains(u'@'))
+        return typed;
+    Masker masker(url);
+    masker.maskCell(url, true);
+    return masker.result();
+}
+
+QString maskPasswords(const QString &text, QChar separator)
 {
     if (!text.contains(u'@'))
         return text;
-
-    QString masked;
-    const QChar *copied = text.constData();
-    const auto mask = [&](QStringView password) {
-        if (password.isEmpty() || password.begin() < copied)
-            return;
-        masked.append(QStringView(copied, password.begin())).append(passwordMask);
-        copied = password.end();
-    };
-
-    const QStringView all(text);
-    for (const QChar *start = all.begin(); start < all.end();) {
-        const auto *end = std::find_if(start, all.end(), [](QChar c) { return isLineEnd(c) || c == u'\t'; });
-        const QStringView field = QStringView(start, end).trimmed();
-        start = end == all.end() ? end : end + 1;
-        if (!field.contains(u'@'))
-            continue;
-        mask(passwordWithoutScheme(field.left(longestUserInfo)));
-        for (qsizetype i = 1; i < field.size(); ++i) {
-            if (field[i - 1] != u':' || (field[i] != u'/' && field[i] != u'\\'))
-                continue;
-            while (i < field.size() && (field[i] == u'/' || field[i] == u'\\'))
-                ++i;
-            mask(passwordIn(field.mid(i, longestUserInfo)));
-        }
+    Masker masker(text);
+    for (QStringView rest = text; !rest.isEmpty();) {
+        bool quoted = false;
+        const auto *end = std::find_if(rest.begin(), rest.end(), [&](QChar c) {
+            quoted = quoted != (c == u'"');
+            return isLineEnd(c) || c == u'\t' || (c == separator && !quoted);
+        });
+        masker.maskCell(trimTyped(QStringView(rest.begin(), end)), false);
+        rest = rest.mid(end - rest.begin() + 1);
     }
-    return masked.append(QStringView(copied, all.end()));
-}
-
-QString displayUrl(const QString &typed)
-{
-    const QStringView trimmed = trimTyped(typed);
-    return maskPasswords(trimmed.size() == typed.size() ? typed : trimmed.toString());
+    return masker.result();
 }
 
 } // namespace batchfetch

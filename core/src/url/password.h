@@ -6,10 +6,12 @@ namespace batchfetch {
 
 inline constexpr QStringView passwordMask = u"***";
 
-/// `text` with *** for the password of every URL in it, valid or not. It may be one URL or a whole list.
-QString maskPasswords(const QString &text);
-
-/// A URL as results show it: trimmed and masked.
+/// One URL as results show it: trimmed, and with *** for whatever would be sent as a password, or was plainly
+/// meant as one in an invalid URL.
 QString displayUrl(const QString &typed);
+
+/// The same masking for every URL in a text. Where a colon and an @ look more like a port or a note and then
+/// an e-mail address, they are left alone. `separator` ends a cell, as a tab and a line end do.
+QString maskPasswords(const QString &text, QChar separator = u'\t');
 
 } // namespace batchfetch
