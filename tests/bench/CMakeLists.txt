@@ -1,19 +1,21 @@
-# Built on request: cmake --build . --target benchmarks
-add_custom_target(benchmarks)
+# The benchmarks and the screenshots, built on request: cmake --build . --target tools
+add_custom_target(tools)
 
-function(batchfetch_add_benchmark name)
+function(batchfetch_add_tool name)
     add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp ${ARGN})
     batchfetch_configure_target(${name} ASCII_LITERALS)
     target_link_libraries(${name} PRIVATE batchfetch_test_support)
-    add_dependencies(benchmarks ${name})
+    add_dependencies(tools ${name})
 endfunction()
 
-batchfetch_add_benchmark(bare_loop)
-batchfetch_add_benchmark(bench_fetch contenders.cpp nginx.cpp)
+batchfetch_add_tool(bare_loop)
+batchfetch_add_tool(bench_fetch contenders.cpp nginx.cpp)
 target_compile_definitions(bench_fetch PRIVATE
     BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
     BATCHFETCH_BARE_LOOP="$<TARGET_FILE:bare_loop>")
 add_dependencies(bench_fetch batchfetch-cli bare_loop)
 
-batchfetch_add_benchmark(bench_window)
-target_link_libraries(bench_window PRIVATE batchfetch_ui)
+foreach(name bench_window take_pictures)
+    batchfetch_add_tool(${name})
+    target_link_libraries(${name} PRIVATE batchfetch_ui)
+endforeach()

@@ -91,6 +91,17 @@ int ColumnHeader::widthOf(qsizetype digits) const
     return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14;
 }
 
+/// Fits the first rows, within bounds that leave the message in view.
+int ColumnHeader::urlWidth() const
+{
+    int widest = widthOf(m_results.rowCount() == 0 ? 36 : 20);
+    for (int row = 0; row < std::min(100, m_results.rowCount()); ++row) {
+        const QString url = m_results.index(row, ResultTable::columnNamed(u"url")).data().toString();
+        widest = std::max(widest, fontMetrics().horizontalAdvance(url) + widthOf(1));
+    }
+    return std::min(widest, widthOf(46));
+}
+
 QList<ColumnLayout> ColumnHeader::defaultLayout() const
 {
     const QList<Column> &columns = m_results.table().columns;
@@ -98,10 +109,10 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
         {QStringLiteral("index"), widthOf(4)},
         {QStringLiteral("verdict"), widthOf(13)},
         {QStringLiteral("status"), widthOf(6)},
-        {QStringLiteral("url"), widthOf(40)},
+        {QStringLiteral("url"), urlWidth()},
         {columns[ResultTable::timelineColumn()].name, widthOf(19)},
-        {QStringLiteral("message"), widthOf(52)},
         {QStringLiteral("time_ms"), widthOf(9)},
+        {QStringLiteral("message"), widthOf(66)},
         {QStringLiteral("final_url"), widthOf(36)},
     };
     for (int column = 0; column < columns.size(); ++column) {

@@ -32,6 +32,7 @@ protected:
     void contextMenuEvent(QContextMenuEvent *event) override;
 
 private:
+    [[nodiscard]] int urlWidth() const;
     [[nodiscard]] int widthOf(qsizetype digits) const;
     [[nodiscard]] QList<ColumnLayout> defaultLayout() const;
     void remember();

@@ -58,7 +58,7 @@ PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
            "in it. You can also drop a file, or open one with Ctrl+O."));
     setLineWrapMode(NoWrap);
     setTabChangesFocus(true);
-    setTabStopDistance(fontMetrics().averageCharWidth() * 12);
+    setTabStopDistance(fontMetrics().averageCharWidth() * 24);
     connect(this, &QPlainTextEdit::textChanged, this, &PasteBox::onTyped);
 }
 

@@ -1,0 +1,62 @@
+# What an install has besides code, and the Debian packages.
+
+function(batchfetch_install_licence component package)
+    install(FILES ../LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/${package}" RENAME copyright
+        COMPONENT ${component})
+endfunction()
+
+batchfetch_install_licence(library libbatchfetch-dev)
+
+if(BATCHFETCH_BUILD_CLI)
+    batchfetch_install_licence(cli batchfetch-cli)
+    install(FILES batchfetch-cli.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT cli)
+    install(FILES batchfetch-cli.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
+        RENAME batchfetch-cli COMPONENT cli)
+    install(DIRECTORY ../docs/ DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/batchfetch-cli" COMPONENT cli)
+endif()
+
+if(BATCHFETCH_BUILD_DESKTOP)
+    set(icons "${CMAKE_INSTALL_DATADIR}/icons/hicolor")
+    batchfetch_install_licence(desktop batchfetch)
+    install(FILES org.batchfetch.BatchFetch.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT desktop)
+    install(FILES org.batchfetch.BatchFetch.metainfo.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/metainfo" COMPONENT desktop)
+    install(FILES icons/batchfetch.svg DESTINATION "${icons}/scalable/apps" COMPONENT desktop)
+    foreach(size 48 128 256)
+        install(FILES icons/${size}/batchfetch.png DESTINATION "${icons}/${size}x${size}/apps" COMPONENT desktop)
+    endforeach()
+endif()
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The BatchFetch authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION web)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+
+# Plugins are loaded at run time, so dpkg-shlibdeps cannot see them. Qt's TLS plugin is in the package of
+# QtNetwork, and it loads OpenSSL.
+set(tls "libssl3 | libssl3t64, ca-certificates")
+
+set(CPACK_DEBIAN_DESKTOP_PACKAGE_NAME batchfetch)
+set(CPACK_DEBIAN_DESKTOP_DESCRIPTION "The desktop application.")
+set(CPACK_DEBIAN_DESKTOP_PACKAGE_DEPENDS "${tls}, qt6-qpa-plugins")
+set(CPACK_DEBIAN_DESKTOP_PACKAGE_RECOMMENDS batchfetch-cli)
+
+set(CPACK_DEBIAN_CLI_PACKAGE_NAME batchfetch-cli)
+set(CPACK_DEBIAN_CLI_DESCRIPTION "The command and the manual.")
+set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "${tls}")
+
+# Debian's only package of Qt headers depends on the GUI libraries, so it is left to the developer.
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libbatchfetch-dev)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static library, its headers and its CMake package. Building against it needs Qt 6 headers.")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SHLIBDEPS OFF)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libqt6network6 (>= ${Qt6_VERSION}), zlib1g-dev, ${tls}")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS qt6-base-dev)
+
+include(CPack)
