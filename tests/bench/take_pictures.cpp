@@ -88,5 +88,16 @@ int main(int argc, char *argv[])
     QTest::keyClick(named(d.page(), "Expected status"), Qt::Key_C);
     fetchAndSelect(d, 3);
     save(d, "redirect-map.png");
+
+    QPalette dark(QColor(0x35383d), QColor(0x2b2e32));
+    dark.setColor(QPalette::Base, QColor(0x1e2023));
+    dark.setColor(QPalette::AlternateBase, QColor(0x26292d));
+    dark.setColor(QPalette::PlaceholderText, QColor(0x8b9199));
+    QApplication::setPalette(dark);
+    d.window->tabs().setCurrentIndex(0);
+    d.window->resize(1024, 640);
+    click(d.page(), "More options");
+    d.type("Retries", "a few");
+    save(d, "options.png");
     return 0;
 }

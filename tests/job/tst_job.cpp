@@ -99,6 +99,12 @@ private Q_SLOTS:
         QCOMPARE(tally.hints(options, {100, 0, 20, 5}, Naming::Flags), QStringList());
         VERIFY_CONTAINS(tally.hints(options, {100, 0, 1, 100}, Naming::Flags).join(' '), "--per-host");
 
+        ReportRow retried = row;
+        retried.result.attempts = 2;
+        tally.add(retried);
+        QCOMPARE(tally.hints(options, {100, 0, 1, 100}, Naming::Flags), QStringList());
+        tally.remove(retried);
+
         row.verdict = Verdict::Unsure;
         row.result.status = 429;
         tally.add(row);

@@ -68,6 +68,7 @@ private Q_SLOTS:
         row("a header that starts with #", "# of clicks,Page\n3,@/a", "# of clicks / @/a|3");
         row("an export of a line with a note",
             "url,verdict,outcome,message\n@/a b,ok,response,The text after the URL was left out.", " / @/a");
+        row("code fence", "```csv\nname,url\nA,@/a\nB,@/b\n```");
         row("one column", "url\n@/1,2\n@/3,4", " / @/1,2 / @/3,4");
         row("no URLs", "a,b\n1,2", "No column holds URLs; the columns are: a, b.");
     }
@@ -79,6 +80,7 @@ private Q_SLOTS:
 
     void pastedTextNeedsASign()
     {
+        QCOMPARE(shown(read("old\tnew\n/a\t/b", {})), "new / /a|/b");
         QCOMPARE(shown(read("A\t@/a", {})), "column_1 / @/a|A");
         QCOMPARE(shown(read("page,kind\n@/a,x", {})), "kind / @/a|x");
         QCOMPARE(shown(read("@/a,x\n@/b,y", {})), " / @/a,x / @/b,y");

@@ -2,7 +2,8 @@
 
 #include "widgets/setting_field.h"
 
-#include <QGridLayout>
+#include <QFormLayout>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -14,27 +15,32 @@ namespace {
 // The table of settings starts with them.
 constexpr int alwaysInView = 4;
 
-void place(QGridLayout &grid, SettingField *field, int row, int column)
+void addRow(QFormLayout &form, SettingField *field)
 {
     const Setting &setting = field->setting();
-    grid.addWidget(field, row, column * 2 + 1);
     if (setting.kind == Setting::Kind::Switch)
-        return;
+        return form.addRow(QString(), field);
     auto *label =
         new QLabel(setting.valueName == u"S" ? OptionsForm::tr("%1 (s)").arg(setting.label) : setting.label);
     label->setBuddy(field);
     label->setToolTip(setting.help);
-    label->setContentsMargins(column == 0 ? 0 : 10, 0, 0, 0);
-    grid.addWidget(label, row, column * 2);
+    form.addRow(label, field);
 }
 
-QGridLayout *makeGrid(QWidget *widget)
+/// Fills columns of `rows` fields each, from the left.
+void layOut(QWidget *widget, const QList<SettingField *> &fields, qsizetype rows)
 {
-    auto *grid = new QGridLayout(widget);
-    grid->setContentsMargins({});
-    grid->setHorizontalSpacing(4);
-    grid->setVerticalSpacing(1);
-    return grid;
+    auto *columns = new QHBoxLayout(widget);
+    columns->setContentsMargins({});
+    columns->setSpacing(14);
+    for (qsizetype first = 0; first < fields.size(); first += rows) {
+        auto *form = new QFormLayout;
+        form->setHorizontalSpacing(4);
+        form->setVerticalSpacing(1);
+        columns->addLayout(form, first == 0 ? 0 : 1);
+        for (qsizetype i = first; i < std::min(first + rows, fields.size()); ++i)
+            addRow(*form, fields[i]);
+    }
 }
 
 } // namespace
@@ -43,22 +49,14 @@ OptionsForm::OptionsForm(QWidget *parent)
     : QObject(parent), m_main(new QWidget(parent)), m_more(new QWidget(parent)),
       m_moreButton(new QToolButton(parent))
 {
-    QGridLayout *mainGrid = makeGrid(m_main);
-    QGridLayout *moreGrid = makeGrid(m_more);
-    constexpr int moreRows = 5;
     for (const Setting &setting : allSettings()) {
-        const auto position = static_cast<int>(m_fields.size());
         auto *field = m_fields.emplaceBack(new SettingField(setting));
         connect(field, &SettingField::changed, this, &OptionsForm::refresh);
-        if (position < alwaysInView) {
+        if (m_fields.size() <= alwaysInView)
             field->setFixedWidth(field->fontMetrics().averageCharWidth() * 9);
-            place(*mainGrid, field, position % 2, position / 2);
-        } else {
-            const int column = (position - alwaysInView) / moreRows;
-            place(*moreGrid, field, (position - alwaysInView) % moreRows, column);
-            moreGrid->setColumnStretch(column * 2 + 1, column == 0 ? 1 : 2);
-        }
     }
+    layOut(m_main, m_fields.first(alwaysInView), 2);
+    layOut(m_more, m_fields.sliced(alwaysInView), 5);
 
     m_more->hide();
     m_moreButton->setCheckable(true);

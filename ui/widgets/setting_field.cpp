@@ -21,6 +21,7 @@ SettingField::SettingField(const Setting &setting, QWidget *parent) : QWidget(pa
     editor->setAccessibleDescription(setting.help);
     setToolTip(setting.help);
     setFocusProxy(editor);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins(2, 2, 2, 2);

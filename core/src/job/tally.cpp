@@ -56,7 +56,8 @@ QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Nam
                         Text::tr("%1 rows were rate limited.")) +
                 u' ' + advice.arg(nameOf(u"retries", naming), nameOf(u"host-delay", naming))};
     }
-    if (isHeldBackByHost(options, list)) {
+    // A server that needed retries will not thank anyone for more at once.
+    if (m_retried == 0 && isHeldBackByHost(options, list)) {
         return {
             Text::tr(
                 "%1 held the batch below %2 at once. If the servers can take more than %3 each, raise it.")
@@ -73,6 +74,8 @@ void Tally::change(const ReportRow &row, int by)
     if (!passed(row.verdict) &&
         (result.status == 429 || (result.status == 503 && !result.header("retry-after").isEmpty())))
         m_rateLimited += by;
+    if (result.attempts > 1)
+        m_retried += by;
     if (result.saveFailed)
         m_unsaved += by;
 }

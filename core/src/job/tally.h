@@ -44,6 +44,7 @@ private:
 
     std::array<qsizetype, allVerdicts.size()> m_verdicts{};
     qsizetype m_rateLimited = 0;
+    qsizetype m_retried = 0;
     qsizetype m_unsaved = 0;
 };
 

@@ -20,7 +20,8 @@ bool RecordReader::next(QStringList &cells)
             more = m_rest.startsWith(m_separator);
             m_rest = m_rest.mid(1);
         }
-        if (!blank)
+        const bool isCodeFence = cells.size() == 1 && cells.first().startsWith(u"```");
+        if (!blank && !isCodeFence)
             return true;
     }
     return false;

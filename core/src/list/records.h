@@ -10,7 +10,7 @@ class RecordReader {
 public:
     RecordReader(QStringView text, QChar separator) : m_rest(text), m_separator(separator) {}
 
-    /// Reads the next record that is not blank. Returns false at the end.
+    /// Reads the next record that is neither blank nor a code fence. Returns false at the end.
     bool next(QStringList &cells);
     /// Whether a record so far had text beyond maxListColumns, where cells are no longer kept.
     [[nodiscard]] bool overflowed() const { return m_overflowed; }

@@ -113,7 +113,11 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
         records.append(cells);
 
     UrlTest isUrl{.paths = !options.baseUrl.isEmpty()};
-    isUrl.hosts = findFirstUrl(records, isUrl) == records.size();
+    if (findFirstUrl(records, isUrl) == records.size())
+        isUrl.hosts = true;
+    // A map of bare paths is a table before it has a base URL too.
+    if (findFirstUrl(records, isUrl) == records.size())
+        isUrl.paths = true;
     const qsizetype firstUrl = findFirstUrl(records, isUrl);
 
     Candidate found;
