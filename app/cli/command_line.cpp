@@ -38,7 +38,7 @@ void addFlags(QCommandLineParser &parser)
     add("dry-run", "", Text::tr("Show what would be sent, and send nothing."));
     add("output", "FILE", Text::tr("Write the rows here instead of to standard output."));
     add("format", "FORMAT",
-        Text::tr("table, csv or jsonl. Default: by the output's extension, else table on a terminal and csv "
+        Text::tr("table, csv or jsonl. Default: jsonl for a .jsonl file, else table on a terminal and csv "
                  "in a pipe."));
     add("columns", "NAME,...", Text::tr("Write only these columns, in this order."));
     add("bom", "", Text::tr("Start CSV with a byte order mark, for Excel."));

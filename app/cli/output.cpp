@@ -17,9 +17,10 @@ Fallible<RowFormat> chooseRowFormat(const CommandLine &command, const UrlList &l
         return columns.problem();
 
     if (command.format == Format::Table) {
-        const bool colour = command.output.isEmpty() && platform::isTerminal(stdout) &&
-                            qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb";
-        return terminalTable(*columns, list, colour);
+        if (!command.output.isEmpty() || !platform::isTerminal(stdout))
+            return terminalTable(*columns, list, {});
+        const bool colour = qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb";
+        return terminalTable(*columns, list, {platform::terminalWidth(stdout), colour});
     }
     if (command.format == Format::JsonLines)
         return rowFormat(ReportFormat::JsonLines, *columns);

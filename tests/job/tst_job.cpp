@@ -118,6 +118,7 @@ private Q_SLOTS:
     {
         QCOMPARE(ProgressText().describe({3000, 200, 8, Progress::Wait::PerHostLimit}, 10s),
                  "200 of 3,000 done · 8 active · 20/s · 2 min 20 s left · at the per-host limit");
+        QCOMPARE(ProgressText().describe({201, 200, 1}, 10s), "200 of 201 done · 1 active · 20/s");
         QCOMPARE(ListShape::of({"a.test", "b.test", "A.test:81", "?"}).describe(),
                  "4 URLs on 2 hosts, 1 invalid");
     }

@@ -89,6 +89,8 @@ private Q_SLOTS:
         m.results.setResult(answer(2, 404));
         m.results.setResult(answer(0, 200));
         QTRY_COMPARE(m.arranged.shownRows(), QList({2}));
+        m.results.setWaiting(2);
+        QCOMPARE(arrange(m.results.table(), m.arranged.arrangement()), QList({2}));
         m.arranged.setFilter({{}, "B.TEST"});
         QTRY_COMPARE(m.arranged.shownRows(), QList({1}));
     }

@@ -126,7 +126,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(named(page, "Body")->parent()->findChild<QLabel *>()->text(),
                         "first 256 KiB of 300,000 bytes");
         click(page, "Close the details");
+        m_driver->clickRow(0);
         QVERIFY(!named(page, "Details")->isVisible());
+        WindowDriver::press(Qt::Key_D, Qt::ControlModifier);
+        QVERIFY(named(page, "Details")->isVisible());
     }
 
     void theTimelineDrawsRequestsOnly()

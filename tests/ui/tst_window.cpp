@@ -100,6 +100,11 @@ private Q_SLOTS:
         d.type("Concurrency", "1");
         d.fetch({server.url("/first"), server.url("/hold"), server.url("/last")});
         QTRY_COMPARE(server.requests("/hold").size(), 1);
+        WindowDriver::press(Qt::Key_F, Qt::ControlModifier);
+        d.type("Filter rows", "x");
+        WindowDriver::press(Qt::Key_Escape);
+        QCOMPARE(named<QLineEdit>(d.page(), "Filter rows")->text(), "");
+        QVERIFY(d.page().session().isRunning());
         WindowDriver::press(Qt::Key_Escape);
         QTRY_COMPARE(d.shown(u"verdict"), QStringList({"OK", "Unchecked", "Unchecked"}));
         QVERIFY(d.waitForResults());
@@ -114,6 +119,9 @@ private Q_SLOTS:
         QVERIFY(d.waitForResults());
         QCOMPARE(server.requests("/first").size(), 2);
         QCOMPARE(server.requests("/last").size(), 1);
+
+        d.type("URLs", "changed.test");
+        QTRY_VERIFY(d.page().news().text().contains("before your change"));
     }
 
     void tabsRunSideBySideAndClosingStopsThem()
@@ -128,6 +136,8 @@ private Q_SLOTS:
         QTRY_COMPARE(server.active(), 2);
         WindowDriver::press(Qt::Key_W, Qt::ControlModifier);
         QTRY_COMPARE(server.active(), 1);
+        QTest::keyClick(d.window.get(), Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(d.page().list().text(), server.url("/hold2"));
         QVERIFY(d.window->close());
         d.window.reset();
         QTRY_COMPARE(server.connectionsOpen(), 0);

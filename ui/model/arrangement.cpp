@@ -11,8 +11,9 @@ using SortKey = std::optional<std::variant<double, QString>>;
 
 bool matches(const ResultTable &table, int row, const RowFilter &filter)
 {
-    const ReportRow *done = table.finished(row);
-    if (!filter.verdicts.isEmpty() && (!done || !filter.verdicts.contains(done->verdict)))
+    // A row that is being fetched again stays in view until it has its new verdict.
+    const auto &last = table.rows[row].result;
+    if (!filter.verdicts.isEmpty() && (!last || !filter.verdicts.contains(last->verdict)))
         return false;
     if (filter.text.isEmpty())
         return true;

@@ -61,6 +61,13 @@ QString ResultTable::text(qsizetype row, int column) const
     const QString &name = columns[column].name;
     if (column == timelineColumn())
         return {};
+    if (rows[row].phase == Phase::Preview && (name == u"verdict" || name == u"message")) {
+        const FetchResult planned = dryRunRow(*list, row).result;
+        if (planned.finalUrl.isEmpty())
+            return name == u"verdict" ? Text::tr("Invalid") : planned.message;
+        if (name == u"message")
+            return Text::tr("Would request %1").arg(planned.finalUrl) + u' ' + planned.message;
+    }
     if (name == u"verdict")
         return done ? verdictLabel(done->verdict) : phaseLabel(rows[row].phase);
     if (name == u"outcome" && done && done->result.outcome == Outcome::BatchTimeout)

@@ -56,6 +56,7 @@ DetailsPane::DetailsPane(QWidget *parent)
     auto *close = new QToolButton;
     close->setText(QStringLiteral("×"));
     close->setAccessibleName(tr("Close the details"));
+    close->setToolTip(tr("Close. Double-click a row to open it again."));
     close->setAutoRaise(true);
     setCornerWidget(close);
     connect(close, &QToolButton::clicked, this, &DetailsPane::closeRequested);

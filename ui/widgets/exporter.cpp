@@ -25,17 +25,20 @@ void Exporter::ask(const ResultTable &table, const RowFilter &filter)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters({tr("CSV for Excel (*.csv)"), plainCsv, jsonLines});
-    dialog->setDefaultSuffix(QStringLiteral("csv"));
-    dialog->selectFile(QStringLiteral("results.csv"));
-    connect(dialog, &QFileDialog::filterSelected, this, [dialog, jsonLines](const QString &chosen) {
+    dialog->selectNameFilter(m_fileType);
+    const auto setSuffix = [dialog, jsonLines](const QString &chosen) {
         dialog->setDefaultSuffix(chosen == jsonLines ? QStringLiteral("jsonl") : QStringLiteral("csv"));
-    });
+    };
+    setSuffix(m_fileType);
+    dialog->selectFile((filter.isEmpty() ? tr("results") : tr("results-filtered")) + u'.' +
+                       dialog->defaultSuffix());
+    connect(dialog, &QFileDialog::filterSelected, this, setSuffix);
     connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString &path) {
         m_folder = QFileInfo(path).path();
-        const QString chosen = dialog->selectedNameFilter();
-        const ReportFormat csv = chosen == plainCsv ? ReportFormat::Csv : ReportFormat::CsvForExcel;
+        m_fileType = dialog->selectedNameFilter();
+        const ReportFormat csv = m_fileType == plainCsv ? ReportFormat::Csv : ReportFormat::CsvForExcel;
         const bool isJson =
-            namesJsonLines(path) || (chosen == jsonLines && !path.endsWith(u".csv", Qt::CaseInsensitive));
+            namesJsonLines(path) || (m_fileType == jsonLines && !path.endsWith(u".csv", Qt::CaseInsensitive));
         write(table, filter, path, isJson ? ReportFormat::JsonLines : csv);
     });
     dialog->open();

@@ -30,6 +30,7 @@ Q_SIGNALS:
 private:
     QWidget *m_parent;
     QString m_folder;
+    QString m_fileType;
     QList<QFuture<void>> m_writing;
 };
 

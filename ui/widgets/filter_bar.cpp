@@ -3,8 +3,8 @@
 #include "support/text.h"
 #include "widgets/look.h"
 
-#include <QEvent>
 #include <QHBoxLayout>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QToolButton>
 
@@ -33,6 +33,7 @@ FilterBar::FilterBar(QWidget *parent) : QWidget(parent), m_text(new QLineEdit)
     connect(m_text, &QLineEdit::textChanged, this, &FilterBar::announce);
     row->addWidget(m_text, 1);
     setFocusProxy(m_text);
+    m_text->installEventFilter(this);
     paintIcons();
     showCounts({}, 0);
 }
@@ -68,6 +69,18 @@ void FilterBar::changeEvent(QEvent *event)
     if (event->type() == QEvent::PaletteChange)
         paintIcons();
     QWidget::changeEvent(event);
+}
+
+/// In a search box with text in it, Esc clears the text. It must not cancel the batch.
+bool FilterBar::eventFilter(QObject *watched, QEvent *event)
+{
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!isKey || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape || m_text->text().isEmpty())
+        return QWidget::eventFilter(watched, event);
+    if (event->type() == QEvent::KeyPress)
+        m_text->clear();
+    event->accept();
+    return true;
 }
 
 QToolButton *FilterBar::addButton(const QString &name)

@@ -103,6 +103,13 @@ void OptionsForm::focusProblem()
     }
 }
 
+void OptionsForm::toggleMore()
+{
+    m_moreButton->toggle();
+    if (m_moreButton->isChecked())
+        m_fields.at(alwaysInView)->setFocus();
+}
+
 SettingField *OptionsForm::fieldAtFault() const
 {
     const auto found = std::find_if(m_fields.begin(), m_fields.end(),
@@ -121,7 +128,7 @@ void OptionsForm::refresh()
     const Settings typed = settings();
     for (SettingField *field : std::as_const(m_fields)) {
         if (field->setting().name == u"per-host") {
-            const bool follows = perHostFollowsConcurrency(typed, m_shape);
+            const bool follows = perHostFollowsConcurrency(typed, m_shape) && !fieldAtFault();
             field->setPlaceholder(follows ? typed.value(QStringLiteral("concurrency")).first()
                                           : field->setting().fallback);
         }

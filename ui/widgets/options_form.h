@@ -29,6 +29,8 @@ public:
     /// What is wrong with the first field at fault, or an empty string.
     [[nodiscard]] QString problem() const;
     void focusProblem();
+    /// For the keyboard: the focus goes along.
+    void toggleMore();
 
 Q_SIGNALS:
     void changed();

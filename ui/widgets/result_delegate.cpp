@@ -51,7 +51,7 @@ void ResultDelegate::paintTimeline(QPainter &painter, const QStyleOptionViewItem
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
         painter.setBrush(selected ? option.palette.color(QPalette::HighlightedText) : colour);
-        painter.drawRoundedRect(QRectF(x(from), track.center().y() - 4, std::max(2.5, x(to) - x(from)), 8), 2,
+        painter.drawRoundedRect(QRectF(x(from), track.center().y() - 4, std::max(3.0, x(to) - x(from)), 8), 2,
                                 2);
     };
 

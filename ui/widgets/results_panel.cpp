@@ -36,11 +36,18 @@ ResultsPanel::ResultsPanel(ResultsModel &results, QWidget *parent)
         refresh();
     });
     connect(m_inputOrder, &QToolButton::clicked, m_view, &ResultsView::restoreInputOrder);
-    connect(m_details, &DetailsPane::closeRequested, m_view, &ResultsView::clearSelection);
+    connect(m_details, &DetailsPane::closeRequested, this, [this] { setDetailsWanted(false); });
+    connect(m_view, &ResultsView::activated, this, [this] { setDetailsWanted(true); });
     connect(&results, &ResultsModel::modelReset, m_filterBar, &FilterBar::clear);
     connect(&results, &ResultsModel::dataChanged, this, &ResultsPanel::refresh);
     connect(m_view, &ResultsView::selectionEdited, this, &ResultsPanel::refresh);
     connect(&m_view->columnHeader(), &QHeaderView::sortIndicatorChanged, this, &ResultsPanel::refresh);
+    refresh();
+}
+
+void ResultsPanel::setDetailsWanted(bool wanted)
+{
+    m_detailsWanted = wanted;
     refresh();
 }
 
@@ -49,7 +56,7 @@ void ResultsPanel::refresh()
     m_filterBar->showCounts(m_results.tally(), m_results.rowCount());
     m_filterBar->setVisible(m_results.rowCount() > 0);
     m_inputOrder->setVisible(m_view->columnHeader().sortIndicatorSection() >= 0);
-    const int row = m_view->currentRow();
+    const int row = m_detailsWanted ? m_view->currentRow() : -1;
     if (row >= 0)
         m_details->showRow(m_results.table(), row);
     m_details->setVisible(row >= 0);

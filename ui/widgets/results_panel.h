@@ -24,12 +24,14 @@ public:
     [[nodiscard]] FilterBar &filterBar() const { return *m_filterBar; }
     [[nodiscard]] QSplitter &splitter() const { return *m_splitter; }
     [[nodiscard]] const ArrangedModel &arranged() const { return *m_arranged; }
+    void toggleDetails() { setDetailsWanted(!m_detailsWanted); }
 
 Q_SIGNALS:
     /// The filter, the order, the rows that are shown or the selection.
     void changed();
 
 private:
+    void setDetailsWanted(bool wanted);
     void refresh();
 
     ResultsModel &m_results;
@@ -39,6 +41,7 @@ private:
     QSplitter *m_splitter;
     ResultsView *m_view;
     DetailsPane *m_details;
+    bool m_detailsWanted = true;
 };
 
 } // namespace batchfetch::ui

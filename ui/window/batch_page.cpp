@@ -101,10 +101,12 @@ bool BatchPage::mayDiscardResults()
 {
     if (!m_session->wouldLoseWork())
         return true;
-    QMessageBox question(
-        QMessageBox::Question, tr("Discard results?"),
-        tr("The results for “%1” took a while and have not been exported.").arg(excerpt(title(), 60)),
-        QMessageBox::Discard | QMessageBox::Cancel, this);
+    const QString text = m_session->isRunning()
+                             ? tr("“%1” is still being fetched. Stop it, and discard its results so far?")
+                             : tr("The results for “%1” took a while and have not been exported.");
+    QMessageBox question(QMessageBox::Question, tr("Discard results?"), text.arg(excerpt(title(), 60)),
+                         QMessageBox::Discard | QMessageBox::Cancel, this);
+    question.button(QMessageBox::Cancel)->setText(tr("&Keep"));
     question.setTextFormat(Qt::PlainText);
     question.setDefaultButton(QMessageBox::Cancel);
     return question.exec() == QMessageBox::Discard;
@@ -187,8 +189,8 @@ void BatchPage::connectParts()
             [this] { m_options->setListShape(m_list->reading().shape); });
     connect(m_options, &OptionsForm::changed, this, &BatchPage::checkOptions);
     connect(m_session, &BatchSession::progressed, m_progress, &ProgressStrip::showProgress);
-    connect(m_session, &BatchSession::finished, this,
-            [this] { m_news->say(Tone::Hint, m_session->hints().join(u' ')); });
+    connect(m_session, &BatchSession::finished, this, &BatchPage::showHints);
+    connect(m_list, &ListPanel::readingChanged, this, &BatchPage::showHints);
     connect(&m_results->view(), &ResultsView::fetchAgainRequested, this,
             [this] { run(Command::FetchSelectedAgain); });
 
@@ -218,6 +220,18 @@ void BatchPage::refresh()
     Q_EMIT statusChanged();
 }
 
+void BatchPage::showHints()
+{
+    if (!m_session->hasResults())
+        return;
+    const bool outdated = m_fetchedList != std::pair(m_list->text(), m_list->choices());
+    m_news->say(
+        Tone::Hint,
+        outdated
+            ? tr("These results are for the list as it was before your change. Press Fetch for new ones.")
+            : m_session->hints().join(u' '));
+}
+
 void BatchPage::start(Command command)
 {
     // A copy: asking the user runs the event loop.
@@ -232,10 +246,14 @@ void BatchPage::start(Command command)
         return m_options->focusProblem();
     if (!can(command) || !mayDiscardResults())
         return;
+    std::optional<Problem> problem;
     if (command == Command::Fetch)
-        return showProblem(m_session->fetch(reading, m_options->settings()));
-    m_session->preview(reading);
-    showProblem({});
+        problem = m_session->fetch(reading, m_options->settings());
+    else
+        m_session->preview(reading);
+    if (!problem)
+        m_fetchedList = {m_list->text(), m_list->choices()};
+    showProblem(problem);
 }
 
 void BatchPage::fetchAgain(const QList<qsizetype> &rows)

@@ -66,6 +66,7 @@ private:
     void buildLayout();
     void connectParts();
     void refresh();
+    void showHints();
 
     void start(Command command);
     void fetchAgain(const QList<qsizetype> &rows);
@@ -83,6 +84,7 @@ private:
     Exporter *m_exporter;
     QSplitter *m_splitter;
     QString m_optionProblem;
+    std::pair<QString, ListChoices> m_fetchedList;
 };
 
 } // namespace batchfetch::ui

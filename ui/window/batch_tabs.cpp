@@ -15,8 +15,8 @@ BatchTabs::BatchTabs(Workspace &workspace, QWidget *parent) : QTabWidget(parent)
     setTabsClosable(true);
     setMovable(true);
     auto *add = new QToolButton;
-    add->setText(tr("+ New list"));
-    add->setAccessibleName(tr("New list"));
+    add->setText(tr("+ New tab"));
+    add->setAccessibleName(tr("New tab"));
     add->setToolTip(tr("Open a new tab (Ctrl+T)"));
     add->setAutoRaise(true);
     setCornerWidget(add);
@@ -45,12 +45,20 @@ void BatchTabs::closeTab(int index)
     BatchPage &closing = pageAt(index);
     if (!closing.mayDiscardResults())
         return;
+    if (!closing.list().isUnused())
+        m_lastClosed = closing.state();
     if (count() == 1)
         newTab();
     removeTab(indexOf(&closing));
     closing.disconnect(this);
     closing.deleteLater();
     Q_EMIT stateChanged();
+}
+
+void BatchTabs::reopenTab()
+{
+    if (const auto state = std::exchange(m_lastClosed, std::nullopt))
+        addPage(*state);
 }
 
 void BatchTabs::openFiles(const QStringList &paths)

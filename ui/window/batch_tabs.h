@@ -17,6 +17,8 @@ public:
     /// It starts with the present tab's layout and options, but none of its secrets.
     void newTab();
     void closeTab(int index);
+    /// Brings back the list and options of the last tab closed, but not its results.
+    void reopenTab();
     /// Each in a tab of its own, so that no list is overwritten.
     void openFiles(const QStringList &paths);
     bool mayDiscardResults();
@@ -34,6 +36,7 @@ private:
     void showStatus(BatchPage &page);
 
     Workspace &m_workspace;
+    std::optional<TabState> m_lastClosed;
 };
 
 } // namespace batchfetch::ui

@@ -14,7 +14,6 @@
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QToolButton>
 
 namespace batchfetch::ui {
 namespace {
@@ -53,6 +52,8 @@ void fillFileMenu(QMenu &menu, QMainWindow &window, BatchTabs &tabs)
     menu.addSeparator();
     menu.addAction(Text::tr("&Close Tab"), Qt::CTRL | Qt::Key_W, &tabs,
                    [&tabs] { tabs.closeTab(tabs.currentIndex()); });
+    menu.addAction(Text::tr("&Reopen Closed Tab"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, &tabs,
+                   &BatchTabs::reopenTab);
     menu.addAction(Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 }
 
@@ -69,7 +70,7 @@ void fillBatchMenu(QMenu &menu, BatchTabs &tabs)
                Qt::SHIFT | Qt::Key_F5);
     menu.addSeparator();
     menu.addAction(Text::tr("More &Options"), Qt::CTRL | Qt::Key_Comma, &tabs,
-                   [&tabs] { tabs.page().options().moreButton()->toggle(); });
+                   [&tabs] { tabs.page().options().toggleMore(); });
 }
 
 void fillSortMenu(QMenu &menu, ResultsView &view)
@@ -98,6 +99,8 @@ void fillViewMenu(QMenu &menu, BatchTabs &tabs)
     menu.addSeparator();
     menu.addAction(Text::tr("&Input Order"), Qt::CTRL | Qt::Key_0, &tabs,
                    [view] { view().restoreInputOrder(); });
+    menu.addAction(Text::tr("Show or Hide &Details"), Qt::CTRL | Qt::Key_D, &tabs,
+                   [&tabs] { tabs.page().results().toggleDetails(); });
     QMenu *sort = menu.addMenu(Text::tr("&Sort By"));
     QMenu *columns = menu.addMenu(Text::tr("&Columns"));
     QObject::connect(&menu, &QMenu::aboutToShow, &tabs, [view, sort, columns] {

@@ -20,6 +20,8 @@ ListShape ListShape::of(const QStringList &urls)
 
 QString ListShape::describe() const
 {
+    if (hosts == 0)
+        return counted(rows, Text::tr("%1 row, which is invalid"), Text::tr("%1 rows, all invalid"));
     const QString text = Text::tr("%1 on %2")
                              .arg(counted(rows, Text::tr("%1 URL"), Text::tr("%1 URLs")),
                                   counted(hosts, Text::tr("%1 host"), Text::tr("%1 hosts")));

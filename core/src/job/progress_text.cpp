@@ -40,7 +40,9 @@ QString ProgressText::describe(const Progress &progress, std::chrono::millisecon
             std::llround(double(progress.total - progress.done) / rate * 1000));
         parts.append(Text::tr("%1/s").arg(rate < 10 ? QString::number(rate, 'f', 1)
                                                     : formatCount(std::llround(rate))));
-        parts.append(Text::tr("%1 left").arg(formatElapsed(left)));
+        // Once only the slowest rows remain, the rate says nothing about how long they will take.
+        if (progress.done + progress.active < progress.total)
+            parts.append(Text::tr("%1 left").arg(formatElapsed(left)));
     }
     if (progress.wait != Progress::Wait::None)
         parts.append(describeWait(progress.wait));
@@ -50,9 +52,10 @@ QString ProgressText::describe(const Progress &progress, std::chrono::millisecon
 QString formatElapsed(std::chrono::milliseconds time)
 {
     const qint64 seconds = std::chrono::round<std::chrono::seconds>(time).count();
+    if (time < 100ms)
+        return Text::tr("%1 ms").arg(time.count());
     if (seconds < 10)
-        return Text::tr("%1 s").arg(std::chrono::duration<double>(time).count(), 0, 'f',
-                                    time.count() < 100 ? 2 : 1);
+        return Text::tr("%1 s").arg(std::chrono::duration<double>(time).count(), 0, 'f', 1);
     if (seconds < 60)
         return Text::tr("%1 s").arg(seconds);
     if (seconds < 3600)
