@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <QHash>
+
 namespace batchfetch {
 namespace {
 
