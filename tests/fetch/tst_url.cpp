@@ -31,7 +31,7 @@ private Q_SLOTS:
         row("https://r3---sn_x.test./", "https://r3---sn_x.test./");
         row("https://a.test/?a=%20&b=100%", "https://a.test/?a=%20&b=100%25", "stray %");
         row("https://a.test/my file", "https://a.test/my%20file", "space");
-        row("https://a.test\\x\\y?q=\\", "https://a.test/x/y?q=%5C", "Changed \\");
+        row(R"(https://a.test\x\y?q=\)", "https://a.test/x/y?q=%5C", "Changed \\");
         row("example.test/a", "https://example.test/a", "Added https://");
         row("example.test:443", "https://example.test/", "Added https://");
         row("example.test:8080", "http://example.test:8080/", "Added http://");

@@ -40,7 +40,7 @@ private Q_SLOTS:
         row("mistakes keep their row", "@/a\noops\nhtp:/x\n@/b", {"@/a", "oops", "htp:/x", "@/b"});
         row("a host before a URL", "www.x.test @/a\nNode.js @/b", {"www.x.test", "@/a", "@/b"});
         row("a tab after a file name", "@/a\n@/b\n@/my file.pdf\tnote", {"@/a", "@/b", "@/my file.pdf"});
-        row("a line break in JSON", "[\"see @/a\\nand @/b\"]");
+        row("a line break in JSON", R"(["see @/a\nand @/b"])");
         row("no URL at all", "oops", {"oops"});
         row("duplicates", "@/a\n@/a", {"@/a", "@/a"});
     }

@@ -91,7 +91,7 @@ QStringList StubServer::urls(const QString &path, int count, int host) const
 QString StubServer::script(const QByteArray &target, QList<Reply> replies)
 {
     const std::lock_guard lock(m_mutex);
-    m_scripts.insert(target, replies);
+    m_scripts[target] = std::move(replies);
     return url(QString::fromLatin1(target));
 }
 

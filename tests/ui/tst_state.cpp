@@ -59,8 +59,8 @@ private Q_SLOTS:
     void aFileThatCannotBeUsedIsKept_data()
     {
         QTest::addColumn<QByteArray>("content");
-        QTest::newRow("damaged") << QByteArray("{\"version\": 1, \"tabs\": [");
-        QTest::newRow("newer") << QByteArray("{\"version\": 2, \"tabs\": []}");
+        QTest::newRow("damaged") << QByteArray("{'version': 1, 'tabs': [").replace('\'', '"');
+        QTest::newRow("newer") << QByteArray("{'version': 2, 'tabs': []}").replace('\'', '"');
     }
     void aFileThatCannotBeUsedIsKept()
     {

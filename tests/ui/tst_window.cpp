@@ -149,7 +149,7 @@ private Q_SLOTS:
         d.type("URLs", "mine.test");
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(writeFile(d.folder.filePath("a&b.csv"), "theirs.test"))});
-        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(5, 5), Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent drop({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QApplication::sendEvent(d.window.get(), &enter);
         QApplication::sendEvent(d.window.get(), &drop);

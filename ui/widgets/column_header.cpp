@@ -129,9 +129,9 @@ void ColumnHeader::remember()
         return;
     // A hidden section has no size of its own to ask for.
     QHash<QString, int> widths;
-    const QList<ColumnLayout> known = m_layout + defaultLayout();
-    for (auto column = known.crbegin(); column != known.crend(); ++column)
-        widths.insert(column->name, column->width);
+    const QList<ColumnLayout> known = defaultLayout() + m_layout;
+    for (const ColumnLayout &column : known)
+        widths.insert(column.name, column.width);
     m_layout.clear();
     for (int position = 0; position < count(); ++position) {
         const int section = logicalIndex(position);

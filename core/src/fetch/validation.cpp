@@ -13,9 +13,9 @@ using std::chrono::milliseconds;
 std::optional<Refusal> checkRanges(const FetchOptions &options)
 {
     struct Range {
-        const char *field;
-        qint64 value;
-        qint64 least;
+        const char *field = nullptr;
+        qint64 value = 0;
+        qint64 least = 0;
         qint64 most = std::numeric_limits<qint64>::max();
     };
     constexpr qint64 longest = milliseconds(longestTime).count();
