@@ -129,7 +129,7 @@ void OptionsForm::refresh()
     for (SettingField *field : std::as_const(m_fields)) {
         if (field->setting().name == u"per-host") {
             const bool follows = perHostFollowsConcurrency(typed, m_shape) && !fieldAtFault();
-            field->setPlaceholder(follows ? typed.value(QStringLiteral("concurrency")).first()
+            field->setPlaceholder(follows ? typed.value(QStringLiteral("concurrency")).value(0)
                                           : field->setting().fallback);
         }
     }

@@ -12,7 +12,8 @@ namespace {
 QString locationText(const QByteArray &location)
 {
     QString text;
-    for (const char byte : location.trimmed()) {
+    const QByteArray trimmed = location.trimmed();
+    for (const char byte : trimmed) {
         if (static_cast<unsigned char>(byte) >= 0x80)
             text += QString::fromLatin1(QByteArray(1, byte).toPercentEncoding());
         else if (byte != '\t')
