@@ -63,7 +63,7 @@ private Q_SLOTS:
         d.clickHeading(u"verdict");
         QTRY_COMPARE(d.shown(u"index"), QStringList({"2", "1"}));
         click(d.page(), "Show rows that are broken");
-        d.page().list().setFocus();
+        named(d.page(), "Filter rows")->setFocus();
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
         const QStringList all = exportAs(d, "all.csv").split("\r\n");
         QCOMPARE(all.size(), 4);

@@ -7,6 +7,7 @@
 #include "window/menus.h"
 
 #include <QCloseEvent>
+#include <QCoreApplication>
 #include <QMimeData>
 #include <QScreen>
 
@@ -33,6 +34,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     setAcceptDrops(true);
     setCentralWidget(m_tabs);
     buildMenus(*this, *m_tabs);
+    QCoreApplication::instance()->installEventFilter(this);
 
     connect(m_keeper, &StateKeeper::trouble, this,
             [this](const QString &message) { m_tabs->page().news().say(MessageBar::Tone::Hint, message); });
@@ -42,6 +44,15 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     m_tabs->restore(saved.tabs, saved.currentTab);
     m_tabs->page().setFocus();
     connect(m_tabs, &BatchTabs::stateChanged, m_keeper, &StateKeeper::saveSoon);
+}
+
+/// On X11 a line edit would claim Ctrl+E for "end of line", and keep it from Export.
+bool MainWindow::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent *>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E))
+        return true;
+    return QMainWindow::eventFilter(watched, event);
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)

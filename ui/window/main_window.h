@@ -19,6 +19,7 @@ public:
     [[nodiscard]] BatchTabs &tabs() const { return *m_tabs; }
 
 protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
     void closeEvent(QCloseEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
