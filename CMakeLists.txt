@@ -27,7 +27,6 @@ find_package(ZLIB REQUIRED)
 function(batchfetch_configure_target target)
     set_target_properties(${target} PROPERTIES AUTOMOC ON CXX_EXTENSIONS OFF)
     target_compile_features(${target} PRIVATE cxx_std_20)
-    target_include_directories(${target} PRIVATE "${BatchFetch_SOURCE_DIR}/core/src")
     target_compile_definitions(${target} PRIVATE
         BATCHFETCH_VERSION="${BatchFetch_VERSION}"
         QT_NO_KEYWORDS QT_NO_URL_CAST_FROM_STRING QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
@@ -37,11 +36,22 @@ function(batchfetch_configure_target target)
 endfunction()
 
 add_subdirectory(core)
+if(BATCHFETCH_BUILD_CLI OR BATCHFETCH_BUILD_DESKTOP OR BATCHFETCH_BUILD_FUZZER)
+    file(GLOB_RECURSE layered_files CONFIGURE_DEPENDS app/*.h app/*.cpp core/*.h core/*.cpp ui/*.h ui/*.cpp)
+    add_custom_command(OUTPUT layers.checked
+        COMMAND "${CMAKE_COMMAND}" -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake"
+        COMMAND "${CMAKE_COMMAND}" -E touch layers.checked
+        DEPENDS cmake/check_layers.cmake ${layered_files}
+        COMMENT "Checking which way the includes run"
+        VERBATIM)
+    add_custom_target(batchfetch_layers DEPENDS layers.checked)
+    add_subdirectory(core/run)
+endif()
 if(BATCHFETCH_BUILD_CLI)
     add_subdirectory(app/cli)
 endif()
 if(BATCHFETCH_BUILD_DESKTOP)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Widgets)
     add_subdirectory(ui)
     add_subdirectory(app/desktop)
 endif()
@@ -55,6 +65,7 @@ endif()
 if(BATCHFETCH_BUILD_FUZZER)
     add_executable(fuzz_list_reader tests/list/fuzz_list_reader.cpp)
     batchfetch_configure_target(fuzz_list_reader ASCII_LITERALS)
-    target_link_libraries(fuzz_list_reader PRIVATE BatchFetch::Core)
+    target_include_directories(fuzz_list_reader PRIVATE core/src)
+    target_link_libraries(fuzz_list_reader PRIVATE batchfetch_run)
     target_link_options(fuzz_list_reader PRIVATE -fsanitize=fuzzer)
 endif()

@@ -6,50 +6,40 @@ add_library(batchfetch_core STATIC
     include/batchfetch/fetch_result.h
     include/batchfetch/report.h
     include/batchfetch/verdict.h
-    src/fetch/batch.cpp
-    src/fetch/batch_fetcher.cpp
-    src/fetch/batch_run.cpp
-    src/fetch/body_file.cpp
-    src/fetch/body_reader.cpp
-    src/fetch/dispatcher.cpp
-    src/fetch/failure.cpp
-    src/fetch/fetch_all.cpp
-    src/fetch/fetch_result.cpp
-    src/fetch/inflater.cpp
-    src/fetch/lane.cpp
-    src/fetch/mailbox.cpp
-    src/fetch/pool_thread.cpp
-    src/fetch/proxy_rules.cpp
-    src/fetch/redirect_trail.cpp
-    src/fetch/request_plan.cpp
-    src/fetch/retry_policy.cpp
-    src/fetch/scheduler.cpp
-    src/fetch/transfer.cpp
-    src/fetch/validation.cpp
-    src/job/list_shape.cpp
-    src/job/process.cpp
-    src/job/progress_text.cpp
-    src/job/rows.cpp
-    src/job/setting_values.cpp
-    src/job/settings.cpp
-    src/job/tally.cpp
-    src/list/cell_store.cpp
-    src/list/line_form.cpp
-    src/list/list_reader.cpp
-    src/list/records.cpp
-    src/list/sitemap_form.cpp
-    src/list/table_form.cpp
-    src/list/table_layout.cpp
-    src/list/url_list.cpp
-    src/list/urls_in_text.cpp
+    src/http/body_file.cpp
+    src/http/body_reader.cpp
+    src/http/body_saver.cpp
+    src/http/disk_queue.cpp
+    src/http/failure.cpp
+    src/http/inflater.cpp
+    src/http/lane.cpp
+    src/http/proxy_rules.cpp
+    src/http/redirect_trail.cpp
+    src/http/request_plan.cpp
+    src/http/transfer.cpp
+    src/pool/batch_fetcher.cpp
+    src/pool/batch_handle.cpp
+    src/pool/dispatcher.cpp
+    src/pool/fetch_all.cpp
+    src/pool/mailbox.cpp
+    src/pool/pool_thread.cpp
+    src/pool/retry_policy.cpp
+    src/pool/scheduled_batch.cpp
+    src/pool/scheduler.cpp
+    src/pool/thread_tuning.cpp
+    src/pool/validation.cpp
+    src/report/column_registry.cpp
     src/report/columns.cpp
-    src/report/csv.cpp
-    src/report/expectation.cpp
-    src/report/json.cpp
-    src/report/row_format.cpp
+    src/report/csv_writer.cpp
+    src/report/fetch_result.cpp
+    src/report/json_lines_writer.cpp
     src/report/verdict.cpp
-    src/support/platform.cpp
+    src/report/write_report.cpp
+    src/report/writer.cpp
+    src/support/formula_guard.cpp
+    src/support/logging.cpp
     src/support/text.cpp
+    src/support/writing.cpp
     src/url/host.cpp
     src/url/host_index.cpp
     src/url/password.cpp
@@ -64,7 +54,7 @@ set_target_properties(batchfetch_core PROPERTIES
     POSITION_INDEPENDENT_CODE ON)
 target_compile_features(batchfetch_core PUBLIC cxx_std_20)
 target_compile_definitions(batchfetch_core PRIVATE ZLIB_CONST)
-target_include_directories(batchfetch_core PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+target_include_directories(batchfetch_core PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" PRIVATE src)
 target_link_libraries(batchfetch_core PUBLIC Qt6::Core Qt6::Network PRIVATE ZLIB::ZLIB)
 
 if(BATCHFETCH_INSTALL)

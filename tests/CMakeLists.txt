@@ -1,57 +1,79 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
+# Tests may look into the core, which the programs cannot.
+function(batchfetch_configure_test_code target)
+    batchfetch_configure_target(${target} ASCII_LITERALS)
+    target_include_directories(${target} PRIVATE "${BatchFetch_SOURCE_DIR}/core/src" "${BatchFetch_SOURCE_DIR}/core/run")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endfunction()
+
 add_library(batchfetch_test_support STATIC
     support/certificates.cpp
     support/stub_server.cpp
     support/stub_tunnel.cpp
+    support/test_case.cpp
 )
-batchfetch_configure_target(batchfetch_test_support ASCII_LITERALS)
+batchfetch_configure_test_code(batchfetch_test_support)
 target_include_directories(batchfetch_test_support PUBLIC support)
 target_link_libraries(batchfetch_test_support PUBLIC BatchFetch::Core Qt6::Test)
 
-function(batchfetch_add_test_program name source)
-    add_executable(tst_${name} ${source})
-    batchfetch_configure_target(tst_${name} ASCII_LITERALS)
-    target_link_libraries(tst_${name} PRIVATE batchfetch_test_support ${ARGN})
-    set_target_properties(tst_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+function(batchfetch_add_test_program program)
+    add_executable(${program} ${ARGN})
+    batchfetch_configure_test_code(${program})
+    target_link_libraries(${program} PRIVATE batchfetch_test_support)
+    # Optimising the tests themselves would take longer than running them.
+    target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()
 
-# batchfetch_add_test(fetch/url LIBRARY...) builds fetch/tst_url.cpp as the test "url".
-function(batchfetch_add_test path)
-    cmake_path(GET path FILENAME name)
-    cmake_path(GET path PARENT_PATH layer)
-    batchfetch_add_test_program(${name} ${layer}/tst_${name}.cpp ${ARGN})
-    add_test(NAME ${name} COMMAND tst_${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+# batchfetch_add_tests(tst_core url/url) builds url/tst_url.cpp into that program, as the test "url".
+function(batchfetch_add_tests program)
+    foreach(path IN LISTS ARGN)
+        cmake_path(GET path FILENAME name)
+        cmake_path(GET path PARENT_PATH folder)
+        target_sources(${program} PRIVATE ${folder}/tst_${name}.cpp)
+        add_test(NAME ${name} COMMAND ${program} ${name})
+        set_tests_properties(${name} PROPERTIES
+            LABELS ${folder} TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+    endforeach()
 endfunction()
 
-foreach(path
-        fetch/batch_fetcher fetch/pool fetch/proxy fetch/redirects fetch/requests fetch/retries fetch/scheduler
-        fetch/tls fetch/url job/job list/lines list/list_reader list/table report/report)
-    batchfetch_add_test(${path})
-endforeach()
-batchfetch_add_test(fetch/responses ZLIB::ZLIB)
-target_compile_definitions(tst_responses PRIVATE ZLIB_CONST)
+batchfetch_add_test_program(tst_core headless_main.cpp)
+target_link_libraries(tst_core PRIVATE ZLIB::ZLIB)
+target_compile_definitions(tst_core PRIVATE ZLIB_CONST)
+batchfetch_add_tests(tst_core
+    http/body_files http/proxy http/redirects http/requests http/responses http/tls
+    pool/batch_fetcher pool/pool pool/retries pool/scheduler report/report url/url)
 
 # Run by consumer/check, not by CTest.
-batchfetch_add_test_program(consumer consumer/tst_consumer.cpp)
+batchfetch_add_test_program(tst_consumer consumer/tst_consumer.cpp)
 
 if(BATCHFETCH_BUILD_CLI)
-    foreach(name cli docs)
-        batchfetch_add_test(cli/${name})
-        target_compile_definitions(tst_${name} PRIVATE
-            BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
-            BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
-        add_dependencies(tst_${name} batchfetch-cli)
-    endforeach()
+    batchfetch_add_test_program(tst_run headless_main.cpp)
+    target_link_libraries(tst_run PRIVATE batchfetch_run)
+    target_compile_definitions(tst_run PRIVATE
+        BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
+        BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
+    add_dependencies(tst_run batchfetch-cli)
+    batchfetch_add_tests(tst_run
+        cli/cli cli/docs cli/streams list/lines list/list_reader list/table
+        run/export run/judge run/run run/settings run/store)
 endif()
 
 if(BATCHFETCH_BUILD_DESKTOP)
-    foreach(path ui/input_widgets ui/models ui/results_widgets ui/state ui/window)
-        batchfetch_add_test(${path} batchfetch_ui)
-    endforeach()
+    batchfetch_add_test_program(tst_ui ui/main.cpp)
+    target_link_libraries(tst_ui PRIVATE batchfetch_ui)
+    batchfetch_add_tests(tst_ui ui/input_widgets ui/models ui/results_widgets ui/state ui/window)
 endif()
 
 if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)
     add_subdirectory(bench)
+
+    # These are linked elsewhere. Here they get the same warnings and lint as the rest.
+    add_library(batchfetch_lone_sources OBJECT EXCLUDE_FROM_ALL
+        consumer/consumer.cpp consumer/shared_pool.cpp list/fuzz_list_reader.cpp)
+    batchfetch_configure_test_code(batchfetch_lone_sources)
+    set_target_properties(batchfetch_lone_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
+    target_link_libraries(batchfetch_lone_sources PRIVATE batchfetch_run)
+    add_dependencies(tools batchfetch_lone_sources)
 endif()

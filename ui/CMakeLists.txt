@@ -1,36 +1,33 @@
 add_library(batchfetch_ui STATIC
-    model/arranged_model.cpp
-    model/arrangement.cpp
-    model/batch_session.cpp
-    model/list_reading.cpp
-    model/result_table.cpp
-    model/results_model.cpp
-    model/table_output.cpp
-    state/saved_state.cpp
-    state/state_keeper.cpp
-    widgets/body_view.cpp
-    widgets/column_header.cpp
-    widgets/details_pane.cpp
-    widgets/exporter.cpp
-    widgets/filter_bar.cpp
-    widgets/list_panel.cpp
-    widgets/list_pickers.cpp
-    widgets/look.cpp
-    widgets/message_bar.cpp
-    widgets/options_form.cpp
-    widgets/paste_box.cpp
-    widgets/progress_strip.cpp
-    widgets/result_delegate.cpp
-    widgets/results_panel.cpp
-    widgets/results_view.cpp
-    widgets/setting_field.cpp
+    common/look.cpp
+    common/message_bar.cpp
+    details/body_view.cpp
+    details/details_pane.cpp
+    input/list_panel.cpp
+    input/list_pickers.cpp
+    input/paste_box.cpp
+    options/options_form.cpp
+    options/setting_field.cpp
+    results/arranged_model.cpp
+    results/arrangement.cpp
+    results/column_header.cpp
+    results/exporter.cpp
+    results/filter_bar.cpp
+    results/progress_strip.cpp
+    results/result_delegate.cpp
+    results/result_table.cpp
+    results/results_model.cpp
+    results/results_panel.cpp
+    results/results_view.cpp
     window/batch_page.cpp
     window/batch_tabs.cpp
     window/main_window.cpp
     window/menus.cpp
+    window/saved_state.cpp
+    window/state_keeper.cpp
     ../resources/resources.qrc
 )
 batchfetch_configure_target(batchfetch_ui)
 set_target_properties(batchfetch_ui PROPERTIES AUTORCC ON)
 target_include_directories(batchfetch_ui PUBLIC .)
-target_link_libraries(batchfetch_ui PUBLIC BatchFetch::Core Qt6::Widgets)
+target_link_libraries(batchfetch_ui PUBLIC batchfetch_run Qt6::Concurrent Qt6::Widgets)

@@ -5,10 +5,11 @@ add_executable(batchfetch-cli
     main.cpp
     output.cpp
     status_line.cpp
-    terminal_table.cpp
+    stop_signals.cpp
+    streams.cpp
 )
 batchfetch_configure_target(batchfetch-cli)
-target_link_libraries(batchfetch-cli PRIVATE BatchFetch::Core)
+target_link_libraries(batchfetch-cli PRIVATE batchfetch_run)
 
 if(BATCHFETCH_INSTALL)
     install(TARGETS batchfetch-cli COMPONENT cli)

@@ -1,8 +1,6 @@
 #include "command_line.h"
 
-#include "report/row_format.h"
-#include "support/platform.h"
-#include "support/text.h"
+#include "streams.h"
 
 #include <QCommandLineParser>
 
@@ -73,18 +71,24 @@ input or unwritable output.
 Fallible<Format> chooseFormat(const QCommandLineParser &parser, const QString &output)
 {
     if (parser.isSet(QStringLiteral("format"))) {
-        static const QMap<QString, Format> formats{{QStringLiteral("table"), Format::Table},
-                                                   {QStringLiteral("csv"), Format::Csv},
-                                                   {QStringLiteral("jsonl"), Format::JsonLines}};
         const QString name = parser.value(QStringLiteral("format"));
-        if (!formats.contains(name.toLower()))
-            return Problem{
-                Text::tr("--format must be table, csv or jsonl, not “%1”.").arg(excerpt(name, 40))};
-        return formats.value(name.toLower());
+        if (const auto format = formatNamed(name))
+            return *format;
+        QStringList names = formatNames();
+        const QString last = names.takeLast();
+        return Problem{
+            Text::tr("--format must be %1 or %2, not “%3”.").arg(names.join(u", "), last, excerpt(name, 40))};
     }
     if (output.isEmpty())
-        return platform::isTerminal(stdout) ? Format::Table : Format::Csv;
-    return namesJsonLines(output) ? Format::JsonLines : Format::Csv;
+        return isTerminal(stdout) ? Format::Table : Format::Csv;
+    return formatOfFile(output).value_or(Format::Csv);
+}
+
+Screen screenFor(const QString &output)
+{
+    if (!output.isEmpty() || !isTerminal(stdout))
+        return {};
+    return {terminalWidth(stdout), qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb"};
 }
 
 } // namespace
@@ -111,25 +115,24 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
                                     isSwitch ? QStringList{QString()} : parser.values(setting.name));
         }
     }
-    command.inputs = parser.positionalArguments();
-    if (command.inputs.isEmpty())
-        command.inputs.append(QStringLiteral("-"));
-    command.encoding = value("encoding");
-    command.list = {{},
-                    value("url-column"),
-                    value("expect-url-column"),
-                    value("expect-status-column"),
-                    value("base-url")};
+    command.sources = {parser.positionalArguments(),
+                       value("encoding"),
+                       {.urlColumn = value("url-column"),
+                        .expectUrlColumn = value("expect-url-column"),
+                        .expectStatusColumn = value("expect-status-column"),
+                        .baseUrl = value("base-url")}};
+    if (command.sources.names.isEmpty())
+        command.sources.names.append(QStringLiteral("-"));
     command.output = value("output") == u"-" ? QString() : value("output");
-    if (isSet("columns"))
-        command.columns = value("columns").split(u',');
-    command.byteOrderMark = isSet("bom");
-    command.dryRun = isSet("dry-run");
     command.quiet = isSet("quiet");
     const auto format = chooseFormat(parser, command.output);
     if (!format)
         return format.problem();
-    command.format = *format;
+    command.report = {.format = *format,
+                      .byteOrderMark = isSet("bom"),
+                      .columns = isSet("columns") ? value("columns").split(u',') : QStringList(),
+                      .kind = isSet("dry-run") ? ReportKind::DryRun : ReportKind::Results,
+                      .screen = screenFor(command.output)};
     return command;
 }
 

@@ -1,11 +1,9 @@
 #include "input.h"
 
-#include "list/list_reader.h"
-#include "support/platform.h"
-#include "support/text.h"
-#include "url/host.h"
-#include "url/password.h"
-#include "url/web_url.h"
+#include "status_line.h"
+#include "streams.h"
+
+#include <run/list_reader.h>
 
 #include <QFileInfo>
 
@@ -15,83 +13,42 @@
 namespace batchfetch::cli {
 namespace {
 
-Fallible<QByteArray> readBytes(const QString &argument)
-{
-    if (argument != u"-")
-        return readListBytes(argument);
-    if (platform::isTerminal(stdin))
-        std::fputs(qUtf8Printable(Text::tr("Paste URLs, then press Ctrl+D. For help, use --help.\n")),
-                   stderr);
-    QFile input;
-    if (!input.open(stdin, QIODevice::ReadOnly))
-        return Problem{input.errorString()};
-    return readListBytes(input);
-}
+/// QFile would take a pipe that is empty for the moment, and does not block, for one that has failed or
+/// ended.
+class StandardInput : public QIODevice {
+public:
+    [[nodiscard]] bool isSequential() const override { return true; }
 
-Fallible<ListText> readText(const QString &argument, const QString &encoding)
-{
-    const auto bytes = readBytes(argument);
-    return bytes ? decodeList(*bytes, encoding) : bytes.problem();
-}
-
-Fallible<UrlList> readFile(const QString &argument, const CommandLine &command)
-{
-    const auto text = readText(argument, command.encoding);
-    if (!text)
-        return text.problem();
-    ListOptions options = command.list;
-    options.fileName = argument;
-    auto list = readList(text->text, options);
-    if (list && text->damaged) {
-        list->notices.prepend(
-            Text::tr("Some bytes are not valid %1, and URLs that hold them are not fetched. Name "
-                     "the encoding, as in --encoding windows-1252.")
-                .arg(command.encoding.isEmpty() ? QStringLiteral("UTF-8") : command.encoding));
+protected:
+    qint64 readData(char *data, qint64 most) override
+    {
+        const qint64 size = readSome(fileno(stdin), data, most);
+        if (size < 0)
+            setErrorString(qt_error_string(errno));
+        return size;
     }
-    return list;
-}
+    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
+};
 
-QString sourceName(const QString &argument)
+Fallible<QByteArray> readStandardInput()
 {
-    return argument == u"-" ? Text::tr("standard input") : printable(displayUrl(argument));
+    if (isTerminal(stdin))
+        StatusLine(false).notice(Text::tr("Paste URLs, then press Ctrl+D. For help, use --help."));
+    StandardInput input;
+    input.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+    return readListBytes(input);
 }
 
 } // namespace
 
 Fallible<UrlList> readInputs(const CommandLine &command)
 {
-    QList<UrlList> lists;
-    for (const QString &argument : command.inputs) {
-        if (startsWithHttp(argument)) {
-            lists.emplaceBack().rows.append({argument, argument, {}});
-            continue;
-        }
-        auto list = readFile(argument, command);
-        if (!list) {
-            QString message = sourceName(argument) + QLatin1String(": ") + list.problem().message;
-            if (startsWithHost(argument) && !QFileInfo::exists(argument))
-                appendSentence(message, Text::tr("If it is a URL, start it with https://."));
-            return Problem{message};
-        }
-        for (QString &notice : list->notices)
-            notice = sourceName(argument) + QLatin1String(": ") + notice;
-        lists.append(std::move(*list));
-    }
-    auto joined = joinLists(std::move(lists));
-    if (joined && joined->rows.isEmpty())
-        return Problem{
-            Text::tr("The list is empty: there are no URLs in %1.").arg(sourceName(command.inputs.first()))};
-    return joined;
+    return readSources(command.sources, readStandardInput);
 }
 
 bool isInput(const CommandLine &command, const QString &path)
 {
-    QStringList files = command.inputs + command.settings.value(QStringLiteral("cacert"));
-    const QStringList headers = command.settings.value(QStringLiteral("header"));
-    for (const QString &header : headers) {
-        if (header.startsWith(u'@'))
-            files.append(header.sliced(1));
-    }
+    const QStringList files = command.sources.names + filesNamedIn(command.settings);
     return QFileInfo(path).isFile() && std::any_of(files.cbegin(), files.cend(), [&](const QString &file) {
                std::error_code absent;
                const QString name = file == u"-" ? QStringLiteral("/dev/stdin") : file;

@@ -1,62 +1,60 @@
-#include "fetch/body_file.h"
 #include "fetch_command.h"
 #include "input.h"
-#include "job/process.h"
-#include "job/rows.h"
-#include "support/platform.h"
-#include "support/text.h"
+#include "streams.h"
+
+#include <run/process.h>
 
 #include <QCoreApplication>
 
 namespace batchfetch::cli {
 namespace {
 
-Fallible<ExitCode> dryRun(const UrlList &list, const ListShape &shape, Output &output, StatusLine &status)
+Fallible<ExitCode> dryRun(const Run &run, Output &output, StatusLine &status)
 {
-    constexpr qsizetype rowsPerWrite = 1000;
-    for (qsizetype index = 0; index < list.rows.size(); ++index) {
-        output.add(dryRunRow(list, index));
-        if (index % rowsPerWrite == 0 || index + 1 == list.rows.size()) {
-            if (auto problem = output.flush())
-                return *problem;
-        }
-    }
-    status.notice(Text::tr("%1. Nothing was sent.").arg(shape.describe()));
-    return shape.invalid > 0 ? SomeBroken : AllPassed;
+    const RunRows &rows = run.rows();
+    qsizetype index = 0;
+    const auto next = [&] { return index < rows.count() ? std::optional(rows.at(index++)) : std::nullopt; };
+    if (auto problem = output.write(next))
+        return *problem;
+    if (auto problem = output.finish())
+        return *problem;
+    status.notice(run.status());
+    return rows.list().shape.invalid > 0 ? SomeBroken : AllPassed;
 }
 
 /// Everything that can be refused comes before the output is opened, which empties it.
-Fallible<ExitCode> run(const CommandLine &command)
+Fallible<ExitCode> carryOut(const CommandLine &command)
 {
-    auto options = toFetchOptions(command.settings, Naming::Flags);
-    if (!options)
-        return options.problem();
+    const auto settings = RunSettings::from(command.settings, Naming::Flags);
+    if (!settings)
+        return settings.problem();
     if (isInput(command, command.output))
         return Problem{Text::tr("The output, %1, is also an input; choose another name.")
                            .arg(printable(command.output))};
-    const auto list = readInputs(command);
-    if (!list)
-        return list.problem();
-    const ListShape shape = ListShape::of(list->urls());
-    if (auto problem = fitToList(*options, command.settings, shape, Naming::Flags))
+    auto read = readInputs(command);
+    if (!read)
+        return read.problem();
+    const auto list = std::make_shared<const RunList>(std::move(*read));
+    if (const auto options = settings->optionsFor(list->shape); !options)
+        return options.problem();
+    Output output;
+    if (auto problem = output.prepare(*list, command.report))
         return *problem;
-    const auto format = chooseRowFormat(command, *list);
-    if (!format)
-        return format.problem();
-    if (!command.dryRun && !options->bodyDirectory.isEmpty()) {
-        if (auto problem = prepareBodyDirectory(options->bodyDirectory))
-            return *problem;
-    }
-    Output output(*format);
+
+    const bool isDryRun = command.report.kind == ReportKind::DryRun;
+    const FetchPool pool(settings->options.concurrency);
+    auto run = std::make_unique<Run>(list, pool);
+    if (auto problem = isDryRun ? std::nullopt : settings->prepareBodyFolder())
+        return *problem;
     if (auto problem = output.open(command.output))
         return *problem;
 
     StatusLine status(command.quiet);
     for (const QString &notice : list->notices)
         status.notice(notice);
-    if (command.dryRun)
-        return dryRun(*list, shape, output, status);
-    FetchCommand(*list, shape, *options, output, status).run();
+    if (isDryRun)
+        return dryRun(*run, output, status);
+    FetchCommand(std::move(run), output, status).execute(*settings);
 }
 
 } // namespace
@@ -65,16 +63,16 @@ Fallible<ExitCode> run(const CommandLine &command)
 int main(int argc, char *argv[])
 {
     using namespace batchfetch;
-    platform::prepareStreams();
+    cli::prepareStreams();
     prepareProcessForFetching();
     const QCoreApplication application(argc, argv);
 
     const auto command = cli::parseCommandLine(QCoreApplication::arguments());
     if (command && !command->reply.isEmpty()) {
-        std::fputs(qUtf8Printable(command->reply), stdout);
+        cli::writeFully(fileno(stdout), command->reply.toUtf8());
         return cli::AllPassed;
     }
-    const auto code = command ? cli::run(*command) : command.problem();
+    const auto code = command ? cli::carryOut(*command) : command.problem();
     if (code)
         return *code;
     cli::StatusLine(false).error(code.problem().message);

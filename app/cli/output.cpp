@@ -1,65 +1,63 @@
 #include "output.h"
 
-#include "support/platform.h"
-#include "support/text.h"
-#include "terminal_table.h"
+#include "streams.h"
 
 namespace batchfetch::cli {
 
-Fallible<RowFormat> chooseRowFormat(const CommandLine &command, const UrlList &list)
+std::optional<Problem> Output::prepare(const UrlList &list, const ExportOptions &options)
 {
-    QStringList chosen = command.columns;
-    if (chosen.isEmpty() && command.format == Format::Table && !command.dryRun)
-        chosen = QStringLiteral("index,verdict,status,time_ms,url,message").split(u',');
-    const auto columns = reportColumns(command.dryRun ? dryRunColumns() : resultColumns(), list.columnNames,
-                                       command.format == Format::JsonLines, chosen);
-    if (!columns)
-        return columns.problem();
-
-    if (command.format == Format::Table) {
-        if (!command.output.isEmpty() || !platform::isTerminal(stdout))
-            return terminalTable(*columns, list, {});
-        const bool colour = qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb";
-        return terminalTable(*columns, list, {platform::terminalWidth(stdout), colour});
-    }
-    if (command.format == Format::JsonLines)
-        return rowFormat(ReportFormat::JsonLines, *columns);
-    return rowFormat(command.byteOrderMark ? ReportFormat::CsvForExcel : ReportFormat::Csv, *columns);
+    auto writer = makeWriter(m_gathered, list, options);
+    if (!writer)
+        return writer.problem();
+    m_writer = std::move(*writer);
+    return std::nullopt;
 }
 
 std::optional<Problem> Output::open(const QString &path)
 {
-    constexpr QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
     m_file.setFileName(path);
-    if (path.isEmpty() ? m_file.open(stdout, mode) : m_file.open(mode))
-        return std::nullopt;
-    return failure();
+    if (!path.isEmpty() && !m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return failure(m_file.errorString());
+    m_gathered.open(QIODevice::WriteOnly);
+    return m_writer->begin() ? std::nullopt : flush(false);
 }
 
-void Output::add(const ReportRow &row)
+std::optional<Problem> Output::write(const std::function<std::optional<Row>()> &next)
 {
-    if (row.result.index != m_next) {
-        m_early.emplace(row.result.index, m_format.row(row).toStdString());
-        return;
+    constexpr qint64 mostGatheredBytes = qint64{256} * 1024;
+    while (const auto row = next()) {
+        if (const bool added = m_writer->add(*row); !added || m_gathered.size() >= mostGatheredBytes) {
+            if (auto problem = flush(added))
+                return problem;
+        }
     }
-    m_ready += m_format.row(row);
-    for (++m_next; !m_early.empty() && m_early.begin()->first == m_next; ++m_next)
-        m_ready += QByteArrayView(m_early.extract(m_early.begin()).mapped());
+    return flush(true);
 }
 
-std::optional<Problem> Output::flush()
+std::optional<Problem> Output::finish()
 {
-    const QByteArray bytes = std::exchange(m_ready, {});
-    if (bytes.isEmpty() || (m_file.write(bytes) == bytes.size() && m_file.flush()))
-        return std::nullopt;
-    return failure();
+    return flush(m_writer->finish());
 }
 
-Problem Output::failure() const
+std::optional<Problem> Output::flush(bool gathered)
+{
+    if (!gathered)
+        return failure(m_gathered.errorString());
+    const std::error_code error =
+        writeFully(m_file.isOpen() ? m_file.handle() : fileno(stdout), m_gathered.data());
+    m_gathered.buffer().resize(0);
+    m_gathered.seek(0);
+    if (!error)
+        return std::nullopt;
+    const QString reason = QString::fromStdString(error.message());
+    return failure(error == std::errc::no_space_on_device ? diskIsFull(reason) : reason);
+}
+
+Problem Output::failure(const QString &reason) const
 {
     const QString name =
         m_file.fileName().isEmpty() ? Text::tr("standard output") : printable(m_file.fileName());
-    return {Text::tr("Cannot write to %1: %2.").arg(name, m_file.errorString())};
+    return {Text::tr("Cannot write to %1: %2.").arg(name, reason)};
 }
 
 } // namespace batchfetch::cli

@@ -1,36 +1,31 @@
 #pragma once
 
-#include "command_line.h"
-#include "report/row_format.h"
+#include <run/export.h>
 
+#include <QBuffer>
 #include <QFile>
-
-#include <map>
 
 namespace batchfetch::cli {
 
-Fallible<RowFormat> chooseRowFormat(const CommandLine &command, const UrlList &list);
-
-/// Takes rows in any order and writes them in input order. A row that has to wait is kept only as its bytes.
+/// The report, on its way to a file or to standard output. Rows are gathered, and written a group at a time.
 class Output {
 public:
-    explicit Output(RowFormat format) : m_format(std::move(format)), m_ready(m_format.head) {}
-
-    /// Empties the file. With no path it writes to standard output.
+    /// Refuses a column that there is not, and touches no file yet.
+    std::optional<Problem> prepare(const UrlList &list, const ExportOptions &options);
+    /// Empties the file, and starts the report. With no path it goes to standard output.
     std::optional<Problem> open(const QString &path);
-    void add(const ReportRow &row);
-    [[nodiscard]] bool hasRowsToFlush() const { return !m_ready.isEmpty(); }
-    /// Writes every row whose predecessors have all come.
-    std::optional<Problem> flush();
+    /// Writes the rows that `next` gives, until it gives none.
+    std::optional<Problem> write(const std::function<std::optional<Row>()> &next);
+    std::optional<Problem> finish();
 
 private:
-    [[nodiscard]] Problem failure() const;
+    /// `gathered` is what the writer said.
+    std::optional<Problem> flush(bool gathered);
+    [[nodiscard]] Problem failure(const QString &reason) const;
 
-    RowFormat m_format;
-    QFile m_file;
-    QByteArray m_ready;
-    std::map<qsizetype, std::string> m_early;
-    qsizetype m_next = 0;
+    QBuffer m_gathered;
+    std::unique_ptr<Writer> m_writer;
+    QFile m_file; // not open for standard output
 };
 
 } // namespace batchfetch::cli

@@ -1,19 +1,19 @@
 #include "status_line.h"
 
-#include "support/platform.h"
+#include "streams.h"
 
 namespace batchfetch::cli {
 namespace {
 
 void print(const QString &text)
 {
-    std::fputs(qUtf8Printable(text), stderr);
+    writeFully(fileno(stderr), text.toUtf8());
 }
 
 } // namespace
 
 StatusLine::StatusLine(bool quiet)
-    : m_quiet(quiet), m_drawsBar(!quiet && platform::isTerminal(stderr) && qgetenv("TERM") != "dumb")
+    : m_quiet(quiet), m_drawsBar(!quiet && isTerminal(stderr) && qgetenv("TERM") != "dumb")
 {
 }
 
@@ -30,15 +30,15 @@ void StatusLine::error(const QString &text)
     print(QLatin1String("batchfetch-cli: ") + text + u'\n');
 }
 
-void StatusLine::showProgress(const Progress &progress, std::chrono::milliseconds elapsed)
+void StatusLine::showProgress(const Progress &progress, const QString &words)
 {
-    if (!m_drawsBar || progress.total == 0)
+    if (!m_drawsBar || progress.done == progress.total)
         return;
     constexpr qsizetype barWidth = 16;
     const QString bar =
         QString(progress.done * barWidth / progress.total, u'█').leftJustified(barWidth, u'░');
-    const QString text = bar + u' ' + m_progressText.describe(progress, elapsed);
-    print(u'\r' + text.left(platform::terminalWidth(stderr) - 1) + QLatin1String("\x1b[K"));
+    const QString text = bar + u' ' + words;
+    print(u'\r' + text.left(terminalWidth(stderr) - 1) + QLatin1String("\x1b[K"));
     m_barShown = true;
 }
 

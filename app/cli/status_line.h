@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/progress_text.h"
+#include <batchfetch/batch_fetcher.h>
 
 namespace batchfetch::cli {
 
@@ -12,7 +12,7 @@ public:
     void notice(const QString &text);
     /// Shown even when quiet.
     void error(const QString &text);
-    void showProgress(const Progress &progress, std::chrono::milliseconds elapsed);
+    void showProgress(const Progress &progress, const QString &words);
     /// Takes the bar off the screen, before something else is written there.
     void clear();
 
@@ -20,7 +20,6 @@ private:
     bool m_quiet;
     bool m_drawsBar;
     bool m_barShown = false;
-    ProgressText m_progressText;
 };
 
 } // namespace batchfetch::cli

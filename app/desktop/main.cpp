@@ -1,7 +1,7 @@
-#include "job/process.h"
-#include "support/text.h"
 #include "window/batch_tabs.h"
 #include "window/main_window.h"
+
+#include <run/process.h>
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -3,7 +3,7 @@ add_custom_target(tools)
 
 function(batchfetch_add_tool name)
     add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp ${ARGN})
-    batchfetch_configure_target(${name} ASCII_LITERALS)
+    batchfetch_configure_test_code(${name})
     target_link_libraries(${name} PRIVATE batchfetch_test_support)
     add_dependencies(tools ${name})
 endfunction()

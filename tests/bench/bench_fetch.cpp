@@ -64,7 +64,7 @@ Workload tlsWorkload()
     return {"20,000 URLs of 1 KB over TLS from nginx, 16 at once", 0, work,
             [nginx, rows = work.urls.size()](const auto &run) {
                 const Measurement result = run();
-                if (const qsizetype answered = nginx->takeAnswered(); answered != rows)
+                if (const qsizetype answered = nginx->takeAnswered(rows); answered != rows)
                     qFatal("%lld of %lld rows were answered", answered, rows);
                 return result;
             }};

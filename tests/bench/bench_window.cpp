@@ -1,12 +1,13 @@
 // The longest time for which each step holds the window's event loop, with 100,000 rows.
 
-#include "job/process.h"
+#include "common/message_bar.h"
+#include "input/list_panel.h"
 #include "peak_memory.h"
+#include "results/exporter.h"
 #include "stub_server.h"
-#include "widgets/exporter.h"
-#include "widgets/list_panel.h"
-#include "widgets/message_bar.h"
 #include "window_driver.h"
+
+#include <run/process.h>
 
 #include <cstdio>
 
@@ -69,7 +70,7 @@ int main(int argc, char *argv[])
 
     WindowDriver d;
     const auto settled = [&] { return d.page().results().arranged().isSettled(); };
-    const auto finished = [&] { return d.page().session().hasResults(); };
+    const auto finished = [&] { return d.page().currentRun().hasResults(); };
     const auto done = [&] { return d.page().results().arranged().results().tally().total(); };
     const auto press = [](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
         return [=] { WindowDriver::press(key, modifiers); };
@@ -78,17 +79,17 @@ int main(int argc, char *argv[])
                 qPrintable(QApplication::platformName()));
     step(
         "paste", [&] { paste(QApplication::focusWidget(), list); },
-        [&] { return d.page().list().reading().urls.size() == rows; });
+        [&] { return d.page().list().reading().list->rows.size() == rows; });
     step("start", press(Qt::Key_Return, Qt::ControlModifier), [&] { return done() > 0; });
     step(
         "live updates", [] {}, [&] { return done() > rows / 5; });
     step(
-        "live updates while sorted", [&] { d.clickHeading(u"status"); },
+        "live updates while sorted", [&] { d.clickHeading(ColumnId::Status); },
         [&] { return done() > rows * 2 / 5; });
     step("cancel", press(Qt::Key_Escape), finished);
     step("fetch again, to the end", press(Qt::Key_F5), finished);
     step(
-        "sort by URL", [&] { d.clickHeading(u"url"); }, settled);
+        "sort by URL", [&] { d.clickHeading(ColumnId::Url); }, settled);
     step(
         "filter by text", [&] { d.type("Filter rows", "number 1"); }, settled);
     step(
@@ -103,8 +104,7 @@ int main(int argc, char *argv[])
     step(
         "export",
         [&] {
-            d.page().exporter().write(d.page().results().arranged().results().table(), {},
-                                      d.folder.filePath("out.csv"), ReportFormat::CsvForExcel);
+            d.page().exporter().write(d.table(), {}, d.folder.filePath("out.csv"), {.byteOrderMark = true});
         },
         [&] { return d.page().news().text().startsWith("Exported 100,000 rows"); });
     std::printf("  Peak memory, with the server in the same process: %.0f MB\n",

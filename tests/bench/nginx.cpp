@@ -43,10 +43,13 @@ Nginx::~Nginx()
     m_process.waitForFinished();
 }
 
-qsizetype Nginx::takeAnswered()
+qsizetype Nginx::takeAnswered(qsizetype expected)
 {
-    QTest::qWait(300); // for the log to be flushed
-    const qsizetype answered = test::readFile(m_folder.filePath("access.log")).count("200\n");
+    qsizetype answered = 0;
+    std::ignore = QTest::qWaitFor([&] {
+        answered = test::readFile(m_folder.filePath("access.log")).count("200\n");
+        return answered >= expected;
+    });
     QFile::resize(m_folder.filePath("access.log"), 0);
     return answered;
 }

@@ -17,8 +17,8 @@ public:
     {
         return QString("https://127.0.0.1:%1").arg(m_port) + path;
     }
-    /// Responses with status 200 since the last call.
-    qsizetype takeAnswered();
+    /// Responses with status 200 since the last call, as soon as the log has `expected` of them.
+    qsizetype takeAnswered(qsizetype expected);
 
 private:
     test::Certificates m_certificates;

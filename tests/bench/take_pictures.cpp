@@ -3,8 +3,8 @@
 // The stub server is the window's HTTP proxy, so the rows can have ordinary names and nothing leaves
 // loopback.
 
+#include "input/list_panel.h"
 #include "stub_server.h"
-#include "widgets/list_panel.h"
 #include "window_driver.h"
 
 #include <QUrl>

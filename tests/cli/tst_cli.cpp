@@ -1,39 +1,13 @@
 #include "checks.h"
+#include "command.h"
 #include "files.h"
 #include "stub_server.h"
 
-#include <QProcess>
 #include <QTemporaryDir>
 
 using namespace batchfetch::test;
 
-namespace {
-
-struct Run {
-    int code = -1;
-    QString out;
-    QString err;
-};
-
-Run finish(QProcess &process)
-{
-    process.closeWriteChannel();
-    process.waitForFinished();
-    return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()).remove('\r'),
-            QString::fromUtf8(process.readAllStandardError())};
-}
-
-Run run(const QStringList &arguments, const QString &input = {})
-{
-    QProcess process;
-    process.start(BATCHFETCH_CLI, arguments);
-    process.write(input.toUtf8());
-    return finish(process);
-}
-
-} // namespace
-
-class CliTest : public QObject {
+class CliTest : public TestCase {
     Q_OBJECT
 
     QTemporaryDir m_folder;
@@ -43,13 +17,13 @@ private Q_SLOTS:
     {
         StubServer server;
         const QString unsure = server.script("/403", {response(403)});
-        QCOMPARE(run({server.url()}).code, 0);
-        QCOMPARE(run({server.url(), unsure}).code, 3);
-        const Run broken = run({"--columns", "index,verdict", unsure, "-", server.url()}, "oops");
+        QCOMPARE(runCommand({server.url()}).code, 0);
+        QCOMPARE(runCommand({server.url(), unsure}).code, 3);
+        const Exited broken = runCommand({"--columns", "index,verdict", unsure, "-", server.url()}, "oops");
         QCOMPARE(broken.code, 1);
         QCOMPARE(broken.out, "index,verdict\n1,unsure\n2,broken\n3,ok\n");
         VERIFY_CONTAINS(broken.err, "1 ok, 1 broken, 1 unsure");
-        QCOMPARE(run({"-q", unsure}).err, "");
+        QCOMPARE(runCommand({"-q", unsure}).err, "");
     }
 
     void aRefusalTouchesNothing()
@@ -67,10 +41,10 @@ private Q_SLOTS:
                                          {m_folder.path() + "/./kept.csv"},
                                          {"-"}};
         for (const QStringList &arguments : refused) {
-            const Run done = run(QStringList{"-o", kept} + arguments);
+            const Exited done = runCommand(QStringList{"-o", kept} + arguments);
             QVERIFY2(done.code == 2 && done.err.count('\n') == 1, qPrintable(arguments.join(' ') + done.err));
         }
-        QCOMPARE(run({"-o", kept + "/out.csv", server.url()}).code, 2);
+        QCOMPARE(runCommand({"-o", kept + "/out.csv", server.url()}).code, 2);
         QCOMPARE(readFile(kept), server.url());
         QCOMPARE(server.connectionsMade(), 0);
     }
@@ -82,8 +56,8 @@ private Q_SLOTS:
         const QString map =
             writeFile(m_folder.filePath("map.csv"), "old;new;status\n/a;/new;301\n/b;/new;=1\n");
         const QString output = m_folder.filePath("out.jsonl");
-        QCOMPARE(run({map, "--base-url", server.url(), "--expect-url-column", "new", "--columns",
-                      "url,verdict,columns", "-o", output})
+        QCOMPARE(runCommand({map, "--base-url", server.url(), "--expect-url-column", "new", "--columns",
+                             "url,verdict,columns", "-o", output})
                      .code,
                  1);
         QCOMPARE(readFile(output).replace('"', '\''),
@@ -94,8 +68,9 @@ private Q_SLOTS:
     void aDryRunSendsNothing()
     {
         StubServer server;
-        const Run done = run({"--dry-run", writeFile(m_folder.filePath("old.txt"),
-                                                     server.url("/a").toUtf8() + "\nx.test/th\xe9")});
+        const Exited done =
+            runCommand({"--dry-run", writeFile(m_folder.filePath("old.txt"),
+                                               server.url("/a").toUtf8() + "\nx.test/th\xe9")});
         QCOMPARE(done.code, 1);
         VERIFY_CONTAINS(done.out, "index,url,request_url,message\n1," + server.url("/a,") +
                                       server.url("/a,\n2,x.test/th\ufffd,,"));
@@ -105,39 +80,43 @@ private Q_SLOTS:
 
     void theTableIsAlignedAndInert()
     {
-        const Run done =
-            run({"--format", "table", "--columns", "index,url,verdict"}, "a long, bad line\nx\x7f\u009b");
+        const Exited done = runCommand({"--format", "table", "--columns", "index,url,verdict"},
+                                       "a long, bad line\nx\x7f\u009b");
         QCOMPARE(done.out, "#  URL               Verdict\n1  a long, bad line  broken\n2  x\ufffd\ufffd      "
                            "         broken\n");
     }
 
-#ifdef Q_OS_UNIX
-    void rowsStreamAndASignalKeepsThem()
+    void aTraceTellsEachStepAndNoSecret()
     {
-        StubServer server;
+        StubServer proxy;
+        proxy.handle("http://", [](const Request &request) {
+            return request.target.contains("/next")
+                       ? response(404, "secret")
+                       : redirect(302, "/next?secret", "Set-Cookie: a=secret\r\n");
+        });
         QProcess process;
-        process.start(BATCHFETCH_CLI,
-                      {"-j", "1", "--columns", "outcome", server.url(), server.url("/hold"), server.url()});
-        QTRY_COMPARE(process.peek(100), "outcome\r\nresponse\r\n");
-        process.terminate();
-        QCOMPARE(finish(process).out, "outcome\nresponse\ncancelled\ncancelled\n");
-        QCOMPARE(process.exitStatus(), QProcess::CrashExit);
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("QT_LOGGING_RULES", "batchfetch.*=true");
+        environment.insert("QT_FORCE_STDERR_LOGGING", "1");
+        process.setProcessEnvironment(environment);
+        const QStringList arguments{"-q",
+                                    "-u",
+                                    "me:secret",
+                                    "-H",
+                                    "X-Key: secret",
+                                    "--proxy",
+                                    proxy.url().replace("//", "//me:secret@"),
+                                    "http://me:secret@localhost:1/secret?token=secret"};
+        process.start(BATCHFETCH_CLI, arguments);
+        const QString trace = waitForExit(process).err;
+        for (const char *step : {"batchfetch.run: run 1 fetches 1", "batchfetch.http: row 1 status 302",
+                                 "batchfetch.http: row 1 status 404", "batchfetch.pool: row 1 ends as"})
+            VERIFY_CONTAINS(trace, step);
+        QVERIFY2(!trace.contains("secret") && !trace.contains(QByteArray("me:secret").toBase64()),
+                 qPrintable(trace));
+        QCOMPARE(runCommand(arguments).err, "");
     }
-
-    void aFullDiskIsAnError()
-    {
-        StubServer server;
-        const QString url = server.script("/big", {response(200, QByteArray(100'000, 'x'))});
-        QProcess process;
-        process.start("sh", {"-c", R"(ulimit -f 8; exec "$@")", "sh", BATCHFETCH_CLI, "--save-bodies",
-                             m_folder.filePath("bodies"), url});
-        const Run done = finish(process);
-        QCOMPARE(done.code, 2);
-        VERIFY_CONTAINS(done.out, "The body could not be saved");
-        QVERIFY(QDir(m_folder.filePath("bodies")).isEmpty());
-    }
-#endif
 };
 
-QTEST_GUILESS_MAIN(CliTest)
+BATCHFETCH_TEST(CliTest)
 #include "tst_cli.moc"

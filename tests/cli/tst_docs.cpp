@@ -9,7 +9,7 @@ using namespace batchfetch;
 
 namespace {
 
-QString source(const QString &path)
+QString projectFile(const QString &path)
 {
     return QString::fromUtf8(test::readFile(BATCHFETCH_SOURCE_DIR "/" + path));
 }
@@ -28,7 +28,7 @@ QStringList flagsIn(const QString &text, const QString &before)
 
 } // namespace
 
-class DocsTest : public QObject {
+class DocsTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -41,16 +41,16 @@ private Q_SLOTS:
         const QStringList real = flagsIn(help, "^  (?:-., )?");
         QVERIFY(real.contains("--concurrency") && real.contains("--version"));
         QCOMPARE(flagsIn(help, {}), real);
-        QCOMPARE(flagsIn(source("resources/batchfetch-cli.1").replace("\\-", "-"), "^\\.TP\n.*?"), real);
-        QCOMPARE(flagsIn(source("resources/batchfetch-cli.bash"), " "), real);
-        QCOMPARE(flagsIn(source("docs/command.md"), "^\\| (?:`-.`, )?`"), real);
+        QCOMPARE(flagsIn(projectFile("resources/batchfetch-cli.1").replace("\\-", "-"), "^\\.TP\n.*?"), real);
+        QCOMPARE(flagsIn(projectFile("resources/batchfetch-cli.bash"), " "), real);
+        QCOMPARE(flagsIn(projectFile("docs/command.md"), "^\\| (?:`-.`, )?`"), real);
     }
 
     void everyColumnAndOutcomeIsInTheManual()
     {
-        const QString page = source("docs/results.md");
+        const QString page = projectFile("docs/results.md");
         QStringList names;
-        for (const Column &column : resultColumns())
+        for (const Column &column : knownColumns(ReportKind::Results))
             names.append(column.name);
         for (int i = 0; i <= int(Outcome::Incomplete); ++i)
             names.append(outcomeName(Outcome(i)));
@@ -63,11 +63,11 @@ private Q_SLOTS:
     void theLibraryPageShowsTheCodeThatIsTested()
     {
         for (const QString program : {"consumer.cpp", "shared_pool.cpp"})
-            QVERIFY2(
-                source("docs/library.md").contains("```cpp\n" + source("tests/consumer/" + program) + "```"),
-                qPrintable(program));
+            QVERIFY2(projectFile("docs/library.md")
+                         .contains("```cpp\n" + projectFile("tests/consumer/" + program) + "```"),
+                     qPrintable(program));
     }
 };
 
-QTEST_GUILESS_MAIN(DocsTest)
+BATCHFETCH_TEST(DocsTest)
 #include "tst_docs.moc"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "job/rows.h"
-#include "list/list_reader.h"
 #include "url/password.h"
 #include "url/web_url.h"
+
+#include <run/list_reader.h>
+#include <run/run_rows.h>
 
 namespace batchfetch::test {
 
@@ -21,10 +22,11 @@ inline bool exerciseReader(const QByteArray &bytes)
     if (!list)
         return !list.problem().message.isEmpty();
     maskPasswords(text->text);
+    const RunRows rows(std::make_shared<RunList>(*list));
     for (qsizetype i = 0; i < list->rows.size(); ++i) {
-        const FetchResult row = dryRunRow(*list, i).result;
+        const PlannedRequest row = *rows.at(i).plan;
         const bool scheduled = !hostOf(list->rows[i].url).isEmpty();
-        if (scheduled ? !startsWithHttp(row.finalUrl) : row.message.isEmpty() || !row.finalUrl.isEmpty())
+        if (scheduled ? !startsWithHttp(row.url) : row.message.isEmpty() || !row.url.isEmpty())
             return false;
     }
     return true;

@@ -1,9 +1,10 @@
 #include "checks.h"
-#include "list/list_reader.h"
+
+#include <run/list_reader.h>
 
 using namespace batchfetch;
 
-class LinesTest : public QObject {
+class LinesTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -71,5 +72,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(LinesTest)
+BATCHFETCH_TEST(LinesTest)
 #include "tst_lines.moc"

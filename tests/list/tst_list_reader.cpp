@@ -7,7 +7,7 @@
 
 using namespace batchfetch;
 
-class ListReaderTest : public QObject {
+class ListReaderTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -112,5 +112,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ListReaderTest)
+BATCHFETCH_TEST(ListReaderTest)
 #include "tst_list_reader.moc"

@@ -1,6 +1,7 @@
 #include "checks.h"
-#include "list/list_reader.h"
-#include "report/row_format.h"
+
+#include <run/export.h>
+#include <run/list_reader.h>
 
 #include <QBuffer>
 #include <QRandomGenerator>
@@ -10,7 +11,7 @@ using namespace batchfetch;
 namespace {
 
 /// "@" stands for an origin.
-Fallible<UrlList> read(QString text, const ListOptions &options = {.fileName = "list.csv"})
+Fallible<UrlList> readTyped(QString text, const ListOptions &options = {.fileName = "list.csv"})
 {
     return readList(text.replace("@", "https://x.test"), options);
 }
@@ -32,7 +33,7 @@ QString shown(const Fallible<UrlList> &list)
 
 } // namespace
 
-class TableTest : public QObject {
+class TableTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -75,33 +76,62 @@ private Q_SLOTS:
     void isRead()
     {
         QFETCH(QString, text);
-        QTEST(shown(read(text)), "expected");
+        QTEST(shown(readTyped(text)), "expected");
+    }
+
+    void anExportedLineIsCutAsItWasThen_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("url");
+        const auto row = [](const char *name, const QString &text, const char *url) {
+            QTest::newRow(name) << text << url;
+        };
+        const QString head = "url,verdict,outcome,final_url,redirect_chain,message\n";
+        row("cut, in another language", head + "@/a b,ok,response,@/a,,Der Rest fehlt.", "@/a");
+        row("cut, and redirected", head + "@/a b,ok,response,@/z,301 @/a > 302 @/y,", "@/a");
+        row("whole", head + "@/a b,ok,response,@/a%20b,,", "@/a b");
+        row("whole, and redirected to the cut", head + "@/a b,ok,response,@/a,301 @/a%20b,", "@/a b");
+        row("cut, and never sent",
+            head + "@/a b,unchecked,cancelled,,,Cancelled. The text after the URL was left out.", "@/a");
+        row("whole, and never sent", head + "@/a b,unchecked,cancelled,,,Cancelled.", "@/a b");
+        row("a dry run", "index,url,request_url\n1,@/a b,@/a", "@/a");
+        row("JSON Lines", R"({"url":"@/a b","final_url":"@/z","redirect_chain":[{"url":"@/a"}]})", "@/a");
+        row("JSON Lines, never sent", R"({"url":"@/a b","message":"The text after the URL was left out."})",
+            "@/a");
+        row("other JSON", R"({"url":"@/a b"})", "@/a b");
+    }
+    void anExportedLineIsCutAsItWasThen()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, url);
+        QCOMPARE(shown(readTyped(text)), " / " + url);
     }
 
     void pastedTextNeedsASign()
     {
-        QCOMPARE(shown(read("old\tnew\n/a\t/b", {})), "new / /a|/b");
-        QCOMPARE(shown(read("A\t@/a", {})), "column_1 / @/a|A");
-        QCOMPARE(shown(read("page,kind\n@/a,x", {})), "kind / @/a|x");
-        QCOMPARE(shown(read("@/a,x\n@/b,y", {})), " / @/a,x / @/b,y");
+        QCOMPARE(shown(readTyped("old\tnew\n/a\t/b", {})), "new / /a|/b");
+        QCOMPARE(shown(readTyped("A\t@/a", {})), "column_1 / @/a|A");
+        QCOMPARE(shown(readTyped("page,kind\n@/a,x", {})), "kind / @/a|x");
+        QCOMPARE(shown(readTyped("@/a,x\n@/b,y", {})), " / @/a,x / @/b,y");
     }
 
     void columnsCanBeNamed()
     {
         const QString map = "Map\nold,new,code\n@/a,@/b,301";
-        QCOMPARE(shown(read(map, {.urlColumn = " NEW"})), "old|code / @/b|@/a|301");
-        QCOMPARE(shown(read(map, {.expectUrlColumn = "1"})), "old|code / @/b|@/a|301");
-        QCOMPARE(read(map, {.expectUrlColumn = "new", .expectStatusColumn = "3"})->expectStatusColumn, 1);
-        QCOMPARE(shown(read(map, {.urlColumn = "link"})),
+        QCOMPARE(shown(readTyped(map, {.urlColumn = " NEW"})), "old|code / @/b|@/a|301");
+        QCOMPARE(shown(readTyped(map, {.expectUrlColumn = "1"})), "old|code / @/b|@/a|301");
+        QCOMPARE(readTyped(map, {.expectUrlColumn = "new", .expectStatusColumn = "3"})->expectStatusColumn,
+                 1);
+        QCOMPARE(shown(readTyped(map, {.urlColumn = "link"})),
                  "There is no column “link”; the columns are: old, new, code.");
-        QCOMPARE(shown(read("url\n@/1,2\n@/b", {.urlColumn = "url"})), " / @/1,2 / @/b");
-        QCOMPARE(shown(read("old,new\n/a,http://n.test", {.baseUrl = "https://x.test"})),
+        QCOMPARE(shown(readTyped("url\n@/1,2\n@/b", {.urlColumn = "url"})), " / @/1,2 / @/b");
+        QCOMPARE(shown(readTyped("old,new\n/a,http://n.test", {.baseUrl = "https://x.test"})),
                  "new / @/a|http://n.test");
     }
 
     void noticesNameWhatWasAssumed()
     {
-        const QString notices = read("Title\nurl,x\n@/a,1\n@/b,1,2\n@/c,1,2")->notices.join('\n');
+        const QString notices = readTyped("Title\nurl,x\n@/a,1\n@/b,1,2\n@/c,1,2")->notices.join('\n');
         VERIFY_CONTAINS(notices, "column “url”");
         VERIFY_CONTAINS(notices, "1 title line");
         VERIFY_CONTAINS(notices, "Row 2 has more cells");
@@ -110,7 +140,8 @@ private Q_SLOTS:
 
     void listsAreJoinedByColumnName()
     {
-        QCOMPARE(shown(joinLists({*read("url,a,b\n@/1,A,B"), *read("@/2", {}), *read("b,url,c\nB,@/3,C")})),
+        QCOMPARE(shown(joinLists({*readTyped("url,a,b\n@/1,A,B"), *readTyped("@/2", {}),
+                                  *readTyped("b,url,c\nB,@/3,C")})),
                  "a|b|c / @/1|A|B| / @/2||| / @/3||B|C");
     }
 
@@ -136,12 +167,14 @@ private Q_SLOTS:
         }
         QBuffer csv;
         csv.open(QIODevice::WriteOnly);
-        QVERIFY(writeRows(csv, ReportFormat::CsvForExcel, names, records.size(), [&](qsizetype i) {
-            ReportRow row;
-            row.result.url = records[i].first();
-            row.cells = QList<QStringView>(records[i].begin() + 1, records[i].end());
-            return row;
-        }));
+        UrlList source;
+        source.columnNames = names;
+        const auto writer = makeWriter(csv, source, {.byteOrderMark = true});
+        QVERIFY((*writer)->begin());
+        for (const QStringList &record : std::as_const(records))
+            QVERIFY(
+                (*writer)->add({.url = record.first(), .cells = record.sliced(1), .record = RowRecord()}));
+        QVERIFY((*writer)->finish());
 
         const auto list = readList(decodeList(csv.data())->text, {.fileName = "results.csv"});
         QVERIFY(list);
@@ -155,5 +188,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TableTest)
+BATCHFETCH_TEST(TableTest)
 #include "tst_table.moc"

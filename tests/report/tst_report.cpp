@@ -1,33 +1,19 @@
 #include "checks.h"
-#include "report/csv.h"
-#include "report/expectation.h"
-#include "report/row_format.h"
+#include "file_size_limit.h"
+#include "report/csv_writer.h"
+#include "results.h"
+
+#include <batchfetch/report.h>
 
 #include <QBuffer>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QTemporaryDir>
 
 using namespace batchfetch;
-using namespace std::chrono_literals;
+using namespace batchfetch::test;
 
 namespace {
-
-/// A response of `status` at /new after `hops`, or at /old if there are none.
-FetchResult answered(int status, const QList<int> &hops = {})
-{
-    FetchResult result;
-    result.url = "https://x.test/old";
-    result.finalUrl = hops.isEmpty() ? result.url : "https://x.test/new";
-    result.outcome = Outcome::Response;
-    result.status = status;
-    result.firstStatus = hops.value(0, status);
-    for (const int hop : hops)
-        result.redirects.append({result.url, hop});
-    result.headers = {{"content-type", "text/x; a=\"b\"\x1b"}};
-    result.attempts = 1;
-    result.duration = 12ms;
-    return result;
-}
 
 QByteArray written(const QList<FetchResult> &results, ReportFormat format)
 {
@@ -36,17 +22,9 @@ QByteArray written(const QList<FetchResult> &results, ReportFormat format)
     return writeReport(buffer, results, format) ? buffer.data() : QByteArray();
 }
 
-QString namesOf(const QList<Column> &columns)
-{
-    QStringList names;
-    for (const Column &column : columns)
-        names.append(column.name);
-    return names.join(',');
-}
-
 } // namespace
 
-class ReportTest : public QObject {
+class ReportTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -82,38 +60,6 @@ private Q_SLOTS:
                  "response=ok timeout=unsure batch-timeout=unchecked cancelled=unchecked "
                  "invalid-url=broken dns=broken connection=broken tls=broken proxy=unchecked "
                  "protocol=unsure redirect=broken incomplete=broken");
-    }
-
-    void expectationsAreChecked_data()
-    {
-        QTest::addColumn<FetchResult>("result");
-        QTest::addColumn<QString>("url");
-        QTest::addColumn<QString>("status");
-        QTest::addColumn<QString>("judged");
-        const auto row = [](const char *name, const FetchResult &result, const char *url, const char *status,
-                            const char *judged) { QTest::newRow(name) << result << url << status << judged; };
-        row("met", answered(200, {301}), " X.test/new#top", "301", "ok: ");
-        row("path", answered(200, {301}), "/new", "301.0", "ok: ");
-        row("nothing expected", answered(200, {301}), "", " ", "redirected: ");
-        row("expected 410", answered(410), "", "410 Gone", "ok: ");
-        row("slash", answered(200, {301}), "/new/", "",
-            "mismatch: Expected https://x.test/new/ but ended at https://x.test/new.");
-        row("second hop", answered(200, {301, 302}), "", "301",
-            "mismatch: Expected status 301 but got 301, then 302.");
-        row("no redirect", answered(200), "", "301", "mismatch: Expected status 301 but got 200.");
-        row("no status", answered(200), "", "2000", "mismatch: Expected “2000”, which is not a status");
-        row("no URL", answered(200), "tbd", "", "mismatch: Expected “tbd”, which is not a URL");
-        row("right redirect to a 404", answered(404, {301}), "/new", "301", "broken: The page was not found");
-        row("no response", FetchResult(), "/new", "301", "unchecked: ");
-    }
-    void expectationsAreChecked()
-    {
-        QFETCH(FetchResult, result);
-        QFETCH(QString, url);
-        QFETCH(QString, status);
-        QFETCH(QString, judged);
-        const Judgement judgement = judge(result, {url, status});
-        VERIFY_CONTAINS(verdictName(judgement.verdict) + ": " + judgement.message, judged);
     }
 
     void csvIsExactly()
@@ -159,20 +105,6 @@ private Q_SLOTS:
         QCOMPARE(cell(u"=a,b"), "\"'=a,b\"");
     }
 
-    void takenNamesGetAPrefix()
-    {
-        QCOMPARE(namesOf(inputColumns({"status", "Status", "x", "x", "url", "input_url"}, resultColumns())),
-                 "input_status,Status,x,input_x,input_input_url,input_url");
-    }
-
-    void columnsCanBeChosen()
-    {
-        QCOMPARE(namesOf(*reportColumns(resultColumns(), {"Owner"}, false, {"owner", " status", "headers"})),
-                 "Owner,status,headers");
-        VERIFY_CONTAINS(reportColumns(resultColumns(), {}, false, {"nope"}).problem().message,
-                        "choose from: index, url");
-    }
-
     void thePolicyCanBeReplaced()
     {
         QBuffer buffer;
@@ -183,14 +115,31 @@ private Q_SLOTS:
         VERIFY_CONTAINS(buffer.data(), ",ok,response,404,");
     }
 
+#ifdef Q_OS_UNIX
+    void aFailedWriteIsReported_data()
+    {
+        QTest::addColumn<int>("rows");
+        QTest::addColumn<bool>("buffered");
+        QTest::newRow("all in the buffer") << 1 << true;
+        QTest::newRow("more than the buffer") << 1000 << true;
+        QTest::newRow("unbuffered") << 1 << false;
+    }
     void aFailedWriteIsReported()
     {
-        QFile full("/dev/full");
-        if (!full.exists() || !full.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-            QSKIP("This system has no /dev/full.");
-        QVERIFY(!writeReport(full, {answered(200)}));
+        QFETCH(int, rows);
+        QFETCH(bool, buffered);
+        const QTemporaryDir folder;
+        QFile file(folder.filePath("report.csv"));
+        QVERIFY(file.open(buffered ? QIODevice::WriteOnly : QIODevice::WriteOnly | QIODevice::Unbuffered));
+        const bool succeeded = [&] {
+            const FileSizeLimit limit(200);
+            return writeReport(file, QList<FetchResult>(rows, answered(200)));
+        }();
+        QVERIFY(!succeeded);
+        QCOMPARE(file.errorString(), qt_error_string(EFBIG));
     }
+#endif
 };
 
-QTEST_GUILESS_MAIN(ReportTest)
+BATCHFETCH_TEST(ReportTest)
 #include "tst_report.moc"

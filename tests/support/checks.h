@@ -1,8 +1,8 @@
 #pragma once
 
-#include <batchfetch/fetch_all.h>
+#include "test_case.h"
 
-#include <QTest>
+#include <batchfetch/fetch_all.h>
 
 /// Fails with the whole text, which QVERIFY(text.contains(part)) would not show.
 #define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(text)))

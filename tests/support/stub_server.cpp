@@ -15,6 +15,18 @@ QString addressOf(int host)
     return QString("127.0.%1.%2").arg(host / 250).arg(host % 250 + 1);
 }
 
+void drip(QTcpSocket *socket, const QByteArray &bytes)
+{
+    auto *timer = new QTimer(socket);
+    timer->callOnTimeout(socket, [=, sent = qsizetype{0}]() mutable {
+        if (sent < bytes.size() && socket->state() == QAbstractSocket::ConnectedState)
+            socket->putChar(bytes[sent++]);
+        else
+            timer->stop();
+    });
+    timer->start(10);
+}
+
 Request parseRequest(const QByteArray &head)
 {
     QByteArrayList lines = head.trimmed().split('\n');
@@ -205,6 +217,8 @@ void StubServer::answer(QTcpSocket *socket)
     socket->write(request.method == "HEAD" ? reply.bytes.left(reply.bytes.indexOf("\r\n\r\n") + 4)
                                            : reply.bytes);
     socket->flush();
+    if (!reply.drip.isEmpty())
+        drip(socket, reply.drip);
     if (reply.thenClose)
         socket->disconnectFromHost();
 }

@@ -28,6 +28,8 @@ struct Reply {
     bool held = false;
     /// For benchmarks and pictures. Tests hold a reply instead.
     int delayMs = 0;
+    /// Sent after `bytes`, one byte every 10 ms.
+    QByteArray drip{};
 };
 
 /// A well-formed response. Each line of `headers` ends in CR LF.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/results_panel.h"
-#include "widgets/results_view.h"
+#include "results/results_panel.h"
+#include "results/results_view.h"
 #include "window/batch_tabs.h"
 #include "window/main_window.h"
 
@@ -57,6 +57,10 @@ public:
 
     [[nodiscard]] ui::BatchPage &page() const { return window->tabs().page(); }
     [[nodiscard]] ui::ResultsView &view() const { return page().results().view(); }
+    [[nodiscard]] const ui::ResultTable &table() const
+    {
+        return page().results().arranged().results().table();
+    }
 
     static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
     {
@@ -77,15 +81,15 @@ public:
     }
     [[nodiscard]] bool waitForResults() const
     {
-        return QTest::qWaitFor([this] { return page().session().hasResults(); }, 120'000);
+        return QTest::qWaitFor([this] { return page().currentRun().hasResults(); }, 120'000);
     }
 
     /// What the table shows in a column, from the top.
-    [[nodiscard]] QStringList shown(QStringView column) const
+    [[nodiscard]] QStringList shown(ColumnId column) const
     {
         QStringList cells;
         for (int row = 0; row < view().model()->rowCount(); ++row)
-            cells.append(view().model()->index(row, ui::ResultTable::columnNamed(column)).data().toString());
+            cells.append(view().model()->index(row, table().positionOf(column)).data().toString());
         return cells;
     }
     void clickRow(int row) const
@@ -93,10 +97,10 @@ public:
         QTest::mouseClick(view().viewport(), Qt::LeftButton, {},
                           view().visualRect(view().model()->index(row, 0)).center());
     }
-    void clickHeading(QStringView column) const
+    void clickHeading(ColumnId column) const
     {
         const QHeaderView *header = view().horizontalHeader();
-        const int x = header->sectionViewportPosition(ui::ResultTable::columnNamed(column)) + 15;
+        const int x = header->sectionViewportPosition(table().positionOf(column)) + 15;
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {x, 5});
     }
 

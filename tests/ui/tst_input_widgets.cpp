@@ -1,8 +1,9 @@
 #include "checks.h"
+#include "common/background.h"
 #include "files.h"
-#include "widgets/list_panel.h"
-#include "widgets/options_form.h"
-#include "widgets/paste_box.h"
+#include "input/list_panel.h"
+#include "input/paste_box.h"
+#include "options/options_form.h"
 #include "window_driver.h"
 
 #include <QComboBox>
@@ -10,6 +11,10 @@
 #include <QLineEdit>
 #include <QSignalSpy>
 #include <QToolButton>
+
+#ifdef Q_OS_UNIX
+#include <sys/stat.h>
+#endif
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -24,7 +29,7 @@ QString summaryOf(const ListPanel &panel)
 
 } // namespace
 
-class InputWidgetsTest : public QObject {
+class InputWidgetsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -44,19 +49,19 @@ private Q_SLOTS:
         paste(named(panel, "URLs"), "old\tnew\tnote\n/a\t/b\tno\u00a0break");
         QTRY_VERIFY(named(panel, "Base URL")->isVisible());
         QTest::keyClicks(named(panel, "Base URL"), "https://x.test");
-        QTRY_COMPARE(panel.reading().urls, QStringList{"https://x.test/a"});
+        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"https://x.test/a"});
         QCOMPARE(panel.reading().list->cells.cell(0, 1), u"no\u00a0break");
 
         QTest::keyClick(named(panel, "Expected URL"), Qt::Key_N);
         QTRY_COMPARE(panel.reading().list->expectUrlColumn, 0);
         QTest::keyClick(named(panel, "URL column"), Qt::Key_Down);
-        QTRY_COMPARE(panel.reading().urls, QStringList{"https://x.test/b"});
+        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"https://x.test/b"});
 
         QTest::keyClick(named(panel, "URLs"), Qt::Key_A, Qt::ControlModifier);
         paste(named(panel, "URLs"), "http://plain.test/,x");
-        QTRY_COMPARE(panel.reading().urls, QStringList{"http://plain.test/,x"});
+        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"http://plain.test/,x"});
         QTest::keyClick(named(panel, "Read as a table"), Qt::Key_Space);
-        QTRY_COMPARE(panel.reading().urls, QStringList{"http://plain.test/"});
+        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"http://plain.test/"});
     }
 
     void aFileThatDidNotDecodeOffersEncodings()
@@ -68,7 +73,7 @@ private Q_SLOTS:
         QTRY_VERIFY(named(panel, "Encoding")->isVisible());
         VERIFY_CONTAINS(summaryOf(panel), "choose the file's encoding");
         QTest::keyClick(named(panel, "Encoding"), Qt::Key_Down);
-        QTRY_COMPARE(panel.reading().urls, QStringList{"a.test/thé"});
+        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"a.test/thé"});
 
         QSignalSpy failed(&panel, &ListPanel::failed);
         panel.openFile(writeFile(folder.filePath("book.xlsx"), "PK\x03\x04"));
@@ -79,6 +84,25 @@ private Q_SLOTS:
         paste(named(panel, "URLs"), "b.test");
         QCOMPARE(panel.choices().fileName, "");
     }
+
+#ifdef Q_OS_UNIX
+    void theLastFileOpenedWins()
+    {
+        const QTemporaryDir folder;
+        const QString slow = folder.filePath("slow.txt");
+        QCOMPARE(mkfifo(qPrintable(slow), 0600), 0);
+        ListPanel panel(new QWidget);
+        panel.openFile(slow);
+        panel.openFile(writeFile(folder.filePath("quick.txt"), "quick.test"));
+        const bool quickCameFirst = QTest::qWaitFor([&] { return panel.text() == "quick.test"; });
+        writeFile(slow, "slow.test");
+        QVERIFY(quickCameFirst);
+        backgroundPool().waitForDone();
+        QCoreApplication::processEvents();
+        QCOMPARE(panel.text(), "quick.test");
+        QCOMPARE(panel.choices().fileName, "quick.txt");
+    }
+#endif
 
     void aHugePasteIsKeptWhole()
     {
@@ -122,5 +146,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(InputWidgetsTest)
+BATCHFETCH_TEST(InputWidgetsTest)
 #include "tst_input_widgets.moc"

@@ -1,81 +1,74 @@
 #include "checks.h"
-#include "files.h"
-#include "model/arranged_model.h"
-#include "model/list_reading.h"
-#include "model/table_output.h"
+#include "results/arranged_model.h"
+#include "runs.h"
+#include "stub_server.h"
 
 #include <QAbstractItemModelTester>
-#include <QTemporaryDir>
 
 using namespace batchfetch;
+using namespace batchfetch::test;
 using namespace batchfetch::ui;
 using namespace std::chrono_literals;
 
 namespace {
 
-FetchResult answer(qsizetype index, int status, const QByteArray &body = {})
-{
-    FetchResult result;
-    result.index = index;
-    result.outcome = Outcome::Response;
-    result.status = status;
-    result.attempts = 1;
-    result.body = body;
-    result.bytes = body.size();
-    return result;
-}
-
+/// Four rows with a price each, whose replies are all held: 404 for the second and third.
 struct Models {
     Models()
     {
-        results.setList(readForWindow("url\tprice\na.test\t10\nb.test\t9\nc.test\t\nd.test\t=1", {}).list,
-                        Phase::Waiting);
+        Reply missing = response(404, {}, "Content-Type: <img src=x> and some more words\r\n");
+        missing.held = true;
+        server.script("/hold/b", {missing});
+        server.script("/hold/c", {missing});
+        results.follow(run);
     }
+    [[nodiscard]] int column(ColumnId id) const { return results.table().positionOf(id); }
 
-    qint64 allowance = 10;
-    ResultsModel results{allowance};
+    StubServer server;
+    FetchPool pool{4};
+    Run run{listOf({"url\tprice", "/hold/a\t10", "/hold/b\t9", "/hold/c\t", "/hold/d\t=1"},
+                   {.baseUrl = server.url()}),
+            pool};
+    ResultsModel results;
     ArrangedModel arranged{results};
     QAbstractItemModelTester resultsTester{&results};
     QAbstractItemModelTester arrangedTester{&arranged};
 };
 
-const int priceColumn = ResultTable::timelineColumn() + 1;
-
 } // namespace
 
-class ModelsTest : public QObject {
+class ModelsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
     void aRowGoesFromWaitingToAVerdict()
     {
         Models m;
-        const QModelIndex verdict = m.arranged.index(1, ResultTable::columnNamed(u"verdict"));
+        const QModelIndex verdict = m.arranged.index(1, m.column(ColumnId::Verdict));
+        QCOMPARE(verdict.data(), "Not sent");
+        QVERIFY(!m.run.start(settingsOf({{"concurrency", {"1"}}})));
         QCOMPARE(verdict.data(), "Waiting");
-        QCOMPARE(verdict.siblingAtColumn(priceColumn).data(), "9");
-        m.results.setRunning(1, 5ms);
-        QCOMPARE(verdict.data(), "Running");
-        m.results.setResult(answer(1, 404));
-        m.results.flush();
+        QCOMPARE(verdict.siblingAtColumn(m.column(ColumnId::Input)).data(), "9");
+        m.server.release("/hold/a");
+        QTRY_COMPARE(verdict.data(), "Running");
+        m.server.release();
+        QVERIFY(waitForResults(m.run));
         QCOMPARE(verdict.data(), "Broken");
-        QCOMPARE(m.results.tally().count(Verdict::Broken), 1);
+        QCOMPARE(m.results.tally().count(Verdict::Broken), 2);
 
-        m.results.setWaiting(1);
-        QCOMPARE(m.results.tally().total(), 0);
-        FetchResult cancelled;
-        cancelled.index = 1;
-        m.results.setResult(cancelled);
-        QCOMPARE(verdict.data(), "Broken");
+        QVERIFY(!m.run.repeat({1}, settingsOf()));
+        QCOMPARE(verdict.data(), "Waiting");
+        QCOMPARE(m.results.tally().total(), 3);
     }
 
     void sortingUsesRealValues()
     {
         Models m;
         const QPersistentModelIndex first = m.arranged.index(0, 0);
-        m.arranged.sort(priceColumn, Qt::AscendingOrder);
+        m.arranged.sort(m.column(ColumnId::Input), Qt::AscendingOrder);
         QTRY_COMPARE(m.arranged.shownRows(), QList({1, 0, 3, 2}));
         QCOMPARE(first.row(), 1);
-        m.arranged.sort(priceColumn, Qt::DescendingOrder);
+        m.arranged.sort(m.column(ColumnId::Input), Qt::DescendingOrder);
         QTRY_COMPARE(m.arranged.shownRows(), QList({3, 0, 1, 2}));
         m.arranged.sort(-1, Qt::AscendingOrder);
         QTRY_COMPARE(m.arranged.shownRows(), QList({0, 1, 2, 3}));
@@ -84,56 +77,28 @@ private Q_SLOTS:
     void aFilterFollowsLiveResults()
     {
         Models m;
+        QVERIFY(!m.run.start(settingsOf()));
         m.arranged.setFilter({{Verdict::Broken}});
         QTRY_COMPARE(m.arranged.rowCount(), 0);
-        m.results.setResult(answer(2, 404));
-        m.results.setResult(answer(0, 200));
+        m.server.release("/hold/a");
+        m.server.release("/hold/c");
         QTRY_COMPARE(m.arranged.shownRows(), QList({2}));
-        m.results.setWaiting(2);
+        m.run.cancel();
+        QVERIFY(waitForResults(m.run));
+        QVERIFY(!m.run.repeat({2}, settingsOf()));
         QCOMPARE(arrange(m.results.table(), m.arranged.arrangement()), QList({2}));
-        m.arranged.setFilter({{}, "B.TEST"});
+        m.arranged.setFilter({{}, "HOLD/B"});
         QTRY_COMPARE(m.arranged.shownRows(), QList({1}));
-    }
-
-    void bodiesStayWithinTheAllowance()
-    {
-        Models m;
-        m.results.setResult(answer(0, 200, "1234567"));
-        m.results.setResult(answer(1, 200, "1234567"));
-        QCOMPARE(m.results.table().finished(1)->result.body, "");
-        QCOMPARE(m.allowance, 3);
-        m.results.setResult(answer(0, 200, "12"));
-        QCOMPARE(m.allowance, 8);
-        m.results.setList(std::make_shared<UrlList>(), Phase::Waiting);
-        QCOMPARE(m.allowance, 10);
     }
 
     void tooltipsAreNeverHtml()
     {
         Models m;
-        FetchResult result = answer(0, 200);
-        result.message = "<img src=x> and some more words";
-        m.results.setResult(result);
-        VERIFY_CONTAINS(
-            m.results.index(0, ResultTable::columnNamed(u"message")).data(Qt::ToolTipRole).toString(),
-            "&lt;img");
-    }
-
-    void copiedCellsAreGuarded()
-    {
-        const Models m;
-        QCOMPARE(clipboardText(m.results.table(), {3, 0}, {1, priceColumn}), "d.test\t'=1\na.test\t10");
-    }
-
-    void aFailedExportSaysWhy()
-    {
-        const Models m;
-        const QTemporaryDir folder;
-        const QString old = test::writeFile(folder.filePath("old.csv"), "old");
-        VERIFY_CONTAINS(
-            exportTable(m.results.table(), {}, old + "/new.csv", ReportFormat::Csv).problem().message,
-            "Could not export to");
-        QCOMPARE(test::readFile(old), "old");
+        m.server.release();
+        QVERIFY(!m.run.start(settingsOf()));
+        QVERIFY(waitForResults(m.run));
+        VERIFY_CONTAINS(m.results.index(1, m.column(ColumnId::ContentType)).data(Qt::ToolTipRole).toString(),
+                        "&lt;img");
     }
 
     void theAxisReachesANearDeadline()
@@ -143,5 +108,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(ModelsTest)
+BATCHFETCH_TEST(ModelsTest)
 #include "tst_models.moc"

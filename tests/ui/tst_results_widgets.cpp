@@ -1,7 +1,7 @@
 #include "checks.h"
+#include "common/look.h"
+#include "results/column_header.h"
 #include "stub_server.h"
-#include "widgets/column_header.h"
-#include "widgets/look.h"
 #include "window_driver.h"
 
 #include <QBuffer>
@@ -16,7 +16,7 @@ using namespace batchfetch;
 using namespace batchfetch::test;
 using namespace batchfetch::ui;
 
-class ResultsWidgetsTest : public QObject {
+class ResultsWidgetsTest : public TestCase {
     Q_OBJECT
 
     StubServer m_server;
@@ -32,8 +32,8 @@ class ResultsWidgetsTest : public QObject {
 public Q_SLOTS:
     void openInBrowser(const QUrl &url) { m_opened.append(url); }
 
-private Q_SLOTS:
-    void init()
+protected:
+    void setUp() override
     {
         QBuffer png;
         png.open(QIODevice::WriteOnly);
@@ -49,6 +49,8 @@ private Q_SLOTS:
                          m_server.script("/large", {response(200, QByteArray(300'000, 'x'))})});
         QVERIFY(m_driver->waitForResults());
     }
+
+private Q_SLOTS:
     void cleanup() { m_driver.reset(); }
 
     void countsAreFilters()
@@ -56,24 +58,24 @@ private Q_SLOTS:
         const WindowDriver &d = *m_driver;
         QCOMPARE(named<QToolButton>(d.page(), "Show rows that are broken")->text(), "Broken 2");
         click(d.page(), "Show rows that are broken");
-        QTRY_COMPARE(d.shown(u"index"), QStringList({"2", "3"}));
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"2", "3"}));
         WindowDriver::press(Qt::Key_F, Qt::ControlModifier);
         QTest::keyClicks(QApplication::focusWidget(), "missing");
-        QTRY_COMPARE(d.shown(u"index"), QStringList{"2"});
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"2"});
         d.type("Filter rows", {});
         click(d.page(), "Show all verdicts");
-        QTRY_COMPARE(d.shown(u"index").size(), 5);
+        QTRY_COMPARE(d.shown(ColumnId::Index).size(), 5);
     }
 
     void oneClickReturnsToInputOrder()
     {
         const WindowDriver &d = *m_driver;
         d.clickRow(1);
-        d.clickHeading(u"verdict");
-        QTRY_COMPARE(d.shown(u"index"), QStringList({"2", "3", "1", "4", "5"}));
+        d.clickHeading(ColumnId::Verdict);
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"2", "3", "1", "4", "5"}));
         QCOMPARE(d.view().selectedRows(), QList{1});
         click(d.page(), "Back to input order");
-        QTRY_COMPARE(d.shown(u"index"), QStringList({"1", "2", "3", "4", "5"}));
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"1", "2", "3", "4", "5"}));
     }
 
     void copyFollowsTheVisibleColumns()
@@ -86,7 +88,7 @@ private Q_SLOTS:
             if (QStringList({"Message", "Final URL", "Outcome", "Time (ms)"}).contains(entry->text()))
                 entry->trigger();
         }
-        header.moveSection(header.visualIndex(ResultTable::columnNamed(u"url")), 0);
+        header.moveSection(header.visualIndex(d.table().positionOf(ColumnId::Url)), 0);
         d.clickRow(2);
         WindowDriver::press(Qt::Key_C, Qt::ControlModifier);
         QTRY_COMPARE(QApplication::clipboard()->text(), "'=oops\t3\tbroken\t\tinvalid-url");
@@ -136,7 +138,8 @@ private Q_SLOTS:
     {
         ResultsView &view = m_driver->view();
         const auto hasBar = [&](int row) {
-            const QModelIndex cell = view.model()->index(row, ResultTable::timelineColumn());
+            const QModelIndex cell =
+                view.model()->index(row, m_driver->table().positionOf(ColumnId::Timeline));
             view.scrollTo(cell);
             const QImage image = view.viewport()->grab(view.visualRect(cell)).toImage();
             for (int x = 0; x < image.width(); ++x) {
@@ -161,5 +164,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(ResultsWidgetsTest)
+BATCHFETCH_TEST(ResultsWidgetsTest)
 #include "tst_results_widgets.moc"

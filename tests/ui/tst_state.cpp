@@ -1,16 +1,16 @@
 #include "checks.h"
+#include "common/message_bar.h"
 #include "files.h"
-#include "widgets/column_header.h"
-#include "widgets/list_panel.h"
-#include "widgets/message_bar.h"
-#include "widgets/options_form.h"
+#include "input/list_panel.h"
+#include "options/options_form.h"
+#include "results/column_header.h"
 #include "window_driver.h"
 
 using namespace batchfetch;
 using namespace batchfetch::test;
 using namespace batchfetch::ui;
 
-class StateTest : public QObject {
+class StateTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -86,5 +86,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(StateTest)
+BATCHFETCH_TEST(StateTest)
 #include "tst_state.moc"

@@ -1,9 +1,11 @@
+#include "certificates.h"
 #include "checks.h"
+#include "common/message_bar.h"
 #include "files.h"
+#include "input/list_panel.h"
+#include "options/options_form.h"
+#include "results/exporter.h"
 #include "stub_server.h"
-#include "widgets/list_panel.h"
-#include "widgets/message_bar.h"
-#include "widgets/options_form.h"
 #include "window_driver.h"
 
 #include <QFileDialog>
@@ -11,6 +13,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
+#include <QSignalSpy>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -36,18 +39,17 @@ QString exportAs(const WindowDriver &d, const QString &name)
 void answerNextQuestion(QMessageBox::StandardButton answer)
 {
     QTimer::singleShot(0, qApp, [answer] {
-        qobject_cast<QMessageBox *>(QApplication::activeModalWidget())->button(answer)->click();
+        if (auto *question = qobject_cast<QMessageBox *>(QApplication::activeModalWidget()))
+            question->button(answer)->click();
     });
 }
 
 } // namespace
 
-class WindowTest : public QObject {
+class WindowTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() { QApplication::setAttribute(Qt::AA_DontUseNativeDialogs); }
-
     void pasteFetchExport()
     {
         StubServer server;
@@ -55,13 +57,13 @@ private Q_SLOTS:
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "URLs");
         d.type("Concurrency", "1");
         d.fetch({server.url("/hold"), server.script("/missing", {response(404)})});
-        QTRY_COMPARE(d.shown(u"verdict"), QStringList({"Running", "Waiting"}));
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"Running", "Waiting"}));
         server.release();
         QVERIFY(d.waitForResults());
-        QCOMPARE(d.shown(u"verdict"), QStringList({"OK", "Broken"}));
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Broken"}));
 
-        d.clickHeading(u"verdict");
-        QTRY_COMPARE(d.shown(u"index"), QStringList({"2", "1"}));
+        d.clickHeading(ColumnId::Verdict);
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"2", "1"}));
         click(d.page(), "Show rows that are broken");
         named(d.page(), "Filter rows")->setFocus();
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
@@ -89,8 +91,25 @@ private Q_SLOTS:
         QCOMPARE(d.page().problems().text(), "");
 
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
-        QTRY_COMPARE(d.shown(u"final_url"), QStringList{server.url()});
+        QTRY_COMPARE(d.shown(ColumnId::FinalUrl), QStringList{server.url()});
         QCOMPARE(server.connectionsMade(), 0);
+    }
+
+    void aMendedCaFileIsReadAgain()
+    {
+        Certificates certificates;
+        const StubServer server(1, certificates.make("server", {}));
+        const WindowDriver d;
+        const QString roots = writeFile(d.folder.filePath("roots.pem"), "not yet");
+        d.type("CA certificates", roots);
+        d.fetch({server.url()});
+        QTRY_COMPARE(QApplication::focusWidget()->accessibleName(), "CA certificates");
+        VERIFY_CONTAINS(d.page().problems().text(), "holds no certificate");
+
+        writeFile(roots, readFile(certificates.certificateFile("server")));
+        WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"OK"});
+        QCOMPARE(d.page().problems().text(), "");
     }
 
     void aCancelledBatchIsFinishedInPlace()
@@ -104,14 +123,14 @@ private Q_SLOTS:
         d.type("Filter rows", "x");
         WindowDriver::press(Qt::Key_Escape);
         QCOMPARE(named<QLineEdit>(d.page(), "Filter rows")->text(), "");
-        QVERIFY(d.page().session().isRunning());
+        QVERIFY(d.page().currentRun().isRunning());
         WindowDriver::press(Qt::Key_Escape);
-        QTRY_COMPARE(d.shown(u"verdict"), QStringList({"OK", "Unchecked", "Unchecked"}));
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unchecked", "Unchecked"}));
         QVERIFY(d.waitForResults());
         server.release();
         WindowDriver::press(Qt::Key_F5);
         QVERIFY(d.waitForResults());
-        QCOMPARE(d.shown(u"verdict"), QStringList(3, "OK"));
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList(3, "OK"));
         QCOMPARE(server.requests("/first").size(), 1);
 
         d.clickRow(0);
@@ -170,7 +189,41 @@ private Q_SLOTS:
         answerNextQuestion(QMessageBox::Discard);
         QVERIFY(d.window->close());
     }
+
+    void anExportCoversOnlyTheResultsThatAreInIt_data()
+    {
+        QTest::addColumn<bool>("newRun");
+        QTest::newRow("rows fetched again meanwhile") << false;
+        QTest::newRow("a new run meanwhile") << true;
+    }
+    void anExportCoversOnlyTheResultsThatAreInIt()
+    {
+        QFETCH(bool, newRun);
+        StubServer server;
+        WindowDriver d;
+        Reply held = response(404);
+        held.held = true;
+        d.fetch({server.script("/", {response(404), held})});
+        QVERIFY(d.waitForResults());
+        const ResultTable earlier = d.table();
+        const auto isLosingWork = [&](const ResultTable &exported) {
+            QSignalSpy succeeded(&d.page().exporter(), &Exporter::succeeded);
+            d.page().exporter().write(exported, {}, d.folder.filePath("out.csv"), {});
+            succeeded.wait();
+            answerNextQuestion(QMessageBox::Cancel);
+            return !d.page().mayDiscardResults();
+        };
+
+        newRun ? WindowDriver::press(Qt::Key_Return, Qt::ControlModifier) : WindowDriver::press(Qt::Key_F5);
+        QTRY_VERIFY(server.active() == 1 && d.table().rows.elapsed() > earlier.rows.elapsed());
+        server.release();
+        QVERIFY(d.waitForResults());
+        d.workspace.worthAskingAfter = {};
+        QVERIFY(isLosingWork(earlier));
+        QVERIFY(!isLosingWork(d.table()));
+        QCoreApplication::processEvents(); // the answer that nobody asked for
+    }
 };
 
-QTEST_MAIN(WindowTest)
+BATCHFETCH_TEST(WindowTest)
 #include "tst_window.moc"

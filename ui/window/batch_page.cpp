@@ -1,15 +1,15 @@
 #include "window/batch_page.h"
 
-#include "support/text.h"
-#include "url/web_url.h"
-#include "widgets/column_header.h"
-#include "widgets/exporter.h"
-#include "widgets/list_panel.h"
-#include "widgets/message_bar.h"
-#include "widgets/options_form.h"
-#include "widgets/progress_strip.h"
-#include "widgets/results_panel.h"
-#include "widgets/results_view.h"
+#include "common/message_bar.h"
+#include "input/list_panel.h"
+#include "options/options_form.h"
+#include "results/column_header.h"
+#include "results/exporter.h"
+#include "results/progress_strip.h"
+#include "results/results_panel.h"
+#include "results/results_view.h"
+
+#include <run/core_values.h>
 
 #include <QBoxLayout>
 #include <QMessageBox>
@@ -18,18 +18,34 @@
 #include <QToolButton>
 
 namespace batchfetch::ui {
+namespace {
 
 using Tone = MessageBar::Tone;
 
+QString hintFor(const Run &run)
+{
+    const Tally &tally = run.rows().tally();
+    if (tally.unsavedBodies() > 0)
+        return tally.describeUnsavedBodies();
+    if (const qsizetype left = tally.count(Verdict::Unchecked); left > 0) {
+        return counted(left, BatchPage::tr("%1 row is unchecked. “Fetch again” finishes the batch."),
+                       BatchPage::tr("%1 rows are unchecked. “Fetch again” finishes the batch."));
+    }
+    return run.hints().join(u' ');
+}
+
+} // namespace
+
 BatchPage::BatchPage(Workspace &workspace, QWidget *parent)
-    : QWidget(parent), m_session(new BatchSession(workspace)), m_options(new OptionsForm(this)),
-      m_list(new ListPanel(buildControls())), m_problems(new MessageBar), m_news(new MessageBar),
-      m_results(new ResultsPanel(m_session->model())), m_progress(new ProgressStrip),
+    : QWidget(parent), m_workspace(workspace),
+      m_run(std::make_unique<Run>(std::make_shared<RunList>(), workspace.pool)), m_model(new ResultsModel),
+      m_options(new OptionsForm(this)), m_list(new ListPanel(buildControls())), m_problems(new MessageBar),
+      m_news(new MessageBar), m_results(new ResultsPanel(*m_model)), m_progress(new ProgressStrip),
       m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
 {
     buildLayout();
     // Children go in the order in which they came, and the views must go before their model.
-    m_session->setParent(this);
+    m_model->setParent(this);
     connectParts();
     setFocusProxy(m_list);
     refresh();
@@ -37,39 +53,39 @@ BatchPage::BatchPage(Workspace &workspace, QWidget *parent)
 
 bool BatchPage::can(Command command) const
 {
-    const Tally &tally = m_session->model().tally();
+    const Tally &tally = m_run->rows().tally();
     switch (command) {
     case Command::Fetch:
-    case Command::Preview: return !m_session->isRunning();
-    case Command::Cancel: return m_session->isRunning();
-    case Command::FetchFailedAgain: return m_session->hasResults() && tally.notPassed() > 0;
+    case Command::Preview: return !m_run->isRunning();
+    case Command::Cancel: return m_run->isRunning();
+    case Command::FetchFailedAgain: return m_run->hasResults() && tally.notPassed() > 0;
     case Command::FetchSelectedAgain:
-        return m_session->hasResults() && m_results->view().selectionModel()->hasSelection();
-    case Command::ExportAll: return m_session->hasResults();
+        return m_run->hasResults() && m_results->view().selectionModel()->hasSelection();
+    case Command::ExportAll: return m_run->hasResults();
     case Command::ExportShown:
-        return m_session->hasResults() && !m_results->arranged().arrangement().filter.isEmpty();
+        return m_run->hasResults() && !m_results->arranged().arrangement().filter.isEmpty();
     }
     return false;
 }
 
-void BatchPage::run(Command command)
+void BatchPage::execute(Command command)
 {
     if (!can(command))
         return;
     switch (command) {
     case Command::Fetch:
     case Command::Preview: return m_list->whenRead([this, command] { start(command); });
-    case Command::Cancel: return m_session->cancel();
-    case Command::FetchFailedAgain: return fetchAgain(m_session->rowsNotPassed());
+    case Command::Cancel: return m_run->cancel();
+    case Command::FetchFailedAgain: return fetchAgain(m_run->rowsNotPassed());
     case Command::FetchSelectedAgain: {
         const QList<int> selected = m_results->view().selectedRows();
         QList<qsizetype> rows(selected.begin(), selected.end());
         std::sort(rows.begin(), rows.end());
         return fetchAgain(rows);
     }
-    case Command::ExportAll: return m_exporter->ask(m_session->model().table(), {});
+    case Command::ExportAll: return m_exporter->ask(m_model->table(), {});
     case Command::ExportShown:
-        return m_exporter->ask(m_session->model().table(), m_results->arranged().arrangement().filter);
+        return m_exporter->ask(m_model->table(), m_results->arranged().arrangement().filter);
     }
 }
 
@@ -93,15 +109,15 @@ QString BatchPage::title() const
 {
     if (!m_list->choices().fileName.isEmpty())
         return m_list->choices().fileName;
-    const QString host = hostOf(m_list->reading().urls.value(0));
+    const QString &host = m_list->reading().firstHost;
     return host.isEmpty() ? tr("New list") : host;
 }
 
 bool BatchPage::mayDiscardResults()
 {
-    if (!m_session->wouldLoseWork())
+    if (m_run->rows().elapsed() - m_exportedUpTo <= m_workspace.worthAskingAfter)
         return true;
-    const QString text = m_session->isRunning()
+    const QString text = m_run->isRunning()
                              ? tr("“%1” is still being fetched. Stop it, and discard its results so far?")
                              : tr("The results for “%1” took a while and have not been exported.");
     QMessageBox question(QMessageBox::Question, tr("Discard results?"), text.arg(excerpt(title(), 60)),
@@ -116,7 +132,7 @@ QPushButton *BatchPage::button(Command command, const QString &text)
 {
     auto *made = new QPushButton(text);
     made->setAccessibleName(text);
-    connect(made, &QPushButton::clicked, this, [this, command] { run(command); });
+    connect(made, &QPushButton::clicked, this, [this, command] { execute(command); });
     m_buttons.insert(command, made);
     return made;
 }
@@ -179,23 +195,20 @@ void BatchPage::connectParts()
     connect(m_list, &ListPanel::failed, this, sayIn(m_problems, Tone::Error));
     connect(m_exporter, &Exporter::failed, this, sayIn(m_news, Tone::Error));
     connect(m_exporter, &Exporter::started, this, sayIn(m_news, Tone::Hint));
-    connect(m_exporter, &Exporter::succeeded, this, [this](const QString &message, bool whole) {
-        m_news->say(Tone::Success, message);
-        if (whole)
-            m_session->markExported();
+    connect(m_exporter, &Exporter::succeeded, this, sayIn(m_news, Tone::Success));
+    connect(m_exporter, &Exporter::exportedWhole, this, [this](const RunRows &rows) {
+        if (rows.runId() == m_run->rows().runId())
+            m_exportedUpTo = std::max(m_exportedUpTo, rows.elapsed());
     });
 
     connect(m_list, &ListPanel::readingChanged, this,
-            [this] { m_options->setListShape(m_list->reading().shape); });
+            [this] { m_options->setListShape(m_list->reading().list->shape); });
     connect(m_options, &OptionsForm::changed, this, &BatchPage::checkOptions);
-    connect(m_session, &BatchSession::progressed, m_progress, &ProgressStrip::showProgress);
-    connect(m_session, &BatchSession::finished, this, &BatchPage::showHints);
     connect(m_list, &ListPanel::readingChanged, this, &BatchPage::showHints);
     connect(&m_results->view(), &ResultsView::fetchAgainRequested, this,
-            [this] { run(Command::FetchSelectedAgain); });
+            [this] { execute(Command::FetchSelectedAgain); });
 
     connect(m_list, &ListPanel::readingChanged, this, &BatchPage::refresh);
-    connect(m_session, &BatchSession::runningChanged, this, &BatchPage::refresh);
     connect(m_results, &ResultsPanel::changed, this, &BatchPage::refresh);
 
     connect(m_list, &ListPanel::changed, this, &BatchPage::stateChanged);
@@ -212,7 +225,7 @@ void BatchPage::refresh()
         pushButton->setEnabled(can(command));
     QPushButton *again = m_buttons.value(Command::FetchFailedAgain);
     again->setVisible(again->isEnabled());
-    again->setText(tr("Fetch again (%1)").arg(formatCount(m_session->model().tally().notPassed())));
+    again->setText(tr("Fetch again (%1)").arg(formatCount(m_run->rows().tally().notPassed())));
     QPushButton *shown = m_buttons.value(Command::ExportShown);
     shown->setVisible(shown->isEnabled());
     shown->setText(tr("Export %1 shown…").arg(formatCount(m_results->arranged().rowCount())));
@@ -222,45 +235,70 @@ void BatchPage::refresh()
 
 void BatchPage::showHints()
 {
-    if (!m_session->hasResults())
+    if (!m_run->hasResults())
         return;
     const bool outdated = m_fetchedList != std::pair(m_list->text(), m_list->choices());
     m_news->say(
         Tone::Hint,
         outdated
             ? tr("These results are for the list as it was before your change. Press Fetch for new ones.")
-            : m_session->hints().join(u' '));
+            : hintFor(*m_run));
 }
 
 void BatchPage::start(Command command)
 {
     // A copy: asking the user runs the event loop.
     const ListReading reading = m_list->reading();
-    if (reading.urls.isEmpty()) {
+    if (reading.list->rows.isEmpty()) {
         m_list->setFocus();
         return showProblem(Problem{reading.problem.isEmpty()
                                        ? tr("There are no URLs yet. Paste some into the box, or open a file.")
                                        : reading.problem});
     }
-    if (!checkOptions())
-        return m_options->focusProblem();
-    if (!can(command) || !mayDiscardResults())
+    if (!optionsAreGood() || !can(command) || !mayDiscardResults())
         return;
-    std::optional<Problem> problem;
-    if (command == Command::Fetch)
-        problem = m_session->fetch(reading, m_options->settings());
-    else
-        m_session->preview(reading);
-    if (!problem)
-        m_fetchedList = {m_list->text(), m_list->choices()};
-    showProblem(problem);
+    auto run = std::make_unique<Run>(reading.list, m_workspace.pool, &m_workspace.bodies);
+    if (command == Command::Fetch) {
+        const auto settings = RunSettings::from(m_options->settings(), Naming::Labels);
+        // The earlier results stay.
+        if (const auto problem = settings ? run->start(*settings) : settings.problem())
+            return showProblem(problem);
+    }
+    m_fetchedList = {m_list->text(), m_list->choices()};
+    showRun(std::move(run));
+    showProblem({});
 }
 
 void BatchPage::fetchAgain(const QList<qsizetype> &rows)
 {
-    if (!checkOptions())
-        return m_options->focusProblem();
-    showProblem(m_session->fetchAgain(rows, m_options->settings()));
+    if (!optionsAreGood())
+        return;
+    const auto settings = RunSettings::from(m_options->settings(), Naming::Labels);
+    showProblem(settings ? m_run->repeat(rows, *settings) : settings.problem());
+    refresh();
+}
+
+void BatchPage::showRun(std::unique_ptr<Run> run)
+{
+    m_run = std::move(run);
+    m_exportedUpTo = {};
+    m_model->follow(*m_run);
+    const auto showProgress = [this] { m_progress->showProgress(m_run->progress(), m_run->status()); };
+    connect(m_run.get(), &Run::ticked, this, showProgress);
+    connect(m_run.get(), &Run::finished, this, &BatchPage::refresh);
+    connect(m_run.get(), &Run::finished, this, &BatchPage::showHints);
+    showProgress();
+    refresh();
+}
+
+/// Takes the user to a field that is at fault.
+bool BatchPage::optionsAreGood()
+{
+    m_options->checkAgain();
+    if (checkOptions())
+        return true;
+    m_options->focusProblem();
+    return false;
 }
 
 /// Shows a field's fault, and takes the message away again once it is mended.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/batch_session.h"
-#include "state/saved_state.h"
+#include "window/saved_state.h"
+#include "window/workspace.h"
 
 #include <QWidget>
 
@@ -15,9 +15,10 @@ class ListPanel;
 class MessageBar;
 class OptionsForm;
 class ProgressStrip;
+class ResultsModel;
 class ResultsPanel;
 
-/// One tab: lays out a list, its options and its results, and wires them to a BatchSession.
+/// One tab: lays out a list, its options and its results, and wires them to a Run.
 class BatchPage : public QWidget {
     Q_OBJECT
 
@@ -36,7 +37,7 @@ public:
 
     [[nodiscard]] bool can(Command command) const;
     /// Does nothing unless can().
-    void run(Command command);
+    void execute(Command command);
 
     [[nodiscard]] TabState state() const;
     void restore(const TabState &state);
@@ -52,7 +53,7 @@ public:
     /// Below them, so that it never moves a row from under the pointer: hints, and how an export went.
     [[nodiscard]] MessageBar &news() const { return *m_news; }
     [[nodiscard]] Exporter &exporter() const { return *m_exporter; }
-    [[nodiscard]] const BatchSession &session() const { return *m_session; }
+    [[nodiscard]] const Run &currentRun() const { return *m_run; }
 
 Q_SIGNALS:
     /// What state() gives has changed.
@@ -70,11 +71,19 @@ private:
 
     void start(Command command);
     void fetchAgain(const QList<qsizetype> &rows);
+    void showRun(std::unique_ptr<Run> run);
+    bool optionsAreGood();
     bool checkOptions();
     void showProblem(const std::optional<Problem> &problem);
 
+    Workspace &m_workspace;
+    /// Never null. Each Fetch and Preview makes a new one.
+    std::unique_ptr<Run> m_run;
+    /// The time on its clock up to which an export has all of its results.
+    std::chrono::milliseconds m_exportedUpTo{0};
+
     QMap<Command, QPushButton *> m_buttons;
-    BatchSession *m_session;
+    ResultsModel *m_model;
     OptionsForm *m_options;
     ListPanel *m_list;
     MessageBar *m_problems;
@@ -84,7 +93,7 @@ private:
     Exporter *m_exporter;
     QSplitter *m_splitter;
     QString m_optionProblem;
-    std::pair<QString, ListChoices> m_fetchedList;
+    std::pair<QString, ListOptions> m_fetchedList;
 };
 
 } // namespace batchfetch::ui

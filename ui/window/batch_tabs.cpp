@@ -1,7 +1,7 @@
 #include "window/batch_tabs.h"
 
-#include "widgets/list_panel.h"
-#include "widgets/look.h"
+#include "common/look.h"
+#include "input/list_panel.h"
 
 #include <QTabBar>
 #include <QToolButton>
@@ -114,8 +114,8 @@ void BatchTabs::showStatus(BatchPage &page)
     const int index = indexOf(&page);
     if (const QString title = withoutMnemonics(page.title()); title != tabText(index))
         setTabText(index, title);
-    if (page.session().isRunning() == tabIcon(index).isNull())
-        setTabIcon(index, page.session().isRunning() ? phaseIcon(Phase::Running, palette()) : QIcon());
+    if (page.currentRun().isRunning() == tabIcon(index).isNull())
+        setTabIcon(index, page.currentRun().isRunning() ? phaseIcon(Phase::Running, palette()) : QIcon());
     Q_EMIT statusChanged();
 }
 

@@ -1,10 +1,10 @@
 #include "window/main_window.h"
 
-#include "state/state_keeper.h"
-#include "widgets/message_bar.h"
-#include "widgets/paste_box.h"
+#include "common/message_bar.h"
+#include "input/paste_box.h"
 #include "window/batch_tabs.h"
 #include "window/menus.h"
+#include "window/state_keeper.h"
 
 #include <QCloseEvent>
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/workspace.h"
+#include "window/workspace.h"
 
 #include <QMainWindow>
 

@@ -1,14 +1,15 @@
 #include "window/menus.h"
 
-#include "support/text.h"
-#include "widgets/column_header.h"
-#include "widgets/filter_bar.h"
-#include "widgets/list_panel.h"
-#include "widgets/look.h"
-#include "widgets/options_form.h"
-#include "widgets/results_panel.h"
-#include "widgets/results_view.h"
+#include "common/look.h"
+#include "input/list_panel.h"
+#include "options/options_form.h"
+#include "results/column_header.h"
+#include "results/filter_bar.h"
+#include "results/results_panel.h"
+#include "results/results_view.h"
 #include "window/batch_tabs.h"
+
+#include <run/core_values.h>
 
 #include <QFileDialog>
 #include <QMainWindow>
@@ -23,7 +24,7 @@ using Command = BatchPage::Command;
 QAction *addCommand(QMenu &menu, BatchTabs &tabs, Command command, const QString &text,
                     const QKeySequence &keys)
 {
-    QAction *action = menu.addAction(text, keys, &tabs, [&tabs, command] { tabs.page().run(command); });
+    QAction *action = menu.addAction(text, keys, &tabs, [&tabs, command] { tabs.page().execute(command); });
     const auto refresh = [&tabs, action, command] {
         action->setEnabled(tabs.count() > 0 && tabs.page().can(command));
     };

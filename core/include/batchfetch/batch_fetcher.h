@@ -60,7 +60,8 @@ Q_SIGNALS:
     /// Exactly once for each row, in the order in which they end.
     void resultReady(const batchfetch::FetchResult &result);
     void progressChanged(const batchfetch::Progress &progress);
-    /// Exactly once for each batch that was started, after every row.
+    /// Exactly once for each batch that was started, after every slot of every row's signals has returned. So
+    /// such a slot may run an event loop, but must not wait in it for the batch to finish.
     void finished();
 
 private:

@@ -4,51 +4,8 @@
 
 #include <QSet>
 
-#include <algorithm>
-
 namespace batchfetch {
 namespace {
-
-using Row = const ReportRow &;
-
-Value numberIf(bool known, qint64 number)
-{
-    return known ? Value(number) : Value();
-}
-
-Value numberOf(std::optional<int> number)
-{
-    return numberIf(number.has_value(), number.value_or(0));
-}
-
-Column column(const char *name, const QString &heading, int width, Value (*value)(Row))
-{
-    return {QString::fromLatin1(name), heading, width, value};
-}
-
-const Column *findColumn(const QList<Column> &columns, QStringView name,
-                         Qt::CaseSensitivity sensitivity = Qt::CaseSensitive)
-{
-    const auto found = std::find_if(columns.begin(), columns.end(), [&](const Column &column) {
-        return column.name.compare(name, sensitivity) == 0;
-    });
-    return found == columns.end() ? nullptr : &*found;
-}
-
-Column headersColumn()
-{
-    return column("headers", Text::tr("Headers"), 40, [](Row r) -> Value { return r.result.headers; });
-}
-
-Column nestedColumn(const QList<Column> &input)
-{
-    return {QStringLiteral("columns"), {}, 0, [input](Row row) -> Value {
-                NamedCells cells;
-                for (qsizetype i = 0; i < input.size(); ++i)
-                    cells.append({input[i].name, row.cells.value(i)});
-                return cells;
-            }};
-}
 
 struct AsText {
     QString operator()(std::monostate /*empty*/) const { return {}; }
@@ -75,51 +32,20 @@ struct AsText {
 
 } // namespace
 
-const QList<Column> &resultColumns()
+QList<Column> defaultColumns(const QList<Column> &known, bool nested)
 {
-    static const QList<Column> columns{
-        column("index", Text::tr("#"), 4, [](Row r) -> Value { return qint64{r.result.index + 1}; }),
-        column("url", Text::tr("URL"), 50, [](Row r) -> Value { return r.result.url; }),
-        column("verdict", Text::tr("Verdict"), 10, [](Row r) -> Value { return verdictName(r.verdict); }),
-        column("outcome", Text::tr("Outcome"), 13,
-               [](Row r) -> Value { return outcomeName(r.result.outcome); }),
-        column("status", Text::tr("Status"), 3, [](Row r) { return numberOf(r.result.status); }),
-        column("first_status", Text::tr("First status"), 3,
-               [](Row r) { return numberOf(r.result.firstStatus); }),
-        column("final_url", Text::tr("Final URL"), 50, [](Row r) -> Value { return r.result.finalUrl; }),
-        column("redirects", Text::tr("Redirects"), 2,
-               [](Row r) -> Value { return qint64{r.result.redirects.size()}; }),
-        column("redirect_chain", Text::tr("Redirect chain"), 50,
-               [](Row r) -> Value { return r.result.redirects; }),
-        column("content_type", Text::tr("Content type"), 24,
-               [](Row r) -> Value { return printable(QString::fromUtf8(r.result.header("content-type"))); }),
-        column("bytes", Text::tr("Bytes"), 9, [](Row r) -> Value { return r.result.bytes; }),
-        column("truncated", Text::tr("Truncated"), 5, [](Row r) -> Value { return r.result.truncated; }),
-        column("start_ms", Text::tr("Start (ms)"), 7,
-               [](Row r) { return numberIf(r.result.attempts > 0, r.result.startedAt.count()); }),
-        column("time_ms", Text::tr("Time (ms)"), 6,
-               [](Row r) { return numberIf(r.result.attempts > 0, r.result.duration.count()); }),
-        column("attempts", Text::tr("Attempts"), 2, [](Row r) -> Value { return qint64{r.result.attempts}; }),
-        column("message", Text::tr("Message"), 60, [](Row r) -> Value { return r.result.message; }),
-    };
+    QList<Column> columns = known;
+    columns.removeIf([&](const Column &column) {
+        return column.shown != Column::Shown::Always &&
+               !(nested && column.shown == Column::Shown::WhenNested);
+    });
     return columns;
 }
 
-const QList<Column> &dryRunColumns()
-{
-    static const QList<Column> columns{
-        *findColumn(resultColumns(), u"index"),
-        *findColumn(resultColumns(), u"url"),
-        column("request_url", Text::tr("Request URL"), 50, [](Row r) -> Value { return r.result.finalUrl; }),
-        *findColumn(resultColumns(), u"message"),
-    };
-    return columns;
-}
-
-QList<Column> inputColumns(const QStringList &names, const QList<Column> &fixed)
+QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours)
 {
     QSet<QString> taken;
-    for (const Column &column : fixed)
+    for (const Column &column : ours)
         taken.insert(column.name);
     const QSet<QString> own(names.begin(), names.end());
     QList<Column> columns;
@@ -129,38 +55,21 @@ QList<Column> inputColumns(const QStringList &names, const QList<Column> &fixed)
         for (int tries = 0; taken.contains(name) || (tries > 0 && own.contains(name)); ++tries)
             name = QLatin1String("input_") + (tries == 8 ? QString::number(i + 1) + u'_' + names[i] : name);
         taken.insert(name);
-        columns.append({name, name, 16, [i](Row row) -> Value { return row.cells.value(i).toString(); }});
+        columns.append({ColumnId::Input, name, name, Column::Type::Text, 16,
+                        [i](const Row &row) -> Value { return row.cells.value(i); }});
     }
     return columns;
 }
 
-Fallible<QList<Column>> reportColumns(const QList<Column> &fixed, const QStringList &inputNames, bool nested,
-                                      const QStringList &chosen)
+Column nestedColumn(const QList<Column> &input)
 {
-    const QList<Column> input = inputColumns(inputNames, fixed);
-    const QList<Column> grouped = nested ? QList{nestedColumn(input)} : input;
-    const QList<Column> headers = findColumn(fixed, u"status") ? QList{headersColumn()} : QList<Column>();
-    if (chosen.isEmpty())
-        return fixed + (nested ? headers : QList<Column>()) + grouped;
-
-    const QList<Column> known = fixed + input + headers;
-    QList<Column> columns;
-    for (const QString &typed : chosen) {
-        const QString name = typed.trimmed();
-        const Column *exact = findColumn(known, name);
-        if (const Column *column = exact ? exact : findColumn(known, name, Qt::CaseInsensitive)) {
-            columns.append(*column);
-        } else if (name == u"columns" && !grouped.isEmpty()) {
-            columns.append(grouped);
-        } else {
-            QStringList names;
-            for (const Column &other : known)
-                names.append(other.name);
-            return Problem{Text::tr("There is no column “%1” to write; choose from: %2.")
-                               .arg(excerpt(name), excerpt(names.join(u", "), 800))};
-        }
-    }
-    return columns;
+    const auto value = [input](const Row &row) -> Value {
+        NamedCells cells;
+        for (qsizetype i = 0; i < input.size(); ++i)
+            cells.append({input[i].name, row.cells.value(i)});
+        return cells;
+    };
+    return {ColumnId::Other, QStringLiteral("columns"), {}, Column::Type::List, 0, value};
 }
 
 QString toText(const Value &value)

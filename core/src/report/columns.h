@@ -1,45 +1,64 @@
 #pragma once
 
-#include <batchfetch/verdict.h>
-
-#include "support/fallible.h"
+#include "row.h"
 
 #include <functional>
 #include <variant>
 
 namespace batchfetch {
 
-/// A result as it is shown: `result.url` is what the user typed, and `result.message` the whole message.
-struct ReportRow {
-    FetchResult result;
-    Verdict verdict = Verdict::Unchecked;
-    /// The input's other cells. They point into the list, which must outlive the row.
-    QList<QStringView> cells;
-};
-
-using NamedCells = QList<std::pair<QString, QStringView>>;
+using NamedCells = QList<std::pair<QString, QString>>;
 /// An empty cell is std::monostate or an empty string.
 using Value = std::variant<std::monostate, qint64, bool, QString, QList<Redirect>, QList<Header>, NamedCells>;
 
-struct Column {
-    QString name;
-    QString heading;
-    /// Characters in a terminal.
-    int width = 0;
-    std::function<Value(const ReportRow &)> value;
+/// How code refers to a column. One that no code singles out is Other.
+enum class ColumnId {
+    Other,
+    Index,
+    Url,
+    Verdict,
+    Outcome,
+    Status,
+    FinalUrl,
+    ContentType,
+    Duration,
+    Message,
+    Timeline, ///< The window's drawing of start and duration.
+    Input,    ///< Any of the user's own.
 };
 
-/// The one table behind CSV, JSON Lines, the terminal and the window.
-const QList<Column> &resultColumns();
-/// For a row that was not fetched, whose `finalUrl` is what would be requested.
-const QList<Column> &dryRunColumns();
-/// The input's other columns, renamed where `fixed` has taken their name.
-QList<Column> inputColumns(const QStringList &names, const QList<Column> &fixed);
+enum class ReportKind { Results, DryRun };
 
-/// The columns of a report: `chosen` by name, or else all of them. `nested` is for JSON Lines, which has
-/// `headers` too and keeps the input's columns together under `columns`.
-Fallible<QList<Column>> reportColumns(const QList<Column> &fixed, const QStringList &inputNames, bool nested,
-                                      const QStringList &chosen = {});
+struct Column {
+    enum class Type { Text, Number, Flag, List };
+    enum class Shown {
+        Always,
+        WhenNested, ///< By default in JSON Lines, and else on request.
+        OnRequest,  ///< Every column that is newer than 1.0, whose default output scripts depend on.
+    };
+
+    ColumnId id = ColumnId::Other;
+    QString name;
+    QString heading;
+    Type type = Type::Text;
+    /// In characters.
+    int width = 0;
+    /// std::monostate where the row has none yet.
+    std::function<Value(const Row &)> value;
+    Shown shown = Shown::Always;
+    /// Nothing if both kinds of report have it.
+    std::optional<ReportKind> onlyIn{};
+};
+
+/// The registry's columns for one kind of report. It is behind every format, --columns and the window.
+QList<Column> knownColumns(ReportKind kind);
+/// Those that are written unasked.
+QList<Column> defaultColumns(const QList<Column> &known, bool nested);
+
+/// The user's columns, with input_ in front of a name that one of `ours` has.
+QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours);
+/// The one column that holds them all, in a format that nests.
+Column nestedColumn(const QList<Column> &input);
 
 /// A value as one cell of text.
 QString toText(const Value &value);

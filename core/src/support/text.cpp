@@ -34,6 +34,11 @@ QString formatSeconds(std::chrono::milliseconds time)
     return Text::tr("%1 s").arg(std::chrono::duration<double>(time).count(), 0, 'g', 10);
 }
 
+QString diskIsFull(const QString &systemReason)
+{
+    return Text::tr("the disk is full (%1)").arg(systemReason);
+}
+
 void appendSentence(QString &text, const QString &sentence)
 {
     if (text.isEmpty())

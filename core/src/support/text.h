@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QString>
 
+#include <algorithm>
 #include <chrono>
 
 namespace batchfetch {
@@ -18,6 +19,9 @@ QString formatCount(qint64 count);
 QString counted(qint64 count, const QString &one, const QString &many);
 /// "0.25 s"
 QString formatSeconds(std::chrono::milliseconds time);
+
+/// "the disk is full", with the system's own words for it.
+QString diskIsFull(const QString &systemReason);
 
 void appendSentence(QString &text, const QString &sentence);
 
@@ -45,6 +49,15 @@ constexpr bool isAsciiLetter(QChar c)
 constexpr bool isLineEnd(QChar c)
 {
     return c == u'\n' || c == u'\r';
+}
+
+/// Removes the first line from `text`, and returns it without its CR, LF or CRLF.
+inline QStringView takeLine(QStringView &text)
+{
+    const QStringView line(text.begin(), std::find_if(text.begin(), text.end(), isLineEnd));
+    text = text.sliced(line.size());
+    text = text.mid(text.startsWith(u"\r\n") ? 2 : 1);
+    return line;
 }
 
 } // namespace batchfetch

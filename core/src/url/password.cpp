@@ -1,6 +1,7 @@
 #include "url/password.h"
 
 #include "support/text.h"
+#include "url/authority.h"
 #include "url/host.h"
 
 #include <algorithm>
@@ -10,11 +11,6 @@ namespace {
 
 // Bounds the search beyond each authority, which keeps any input linear.
 constexpr qsizetype longestStrayPassword = 1024;
-
-bool isSlash(QChar c)
-{
-    return c == u'/' || c == u'\\';
-}
 
 bool isGap(QChar c)
 {
@@ -35,9 +31,7 @@ bool startsWithPort(QStringView text)
 /// `text` starts where an authority does. With `isOneUrl` it is split exactly as for a request.
 QStringView passwordIn(QStringView text, bool isOneUrl)
 {
-    const auto *end =
-        std::find_if(text.begin(), text.end(), [](QChar c) { return isSlash(c) || c == u'?' || c == u'#'; });
-    const QStringView authority(text.begin(), end);
+    const QStringView authority = authorityAtStart(text);
     const qsizetype colon = authority.indexOf(u':');
     const qsizetype at = authority.lastIndexOf(u'@');
     if (colon < 0 || (at >= 0 && at < colon))

@@ -1,6 +1,7 @@
 #include "url/web_url.h"
 
 #include "support/text.h"
+#include "url/authority.h"
 #include "url/host.h"
 #include "url/password.h"
 #include "url/path.h"
@@ -9,11 +10,6 @@
 
 namespace batchfetch {
 namespace {
-
-bool isSlash(QChar c)
-{
-    return c == u'/' || c == u'\\';
-}
 
 /// The scheme that `text` starts with, without its colon.
 QStringView schemeOf(QStringView text)
@@ -117,10 +113,8 @@ Fallible<WebUrl> readOrigin(QStringView &text)
         return whyNotWeb(text);
     }
 
-    const auto *end =
-        std::find_if(text.begin(), text.end(), [](QChar c) { return isSlash(c) || c == u'?' || c == u'#'; });
-    QStringView authority(text.begin(), end);
-    text = QStringView(end, text.end());
+    QStringView authority = authorityAtStart(text);
+    text = text.sliced(authority.size());
     if (const qsizetype at = authority.lastIndexOf(u'@'); at >= 0) {
         readCredentials(authority.first(at), url);
         authority = authority.sliced(at + 1);

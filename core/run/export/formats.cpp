@@ -1,0 +1,102 @@
+#include <run/export.h>
+
+#include "export/column_choice.h"
+#include "export/table_writer.h"
+#include "report/csv_writer.h"
+#include "report/json_lines_writer.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+struct WriterParts {
+    QIODevice &device;
+    QList<Column> columns;
+    const UrlList &list;
+    const ExportOptions &options;
+};
+
+struct FormatEntry {
+    Format format;
+    QString name;
+    QStringList extensions;
+    ColumnSet columns;
+    std::function<std::unique_ptr<Writer>(const WriterParts &)> make;
+};
+
+const QList<FormatEntry> &allFormats()
+{
+    static const QList<FormatEntry> formats{
+        {Format::Table,
+         QStringLiteral("table"),
+         {},
+         ColumnSet::Brief,
+         [](const WriterParts &parts) {
+             return std::make_unique<TableWriter>(parts.device, parts.columns, parts.list,
+                                                  parts.options.screen);
+         }},
+        {Format::Csv,
+         QStringLiteral("csv"),
+         {QStringLiteral("csv")},
+         ColumnSet::Flat,
+         [](const WriterParts &parts) {
+             return std::make_unique<CsvWriter>(parts.device, parts.columns, parts.options.byteOrderMark);
+         }},
+        {Format::JsonLines,
+         QStringLiteral("jsonl"),
+         {QStringLiteral("jsonl"), QStringLiteral("ndjson"), QStringLiteral("json")},
+         ColumnSet::Nested,
+         [](const WriterParts &parts) {
+             return std::make_unique<JsonLinesWriter>(parts.device, parts.columns);
+         }},
+    };
+    return formats;
+}
+
+template <typename Matches>
+std::optional<Format> findFormat(Matches matches)
+{
+    const auto found = std::find_if(allFormats().begin(), allFormats().end(), matches);
+    return found == allFormats().end() ? std::nullopt : std::optional(found->format);
+}
+
+} // namespace
+
+QStringList formatNames()
+{
+    QStringList names;
+    for (const FormatEntry &entry : allFormats())
+        names.append(entry.name);
+    return names;
+}
+
+std::optional<Format> formatNamed(const QString &name)
+{
+    return findFormat([&](const FormatEntry &entry) { return entry.name == name.toLower(); });
+}
+
+std::optional<Format> formatOfFile(const QString &path)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    return findFormat([&](const FormatEntry &entry) { return entry.extensions.contains(extension); });
+}
+
+Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const UrlList &list,
+                                             const ExportOptions &options)
+{
+    const auto entry = std::find_if(allFormats().begin(), allFormats().end(),
+                                    [&](const FormatEntry &other) { return other.format == options.format; });
+    Q_ASSERT(entry != allFormats().end());
+    // A dry run has few columns as it is.
+    const bool flatInstead = entry->columns == ColumnSet::Brief && options.kind == ReportKind::DryRun;
+    const auto columns = chooseColumns(knownColumns(options.kind), list.columnNames,
+                                       flatInstead ? ColumnSet::Flat : entry->columns, options.columns);
+    if (!columns)
+        return columns.problem();
+    return entry->make({device, *columns, list, options});
+}
+
+} // namespace batchfetch

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <run/run_list.h>
+
+#include <memory>
+
+namespace batchfetch {
+
+/// How a text that is being edited reads at present.
+struct ListReading {
+    /// Never null. It has no rows if there is a problem.
+    std::shared_ptr<const RunList> list = std::make_shared<RunList>();
+    QString problem;
+    /// Of the first row, if that is a URL.
+    QString firstHost;
+    /// Some rows are bare paths, which a base URL would complete.
+    bool hasPaths = false;
+    /// It was read as lines, but its first URL has a separator in it.
+    bool mightBeTable = false;
+};
+
+/// Unlike readList(), it takes the columns in `choices` as exact names, and ignores those that the text does
+/// not have, so that a choice outlasts an edit. Safe in any thread.
+ListReading readEditedList(const QString &text, const ListOptions &choices);
+
+/// The text with *** for every password in its URLs.
+QString withoutSecrets(const QString &text, const ListOptions &choices);
+/// With *** for a password in the base URL.
+ListOptions withoutSecrets(ListOptions choices);
+
+} // namespace batchfetch

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <run/url_list.h>
+
+namespace batchfetch {
+
+/// The counts that describe a list.
+struct ListShape {
+    qsizetype rows = 0;
+    qsizetype invalid = 0;
+    qsizetype hosts = 0;
+    qsizetype rowsOfLargestHost = 0;
+
+    static ListShape of(const QStringList &urls);
+    /// "1,204 URLs on 3 hosts, 2 invalid"
+    [[nodiscard]] QString describe() const;
+};
+
+/// A list that has been counted, as a Run needs it. That looks at every URL, so the window does it in the
+/// background.
+struct RunList : UrlList {
+    explicit RunList(UrlList list = {}) : UrlList(std::move(list)), shape(ListShape::of(urls())) {}
+
+    ListShape shape;
+};
+
+} // namespace batchfetch

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <run/settings.h>
+
+#include <array>
+
+namespace batchfetch {
+
+/// In the order in which summaries give them.
+inline constexpr std::array allVerdicts{Verdict::Ok,       Verdict::Redirected, Verdict::Broken,
+                                        Verdict::Mismatch, Verdict::Unsure,     Verdict::Unchecked};
+
+constexpr bool passed(Verdict verdict)
+{
+    return verdict == Verdict::Ok || verdict == Verdict::Redirected;
+}
+
+/// As much of a record as counting and filtering by verdict need. Small enough to stay in memory for every
+/// row.
+struct RowDigest {
+    static RowDigest of(const RowRecord &record);
+
+    Verdict verdict = Verdict::Unchecked;
+    bool rateLimited = false;
+    bool retried = false;
+    bool saveFailed = false;
+};
+
+/// Counts a run's rows, and says what they add up to.
+class Tally {
+public:
+    void add(RowDigest row) { change(row, 1); }
+    void remove(RowDigest row) { change(row, -1); }
+
+    [[nodiscard]] qsizetype count(Verdict verdict) const
+    {
+        return m_verdicts[static_cast<std::size_t>(verdict)];
+    }
+    [[nodiscard]] qsizetype total() const;
+    [[nodiscard]] qsizetype notPassed() const
+    {
+        return total() - count(Verdict::Ok) - count(Verdict::Redirected);
+    }
+    [[nodiscard]] qsizetype unsavedBodies() const { return m_unsaved; }
+    [[nodiscard]] QString describeUnsavedBodies() const;
+
+    /// "49 URLs in 2.1 s: 40 ok, 5 broken, 4 unsure."
+    [[nodiscard]] QString summary(std::chrono::milliseconds elapsed) const;
+    /// What to change for a better or a quicker result, if anything.
+    [[nodiscard]] QStringList hints(const FetchOptions &options, const ListShape &list, Naming naming) const;
+
+private:
+    void change(RowDigest row, int by);
+
+    std::array<qsizetype, allVerdicts.size()> m_verdicts{};
+    qsizetype m_rateLimited = 0;
+    qsizetype m_retried = 0;
+    qsizetype m_unsaved = 0;
+};
+
+} // namespace batchfetch

@@ -1,0 +1,89 @@
+#include <run/tally.h>
+
+#include <run/progress_text.h>
+
+#include "support/text.h"
+
+#include <numeric>
+
+namespace batchfetch {
+namespace {
+
+qsizetype rounds(qsizetype rows, int atOnce)
+{
+    return (rows + atOnce - 1) / atOnce;
+}
+
+/// Whether the largest host alone needs clearly more rounds than all rows would at full concurrency.
+bool isHeldBackByHost(const FetchOptions &options, const ListShape &list)
+{
+    return options.perHost > 0 && options.hostDelay.count() == 0 &&
+           rounds(list.rowsOfLargestHost, options.perHost) * 4 >
+               rounds(list.rows - list.invalid, options.concurrency) * 5;
+}
+
+} // namespace
+
+RowDigest RowDigest::of(const RowRecord &record)
+{
+    const auto &[facts, judgement] = record;
+    const bool askedToWait =
+        facts.status == 429 || (facts.status == 503 && !facts.header("retry-after").isEmpty());
+    return {judgement.verdict, askedToWait && !passed(judgement.verdict), facts.attempts > 1,
+            facts.saveFailed};
+}
+
+qsizetype Tally::total() const
+{
+    return std::accumulate(m_verdicts.begin(), m_verdicts.end(), qsizetype{0});
+}
+
+QString Tally::describeUnsavedBodies() const
+{
+    return counted(m_unsaved, Text::tr("%1 body could not be saved; its row says why."),
+                   Text::tr("%1 bodies could not be saved; their rows say why."));
+}
+
+QString Tally::summary(std::chrono::milliseconds elapsed) const
+{
+    QStringList counts;
+    for (const Verdict verdict : allVerdicts) {
+        if (count(verdict) > 0)
+            counts.append(formatCount(count(verdict)) + u' ' + verdictName(verdict));
+    }
+    return Text::tr("%1 in %2: %3.")
+        .arg(counted(total(), Text::tr("%1 URL"), Text::tr("%1 URLs")), formatElapsed(elapsed),
+             counts.join(u", "));
+}
+
+QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Naming naming) const
+{
+    if (m_rateLimited > 0) {
+        const QString advice = options.retries == 0
+                                   ? Text::tr("Try %1, which waits as long as the server asks, or a %2.")
+                                   : Text::tr("Try more %1, or a longer %2.");
+        return {counted(m_rateLimited, Text::tr("%1 row was rate limited."),
+                        Text::tr("%1 rows were rate limited.")) +
+                u' ' + advice.arg(nameOf(u"retries", naming), nameOf(u"host-delay", naming))};
+    }
+    // A server that needed retries will not thank anyone for more at once.
+    if (m_retried == 0 && isHeldBackByHost(options, list)) {
+        return {
+            Text::tr(
+                "%1 held the batch below %2 at once. If the servers can take more than %3 each, raise it.")
+                .arg(nameOf(u"per-host", naming), formatCount(options.concurrency),
+                     formatCount(options.perHost))};
+    }
+    return {};
+}
+
+void Tally::change(RowDigest row, int by)
+{
+    m_verdicts[static_cast<std::size_t>(row.verdict)] += by;
+    m_rateLimited += row.rateLimited ? by : 0;
+    m_retried += row.retried ? by : 0;
+    m_unsaved += row.saveFailed ? by : 0;
+    Q_ASSERT(count(row.verdict) >= 0);
+}
+
+} // namespace batchfetch

@@ -1,0 +1,65 @@
+#include <run/list_reading.h>
+
+#include <run/list_reader.h>
+
+#include "list/table_layout.h"
+#include "url/password.h"
+#include "url/web_url.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+/// A named column would force a table, and be refused if it is absent.
+ListOptions withoutColumns(ListOptions options)
+{
+    options.urlColumn = options.expectUrlColumn = options.expectStatusColumn = QString();
+    return options;
+}
+
+} // namespace
+
+ListReading readEditedList(const QString &text, const ListOptions &choices)
+{
+    ListOptions options = withoutColumns(choices);
+    auto list = readList(text, options);
+    if (list) {
+        const auto numberOf = [&](const QString &name) {
+            const qsizetype column = list->tableColumns.indexOf(name);
+            return column < 0 ? QString() : QString::number(column + 1);
+        };
+        options.urlColumn = numberOf(choices.urlColumn);
+        options.expectUrlColumn = numberOf(choices.expectUrlColumn);
+        options.expectStatusColumn = numberOf(choices.expectStatusColumn);
+        if (options != withoutColumns(options))
+            list = readList(text, options);
+    }
+
+    ListReading reading;
+    if (!list) {
+        reading.problem = list.problem().message;
+        return reading;
+    }
+    reading.hasPaths = std::any_of(list->rows.cbegin(), list->rows.cend(),
+                                   [](const ListRow &row) { return trimTyped(row.typed).startsWith(u'/'); });
+    const QString first = list->rows.value(0).url;
+    reading.firstHost = hostOf(first);
+    reading.mightBeTable = list->tableColumns.isEmpty() && (first.contains(u',') || first.contains(u';'));
+    reading.list = std::make_shared<RunList>(std::move(*list));
+    return reading;
+}
+
+QString withoutSecrets(const QString &text, const ListOptions &choices)
+{
+    const auto table = findTableLayout(text, withoutColumns(choices));
+    return maskPasswords(text, table ? table->separator : u'\t');
+}
+
+ListOptions withoutSecrets(ListOptions choices)
+{
+    choices.baseUrl = displayUrl(choices.baseUrl);
+    return choices;
+}
+
+} // namespace batchfetch

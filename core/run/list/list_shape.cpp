@@ -1,0 +1,31 @@
+#include <run/run_list.h>
+
+#include "support/text.h"
+#include "url/host_index.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+
+ListShape ListShape::of(const QStringList &urls)
+{
+    const HostIndex index(urls);
+    ListShape shape{urls.size(), urls.size(), std::ssize(index.rowsOfHost), 0};
+    for (const qsizetype rows : index.rowsOfHost) {
+        shape.invalid -= rows;
+        shape.rowsOfLargestHost = std::max(shape.rowsOfLargestHost, rows);
+    }
+    return shape;
+}
+
+QString ListShape::describe() const
+{
+    if (hosts == 0)
+        return counted(rows, Text::tr("%1 row, which is invalid"), Text::tr("%1 rows, all invalid"));
+    const QString text = Text::tr("%1 on %2")
+                             .arg(counted(rows, Text::tr("%1 URL"), Text::tr("%1 URLs")),
+                                  counted(hosts, Text::tr("%1 host"), Text::tr("%1 hosts")));
+    return invalid == 0 ? text : Text::tr("%1, %2 invalid").arg(text, formatCount(invalid));
+}
+
+} // namespace batchfetch

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <run/url_list.h>
+
+class QJsonObject;
+
+namespace batchfetch {
+
+/// What the header of a table says about it being one of our own exports, of any release.
+class OwnExport {
+public:
+    /// Nothing for anyone else's table.
+    static std::optional<OwnExport> recognise(const QStringList &names);
+
+    /// Whether a column holds old results, and is not the user's.
+    [[nodiscard]] bool isResult(qsizetype column) const { return m_results.contains(column); }
+    /// The row that `url` was when the record with `cells` was written.
+    [[nodiscard]] ListRow row(const QString &url, const QStringList &cells) const;
+
+private:
+    QList<qsizetype> m_results;
+    qsizetype m_requestUrl = -1;
+    qsizetype m_redirectChain = -1;
+    qsizetype m_finalUrl = -1;
+    qsizetype m_message = -1;
+};
+
+/// The row of an object with a `url`, which may be a line of an export in JSON Lines.
+ListRow rowOfJsonExport(const QJsonObject &object);
+
+} // namespace batchfetch

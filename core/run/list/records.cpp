@@ -1,0 +1,71 @@
+#include "list/records.h"
+
+#include <run/url_list.h>
+
+#include "support/text.h"
+
+namespace batchfetch {
+
+bool RecordReader::next(QStringList &cells)
+{
+    while (!m_rest.isEmpty()) {
+        cells.clear();
+        bool blank = true;
+        for (bool more = true; more;) {
+            QString cell = takeCell();
+            blank = blank && isBlank(cell);
+            if (cells.size() < maxListColumns)
+                cells.append(std::move(cell));
+            else if (!isBlank(cell))
+                m_overflowed = true;
+            more = m_rest.startsWith(m_separator);
+            m_rest = m_rest.mid(1);
+        }
+        const bool isCodeFence = cells.size() == 1 && cells.first().startsWith(u"```");
+        if (!blank && !isCodeFence)
+            return true;
+    }
+    return false;
+}
+
+bool RecordReader::endsCell(qsizetype position) const
+{
+    return position == m_rest.size() || m_rest[position] == m_separator || isLineEnd(m_rest[position]);
+}
+
+QString RecordReader::takeCell()
+{
+    // People who type a table put a space after the separator.
+    qsizetype end = 0;
+    while (end < m_rest.size() && m_rest[end] == u' ')
+        ++end;
+    if (const qsizetype closing = closingQuote(end); closing >= 0) {
+        QString cell = m_rest.sliced(end + 1, closing - end - 1).toString();
+        m_rest = m_rest.sliced(closing + 1);
+        return cell.replace(QLatin1String("\"\""), QLatin1String("\""));
+    }
+    while (!endsCell(end))
+        ++end;
+    const QStringView cell = m_rest.first(end);
+    m_rest = m_rest.sliced(end);
+    return cell.isEmpty() ? QString() : cell.toString();
+}
+
+/// -1 unless a quoted cell starts at `opening`. The search ends at the first lone quote, which the next
+/// quoted cell would supply, so unclosed quotes do not add up to more than linear time.
+qsizetype RecordReader::closingQuote(qsizetype opening) const
+{
+    if (!m_rest.sliced(opening).startsWith(u'"'))
+        return -1;
+    qsizetype quote = m_rest.indexOf(u'"', opening + 1);
+    while (quote >= 0 && m_rest.sliced(quote + 1).startsWith(u'"'))
+        quote = m_rest.indexOf(u'"', quote + 2);
+    return quote >= 0 && endsCell(quote + 1) ? quote : -1;
+}
+
+bool isBlank(QStringView cell)
+{
+    return trimInvisible(cell).isEmpty();
+}
+
+} // namespace batchfetch

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <run/url_list.h>
+
+#include <optional>
+
+namespace batchfetch {
+
+/// How a table is laid out, as judged from its first 100 records.
+struct TableLayout {
+    QChar separator;
+    /// Records above the header, or above the rows if there is none.
+    qsizetype titles = 0;
+    /// Empty if there is none.
+    QStringList header;
+    /// The first rows.
+    QList<QStringList> sample;
+};
+
+/// Nothing if the text is not a table.
+std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options);
+
+/// The column that holds the URLs, never `excluded`. -1 if there is none.
+qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, qsizetype excluded);
+
+/// Matches a name trimmed and in any case. -1 if there is none.
+qsizetype findName(const QStringList &names, QStringView name);
+
+} // namespace batchfetch

@@ -1,0 +1,45 @@
+#include "list/typed_line.h"
+
+#include "url/web_url.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+bool endsInFileExtension(QStringView text)
+{
+    const qsizetype dot = text.lastIndexOf(u'.');
+    const QStringView extension = text.sliced(dot + 1);
+    const auto isPlain = [](QChar c) { return isAsciiLetter(c) || isAsciiDigit(c); };
+    return dot >= 0 && extension.size() <= 5 && std::all_of(extension.begin(), extension.end(), isPlain) &&
+           std::any_of(extension.begin(), extension.end(), isAsciiLetter) && extension != u"com" &&
+           extension != u"org" && extension != u"net";
+}
+
+/// How much of a line that starts with a URL belongs to that URL.
+qsizetype urlLength(QStringView line)
+{
+    const qsizetype space =
+        std::find_if(line.begin(), line.end(), [](QChar c) { return c.isSpace(); }) - line.begin();
+    if (space == line.size())
+        return space;
+    const QStringView before = line.first(space);
+    const bool inPath = before.indexOf(u'/', startsWithHttp(line) ? line.indexOf(u':') + 3 : 0) >= 0;
+    const bool inFileName =
+        inPath && (endsInFileExtension(line) || endsInFileExtension(line.left(line.indexOf(u'?'))));
+    return !before.contains(u'#') && (before.contains(u'?') || inFileName) ? line.size() : space;
+}
+
+} // namespace
+
+ListRow rowOfLine(QStringView line)
+{
+    const QString typed = line.toString();
+    const qsizetype length = urlLength(line.left(line.indexOf(u'\t')).trimmed());
+    if (length == line.size())
+        return {typed, typed, {}};
+    return {typed, typed.first(length), Text::tr("The text after the URL was left out.")};
+}
+
+} // namespace batchfetch

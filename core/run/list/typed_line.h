@@ -1,0 +1,10 @@
+#pragma once
+
+#include <run/url_list.h>
+
+namespace batchfetch {
+
+/// The row for a line that starts with a URL. Words after the URL stay in `typed`, and are not fetched.
+ListRow rowOfLine(QStringView line);
+
+} // namespace batchfetch

@@ -1,0 +1,75 @@
+#include <run/url_list.h>
+
+#include "support/text.h"
+
+#include <QHash>
+
+namespace batchfetch {
+namespace {
+
+/// Where each column of `list` lies in `joined`, which gains those that it lacks.
+QList<qsizetype> placeColumns(const UrlList &list, UrlList &joined)
+{
+    QList<qsizetype> places;
+    QHash<QString, qsizetype> searchFrom; // for a name that a table has twice
+    for (qsizetype column = 0; column < list.columnNames.size(); ++column) {
+        const QString &name = list.columnNames[column];
+        qsizetype place = joined.columnNames.indexOf(name, searchFrom.value(name));
+        // A redirect map may be named by number, and headed differently in each file.
+        if (column == list.expectUrlColumn && joined.expectUrlColumn >= 0)
+            place = joined.expectUrlColumn;
+        if (column == list.expectStatusColumn && joined.expectStatusColumn >= 0)
+            place = joined.expectStatusColumn;
+        if (place < 0 || places.contains(place)) {
+            place = joined.columnNames.size();
+            joined.columnNames.append(name);
+        }
+        searchFrom.insert(name, place + 1);
+        places.append(place);
+    }
+    joined.expectUrlColumn = places.value(list.expectUrlColumn, joined.expectUrlColumn);
+    joined.expectStatusColumn = places.value(list.expectStatusColumn, joined.expectStatusColumn);
+    return places;
+}
+
+} // namespace
+
+QStringList UrlList::urls() const
+{
+    QStringList all;
+    all.reserve(rows.size());
+    for (const ListRow &row : rows)
+        all.append(row.url);
+    return all;
+}
+
+Fallible<UrlList> joinLists(QList<UrlList> lists)
+{
+    if (lists.size() == 1)
+        return lists.takeFirst();
+    UrlList joined;
+    for (const UrlList &list : std::as_const(lists)) {
+        if (joined.rows.size() + list.rows.size() > maxListRows)
+            return tooManyRows();
+        joined.rows += list.rows;
+        joined.notices += list.notices;
+        const QList<qsizetype> places = placeColumns(list, joined);
+        QList<qsizetype> sources(joined.columnNames.size(), -1);
+        for (qsizetype column = 0; column < places.size(); ++column)
+            sources[places[column]] = column;
+        for (qsizetype row = 0; row < list.rows.size(); ++row) {
+            for (const qsizetype source : std::as_const(sources))
+                joined.cells.addCell(list.cells.cell(row, source));
+            joined.cells.endRow();
+        }
+    }
+    return joined;
+}
+
+Problem tooManyRows()
+{
+    return {Text::tr("The list has more than %1 rows; split it into smaller lists.")
+                .arg(formatCount(maxListRows))};
+}
+
+} // namespace batchfetch

@@ -1,0 +1,33 @@
+#include <run/process.h>
+
+#include <QNetworkProxyFactory>
+
+namespace batchfetch {
+namespace {
+
+QtMessageHandler defaultHandler = nullptr;
+
+/// Qt warns about faults of servers, which the rows already report.
+void dropNetworkWarnings(QtMsgType type, const QMessageLogContext &context, const QString &message)
+{
+    const QByteArrayView category(context.category);
+    const bool aboutNetwork = category.startsWith("qt.network") || category.startsWith("qt.tlsbackend") ||
+                              message.startsWith(u"QNetworkReply") || message.startsWith(u"QHttpNetwork") ||
+                              message.startsWith(u"QIODevice::read (QSslSocket") ||
+                              message.startsWith(u"QAbstractSocket");
+    if (type != QtWarningMsg || !aboutNetwork)
+        defaultHandler(type, context, message);
+}
+
+} // namespace
+
+void prepareProcessForFetching()
+{
+    // For event loops made from here on, which is every lane's: GLib's makes a request a quarter slower.
+    qputenv("QT_NO_GLIB", "1");
+    // The proxy variables are read by ProxyRules, and Qt must not apply them a second time.
+    QNetworkProxyFactory::setUseSystemConfiguration(false);
+    defaultHandler = qInstallMessageHandler(dropNetworkWarnings);
+}
+
+} // namespace batchfetch

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <batchfetch/fetch_result.h>
+
+#include "http/body_saver.h"
+#include "http/inflater.h"
+
+#include <memory>
+#include <vector>
+
+namespace batchfetch {
+
+/// Takes a final response's body as it arrives: decodes it, counts it, caps it, and sends it to memory, to a
+/// file, to both or nowhere.
+class BodyReader {
+public:
+    enum class State { Reading, Capped, Corrupt };
+
+    /// Fills in `result`, which has the response's headers. It and `options` must outlive the reader.
+    BodyReader(FetchResult &result, const FetchOptions &options, bool isHead);
+
+    void saveAs(DiskQueue &disk, QStringView pathAndQuery);
+    /// How much the next feed() should be, up to `most`. 0 until the disk has room.
+    [[nodiscard]] qint64 wantedBytes(qint64 most) const;
+    State feed(QByteArrayView data);
+    /// False if a compressed stream stopped before its end, or the body before its Content-Length.
+    [[nodiscard]] bool isComplete() const;
+    /// Called once the result has its outcome, and adds to it what there is to say about the body. `done` is
+    /// called at once, or when the file is whole or gone.
+    void close(std::function<void()> done);
+
+private:
+    bool decode(std::size_t layer, QByteArrayView data);
+    bool store(QByteArrayView data);
+
+    FetchResult &m_result;
+    const FetchOptions &m_options;
+    State m_state = State::Reading;
+    qint64 m_bytesToCome = 0;    // by Content-Length
+    qint64 m_inflatedAtOnce = 0; // by the present feed()
+    std::vector<std::unique_ptr<Inflater>> m_layers;
+    QByteArray m_unknownCoding;
+    std::optional<BodySaver> m_file;
+};
+
+} // namespace batchfetch

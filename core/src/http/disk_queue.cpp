@@ -1,0 +1,34 @@
+#include "http/disk_queue.h"
+
+namespace batchfetch {
+
+DiskQueue::DiskQueue(QObject *parent) : QObject(parent), m_worker(this)
+{
+    m_worker.setObjectName(QStringLiteral("BatchFetch disk"));
+    m_worker.setMaxThreadCount(1);
+}
+
+void DiskQueue::post(qint64 bytes, std::function<void()> job, std::function<void()> then)
+{
+    m_waitingBytes += bytes;
+    const auto finish = [this, bytes, then = std::move(then)] {
+        const bool wasFull = isFull();
+        m_waitingBytes -= bytes;
+        if (then)
+            then();
+        if (wasFull && !isFull())
+            Q_EMIT hasRoom();
+    };
+    m_worker.start([this, job = std::move(job), finish] {
+        job();
+        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
+    });
+}
+
+bool DiskQueue::isFull() const
+{
+    constexpr qint64 mostWaitingBytes = qint64{8} * 1024 * 1024;
+    return m_waitingBytes >= mostWaitingBytes;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,104 @@
+#include "http/lane.h"
+
+#include "http/proxy_rules.h"
+#include "support/logging.h"
+
+#include <QNetworkReply>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+// Of 1,024. The rest is for name lookups, second attempts over IPv4, and the application.
+constexpr qsizetype descriptorBudget = 900;
+constexpr qsizetype mostSparePerLane = 16;
+
+/// Unlike QNetworkAccessManager::setProxy(), this can pass a DefaultProxy on to the socket.
+class CurrentProxy : public QNetworkProxyFactory {
+public:
+    explicit CurrentProxy(const QNetworkProxy &proxy) : m_proxy(proxy) {}
+    QList<QNetworkProxy> queryProxy(const QNetworkProxyQuery & /*query*/) override { return {m_proxy}; }
+
+private:
+    const QNetworkProxy &m_proxy;
+};
+
+} // namespace
+
+SpareSockets::SpareSockets(int lanes) : m_lanes(lanes) {}
+
+bool SpareSockets::take()
+{
+    // A lane's thread has a descriptor to be woken by, and the lane has its one socket.
+    const qsizetype perLane = m_filesReserved ? 3 : 2;
+    if (m_taken >= std::min(descriptorBudget - perLane * m_lanes, mostSparePerLane * m_lanes))
+        return false;
+    ++m_taken;
+    return true;
+}
+
+Lane::Lane(SpareSockets &spare) : m_spare(spare)
+{
+    m_manager.setProxyFactory(new CurrentProxy(m_proxy));
+}
+
+Lane::~Lane()
+{
+    reset();
+}
+
+QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const QString &origin,
+                          const QNetworkProxy &proxy, const QByteArray &trust)
+{
+    Q_ASSERT(!m_reply);
+    // A certificate is checked once for a connection, so one that another batch accepted must not be reused.
+    if (trust != m_trust) {
+        closeConnections();
+        m_trust = trust;
+    }
+    const QString route = proxy.type() == QNetworkProxy::NoProxy
+                              ? origin
+                              : origin + u' ' + proxy.hostName() + u':' + QString::number(proxy.port());
+    if (!m_origins.contains(route)) {
+        if (!m_origins.isEmpty() && !m_spare.take())
+            closeConnections();
+        m_origins.append(route);
+    }
+
+    // For plain http with NoProxy, Qt uses an unbuffered socket. It then reads headers a byte at a time, and
+    // takes a cut body for a whole one if the answer comes before its thread is back in the event loop. A
+    // DefaultProxy that leads to no proxy gets a buffered socket, which has neither fault.
+    const bool direct = proxy.type() == QNetworkProxy::NoProxy;
+    const bool plain = request.url().scheme() == u"http";
+    m_proxy = direct && plain && applicationGoesDirect(request.url()) ? QNetworkProxy() : proxy;
+    m_reply = method == Method::Head ? m_manager.head(request) : m_manager.get(request);
+    return m_reply;
+}
+
+void Lane::release()
+{
+    if (QNetworkReply *reply = std::exchange(m_reply, nullptr))
+        reply->deleteLater();
+}
+
+void Lane::reset()
+{
+    // The reply goes first: the manager's thread may be blocked in a signal to it, and is about to be joined.
+    if (const std::unique_ptr<QNetworkReply> reply{std::exchange(m_reply, nullptr)})
+        reply->abort();
+    closeConnections();
+}
+
+void Lane::closeConnections()
+{
+    if (m_origins.isEmpty())
+        return;
+    Q_ASSERT(!m_reply);
+    qCDebug(httpLog) << "a lane closes its connections to" << m_origins;
+    m_manager.clearAccessCache();
+    m_spare.giveBack(m_origins.size() - 1);
+    m_origins.clear();
+}
+
+} // namespace batchfetch

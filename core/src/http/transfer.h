@@ -1,0 +1,103 @@
+#pragma once
+
+#include <batchfetch/fetch_result.h>
+
+#include "http/body_reader.h"
+#include "http/failure.h"
+#include "http/lane.h"
+#include "http/redirect_trail.h"
+#include "http/request_plan.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include <functional>
+#include <variant>
+
+namespace batchfetch {
+
+/// One attempt at one row: its hops, its deadline and its body. Every ending goes through end().
+class Transfer : public QObject {
+public:
+    using Done = std::function<void(FetchResult)>;
+
+    /// `row` has the index, URL, attempt number and start time filled in, and the file of the attempt before,
+    /// which is replaced or removed. `done` is called exactly once, never from the constructor, with the lane
+    /// fit for another request and the body's file whole or gone. It may deleteLater() the transfer, which
+    /// must live until then.
+    Transfer(Lane &lane, DiskQueue &disk, const RequestPlan &plan, WebUrl url, FetchResult row, Done done);
+
+    /// Aborts the request before it returns. `done` is called by then too, unless a file has to be closed.
+    /// Not safe inside a signal of a reply.
+    void stop(Outcome outcome);
+
+private:
+    /// In the order in which they come, except that BetweenHops leads back to AwaitingHead.
+    enum class State {
+        AwaitingHead,
+        SkippingBody, ///< Of a response that is not the final one, to keep its connection.
+        BetweenHops,  ///< Until the lane is fit for the next request.
+        ReadingBody,
+        Ending, ///< The result is settled. Until the lane is fit for another row.
+        ClosingFile,
+        Done,
+    };
+    enum class Connection { Reusable, Spoiled };
+    struct NextHop {
+        WebUrl url;
+        Lane::Method method;
+        /// False where a HEAD is confirmed with GET.
+        bool isRedirect;
+    };
+    using AfterSkip = std::variant<Ending, NextHop>;
+
+    void enter(State state);
+    [[nodiscard]] bool hasResponse() const
+    {
+        return m_state == State::SkippingBody || m_state == State::ReadingBody;
+    }
+
+    void request(WebUrl url);
+    void readHead();
+    void recordResponse(int status);
+    /// Nothing for the final response.
+    std::optional<AfterSkip> decideAfter(int status);
+    void readBody();
+    void consume(QByteArrayView data);
+    void onFinished();
+    void onDiskHasRoom();
+    [[nodiscard]] Connection connectionAfterReply() const;
+
+    void stopSkipping(Connection connection);
+    void end(const Ending &ending, Connection connection);
+    void freeLane(Connection connection);
+    void resetLane();
+    void onLaneFree();
+    void finish();
+
+    Lane &m_lane;
+    DiskQueue &m_disk;
+    const RequestPlan &m_plan;
+    const WebUrl m_rowUrl;
+    FetchResult m_result;
+    Done m_done;
+    QString m_earlierFile;
+
+    State m_state = State::BetweenHops;
+    QElapsedTimer m_clock;
+    QTimer m_deadline;
+    RedirectTrail m_trail;
+    Lane::Method m_method;
+    Hop m_hop;
+    QNetworkReply *m_reply = nullptr;
+
+    // From SkippingBody to the next request.
+    AfterSkip m_afterSkip;
+    QTimer m_skipTimer;
+    qint64 m_skippedBytes = 0;
+
+    // From ReadingBody on.
+    std::optional<BodyReader> m_body;
+};
+
+} // namespace batchfetch

@@ -1,0 +1,143 @@
+#include "pool/batch_handle.h"
+
+#include "pool/scheduled_batch.h"
+#include "pool/validation.h"
+#include "support/logging.h"
+#include "support/text.h"
+#include "url/password.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+
+BatchHandle::BatchHandle(std::shared_ptr<PoolThread> pool, std::function<void()> notify)
+    : m_pool(std::move(pool)), m_mailbox(std::make_shared<Mailbox>(std::move(notify)))
+{
+}
+
+BatchHandle::~BatchHandle()
+{
+    cancel();
+    while (m_submitted && !m_mailbox->waitUntilClosed(std::chrono::seconds(1))) {
+    }
+}
+
+std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOptions &options,
+                                          const QList<qsizetype> *indexes)
+{
+    Q_ASSERT(!m_submitted);
+    QElapsedTimer clock;
+    clock.start();
+    m_total = indexes ? indexes->size() : urls.size();
+    if (auto refusal = checkLimits(m_total, options))
+        return refusal;
+    if (auto refusal = checkSetting(urls.size(), indexes))
+        return refusal;
+    m_owed.assign(urls.size(), indexes == nullptr);
+    if (indexes) {
+        for (const qsizetype index : *indexes)
+            m_owed[index] = true;
+    }
+    HostIndex hosts(urls, m_owed);
+    if (spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
+        return Refusal{Refusal::Reason::CredentialsNeedHost,
+                       Text::tr("The list has several hosts; name those that get the credentials in "
+                                "FetchOptions::authHosts.")};
+    }
+    if (!options.bodyDirectory.isEmpty()) {
+        if (const auto problem = prepareBodyDirectory(options.bodyDirectory))
+            return Refusal{Refusal::Reason::BodyDirectory, problem->message};
+    }
+
+    m_urls = urls;
+    for (qsizetype index = 0; index < urls.size(); ++index) {
+        if (m_owed[index] && hosts.hostOfRow[index] == HostIndex::none)
+            m_invalid.push_back(index);
+    }
+
+    if (!m_pool)
+        m_pool = std::make_shared<PoolThread>(options.concurrency);
+    qCDebug(poolLog) << "a batch of" << m_total << "rows on" << hosts.rowsOfHost.size()
+                     << "hosts: concurrency" << options.concurrency << "per host" << options.perHost
+                     << "timeout" << options.timeout.count() << "ms, batch timeout"
+                     << options.batchTimeout.count() << "ms, retries" << options.retries;
+    const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay};
+    m_pool->submit({urls, RequestPlan(options), Scheduler(std::move(hosts), rules), clock, m_mailbox});
+    m_submitted = true;
+    return std::nullopt;
+}
+
+std::optional<Refusal> BatchHandle::checkSetting(qsizetype urlCount, const QList<qsizetype> *indexes) const
+{
+    if (!QCoreApplication::instance())
+        return Refusal{Refusal::Reason::NoApplication,
+                       Text::tr("Create a QCoreApplication before fetching.")};
+    if (m_pool && m_pool->capacity() < 1) {
+        return Refusal{Refusal::Reason::Concurrency,
+                       Text::tr("A pool's capacity must be 1 or more, not %1.").arg(m_pool->capacity())};
+    }
+    if (indexes &&
+        (indexes->first() < 0 || indexes->last() >= urlCount ||
+         std::adjacent_find(indexes->begin(), indexes->end(), std::greater_equal()) != indexes->end()))
+        return Refusal{Refusal::Reason::InvalidOption,
+                       Text::tr("The indexes must rise, and lie within the list.")};
+    return std::nullopt;
+}
+
+void BatchHandle::cancel()
+{
+    m_mailbox->cancel();
+    if (m_submitted && !m_state.closedWith)
+        m_pool->cancel(m_mailbox);
+}
+
+void BatchHandle::collect()
+{
+    if (m_events.empty())
+        m_state = m_mailbox->take(m_events);
+}
+
+std::optional<RowEvent> BatchHandle::next()
+{
+    std::optional<RowEvent> event;
+    if (!m_events.empty()) {
+        event = std::move(m_events.front());
+        m_events.pop_front();
+    } else if (!m_invalid.empty()) {
+        event = resultWithoutAttempt(m_invalid.front());
+        m_invalid.pop_front();
+    } else if (m_state.closedWith && m_done < m_total) {
+        while (!m_owed[m_nextLeftover])
+            ++m_nextLeftover;
+        event = resultWithoutAttempt(m_nextLeftover);
+    }
+    if (const auto *result = event ? std::get_if<FetchResult>(&*event) : nullptr) {
+        Q_ASSERT(m_owed[result->index]);
+        m_owed[result->index] = false;
+        ++m_done;
+    }
+    return event;
+}
+
+FetchResult BatchHandle::resultWithoutAttempt(qsizetype index)
+{
+    FetchResult result;
+    result.index = index;
+    result.url = displayUrl(m_urls.at(index));
+    if (const auto url = parseUrl(m_urls.at(index))) {
+        result.outcome = *m_state.closedWith;
+        result.message = describeStop(result.outcome, false).message;
+        appendSentence(result.message, url->repairs);
+    } else {
+        result.outcome = Outcome::InvalidUrl;
+        result.message = url.problem().message;
+    }
+    return result;
+}
+
+void sortByIndex(QList<FetchResult> &results)
+{
+    std::sort(results.begin(), results.end(), [](const auto &a, const auto &b) { return a.index < b.index; });
+}
+
+} // namespace batchfetch

@@ -1,0 +1,62 @@
+#include "pool/mailbox.h"
+
+namespace batchfetch {
+
+void Mailbox::post(RowEvent event)
+{
+    const std::lock_guard lock(m_mutex);
+    Q_ASSERT(!m_state.closedWith);
+    m_events.push_back(std::move(event));
+    announce();
+}
+
+void Mailbox::setActivity(int active, Progress::Wait wait)
+{
+    const std::lock_guard lock(m_mutex);
+    if (m_state.active == active && m_state.wait == wait)
+        return;
+    m_state.active = active;
+    m_state.wait = wait;
+    announce();
+}
+
+void Mailbox::close(Outcome leftovers)
+{
+    const std::lock_guard lock(m_mutex);
+    m_state = {0, Progress::Wait::None, leftovers};
+    m_armed = true;
+    announce();
+    m_closed.notify_all();
+}
+
+Mailbox::State Mailbox::take(std::deque<RowEvent> &events)
+{
+    const std::lock_guard lock(m_mutex);
+    Q_ASSERT(events.empty());
+    m_events.swap(events);
+    m_hasNews = false;
+    return m_state;
+}
+
+bool Mailbox::arm()
+{
+    const std::lock_guard lock(m_mutex);
+    m_armed = !m_hasNews;
+    return m_armed;
+}
+
+bool Mailbox::waitUntilClosed(std::chrono::milliseconds most)
+{
+    std::unique_lock lock(m_mutex);
+    return m_closed.wait_for(lock, most, [this] { return m_state.closedWith.has_value(); });
+}
+
+// Under the lock, so that a caller who has seen the mailbox closed is never notified again.
+void Mailbox::announce()
+{
+    m_hasNews = true;
+    if (std::exchange(m_armed, false) && m_notify)
+        m_notify();
+}
+
+} // namespace batchfetch

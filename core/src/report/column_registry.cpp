@@ -1,0 +1,106 @@
+#include "report/columns.h"
+
+#include "support/text.h"
+
+namespace batchfetch {
+namespace {
+
+Value numberIf(bool known, qint64 number)
+{
+    return known ? Value(number) : Value();
+}
+
+Value numberOf(std::optional<int> number)
+{
+    return numberIf(number.has_value(), number.value_or(0));
+}
+
+Value messageOf(const Row &row)
+{
+    if (!row.record && !row.plan)
+        return {};
+    QString message = row.record ? row.record->judgement.message : row.plan->message;
+    appendSentence(message, row.note);
+    return message;
+}
+
+/// What `value` takes says where the column applies: a Row everywhere, a PlannedRequest in a dry run, and a
+/// FetchResult or a Judgement in results.
+template <typename GetValue>
+Column entry(ColumnId id, const char *name, const QString &heading, Column::Type type, int width,
+             GetValue value, Column::Shown shown = Column::Shown::Always)
+{
+    Column column{id, QString::fromLatin1(name), heading, type, width, {}, shown, ReportKind::Results};
+    if constexpr (std::is_invocable_v<GetValue, FetchResult>) {
+        column.value = [value](const Row &row) {
+            return row.record ? Value(value(row.record->facts)) : Value();
+        };
+    } else if constexpr (std::is_invocable_v<GetValue, Judgement>) {
+        column.value = [value](const Row &row) {
+            return row.record ? Value(value(row.record->judgement)) : Value();
+        };
+    } else if constexpr (std::is_invocable_v<GetValue, PlannedRequest>) {
+        column.value = [value](const Row &row) { return row.plan ? Value(value(*row.plan)) : Value(); };
+        column.onlyIn = ReportKind::DryRun;
+    } else {
+        column.value = value;
+        column.onlyIn.reset();
+    }
+    return column;
+}
+
+QList<Column> makeRegistry()
+{
+    using Id = ColumnId;
+    using Type = Column::Type;
+    using Facts = const FetchResult &;
+    return {
+        entry(Id::Index, "index", Text::tr("#"), Type::Number, 4,
+              [](const Row &row) { return qint64{row.index + 1}; }),
+        entry(Id::Url, "url", Text::tr("URL"), Type::Text, 50, [](const Row &row) { return row.url; }),
+        entry(Id::Other, "request_url", Text::tr("Request URL"), Type::Text, 50,
+              [](const PlannedRequest &plan) { return plan.url; }),
+        entry(Id::Verdict, "verdict", Text::tr("Verdict"), Type::Text, 10,
+              [](const Judgement &judgement) { return verdictName(judgement.verdict); }),
+        entry(Id::Outcome, "outcome", Text::tr("Outcome"), Type::Text, 13,
+              [](Facts facts) { return outcomeName(facts.outcome); }),
+        entry(Id::Status, "status", Text::tr("Status"), Type::Number, 3,
+              [](Facts facts) { return numberOf(facts.status); }),
+        entry(Id::Other, "first_status", Text::tr("First status"), Type::Number, 3,
+              [](Facts facts) { return numberOf(facts.firstStatus); }),
+        entry(Id::FinalUrl, "final_url", Text::tr("Final URL"), Type::Text, 50,
+              [](Facts facts) { return facts.finalUrl; }),
+        entry(Id::Other, "redirects", Text::tr("Redirects"), Type::Number, 2,
+              [](Facts facts) { return qint64{facts.redirects.size()}; }),
+        entry(Id::Other, "redirect_chain", Text::tr("Redirect chain"), Type::List, 50,
+              [](Facts facts) { return facts.redirects; }),
+        entry(Id::ContentType, "content_type", Text::tr("Content type"), Type::Text, 24,
+              [](Facts facts) { return printable(QString::fromUtf8(facts.header("content-type"))); }),
+        entry(Id::Other, "bytes", Text::tr("Bytes"), Type::Number, 9,
+              [](Facts facts) { return facts.bytes; }),
+        entry(Id::Other, "truncated", Text::tr("Truncated"), Type::Flag, 5,
+              [](Facts facts) { return facts.truncated; }),
+        entry(Id::Other, "start_ms", Text::tr("Start (ms)"), Type::Number, 7,
+              [](Facts facts) { return numberIf(facts.attempts > 0, facts.startedAt.count()); }),
+        entry(Id::Duration, "time_ms", Text::tr("Time (ms)"), Type::Number, 6,
+              [](Facts facts) { return numberIf(facts.attempts > 0, facts.duration.count()); }),
+        entry(Id::Other, "attempts", Text::tr("Attempts"), Type::Number, 2,
+              [](Facts facts) { return qint64{facts.attempts}; }),
+        entry(Id::Message, "message", Text::tr("Message"), Type::Text, 60, messageOf),
+        entry(
+            Id::Other, "headers", Text::tr("Headers"), Type::List, 40,
+            [](Facts facts) { return facts.headers; }, Column::Shown::WhenNested),
+    };
+}
+
+} // namespace
+
+QList<Column> knownColumns(ReportKind kind)
+{
+    static const QList<Column> registry = makeRegistry();
+    QList<Column> columns = registry;
+    columns.removeIf([&](const Column &column) { return column.onlyIn && column.onlyIn != kind; });
+    return columns;
+}
+
+} // namespace batchfetch

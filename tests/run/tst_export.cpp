@@ -1,0 +1,120 @@
+#include "checks.h"
+#include "export/column_choice.h"
+#include "file_size_limit.h"
+#include "files.h"
+#include "runs.h"
+
+#include <run/export.h>
+
+#include <QTemporaryDir>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+
+namespace {
+
+QString chosenNames(const QStringList &inputNames, const QStringList &chosen,
+                    const QList<Column> &known = knownColumns(ReportKind::Results))
+{
+    const auto columns = chooseColumns(known, inputNames, ColumnSet::Flat, chosen);
+    if (!columns)
+        return columns.problem().message;
+    QStringList names;
+    for (const Column &column : *columns)
+        names.append(column.name);
+    return names.join(',');
+}
+
+} // namespace
+
+class ExportTest : public TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void takenNamesGetAPrefix()
+    {
+        VERIFY_CONTAINS(chosenNames({"status", "Status", "x", "x", "url", "input_url"}, {}),
+                        ",message,input_status,Status,x,input_x,input_input_url,input_url");
+    }
+
+    void columnsCanBeChosen()
+    {
+        QCOMPARE(chosenNames({"Owner"}, {"owner", " status", "headers"}), "Owner,status,headers");
+        VERIFY_CONTAINS(chosenNames({}, {"nope"}), "choose from: index, url");
+    }
+
+    void aUsersColumnHidesNoneOfOurs()
+    {
+        const QStringList theirs{"headers", "columns"};
+        VERIFY_CONTAINS(chosenNames(theirs, {}), ",message,headers,columns");
+        QCOMPARE(chosenNames(theirs, {"columns"}), "headers,columns");
+        QCOMPARE(chosenNames(theirs, {"columns", "headers"}), "input_headers,columns,headers");
+
+        Row row{.index = 0, .url = {}, .cells = {"mine", "too"}, .record = RowRecord()};
+        row.record->facts.headers = {{"server", "real"}};
+        const auto columns = chooseColumns(knownColumns(ReportKind::Results), theirs, ColumnSet::Flat,
+                                           {"headers", "input_headers", "input_columns"});
+        QStringList cells;
+        for (const Column &column : *columns)
+            cells.append(toText(column.value(row)));
+        QCOMPARE(cells, QStringList({"server: real", "mine", "too"}));
+    }
+
+    void aNewerColumnChangesNoOutputUnasked()
+    {
+        QList<Column> known = knownColumns(ReportKind::Results);
+        known.append({.name = "colour", .heading = {}, .value = {}, .shown = Column::Shown::OnRequest});
+        QCOMPARE(chosenNames({"colour"}, {}, known), chosenNames({"colour"}, {}));
+        QCOMPARE(chosenNames({}, {"colour"}, known), "colour");
+        const auto both = chooseColumns(known, {"colour"}, ColumnSet::Flat, {"colour", "result_colour"});
+        QCOMPARE(both->at(0).id, ColumnId::Input);
+        QCOMPARE(both->at(1).id, ColumnId::Other);
+    }
+
+    void copiedCellsAreGuarded()
+    {
+        const RunRows rows(listOf({"url\tprice", "a.test\t10", "b.test\t9", "d.test\t=1"}));
+        const auto columns =
+            chooseColumns(knownColumns(ReportKind::Results), {"price"}, ColumnSet::Flat, {"url", "price"});
+        QCOMPARE(tabSeparated(rows, {2, 0}, *columns), "d.test\t'=1\na.test\t10");
+    }
+
+#ifdef Q_OS_UNIX
+    void aFailedExportSaysWhy()
+    {
+        const FetchPool pool(1);
+        Run run(listOf({"htp://a", "htp://b"}), pool);
+        QVERIFY(!run.start(settingsOf()));
+        QVERIFY(waitForResults(run));
+        const QTemporaryDir folder;
+        const QString old = writeFile(folder.filePath("old.csv"), "old");
+        const auto exported = [&] {
+            const FileSizeLimit limit(200);
+            return exportRows(run.rows(), {0, 1}, old, {});
+        }();
+        QVERIFY(!exported);
+        QCOMPARE(exported.problem().message,
+                 "Could not export to " + old + ": " + qt_error_string(EFBIG) + ". Nothing was overwritten.");
+        QCOMPARE(readFile(old), "old");
+        QCOMPARE(filesIn(folder.path()), QStringList{"old.csv"});
+
+        QCOMPARE(*exportRows(run.rows(), {0, 1}, old, {}), 2);
+        QCOMPARE(readFile(old).count("invalid-url"), 2);
+    }
+
+    void aFileIsNeverReplacedByAPartOfItself()
+    {
+        const QTemporaryDir folder;
+        const QString old = writeFile(folder.filePath("state.json"), "old");
+        const auto problem = [&] {
+            const FileSizeLimit limit(200);
+            return replaceFile(old, QByteArray(100'000, 'x'), QFile::ReadOwner | QFile::WriteOwner);
+        }();
+        QCOMPARE(problem.value_or(Problem()).message, qt_error_string(EFBIG));
+        QCOMPARE(readFile(old), "old");
+    }
+#endif
+};
+
+BATCHFETCH_TEST(ExportTest)
+#include "tst_export.moc"

@@ -1,0 +1,79 @@
+#include "checks.h"
+#include "judge/expectation.h"
+#include "results.h"
+#include "runs.h"
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+using namespace std::chrono_literals;
+
+class JudgeTest : public TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void expectationsAreChecked_data()
+    {
+        QTest::addColumn<FetchResult>("result");
+        QTest::addColumn<QString>("url");
+        QTest::addColumn<QString>("status");
+        QTest::addColumn<QString>("judged");
+        const auto row = [](const char *name, const FetchResult &result, const char *url, const char *status,
+                            const char *judged) { QTest::newRow(name) << result << url << status << judged; };
+        row("met", answered(200, {301}), " X.test/new#top", "301", "ok: ");
+        row("path", answered(200, {301}), "/new", "301.0", "ok: ");
+        row("nothing expected", answered(200, {301}), "", " ", "redirected: ");
+        row("expected 410", answered(410), "", "410 Gone", "ok: ");
+        row("slash", answered(200, {301}), "/new/", "",
+            "mismatch: Expected https://x.test/new/ but ended at https://x.test/new.");
+        row("second hop", answered(200, {301, 302}), "", "301",
+            "mismatch: Expected status 301 but got 301, then 302.");
+        row("no redirect", answered(200), "", "301", "mismatch: Expected status 301 but got 200.");
+        row("no status", answered(200), "", "2000", "mismatch: Expected “2000”, which is not a status");
+        row("no URL", answered(200), "tbd", "", "mismatch: Expected “tbd”, which is not a URL");
+        row("right redirect to a 404", answered(404, {301}), "/new", "301", "broken: The page was not found");
+        row("no response", FetchResult(), "/new", "301", "unchecked: ");
+    }
+    void expectationsAreChecked()
+    {
+        QFETCH(FetchResult, result);
+        QFETCH(QString, url);
+        QFETCH(QString, status);
+        QFETCH(QString, judged);
+        const Judgement judgement = judge(result, {url, status});
+        VERIFY_CONTAINS(verdictName(judgement.verdict) + ": " + judgement.message, judged);
+    }
+
+    void theSummaryCountsAndHints()
+    {
+        Tally tally;
+        const FetchOptions options = settingsOf().options;
+        tally.add(RowDigest::of({answered(200), {Verdict::Ok, {}}}));
+        QCOMPARE(tally.hints(options, {100, 0, 20, 5}, Naming::Flags), QStringList());
+        VERIFY_CONTAINS(tally.hints(options, {100, 0, 1, 100}, Naming::Flags).join(' '), "--per-host");
+
+        FetchResult second = answered(200);
+        second.attempts = 2;
+        const RowDigest retried = RowDigest::of({second, {Verdict::Ok, {}}});
+        tally.add(retried);
+        QCOMPARE(tally.hints(options, {100, 0, 1, 100}, Naming::Flags), QStringList());
+        tally.remove(retried);
+
+        tally.add(RowDigest::of({answered(429), {Verdict::Unsure, {}}}));
+        QCOMPARE(tally.summary(2100ms), "2 URLs in 2.1 s: 1 ok, 1 unsure.");
+        VERIFY_CONTAINS(tally.hints(options, {}, Naming::Flags).join(' '),
+                        "1 row was rate limited. Try --retries");
+        VERIFY_CONTAINS(tally.hints(options, {}, Naming::Labels).join(' '), "Try “Retries”");
+    }
+
+    void progressIsPutIntoWords()
+    {
+        QCOMPARE(ProgressText().describe({3000, 200, 8, Progress::Wait::PerHostLimit}, 10s),
+                 "200 of 3,000 done · 8 active · 20/s · 2 min 20 s left · at the per-host limit");
+        QCOMPARE(ProgressText().describe({201, 200, 1}, 10s), "200 of 201 done · 1 active · 20/s");
+        QCOMPARE(ListShape::of({"a.test", "b.test", "A.test:81", "?"}).describe(),
+                 "4 URLs on 2 hosts, 1 invalid");
+    }
+};
+
+BATCHFETCH_TEST(JudgeTest)
+#include "tst_judge.moc"

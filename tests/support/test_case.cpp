@@ -1,0 +1,44 @@
+#include "test_case.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace batchfetch::test {
+namespace {
+
+QMap<QString, std::function<std::unique_ptr<TestCase>()>> &registeredTests()
+{
+    static QMap<QString, std::function<std::unique_ptr<TestCase>()>> tests;
+    return tests;
+}
+
+} // namespace
+
+void TestCase::init()
+{
+    // The offscreen platform says what it lacks.
+    static const QRegularExpression unexpected("^(?!This plugin does not support )");
+    QTest::failOnWarning(unexpected);
+    setUp();
+}
+
+bool registerTest(const char *file, std::function<std::unique_ptr<TestCase>()> make)
+{
+    registeredTests().insert(QFileInfo(file).baseName().section('_', 1), std::move(make));
+    return true;
+}
+
+int runNamedTest()
+{
+    QStringList arguments = QCoreApplication::arguments();
+    const auto make = registeredTests().value(arguments.value(1));
+    if (!make) {
+        qCritical("Name one of: %s", qPrintable(registeredTests().keys().join(' ')));
+        return 2;
+    }
+    arguments.removeAt(1);
+    return QTest::qExec(make().get(), arguments);
+}
+
+} // namespace batchfetch::test

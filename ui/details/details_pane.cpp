@@ -1,0 +1,124 @@
+#include "details/details_pane.h"
+
+#include "details/body_view.h"
+
+#include <run/core_values.h>
+
+#include <QTextEdit>
+#include <QToolButton>
+
+namespace batchfetch::ui {
+namespace {
+
+constexpr qsizetype longestValue = 4000;
+
+QTextEdit *readOnlyText(const QString &name)
+{
+    auto *text = new QTextEdit;
+    text->setAccessibleName(name);
+    text->setReadOnly(true);
+    text->setUndoRedoEnabled(false);
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    text->setFrameShape(QFrame::NoFrame);
+    text->document()->setDocumentMargin(8);
+    return text;
+}
+
+/// Inserted through a cursor, so that nothing in it is ever read as HTML.
+void addEntry(QTextEdit &pane, const QString &caption, const QString &value)
+{
+    if (value.isEmpty())
+        return;
+    QTextCursor cursor(pane.document());
+    cursor.movePosition(QTextCursor::End);
+    if (!cursor.atStart()) {
+        QTextBlockFormat spaced;
+        spaced.setTopMargin(7);
+        cursor.insertBlock(spaced);
+    }
+    QTextCharFormat bold;
+    bold.setFontWeight(QFont::Bold);
+    cursor.insertText(excerpt(caption), bold);
+    cursor.insertText(QChar(QChar::LineSeparator) + excerpt(value, longestValue), QTextCharFormat());
+}
+
+} // namespace
+
+DetailsPane::DetailsPane(QWidget *parent)
+    : QTabWidget(parent), m_summary(readOnlyText(tr("Summary"))),
+      m_headers(readOnlyText(tr("Response headers"))), m_body(new BodyView)
+{
+    setAccessibleName(tr("Details"));
+    addTab(m_summary, tr("Summary"));
+    addTab(m_headers, tr("Headers"));
+    addTab(m_body, tr("Body"));
+    m_headers->setPlaceholderText(tr("No headers were received."));
+    auto *close = new QToolButton;
+    close->setText(QStringLiteral("×"));
+    close->setAccessibleName(tr("Close the details"));
+    close->setToolTip(tr("Close. Double-click a row to open it again."));
+    close->setAutoRaise(true);
+    setCornerWidget(close);
+    connect(close, &QToolButton::clicked, this, &DetailsPane::closeRequested);
+    connect(this, &QTabWidget::currentChanged, this, &DetailsPane::showBodyIfInView);
+}
+
+void DetailsPane::showRow(const ResultTable &table, const Row &row)
+{
+    const FetchResult facts = row.record ? row.record->facts : FetchResult();
+    const auto shown = std::tuple(table.rows.runId(), row.index, table.rows.phase(row.index), facts.startedAt,
+                                  facts.outcome);
+    if (std::exchange(m_shown, shown) == shown)
+        return;
+    m_result = facts;
+    showSummary(table, row);
+    m_headers->clear();
+    for (const Header &header : std::as_const(m_result.headers))
+        addEntry(*m_headers, QString::fromUtf8(header.name), QString::fromUtf8(header.value));
+    m_headers->moveCursor(QTextCursor::Start);
+    showBodyIfInView();
+}
+
+void DetailsPane::showSummary(const ResultTable &table, const Row &row)
+{
+    const auto text = [&](ColumnId id) { return table.text(row, table.column(id)); };
+    const auto add = [&](const QString &caption, const QString &value) {
+        addEntry(*m_summary, caption, value);
+    };
+    m_summary->clear();
+    const Row planned{
+        .index = row.index, .url = row.url, .note = row.note, .plan = table.rows.plan(row.index)};
+    const QString message = toText(table.column(ColumnId::Message).value(row.record ? row : planned));
+    add(tr("Row %1: %2").arg(formatCount(row.index + 1), text(ColumnId::Verdict)),
+        message.isEmpty() ? tr("Nothing to report.") : message);
+    add(tr("As typed"), row.url);
+    add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"), planned.plan->url);
+    for (qsizetype hop = 0; hop < m_result.redirects.size(); ++hop) {
+        add(tr("Redirected (%1) to").arg(m_result.redirects.at(hop).status),
+            m_result.redirects.value(hop + 1, {m_result.finalUrl}).url);
+    }
+    if (m_result.attempts > 0) {
+        QStringList facts{m_result.outcome == Outcome::Response ? QString() : text(ColumnId::Outcome),
+                          m_result.status ? tr("status %1").arg(*m_result.status) : QString(),
+                          text(ColumnId::ContentType),
+                          counted(m_result.bytes, tr("%1 byte"), tr("%1 bytes")),
+                          tr("%1 ms").arg(formatCount(m_result.duration.count())),
+                          counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))};
+        facts.removeAll(QString());
+        add(tr("Result"), facts.join(u" · "));
+    }
+    qsizetype cellsLeft = 49;
+    for (const Column &column : table.columns) {
+        if (column.id == ColumnId::Input && cellsLeft-- > 0)
+            add(column.heading, table.text(row, column));
+    }
+    m_summary->moveCursor(QTextCursor::Start);
+}
+
+void DetailsPane::showBodyIfInView()
+{
+    if (currentWidget() == m_body)
+        m_body->showBody(m_result);
+}
+
+} // namespace batchfetch::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <run/list_reader.h>
+#include <run/list_reading.h>
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+
+namespace batchfetch::ui {
+
+class ListPickers;
+class PasteBox;
+
+/// The paste box, a live line on how its text reads, and the pickers. Reading is done in the background.
+class ListPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `beside` is laid out to the right of the box.
+    explicit ListPanel(QWidget *beside, QWidget *parent = nullptr);
+
+    [[nodiscard]] const QString &text() const;
+    [[nodiscard]] const ListOptions &choices() const;
+    void setList(const QString &text, const ListOptions &choices);
+    void openFile(const QString &path);
+    [[nodiscard]] bool isUnused() const { return text().isEmpty() && !m_loading; }
+
+    [[nodiscard]] const ListReading &reading() const { return m_reading; }
+    /// Calls `then` as soon as reading() is that of the present text. A later call replaces it.
+    void whenRead(std::function<void()> then);
+
+Q_SIGNALS:
+    void changed();
+    void readingChanged();
+    void failed(const QString &message);
+    void filesDropped(const QStringList &paths);
+
+private:
+    void onEdited();
+    void readSoon();
+    void read();
+    void showReading();
+    void load(const QString &fileName, const std::function<Fallible<QByteArray>()> &bytes,
+              const QString &encoding);
+
+    PasteBox *m_box;
+    QLabel *m_summary;
+    ListPickers *m_pickers;
+    QTimer m_readTimer;
+    ListReading m_reading;
+    std::function<void()> m_whenRead;
+    /// A file that did not decode, kept until its text is edited so that another encoding can be tried.
+    QByteArray m_undecoded;
+    /// A slow load may end after one that was asked for later, and is then dropped.
+    quint64 m_latestLoad = 0;
+    bool m_damaged = false;
+    bool m_loading = false;
+    bool m_working = false;
+    bool m_outdated = false;
+};
+
+} // namespace batchfetch::ui

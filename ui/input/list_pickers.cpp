@@ -1,0 +1,123 @@
+#include "input/list_pickers.h"
+
+#include <run/core_values.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace batchfetch::ui {
+namespace {
+
+void fill(QComboBox &picker, const QStringList &names, const QString &none, const QString &current)
+{
+    picker.clear();
+    if (!none.isEmpty())
+        picker.addItem(none, QString());
+    for (const QString &name : names)
+        picker.addItem(excerpt(name, 60), name);
+    picker.setCurrentIndex(std::max(0, picker.findData(current)));
+}
+
+} // namespace
+
+ListPickers::ListPickers(QWidget *parent)
+    : QWidget(parent), m_encoding(new QComboBox), m_forceTable(new QCheckBox(tr("Read as a table"))),
+      m_baseUrl(new QLineEdit)
+{
+    auto *row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(14);
+
+    for (const char *name :
+         {"UTF-8", "windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254",
+          "windows-1255", "windows-1256", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR", "UTF-16LE"})
+        m_encoding->addItem(QLatin1String(name));
+    connect(m_encoding, &QComboBox::textActivated, this, &ListPickers::encodingChosen);
+    addField(tr("Encoding"), m_encoding);
+
+    m_forceTable->setAccessibleName(m_forceTable->text());
+    connect(m_forceTable, &QCheckBox::clicked, this, [this](bool checked) {
+        m_choices.forceTable = checked;
+        Q_EMIT changed();
+    });
+    row->addWidget(m_forceTable);
+
+    m_urlColumn = addColumnPicker(tr("URL column"), &ListOptions::urlColumn);
+    m_expectUrl = addColumnPicker(tr("Expected URL"), &ListOptions::expectUrlColumn);
+    m_expectUrl->setToolTip(tr("For a redirect map: the column with the URL that each row should end at."));
+    m_expectStatus = addColumnPicker(tr("Expected status"), &ListOptions::expectStatusColumn);
+    m_expectStatus->setToolTip(
+        tr("For a redirect map: the column with the status that each row should give."));
+
+    m_baseUrl->setPlaceholderText(tr("https://example.com"));
+    m_baseUrl->setToolTip(tr("Rows that start with / are fetched from here."));
+    m_baseUrl->setMinimumWidth(fontMetrics().averageCharWidth() * 24);
+    connect(m_baseUrl, &QLineEdit::textEdited, this, [this](const QString &text) {
+        m_choices.baseUrl = text.trimmed();
+        Q_EMIT changed();
+    });
+    addField(tr("Base URL"), m_baseUrl);
+    row->addStretch();
+    showFor({}, false);
+}
+
+void ListPickers::setChoices(const ListOptions &choices)
+{
+    m_choices = choices;
+    m_encoding->setCurrentIndex(0);
+    m_forceTable->setChecked(choices.forceTable);
+    m_baseUrl->setText(choices.baseUrl);
+}
+
+void ListPickers::showFor(const ListReading &reading, bool offerEncodings)
+{
+    const QStringList &names = reading.list->tableColumns;
+    // A choice that made the list unreadable has to stay in view, to be taken back.
+    const bool keepColumns =
+        !reading.problem.isEmpty() && !m_choices.expectUrlColumn.isEmpty() && m_urlColumn->count() > 0;
+    if (!keepColumns) {
+        fill(*m_urlColumn, names, {}, names.value(reading.list->urlColumn));
+        fill(*m_expectUrl, names, tr("(none)"), m_choices.expectUrlColumn);
+        fill(*m_expectStatus, names, tr("(none)"), m_choices.expectStatusColumn);
+    }
+    const bool showColumns = keepColumns || names.size() > 1;
+    const bool showBase = reading.hasPaths || !m_baseUrl->text().isEmpty() || m_baseUrl->hasFocus();
+    const bool showTable = reading.mightBeTable || m_choices.forceTable;
+    for (const QComboBox *picker : {m_urlColumn, m_expectUrl, m_expectStatus})
+        picker->parentWidget()->setVisible(showColumns);
+    m_baseUrl->parentWidget()->setVisible(showBase);
+    m_encoding->parentWidget()->setVisible(offerEncodings);
+    m_forceTable->setVisible(showTable);
+    setVisible(showColumns || showBase || showTable || offerEncodings);
+}
+
+QComboBox *ListPickers::addColumnPicker(const QString &label, QString ListOptions::*choice)
+{
+    auto *picker = new QComboBox;
+    picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    picker->setMinimumContentsLength(7);
+    connect(picker, &QComboBox::activated, this, [this, picker, choice] {
+        m_choices.*choice = picker->currentData().toString();
+        Q_EMIT changed();
+    });
+    addField(label, picker);
+    return picker;
+}
+
+void ListPickers::addField(const QString &label, QWidget *field)
+{
+    auto *group = new QWidget;
+    auto *caption = new QLabel(label);
+    auto *pair = new QHBoxLayout(group);
+    pair->setContentsMargins({});
+    pair->addWidget(caption);
+    pair->addWidget(field);
+    caption->setBuddy(field);
+    field->setAccessibleName(label);
+    layout()->addWidget(group);
+}
+
+} // namespace batchfetch::ui

@@ -1,0 +1,139 @@
+#include "input/paste_box.h"
+
+#include <run/core_values.h>
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QMimeData>
+#include <QScopedValueRollback>
+
+namespace batchfetch::ui {
+namespace {
+
+constexpr qsizetype mostEditableLines = 5000;
+constexpr qsizetype mostEditableCharacters = 500'000;
+constexpr qsizetype longestEditableLine = 10'000;
+
+bool isEditable(QStringView text)
+{
+    if (text.size() > mostEditableCharacters)
+        return false;
+    for (qsizetype lines = 1; !text.isEmpty(); ++lines) {
+        if (lines > mostEditableLines || takeLine(text).size() > longestEditableLine)
+            return false;
+    }
+    return true;
+}
+
+QString abridged(QStringView text)
+{
+    QStringList lines;
+    for (text = text.left(mostEditableCharacters); !text.isEmpty() && lines.size() < 100;)
+        lines.append(takeLine(text).left(500).toString());
+    return lines.join(u'\n') + QStringLiteral("\n…");
+}
+
+} // namespace
+
+PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
+{
+    setAccessibleName(tr("URLs"));
+    setPlaceholderText(
+        tr("Paste URLs here: one a line, cells from a spreadsheet, a sitemap, or any text with links "
+           "in it. You can also drop a file, or open one with Ctrl+O."));
+    setLineWrapMode(NoWrap);
+    setTabChangesFocus(true);
+    setTabStopDistance(fontMetrics().averageCharWidth() * 24);
+    connect(this, &QPlainTextEdit::textChanged, this, &PasteBox::onTyped);
+}
+
+void PasteBox::setText(const QString &text)
+{
+    m_text = text;
+    const QScopedValueRollback showing(m_showing, true);
+    setReadOnly(!isEditable(text));
+    if (isAbridged())
+        setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    setPlainText(isAbridged() ? abridged(text) : text);
+    Q_EMIT edited();
+}
+
+void PasteBox::insertFromMimeData(const QMimeData *source)
+{
+    if (!source)
+        return;
+    if (const QStringList files = localFiles(*source); !files.isEmpty()) {
+        Q_EMIT filesDropped(files);
+        return;
+    }
+    const QString pasted = source->text();
+    if (isAllSelected())
+        Q_EMIT replacing();
+    if (isAbridged()) {
+        setText(isAllSelected() ? pasted : m_text + u'\n' + pasted);
+    } else if (isEditable(pasted)) {
+        insertPlainText(pasted);
+    } else {
+        const QTextCursor cursor = textCursor();
+        setText(toPlainText().replace(cursor.selectionStart(),
+                                      cursor.selectionEnd() - cursor.selectionStart(), pasted));
+    }
+}
+
+void PasteBox::keyPressEvent(QKeyEvent *event)
+{
+    if (isAbridged() && event->matches(QKeySequence::Paste))
+        insertFromMimeData(QGuiApplication::clipboard()->mimeData());
+    else if (isAbridged() && isAllSelected() && event->matches(QKeySequence::Copy))
+        QGuiApplication::clipboard()->setText(m_text);
+    else if (isAbridged() && isAllSelected() &&
+             (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace))
+        setText({});
+    else
+        QPlainTextEdit::keyPressEvent(event);
+}
+
+void PasteBox::contextMenuEvent(QContextMenuEvent *event)
+{
+    if (!isAbridged())
+        return QPlainTextEdit::contextMenuEvent(event);
+    QMenu menu;
+    menu.addAction(tr("&Copy the Whole List"), this,
+                   [this] { QGuiApplication::clipboard()->setText(m_text); });
+    menu.addAction(tr("&Paste"), this,
+                   [this] { insertFromMimeData(QGuiApplication::clipboard()->mimeData()); });
+    menu.addAction(tr("C&lear"), this, [this] { setText({}); });
+    menu.exec(event->globalPos());
+}
+
+void PasteBox::onTyped()
+{
+    if (m_showing || isAbridged())
+        return;
+    // toPlainText() would turn the no-break spaces in the user's cells into spaces.
+    m_text = document()
+                 ->toRawText()
+                 .replace(QChar::ParagraphSeparator, u'\n')
+                 .replace(QChar::LineSeparator, u'\n');
+    Q_EMIT edited();
+}
+
+bool PasteBox::isAllSelected() const
+{
+    return textCursor().selectionStart() == 0 &&
+           textCursor().selectionEnd() == document()->characterCount() - 1;
+}
+
+QStringList localFiles(const QMimeData &data)
+{
+    QStringList paths;
+    const QList<QUrl> urls = data.urls();
+    for (const QUrl &url : urls) {
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    }
+    return paths;
+}
+
+} // namespace batchfetch::ui

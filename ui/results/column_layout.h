@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+namespace batchfetch::ui {
+
+/// How the user has a column. It goes by name, which is what lasts from one list or release to the next.
+struct ColumnLayout {
+    QString name;
+    int width = 0;
+    bool hidden = false;
+
+    friend bool operator==(const ColumnLayout &, const ColumnLayout &) = default;
+};
+
+} // namespace batchfetch::ui

@@ -1,0 +1,71 @@
+#include "results/result_delegate.h"
+
+#include "common/look.h"
+
+#include <QPainter>
+
+namespace batchfetch::ui {
+
+void ResultDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
+                           const QModelIndex &index) const
+{
+    QStyledItemDelegate::paint(painter, option, index);
+    if (m_model.results().table().columns[index.column()].id == ColumnId::Timeline) {
+        painter->save();
+        paintTimeline(*painter, option, m_model.mapToSource(index).row());
+        painter->restore();
+    }
+}
+
+void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const
+{
+    QStyledItemDelegate::initStyleOption(option, index);
+    const ResultTable &table = m_model.results().table();
+    // Keeps a number clear of the text in the next column.
+    if (option->displayAlignment.testFlag(Qt::AlignRight))
+        option->text += QLatin1String("  ");
+    if (table.columns[index.column()].id != ColumnId::Verdict)
+        return;
+    const int row = m_model.mapToSource(index).row();
+    const auto &done = m_model.results().rowAt(row).record;
+    option->features |= QStyleOptionViewItem::HasDecoration;
+    option->decorationSize = {16, 16};
+    option->icon = done ? verdictIcon(done->judgement.verdict, option->palette)
+                        : phaseIcon(table.rows.phase(row), option->palette);
+    if (done)
+        option->palette.setColor(QPalette::Text, verdictColour(done->judgement.verdict, option->palette));
+}
+
+void ResultDelegate::paintTimeline(QPainter &painter, const QStyleOptionViewItem &option, int row) const
+{
+    const ResultTable &table = m_model.results().table();
+    const TimeAxis axis = m_model.results().timeAxis();
+    const QRectF track = QRectF(option.rect).adjusted(4, 0, -6, 0);
+    const auto x = [&](std::chrono::milliseconds time) {
+        return track.left() +
+               track.width() * std::min(1.0, double(time.count()) / double(axis.end().count()));
+    };
+    const auto drawBar = [&](std::chrono::milliseconds from, std::chrono::milliseconds to,
+                             const QColor &colour) {
+        const bool selected = option.state.testFlag(QStyle::State_Selected);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(selected ? option.palette.color(QPalette::HighlightedText) : colour);
+        painter.drawRoundedRect(QRectF(x(from), track.center().y() - 4, std::max(3.0, x(to) - x(from)), 8), 2,
+                                2);
+    };
+
+    if (axis.deadline && *axis.deadline <= axis.end()) {
+        painter.setPen(QPen(verdictColour(Verdict::Broken, option.palette), 1, Qt::DashLine));
+        painter.drawLine(QLineF(x(*axis.deadline), track.top(), x(*axis.deadline), track.bottom()));
+    }
+    if (const auto &done = m_model.results().rowAt(row).record; done && done->facts.attempts > 0) {
+        const FetchResult &result = done->facts;
+        drawBar(result.startedAt, result.startedAt + result.duration,
+                verdictColour(done->judgement.verdict, option.palette));
+    } else if (table.rows.phase(row) == Phase::Running) {
+        drawBar(table.rows.runningSince(row), axis.now, withAlpha(option.palette.color(QPalette::Text), 90));
+    }
+}
+
+} // namespace batchfetch::ui

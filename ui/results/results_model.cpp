@@ -1,0 +1,111 @@
+#include "results/results_model.h"
+
+#include "common/background.h"
+
+#include <run/progress_text.h>
+
+#include <QTextDocument>
+
+namespace batchfetch::ui {
+
+using namespace std::chrono_literals;
+
+std::chrono::milliseconds TimeAxis::end() const
+{
+    return std::max({1ms, now, deadline && *deadline <= now * 5 ? *deadline : 0ms});
+}
+
+ResultsModel::ResultsModel(QObject *parent) : QAbstractTableModel(parent)
+{
+    m_catchUpTimer.setSingleShot(true);
+    m_catchUpTimer.setInterval(50ms);
+    m_catchUpTimer.callOnTimeout(this, &ResultsModel::catchUp);
+}
+
+void ResultsModel::follow(const Run &run)
+{
+    if (m_run)
+        m_run->disconnect(this);
+    m_run = &run;
+    connect(&run, &Run::rowsChanged, this, &ResultsModel::noteChange);
+    connect(&run, &Run::ticked, this, &ResultsModel::catchUp);
+
+    beginResetModel();
+    // Many rows take long to free.
+    backgroundPool().start([old = std::exchange(m_table, ResultTable(run.rows()))] {});
+    m_rowsAtHand.clear();
+    m_changedRows.reset();
+    endResetModel();
+}
+
+const Row &ResultsModel::rowAt(int row) const
+{
+    if (!m_rowsAtHand.contains(row))
+        m_rowsAtHand.insert(row, new Row(m_table.rows.at(row)));
+    return *m_rowsAtHand.object(row);
+}
+
+int ResultsModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_table.rows.count());
+}
+
+int ResultsModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_table.columns.size());
+}
+
+QVariant ResultsModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Column &column = m_table.columns[index.column()];
+    switch (role) {
+    case Qt::DisplayRole: return excerpt(m_table.text(rowAt(index.row()), column), 500);
+    case Qt::ToolTipRole: {
+        // Tooltips would render a server's text as HTML.
+        const QString text = excerpt(m_table.text(rowAt(index.row()), column), 1000);
+        return text.size() < 20 ? QVariant() : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+    }
+    case Qt::TextAlignmentRole:
+        return (Qt::AlignVCenter | (column.type == Column::Type::Number ? Qt::AlignRight : Qt::AlignLeft))
+            .toInt();
+    default: return {};
+    }
+}
+
+QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < 0 || section >= columnCount())
+        return {};
+    const TimeAxis axis = timeAxis();
+    if (m_table.columns[section].id != ColumnId::Timeline || axis.now == 0ms)
+        return excerpt(m_table.columns[section].heading, 100);
+    if (axis.deadline > axis.end())
+        return tr("Timeline (%1 of %2)").arg(formatElapsed(axis.end()), formatElapsed(*axis.deadline));
+    return tr("Timeline (%1)").arg(formatElapsed(axis.end()));
+}
+
+void ResultsModel::noteChange(qsizetype first, qsizetype last)
+{
+    const auto [from, to] = m_changedRows.value_or(std::pair<int, int>(first, last));
+    m_changedRows = {std::min<int>(from, first), std::max<int>(to, last)};
+    if (!m_catchUpTimer.isActive())
+        m_catchUpTimer.start();
+}
+
+void ResultsModel::catchUp()
+{
+    m_catchUpTimer.stop();
+    if (!m_run)
+        return;
+    m_table.rows = m_run->rows();
+    if (const auto rows = std::exchange(m_changedRows, std::nullopt)) {
+        m_rowsAtHand.clear();
+        Q_EMIT dataChanged(index(rows->first, 0), index(rows->second, columnCount() - 1));
+    }
+    const int timeline = m_table.positionOf(ColumnId::Timeline);
+    Q_EMIT headerDataChanged(Qt::Horizontal, timeline, timeline);
+}
+
+} // namespace batchfetch::ui

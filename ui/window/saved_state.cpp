@@ -1,0 +1,104 @@
+#include "window/saved_state.h"
+
+#include <run/core_values.h>
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace batchfetch::ui {
+namespace {
+
+constexpr int formatVersion = 1;
+
+QString toBase64(const QByteArray &bytes)
+{
+    return QString::fromLatin1(bytes.toBase64());
+}
+
+QByteArray fromBase64(const QJsonValue &value)
+{
+    return QByteArray::fromBase64(value.toString().toLatin1());
+}
+
+QJsonObject tabToJson(const TabState &tab)
+{
+    QJsonObject options;
+    const Settings settings = withoutSecrets(tab.settings);
+    for (const auto &[name, values] : settings.asKeyValueRange())
+        options.insert(name, QJsonArray::fromStringList(values));
+    QJsonArray columns;
+    for (const ColumnLayout &column : tab.columns) {
+        QJsonObject json;
+        json[u"name"] = column.name;
+        json[u"width"] = column.width;
+        json[u"hidden"] = column.hidden;
+        columns.append(json);
+    }
+
+    QJsonObject json;
+    json[u"list"] = withoutSecrets(tab.text, tab.choices);
+    json[u"fileName"] = tab.choices.fileName;
+    json[u"urlColumn"] = tab.choices.urlColumn;
+    json[u"expectUrlColumn"] = tab.choices.expectUrlColumn;
+    json[u"expectStatusColumn"] = tab.choices.expectStatusColumn;
+    json[u"baseUrl"] = withoutSecrets(tab.choices).baseUrl;
+    json[u"forceTable"] = tab.choices.forceTable;
+    json[u"options"] = options;
+    json[u"columns"] = columns;
+    json[u"listSplitter"] = toBase64(tab.listSplitter);
+    json[u"detailsSplitter"] = toBase64(tab.detailsSplitter);
+    return json;
+}
+
+TabState tabFromJson(const QJsonValue &json)
+{
+    TabState tab;
+    tab.text = json[u"list"].toString();
+    tab.choices = {json[u"fileName"].toString(),        json[u"urlColumn"].toString(),
+                   json[u"expectUrlColumn"].toString(), json[u"expectStatusColumn"].toString(),
+                   json[u"baseUrl"].toString(),         json[u"forceTable"].toBool()};
+    const QVariantMap options = json[u"options"].toObject().toVariantMap();
+    for (const auto &[name, values] : options.asKeyValueRange())
+        tab.settings.insert(name, values.toStringList());
+    const QJsonArray columns = json[u"columns"].toArray();
+    for (const QJsonValue column : columns)
+        tab.columns.append(
+            {column[u"name"].toString(), column[u"width"].toInt(), column[u"hidden"].toBool()});
+    tab.listSplitter = fromBase64(json[u"listSplitter"]);
+    tab.detailsSplitter = fromBase64(json[u"detailsSplitter"]);
+    return tab;
+}
+
+} // namespace
+
+QByteArray toJson(const SavedState &state)
+{
+    QJsonArray tabs;
+    for (const TabState &tab : state.tabs)
+        tabs.append(tabToJson(tab));
+    QJsonObject json;
+    json[u"version"] = formatVersion;
+    json[u"geometry"] = toBase64(state.geometry);
+    json[u"currentTab"] = state.currentTab;
+    json[u"tabs"] = tabs;
+    return QJsonDocument(json).toJson();
+}
+
+Fallible<SavedState> stateFromJson(const QByteArray &json)
+{
+    const QJsonDocument document = QJsonDocument::fromJson(json);
+    const int version = document[u"version"].toInt();
+    if (version > formatVersion)
+        return Problem{Text::tr("The remembered lists are from a newer BatchFetch.")};
+    if (version < 1 || !document[u"tabs"].isArray())
+        return Problem{Text::tr("The remembered lists could not be read.")};
+
+    SavedState state{fromBase64(document[u"geometry"]), document[u"currentTab"].toInt(), {}};
+    const QJsonArray tabs = document[u"tabs"].toArray();
+    for (const QJsonValue tab : tabs)
+        state.tabs.append(tabFromJson(tab));
+    return state;
+}
+
+} // namespace batchfetch::ui
