@@ -45,6 +45,29 @@ batchfetch_add_tests(tst_core
     http/body_files http/proxy http/redirects http/requests http/responses http/tls
     pool/batch_fetcher pool/pool pool/retries pool/scheduler report/report url/url)
 
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND Qt6_VERSION VERSION_LESS 6.5)
+    add_library(batchfetch_thread_sanitizer OBJECT EXCLUDE_FROM_ALL support/thread_sanitizer.cpp)
+    batchfetch_configure_test_code(batchfetch_thread_sanitizer)
+    target_compile_options(batchfetch_thread_sanitizer PRIVATE -fno-sanitize=thread)
+    target_link_libraries(batchfetch_thread_sanitizer PRIVATE Qt6::Core)
+    set(wrapped
+        INVOKE_METHOD="_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv"
+        START_JOB="_ZN11QThreadPool5startESt8functionIFvvEEi"
+        START_THREAD="_ZN7QThread5startENS_8PriorityE"
+        WAIT_FOR_THREAD="_ZN7QThread4waitE14QDeadlineTimer")
+    target_compile_definitions(batchfetch_thread_sanitizer PRIVATE ${wrapped})
+    list(TRANSFORM wrapped REPLACE ".*\"(.*)\"" "LINKER:--wrap=\\1")
+    target_link_options(batchfetch_thread_sanitizer INTERFACE ${wrapped})
+endif()
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    if(NOT TARGET batchfetch_thread_sanitizer)
+        message(FATAL_ERROR "The tests run under ThreadSanitizer only on Linux with Qt 6.4.")
+    endif()
+    target_link_libraries(tst_core PRIVATE batchfetch_thread_sanitizer)
+    # They start openssl, and the sanitizer cannot follow the way in which QProcess forks.
+    set_tests_properties(proxy tls PROPERTIES DISABLED ON)
+endif()
+
 # Run by consumer/check, not by CTest.
 batchfetch_add_test_program(tst_consumer consumer/tst_consumer.cpp)
 

@@ -7,9 +7,9 @@
 namespace batchfetch::test {
 namespace {
 
-QMap<QString, std::function<std::unique_ptr<TestCase>()>> &registeredTests()
+QMap<QString, TestFactory> &registeredTests()
 {
-    static QMap<QString, std::function<std::unique_ptr<TestCase>()>> tests;
+    static QMap<QString, TestFactory> tests;
     return tests;
 }
 
@@ -23,9 +23,9 @@ void TestCase::init()
     setUp();
 }
 
-bool registerTest(const char *file, std::function<std::unique_ptr<TestCase>()> make)
+bool registerTest(const char *file, const TestFactory &make)
 {
-    registeredTests().insert(QFileInfo(file).baseName().section('_', 1), std::move(make));
+    registeredTests().insert(QFileInfo(file).baseName().section('_', 1), make);
     return true;
 }
 

@@ -20,7 +20,8 @@ private Q_SLOTS:
     void init();
 };
 
-bool registerTest(const char *file, std::function<std::unique_ptr<TestCase>()> make);
+using TestFactory = std::function<std::unique_ptr<TestCase>()>;
+bool registerTest(const char *file, const TestFactory &make);
 
 /// Runs the class that the first argument names, as "pool" names tst_pool.cpp. The rest are for Qt Test.
 int runNamedTest();

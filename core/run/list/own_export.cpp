@@ -20,7 +20,7 @@ constexpr QStringView markOfCutLine = u"The text after the URL was left out.";
 /// requested first tells. A row that was never sent, or lost those columns, has only the mark in its message.
 ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView message)
 {
-    const ListRow whole{typed, typed, {}};
+    ListRow whole{typed, typed, {}};
     const ListRow cut = rowOfLine(typed);
     if (cut.url == typed)
         return whole;
