@@ -1,9 +1,10 @@
 #include "streams.h"
 
 #include <cerrno>
+#include <fcntl.h>
+#include <initializer_list>
 
 #ifdef _WIN32
-#include <fcntl.h>
 #include <io.h>
 #else
 #include <csignal>
@@ -40,6 +41,11 @@ void prepareStreams()
     _setmode(fileno(stdin), _O_BINARY);
     _setmode(fileno(stdout), _O_BINARY);
 #else
+    // A closed stream must stay useless, and not lend its number to the next file or socket.
+    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 #endif

@@ -4,8 +4,6 @@
 #include "run_rows_data.h"
 #include "support/logging.h"
 
-#include <QDir>
-
 namespace batchfetch {
 
 using namespace std::chrono_literals;
@@ -157,13 +155,7 @@ void Run::onFinished()
 void Run::replaceRecord(FetchResult facts)
 {
     RunStore &store = m_rows.d->store;
-    const FetchResult earlier = store.record(facts.index).value_or(RowRecord()).facts;
-    // As between the attempts of one batch, a file does not outlast its result. One in another folder is the
-    // user's now.
-    if (facts.bodyFile.isEmpty() && !earlier.bodyFile.isEmpty() && !m_options.bodyDirectory.isEmpty() &&
-        QFileInfo(earlier.bodyFile).dir() == QDir(m_options.bodyDirectory))
-        QFile::remove(earlier.bodyFile);
-    keepBody(facts.body, earlier.body.size());
+    keepBody(facts.body, store.record(facts.index).value_or(RowRecord()).facts.body.size());
     facts.startedAt += m_batchStart;
 
     const UrlList &list = m_rows.list();

@@ -90,6 +90,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(done.err, "the disk is full");
     }
 
+    void aClosedStreamIsAnError()
+    {
+        for (const QString closing : {"exec <&-", "exec >&-"}) {
+            QProcess process;
+            startAfter(process, closing, {});
+            process.write("htp://a");
+            const Exited done = waitForExit(process);
+            QCOMPARE(done.code, 2);
+            VERIFY_CONTAINS(done.err, "Bad file descriptor");
+        }
+    }
+
     void pipesThatDoNotBlockAreWaitedFor()
     {
         QProcess process;

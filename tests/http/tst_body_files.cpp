@@ -5,12 +5,44 @@
 
 #include <batchfetch/batch_fetcher.h>
 
-#include <QScopeGuard>
 #include <QSemaphore>
 #include <QTemporaryDir>
 
+#include <list>
+
 using namespace batchfetch;
 using namespace batchfetch::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+/// Runs transfers in this thread, and saves their bodies on a disk that does nothing until it `answers`.
+struct HungDisk {
+    explicit HungDisk(FetchOptions options)
+    {
+        options.bodyDirectory = folder.path();
+        saving.emplace(options);
+        disk.post(0, [this] { answers.acquire(); });
+    }
+    ~HungDisk() { answers.release(); }
+
+    void fetch(const QString &url, const RequestPlan *plan = nullptr)
+    {
+        transfers.emplace_back(lanes.emplace_back(spare), disk, plan ? *plan : *saving, *parseUrl(url),
+                               FetchResult(), [this](const FetchResult &result) { results.append(result); });
+    }
+
+    QTemporaryDir folder;
+    QSemaphore answers;
+    DiskQueue disk;
+    std::optional<RequestPlan> saving;
+    SpareSockets spare{3};
+    std::list<Lane> lanes;
+    std::list<Transfer> transfers;
+    QList<FetchResult> results;
+};
+
+} // namespace
 
 class BodyFilesTest : public TestCase {
     Q_OBJECT
@@ -81,38 +113,58 @@ private Q_SLOTS:
         QCOMPARE(filesIn(folder.path()), QStringList{"1-waiting"});
     }
 
-    void aDiskThatHangsDelaysOnlyWhatItIsToSave()
+    void aDiskThatHangsStopsNoTimerAndIsNoStall()
     {
         StubServer server;
-        const QTemporaryDir folder;
-        FetchOptions saving;
-        saving.bodyDirectory = folder.path();
-        saving.maxBytes = saving.keptBodyBytes = 0;
-        const RequestPlan savingPlan(saving);
-        const RequestPlan plainPlan({});
-        const QByteArray large = longPage().repeated(100);
+        FetchOptions options;
+        options.stallTimeout = 1s;
+        HungDisk rig(options);
+        const QByteArray large = longPage().repeated(20);
+        rig.fetch(server.script("/large", {response(200, large)}));
+        rig.fetch(server.url("/small"));
+        QTRY_COMPARE(server.requests().size(), 2);
+        // This one has nothing to save, and ends well after a stall of the others would have.
+        options.stallTimeout = 1500ms;
+        const RequestPlan unsaved(options);
+        rig.fetch(server.url("/hold"), &unsaved);
+        QTRY_COMPARE(endings(rig.results), QStringList{"timeout"});
+        QCOMPARE(filesIn(rig.folder.path()), QStringList());
 
-        SpareSockets spare(2);
-        Lane savingLane(spare);
-        Lane plainLane(spare);
-        QSemaphore diskAnswers;
-        DiskQueue disk;
-        const QSemaphoreReleaser afterAFailure(diskAnswers);
-        disk.post(0, [&] { diskAnswers.acquire(); });
-        QList<FetchResult> results;
-        const auto keep = [&](const FetchResult &result) { results.append(result); };
+        rig.answers.release();
+        QTRY_COMPARE(endings(rig.results), QStringList({"timeout", "response 200", "response 200"}));
+        QCOMPARE(readFile(rig.results[1].bodyFile), "/small");
+        QVERIFY(readFile(rig.results[2].bodyFile) == large);
+    }
 
-        const Transfer saved(savingLane, disk, savingPlan,
-                             *parseUrl(server.script("/large", {response(200, large)})), {}, keep);
-        QTRY_VERIFY(disk.isFull());
-        const Transfer plain(plainLane, disk, plainPlan, *parseUrl(server.url("/plain")), {}, keep);
-        QTRY_COMPARE(results.size(), 1);
-        QCOMPARE(results[0].body, "/plain");
-        QCOMPARE(filesIn(folder.path()), QStringList());
+    void aDeadlineThatTheDiskCausesSaysSo()
+    {
+        StubServer server;
+        FetchOptions options;
+        options.timeout = 1s;
+        HungDisk rig(options);
+        rig.fetch(server.script("/", {{response(200, longPage().repeated(20)).bytes.chopped(1)}}));
+        QTRY_VERIFY(server.connectionsMade() == 1 && server.connectionsOpen() == 0);
+        rig.answers.release();
+        QTRY_COMPARE(endings(rig.results), QStringList{"timeout 200"});
+        VERIFY_CONTAINS(rig.results[0].message, "faster than the disk could take it");
+        QCOMPARE(filesIn(rig.folder.path()), QStringList());
+    }
 
-        diskAnswers.release();
-        QTRY_COMPARE(results.size(), 2);
-        QVERIFY(readFile(results[1].bodyFile) == large);
+    void whatIsDiscardedIsNotWrittenFirst()
+    {
+        HungDisk rig({});
+        const QString path = rig.folder.filePath("body");
+        BodySaver saver(rig.disk, path, [] {});
+        saver.write(longPage().repeated(2));
+        QVERIFY(saver.isBehind());
+        std::atomic<qint64> written = -1;
+        rig.disk.post(0, [&] { written = QFileInfo(path + "~part").size(); });
+        bool gone = false;
+        saver.discard([&] { gone = true; });
+        rig.answers.release();
+        QTRY_VERIFY(gone);
+        QCOMPARE(written.load(), 0);
+        QCOMPARE(filesIn(rig.folder.path()), QStringList());
     }
 
     /// All of it arrives at once, and is far more than may wait for the disk.

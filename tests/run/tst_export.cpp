@@ -43,17 +43,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(chosenNames({}, {"nope"}), "choose from: index, url");
     }
 
-    void aUsersColumnHidesNoneOfOurs()
+    void aUsersColumnDoesNotHideTheHeaders()
     {
-        const QStringList theirs{"headers", "columns"};
-        VERIFY_CONTAINS(chosenNames(theirs, {}), ",message,headers,columns");
-        QCOMPARE(chosenNames(theirs, {"columns"}), "headers,columns");
-        QCOMPARE(chosenNames(theirs, {"columns", "headers"}), "input_headers,columns,headers");
+        const QStringList theirs{"headers", "x"};
+        VERIFY_CONTAINS(chosenNames(theirs, {}), ",message,headers,x");
+        QCOMPARE(chosenNames(theirs, {"columns"}), "headers,x");
+        QCOMPARE(chosenNames(theirs, {"columns", "headers"}), "input_headers,x,headers");
 
         Row row{.index = 0, .url = {}, .cells = {"mine", "too"}, .record = RowRecord()};
         row.record->facts.headers = {{"server", "real"}};
         const auto columns = chooseColumns(knownColumns(ReportKind::Results), theirs, ColumnSet::Flat,
-                                           {"headers", "input_headers", "input_columns"});
+                                           {"headers", "input_headers", "x"});
         QStringList cells;
         for (const Column &column : *columns)
             cells.append(toText(column.value(row)));

@@ -1,10 +1,8 @@
 #include "checks.h"
-#include "files.h"
 #include "runs.h"
 #include "stub_server.h"
 
 #include <QSignalSpy>
-#include <QTemporaryDir>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -93,24 +91,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run.status(), "2 ok, 1 broken");
         QCOMPARE(ending(before.at(1).record->facts), "response 500");
         QCOMPARE(before.tally().count(Verdict::Broken), 2);
-    }
-
-    void aSavedBodyGoesWithItsResult()
-    {
-        StubServer server;
-        const QTemporaryDir folder;
-        const RunSettings saving = settingsOf({{"save-bodies", {folder.path()}}});
-        Run run(listOf({server.script("/a", {response(503), raw({})}),
-                        server.script("/b", {response(503), raw({})})}),
-                m_pool);
-        QVERIFY(!run.start(saving));
-        QVERIFY(waitForResults(run));
-        QVERIFY(!run.repeat({0}, saving));
-        QVERIFY(waitForResults(run));
-        // With saving turned off, the folder is left alone.
-        QVERIFY(!run.repeat({1}, settingsOf()));
-        QVERIFY(waitForResults(run));
-        QCOMPARE(filesIn(folder.path()), QStringList{"2-b"});
     }
 
     void bodiesStayWithinTheAllowance()

@@ -86,21 +86,31 @@ private Q_SLOTS:
     }
 
 #ifdef Q_OS_UNIX
-    void theLastFileOpenedWins()
+    void aSlowLoadNeverReplacesALaterList_data()
     {
+        QTest::addColumn<QString>("fileName");
+        QTest::newRow("opened") << "quick.txt";
+        QTest::newRow("pasted") << "";
+    }
+    void aSlowLoadNeverReplacesALaterList()
+    {
+        QFETCH(QString, fileName);
         const QTemporaryDir folder;
         const QString slow = folder.filePath("slow.txt");
         QCOMPARE(mkfifo(qPrintable(slow), 0600), 0);
         ListPanel panel(new QWidget);
         panel.openFile(slow);
-        panel.openFile(writeFile(folder.filePath("quick.txt"), "quick.test"));
+        if (fileName.isEmpty())
+            paste(named(panel, "URLs"), "quick.test");
+        else
+            panel.openFile(writeFile(folder.filePath(fileName), "quick.test"));
         const bool quickCameFirst = QTest::qWaitFor([&] { return panel.text() == "quick.test"; });
         writeFile(slow, "slow.test");
         QVERIFY(quickCameFirst);
         backgroundPool().waitForDone();
         QCoreApplication::processEvents();
         QCOMPARE(panel.text(), "quick.test");
-        QCOMPARE(panel.choices().fileName, "quick.txt");
+        QCOMPARE(panel.choices().fileName, fileName);
     }
 #endif
 

@@ -80,6 +80,8 @@ void ListPanel::whenRead(std::function<void()> then)
 
 void ListPanel::onEdited()
 {
+    ++m_latestLoad;
+    m_loading = false;
     m_undecoded.clear();
     m_damaged = false;
     if (text().isEmpty())

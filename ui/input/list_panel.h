@@ -53,7 +53,7 @@ private:
     std::function<void()> m_whenRead;
     /// A file that did not decode, kept until its text is edited so that another encoding can be tried.
     QByteArray m_undecoded;
-    /// A slow load may end after one that was asked for later, and is then dropped.
+    /// A slow load may end after a later load or edit, and is then dropped.
     quint64 m_latestLoad = 0;
     bool m_damaged = false;
     bool m_loading = false;

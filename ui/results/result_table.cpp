@@ -41,7 +41,9 @@ ResultTable::ResultTable(const RunRows &runRows) : rows(runRows), columns(knownC
         return row.plan ? row.plan->url : fetched(row);
     };
 
-    const QList<Column> own = inputColumns(rows.list().columnNames, columns);
+    const QList<Column> own = inputColumns(rows.list().columnNames, defaultColumns(columns, false));
+    for (Column &ours : columns)
+        ours = yieldingName(ours, own);
     columns += timelineColumn();
     columns += own;
 }

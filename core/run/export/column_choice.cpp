@@ -24,17 +24,14 @@ QList<Column> briefColumns(const QList<Column> &known)
 }
 
 /// Everything that can be asked for, under the name that asks for it. The names that 1.0 had mean our
-/// columns. A newer one leaves its name to the user, whose scripts may depend on it.
+/// columns.
 QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames)
 {
     const QList<Column> original = defaultColumns(known, true);
-    QList<Column> offered = original + inputColumns(inputNames, original + QList{nestedColumn({})});
-    for (Column column : known) {
-        if (column.shown != Column::Shown::OnRequest)
-            continue;
-        while (columnCalled(offered, column.name, Qt::CaseInsensitive))
-            column.name.prepend(QLatin1String("result_"));
-        offered.append(column);
+    QList<Column> offered = original + inputColumns(inputNames, original);
+    for (const Column &column : known) {
+        if (column.shown == Column::Shown::OnRequest)
+            offered.append(yieldingName(column, offered));
     }
     return offered;
 }
@@ -69,16 +66,12 @@ Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringL
     QList<Column> ours;
     for (const QString &typed : chosen) {
         const QString name = typed.trimmed();
-        if (name == u"columns" && (nested || !inputNames.isEmpty())) {
-            found.append(nullptr);
-            continue;
-        }
         const Column *exact = columnCalled(offered, name, Qt::CaseSensitive);
         const Column *column = exact ? exact : columnCalled(offered, name, Qt::CaseInsensitive);
-        if (!column)
+        if (!column && (name != u"columns" || (!nested && inputNames.isEmpty())))
             return noSuchColumn(name, offered);
         found.append(column);
-        if (column->id != ColumnId::Input)
+        if (column && column->id != ColumnId::Input)
             ours.append(*column);
     }
     QList<Column> columns;

@@ -33,9 +33,10 @@ BodyReader::BodyReader(FetchResult &result, const FetchOptions &options, bool is
     }
 }
 
-void BodyReader::saveAs(DiskQueue &disk, QStringView pathAndQuery)
+void BodyReader::saveAs(DiskQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten)
 {
-    m_file.emplace(disk, QDir(m_options.bodyDirectory).filePath(bodyFileName(m_result.index, pathAndQuery)));
+    m_file.emplace(disk, QDir(m_options.bodyDirectory).filePath(bodyFileName(m_result.index, pathAndQuery)),
+                   std::move(onWritten));
 }
 
 qint64 BodyReader::wantedBytes(qint64 most) const

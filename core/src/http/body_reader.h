@@ -19,7 +19,8 @@ public:
     /// Fills in `result`, which has the response's headers. It and `options` must outlive the reader.
     BodyReader(FetchResult &result, const FetchOptions &options, bool isHead);
 
-    void saveAs(DiskQueue &disk, QStringView pathAndQuery);
+    /// See BodySaver for `onWritten`.
+    void saveAs(DiskQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten);
     /// How much the next feed() should be, up to `most`. 0 until the disk has room.
     [[nodiscard]] qint64 wantedBytes(qint64 most) const;
     State feed(QByteArrayView data);

@@ -1,34 +1,59 @@
 #include "http/body_saver.h"
 
+#include <atomic>
+
 namespace batchfetch {
 
-BodySaver::BodySaver(DiskQueue &disk, const QString &path)
-    : m_disk(disk), m_file(std::make_shared<std::optional<BodyFile>>())
+/// With the queue's jobs, which alone make, use and destroy the file.
+struct BodySaver::Shared {
+    std::optional<BodyFile> file;
+    Fallible<QString> path = QString();
+    std::atomic<bool> discarded = false;
+};
+
+BodySaver::BodySaver(DiskQueue &disk, const QString &path, std::function<void()> onWritten)
+    : m_disk(disk), m_shared(std::make_shared<Shared>()), m_onWritten(std::move(onWritten))
 {
-    m_disk.post(0, [file = m_file, path] { file->emplace(path); });
+    m_disk.post(0, [shared = m_shared, path] { shared->file.emplace(path); });
 }
 
 void BodySaver::write(QByteArrayView data)
 {
-    m_disk.post(data.size(), [file = m_file, bytes = data.toByteArray()] { (*file)->write(bytes); });
+    m_waitingBytes += data.size();
+    m_disk.post(
+        data.size(),
+        [shared = m_shared, bytes = data.toByteArray()] {
+            if (!shared->discarded)
+                shared->file->write(bytes);
+        },
+        [this, size = data.size()] {
+            m_waitingBytes -= size;
+            m_onWritten();
+        });
+}
+
+bool BodySaver::isBehind() const
+{
+    constexpr qint64 share = qint64{256} * 1024;
+    return m_waitingBytes >= share || m_disk.isFull();
 }
 
 void BodySaver::commit(std::function<void(const Fallible<QString> &)> done)
 {
-    const auto path = std::make_shared<Fallible<QString>>(QString());
     m_disk.post(
         0,
-        [file = m_file, path] {
-            *path = (*file)->commit();
-            file->reset();
+        [shared = m_shared] {
+            shared->path = shared->file->commit();
+            shared->file.reset();
         },
-        [path, done = std::move(done)] { done(*path); });
+        [shared = m_shared, done = std::move(done)] { done(shared->path); });
 }
 
 void BodySaver::discard(std::function<void()> done)
 {
+    m_shared->discarded = true;
     m_disk.post(
-        0, [file = m_file] { file->reset(); }, std::move(done));
+        0, [shared = m_shared] { shared->file.reset(); }, std::move(done));
 }
 
 } // namespace batchfetch

@@ -27,7 +27,8 @@ void DiskQueue::post(qint64 bytes, std::function<void()> job, std::function<void
 
 bool DiskQueue::isFull() const
 {
-    constexpr qint64 mostWaitingBytes = qint64{8} * 1024 * 1024;
+    // Only bodies that inflate enormously come near it.
+    constexpr qint64 mostWaitingBytes = qint64{96} * 1024 * 1024;
     return m_waitingBytes >= mostWaitingBytes;
 }
 

@@ -140,6 +140,14 @@ Ending describeStall(std::chrono::milliseconds limit, const Hop &hop)
             what.arg(formatSeconds(limit)) + u' ' + Text::tr("Try a longer stall timeout.")};
 }
 
+Ending describeSlowDisk(std::chrono::milliseconds limit)
+{
+    return {Outcome::Timeout,
+            Text::tr("The body was not complete after %1, and was coming faster than the disk could take it. "
+                     "Try a longer timeout.")
+                .arg(formatSeconds(limit))};
+}
+
 Ending describeStop(Outcome outcome, bool started)
 {
     if (outcome == Outcome::BatchTimeout) {

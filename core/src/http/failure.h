@@ -29,6 +29,7 @@ Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorTe
 /// Says how far the request had come after `limit`.
 Ending describeTimeout(std::chrono::milliseconds limit, const Hop &hop);
 Ending describeStall(std::chrono::milliseconds limit, const Hop &hop);
+Ending describeSlowDisk(std::chrono::milliseconds limit);
 /// For Outcome::BatchTimeout and Outcome::Cancelled.
 Ending describeStop(Outcome outcome, bool started);
 

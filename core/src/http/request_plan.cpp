@@ -27,10 +27,6 @@ RequestPlan::RequestPlan(FetchOptions options)
     m_common.setRawHeader("Accept-Language", "*");
     // Naming the codings turns off Qt's own decoding, which reports a cut gzip body as a success.
     m_common.setRawHeader("Accept-Encoding", "gzip, deflate");
-
-    // A stall timeout as long as the deadline could only get in first by firing early, which it does.
-    if (m_options.stallTimeout < m_options.timeout)
-        m_common.setTransferTimeout(static_cast<int>(m_options.stallTimeout.count()));
     configureTls();
 }
 

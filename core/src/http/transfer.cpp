@@ -59,11 +59,13 @@ Transfer::Transfer(Lane &lane, DiskQueue &disk, const RequestPlan &plan, WebUrl 
       m_trail(plan.options().maxRedirects),
       m_method(plan.options().head ? Lane::Method::Head : Lane::Method::Get)
 {
-    m_deadline.setSingleShot(true);
-    m_deadline.setTimerType(Qt::PreciseTimer);
-    m_deadline.callOnTimeout(
-        this, [this] { end(describeTimeout(m_plan.options().timeout, m_hop), Connection::Spoiled); });
-    m_skipTimer.setSingleShot(true);
+    for (QTimer *timer : {&m_deadline, &m_stallTimer, &m_skipTimer}) {
+        timer->setSingleShot(true);
+        timer->setTimerType(Qt::PreciseTimer);
+    }
+    m_deadline.callOnTimeout(this, &Transfer::onDeadline);
+    m_stallTimer.callOnTimeout(
+        this, [this] { end(describeStall(m_plan.options().stallTimeout, m_hop), Connection::Spoiled); });
     m_skipTimer.callOnTimeout(this, [this] { stopSkipping(Connection::Spoiled); });
 
     m_clock.start();
@@ -87,6 +89,7 @@ void Transfer::enter(State state)
 void Transfer::request(WebUrl url)
 {
     enter(State::AwaitingHead);
+    restartStallTimer();
     m_hop = {};
     m_hop.url = std::move(url);
     const auto proxy = m_plan.proxies().proxyFor(m_hop.url);
@@ -106,6 +109,19 @@ void Transfer::request(WebUrl url)
     connect(m_reply, &QNetworkReply::metaDataChanged, this, &Transfer::readHead);
     connect(m_reply, &QNetworkReply::readyRead, this, &Transfer::readBody);
     connect(m_reply, &QNetworkReply::finished, this, &Transfer::onFinished);
+}
+
+void Transfer::restartStallTimer()
+{
+    if (const FetchOptions &options = m_plan.options();
+        options.stallTimeout > 0ms && options.stallTimeout < options.timeout)
+        m_stallTimer.start(options.stallTimeout);
+}
+
+void Transfer::onDeadline()
+{
+    const auto limit = m_plan.options().timeout;
+    end(isWaitingForDisk() ? describeSlowDisk(limit) : describeTimeout(limit, m_hop), Connection::Spoiled);
 }
 
 void Transfer::readHead()
@@ -128,13 +144,14 @@ void Transfer::readHead()
         enter(State::SkippingBody);
         m_afterSkip = std::move(*next);
         m_skippedBytes = 0;
+        m_stallTimer.stop();
         m_skipTimer.start(std::min(longestSkip, m_plan.options().timeout / 10));
         return;
     }
     enter(State::ReadingBody);
     m_body.emplace(m_result, m_plan.options(), m_method == Lane::Method::Head);
     if (!m_plan.options().bodyDirectory.isEmpty() && m_method == Lane::Method::Get) {
-        m_body->saveAs(m_disk, m_rowUrl.pathAndQuery);
+        m_body->saveAs(m_disk, m_rowUrl.pathAndQuery, [this] { onDiskHasRoom(); });
         connect(&m_disk, &DiskQueue::hasRoom, this, &Transfer::onDiskHasRoom);
     }
 }
@@ -181,12 +198,22 @@ void Transfer::readBody()
     readHead();
     std::array<char, 65536> buffer; // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it
     while (hasResponse() && m_reply->isOpen() && m_reply->bytesAvailable() > 0) {
-        const qint64 wanted = m_body ? m_body->wantedBytes(buffer.size()) : std::ssize(buffer);
-        const qint64 size = wanted > 0 ? m_reply->read(buffer.data(), wanted) : 0;
+        if (isWaitingForDisk())
+            return m_stallTimer.stop();
+        const qint64 size =
+            m_reply->read(buffer.data(), m_body ? m_body->wantedBytes(buffer.size()) : std::ssize(buffer));
         if (size <= 0)
             return;
+        if (m_state == State::ReadingBody)
+            restartStallTimer();
         consume(QByteArrayView(buffer.data(), size));
     }
+}
+
+bool Transfer::isWaitingForDisk() const
+{
+    return m_state == State::ReadingBody && m_body->wantedBytes(1) == 0 && m_reply->isOpen() &&
+           m_reply->bytesAvailable() > 0;
 }
 
 void Transfer::consume(QByteArrayView data)
@@ -214,18 +241,13 @@ void Transfer::onFinished()
         return stopSkipping(connectionAfterReply());
     if (m_state != State::AwaitingHead && m_state != State::ReadingBody)
         return;
-    // The server has done its part, and what is left waits only for the disk.
-    m_deadline.stop();
-    if (m_body && m_reply->isOpen() && m_reply->bytesAvailable() > 0 && m_body->wantedBytes(1) == 0)
-        return;
+    // The server has done its part in time.
+    if (isWaitingForDisk())
+        return m_deadline.stop();
 
-    // We disconnect before our own aborts, so this one is Qt's transfer timeout. Newer versions name it so.
     const QNetworkReply::NetworkError error = m_reply->error();
-    const int stall = m_reply->request().transferTimeout();
     if (isTransportError(error))
         qCDebug(httpLog) << "row" << m_result.index + 1 << error << "sent" << m_hop.sent;
-    if (error == QNetworkReply::OperationCanceledError || (error == QNetworkReply::TimeoutError && stall > 0))
-        return end(describeStall(std::chrono::milliseconds(stall), m_hop), Connection::Spoiled);
     if (m_state == State::AwaitingHead)
         return end(describeFailure(error, m_reply->errorString(), m_hop), Connection::Spoiled);
     if (!isChallenge(*m_result.status) && (isTransportError(error) || !m_body->isComplete())) {
@@ -264,6 +286,7 @@ void Transfer::end(const Ending &ending, Connection connection)
 {
     enter(State::Ending);
     m_deadline.stop();
+    m_stallTimer.stop();
     m_result.duration = std::chrono::milliseconds(m_clock.elapsed());
     m_result.outcome = ending.outcome;
     m_result.message = ending.message;

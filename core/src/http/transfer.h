@@ -58,11 +58,14 @@ private:
     }
 
     void request(WebUrl url);
+    void restartStallTimer();
+    void onDeadline();
     void readHead();
     void recordResponse(int status);
     /// Nothing for the final response.
     std::optional<AfterSkip> decideAfter(int status);
     void readBody();
+    [[nodiscard]] bool isWaitingForDisk() const;
     void consume(QByteArrayView data);
     void onFinished();
     void onDiskHasRoom();
@@ -86,6 +89,7 @@ private:
     State m_state = State::BetweenHops;
     QElapsedTimer m_clock;
     QTimer m_deadline;
+    QTimer m_stallTimer; // not Qt's, which would run on while we wait for the disk
     RedirectTrail m_trail;
     Lane::Method m_method;
     Hop m_hop;

@@ -4,6 +4,8 @@
 
 #include <QSet>
 
+#include <algorithm>
+
 namespace batchfetch {
 namespace {
 
@@ -59,6 +61,16 @@ QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours)
                         [i](const Row &row) -> Value { return row.cells.value(i); }});
     }
     return columns;
+}
+
+Column yieldingName(Column ours, const QList<Column> &theirs)
+{
+    const auto hasName = [&](const Column &other) {
+        return other.name.compare(ours.name, Qt::CaseInsensitive) == 0;
+    };
+    while (ours.shown == Column::Shown::OnRequest && std::any_of(theirs.begin(), theirs.end(), hasName))
+        ours.name.prepend(QLatin1String("result_"));
+    return ours;
 }
 
 Column nestedColumn(const QList<Column> &input)

@@ -57,6 +57,9 @@ QList<Column> defaultColumns(const QList<Column> &known, bool nested);
 
 /// The user's columns, with input_ in front of a name that one of `ours` has.
 QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours);
+/// One of ours that is newer than 1.0 leaves its name to the user, whose scripts and layouts may depend on
+/// it, and gets result_ in front.
+Column yieldingName(Column ours, const QList<Column> &theirs);
 /// The one column that holds them all, in a format that nests.
 Column nestedColumn(const QList<Column> &input);
 
