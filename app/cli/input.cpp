@@ -13,8 +13,7 @@
 namespace batchfetch::cli {
 namespace {
 
-/// QFile would take a pipe that is empty for the moment, and does not block, for one that has failed or
-/// ended.
+/// QFile would take a pipe that is empty for the moment, and does not block, for one that has failed.
 class StandardInput : public QIODevice {
 public:
     [[nodiscard]] bool isSequential() const override { return true; }

@@ -154,25 +154,25 @@ void Run::onFinished()
 
 void Run::replaceRecord(FetchResult facts)
 {
-    RunStore &store = m_rows.d->store;
-    keepBody(facts.body, store.record(facts.index).value_or(RowRecord()).facts.body.size());
+    if (m_bodies)
+        keepBody(facts);
     facts.startedAt += m_batchStart;
 
     const UrlList &list = m_rows.list();
     Judgement judgement = judge(facts, {list.cells.cell(facts.index, list.expectUrlColumn),
                                         list.cells.cell(facts.index, list.expectStatusColumn)});
-    store.put({std::move(facts), std::move(judgement)});
+    m_rows.d->store.put({std::move(facts), std::move(judgement)});
 }
 
-void Run::keepBody(QByteArray &body, qint64 replacedBytes)
+void Run::keepBody(FetchResult &facts)
 {
-    if (!m_bodies)
-        return;
-    if (body.size() > m_bodies->left + replacedBytes)
-        body.clear();
-    body.squeeze();
-    m_bodies->left -= body.size() - replacedBytes;
-    m_bodyBytes += body.size() - replacedBytes;
+    const auto earlier = m_rows.d->store.record(facts.index);
+    const qint64 freed = earlier ? earlier->facts.body.size() : 0;
+    if (facts.body.size() > m_bodies->left + freed)
+        facts.body.clear();
+    facts.body.squeeze();
+    m_bodies->left -= facts.body.size() - freed;
+    m_bodyBytes += facts.body.size() - freed;
 }
 
 void Run::tick()

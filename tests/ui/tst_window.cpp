@@ -130,7 +130,7 @@ private Q_SLOTS:
         server.release();
         WindowDriver::press(Qt::Key_F5);
         QVERIFY(d.waitForResults());
-        QCOMPARE(d.shown(ColumnId::Verdict), QStringList(3, "OK"));
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList(3, "OK"));
         QCOMPARE(server.requests("/first").size(), 1);
 
         d.clickRow(0);

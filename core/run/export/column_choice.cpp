@@ -23,8 +23,7 @@ QList<Column> briefColumns(const QList<Column> &known)
     return columns;
 }
 
-/// Everything that can be asked for, under the name that asks for it. The names that 1.0 had mean our
-/// columns.
+/// Everything that can be asked for, under the name that asks for it. The names of 1.0 mean ours.
 QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames)
 {
     const QList<Column> original = defaultColumns(known, true);

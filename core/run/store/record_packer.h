@@ -8,8 +8,7 @@ namespace batchfetch {
 
 /// Turns a record, all but its body, into a few hundred bytes where its strings and lists would take
 /// thousands. A site sends much the same headers with every page, so those and messages are kept once, in the
-/// packer. The bytes are therefore no format to store: only this packer or a later copy of it can unpack
-/// them.
+/// packer. The bytes are therefore no format to store: only this packer or a later copy unpacks them.
 class RecordPacker {
 public:
     QByteArray pack(const RowRecord &record);

@@ -76,7 +76,7 @@ private:
     void onProgress(const Progress &progress);
     void onFinished();
     void replaceRecord(FetchResult facts);
-    void keepBody(QByteArray &body, qint64 replacedBytes);
+    void keepBody(FetchResult &facts);
     void tick();
 
     RunRows m_rows;

@@ -15,8 +15,7 @@ constexpr bool passed(Verdict verdict)
     return verdict == Verdict::Ok || verdict == Verdict::Redirected;
 }
 
-/// As much of a record as counting and filtering by verdict need. Small enough to stay in memory for every
-/// row.
+/// As much of a record as counting and filtering by verdict need. Small enough to keep for every row.
 struct RowDigest {
     static RowDigest of(const RowRecord &record);
 
