@@ -42,6 +42,8 @@ private:
             delete self;
         } else if (operation == Call) {
             self->m_slot->call(receiver, arguments);
+            // The caller may hold the last reference, and so be the one to destroy it.
+            __tsan_release(self);
             if (self->m_waiter)
                 __tsan_release(self->m_waiter);
         }
