@@ -2,24 +2,15 @@
 
 #include "common/look.h"
 
-#include <algorithm>
-
 namespace batchfetch::ui {
 namespace {
 
-Column timelineColumn()
+/// It sorts as `start` does.
+Column timelineColumn(const Column &start)
 {
-    const auto start = [](const Row &row) {
-        const bool started = row.record && row.record->facts.attempts > 0;
-        return started ? Value(qint64{row.record->facts.startedAt.count()}) : Value();
-    };
     // No column of the user's can have this name, since names are trimmed.
-    return {ColumnId::Timeline,
-            QStringLiteral(" timeline"),
-            Text::tr("Timeline"),
-            Column::Type::Number,
-            0,
-            start};
+    return {ColumnId::Timeline, QStringLiteral(" timeline"), Text::tr("Timeline"), start.type, 0,
+            start.value};
 }
 
 QString phaseLabel(Phase phase)
@@ -44,16 +35,13 @@ ResultTable::ResultTable(const RunRows &runRows) : rows(runRows), columns(knownC
     const QList<Column> own = inputColumns(rows.list().columnNames, defaultColumns(columns, false));
     for (Column &ours : columns)
         ours = yieldingName(ours, own);
-    columns += timelineColumn();
+    columns += timelineColumn(column(ColumnId::Start));
     columns += own;
 }
 
 int ResultTable::positionOf(ColumnId id) const
 {
-    const auto found =
-        std::find_if(columns.begin(), columns.end(), [&](const Column &c) { return c.id == id; });
-    Q_ASSERT(found != columns.end());
-    return static_cast<int>(found - columns.begin());
+    return static_cast<int>(batchfetch::positionOf(columns, id));
 }
 
 QString ResultTable::text(const Row &row, const Column &column) const

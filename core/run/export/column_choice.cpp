@@ -1,25 +1,14 @@
 #include "export/column_choice.h"
 
-#include <algorithm>
-
 namespace batchfetch {
 namespace {
-
-const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity)
-{
-    const auto found = std::find_if(columns.begin(), columns.end(), [&](const Column &column) {
-        return column.name.compare(name, sensitivity) == 0;
-    });
-    return found == columns.end() ? nullptr : &*found;
-}
 
 QList<Column> briefColumns(const QList<Column> &known)
 {
     using enum ColumnId;
     QList<Column> columns;
     for (const ColumnId id : {Index, Verdict, Status, Duration, Url, Message})
-        columns.append(
-            *std::find_if(known.begin(), known.end(), [&](const Column &c) { return c.id == id; }));
+        columns.append(known[positionOf(known, id)]);
     return columns;
 }
 

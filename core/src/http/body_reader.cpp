@@ -41,14 +41,10 @@ void BodyReader::saveAs(DiskQueue &disk, QStringView pathAndQuery, std::function
 
 qint64 BodyReader::wantedBytes(qint64 most) const
 {
-    if (!m_file)
-        return most;
-    if (m_file->isBehind())
-        return 0;
     // What one feed inflates to waits for the disk in memory, and may be a thousand times as much. Nested
     // codings have a bound of their own, which small pieces would get round.
     constexpr qint64 smallPiece = 4096;
-    return m_layers.size() == 1 ? std::min(most, smallPiece) : most;
+    return m_file && m_layers.size() == 1 ? std::min(most, smallPiece) : most;
 }
 
 BodyReader::State BodyReader::feed(QByteArrayView data)

@@ -21,7 +21,9 @@ public:
 
     /// See BodySaver for `onWritten`.
     void saveAs(DiskQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten);
-    /// How much the next feed() should be, up to `most`. 0 until the disk has room.
+    /// Nothing should be fed until the disk has room.
+    [[nodiscard]] bool isDiskBehind() const { return m_file && m_file->isBehind(); }
+    /// How much the next feed() should be, up to `most`.
     [[nodiscard]] qint64 wantedBytes(qint64 most) const;
     State feed(QByteArrayView data);
     /// False if a compressed stream stopped before its end, or the body before its Content-Length.

@@ -212,7 +212,7 @@ void Transfer::readBody()
 
 bool Transfer::isWaitingForDisk() const
 {
-    return m_state == State::ReadingBody && m_body->wantedBytes(1) == 0 && m_reply->isOpen() &&
+    return m_state == State::ReadingBody && m_body->isDiskBehind() && m_reply->isOpen() &&
            m_reply->bytesAvailable() > 0;
 }
 

@@ -80,7 +80,7 @@ QList<Column> makeRegistry()
               [](Facts facts) { return facts.bytes; }),
         entry(Id::Other, "truncated", Text::tr("Truncated"), Type::Flag, 5,
               [](Facts facts) { return facts.truncated; }),
-        entry(Id::Other, "start_ms", Text::tr("Start (ms)"), Type::Number, 7,
+        entry(Id::Start, "start_ms", Text::tr("Start (ms)"), Type::Number, 7,
               [](Facts facts) { return numberIf(facts.attempts > 0, facts.startedAt.count()); }),
         entry(Id::Duration, "time_ms", Text::tr("Time (ms)"), Type::Number, 6,
               [](Facts facts) { return numberIf(facts.attempts > 0, facts.duration.count()); }),

@@ -44,6 +44,22 @@ QList<Column> defaultColumns(const QList<Column> &known, bool nested)
     return columns;
 }
 
+qsizetype positionOf(const QList<Column> &columns, ColumnId id)
+{
+    const auto found =
+        std::find_if(columns.begin(), columns.end(), [&](const Column &c) { return c.id == id; });
+    Q_ASSERT(found != columns.end());
+    return found - columns.begin();
+}
+
+const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity)
+{
+    const auto found = std::find_if(columns.begin(), columns.end(), [&](const Column &column) {
+        return column.name.compare(name, sensitivity) == 0;
+    });
+    return found == columns.end() ? nullptr : &*found;
+}
+
 QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours)
 {
     QSet<QString> taken;
@@ -65,10 +81,7 @@ QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours)
 
 Column yieldingName(Column ours, const QList<Column> &theirs)
 {
-    const auto hasName = [&](const Column &other) {
-        return other.name.compare(ours.name, Qt::CaseInsensitive) == 0;
-    };
-    while (ours.shown == Column::Shown::OnRequest && std::any_of(theirs.begin(), theirs.end(), hasName))
+    while (ours.shown == Column::Shown::OnRequest && columnCalled(theirs, ours.name, Qt::CaseInsensitive))
         ours.name.prepend(QLatin1String("result_"));
     return ours;
 }

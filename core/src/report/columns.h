@@ -21,6 +21,7 @@ enum class ColumnId {
     Status,
     FinalUrl,
     ContentType,
+    Start,
     Duration,
     Message,
     Timeline, ///< The window's drawing of start and duration.
@@ -54,6 +55,11 @@ struct Column {
 QList<Column> knownColumns(ReportKind kind);
 /// Those that are written unasked.
 QList<Column> defaultColumns(const QList<Column> &known, bool nested);
+
+/// The column must be among them.
+qsizetype positionOf(const QList<Column> &columns, ColumnId id);
+/// Null if there is none.
+const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity);
 
 /// The user's columns, with input_ in front of a name that one of `ours` has.
 QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours);
