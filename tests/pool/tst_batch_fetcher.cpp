@@ -37,6 +37,28 @@ private Q_SLOTS:
         QCOMPARE(server.connectionsMade(), concurrency);
     }
 
+    void aPauseHoldsBackRowsAndAttempts()
+    {
+        StubServer server;
+        const FetchPool pool(1);
+        BatchFetcher fetcher(pool);
+        const QSignalSpy results(&fetcher, &BatchFetcher::resultReady);
+        QVERIFY(!fetcher.start(server.urls("/hold", 3), withConcurrency(1)));
+        QTRY_COMPARE(server.active(), 1);
+        fetcher.setPaused(true);
+        server.release();
+        // The one lane takes turns, so without the pause all three rows would be done before these.
+        BatchFetcher other(pool);
+        QVERIFY(!other.start(server.urls("/other", 5)));
+        QTRY_VERIFY(!other.isRunning());
+        QCOMPARE(server.requests("/hold").size(), 1);
+        QCOMPARE(results.size(), 0);
+
+        fetcher.setPaused(false);
+        QTRY_VERIFY(!fetcher.isRunning());
+        QCOMPARE(endings(fetcher.results()), QStringList(3, "response 200"));
+    }
+
     void resultsKeepInputOrder()
     {
         StubServer server;

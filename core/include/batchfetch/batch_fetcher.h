@@ -30,7 +30,8 @@ struct Progress {
 ///
 /// Threads: call it from its own thread only, which needs an event loop. Signals arrive there. Requests and
 /// deadlines run on the pool's thread, so a busy caller causes no false timeouts.
-/// Slots: cancel() and `delete` are safe in any slot, and start() is safe in a slot of finished().
+/// Slots: cancel(), setPaused() and `delete` are safe in any slot, and start() is safe in a slot of
+/// finished().
 class BatchFetcher : public QObject {
     Q_OBJECT
 
@@ -48,6 +49,10 @@ public:
                                                const QList<qsizetype> &indexes);
     /// Unfinished rows follow as Outcome::Cancelled, then finished(). Does nothing when idle.
     void cancel();
+    /// For a caller that cannot keep up. While a batch is paused no attempt starts and no row is reported,
+    /// not even after cancel(). Attempts in flight go on, and so does the batch's deadline. Does nothing when
+    /// idle.
+    void setPaused(bool paused);
 
     [[nodiscard]] bool isRunning() const;
     /// The last batch's rows in input order. Empty until finished(), and without FetchOptions::keepResults.

@@ -62,7 +62,7 @@ std::optional<Refusal> BatchFetcher::Private::start(const QStringList &urls, con
 
 void BatchFetcher::Private::deliver()
 {
-    if (!batch)
+    if (!batch || batch->isPaused())
         return;
     // Any slot may delete the fetcher, or run an event loop in which the batch finishes.
     const std::weak_ptr<BatchHandle> delivering = batch;
@@ -76,7 +76,7 @@ void BatchFetcher::Private::deliver()
         if (delivering.expired())
             return;
         --openRowSignals;
-        if (timeUp.hasExpired())
+        if (timeUp.hasExpired() || batch->isPaused())
             break;
     }
     Q_EMIT q->progressChanged(batch->progress());
@@ -140,6 +140,15 @@ void BatchFetcher::cancel()
 {
     if (d->batch)
         d->batch->cancel();
+}
+
+void BatchFetcher::setPaused(bool paused)
+{
+    if (!d->batch || d->batch->isPaused() == paused)
+        return;
+    d->batch->setPaused(paused);
+    if (!paused)
+        d->nextDelivery->start(0);
 }
 
 bool BatchFetcher::isRunning() const

@@ -91,6 +91,13 @@ void BatchHandle::cancel()
         m_pool->cancel(m_mailbox);
 }
 
+void BatchHandle::setPaused(bool paused)
+{
+    m_mailbox->setPaused(paused);
+    if (!paused)
+        m_pool->wake();
+}
+
 void BatchHandle::collect()
 {
     if (m_events.empty())
@@ -104,12 +111,12 @@ std::optional<RowEvent> BatchHandle::next()
         event = std::move(m_events.front());
         m_events.pop_front();
     } else if (!m_invalid.empty()) {
-        event = resultWithoutAttempt(m_invalid.front());
+        event = withoutAttempt(m_invalid.front());
         m_invalid.pop_front();
     } else if (m_state.closedWith && m_done < m_total) {
         while (!m_owed[m_nextLeftover])
             ++m_nextLeftover;
-        event = resultWithoutAttempt(m_nextLeftover);
+        event = withoutAttempt(m_nextLeftover);
     }
     if (const auto *result = event ? std::get_if<FetchResult>(&*event) : nullptr) {
         Q_ASSERT(m_owed[result->index]);
@@ -119,13 +126,18 @@ std::optional<RowEvent> BatchHandle::next()
     return event;
 }
 
-FetchResult BatchHandle::resultWithoutAttempt(qsizetype index)
+FetchResult BatchHandle::withoutAttempt(qsizetype index) const
+{
+    return resultWithoutAttempt(index, m_urls.at(index), m_state.closedWith.value_or(Outcome::Cancelled));
+}
+
+FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, Outcome stop)
 {
     FetchResult result;
     result.index = index;
-    result.url = displayUrl(m_urls.at(index));
-    if (const auto url = parseUrl(m_urls.at(index))) {
-        result.outcome = *m_state.closedWith;
+    result.url = displayUrl(typed);
+    if (const auto url = parseUrl(typed)) {
+        result.outcome = stop;
         result.message = describeStop(result.outcome, false).message;
         appendSentence(result.message, url->repairs);
     } else {

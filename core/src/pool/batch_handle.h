@@ -23,6 +23,9 @@ public:
                                  const QList<qsizetype> *indexes = nullptr);
     /// Before start(), it keeps any request from being sent; call it again afterwards.
     void cancel();
+    /// After start().
+    void setPaused(bool paused);
+    [[nodiscard]] bool isPaused() const { return m_mailbox->isPaused(); }
 
     /// Takes in what the pool has sent since the last call.
     void collect();
@@ -35,7 +38,7 @@ public:
 private:
     [[nodiscard]] std::optional<Refusal> checkSetting(qsizetype urlCount,
                                                       const QList<qsizetype> *indexes) const;
-    FetchResult resultWithoutAttempt(qsizetype index);
+    [[nodiscard]] FetchResult withoutAttempt(qsizetype index) const;
 
     std::shared_ptr<PoolThread> m_pool;
     std::shared_ptr<Mailbox> m_mailbox;
@@ -49,6 +52,9 @@ private:
     qsizetype m_total = 0;
     qsizetype m_done = 0;
 };
+
+/// The result of a row that was never sent: as an invalid URL, or else because of `stop`.
+FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, Outcome stop);
 
 void sortByIndex(QList<FetchResult> &results);
 

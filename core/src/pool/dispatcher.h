@@ -20,6 +20,8 @@ public:
 
     void add(SubmittedBatch submitted);
     void cancel(const Mailbox *mailbox);
+    /// Starts whatever can start.
+    void dispatch();
 
 private:
     struct HostOfBatch {
@@ -34,7 +36,6 @@ private:
         quint64 lastServed;
     };
 
-    void dispatch();
     OpenBatch *neediest();
     Lane &claimLane(HostOfBatch destination);
 

@@ -39,6 +39,7 @@ public:
     void setActivity(int active, Progress::Wait wait);
     void close(Outcome leftovers);
     [[nodiscard]] bool isCancelled() const { return m_cancelled; }
+    [[nodiscard]] bool isPaused() const { return m_paused; }
 
     /// Moves the events into `events`, which must be empty.
     State take(std::deque<RowEvent> &events);
@@ -46,6 +47,7 @@ public:
     bool arm();
     bool waitUntilClosed(std::chrono::milliseconds most);
     void cancel() { m_cancelled = true; }
+    void setPaused(bool paused) { m_paused = paused; }
 
 private:
     void announce();
@@ -58,6 +60,7 @@ private:
     bool m_hasNews = false;
     bool m_armed = false;
     std::atomic<bool> m_cancelled = false;
+    std::atomic<bool> m_paused = false;
 };
 
 } // namespace batchfetch

@@ -41,6 +41,12 @@ void PoolThread::cancel(std::shared_ptr<Mailbox> mailbox)
         Qt::QueuedConnection);
 }
 
+void PoolThread::wake()
+{
+    QMetaObject::invokeMethod(
+        m_dispatcher, [this] { m_dispatcher->dispatch(); }, Qt::QueuedConnection);
+}
+
 FetchPool::FetchPool(int capacity) : m_thread(std::make_shared<PoolThread>(capacity)) {}
 
 FetchPool::~FetchPool() = default;

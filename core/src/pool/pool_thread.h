@@ -26,6 +26,8 @@ public:
     [[nodiscard]] int capacity() const { return m_capacity; }
     void submit(SubmittedBatch batch);
     void cancel(std::shared_ptr<Mailbox> mailbox);
+    /// After a batch's pause has ended.
+    void wake();
 
 private:
     const int m_capacity;

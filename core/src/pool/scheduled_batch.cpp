@@ -30,7 +30,7 @@ bool ScheduledBatch::wantsLane()
     if (m_stoppedWith || overdue || m_batch.mailbox->isCancelled())
         return false;
     m_batch.scheduler.advanceTo(now());
-    return m_batch.scheduler.canStart();
+    return !m_batch.mailbox->isPaused() && m_batch.scheduler.canStart();
 }
 
 void ScheduledBatch::startAttempt(int row, Lane &lane)
