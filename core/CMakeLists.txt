@@ -28,6 +28,7 @@ add_library(batchfetch_core STATIC
     src/pool/scheduler.cpp
     src/pool/thread_tuning.cpp
     src/pool/validation.cpp
+    src/report/change.cpp
     src/report/column_registry.cpp
     src/report/columns.cpp
     src/report/csv_writer.cpp

@@ -20,6 +20,8 @@ if(BATCHFETCH_BUILD_DESKTOP)
     batchfetch_install_licence(desktop batchfetch)
     install(FILES org.batchfetch.BatchFetch.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT desktop)
     install(FILES org.batchfetch.BatchFetch.metainfo.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/metainfo" COMPONENT desktop)
+    install(FILES org.batchfetch.BatchFetch.mime.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/mime/packages"
+        RENAME org.batchfetch.BatchFetch.xml COMPONENT desktop)
     install(FILES icons/batchfetch.svg DESTINATION "${icons}/scalable/apps" COMPONENT desktop)
     foreach(size 48 128 256)
         install(FILES icons/${size}/batchfetch.png DESTINATION "${icons}/${size}x${size}/apps" COMPONENT desktop)
@@ -41,15 +43,16 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Plugins are loaded at run time, so dpkg-shlibdeps cannot see them. Qt's TLS plugin is in the package of
 # QtNetwork, and it loads OpenSSL.
 set(tls "libssl3 | libssl3t64, ca-certificates")
+set(sqlite libqt6sql6-sqlite)
 
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_NAME batchfetch)
 set(CPACK_DEBIAN_DESKTOP_DESCRIPTION "The desktop application.")
-set(CPACK_DEBIAN_DESKTOP_PACKAGE_DEPENDS "${tls}, qt6-qpa-plugins")
+set(CPACK_DEBIAN_DESKTOP_PACKAGE_DEPENDS "${tls}, ${sqlite}, qt6-qpa-plugins")
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_RECOMMENDS batchfetch-cli)
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME batchfetch-cli)
 set(CPACK_DEBIAN_CLI_DESCRIPTION "The command and the manual.")
-set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "${tls}")
+set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "${tls}, ${sqlite}")
 
 # Debian's only package of Qt headers depends on the GUI libraries, so it is left to the developer.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libbatchfetch-dev)

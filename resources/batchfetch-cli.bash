@@ -5,14 +5,17 @@ _batchfetch_cli() {
     local word=${COMP_WORDS[COMP_CWORD]} choices=
     case ${COMP_WORDS[COMP_CWORD - 1]} in
     --format) choices="table csv jsonl" ;;
+    --redo) choices="ok redirected broken mismatch unsure" ;;
+    --only | --fail-on) choices="ok redirected broken mismatch unsure unchecked broke fixed changed new same" ;;
     --encoding) choices="UTF-8 UTF-16 windows-1250 windows-1251 windows-1252 Shift_JIS GB18030" ;;
     *)
         [[ $word == -* ]] || return 0
         choices="
-            --auth-host --base-url --batch-timeout --bom --cacert --columns --concurrency --dry-run --encoding
-            --expect-status-column --expect-url-column --format --head --header --help --host-delay --insecure
-            --max-bytes --max-redirects --output --per-host --proxy --quiet --retries --save-bodies
-            --stall-timeout --timeout --url-column --user --user-agent --version"
+            --again --auth-host --base-url --batch-timeout --bom --cacert --columns --compare --concurrency --dry-run
+            --encoding --expect-status-column --expect-url-column --fail-on --format --head --header --help
+            --host-delay --insecure --keep-runs --max-bytes --max-redirects --only --output --per-host --proxy --quiet
+            --redo --report --resume --retries --run --runs --save --save-bodies --stall-timeout --timeout
+            --url-column --user --user-agent --version"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -15,6 +15,7 @@
   <launchable type="desktop-id">org.batchfetch.BatchFetch.desktop</launchable>
   <provides>
     <binary>batchfetch</binary>
+    <mediatype>application/x-batchfetch</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>

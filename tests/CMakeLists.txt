@@ -72,21 +72,22 @@ endif()
 batchfetch_add_test_program(tst_consumer consumer/tst_consumer.cpp)
 
 if(BATCHFETCH_BUILD_CLI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
     batchfetch_add_test_program(tst_run headless_main.cpp)
-    target_link_libraries(tst_run PRIVATE batchfetch_run)
+    target_link_libraries(tst_run PRIVATE batchfetch_run Qt6::Sql)
     target_compile_definitions(tst_run PRIVATE
         BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
         BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
     add_dependencies(tst_run batchfetch-cli)
     batchfetch_add_tests(tst_run
-        cli/cli cli/docs cli/streams list/lines list/list_reader list/table
-        run/export run/judge run/run run/settings run/store)
+        cli/cli cli/docs cli/saving cli/streams list/lines list/list_reader list/table
+        run/comparing run/export run/judge run/run run/run_file run/settings run/store)
 endif()
 
 if(BATCHFETCH_BUILD_DESKTOP)
     batchfetch_add_test_program(tst_ui ui/main.cpp)
     target_link_libraries(tst_ui PRIVATE batchfetch_ui)
-    batchfetch_add_tests(tst_ui ui/input_widgets ui/models ui/results_widgets ui/state ui/window)
+    batchfetch_add_tests(tst_ui ui/input_widgets ui/models ui/results_widgets ui/saved_tabs ui/state ui/window)
 endif()
 
 if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)

@@ -23,8 +23,11 @@ add_library(batchfetch_ui STATIC
     window/batch_tabs.cpp
     window/main_window.cpp
     window/menus.cpp
+    window/run_dialogs.cpp
+    window/run_folder.cpp
     window/saved_state.cpp
     window/state_keeper.cpp
+    window/tab_runs.cpp
     ../resources/resources.qrc
 )
 batchfetch_configure_target(batchfetch_ui)

@@ -2,8 +2,10 @@ add_executable(batchfetch-cli
     command_line.cpp
     fetch_command.cpp
     input.cpp
+    job.cpp
     main.cpp
     output.cpp
+    run_flags.cpp
     status_line.cpp
     stop_signals.cpp
     streams.cpp

@@ -1,5 +1,6 @@
 #include "command_line.h"
 
+#include "run_flags.h"
 #include "streams.h"
 
 #include <QCommandLineParser>
@@ -34,11 +35,23 @@ void addFlags(QCommandLineParser &parser)
     add("base-url", "URL", Text::tr("What a row that starts with / is resolved against."));
     add("encoding", "NAME", Text::tr("Of the list. Default: UTF-8, or what a byte order mark says."));
     add("dry-run", "", Text::tr("Show what would be sent, and send nothing."));
+    add("save", "FILE", Text::tr("Add this run to a run file, which is made if it is missing."));
+    add("resume", "FILE", Text::tr("Go on with the last run: fetch the rows that are unchecked."));
+    add("redo", "VERDICT,...", Text::tr("With --resume, fetch the rows with these verdicts again too."));
+    add("again", "FILE", Text::tr("Add a new run of the last run's list."));
+    add("report", "FILE", Text::tr("Write the last run, and fetch nothing."));
+    add("run", "N", Text::tr("With --report, write this run instead."));
+    add("runs", "FILE", Text::tr("Write a row for each run, with its counts."));
+    add("keep-runs", "N", Text::tr("When this run has ended, drop all but the newest N."));
+    add("compare", "OLD", Text::tr("Compare with a run file, or with an export in CSV or JSON Lines."));
+    add("only", "NAME,...", Text::tr("Write only the rows with one of these verdicts or changes."));
+    add("fail-on", "NAME,...", Text::tr("Exit with 1 only if a row has one of these verdicts or changes."));
     add("output", "FILE", Text::tr("Write the rows here instead of to standard output."));
     add("format", "FORMAT",
         Text::tr("table, csv or jsonl. Default: jsonl for a .jsonl file, else table on a terminal and csv "
                  "in a pipe."));
-    add("columns", "NAME,...", Text::tr("Write only these columns, in this order."));
+    add("columns", "NAME,...",
+        Text::tr("Write only these columns, in this order. +NAME adds one to the usual ones."));
     add("bom", "", Text::tr("Start CSV with a byte order mark, for Excel."));
     add("quiet", "", Text::tr("No progress, notices or summary."));
     add("help", "", Text::tr("Show this help."));
@@ -61,6 +74,8 @@ Examples:
   batchfetch-cli sitemap.xml --per-host 2 --retries 3 --batch-timeout 600
   batchfetch-cli map.csv --base-url https://staging.example.com \
       --expect-url-column new --expect-status-column code
+  batchfetch-cli links.csv --save links.batchfetch -o results.csv
+  batchfetch-cli --again links.batchfetch --only broke,fixed --fail-on broke
 
 Exit status: 0 every row is ok or redirected; 1 some row is broken or a
 mismatch; 3 none is, but some are unsure or unchecked; 2 bad usage, unreadable
@@ -121,7 +136,12 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
                         .expectUrlColumn = value("expect-url-column"),
                         .expectStatusColumn = value("expect-status-column"),
                         .baseUrl = value("base-url")}};
-    if (command.sources.names.isEmpty())
+    const auto runs = readRunFlags(parser);
+    if (!runs)
+        return runs.problem();
+    command.runs = *runs;
+    command.dryRun = isSet("dry-run");
+    if (command.sources.names.isEmpty() && runs->action == Action::FetchList)
         command.sources.names.append(QStringLiteral("-"));
     command.output = value("output") == u"-" ? QString() : value("output");
     command.quiet = isSet("quiet");
@@ -131,7 +151,7 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
     command.report = {.format = *format,
                       .byteOrderMark = isSet("bom"),
                       .columns = isSet("columns") ? value("columns").split(u',') : QStringList(),
-                      .kind = isSet("dry-run") ? ReportKind::DryRun : ReportKind::Results,
+                      .compared = !runs->file.isEmpty() || !runs->compareWith.isEmpty(),
                       .screen = screenFor(command.output)};
     return command;
 }

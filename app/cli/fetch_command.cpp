@@ -1,12 +1,20 @@
 #include "fetch_command.h"
 
+#include "run_flags.h"
 #include "stop_signals.h"
+
+#include <run/comparing.h>
 
 namespace batchfetch::cli {
 namespace {
 
-ExitCode exitCodeFor(const Tally &tally)
+ExitCode exitCodeFor(const Tally &tally, const std::optional<RowChoice> &failOn)
 {
+    if (failOn) {
+        if (failOn->hasAnyOf(tally))
+            return SomeBroken;
+        return tally.count(Verdict::Unchecked) > 0 ? SomeUnsure : AllPassed;
+    }
     if (tally.count(Verdict::Broken) + tally.count(Verdict::Mismatch) > 0)
         return SomeBroken;
     return tally.notPassed() > 0 ? SomeUnsure : AllPassed;
@@ -14,38 +22,95 @@ ExitCode exitCodeFor(const Tally &tally)
 
 } // namespace
 
-FetchCommand::FetchCommand(std::unique_ptr<Run> run, Output &output, StatusLine &status)
-    : m_run(std::move(run)), m_output(output), m_status(status)
+FetchCommand::FetchCommand(RunFlags flags, Output &output, StatusLine &status)
+    : m_flags(std::move(flags)), m_output(output), m_status(status)
 {
-    connect(m_run.get(), &Run::resultsArrived, this, &FetchCommand::writeRows);
-    connect(m_run.get(), &Run::ticked, this, &FetchCommand::tick);
-    connect(m_run.get(), &Run::finished, this, &FetchCommand::finish);
 }
 
-void FetchCommand::execute(const RunSettings &settings)
+void FetchCommand::execute(Job job)
 {
-    catchStopSignals();
-    // An output that cannot take even the heading is found before any request.
+    std::optional<ReadyBatch> batch;
+    if (job.request) {
+        catchStopSignals();
+        m_pool.emplace(job.request->settings.options.concurrency);
+        auto prepared = job.prepare();
+        if (!prepared)
+            fail(prepared.problem().message);
+        batch = std::move(*prepared);
+    } else {
+        m_pool.emplace(1);
+    }
+    m_run = std::make_unique<Run>(batch ? batch->rows : job.rows, *m_pool);
+    connect(m_run.get(), &Run::resultsArrived, this, &FetchCommand::writeRows);
+    connect(m_run.get(), &Run::finished, this, &FetchCommand::writeRows);
+    connect(m_run.get(), &Run::ticked, this, &FetchCommand::tick);
+    if (batch)
+        m_run->start(std::move(*batch));
     writeRows();
-    if (const auto problem = m_run->start(settings))
-        fail(problem->message);
     QCoreApplication::exec();
     finish();
 }
 
 void FetchCommand::writeRows()
 {
+    if (m_writing)
+        return;
+    const auto rows = m_run->takeNextRows();
+    if (!rows)
+        fail(rows.problem().message);
+    if (rows->isEmpty()) {
+        if (!m_run->isRunning())
+            finish();
+        return m_status.showProgress(m_run->progress(), m_run->status());
+    }
+    for (const Row &row : *rows) {
+        if (!m_flags.only || m_flags.only->has(row))
+            m_output.add(row);
+    }
     m_status.clear();
-    if (const auto problem = m_output.write([this] { return m_run->takeNextRow(); }))
-        fail(problem->message);
-    m_status.showProgress(m_run->progress(), m_run->status());
+    m_writing = true;
+    m_output.flushInBackground([this](const std::optional<Problem> &problem) {
+        if (problem)
+            fail(problem->message);
+        m_writing = false;
+        writeRows();
+    });
 }
 
 void FetchCommand::tick()
 {
     if (isAskedToStop())
         m_run->cancel();
-    m_status.showProgress(m_run->progress(), m_run->status());
+    if (!m_writing)
+        m_status.showProgress(m_run->progress(), m_run->status());
+}
+
+void FetchCommand::summarise()
+{
+    const RunRows &rows = m_run->rows();
+    QStringList lines{m_run->status(), describeChanges(rows)};
+    if (!isAskedToStop())
+        lines += m_run->hints();
+    if (rows.file() && m_flags.action != Action::Report && !m_run->failure()) {
+        lines.append(Text::tr("Saved as run %1 in %2.")
+                         .arg(QString::number(rows.info().number), rows.file()->shownName()));
+        if (m_run->wasStopped())
+            lines.append(howToResume());
+    }
+    lines.removeAll(QString());
+    for (const QString &line : std::as_const(lines))
+        m_status.notice(line);
+}
+
+QString FetchCommand::howToResume() const
+{
+    QStringList secrets = m_run->rows().info().settings.secrets;
+    for (QString &name : secrets)
+        name = nameOf(name, Naming::Flags);
+    const QString advice = secrets.isEmpty()
+                               ? Text::tr("To go on:")
+                               : Text::tr("To go on, add %1 to:").arg(secrets.join(Text::tr(" and ")));
+    return advice + QLatin1String("\n  ") + resumeCommand(m_flags);
 }
 
 void FetchCommand::finish()
@@ -53,19 +118,21 @@ void FetchCommand::finish()
     m_status.clear();
     if (const auto problem = m_output.finish())
         fail(problem->message);
-    m_status.notice(m_run->status());
-    const QStringList hints = isAskedToStop() ? QStringList() : m_run->hints();
-    for (const QString &hint : hints)
-        m_status.notice(hint);
+    summarise();
+    if (const auto &failure = m_run->failure()) {
+        fail(m_run->rows().file()
+                 ? Text::tr("%1 What was saved before is kept. %2").arg(failure->message, howToResume())
+                 : QString(failure->message));
+    }
     const Tally &tally = m_run->rows().tally();
     if (tally.unsavedBodies() > 0)
         fail(tally.describeUnsavedBodies());
-    leave(exitCodeFor(tally));
+    leave(exitCodeFor(tally, m_flags.failOn));
 }
 
 void FetchCommand::fail(const QString &message)
 {
-    m_run.reset(); // so that no half-written body is left
+    m_run.reset(); // so that the rows that are done are saved, and no half-written body is left
     m_status.error(message);
     leave(BadUsage);
 }

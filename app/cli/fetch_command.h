@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command_line.h"
+#include "job.h"
 #include "output.h"
 #include "status_line.h"
 
@@ -8,23 +8,29 @@
 
 namespace batchfetch::cli {
 
-/// Streams a run's rows to the output. At a signal to stop it cancels, and writes the remaining rows.
+/// Streams a run's rows to the output, while it is fetched or as it was saved. At a signal to stop it
+/// cancels, and writes the remaining rows.
 class FetchCommand : public QObject {
 public:
-    FetchCommand(std::unique_ptr<Run> run, Output &output, StatusLine &status);
+    FetchCommand(RunFlags flags, Output &output, StatusLine &status);
 
     /// Runs the event loop, and then ends the process.
-    [[noreturn]] void execute(const RunSettings &settings);
+    [[noreturn]] void execute(Job job);
 
 private:
     void writeRows();
     void tick();
+    void summarise();
+    [[nodiscard]] QString howToResume() const;
     [[noreturn]] void finish();
     [[noreturn]] void fail(const QString &message);
 
-    std::unique_ptr<Run> m_run;
+    RunFlags m_flags;
     Output &m_output;
     StatusLine &m_status;
+    std::optional<FetchPool> m_pool;
+    std::unique_ptr<Run> m_run;
+    bool m_writing = false;
 };
 
 } // namespace batchfetch::cli

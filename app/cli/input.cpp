@@ -38,6 +38,24 @@ Fallible<QByteArray> readStandardInput()
     return readListBytes(input);
 }
 
+bool isSameFile(const QString &one, const QString &other)
+{
+    std::error_code absent;
+    return QFileInfo(one).isFile() &&
+           std::filesystem::equivalent(one.toStdU16String(), other.toStdU16String(), absent);
+}
+
+/// Also if there is no such file yet.
+bool isSamePlace(const QString &one, const QString &other)
+{
+    const auto resolved = [](const QString &path) {
+        std::error_code ignored;
+        return std::filesystem::weakly_canonical(QFileInfo(path).absoluteFilePath().toStdU16String(),
+                                                 ignored);
+    };
+    return resolved(one) == resolved(other) || isSameFile(one, other);
+}
+
 } // namespace
 
 Fallible<UrlList> readInputs(const CommandLine &command)
@@ -45,14 +63,24 @@ Fallible<UrlList> readInputs(const CommandLine &command)
     return readSources(command.sources, readStandardInput);
 }
 
-bool isInput(const CommandLine &command, const QString &path)
+std::optional<Problem> checkOutput(const CommandLine &command)
 {
-    const QStringList files = command.sources.names + filesNamedIn(command.settings);
-    return QFileInfo(path).isFile() && std::any_of(files.cbegin(), files.cend(), [&](const QString &file) {
-               std::error_code absent;
-               const QString name = file == u"-" ? QStringLiteral("/dev/stdin") : file;
-               return std::filesystem::equivalent(name.toStdU16String(), path.toStdU16String(), absent);
-           });
+    const QString &output = command.output;
+    const QString &runFile = command.runs.file;
+    if (!runFile.isEmpty() && isSamePlace(output.isEmpty() ? QStringLiteral("/dev/stdout") : output, runFile))
+        return Problem{
+            Text::tr("The output is the run file, %1; choose another name.").arg(printable(runFile))};
+    if (output.isEmpty())
+        return std::nullopt;
+    const QStringList inputs =
+        command.sources.names + filesNamedIn(command.settings) + QStringList{command.runs.compareWith};
+    const auto isOutput = [&](const QString &name) {
+        return isSameFile(output, name == u"-" ? QStringLiteral("/dev/stdin") : name);
+    };
+    if (std::any_of(inputs.cbegin(), inputs.cend(), isOutput))
+        return Problem{
+            Text::tr("The output, %1, is also an input; choose another name.").arg(printable(output))};
+    return checkOutputPath(output);
 }
 
 } // namespace batchfetch::cli

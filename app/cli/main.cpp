@@ -6,55 +6,76 @@
 
 #include <QCoreApplication>
 
+#include <numeric>
+
 namespace batchfetch::cli {
 namespace {
 
-Fallible<ExitCode> dryRun(const Run &run, Output &output, StatusLine &status)
+Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
 {
-    const RunRows &rows = run.rows();
-    qsizetype index = 0;
-    const auto next = [&] { return index < rows.count() ? std::optional(rows.at(index++)) : std::nullopt; };
-    if (auto problem = output.write(next))
+    QList<qsizetype> all(job.rows.count());
+    std::iota(all.begin(), all.end(), 0);
+    std::optional<Problem> failure;
+    const auto unread = job.rows.forEach(job.unfinished.value_or(all), [&](const Row &row) {
+        output.add(row);
+        if (output.isFull())
+            failure = output.flush();
+        return !failure;
+    });
+    if (auto problem = unread ? unread : failure ? failure : output.finish())
         return *problem;
-    if (auto problem = output.finish())
-        return *problem;
-    status.notice(run.status());
-    return rows.list().shape.invalid > 0 ? SomeBroken : AllPassed;
+    const ListShape &shape = job.request->list->shape;
+    status.notice(shape.describePreview());
+    return shape.invalid > 0 ? SomeBroken : AllPassed;
 }
 
-/// Everything that can be refused comes before the output is opened, which empties it.
+Fallible<ExitCode> listRuns(const CommandLine &command)
+{
+    const auto file = RunFile::at(command.runs.file);
+    if (auto problem = file->check())
+        return *problem;
+    const auto last = file->info();
+    const auto runs = last ? file->summaries() : last.problem();
+    if (!runs)
+        return runs.problem();
+    Output output;
+    if (auto problem = output.prepare(ReportOutline::of(*runs), command.report))
+        return *problem;
+    if (auto problem = output.open(command.output))
+        return *problem;
+    for (qsizetype index = 0; index < runs->size(); ++index)
+        output.add({.index = index, .url = {}});
+    if (auto problem = output.finish())
+        return *problem;
+    return AllPassed;
+}
+
+/// Everything that can be refused comes before the output is opened, which empties it. The run is added last.
 Fallible<ExitCode> carryOut(const CommandLine &command)
 {
-    const auto settings = RunSettings::from(command.settings, Naming::Flags);
-    if (!settings)
-        return settings.problem();
-    if (isInput(command, command.output))
-        return Problem{Text::tr("The output, %1, is also an input; choose another name.")
-                           .arg(printable(command.output))};
-    auto read = readInputs(command);
-    if (!read)
-        return read.problem();
-    const auto list = std::make_shared<const RunList>(std::move(*read));
-    if (const auto options = settings->optionsFor(list->shape); !options)
-        return options.problem();
-    Output output;
-    if (auto problem = output.prepare(*list, command.report))
+    if (auto problem = checkOutput(command))
         return *problem;
-
-    const bool isDryRun = command.report.kind == ReportKind::DryRun;
-    const FetchPool pool(settings->options.concurrency);
-    auto run = std::make_unique<Run>(list, pool);
-    if (auto problem = isDryRun ? std::nullopt : settings->prepareBodyFolder())
+    if (command.runs.action == Action::ListRuns)
+        return listRuns(command);
+    auto job = Job::from(command);
+    if (!job)
+        return job.problem();
+    Output output;
+    const ReportKind kind = command.dryRun ? ReportKind::DryRun : ReportKind::Results;
+    if (auto problem = output.prepare(ReportOutline::of(job->rows, kind), command.report))
+        return *problem;
+    if (auto problem =
+            job->request && !command.dryRun ? job->request->settings.prepareBodyFolder() : std::nullopt)
         return *problem;
     if (auto problem = output.open(command.output))
         return *problem;
 
     StatusLine status(command.quiet);
-    for (const QString &notice : list->notices)
+    for (const QString &notice : std::as_const(job->notices))
         status.notice(notice);
-    if (isDryRun)
-        return dryRun(*run, output, status);
-    FetchCommand(std::move(run), output, status).execute(*settings);
+    if (command.dryRun)
+        return dryRun(*job, output, status);
+    FetchCommand(command.runs, output, status).execute(std::move(*job));
 }
 
 } // namespace

@@ -4,9 +4,9 @@
 
 namespace batchfetch::cli {
 
-std::optional<Problem> Output::prepare(const UrlList &list, const ExportOptions &options)
+std::optional<Problem> Output::prepare(const ReportOutline &outline, const ExportOptions &options)
 {
-    auto writer = makeWriter(m_gathered, list, options);
+    auto writer = makeWriter(m_gathered, outline, options);
     if (!writer)
         return writer.problem();
     m_writer = std::move(*writer);
@@ -19,29 +19,32 @@ std::optional<Problem> Output::open(const QString &path)
     if (!path.isEmpty() && !m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         return failure(m_file.errorString());
     m_gathered.open(QIODevice::WriteOnly);
-    return m_writer->begin() ? std::nullopt : flush(false);
+    m_gatheredAll = m_writer->begin();
+    return flush();
 }
 
-std::optional<Problem> Output::write(const std::function<std::optional<Row>()> &next)
+void Output::add(const Row &row)
 {
-    constexpr qint64 mostGatheredBytes = qint64{256} * 1024;
-    while (const auto row = next()) {
-        if (const bool added = m_writer->add(*row); !added || m_gathered.size() >= mostGatheredBytes) {
-            if (auto problem = flush(added))
-                return problem;
-        }
-    }
-    return flush(true);
+    m_gatheredAll = m_gatheredAll && m_writer->add(row);
 }
 
 std::optional<Problem> Output::finish()
 {
-    return flush(m_writer->finish());
+    m_gatheredAll = m_gatheredAll && m_writer->finish();
+    return flush();
 }
 
-std::optional<Problem> Output::flush(bool gathered)
+void Output::flushInBackground(std::function<void(const std::optional<Problem> &)> done)
 {
-    if (!gathered)
+    m_background.start([this, done = std::move(done)] {
+        QMetaObject::invokeMethod(
+            this, [done, problem = flush()] { done(problem); }, Qt::QueuedConnection);
+    });
+}
+
+std::optional<Problem> Output::flush()
+{
+    if (!m_gatheredAll)
         return failure(m_gathered.errorString());
     const std::error_code error =
         writeFully(m_file.isOpen() ? m_file.handle() : fileno(stdout), m_gathered.data());

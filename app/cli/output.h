@@ -4,28 +4,38 @@
 
 #include <QBuffer>
 #include <QFile>
+#include <QThreadPool>
 
 namespace batchfetch::cli {
 
 /// The report, on its way to a file or to standard output. Rows are gathered, and written a group at a time.
-class Output {
+class Output : public QObject {
 public:
+    Output() { m_background.setMaxThreadCount(1); }
+
     /// Refuses a column that there is not, and touches no file yet.
-    std::optional<Problem> prepare(const UrlList &list, const ExportOptions &options);
-    /// Empties the file, and starts the report. With no path it goes to standard output.
+    std::optional<Problem> prepare(const ReportOutline &outline, const ExportOptions &options);
+    /// Empties the file, and writes the heading. With no path it goes to standard output.
     std::optional<Problem> open(const QString &path);
-    /// Writes the rows that `next` gives, until it gives none.
-    std::optional<Problem> write(const std::function<std::optional<Row>()> &next);
+    /// Only gathers.
+    void add(const Row &row);
+    [[nodiscard]] bool isFull() const { return m_gathered.size() >= qint64{256} * 1024; }
+
+    /// Writes what has been gathered. It blocks for as long as the reader does.
+    std::optional<Problem> flush();
+    /// The same on another thread, so that rows are saved and signals obeyed meanwhile. Leave the output
+    /// alone until `done` is called.
+    void flushInBackground(std::function<void(const std::optional<Problem> &)> done);
     std::optional<Problem> finish();
 
 private:
-    /// `gathered` is what the writer said.
-    std::optional<Problem> flush(bool gathered);
     [[nodiscard]] Problem failure(const QString &reason) const;
 
     QBuffer m_gathered;
+    bool m_gatheredAll = true;
     std::unique_ptr<Writer> m_writer;
     QFile m_file; // not open for standard output
+    QThreadPool m_background;
 };
 
 } // namespace batchfetch::cli

@@ -21,7 +21,7 @@ int main(int argc, char *argv[])
     parser.setApplicationDescription(Text::tr("Fetches a list of URLs, and gives one row for each."));
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument(QStringLiteral("FILE"), Text::tr("A list to open."),
+    parser.addPositionalArgument(QStringLiteral("FILE"), Text::tr("A list or a run file to open."),
                                  QStringLiteral("[FILE]..."));
     parser.process(application);
 

@@ -1,12 +1,22 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
+
 add_library(batchfetch_run STATIC
     include/run/run.h
+    compare/comparing.cpp
+    compare/earlier_runs.cpp
+    compare/exported_results.cpp
+    compare/row_matcher.cpp
     export/column_choice.cpp
     export/export.cpp
     export/formats.cpp
+    export/report_outline.cpp
     export/table_writer.cpp
     judge/expectation.cpp
+    judge/row_choice.cpp
     judge/tally.cpp
     list/cell_store.cpp
+    list/editable_list.cpp
+    list/json_export_form.cpp
     list/line_form.cpp
     list/list_reader.cpp
     list/list_reading.cpp
@@ -20,16 +30,26 @@ add_library(batchfetch_run STATIC
     list/typed_line.cpp
     list/url_list.cpp
     list/urls_in_text.cpp
+    preparation.cpp
     process.cpp
     progress_text.cpp
     run.cpp
     run_rows.cpp
     settings/setting_values.cpp
     settings/settings.cpp
-    store/record_packer.cpp
+    settings/stored_settings.cpp
+    store/database.cpp
+    store/file_claim.cpp
+    store/list_table.cpp
+    store/records_table.cpp
+    store/run_file.cpp
     store/run_store.cpp
+    store/runs_table.cpp
+    store/saver.cpp
+    store/schema.cpp
+    store/writer_thread.cpp
 )
 batchfetch_configure_target(batchfetch_run)
 target_include_directories(batchfetch_run PUBLIC include PRIVATE . ../src)
-target_link_libraries(batchfetch_run PUBLIC BatchFetch::Core)
+target_link_libraries(batchfetch_run PUBLIC BatchFetch::Core PRIVATE Qt6::Sql)
 add_dependencies(batchfetch_run batchfetch_layers)

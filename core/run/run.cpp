@@ -2,21 +2,25 @@
 
 #include "judge/expectation.h"
 #include "run_rows_data.h"
+#include "store/saver.h"
 #include "support/logging.h"
+#include "timestamp.h"
+
+#include <QPointer>
 
 namespace batchfetch {
 
 using namespace std::chrono_literals;
 
-Run::Run(std::shared_ptr<const RunList> list, const FetchPool &pool, BodyAllowance *bodies)
-    : m_rows(std::move(list)), m_fetcher(pool), m_bodies(bodies)
+Run::Run(RunRows rows, const FetchPool &pool, BodyAllowance *bodies)
+    : m_rows(std::move(rows)), m_bodies(bodies), m_fetcher(pool)
 {
     connect(&m_fetcher, &BatchFetcher::attemptStarted, this, &Run::onAttemptStarted);
     connect(&m_fetcher, &BatchFetcher::retryScheduled, this, &Run::onRetryScheduled);
     connect(&m_fetcher, &BatchFetcher::resultReady, this, &Run::onResult);
     connect(&m_fetcher, &BatchFetcher::progressChanged, this, &Run::onProgress);
-    connect(&m_fetcher, &BatchFetcher::finished, this, &Run::onFinished);
-    m_status = tr("%1. Nothing was sent.").arg(m_rows.list().shape.describe());
+    connect(&m_fetcher, &BatchFetcher::finished, this, &Run::onFetched);
+    m_status = hasResults() ? m_rows.tally().summary(m_rows.elapsed()) : data().list->shape.describePreview();
     m_ticker.setInterval(100ms);
     m_ticker.callOnTimeout(this, &Run::tick);
 }
@@ -27,126 +31,138 @@ Run::~Run()
         m_bodies->left += m_bodyBytes;
 }
 
-std::optional<Problem> Run::start(const RunSettings &settings)
+void Run::start(ReadyBatch batch)
 {
-    Q_ASSERT(m_rows.count() == 0 || m_rows.phase(0) == Phase::Preview);
-    if (auto problem = fetch(nullptr, settings))
-        return problem;
-    m_rows.d->pending.fill(true, m_rows.count());
+    Q_ASSERT(!isRunning() && batch.rows.runId() == m_rows.runId() && m_nextToTake == 0);
+    m_rows = std::move(batch.rows);
+    m_settings = std::move(batch.settings);
+    m_settings->options.keptBodyBytes = m_bodies ? m_bodies->perBody : 0;
+    m_keptRuns = batch.keptRuns;
+    m_failure.reset();
+    m_wasStopped = false;
+    m_saver = std::make_unique<Saver>(data().store, std::move(batch.claim), data().info.clock);
+    connect(m_saver.get(), &Saver::committed, this, &Run::onCommitted);
+    connect(m_saver.get(), &Saver::finished, this, &Run::onSaved);
+    m_clock.start();
+    m_batchStart = m_rows.elapsed();
+    m_progress = {};
+
+    if (const auto refusal = batch.indexes.isEmpty() ? std::nullopt : fetch(batch.indexes))
+        m_failure = Problem{refusal->message};
+    if (!m_fetcher.isRunning())
+        onFetched();
     Q_EMIT rowsChanged(0, m_rows.count() - 1);
     tick();
-    return std::nullopt;
-}
-
-std::optional<Problem> Run::repeat(const QList<qsizetype> &indexes, const RunSettings &settings)
-{
-    Q_ASSERT(m_rows.phase(0) != Phase::Preview && m_nextToTake == 0);
-    if (auto problem = fetch(&indexes, settings))
-        return problem;
-    RunRows::Data &rows = *m_rows.d;
-    for (const qsizetype index : indexes) {
-        rows.pending.setBit(index);
-        rows.tally.remove(*rows.store.digest(index));
-    }
-    Q_EMIT rowsChanged(indexes.first(), indexes.last());
-    tick();
-    return std::nullopt;
 }
 
 void Run::cancel()
 {
+    // Only a run that has come to its end takes the place of older ones.
+    if (m_fetcher.isRunning())
+        m_keptRuns = 0;
     m_fetcher.cancel();
 }
 
-QList<qsizetype> Run::rowsNotPassed() const
+Fallible<QList<Row>> Run::takeNextRows()
 {
     QList<qsizetype> indexes;
-    for (qsizetype index = 0; index < m_rows.count(); ++index) {
-        if (const auto verdict = m_rows.lastVerdict(index); verdict && !passed(*verdict))
-            indexes.append(index);
-    }
-    return indexes;
-}
-
-std::optional<Row> Run::takeNextRow()
-{
-    if (m_nextToTake == m_rows.count() || m_rows.phase(m_nextToTake) != Phase::Done)
-        return std::nullopt;
-    Row row = m_rows.at(m_nextToTake++);
-    m_rows.d->store.forgetBefore(m_nextToTake);
-    return row;
+    while (m_nextToTake < m_rows.count() && m_rows.phase(m_nextToTake) == Phase::Done &&
+           indexes.size() < RunRows::rowsPerRead)
+        indexes.append(m_nextToTake++);
+    auto rows = m_rows.read(indexes);
+    data().store->forgetBefore(m_nextToTake);
+    return rows;
 }
 
 QStringList Run::hints() const
 {
-    return m_rows.tally().hints(m_options, m_rows.list().shape, m_naming);
+    if (!m_settings)
+        return {};
+    return m_rows.tally().hints(m_settings->options, RunRows::Data::of(m_rows).list->shape,
+                                m_settings->naming);
 }
 
-std::optional<Problem> Run::fetch(const QList<qsizetype> *indexes, const RunSettings &settings)
+std::optional<Refusal> Run::fetch(const QList<qsizetype> &indexes)
 {
-    auto options = settings.optionsFor(m_rows.list().shape);
-    if (!options)
-        return options.problem();
-    options->keptBodyBytes = m_bodies ? m_bodies->perBody : 0;
-    QElapsedTimer clock;
-    clock.start();
-    const QStringList urls = m_rows.list().urls();
-    if (const auto refusal =
-            indexes ? m_fetcher.start(urls, *options, *indexes) : m_fetcher.start(urls, *options))
-        return Problem{refusal->message};
-
-    m_options = *options;
-    m_naming = settings.naming;
-    m_clock = clock;
-    m_batchStart = m_rows.elapsed();
-    m_rows.d->deadline =
-        options->batchTimeout > 0ms ? std::optional(m_batchStart + options->batchTimeout) : std::nullopt;
-    m_progress = {.total = indexes ? indexes->size() : urls.size()};
+    RunRows::Data &rows = data();
+    const FetchOptions &options = m_settings->options;
+    if (auto refusal = m_fetcher.start(rows.list->urls(), options, indexes))
+        return refusal;
+    for (const qsizetype index : indexes)
+        rows.setPending(index, true);
+    rows.deadline =
+        options.batchTimeout > 0ms ? std::optional(m_batchStart + options.batchTimeout) : std::nullopt;
+    m_progress.total = indexes.size();
     m_progressText = {};
     m_ticker.start();
-    qCDebug(runLog) << "run" << m_rows.runId() << "fetches" << m_progress.total << "of" << urls.size()
+    qCDebug(runLog) << "run" << m_rows.runId() << "fetches" << m_progress.total << "of" << m_rows.count()
                     << "rows, on BatchFetch " BATCHFETCH_VERSION " and Qt" << qVersion()
-                    << "with values given for" << settings.typed.keys();
+                    << "with values given for" << m_settings->typed.keys();
     return std::nullopt;
 }
 
 void Run::onAttemptStarted(qsizetype index, std::chrono::milliseconds at)
 {
-    m_rows.d->runningSince.insert(index, m_batchStart + at);
+    data().runningSince.insert(index, m_batchStart + at);
     Q_EMIT rowsChanged(index, index);
 }
 
 void Run::onRetryScheduled(qsizetype index)
 {
-    m_rows.d->runningSince.remove(index);
+    data().runningSince.remove(index);
     Q_EMIT rowsChanged(index, index);
 }
 
 void Run::onResult(FetchResult facts)
 {
     const qsizetype index = facts.index;
-    Q_ASSERT(m_rows.phase(index) != Phase::Done);
-    // Stopping a second batch must not wipe out what the first one found.
+    RunRows::Data &rows = data();
     const bool stopped = facts.outcome == Outcome::Cancelled || facts.outcome == Outcome::BatchTimeout;
-    if (!stopped || m_rows.lastVerdict(index).value_or(Verdict::Unchecked) == Verdict::Unchecked)
+    m_wasStopped = m_wasStopped || stopped;
+    if (stopped && facts.attempts == 0)
+        rows.info.clock.timedOut = facts.outcome == Outcome::BatchTimeout;
+    // Stopping a second batch must not wipe out what the first one found.
+    else if (!stopped || !isFinding(rows.digests.at(index).verdict))
         replaceRecord(std::move(facts));
-    RunRows::Data &rows = *m_rows.d;
-    rows.pending.clearBit(index);
+    rows.setPending(index, false);
     rows.runningSince.remove(index);
-    rows.tally.add(*rows.store.digest(index));
     Q_EMIT rowsChanged(index, index);
 }
 
 void Run::onProgress(const Progress &progress)
 {
-    if (std::exchange(m_progress, progress).done != progress.done)
-        Q_EMIT resultsArrived();
+    if (std::exchange(m_progress, progress).done == progress.done)
+        return;
+    const QPointer self(this);
+    Q_EMIT resultsArrived();
+    // Afterwards, since the rows that a slot has taken may need no writing.
+    if (self) {
+        m_saver->commitFullGroup();
+        m_fetcher.setPaused(m_saver->isBehind());
+    }
 }
 
-void Run::onFinished()
+void Run::onCommitted()
+{
+    if (m_saver->failure())
+        cancel();
+    m_fetcher.setPaused(m_saver->isBehind());
+}
+
+void Run::onFetched()
 {
     Q_ASSERT(m_rows.tally().total() == m_rows.count());
     m_ticker.stop();
+    advanceClock();
+    m_clock.invalidate();
+    m_saver->finish(m_failure ? 0 : m_keptRuns);
+}
+
+void Run::onSaved()
+{
+    if (!m_failure)
+        m_failure = m_saver->failure();
+    m_saver.reset();
     tick();
     qCDebug(runLog) << "run" << m_rows.runId() << "has finished:" << m_status;
     Q_EMIT finished();
@@ -156,18 +172,20 @@ void Run::replaceRecord(FetchResult facts)
 {
     if (m_bodies)
         keepBody(facts);
-    facts.startedAt += m_batchStart;
+    if (facts.attempts > 0)
+        facts.startedAt += m_batchStart;
 
-    const UrlList &list = m_rows.list();
+    const UrlList &list = *data().list;
     Judgement judgement = judge(facts, {list.cells.cell(facts.index, list.expectUrlColumn),
                                         list.cells.cell(facts.index, list.expectStatusColumn)});
-    m_rows.d->store.put({std::move(facts), std::move(judgement)});
+    data().put({std::move(facts), std::move(judgement), timestampOfNow()});
+    if (m_saver->isBehind())
+        m_fetcher.setPaused(true);
 }
 
 void Run::keepBody(FetchResult &facts)
 {
-    const auto earlier = m_rows.d->store.record(facts.index);
-    const qint64 freed = earlier ? earlier->facts.body.size() : 0;
+    const qint64 freed = data().store->bodySize(facts.index);
     if (facts.body.size() > m_bodies->left + freed)
         facts.body.clear();
     facts.body.squeeze();
@@ -175,13 +193,26 @@ void Run::keepBody(FetchResult &facts)
     m_bodyBytes += facts.body.size() - freed;
 }
 
+void Run::advanceClock()
+{
+    if (!m_clock.isValid())
+        return;
+    data().info.clock.elapsed = m_batchStart + std::chrono::milliseconds(m_clock.elapsed());
+    m_saver->setClock(data().info.clock);
+    m_saver->commitAnyGroup();
+}
+
 void Run::tick()
 {
-    const std::chrono::milliseconds inBatch(m_clock.elapsed());
-    m_rows.d->elapsed = m_batchStart + inBatch;
-    m_status =
-        isRunning() ? m_progressText.describe(m_progress, inBatch) : m_rows.tally().summary(m_rows.elapsed());
+    advanceClock();
+    m_status = m_fetcher.isRunning() ? m_progressText.describe(m_progress, m_rows.elapsed() - m_batchStart)
+                                     : m_rows.tally().summary(m_rows.elapsed());
     Q_EMIT ticked();
+}
+
+RunRows::Data &Run::data()
+{
+    return RunRows::Data::of(m_rows);
 }
 
 } // namespace batchfetch

@@ -1,17 +1,81 @@
 #include "run_rows_data.h"
 
+#include "pool/batch_handle.h"
 #include "url/password.h"
 #include "url/web_url.h"
 
 #include <atomic>
 
 namespace batchfetch {
+namespace {
+
+PlannedRequest planFor(const QString &typed)
+{
+    const auto url = parseUrl(typed);
+    return url ? PlannedRequest{url->asSent(), url->repairs} : PlannedRequest{{}, url.problem().message};
+}
+
+/// It is made for each reading, so that stopping a million rows costs neither memory nor disk.
+RowRecord recordWithoutTurn(qsizetype index, const QString &typed, Outcome stop)
+{
+    FetchResult facts = resultWithoutAttempt(index, typed, stop);
+    // After a crash that may be an invalid row too, which was counted as unchecked.
+    facts.outcome = stop;
+    Judgement judgement = judge(facts);
+    return {std::move(facts), std::move(judgement)};
+}
+
+ListedRow listedInMemory(const RunList &list, qsizetype index)
+{
+    const ListRow &row = list.rows[index];
+    return {{displayUrl(row.typed), row.url, row.note}, list.cells.row(index), {}};
+}
+
+} // namespace
+
+void RunRows::Data::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
+{
+    info = run;
+    store = std::make_shared<RunStore>(std::move(file), run.number, run.revision);
+    digests.resize(run.rows);
+    recorded.resize(run.rows);
+    pending.resize(run.rows);
+    tally.add({}, run.rows);
+}
+
+void RunRows::Data::noteRecord(qsizetype index, RowDigest digest)
+{
+    const RowDigest earlier = std::exchange(digests[index], digest);
+    recorded.setBit(index);
+    if (!pending.testBit(index)) {
+        tally.remove(earlier);
+        tally.add(digest);
+    }
+}
+
+void RunRows::Data::put(RowRecord record)
+{
+    noteRecord(record.facts.index, RowDigest::of(record, previous(record.facts.index)));
+    store->put(std::move(record));
+}
+
+void RunRows::Data::setPending(qsizetype index, bool isPending)
+{
+    Q_ASSERT(pending.testBit(index) != isPending);
+    pending.setBit(index, isPending);
+    if (isPending)
+        tally.remove(digests.at(index));
+    else
+        tally.add(digests.at(index));
+}
 
 RunRows::RunRows(std::shared_ptr<const RunList> list) : d(new Data)
 {
     static std::atomic<quint64> runs = 0;
-    d->list = std::move(list);
     d->runId = ++runs;
+    d->info.rows = list->rows.size();
+    d->info.layout = *list;
+    d->list = std::move(list);
 }
 
 RunRows::RunRows(const RunRows &other) = default;
@@ -20,9 +84,19 @@ RunRows &RunRows::operator=(const RunRows &other) = default;
 RunRows &RunRows::operator=(RunRows &&other) noexcept = default;
 RunRows::~RunRows() = default;
 
-const RunList &RunRows::list() const
+const RunInfo &RunRows::info() const
 {
-    return *d->list;
+    return d->info;
+}
+
+qsizetype RunRows::longestUrl() const
+{
+    if (!d->list)
+        return d->longestUrl;
+    qsizetype longest = 0;
+    for (const ListRow &row : d->list->rows)
+        longest = std::max(longest, displayUrl(row.typed).size());
+    return longest;
 }
 
 quint64 RunRows::runId() const
@@ -30,26 +104,80 @@ quint64 RunRows::runId() const
     return d->runId;
 }
 
+std::shared_ptr<RunFile> RunRows::file() const
+{
+    return d->store && d->store->isSaved() ? d->store->file() : nullptr;
+}
+
+bool RunRows::hasUnsavedRows() const
+{
+    return d->store && d->store->waiting() > 0;
+}
+
+Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
+{
+    QList<qsizetype> recorded = indexes;
+    recorded.removeIf(
+        [&](qsizetype index) { return phase(index) != Phase::Done || !d->recorded.testBit(index); });
+    auto found =
+        d->store ? d->store->read(d->list ? QList<qsizetype>() : indexes, recorded) : RunStore::Found();
+    if (!found)
+        return found.problem();
+
+    const Outcome stop = d->info.clock.timedOut ? Outcome::BatchTimeout : Outcome::Cancelled;
+    QList<Row> rows;
+    rows.reserve(indexes.size());
+    for (const qsizetype index : indexes) {
+        ListedRow listed = d->list ? listedInMemory(*d->list, index) : std::move(found->listed[rows.size()]);
+        Row row{index, listed.row.typed, listed.row.note, std::move(listed.cells)};
+        row.previous = d->baseline ? d->previous(index) : std::move(listed.previous);
+        if (phase(index) == Phase::Preview) {
+            row.plan = planFor(listed.row.url);
+        } else if (phase(index) == Phase::Done && d->recorded.testBit(index)) {
+            row.record = found->records.value(index);
+            row.record->facts.url = displayUrl(listed.row.url);
+        } else if (phase(index) == Phase::Done) {
+            row.record = recordWithoutTurn(index, listed.row.url, stop);
+        }
+        rows.append(std::move(row));
+    }
+    return rows;
+}
+
+std::optional<Problem> RunRows::forEach(const QList<qsizetype> &indexes,
+                                        const std::function<bool(const Row &)> &take) const
+{
+    for (qsizetype first = 0; first < indexes.size(); first += rowsPerRead) {
+        const auto rows = read(indexes.mid(first, rowsPerRead));
+        if (!rows)
+            return rows.problem();
+        if (!std::all_of(rows->begin(), rows->end(), take))
+            break;
+    }
+    return std::nullopt;
+}
+
 Row RunRows::at(qsizetype index) const
 {
-    const ListRow &listed = list().rows[index];
-    Row row{index, displayUrl(listed.typed), listed.note, list().cells.row(index)};
-    if (phase(index) == Phase::Preview)
-        row.plan = plan(index);
-    else if (phase(index) == Phase::Done)
-        row.record = d->store.record(index);
-    return row;
+    const auto rows = read({index});
+    if (rows)
+        return rows->first();
+    return {.index = index,
+            .url = d->list ? displayUrl(d->list->rows[index].typed) : QString(),
+            .record = RowRecord{{}, {Verdict::Unchecked, rows.problem().message}}};
 }
 
 PlannedRequest RunRows::plan(qsizetype index) const
 {
-    const auto url = parseUrl(list().rows[index].url);
-    return url ? PlannedRequest{url->asSent(), url->repairs} : PlannedRequest{{}, url.problem().message};
+    if (d->list)
+        return planFor(d->list->rows[index].url);
+    const auto found = d->store->read({index}, {});
+    return found ? planFor(found->listed.first().row.url) : PlannedRequest{{}, found.problem().message};
 }
 
 Phase RunRows::phase(qsizetype index) const
 {
-    if (d->pending.isEmpty())
+    if (!d->store)
         return Phase::Preview;
     if (!d->pending.testBit(index))
         return Phase::Done;
@@ -63,18 +191,24 @@ std::chrono::milliseconds RunRows::runningSince(qsizetype index) const
 
 std::optional<Verdict> RunRows::lastVerdict(qsizetype index) const
 {
-    const auto digest = d->store.digest(index);
-    return digest ? std::optional(digest->verdict) : std::nullopt;
+    if (!d->store || (d->isFirstBatch && d->pending.testBit(index)))
+        return std::nullopt;
+    return d->digests[index].verdict;
+}
+
+QList<qsizetype> RunRows::indexesWhere(const std::function<bool(Verdict)> &wanted) const
+{
+    QList<qsizetype> indexes;
+    for (qsizetype index = 0; index < count(); ++index) {
+        if (const auto verdict = lastVerdict(index); verdict && wanted(*verdict))
+            indexes.append(index);
+    }
+    return indexes;
 }
 
 const Tally &RunRows::tally() const
 {
     return d->tally;
-}
-
-std::chrono::milliseconds RunRows::elapsed() const
-{
-    return d->elapsed;
 }
 
 std::optional<std::chrono::milliseconds> RunRows::deadline() const

@@ -9,16 +9,40 @@
 
 namespace batchfetch {
 
-/// Only Run changes it.
 struct RunRows::Data : QSharedData {
-    std::shared_ptr<const RunList> list;
+    static Data &of(RunRows &rows) { return *rows.d; }
+    static const Data &of(const RunRows &rows) { return *rows.d; }
+
+    /// From here on every row is done, and counts as one whose turn never came until it has a record.
+    void begin(const RunInfo &run, std::shared_ptr<RunFile> file);
+    /// For a record that the store has.
+    void noteRecord(qsizetype index, RowDigest digest);
+    void put(RowRecord record);
+    void setPending(qsizetype index, bool isPending);
+    /// Requires `baseline`.
+    [[nodiscard]] std::optional<PreviousResult> previous(qsizetype index) const
+    {
+        return baseline->previous.value(index);
+    }
+
     quint64 runId = 0;
-    RunStore store;
-    /// The rows that are waiting or running. Empty until the run is started.
+    RunInfo info;
+    /// Fetching needs these two in memory. Until then they may be null, and are read from the store row by
+    /// row.
+    std::shared_ptr<const RunList> list;
+    std::shared_ptr<const Baseline> baseline;
+    /// Where there is no `list`.
+    qsizetype longestUrl = 0;
+
+    /// Null in a preview, and all below is then empty.
+    std::shared_ptr<RunStore> store;
+    QList<RowDigest> digests;
+    QBitArray recorded;
+    /// The rows that are waiting or running.
     QBitArray pending;
+    bool isFirstBatch = false;
     QHash<qsizetype, std::chrono::milliseconds> runningSince;
     Tally tally;
-    std::chrono::milliseconds elapsed{0};
     std::optional<std::chrono::milliseconds> deadline;
 };
 

@@ -109,7 +109,7 @@ private Q_SLOTS:
                                     "http://me:secret@localhost:1/secret?token=secret"};
         process.start(BATCHFETCH_CLI, arguments);
         const QString trace = waitForExit(process).err;
-        for (const char *step : {"batchfetch.run: run 1 fetches 1", "batchfetch.http: row 1 status 302",
+        for (const char *step : {" fetches 1 of 1 rows", "batchfetch.http: row 1 status 302",
                                  "batchfetch.http: row 1 status 404", "batchfetch.pool: row 1 ends as"})
             VERIFY_CONTAINS(trace, step);
         QVERIFY2(!trace.contains("secret") && !trace.contains(QByteArray("me:secret").toBase64()),

@@ -1,9 +1,11 @@
 #include "checks.h"
 #include "files.h"
 #include "report/columns.h"
+#include "sql.h"
 
 #include <QProcess>
 #include <QRegularExpression>
+#include <QTemporaryDir>
 
 using namespace batchfetch;
 
@@ -58,6 +60,20 @@ private Q_SLOTS:
             names.append(verdictName(Verdict(i)));
         for (const QString &name : std::as_const(names))
             QVERIFY2(page.contains("\n| `" + name + "` |"), qPrintable(name));
+    }
+
+    void theQueriesInTheManualGiveRows()
+    {
+        const QTemporaryDir folder;
+        const QString file = test::writeFile(
+            folder.filePath("runs"), test::readFile(BATCHFETCH_SOURCE_DIR "/tests/run/format_1.batchfetch"));
+        test::runSql(file, "UPDATE records SET verdict = 'broken' WHERE run = 3 AND \"index\" = 1");
+        const QString page = projectFile("docs/runs.md");
+        QStringList firstRows;
+        for (const QString &query : page.section("```sql\n", 1).section("```", 0, 0).split("\n\n"))
+            firstRows.append(test::runSql(file, query.trimmed(), 3).value(0).section('Z', -1));
+        QCOMPARE(firstRows, QStringList({"/old,200,200", "/old,1,2", ",,2"}));
+        VERIFY_CONTAINS(page, "`application_id` " + test::runSql(file, "PRAGMA application_id").first());
     }
 
     void theLibraryPageShowsTheCodeThatIsTested()

@@ -145,6 +145,32 @@ private Q_SLOTS:
                  "a|b|c / @/1|A|B| / @/2||| / @/3||B|C");
     }
 
+    void onlyOurComparisonIsLeftOut()
+    {
+        const QString ours = "url,verdict,outcome,change,previous_verdict,previous_status,previous_final_url";
+        QCOMPARE(shown(readTyped(ours + ",fetched_at\n@/a,ok,response,fixed,broken,404,@/a,mine"))
+                     .section(" / ", 0, 0),
+                 "fetched_at");
+        VERIFY_CONTAINS(shown(readTyped(ours + "\n@/a,ok,response,a lot,guilty,open,\n")),
+                        "|a lot|guilty|open|");
+        VERIFY_CONTAINS(shown(readTyped("url,verdict,outcome,change\n@/a,ok,response,new")), "/a|new");
+    }
+
+    void aJsonExportIsATable()
+    {
+        const QString lines = QString("{'url': '@/a', 'columns': {'to': '/b', 'code': 301}}\r\n\r\n"
+                                      "{'url':'@/c','columns':{'by':'me','to':null}}")
+                                  .replace('\'', '"');
+        const auto list = readTyped(lines, {.expectUrlColumn = "TO", .expectStatusColumn = "3"});
+        QVERIFY2(list, qPrintable(shown(list)));
+        QCOMPARE(list->columnNames, QStringList({"to", "code", "by"}));
+        QCOMPARE(list->cells.row(0), QStringList({"/b", "301"}));
+        QCOMPARE(list->cells.row(1), QStringList({"", "", "me"}));
+        QCOMPARE(std::pair(list->expectUrlColumn, list->expectStatusColumn),
+                 (std::pair<qsizetype, qsizetype>(0, 1)));
+        QCOMPARE(readTyped(lines + "\n@/added", {})->rows.size(), 3);
+    }
+
     void readsBackWhatTheWriterWrote_data()
     {
         QTest::addColumn<int>("seed");
@@ -167,9 +193,10 @@ private Q_SLOTS:
         }
         QBuffer csv;
         csv.open(QIODevice::WriteOnly);
-        UrlList source;
-        source.columnNames = names;
-        const auto writer = makeWriter(csv, source, {.byteOrderMark = true});
+        const auto writer = makeWriter(csv, {knownColumns(ReportKind::Results), names},
+                                       {.format = seed % 2 == 0 ? Format::Csv : Format::JsonLines,
+                                        .byteOrderMark = true,
+                                        .compared = seed % 3 == 0});
         QVERIFY((*writer)->begin());
         for (const QStringList &record : std::as_const(records))
             QVERIFY(

@@ -14,9 +14,9 @@ using namespace batchfetch::test;
 namespace {
 
 QString chosenNames(const QStringList &inputNames, const QStringList &chosen,
-                    const QList<Column> &known = knownColumns(ReportKind::Results))
+                    const QList<Column> &known = knownColumns(ReportKind::Results), bool compared = false)
 {
-    const auto columns = chooseColumns(known, inputNames, ColumnSet::Flat, chosen);
+    const auto columns = chooseColumns(known, inputNames, ColumnSet::Flat, chosen, compared);
     if (!columns)
         return columns.problem().message;
     QStringList names;
@@ -71,26 +71,50 @@ private Q_SLOTS:
         QCOMPARE(both->at(1).id, ColumnId::Other);
     }
 
+    void aPlusAddsToTheUsualColumns()
+    {
+        VERIFY_CONTAINS(chosenNames({"Owner"}, {"+failing_since", " +CHANGE", "+status", "+Owner"}),
+                        ",attempts,message,failing_since,change,Owner");
+        VERIFY_CONTAINS(chosenNames({"fetched_at"}, {"+fetched_at"}),
+                        ",message,result_fetched_at,fetched_at");
+        VERIFY_CONTAINS(chosenNames({"headers"}, {"+headers"}), ",message,headers,input_headers");
+        QCOMPARE(chosenNames({"+1"}, {"+1"}), "+1");
+        VERIFY_CONTAINS(chosenNames({}, {"url", "+change"}), "before every column");
+        VERIFY_CONTAINS(chosenNames({}, {"+nope"}), "no column “nope”");
+    }
+
+    void aComparisonTakesOnlyItsOwnNames()
+    {
+        const auto compared = [](const QStringList &chosen) {
+            return chosenNames({"change", "fetched_at"}, chosen, knownColumns(ReportKind::Results), true);
+        };
+        VERIFY_CONTAINS(compared({}), ",message,change,previous_verdict,previous_status,previous_final_url,"
+                                      "input_change,fetched_at");
+        QCOMPARE(compared({"+change"}), compared({}));
+        QCOMPARE(compared({"+result_change"}), compared({}));
+        QCOMPARE(compared({"change", "input_change", "result_change", "result_failing_since"}),
+                 "change,input_change,result_change,result_failing_since");
+    }
+
     void copiedCellsAreGuarded()
     {
         const RunRows rows(listOf({"url\tprice", "a.test\t10", "b.test\t9", "d.test\t=1"}));
         const auto columns =
             chooseColumns(knownColumns(ReportKind::Results), {"price"}, ColumnSet::Flat, {"url", "price"});
-        QCOMPARE(tabSeparated(rows, {2, 0}, *columns), "d.test\t'=1\na.test\t10");
+        QCOMPARE(*tabSeparated(rows, {2, 0}, *columns), "d.test\t'=1\na.test\t10");
     }
 
 #ifdef Q_OS_UNIX
     void aFailedExportSaysWhy()
     {
         const FetchPool pool(1);
-        Run run(listOf({"htp://a", "htp://b"}), pool);
-        QVERIFY(!run.start(settingsOf()));
-        QVERIFY(waitForResults(run));
+        const auto run = startRun(listOf({"htp://a", "htp://b"}), pool);
+        QVERIFY(waitForResults(*run));
         const QTemporaryDir folder;
         const QString old = writeFile(folder.filePath("old.csv"), "old");
         const auto exported = [&] {
             const FileSizeLimit limit(200);
-            return exportRows(run.rows(), {0, 1}, old, {});
+            return exportRows(run->rows(), {0, 1}, old, {});
         }();
         QVERIFY(!exported);
         QCOMPARE(exported.problem().message,
@@ -98,7 +122,7 @@ private Q_SLOTS:
         QCOMPARE(readFile(old), "old");
         QCOMPARE(filesIn(folder.path()), QStringList{"old.csv"});
 
-        QCOMPARE(*exportRows(run.rows(), {0, 1}, old, {}), 2);
+        QCOMPARE(*exportRows(run->rows(), {0, 1}, old, {}), 2);
         QCOMPARE(readFile(old).count("invalid-url"), 2);
     }
 

@@ -47,18 +47,18 @@ private Q_SLOTS:
     {
         Tally tally;
         const FetchOptions options = settingsOf().options;
-        tally.add(RowDigest::of({answered(200), {Verdict::Ok, {}}}));
+        tally.add(RowDigest::of({answered(200), {Verdict::Ok, {}}}, {}));
         QCOMPARE(tally.hints(options, {100, 0, 20, 5}, Naming::Flags), QStringList());
         VERIFY_CONTAINS(tally.hints(options, {100, 0, 1, 100}, Naming::Flags).join(' '), "--per-host");
 
         FetchResult second = answered(200);
         second.attempts = 2;
-        const RowDigest retried = RowDigest::of({second, {Verdict::Ok, {}}});
+        const RowDigest retried = RowDigest::of({second, {Verdict::Ok, {}}}, {});
         tally.add(retried);
         QCOMPARE(tally.hints(options, {100, 0, 1, 100}, Naming::Flags), QStringList());
         tally.remove(retried);
 
-        tally.add(RowDigest::of({answered(429), {Verdict::Unsure, {}}}));
+        tally.add(RowDigest::of({answered(429), {Verdict::Unsure, {}}}, {}));
         QCOMPARE(tally.summary(2100ms), "2 URLs in 2.1 s: 1 ok, 1 unsure.");
         VERIFY_CONTAINS(tally.hints(options, {}, Naming::Flags).join(' '),
                         "1 row was rate limited. Try --retries");

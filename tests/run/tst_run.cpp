@@ -1,4 +1,5 @@
 #include "checks.h"
+#include "run_rows_data.h"
 #include "runs.h"
 #include "stub_server.h"
 
@@ -17,10 +18,10 @@ private Q_SLOTS:
     {
         StubServer server;
         const QString missing = server.script("/missing", {response(404)});
-        Run run(listOf({"url,code", missing.mid(7) + ",200"}, {.expectStatusColumn = "code"}), m_pool);
-        QVERIFY(!run.start(settingsOf()));
-        QVERIFY(waitForResults(run));
-        const Row row = run.rows().at(0);
+        const auto run =
+            startRun(listOf({"url,code", missing.mid(7) + ",200"}, {.expectStatusColumn = "code"}), m_pool);
+        QVERIFY(waitForResults(*run));
+        const Row row = run->rows().at(0);
         QVERIFY(!row.plan);
         QCOMPARE(row.cells, QStringList{"200"});
         QCOMPARE(row.record->facts.message, "Added http://.");
@@ -30,9 +31,7 @@ private Q_SLOTS:
 
     void beforeTheStartThereArePlansAndNoResults()
     {
-        Run run(listOf({"a.test", "http://b.test/ my note", "htp://c"}), m_pool);
-        const auto refusal = run.start(settingsOf({{"user", {"a:b"}}, {"save-bodies", {"/dev/null/x"}}}));
-        QVERIFY(refusal);
+        const Run run(RunRows(listOf({"a.test", "http://b.test/ my note", "htp://c"})), m_pool);
         QVERIFY(!run.isRunning() && !run.hasResults());
         QCOMPARE(run.rows().phase(0), Phase::Preview);
         const Row row = run.rows().at(1);
@@ -46,15 +45,17 @@ private Q_SLOTS:
     void rowsAreTakenInInputOrder()
     {
         StubServer server;
-        Run run(listOf({server.url("/a"), server.url("/hold"), server.url("/c")}), m_pool);
+        const auto started =
+            startRun(listOf({server.url("/a"), server.url("/hold"), server.url("/c")}), m_pool);
+        Run &run = *started;
         QStringList taken;
         connect(&run, &Run::resultsArrived, this, [&] {
-            while (const auto row = run.takeNextRow())
-                taken.append(QUrl(row->url).path());
+            const auto rows = run.takeNextRows();
+            for (const Row &row : *rows)
+                taken.append(QUrl(row.url).path());
         });
         QStringList takenAtTheEnd;
         connect(&run, &Run::finished, this, [&] { takenAtTheEnd = taken; });
-        QVERIFY(!run.start(settingsOf()));
         QTRY_COMPARE(run.rows().tally().total(), 2);
         QCOMPARE(taken, QStringList{"/a"});
         QCOMPARE(run.rows().phase(1), Phase::Running);
@@ -67,20 +68,20 @@ private Q_SLOTS:
         StubServer server;
         Reply held = response(200);
         held.held = true;
-        Run run(listOf({server.url(), server.script("/mended", {response(500), response(200)}),
-                        server.script("/slow", {response(404), held})}),
-                m_pool);
+        const auto started =
+            startRun(listOf({server.url(), server.script("/mended", {response(500), response(200)}),
+                             server.script("/slow", {response(404), held})}),
+                     m_pool);
+        Run &run = *started;
         const QSignalSpy finished(&run, &Run::finished);
-        QVERIFY(!run.start(settingsOf()));
         QVERIFY(waitForResults(run));
         const RunRows before = run.rows();
-        QCOMPARE(run.rowsNotPassed(), QList<qsizetype>({1, 2}));
+        QCOMPARE(before.indexesWhere(failed), QList<qsizetype>({1, 2}));
 
-        QVERIFY(!run.repeat(run.rowsNotPassed(), settingsOf()));
+        QCOMPARE(repeat(run, {1, 2}), "");
         QCOMPARE(run.rows().tally().total(), 1);
         QVERIFY(!run.rows().at(2).record);
         QCOMPARE(run.rows().lastVerdict(2), Verdict::Broken);
-        QVERIFY(run.repeat({0}, settingsOf()));
         QTRY_COMPARE(run.rows().tally().total(), 2);
         run.cancel();
         QVERIFY(waitForResults(run));
@@ -89,8 +90,27 @@ private Q_SLOTS:
         QVERIFY(run.rows().at(1).record->facts.startedAt >= before.elapsed());
         QCOMPARE(ending(run.rows().at(2).record->facts), "response 404");
         VERIFY_CONTAINS(run.status(), "2 ok, 1 broken");
-        QCOMPARE(ending(before.at(1).record->facts), "response 500");
+        QCOMPARE(before.lastVerdict(1), Verdict::Broken);
         QCOMPARE(before.tally().count(Verdict::Broken), 2);
+    }
+
+    void aLongWaitLosesNoRow()
+    {
+        StubServer server;
+        QStringList lines{server.url("/hold")};
+        for (int row = 1; row < 6000; ++row)
+            lines.append("htp://" + QString::number(row));
+        const auto run = startRun(listOf(lines), m_pool);
+        QTRY_COMPARE_WITH_TIMEOUT(run->rows().tally().total(), 5999, 60'000);
+        QVERIFY(RunRows::Data::of(run->rows()).store->waiting() <= 4000);
+        server.release();
+        QVERIFY(waitForResults(*run));
+        QStringList taken;
+        for (auto rows = run->takeNextRows(); !rows->isEmpty(); rows = run->takeNextRows()) {
+            for (const Row &row : std::as_const(*rows))
+                taken.append(row.record->facts.url);
+        }
+        QCOMPARE(taken, lines);
     }
 
     void bodiesStayWithinTheAllowance()
@@ -98,15 +118,16 @@ private Q_SLOTS:
         StubServer server;
         BodyAllowance bodies{.perBody = 7, .left = 10};
         {
-            Run run(listOf({server.script("/a", {response(200, "123456789"), response(200, "12")}),
-                            server.url("/second")}),
-                    m_pool, &bodies);
-            QVERIFY(!run.start(settingsOf({{"concurrency", {"1"}}})));
+            const auto started =
+                startRun(listOf({server.script("/a", {response(200, "123456789"), response(200, "12")}),
+                                 server.url("/second")}),
+                         m_pool, {{"concurrency", {"1"}}}, {}, &bodies);
+            Run &run = *started;
             QVERIFY(waitForResults(run));
             QCOMPARE(run.rows().at(0).record->facts.body, "1234567");
             QCOMPARE(run.rows().at(1).record->facts.body, "");
             QCOMPARE(bodies.left, 3);
-            QVERIFY(!run.repeat({0}, settingsOf()));
+            QCOMPARE(repeat(run, {0}), "");
             QVERIFY(waitForResults(run));
             QCOMPARE(bodies.left, 8);
         }

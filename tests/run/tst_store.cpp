@@ -1,9 +1,9 @@
 #include "checks.h"
+#include "store/file_claim.h"
+#include "store/records_table.h"
 #include "store/run_store.h"
 
 #include <QRandomGenerator>
-
-#include <algorithm>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -14,9 +14,9 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
 {
     const auto text = [&] {
         const QStringList kinds{{},
-                                "often",
-                                QString("żó😀") + QChar::Null + "end",
-                                QString(300, 'x'),
+                                "'); DROP TABLE runs; --",
+                                QString("żó😀") + QChar::Null + "end: ?",
+                                QString(3000, 'x'),
                                 QString::number(random.generate())};
         return kinds[random.bounded(kinds.size())];
     };
@@ -25,7 +25,7 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
         return random.bounded(4) == 0 ? std::nullopt : std::optional(random.bounded(-1, 1001));
     };
     RowRecord record{{.index = index,
-                      .url = text(),
+                      .url = {},
                       .outcome = Outcome(random.bounded(12)),
                       .message = text(),
                       .status = status(),
@@ -38,14 +38,16 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
                       .truncated = random.bounded(2) == 0,
                       .saveFailed = random.bounded(2) == 0,
                       .bodyFile = text(),
-                      .attempts = random.bounded(200),
+                      .attempts = random.bounded(1, 200),
                       .startedAt = std::chrono::milliseconds(number()),
                       .duration = std::chrono::milliseconds(number())},
-                     {Verdict(random.bounded(6)), text()}};
+                     {Verdict(random.bounded(6)), text()},
+                     text()};
     for (int left = random.bounded(3); left > 0; --left)
-        record.facts.redirects.append({text(), random.bounded(300, 309)});
+        record.facts.redirects.append(
+            {"http://a.test/?" + QString::number(number()), random.bounded(300, 309)});
     for (int left = random.bounded(10); left > 0; --left)
-        record.facts.headers.append({text().toUtf8(), text().toUtf8() + '\xff'});
+        record.facts.headers.append({"x-" + QByteArray::number(left), text().toUtf8()});
     return record;
 }
 
@@ -54,8 +56,25 @@ auto fieldsOf(const RowRecord &record)
     const FetchResult &f = record.facts;
     return std::tuple(f.index, f.url, f.outcome, f.message, f.status, f.firstStatus, f.finalUrl, f.redirects,
                       f.headers, f.body, f.bytes, f.truncated, f.saveFailed, f.bodyFile, f.attempts,
-                      f.startedAt, f.duration, record.judgement.verdict, record.judgement.message);
+                      f.startedAt, f.duration, record.judgement.verdict, record.judgement.message,
+                      record.fetchedAt);
 }
+
+/// A store on a temporary file, as a run that is not saved has.
+struct Stored {
+    bool commit()
+    {
+        return !claim->writer().call([this](Database &database) { return store.commit(database, {}); });
+    }
+    [[nodiscard]] bool has(const RowRecord &record) const
+    {
+        const auto found = store.read({}, {record.facts.index});
+        return found && fieldsOf(found->records.value(record.facts.index)) == fieldsOf(record);
+    }
+
+    std::shared_ptr<FileClaim> claim = *RunFile::temporary()->claim();
+    RunStore store{claim->file(), 0, 0};
+};
 
 } // namespace
 
@@ -63,63 +82,58 @@ class StoreTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void recordsComeBackWholeInInputOrder_data()
+    void recordsComeBackWhole_data()
     {
         QTest::addColumn<int>("seed");
-        QTest::addColumn<int>("rows");
-        for (int seed = 1; seed <= 10; ++seed)
-            QTest::addRow("seed %d", seed) << seed << 300;
-        QTest::newRow("more texts than are shared") << 11 << 8000;
+        for (int seed = 1; seed <= 5; ++seed)
+            QTest::addRow("seed %d", seed) << seed;
     }
-    void recordsComeBackWholeInInputOrder()
+    void recordsComeBackWhole()
     {
         QFETCH(int, seed);
-        QFETCH(int, rows);
         QRandomGenerator random(seed);
-        QList<RowRecord> records;
-        for (int index = 0; index < rows; ++index)
-            records.append(randomRecord(index, random));
-        QList<RowRecord> finishing = records;
-        std::shuffle(finishing.begin(), finishing.end(), random);
-
-        RunStore store;
-        for (const RowRecord &record : std::as_const(finishing)) {
-            QVERIFY(!store.digest(record.facts.index));
-            store.put(record);
+        QMap<qsizetype, RowRecord> newest;
+        Stored s;
+        for (int step = 0; step < 400; ++step) {
+            const RowRecord record = randomRecord(random.bounded(200), random);
+            newest.insert(record.facts.index, record);
+            s.store.put(record);
+            QVERIFY(random.bounded(50) > 0 || s.commit());
         }
-        for (const RowRecord &record : std::as_const(records)) {
-            const qsizetype index = record.facts.index;
-            QVERIFY2(fieldsOf(*store.record(index)) == fieldsOf(record), qPrintable(QString::number(index)));
-            QCOMPARE(store.digest(index)->verdict, record.judgement.verdict);
+        for (const bool committed : {false, true}) {
+            QVERIFY(!committed || (s.commit() && s.store.waiting() == 0));
+            for (const RowRecord &record : std::as_const(newest))
+                QVERIFY2(s.has(record), qPrintable(QString::number(record.facts.index)));
         }
-        QVERIFY(!store.record(rows));
-    }
-
-    void aCopySeesNothingLater()
-    {
-        QRandomGenerator random(1);
-        const RowRecord first = randomRecord(0, random);
-        const RowRecord second = randomRecord(0, random);
-        RunStore store;
-        store.put(first);
-        const RunStore copy = store;
-        store.put(second);
-        store.put(randomRecord(1, random));
-        QVERIFY(fieldsOf(*copy.record(0)) == fieldsOf(first));
-        QVERIFY(!copy.record(1));
-        QVERIFY(fieldsOf(*store.record(0)) == fieldsOf(second));
+        QVERIFY(!s.store.read({}, {200}));
     }
 
     void onlyRowsThatWereReadAreLetGo()
     {
         QRandomGenerator random(1);
-        RunStore store;
-        for (int index = 0; index < 2000; ++index)
-            store.put(randomRecord(index, random));
-        store.forgetBefore(1500);
-        QVERIFY(!store.record(0));
-        for (int index = 1500; index < 2000; ++index)
-            QVERIFY(store.record(index));
+        Stored s;
+        QList<RowRecord> records;
+        for (int index = 0; index < 20; ++index) {
+            s.store.put(records.emplaceBack(randomRecord(index, random)));
+            QVERIFY(index != 9 || s.commit());
+        }
+        s.store.forgetBefore(15);
+        QCOMPARE(s.store.waiting(), 5);
+        QVERIFY(s.commit());
+        for (int index = 0; index < 20; ++index)
+            QCOMPARE(s.has(records[index]), index >= 15);
+    }
+
+    void secretsInHeadersAreMasked()
+    {
+        QList<Header> headers{{"set-cookie", "id=a=b; Path=/"},
+                              {"set-cookie", "nameless; Secure"},
+                              {"authorization", "Basic abc"},
+                              {"refresh", "0; url=https://me:secret@a.test/"},
+                              {"x-contact", "me@a.test"}};
+        maskSecrets(headers);
+        QCOMPARE(toText(headers), "set-cookie: id=***; Path=/\nset-cookie: ***; Secure\nauthorization: ***\n"
+                                  "refresh: 0; url=https://me:***@a.test/\nx-contact: me@a.test");
     }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "common/message_bar.h"
+#include "files.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
 #include "window/batch_tabs.h"
@@ -7,7 +9,11 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QHeaderView>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -33,6 +39,14 @@ inline void paste(QWidget *target, const QString &text)
 {
     QApplication::clipboard()->setText(text);
     QTest::keyClick(target, Qt::Key_V, Qt::ControlModifier);
+}
+
+inline void answerNextQuestion(QMessageBox::StandardButton answer)
+{
+    QTimer::singleShot(0, qApp, [answer] {
+        if (auto *question = qobject_cast<QMessageBox *>(QApplication::activeModalWidget()))
+            question->button(answer)->click();
+    });
 }
 
 /// A real window with a state folder of its own, driven by keys and clicks.
@@ -81,7 +95,36 @@ public:
     }
     [[nodiscard]] bool waitForResults() const
     {
-        return QTest::qWaitFor([this] { return page().currentRun().hasResults(); }, 120'000);
+        return QTest::qWaitFor([this] { return page().can(ui::BatchPage::Command::ExportAll); }, 120'000);
+    }
+
+    void closeTab() const
+    {
+        press(Qt::Key_W, Qt::ControlModifier);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+    /// Names a file of `folder` in the dialog that is open, and returns what the page then says.
+    [[nodiscard]] QString answerFileDialog(const QString &name) const
+    {
+        auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
+        if (!dialog)
+            return "no dialog";
+        dialog->setOption(QFileDialog::DontConfirmOverwrite);
+        page().news().hide();
+        auto *fileName = dialog->findChild<QLineEdit *>("fileNameEdit");
+        fileName->setText(folder.filePath(name));
+        QTest::keyClick(fileName, Qt::Key_Return);
+        const auto said = [this] { return page().news().text(); };
+        if (!QTest::qWaitFor([&] { return !said().isEmpty() && !said().startsWith("Exporting"); }))
+            return page().problems().text();
+        activate();
+        return said();
+    }
+    /// Answers the Export dialog, and returns the file.
+    [[nodiscard]] QString exportAs(const QString &name) const
+    {
+        const QString said = answerFileDialog(name);
+        return said.startsWith("Exported") ? QString::fromLatin1(readFile(folder.filePath(name))) : said;
     }
 
     /// What the table shows in a column, from the top.

@@ -22,13 +22,19 @@ struct Models {
         server.script("/hold/c", {missing});
         results.follow(run);
     }
+    void start(const Settings &typed = {})
+    {
+        batch.settings = settingsOf(typed);
+        run.start(std::move(batch));
+    }
     [[nodiscard]] int column(ColumnId id) const { return results.table().positionOf(id); }
 
     StubServer server;
     FetchPool pool{4};
-    Run run{listOf({"url\tprice", "/hold/a\t10", "/hold/b\t9", "/hold/c\t", "/hold/d\t=1"},
-                   {.baseUrl = server.url()}),
-            pool};
+    ReadyBatch batch =
+        batchOf({settingsOf(), listOf({"url\tprice", "/hold/a\t10", "/hold/b\t9", "/hold/c\t", "/hold/d\t=1"},
+                                      {.baseUrl = server.url()})});
+    Run run{batch.rows, pool};
     ResultsModel results;
     ArrangedModel arranged{results};
     QAbstractItemModelTester resultsTester{&results};
@@ -45,8 +51,8 @@ private Q_SLOTS:
     {
         Models m;
         const QModelIndex verdict = m.arranged.index(1, m.column(ColumnId::Verdict));
-        QCOMPARE(verdict.data(), "Not sent");
-        QVERIFY(!m.run.start(settingsOf({{"concurrency", {"1"}}})));
+        QCOMPARE(verdict.data(), "Unchecked");
+        m.start({{"concurrency", {"1"}}});
         QCOMPARE(verdict.data(), "Waiting");
         QCOMPARE(verdict.siblingAtColumn(m.column(ColumnId::Input)).data(), "9");
         m.server.release("/hold/a");
@@ -56,7 +62,7 @@ private Q_SLOTS:
         QCOMPARE(verdict.data(), "Broken");
         QCOMPARE(m.results.tally().count(Verdict::Broken), 2);
 
-        QVERIFY(!m.run.repeat({1}, settingsOf()));
+        QCOMPARE(repeat(m.run, {1}), "");
         QCOMPARE(verdict.data(), "Waiting");
         QCOMPARE(m.results.tally().total(), 3);
     }
@@ -77,7 +83,7 @@ private Q_SLOTS:
     void aFilterFollowsLiveResults()
     {
         Models m;
-        QVERIFY(!m.run.start(settingsOf()));
+        m.start();
         m.arranged.setFilter({{Verdict::Broken}});
         QTRY_COMPARE(m.arranged.rowCount(), 0);
         m.server.release("/hold/a");
@@ -85,7 +91,7 @@ private Q_SLOTS:
         QTRY_COMPARE(m.arranged.shownRows(), QList({2}));
         m.run.cancel();
         QVERIFY(waitForResults(m.run));
-        QVERIFY(!m.run.repeat({2}, settingsOf()));
+        QCOMPARE(repeat(m.run, {2}), "");
         QCOMPARE(arrange(m.results.table(), m.arranged.arrangement()), QList({2}));
         m.arranged.setFilter({{}, "HOLD/B"});
         QTRY_COMPARE(m.arranged.shownRows(), QList({1}));
@@ -95,7 +101,7 @@ private Q_SLOTS:
     {
         Models m;
         m.server.release();
-        QVERIFY(!m.run.start(settingsOf()));
+        m.start();
         QVERIFY(waitForResults(m.run));
         VERIFY_CONTAINS(m.results.index(1, m.column(ColumnId::ContentType)).data(Qt::ToolTipRole).toString(),
                         "&lt;img");

@@ -8,43 +8,13 @@
 #include "stub_server.h"
 #include "window_driver.h"
 
-#include <QFileDialog>
 #include <QLineEdit>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 #include <QSignalSpy>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
 using namespace batchfetch::ui;
-
-namespace {
-
-/// Answers the Export dialog, and returns the file.
-QString exportAs(const WindowDriver &d, const QString &name)
-{
-    auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
-    if (!dialog || dialog->windowTitle() != "Export")
-        return "no dialog";
-    auto *fileName = dialog->findChild<QLineEdit *>("fileNameEdit");
-    fileName->setText(d.folder.filePath(name));
-    QTest::keyClick(fileName, Qt::Key_Return);
-    if (!QTest::qWaitFor([&] { return d.page().news().text().startsWith("Exported"); }))
-        return d.page().news().text();
-    d.activate();
-    return QString::fromLatin1(readFile(d.folder.filePath(name)));
-}
-
-void answerNextQuestion(QMessageBox::StandardButton answer)
-{
-    QTimer::singleShot(0, qApp, [answer] {
-        if (auto *question = qobject_cast<QMessageBox *>(QApplication::activeModalWidget()))
-            question->button(answer)->click();
-    });
-}
-
-} // namespace
 
 class WindowTest : public TestCase {
     Q_OBJECT
@@ -67,13 +37,13 @@ private Q_SLOTS:
         click(d.page(), "Show rows that are broken");
         named(d.page(), "Filter rows")->setFocus();
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
-        const QStringList all = exportAs(d, "all.csv").split("\r\n");
+        const QStringList all = d.exportAs("all.csv").split("\r\n");
         QCOMPARE(all.size(), 4);
         QVERIFY(all[0].startsWith(QLatin1String("\xef\xbb\xbfindex,url,verdict")));
         VERIFY_CONTAINS(all[1], "1," + server.url("/hold") + ",ok,response,200");
 
         click(d.page(), "Export shown rows…");
-        const QString shown = exportAs(d, "broken.jsonl");
+        const QString shown = d.exportAs("broken.jsonl");
         QVERIFY2(shown.startsWith("{\"index\":2,") && shown.count('\n') == 1, qPrintable(shown));
     }
 
@@ -177,19 +147,6 @@ private Q_SLOTS:
         QCOMPARE(d.window->tabs().states().at(0).text, "mine.test");
     }
 
-    void itAsksBeforeLosingSlowResults()
-    {
-        StubServer server;
-        WindowDriver d;
-        d.fetch({server.url()});
-        QVERIFY(d.waitForResults());
-        d.workspace.worthAskingAfter = std::chrono::milliseconds(-1);
-        answerNextQuestion(QMessageBox::Cancel);
-        QVERIFY(!d.window->close());
-        answerNextQuestion(QMessageBox::Discard);
-        QVERIFY(d.window->close());
-    }
-
     void anExportCoversOnlyTheResultsThatAreInIt_data()
     {
         QTest::addColumn<bool>("newRun");
@@ -211,7 +168,7 @@ private Q_SLOTS:
             d.page().exporter().write(exported, {}, d.folder.filePath("out.csv"), {});
             succeeded.wait();
             answerNextQuestion(QMessageBox::Cancel);
-            return !d.page().mayDiscardResults();
+            return !d.page().mayDiscardResults(BatchPage::Leaving::Tab);
         };
 
         newRun ? WindowDriver::press(Qt::Key_Return, Qt::ControlModifier) : WindowDriver::press(Qt::Key_F5);

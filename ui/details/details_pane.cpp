@@ -1,5 +1,6 @@
 #include "details/details_pane.h"
 
+#include "common/look.h"
 #include "details/body_view.h"
 
 #include <run/core_values.h>
@@ -106,6 +107,13 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
                           counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))};
         facts.removeAll(QString());
         add(tr("Result"), facts.join(u" · "));
+    }
+    if (row.previous) {
+        QStringList before{verdictLabel(row.previous->verdict),
+                           row.previous->status > 0 ? tr("status %1").arg(*row.previous->status) : QString(),
+                           row.previous->finalUrl.value_or(QString())};
+        before.removeAll(QString());
+        add(tr("Previous result"), before.join(u" · "));
     }
     qsizetype cellsLeft = 49;
     for (const Column &column : table.columns) {

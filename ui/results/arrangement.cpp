@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace batchfetch::ui {
 namespace {
@@ -9,22 +10,13 @@ namespace {
 /// Numbers come before text. Nothing is an empty cell.
 using SortKey = std::optional<std::variant<double, QString>>;
 
-bool matches(const ResultTable &table, int index, const RowFilter &filter)
+bool hasText(const ResultTable &table, const Row &row, const QString &text)
 {
-    // A row that is being fetched again stays in view until it has its new verdict.
-    if (!filter.verdicts.isEmpty()) {
-        const auto verdict = table.rows.lastVerdict(index);
-        if (!verdict || !filter.verdicts.contains(*verdict))
-            return false;
-    }
-    if (filter.text.isEmpty())
-        return true;
-    const Row row = table.rows.at(index);
     return std::any_of(table.columns.begin(), table.columns.end(), [&](const Column &column) {
         // A search for 404 is for the status, not for the 404th row or a time of 404 ms.
         const bool searched =
             column.id == ColumnId::Status || std::holds_alternative<QString>(column.value(row));
-        return searched && table.text(row, column).contains(filter.text, Qt::CaseInsensitive);
+        return searched && table.text(row, column).contains(text, Qt::CaseInsensitive);
     });
 }
 
@@ -32,6 +24,9 @@ SortKey sortKey(const Row &row, const Column &column)
 {
     if (column.id == ColumnId::Verdict && row.record)
         return -static_cast<double>(row.record->judgement.verdict);
+    if (const Change change = row.record ? changeOf(*row.record, row.previous) : Change::None;
+        column.id == ColumnId::Change && change != Change::None)
+        return static_cast<double>(change);
     const Value value = column.value(row);
     if (const auto *number = std::get_if<qint64>(&value))
         return static_cast<double>(*number);
@@ -49,17 +44,32 @@ SortKey sortKey(const Row &row, const Column &column)
 
 QList<int> arrange(const ResultTable &table, const Arrangement &arrangement)
 {
-    QList<int> rows;
-    for (int row = 0; row < table.rows.count(); ++row) {
-        if (matches(table, row, arrangement.filter))
-            rows.append(row);
-    }
-    if (arrangement.sortColumn < 0 || arrangement.sortColumn >= table.columns.size())
-        return rows;
+    const RowFilter &filter = arrangement.filter;
+    // A row that is being fetched again stays in view until it has its new verdict.
+    QList<qsizetype> candidates(table.rows.count());
+    std::iota(candidates.begin(), candidates.end(), 0);
+    if (!filter.verdicts.isEmpty())
+        candidates =
+            table.rows.indexesWhere([&](Verdict verdict) { return filter.verdicts.contains(verdict); });
+    const bool sorts = arrangement.sortColumn >= 0 && arrangement.sortColumn < table.columns.size();
+    if (!sorts && filter.text.isEmpty())
+        return {candidates.cbegin(), candidates.cend()};
 
-    std::vector<SortKey> keys(table.rows.count());
-    for (const int row : std::as_const(rows))
-        keys[row] = sortKey(table.rows.at(row), table.columns[arrangement.sortColumn]);
+    QList<int> rows;
+    std::vector<SortKey> keys(sorts ? table.rows.count() : 0);
+    const auto unread = table.rows.forEach(candidates, [&](const Row &row) {
+        if (!filter.text.isEmpty() && !hasText(table, row, filter.text))
+            return true;
+        rows.append(static_cast<int>(row.index));
+        if (sorts)
+            keys[row.index] = sortKey(row, table.columns[arrangement.sortColumn]);
+        return true;
+    });
+    // Rows that cannot be read stay in view, where each says why.
+    if (unread)
+        return {candidates.cbegin(), candidates.cend()};
+    if (!sorts)
+        return rows;
     std::stable_sort(rows.begin(), rows.end(), [&](int a, int b) {
         if (!keys[a] || !keys[b])
             return keys[a].has_value() && !keys[b];

@@ -33,7 +33,7 @@ void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
     for (int column = 0; column < count(); ++column)
         unplaced.insert(m_results.table().columns[column].name, column);
     int position = 0;
-    const QList<ColumnLayout> wanted = m_layout + defaultLayout();
+    const QList<ColumnLayout> wanted = withChange(m_layout + defaultLayout());
     for (const ColumnLayout &column : wanted) {
         if (!unplaced.contains(column.name))
             continue;
@@ -117,6 +117,22 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
         const qsizetype digits = std::max<qsizetype>(column.width, column.heading.size());
         layout.append({column.name, widthOf(std::min<qsizetype>(digits, 36)), column.id != ColumnId::Input});
     }
+    return layout;
+}
+
+/// That column comes and goes with the run. Where the user has not placed it, it stands beside the verdict.
+QList<ColumnLayout> ColumnHeader::withChange(QList<ColumnLayout> layout) const
+{
+    const ResultTable &table = m_results.table();
+    if (!table.rows.isCompared())
+        return layout;
+    const auto placeIn = [&](const QList<ColumnLayout> &columns, ColumnId id) {
+        const auto isIt = [&](const ColumnLayout &column) { return column.name == table.column(id).name; };
+        return std::find_if(columns.begin(), columns.end(), isIt) - columns.begin();
+    };
+    if (placeIn(m_layout, ColumnId::Change) == m_layout.size())
+        layout.insert(placeIn(layout, ColumnId::Verdict) + 1,
+                      {table.column(ColumnId::Change).name, widthOf(8)});
     return layout;
 }
 

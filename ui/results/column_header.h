@@ -35,6 +35,7 @@ private:
     [[nodiscard]] int urlWidth() const;
     [[nodiscard]] int widthOf(qsizetype digits) const;
     [[nodiscard]] QList<ColumnLayout> defaultLayout() const;
+    [[nodiscard]] QList<ColumnLayout> withChange(QList<ColumnLayout> layout) const;
     void remember();
 
     const ResultsModel &m_results;

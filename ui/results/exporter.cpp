@@ -37,7 +37,9 @@ void Exporter::ask(const ResultTable &table, const RowFilter &filter)
         m_fileType = dialog->selectedNameFilter();
         const Format chosen = m_fileType == jsonLines ? Format::JsonLines : Format::Csv;
         write(table, filter, path,
-              {.format = formatOfFile(path).value_or(chosen), .byteOrderMark = m_fileType != plainCsv});
+              {.format = formatOfFile(path).value_or(chosen),
+               .byteOrderMark = m_fileType != plainCsv,
+               .compared = table.rows.isCompared()});
     });
     dialog->open();
 }

@@ -5,6 +5,24 @@
 #include <QPainter>
 
 namespace batchfetch::ui {
+namespace {
+
+/// So that the few rows that have changed stand out among the many.
+void markChange(QStyleOptionViewItem &option, const Row &row)
+{
+    const Change change = row.record ? changeOf(*row.record, row.previous) : Change::None;
+    if (change == Change::Same) {
+        option.palette.setColor(QPalette::Text, withAlpha(option.palette.color(QPalette::Text), 150));
+        return;
+    }
+    option.font.setBold(true);
+    if (change == Change::Broke || change == Change::Fixed)
+        option.palette.setColor(
+            QPalette::Text,
+            verdictColour(change == Change::Broke ? Verdict::Broken : Verdict::Ok, option.palette));
+}
+
+} // namespace
 
 void ResultDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
                            const QModelIndex &index) const
@@ -24,9 +42,12 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
     // Keeps a number clear of the text in the next column.
     if (option->displayAlignment.testFlag(Qt::AlignRight))
         option->text += QLatin1String("  ");
-    if (table.columns[index.column()].id != ColumnId::Verdict)
-        return;
+    const ColumnId column = table.columns[index.column()].id;
     const int row = m_model.mapToSource(index).row();
+    if (column == ColumnId::Change)
+        markChange(*option, m_model.results().rowAt(row));
+    if (column != ColumnId::Verdict)
+        return;
     const auto &done = m_model.results().rowAt(row).record;
     option->features |= QStyleOptionViewItem::HasDecoration;
     option->decorationSize = {16, 16};

@@ -13,6 +13,19 @@ Column timelineColumn(const Column &start)
             start.value};
 }
 
+QString changeLabel(Change change)
+{
+    switch (change) {
+    case Change::None: break;
+    case Change::Broke: return Text::tr("Broke");
+    case Change::Fixed: return Text::tr("Fixed");
+    case Change::Changed: return Text::tr("Changed");
+    case Change::New: return Text::tr("New");
+    case Change::Same: return Text::tr("Same");
+    }
+    return {};
+}
+
 QString phaseLabel(Phase phase)
 {
     if (phase == Phase::Preview)
@@ -25,14 +38,17 @@ QString phaseLabel(Phase phase)
 ResultTable::ResultTable(const RunRows &runRows) : rows(runRows), columns(knownColumns(ReportKind::Results))
 {
     // The details show the headers.
-    columns.removeIf([](const Column &known) { return known.shown == Column::Shown::WhenNested; });
+    columns.removeIf([&](const Column &known) {
+        return known.shown == Column::Shown::WhenNested ||
+               (known.shown == Column::Shown::WhenCompared && !rows.isCompared());
+    });
     // A preview shows where each row would go.
     Column &finalUrl = columns[positionOf(ColumnId::FinalUrl)];
     finalUrl.value = [fetched = finalUrl.value](const Row &row) {
         return row.plan ? row.plan->url : fetched(row);
     };
 
-    const QList<Column> own = inputColumns(rows.list().columnNames, defaultColumns(columns, false));
+    const QList<Column> own = inputColumns(rows.info().layout.columnNames, defaultColumns(columns, false));
     for (Column &ours : columns)
         ours = yieldingName(ours, own);
     columns += timelineColumn(column(ColumnId::Start));
@@ -53,6 +69,8 @@ QString ResultTable::text(const Row &row, const Column &column) const
         return verdictLabel(row.record->judgement.verdict);
     if (column.id == ColumnId::Verdict)
         return invalid ? Text::tr("Invalid") : phaseLabel(rows.phase(row.index));
+    if (column.id == ColumnId::Change && row.record)
+        return changeLabel(changeOf(*row.record, row.previous));
     if (column.id == ColumnId::Message && row.plan && !invalid)
         return Text::tr("Would request %1").arg(row.plan->url) + u' ' + toText(column.value(row));
     if (column.id == ColumnId::Outcome && row.record && row.record->facts.outcome == Outcome::BatchTimeout)

@@ -10,6 +10,11 @@ namespace batchfetch::ui {
 
 using namespace std::chrono_literals;
 
+namespace {
+constexpr int rowsPerBlock = 16;
+constexpr qsizetype mostSingleChanges = 10'000;
+} // namespace
+
 std::chrono::milliseconds TimeAxis::end() const
 {
     return std::max({1ms, now, deadline && *deadline <= now * 5 ? *deadline : 0ms});
@@ -40,8 +45,21 @@ void ResultsModel::follow(const Run &run)
 
 const Row &ResultsModel::rowAt(int row) const
 {
-    if (!m_rowsAtHand.contains(row))
+    if (const Row *known = m_rowsAtHand.object(row))
+        return *known;
+    // Opening the file costs as much as reading these neighbours, which are likely to be asked for next.
+    QList<qsizetype> block;
+    for (int index = row - row % rowsPerBlock;
+         index < rowCount() && index / rowsPerBlock == row / rowsPerBlock; ++index) {
+        if (!m_rowsAtHand.contains(index))
+            block.append(index);
+    }
+    if (const auto rows = m_table.rows.read(block)) {
+        for (const Row &read : *rows)
+            m_rowsAtHand.insert(static_cast<int>(read.index), new Row(read));
+    } else {
         m_rowsAtHand.insert(row, new Row(m_table.rows.at(row)));
+    }
     return *m_rowsAtHand.object(row);
 }
 
@@ -90,6 +108,10 @@ void ResultsModel::noteChange(qsizetype first, qsizetype last)
 {
     const auto [from, to] = m_changedRows.value_or(std::pair<int, int>(first, last));
     m_changedRows = {std::min<int>(from, first), std::max<int>(to, last)};
+    if (m_singleChanges && first == last && m_singleChanges->size() < mostSingleChanges)
+        m_singleChanges->append(static_cast<int>(first));
+    else
+        m_singleChanges.reset();
     if (!m_catchUpTimer.isActive())
         m_catchUpTimer.start();
 }
@@ -101,7 +123,12 @@ void ResultsModel::catchUp()
         return;
     m_table.rows = m_run->rows();
     if (const auto rows = std::exchange(m_changedRows, std::nullopt)) {
-        m_rowsAtHand.clear();
+        if (const auto single = std::exchange(m_singleChanges, QList<int>())) {
+            for (const int row : *single)
+                m_rowsAtHand.remove(row);
+        } else {
+            m_rowsAtHand.clear();
+        }
         Q_EMIT dataChanged(index(rows->first, 0), index(rows->second, columnCount() - 1));
     }
     const int timeline = m_table.positionOf(ColumnId::Timeline);

@@ -47,7 +47,9 @@ private:
 
     QPointer<const Run> m_run;
     ResultTable m_table;
-    mutable QCache<int, Row> m_rowsAtHand{200};
+    mutable QCache<int, Row> m_rowsAtHand{1000};
+    /// Since `m_table` was taken. Nothing once they are too many to be worth telling apart.
+    std::optional<QList<int>> m_singleChanges{std::in_place};
     QTimer m_catchUpTimer;
     std::optional<std::pair<int, int>> m_changedRows;
 };

@@ -155,7 +155,12 @@ void ResultsView::copy(const QList<Column> &columns)
         return;
     runInBackground(
         this, [all = table().rows, rows, columns] { return tabSeparated(all, rows, columns); },
-        [](const QString &text) { QGuiApplication::clipboard()->setText(text); });
+        [this](const Fallible<QString> &text) {
+            if (text)
+                QGuiApplication::clipboard()->setText(*text);
+            else
+                Q_EMIT copyFailed(text.problem().message);
+        });
 }
 
 QUrl ResultsView::currentUrl() const

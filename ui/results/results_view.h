@@ -30,6 +30,7 @@ public:
 Q_SIGNALS:
     void selectionEdited();
     void fetchAgainRequested();
+    void copyFailed(const QString &message);
 
 protected:
     void paintEvent(QPaintEvent *event) override;

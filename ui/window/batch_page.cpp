@@ -8,11 +8,12 @@
 #include "results/progress_strip.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
+#include "window/run_dialogs.h"
 
-#include <run/core_values.h>
+#include <run/comparing.h>
 
 #include <QBoxLayout>
-#include <QMessageBox>
+#include <QFileInfo>
 #include <QPushButton>
 #include <QSplitter>
 #include <QToolButton>
@@ -22,48 +23,51 @@ namespace {
 
 using Tone = MessageBar::Tone;
 
-QString hintFor(const Run &run)
+QString hintFor(const Run &run, const QString &optionsOfFile)
 {
     const Tally &tally = run.rows().tally();
     if (tally.unsavedBodies() > 0)
         return tally.describeUnsavedBodies();
-    if (const qsizetype left = tally.count(Verdict::Unchecked); left > 0) {
-        return counted(left, BatchPage::tr("%1 row is unchecked. “Fetch again” finishes the batch."),
-                       BatchPage::tr("%1 rows are unchecked. “Fetch again” finishes the batch."));
-    }
-    return run.hints().join(u' ');
+    QString hint = describeChanges(run.rows());
+    const qsizetype left = tally.count(Verdict::Unchecked);
+    appendSentence(
+        hint, left > 0 ? counted(left, BatchPage::tr("%1 row is left. “Fetch again” (F5) finishes the run."),
+                                 BatchPage::tr("%1 rows are left. “Fetch again” (F5) finishes the run."))
+                       : run.hints().join(u' '));
+    if (!optionsOfFile.isEmpty())
+        appendSentence(hint, BatchPage::tr("Options from the file: %1.").arg(optionsOfFile));
+    return hint;
 }
 
 } // namespace
 
-BatchPage::BatchPage(Workspace &workspace, QWidget *parent)
-    : QWidget(parent), m_workspace(workspace),
-      m_run(std::make_unique<Run>(std::make_shared<RunList>(), workspace.pool)), m_model(new ResultsModel),
-      m_options(new OptionsForm(this)), m_list(new ListPanel(buildControls())), m_problems(new MessageBar),
-      m_news(new MessageBar), m_results(new ResultsPanel(*m_model)), m_progress(new ProgressStrip),
-      m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
+BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *parent)
+    : QWidget(parent), m_workspace(workspace), m_runs(new TabRuns(workspace, folder, this)),
+      m_model(new ResultsModel), m_options(new OptionsForm(this)), m_list(new ListPanel(buildControls())),
+      m_problems(new MessageBar), m_news(new MessageBar), m_results(new ResultsPanel(*m_model)),
+      m_progress(new ProgressStrip), m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
 {
     buildLayout();
     // Children go in the order in which they came, and the views must go before their model.
     m_model->setParent(this);
     connectParts();
+    connectRuns();
     setFocusProxy(m_list);
     refresh();
 }
 
 bool BatchPage::can(Command command) const
 {
-    const Tally &tally = m_run->rows().tally();
+    const bool hasResults = !m_runs->isBusy() && currentRun().hasResults();
     switch (command) {
     case Command::Fetch:
-    case Command::Preview: return !m_run->isRunning();
-    case Command::Cancel: return m_run->isRunning();
-    case Command::FetchFailedAgain: return m_run->hasResults() && tally.notPassed() > 0;
-    case Command::FetchSelectedAgain:
-        return m_run->hasResults() && m_results->view().selectionModel()->hasSelection();
-    case Command::ExportAll: return m_run->hasResults();
-    case Command::ExportShown:
-        return m_run->hasResults() && !m_results->arranged().arrangement().filter.isEmpty();
+    case Command::Preview: return !m_runs->isBusy();
+    case Command::Cancel: return m_runs->canCancel();
+    case Command::FetchFailedAgain: return hasResults && currentRun().rows().tally().notPassed() > 0;
+    case Command::FetchSelectedAgain: return hasResults && m_results->view().selectionModel()->hasSelection();
+    case Command::ExportAll: return hasResults;
+    case Command::ExportShown: return hasResults && !m_results->arranged().arrangement().filter.isEmpty();
+    case Command::SaveRunAs: return hasResults && currentRun().rows().file();
     }
     return false;
 }
@@ -75,8 +79,8 @@ void BatchPage::execute(Command command)
     switch (command) {
     case Command::Fetch:
     case Command::Preview: return m_list->whenRead([this, command] { start(command); });
-    case Command::Cancel: return m_run->cancel();
-    case Command::FetchFailedAgain: return fetchAgain(m_run->rowsNotPassed());
+    case Command::Cancel: return m_runs->cancel();
+    case Command::FetchFailedAgain: return fetchAgain(currentRun().rows().indexesWhere(std::not_fn(passed)));
     case Command::FetchSelectedAgain: {
         const QList<int> selected = m_results->view().selectedRows();
         QList<qsizetype> rows(selected.begin(), selected.end());
@@ -86,6 +90,11 @@ void BatchPage::execute(Command command)
     case Command::ExportAll: return m_exporter->ask(m_model->table(), {});
     case Command::ExportShown:
         return m_exporter->ask(m_model->table(), m_results->arranged().arrangement().filter);
+    case Command::SaveRunAs:
+        return askWhereToSaveRun(this, title(), [this](const QString &path) {
+            if (can(Command::SaveRunAs))
+                m_runs->saveAs(path);
+        });
     }
 }
 
@@ -93,7 +102,8 @@ TabState BatchPage::state() const
 {
     return {m_list->text(),          m_list->choices(),
             m_options->settings(),   m_results->view().columnHeader().columnLayout(),
-            m_splitter->saveState(), m_results->splitter().saveState()};
+            m_splitter->saveState(), m_results->splitter().saveState(),
+            m_runs->entry(),         isListEdited() ? TabState::textIsEdited : m_runOfList};
 }
 
 void BatchPage::restore(const TabState &state)
@@ -103,29 +113,56 @@ void BatchPage::restore(const TabState &state)
     m_results->view().columnHeader().setColumnLayout(state.columns);
     m_splitter->restoreState(state.listSplitter);
     m_results->splitter().restoreState(state.detailsSplitter);
+    if (!state.runFile.isEmpty())
+        loadRuns(state.runFile, state.runOfText);
+}
+
+void BatchPage::openRunFile(const QString &path)
+{
+    m_problems->hide();
+    m_runOfList = TabState::textIsInFile;
+    m_listOfRun = {m_list->text(), m_list->choices()};
+    m_runs->open(path);
+}
+
+bool BatchPage::isUnused() const
+{
+    return m_list->isUnused() && !m_runs->isBusy() && !m_runs->lastRun().hasResults();
 }
 
 QString BatchPage::title() const
 {
+    if (m_runs->isNamed())
+        return printable(QFileInfo(m_runs->entry()).fileName());
     if (!m_list->choices().fileName.isEmpty())
         return m_list->choices().fileName;
     const QString &host = m_list->reading().firstHost;
     return host.isEmpty() ? tr("New list") : host;
 }
 
-bool BatchPage::mayDiscardResults()
+bool BatchPage::mayDiscardResults(Leaving leaving)
 {
-    if (m_run->rows().elapsed() - m_exportedUpTo <= m_workspace.worthAskingAfter)
+    const RunRows rows = m_runs->lastRun().rows();
+    const bool losesFile = leaving == Leaving::Tab && !m_runs->isNamed();
+    const bool isExported = m_exportedUpTo.first == rows.runId();
+    const auto unexported =
+        rows.elapsed() - (isExported ? m_exportedUpTo.second : std::chrono::milliseconds(0));
+    QString loss;
+    if (losesFile && m_runs->hasHistory() && !isExported)
+        loss = tr("Closing “%1” discards its runs, so the next fetch will have nothing to be compared with.");
+    else if (rows.tally().total() == 0 || unexported <= m_workspace.worthAskingAfter)
         return true;
-    const QString text = m_run->isRunning()
-                             ? tr("“%1” is still being fetched. Stop it, and discard its results so far?")
-                             : tr("The results for “%1” took a while and have not been exported.");
-    QMessageBox question(QMessageBox::Question, tr("Discard results?"), text.arg(excerpt(title(), 60)),
-                         QMessageBox::Discard | QMessageBox::Cancel, this);
-    question.button(QMessageBox::Cancel)->setText(tr("&Keep"));
-    question.setTextFormat(Qt::PlainText);
-    question.setDefaultButton(QMessageBox::Cancel);
-    return question.exec() == QMessageBox::Discard;
+    else if (losesFile)
+        loss = tr("Closing “%1” discards results that took a while and have not been exported.");
+    else if (!m_runs->isOnDisk())
+        loss = tr("The results for “%1” took a while, and are neither saved nor exported.");
+    else
+        return true;
+
+    const Parting answer = askBeforeDiscarding(this, loss.arg(excerpt(title(), 60)));
+    if (answer == Parting::Export)
+        m_exporter->ask(ResultTable(m_runs->lastRun().rows()), {});
+    return answer == Parting::Discard;
 }
 
 QPushButton *BatchPage::button(Command command, const QString &text)
@@ -194,11 +231,11 @@ void BatchPage::connectParts()
     };
     connect(m_list, &ListPanel::failed, this, sayIn(m_problems, Tone::Error));
     connect(m_exporter, &Exporter::failed, this, sayIn(m_news, Tone::Error));
+    connect(&m_results->view(), &ResultsView::copyFailed, this, sayIn(m_news, Tone::Error));
     connect(m_exporter, &Exporter::started, this, sayIn(m_news, Tone::Hint));
     connect(m_exporter, &Exporter::succeeded, this, sayIn(m_news, Tone::Success));
     connect(m_exporter, &Exporter::exportedWhole, this, [this](const RunRows &rows) {
-        if (rows.runId() == m_run->rows().runId())
-            m_exportedUpTo = std::max(m_exportedUpTo, rows.elapsed());
+        m_exportedUpTo = std::max(m_exportedUpTo, {rows.runId(), rows.elapsed()});
     });
 
     connect(m_list, &ListPanel::readingChanged, this,
@@ -219,13 +256,55 @@ void BatchPage::connectParts()
         connect(splitter, &QSplitter::splitterMoved, this, &BatchPage::stateChanged);
 }
 
+void BatchPage::connectRuns()
+{
+    connect(m_runs, &TabRuns::replaced, this, [this] {
+        m_model->follow(currentRun());
+        m_news->hide();
+        showHints();
+        refresh();
+    });
+    connect(m_runs, &TabRuns::loaded, this, &BatchPage::onLoaded);
+    connect(m_runs, &TabRuns::started, this, [this](bool isNewRun) {
+        if (isNewRun) {
+            m_listOfRun = m_listToFetch;
+            m_runOfList = currentRun().rows().info().number;
+        }
+        m_optionsOfFile.clear();
+        showProblem({});
+    });
+    connect(m_runs, &TabRuns::ticked, this, &BatchPage::showProgress);
+    connect(m_runs, &TabRuns::finished, this, [this] {
+        if (const auto &failure = m_runs->lastRun().failure())
+            showProblem(Problem{tr("The run has stopped. %1").arg(failure->message)});
+        showHints();
+        refresh();
+    });
+    connect(m_runs, &TabRuns::savedAs, this, [this](const QString &path) {
+        showProblem({});
+        m_news->say(Tone::Success,
+                    tr("Saved as %1. This tab's runs go there from now on.").arg(printable(path)));
+    });
+    connect(m_runs, &TabRuns::failed, this,
+            [this](const QString &message) { showProblem(Problem{message}); });
+    connect(m_runs, &TabRuns::changed, this, &BatchPage::refresh);
+    connect(m_runs, &TabRuns::changed, this, &BatchPage::stateChanged);
+}
+
+void BatchPage::showProgress()
+{
+    const bool isBlank = !m_runs->isBusy() && currentRun().rows().count() == 0;
+    m_progress->showProgress(currentRun().progress(), isBlank ? QString() : m_runs->status());
+}
+
 void BatchPage::refresh()
 {
+    showProgress();
     for (const auto &[command, pushButton] : m_buttons.asKeyValueRange())
         pushButton->setEnabled(can(command));
     QPushButton *again = m_buttons.value(Command::FetchFailedAgain);
     again->setVisible(again->isEnabled());
-    again->setText(tr("Fetch again (%1)").arg(formatCount(m_run->rows().tally().notPassed())));
+    again->setText(tr("Fetch again (%1)").arg(formatCount(currentRun().rows().tally().notPassed())));
     QPushButton *shown = m_buttons.value(Command::ExportShown);
     shown->setVisible(shown->isEnabled());
     shown->setText(tr("Export %1 shown…").arg(formatCount(m_results->arranged().rowCount())));
@@ -235,14 +314,46 @@ void BatchPage::refresh()
 
 void BatchPage::showHints()
 {
-    if (!m_run->hasResults())
+    if (!m_runs->lastRun().hasResults())
         return;
-    const bool outdated = m_fetchedList != std::pair(m_list->text(), m_list->choices());
-    m_news->say(
-        Tone::Hint,
-        outdated
-            ? tr("These results are for the list as it was before your change. Press Fetch for new ones.")
-            : hintFor(*m_run));
+    if (&currentRun() != &m_runs->lastRun())
+        m_news->say(Tone::Hint, tr("This is a preview. Esc shows the results again."));
+    else if (isListEdited())
+        m_news->say(
+            Tone::Hint,
+            tr("These results are for the list as it was before your change. Press Fetch for new ones."));
+    else
+        m_news->say(Tone::Hint, hintFor(currentRun(), m_optionsOfFile));
+}
+
+bool BatchPage::isListEdited() const
+{
+    return m_listOfRun != EditableList{m_list->text(), m_list->choices()};
+}
+
+void BatchPage::loadRuns(const QString &entry, int runOfText)
+{
+    m_runOfList = runOfText;
+    m_listOfRun = runOfText == TabState::textIsEdited ? EditableList()
+                                                      : EditableList{m_list->text(), m_list->choices()};
+    // Another program may have added a run since the tab was remembered.
+    m_runs->load(entry,
+                 [runOfText](int run) { return runOfText != TabState::textIsEdited && run != runOfText; });
+}
+
+void BatchPage::onLoaded(const std::optional<EditableList> &list)
+{
+    const RunInfo &run = currentRun().rows().info();
+    // What the user has typed meanwhile stays.
+    if (list && !isListEdited()) {
+        m_list->setList(list->text, list->choices);
+        m_listOfRun = {m_list->text(), m_list->choices()};
+        if (std::exchange(m_runOfList, run.number) == TabState::textIsInFile) {
+            m_options->setSettings(run.settings.values);
+            m_optionsOfFile = describe(run.settings.values, Naming::Labels);
+        }
+    }
+    showHints();
 }
 
 void BatchPage::start(Command command)
@@ -255,18 +366,20 @@ void BatchPage::start(Command command)
                                        ? tr("There are no URLs yet. Paste some into the box, or open a file.")
                                        : reading.problem});
     }
-    if (!optionsAreGood() || !can(command) || !mayDiscardResults())
+    const EditableList typed{m_list->text(), m_list->choices()};
+    if (!optionsAreGood() || !can(command))
         return;
-    auto run = std::make_unique<Run>(reading.list, m_workspace.pool, &m_workspace.bodies);
-    if (command == Command::Fetch) {
-        const auto settings = RunSettings::from(m_options->settings(), Naming::Labels);
-        // The earlier results stay.
-        if (const auto problem = settings ? run->start(*settings) : settings.problem())
-            return showProblem(problem);
+    if (command == Command::Preview) {
+        showProblem({});
+        return m_runs->preview(reading.list);
     }
-    m_fetchedList = {m_list->text(), m_list->choices()};
-    showRun(std::move(run));
-    showProblem({});
+    const auto settings = RunSettings::from(m_options->settings(), Naming::Labels);
+    if (!settings)
+        return showProblem(settings.problem());
+    if (mayDiscardResults(Leaving::Run) && can(command)) {
+        m_listToFetch = typed;
+        m_runs->fetch(reading.list, *settings);
+    }
 }
 
 void BatchPage::fetchAgain(const QList<qsizetype> &rows)
@@ -274,21 +387,10 @@ void BatchPage::fetchAgain(const QList<qsizetype> &rows)
     if (!optionsAreGood())
         return;
     const auto settings = RunSettings::from(m_options->settings(), Naming::Labels);
-    showProblem(settings ? m_run->repeat(rows, *settings) : settings.problem());
-    refresh();
-}
-
-void BatchPage::showRun(std::unique_ptr<Run> run)
-{
-    m_run = std::move(run);
-    m_exportedUpTo = {};
-    m_model->follow(*m_run);
-    const auto showProgress = [this] { m_progress->showProgress(m_run->progress(), m_run->status()); };
-    connect(m_run.get(), &Run::ticked, this, showProgress);
-    connect(m_run.get(), &Run::finished, this, &BatchPage::refresh);
-    connect(m_run.get(), &Run::finished, this, &BatchPage::showHints);
-    showProgress();
-    refresh();
+    if (settings)
+        m_runs->fetchAgain(rows, *settings);
+    else
+        showProblem(settings.problem());
 }
 
 /// Takes the user to a field that is at fault.

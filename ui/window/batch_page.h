@@ -1,7 +1,7 @@
 #pragma once
 
 #include "window/saved_state.h"
-#include "window/workspace.h"
+#include "window/tab_runs.h"
 
 #include <QWidget>
 
@@ -18,7 +18,7 @@ class ProgressStrip;
 class ResultsModel;
 class ResultsPanel;
 
-/// One tab: lays out a list, its options and its results, and wires them to a Run.
+/// One tab: lays out a list, its options and its results, and wires them to its runs.
 class BatchPage : public QWidget {
     Q_OBJECT
 
@@ -30,10 +30,13 @@ public:
         FetchFailedAgain,
         FetchSelectedAgain,
         ExportAll,
-        ExportShown
+        ExportShown,
+        SaveRunAs,
     };
+    /// What is about to go: the run that is in memory, or the tab with its automatic file.
+    enum class Leaving { Run, Tab };
 
-    explicit BatchPage(Workspace &workspace, QWidget *parent = nullptr);
+    BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *parent = nullptr);
 
     [[nodiscard]] bool can(Command command) const;
     /// Does nothing unless can().
@@ -41,9 +44,11 @@ public:
 
     [[nodiscard]] TabState state() const;
     void restore(const TabState &state);
+    void openRunFile(const QString &path);
+    [[nodiscard]] bool isUnused() const;
     [[nodiscard]] QString title() const;
-    /// Asks, if results that took long would be lost.
-    bool mayDiscardResults();
+    /// Asks, if results would be lost that cannot be had again in a moment.
+    bool mayDiscardResults(Leaving leaving);
 
     [[nodiscard]] ListPanel &list() const { return *m_list; }
     [[nodiscard]] OptionsForm &options() const { return *m_options; }
@@ -53,7 +58,8 @@ public:
     /// Below them, so that it never moves a row from under the pointer: hints, and how an export went.
     [[nodiscard]] MessageBar &news() const { return *m_news; }
     [[nodiscard]] Exporter &exporter() const { return *m_exporter; }
-    [[nodiscard]] const Run &currentRun() const { return *m_run; }
+    [[nodiscard]] const TabRuns &runs() const { return *m_runs; }
+    [[nodiscard]] const Run &currentRun() const { return m_runs->shown(); }
 
 Q_SIGNALS:
     /// What state() gives has changed.
@@ -66,21 +72,24 @@ private:
     QWidget *buildControls();
     void buildLayout();
     void connectParts();
+    void connectRuns();
     void refresh();
+    void showProgress();
     void showHints();
 
     void start(Command command);
     void fetchAgain(const QList<qsizetype> &rows);
-    void showRun(std::unique_ptr<Run> run);
+    void loadRuns(const QString &entry, int runOfText);
+    void onLoaded(const std::optional<EditableList> &list);
+    [[nodiscard]] bool isListEdited() const;
     bool optionsAreGood();
     bool checkOptions();
     void showProblem(const std::optional<Problem> &problem);
 
     Workspace &m_workspace;
-    /// Never null. Each Fetch and Preview makes a new one.
-    std::unique_ptr<Run> m_run;
-    /// The time on its clock up to which an export has all of its results.
-    std::chrono::milliseconds m_exportedUpTo{0};
+    TabRuns *m_runs;
+    /// A run, and the time on its clock up to which an export has all of its results.
+    std::pair<quint64, std::chrono::milliseconds> m_exportedUpTo{};
 
     QMap<Command, QPushButton *> m_buttons;
     ResultsModel *m_model;
@@ -93,7 +102,13 @@ private:
     Exporter *m_exporter;
     QSplitter *m_splitter;
     QString m_optionProblem;
-    std::pair<QString, ListOptions> m_fetchedList;
+    /// What the box held for the run with the number `m_runOfList`, which may also be as in TabState.
+    EditableList m_listOfRun;
+    int m_runOfList = TabState::textIsEdited;
+    /// What it held for a run that is being added.
+    EditableList m_listToFetch;
+    /// Until the next fetch, the options that a run file has brought.
+    QString m_optionsOfFile;
 };
 
 } // namespace batchfetch::ui

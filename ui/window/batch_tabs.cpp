@@ -3,6 +3,7 @@
 #include "common/look.h"
 #include "input/list_panel.h"
 
+#include <QFileInfo>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -34,6 +35,8 @@ void BatchTabs::newTab()
     TabState state = page().state();
     state.text.clear();
     state.choices = {};
+    state.runFile.clear();
+    state.runOfText = TabState::textIsEdited;
     state.settings = withoutSecrets(state.settings);
     // Two batches would write over each other's files.
     state.settings.remove(QStringLiteral("save-bodies"));
@@ -43,10 +46,14 @@ void BatchTabs::newTab()
 void BatchTabs::closeTab(int index)
 {
     BatchPage &closing = pageAt(index);
-    if (!closing.mayDiscardResults())
+    if (!closing.mayDiscardResults(BatchPage::Leaving::Tab))
         return;
-    if (!closing.list().isUnused())
+    if (closing.isUnused()) {
+        m_folder.discard(closing.runs().entry());
+    } else {
+        forgetClosedTab();
         m_lastClosed = closing.state();
+    }
     if (count() == 1)
         newTab();
     removeTab(indexOf(&closing));
@@ -61,19 +68,41 @@ void BatchTabs::reopenTab()
         addPage(*state);
 }
 
+void BatchTabs::forgetClosedTab()
+{
+    if (const auto state = std::exchange(m_lastClosed, std::nullopt))
+        m_folder.discard(state->runFile);
+}
+
 void BatchTabs::openFiles(const QStringList &paths)
 {
     for (const QString &path : paths) {
-        if (!page().list().isUnused())
+        if (RunFile::isMeant(path)) {
+            openRunFile(QFileInfo(path).absoluteFilePath());
+            continue;
+        }
+        if (!page().isUnused())
             newTab();
         page().list().openFile(path);
     }
 }
 
+void BatchTabs::openRunFile(const QString &path)
+{
+    for (int index = 0; index < count(); ++index) {
+        if (const auto file = pageAt(index).runs().lastRun().rows().file();
+            file && QFileInfo(file->path()) == QFileInfo(path))
+            return setCurrentIndex(index);
+    }
+    if (!page().isUnused())
+        newTab();
+    page().openRunFile(path);
+}
+
 bool BatchTabs::mayDiscardResults()
 {
     for (int index = 0; index < count(); ++index) {
-        if (!pageAt(index).mayDiscardResults()) {
+        if (!pageAt(index).mayDiscardResults(BatchPage::Leaving::Run)) {
             setCurrentIndex(index);
             return false;
         }
@@ -89,17 +118,28 @@ QList<TabState> BatchTabs::states() const
     return all;
 }
 
-void BatchTabs::restore(const QList<TabState> &states, int current)
+void BatchTabs::restore(const QList<TabState> &states, int current, const RunFolder &folder)
 {
-    page().restore(states.value(0));
-    for (qsizetype i = 1; i < states.size(); ++i)
-        addPage(states[i]);
+    m_folder = folder;
+    QList<TabState> all = states;
+    const QStringList entries = folder.entries();
+    for (const QString &entry : entries) {
+        if (std::none_of(states.begin(), states.end(),
+                         [&](const TabState &tab) { return tab.runFile == entry; })) {
+            TabState &found = all.emplaceBack();
+            found.runFile = entry;
+            found.runOfText = TabState::textIsInFile;
+        }
+    }
+    page().restore(all.value(0));
+    for (qsizetype i = 1; i < all.size(); ++i)
+        addPage(all.at(i));
     setCurrentIndex(current);
 }
 
 void BatchTabs::addPage(const TabState &state)
 {
-    auto *added = new BatchPage(m_workspace);
+    auto *added = new BatchPage(m_workspace, m_folder);
     added->restore(state);
     connect(added, &BatchPage::stateChanged, this, &BatchTabs::stateChanged);
     connect(added, &BatchPage::statusChanged, this, [this, added] { showStatus(*added); });

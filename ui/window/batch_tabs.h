@@ -17,14 +17,18 @@ public:
     /// It starts with the present tab's layout and options, but none of its secrets.
     void newTab();
     void closeTab(int index);
-    /// Brings back the list and options of the last tab closed, but not its results.
+    /// Brings back the last tab that was closed, with its results.
     void reopenTab();
-    /// Each in a tab of its own, so that no list is overwritten.
+    /// That tab is then closed for good, and its automatic file is deleted.
+    void forgetClosedTab();
+    /// Lists and run files, each in a tab of its own, so that nothing is overwritten.
     void openFiles(const QStringList &paths);
+    /// Before the window closes.
     bool mayDiscardResults();
 
     [[nodiscard]] QList<TabState> states() const;
-    void restore(const QList<TabState> &states, int current);
+    /// An automatic file that no tab has, as after a crash, gets one of its own.
+    void restore(const QList<TabState> &states, int current, const RunFolder &folder);
 
 Q_SIGNALS:
     void stateChanged();
@@ -33,9 +37,11 @@ Q_SIGNALS:
 private:
     [[nodiscard]] BatchPage &pageAt(int index) const { return *static_cast<BatchPage *>(widget(index)); }
     void addPage(const TabState &state);
+    void openRunFile(const QString &path);
     void showStatus(BatchPage &page);
 
     Workspace &m_workspace;
+    RunFolder m_folder;
     std::optional<TabState> m_lastClosed;
 };
 

@@ -41,7 +41,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     const SavedState saved = m_keeper->load();
     if (!restoreGeometry(saved.geometry))
         resize(QSize(1240, 780).boundedTo(screen()->availableSize()));
-    m_tabs->restore(saved.tabs, saved.currentTab);
+    m_tabs->restore(saved.tabs, saved.currentTab, RunFolder(m_keeper->runFolder()));
     m_tabs->page().setFocus();
     connect(m_tabs, &BatchTabs::stateChanged, m_keeper, &StateKeeper::saveSoon);
 }
@@ -58,8 +58,10 @@ bool MainWindow::eventFilter(QObject *watched, QEvent *event)
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     event->setAccepted(m_tabs->mayDiscardResults());
-    if (event->isAccepted())
-        m_keeper->saveNow();
+    if (!event->isAccepted())
+        return;
+    m_keeper->saveNow();
+    m_tabs->forgetClosedTab();
 }
 
 void MainWindow::resizeEvent(QResizeEvent *event)

@@ -13,7 +13,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// Lists, options and layout are remembered in `stateFolder`.
+    /// Lists, results, options and layout are remembered in `stateFolder`.
     MainWindow(Workspace &workspace, const QString &stateFolder);
 
     [[nodiscard]] BatchTabs &tabs() const { return *m_tabs; }

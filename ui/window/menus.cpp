@@ -45,7 +45,8 @@ void askForFiles(BatchTabs &tabs)
 void fillFileMenu(QMenu &menu, QMainWindow &window, BatchTabs &tabs)
 {
     menu.addAction(Text::tr("&New Tab"), Qt::CTRL | Qt::Key_T, &tabs, &BatchTabs::newTab);
-    menu.addAction(Text::tr("&Open List…"), Qt::CTRL | Qt::Key_O, &tabs, [&tabs] { askForFiles(tabs); });
+    menu.addAction(Text::tr("&Open…"), Qt::CTRL | Qt::Key_O, &tabs, [&tabs] { askForFiles(tabs); });
+    addCommand(menu, tabs, Command::SaveRunAs, Text::tr("Save Run &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S);
     menu.addSeparator();
     addCommand(menu, tabs, Command::ExportAll, Text::tr("&Export…"), Qt::CTRL | Qt::Key_E);
     addCommand(menu, tabs, Command::ExportShown, Text::tr("Export &Shown Rows…"),

@@ -1,6 +1,6 @@
 #include "window/saved_state.h"
 
-#include <run/core_values.h>
+#include <run/stored_settings.h>
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -23,10 +23,6 @@ QByteArray fromBase64(const QJsonValue &value)
 
 QJsonObject tabToJson(const TabState &tab)
 {
-    QJsonObject options;
-    const Settings settings = withoutSecrets(tab.settings);
-    for (const auto &[name, values] : settings.asKeyValueRange())
-        options.insert(name, QJsonArray::fromStringList(values));
     QJsonArray columns;
     for (const ColumnLayout &column : tab.columns) {
         QJsonObject json;
@@ -44,10 +40,12 @@ QJsonObject tabToJson(const TabState &tab)
     json[u"expectStatusColumn"] = tab.choices.expectStatusColumn;
     json[u"baseUrl"] = withoutSecrets(tab.choices).baseUrl;
     json[u"forceTable"] = tab.choices.forceTable;
-    json[u"options"] = options;
+    json[u"options"] = batchfetch::toJson(withoutSecrets(tab.settings));
     json[u"columns"] = columns;
     json[u"listSplitter"] = toBase64(tab.listSplitter);
     json[u"detailsSplitter"] = toBase64(tab.detailsSplitter);
+    json[u"runFile"] = tab.runFile;
+    json[u"runOfText"] = tab.runOfText;
     return json;
 }
 
@@ -58,15 +56,15 @@ TabState tabFromJson(const QJsonValue &json)
     tab.choices = {json[u"fileName"].toString(),        json[u"urlColumn"].toString(),
                    json[u"expectUrlColumn"].toString(), json[u"expectStatusColumn"].toString(),
                    json[u"baseUrl"].toString(),         json[u"forceTable"].toBool()};
-    const QVariantMap options = json[u"options"].toObject().toVariantMap();
-    for (const auto &[name, values] : options.asKeyValueRange())
-        tab.settings.insert(name, values.toStringList());
+    tab.settings = settingsFromJson(json[u"options"].toObject());
     const QJsonArray columns = json[u"columns"].toArray();
     for (const QJsonValue column : columns)
         tab.columns.append(
             {column[u"name"].toString(), column[u"width"].toInt(), column[u"hidden"].toBool()});
     tab.listSplitter = fromBase64(json[u"listSplitter"]);
     tab.detailsSplitter = fromBase64(json[u"detailsSplitter"]);
+    tab.runFile = json[u"runFile"].toString();
+    tab.runOfText = json[u"runOfText"].toInt();
     return tab;
 }
 

@@ -15,6 +15,14 @@ struct TabState {
     QList<ColumnLayout> columns;
     QByteArray listSplitter;
     QByteArray detailsSplitter;
+    /// An entry of RunFolder. Empty for a tab that has none yet.
+    QString runFile{};
+    /// The number of the run whose list is `text`, or one of these.
+    int runOfText = textIsEdited;
+
+    static constexpr int textIsEdited = 0;
+    /// The list and the options are to be those of the file's last run.
+    static constexpr int textIsInFile = -1;
 
     friend bool operator==(const TabState &, const TabState &) = default;
 };

@@ -54,6 +54,13 @@ SavedState StateKeeper::load()
     return {};
 }
 
+QString StateKeeper::runFolder() const
+{
+    const QDir folder = QFileInfo(m_path).dir();
+    const QString name = QStringLiteral("runs");
+    return m_lock.isLocked() && folder.mkpath(name) ? folder.filePath(name) : QString();
+}
+
 void StateKeeper::saveSoon()
 {
     if (m_lock.isLocked() && !m_timer.isActive())

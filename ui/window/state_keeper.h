@@ -18,6 +18,8 @@ public:
 
     /// A file that cannot be used is set aside, never overwritten.
     SavedState load();
+    /// After load(): where tabs may keep their runs. Empty if this window's state is not remembered.
+    [[nodiscard]] QString runFolder() const;
     void saveSoon();
     /// Blocks until it is written.
     void saveNow();

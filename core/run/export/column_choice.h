@@ -11,8 +11,9 @@ enum class ColumnSet {
     Nested, ///< With `headers`, and the user's together under `columns`.
 };
 
-/// The columns of a report: those in `chosen`, by name and in that order, or else `set`.
+/// The columns of a report: those in `chosen`, by name and in that order, or else `set`. Names with + in
+/// front add to `set`, as `compared` does.
 Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringList &inputNames,
-                                      ColumnSet set, const QStringList &chosen);
+                                      ColumnSet set, const QStringList &chosen, bool compared = false);
 
 } // namespace batchfetch

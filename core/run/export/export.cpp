@@ -5,23 +5,33 @@
 
 #include <QSaveFile>
 
-#include <algorithm>
-
 namespace batchfetch {
+
+std::optional<Problem> checkOutputPath(const QString &path)
+{
+    if (!RunFile::isOne(path))
+        return std::nullopt;
+    return Problem{
+        Text::tr("%1 is a run file, which no output overwrites; choose another name.").arg(printable(path))};
+}
 
 Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,
                                const ExportOptions &options)
 {
+    if (auto problem = checkOutputPath(path))
+        return *problem;
     QSaveFile file(path);
-    const auto made = makeWriter(file, rows.list(), options);
+    const auto made = makeWriter(file, ReportOutline::of(rows), options);
     if (!made)
         return made.problem();
     Writer &writer = **made;
-    QList<int> done = indexes;
-    done.removeIf([&](int index) { return rows.phase(index) != Phase::Done; });
-    const auto add = [&](int index) { return writer.add(rows.at(index)); };
-    if (file.open(QIODevice::WriteOnly) && writer.begin() && std::all_of(done.cbegin(), done.cend(), add) &&
-        writer.finish() && file.commit())
+    QList<qsizetype> done(indexes.begin(), indexes.end());
+    done.removeIf([&](qsizetype index) { return rows.phase(index) != Phase::Done; });
+    bool written = file.open(QIODevice::WriteOnly) && writer.begin();
+    if (auto problem =
+            rows.forEach(done, [&](const Row &row) { return written = written && writer.add(row); }))
+        return *problem;
+    if (written && writer.finish() && file.commit())
         return done.size();
     return Problem{Text::tr("Could not export to %1: %2. Nothing was overwritten.")
                        .arg(printable(path), whyWritingFailed(file))};
@@ -37,20 +47,20 @@ std::optional<Problem> replaceFile(const QString &path, const QByteArray &conten
     return Problem{whyWritingFailed(file)};
 }
 
-QString tabSeparated(const RunRows &rows, const QList<int> &indexes, const QList<Column> &columns)
+Fallible<QString> tabSeparated(const RunRows &rows, const QList<int> &indexes, const QList<Column> &columns)
 {
     QString text;
-    for (const int &index : indexes) {
-        if (&index != &indexes.first())
-            text += u'\n';
-        const Row row = rows.at(index);
+    const auto problem = rows.forEach({indexes.begin(), indexes.end()}, [&](const Row &row) {
         for (const Column &column : columns) {
             if (&column != &columns.first())
                 text += u'\t';
             appendCell(text, toText(column.value(row)), u'\t');
         }
-    }
-    return text;
+        text += u'\n';
+        return true;
+    });
+    text.chop(1);
+    return problem ? Fallible<QString>(*problem) : text;
 }
 
 } // namespace batchfetch

@@ -15,7 +15,7 @@ namespace {
 struct WriterParts {
     QIODevice &device;
     QList<Column> columns;
-    const UrlList &list;
+    const ReportOutline &outline;
     const ExportOptions &options;
 };
 
@@ -35,7 +35,7 @@ const QList<FormatEntry> &allFormats()
          {},
          ColumnSet::Brief,
          [](const WriterParts &parts) {
-             return std::make_unique<TableWriter>(parts.device, parts.columns, parts.list,
+             return std::make_unique<TableWriter>(parts.device, parts.columns, parts.outline,
                                                   parts.options.screen);
          }},
         {Format::Csv,
@@ -84,19 +84,17 @@ std::optional<Format> formatOfFile(const QString &path)
     return findFormat([&](const FormatEntry &entry) { return entry.extensions.contains(extension); });
 }
 
-Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const UrlList &list,
+Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
                                              const ExportOptions &options)
 {
     const auto entry = std::find_if(allFormats().begin(), allFormats().end(),
                                     [&](const FormatEntry &other) { return other.format == options.format; });
     Q_ASSERT(entry != allFormats().end());
-    // A dry run has few columns as it is.
-    const bool flatInstead = entry->columns == ColumnSet::Brief && options.kind == ReportKind::DryRun;
-    const auto columns = chooseColumns(knownColumns(options.kind), list.columnNames,
-                                       flatInstead ? ColumnSet::Flat : entry->columns, options.columns);
+    const auto columns =
+        chooseColumns(outline.columns, outline.inputNames, entry->columns, options.columns, options.compared);
     if (!columns)
         return columns.problem();
-    return entry->make({device, *columns, list, options});
+    return entry->make({device, *columns, outline, options});
 }
 
 } // namespace batchfetch

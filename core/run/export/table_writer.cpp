@@ -1,7 +1,6 @@
 #include "export/table_writer.h"
 
 #include "support/text.h"
-#include "url/password.h"
 
 #include <algorithm>
 
@@ -43,15 +42,13 @@ QString wrapped(const QString &text, int width)
     return current == indent ? lines : lines + tableLine({current});
 }
 
-QList<Column> fittedTo(const UrlList &list, QList<Column> columns)
+QList<Column> fittedTo(const ReportOutline &outline, QList<Column> columns)
 {
-    qsizetype urlWidth = 0;
-    for (const ListRow &row : list.rows)
-        urlWidth = std::max(urlWidth, std::min(displayUrl(row.typed).size(), widestUrlColumn));
+    const qsizetype urlWidth = std::min(outline.longestUrl, widestUrlColumn);
     for (Column &column : columns) {
         qsizetype width = column.id == ColumnId::Url ? urlWidth : column.width;
         if (column.id == ColumnId::Index)
-            width = QString::number(list.rows.size()).size();
+            width = QString::number(outline.rows).size();
         column.width = static_cast<int>(std::max(width, column.heading.size()));
     }
     return columns;
@@ -59,8 +56,9 @@ QList<Column> fittedTo(const UrlList &list, QList<Column> columns)
 
 } // namespace
 
-TableWriter::TableWriter(QIODevice &device, QList<Column> columns, const UrlList &list, Screen screen)
-    : Writer(device, fittedTo(list, std::move(columns))), m_screen(screen)
+TableWriter::TableWriter(QIODevice &device, QList<Column> columns, const ReportOutline &outline,
+                         Screen screen)
+    : Writer(device, fittedTo(outline, std::move(columns))), m_screen(screen)
 {
 }
 

@@ -9,7 +9,7 @@ namespace batchfetch {
 /// own.
 class TableWriter : public Writer {
 public:
-    TableWriter(QIODevice &device, QList<Column> columns, const UrlList &list, Screen screen);
+    TableWriter(QIODevice &device, QList<Column> columns, const ReportOutline &outline, Screen screen);
 
     bool begin() override;
     bool add(const Row &row) override;

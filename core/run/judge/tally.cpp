@@ -24,13 +24,33 @@ bool isHeldBackByHost(const FetchOptions &options, const ListShape &list)
 
 } // namespace
 
-RowDigest RowDigest::of(const RowRecord &record)
+std::optional<Verdict> verdictNamed(QStringView name)
 {
-    const auto &[facts, judgement] = record;
+    name = trimInvisible(name);
+    const auto *found = std::find_if(allVerdicts.begin(), allVerdicts.end(), [&](Verdict verdict) {
+        return name.compare(verdictName(verdict), Qt::CaseInsensitive) == 0;
+    });
+    return found == allVerdicts.end() ? std::nullopt : std::optional(*found);
+}
+
+RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousResult> &previous)
+{
+    const FetchResult &facts = record.facts;
+    const Verdict verdict = record.judgement.verdict;
     const bool askedToWait =
         facts.status == 429 || (facts.status == 503 && !facts.header("retry-after").isEmpty());
-    return {judgement.verdict, askedToWait && !passed(judgement.verdict), facts.attempts > 1,
+    return {verdict, changeOf(record, previous), askedToWait && !passed(verdict), facts.attempts > 1,
             facts.saveFailed};
+}
+
+void Tally::add(RowDigest row, qsizetype times)
+{
+    m_verdicts[static_cast<std::size_t>(row.verdict)] += times;
+    m_changes[static_cast<std::size_t>(row.change)] += times;
+    m_rateLimited += row.rateLimited ? times : 0;
+    m_retried += row.retried ? times : 0;
+    m_unsaved += row.saveFailed ? times : 0;
+    Q_ASSERT(count(row.verdict) >= 0);
 }
 
 qsizetype Tally::total() const
@@ -75,15 +95,6 @@ QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Nam
                      formatCount(options.perHost))};
     }
     return {};
-}
-
-void Tally::change(RowDigest row, int by)
-{
-    m_verdicts[static_cast<std::size_t>(row.verdict)] += by;
-    m_rateLimited += row.rateLimited ? by : 0;
-    m_retried += row.retried ? by : 0;
-    m_unsaved += row.saveFailed ? by : 0;
-    Q_ASSERT(count(row.verdict) >= 0);
 }
 
 } // namespace batchfetch

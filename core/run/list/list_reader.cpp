@@ -1,8 +1,10 @@
 #include <run/list_reader.h>
 
+#include "list/json_export_form.h"
 #include "list/line_form.h"
 #include "list/sitemap_form.h"
 #include "list/table_form.h"
+#include "list/typed_line.h"
 #include "support/text.h"
 #include "url/web_url.h"
 
@@ -30,9 +32,17 @@ Fallible<UrlList> readAnyForm(QStringView text, const ListOptions &options)
 {
     if (isSitemap(text))
         return readSitemap(text);
+    if (auto exported = readJsonExport(text, options))
+        return std::move(*exported);
     if (const auto layout = findTableLayout(text, options))
         return readTable(text, *layout, options);
     return readLines(text, !options.baseUrl.isEmpty());
+}
+
+Fallible<WebUrl> parseBase(const QString &typed)
+{
+    const auto base = parseUrl(typed);
+    return base ? base : Problem{Text::tr("The base URL cannot be used. %1").arg(base.problem().message)};
 }
 
 void resolvePaths(const WebUrl &base, UrlList &list)
@@ -97,6 +107,11 @@ Fallible<ListText> decodeList(const QByteArray &bytes, const QString &encoding)
         return Problem{Text::tr("“%1” is not a known encoding; try windows-1252, UTF-16 or Shift_JIS.")
                            .arg(excerpt(encoding, 40))};
     }
+    if (bytes.startsWith("SQLite format 3")) {
+        return Problem{
+            Text::tr("This is a database, not a list. If it is a run file, use it with --again, --resume or "
+                     "--report.")};
+    }
     if (looksBinary(QString(makeDecoder().decode(bytes.left(256))).left(16))) {
         return Problem{
             Text::tr("This is a workbook or another binary file, not text; save it as CSV (UTF-8), or "
@@ -116,13 +131,32 @@ Fallible<UrlList> readList(QStringView text, const ListOptions &options)
     if (options.baseUrl.isEmpty())
         return readAnyForm(text, options);
 
-    const auto base = parseUrl(options.baseUrl);
+    const auto base = parseBase(options.baseUrl);
     if (!base)
-        return Problem{Text::tr("The base URL cannot be used. %1").arg(base.problem().message)};
+        return base.problem();
     auto list = readAnyForm(text, options);
-    if (list)
+    if (list) {
         resolvePaths(*base, *list);
+        list->baseUrl = options.baseUrl;
+    }
     return list;
+}
+
+std::optional<Problem> reinterpret(UrlList &list, const ListOptions &options)
+{
+    if (auto problem = chooseExpectations(list, options); problem || options.baseUrl.isEmpty())
+        return problem;
+    const auto base = parseBase(options.baseUrl);
+    if (!base)
+        return base.problem();
+    for (ListRow &row : list.rows) {
+        // Only a line that was cut after its path has a note.
+        if (trimTyped(row.typed).startsWith(u'/'))
+            row.url = row.note.isEmpty() ? row.typed : rowOfLine(row.typed).url;
+    }
+    resolvePaths(*base, list);
+    list.baseUrl = options.baseUrl;
+    return std::nullopt;
 }
 
 } // namespace batchfetch

@@ -28,4 +28,9 @@ QString ListShape::describe() const
     return invalid == 0 ? text : Text::tr("%1, %2 invalid").arg(text, formatCount(invalid));
 }
 
+QString ListShape::describePreview() const
+{
+    return Text::tr("%1. Nothing was sent.").arg(describe());
+}
+
 } // namespace batchfetch

@@ -5,6 +5,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace batchfetch {
 namespace {
@@ -13,11 +14,59 @@ namespace {
 constexpr QStringView exportedResults =
     u"index,url,verdict,outcome,status,first_status,final_url,redirects,"
     "redirect_chain,content_type,bytes,truncated,start_ms,time_ms,attempts,message";
+constexpr QStringView exportedComparison = u"change,previous_verdict,previous_status,previous_final_url";
 constexpr QStringView exportedDryRun = u"index,url,request_url,message";
 constexpr QStringView markOfCutLine = u"The text after the URL was left out.";
 
-/// An export's `url` is the whole line as typed, of which only the start may have been fetched. What was
-/// requested first tells. A row that was never sent, or lost those columns, has only the mark in its message.
+/// A user may have columns of these names too, so they are ours only together, and with our values.
+QList<qsizetype> comparisonColumns(const QStringList &names, const QList<QStringList> &sample)
+{
+    QList<qsizetype> columns;
+    for (const QStringView name : exportedComparison.tokenize(u','))
+        columns.append(names.indexOf(name));
+    static const QRegularExpression ourValues(QStringLiteral(
+        R"(\A(broke|fixed|changed|new|same)?,(ok|redirected|broken|mismatch|unsure)?,(\d{3}(\.0)?)?,(http.*)?\z)"));
+    const auto isOurs = [&](const QStringList &cells) {
+        QStringList values;
+        for (const qsizetype column : std::as_const(columns))
+            values.append(cells.value(column).trimmed());
+        return ourValues.match(values.join(u',')).hasMatch();
+    };
+    return !columns.contains(-1) && std::all_of(sample.begin(), sample.end(), isOurs) ? columns
+                                                                                      : QList<qsizetype>();
+}
+
+} // namespace
+
+std::optional<OwnExport> OwnExport::recognise(const QStringList &names, const QList<QStringList> &sample)
+{
+    const bool dryRun = names.contains(u"index") && names.contains(u"request_url");
+    const bool results = names.contains(u"verdict") && names.contains(u"outcome");
+    if (!names.contains(u"url") || (!dryRun && !results))
+        return std::nullopt;
+    OwnExport found;
+    for (const QStringView name : (results ? exportedResults : exportedDryRun).tokenize(u','))
+        found.m_results.append(names.indexOf(name));
+    if (results)
+        found.m_results += comparisonColumns(names, sample);
+    const auto ours = [&](QStringView name) {
+        return found.isResult(names.indexOf(name)) ? names.indexOf(name) : -1;
+    };
+    found.m_requestUrl = ours(u"request_url");
+    found.m_redirectChain = ours(u"redirect_chain");
+    found.m_finalUrl = ours(u"final_url");
+    found.m_message = ours(u"message");
+    return found;
+}
+
+ListRow OwnExport::row(const QString &url, const QStringList &cells) const
+{
+    const QString requested = m_requestUrl >= 0
+                                  ? cells.value(m_requestUrl)
+                                  : firstRequested(cells.value(m_redirectChain), cells.value(m_finalUrl));
+    return rowAsFetched(url, requested, cells.value(m_message));
+}
+
 ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView message)
 {
     ListRow whole{typed, typed, {}};
@@ -33,47 +82,24 @@ ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView
     return wasCut ? cut : whole;
 }
 
-QString firstGiven(const QStringList &texts)
-{
-    const auto found = std::find_if_not(texts.begin(), texts.end(), std::mem_fn(&QString::isEmpty));
-    return found == texts.end() ? QString() : *found;
-}
-
-} // namespace
-
-std::optional<OwnExport> OwnExport::recognise(const QStringList &names)
-{
-    const bool dryRun = names.contains(u"index") && names.contains(u"request_url");
-    const bool results = names.contains(u"verdict") && names.contains(u"outcome");
-    if (!names.contains(u"url") || (!dryRun && !results))
-        return std::nullopt;
-    OwnExport found;
-    for (const QStringView name : (results ? exportedResults : exportedDryRun).tokenize(u','))
-        found.m_results.append(names.indexOf(name));
-    const auto ours = [&](QStringView name) {
-        return found.isResult(names.indexOf(name)) ? names.indexOf(name) : -1;
-    };
-    found.m_requestUrl = ours(u"request_url");
-    found.m_redirectChain = ours(u"redirect_chain");
-    found.m_finalUrl = ours(u"final_url");
-    found.m_message = ours(u"message");
-    return found;
-}
-
-ListRow OwnExport::row(const QString &url, const QStringList &cells) const
+QString firstRequested(const QString &redirectChain, const QString &finalUrl)
 {
     // A chain is "301 URL > 302 URL".
-    const QString requested =
-        firstGiven({cells.value(m_requestUrl), cells.value(m_redirectChain).section(u' ', 1, 1),
-                    cells.value(m_finalUrl)});
-    return rowAsFetched(url, requested, cells.value(m_message));
+    const QString first = redirectChain.section(u' ', 1, 1, QString::SectionSkipEmpty);
+    return first.isEmpty() ? finalUrl : first;
+}
+
+QString chainOfJsonExport(const QJsonArray &hops)
+{
+    const QJsonValue first = hops.at(0);
+    return hops.isEmpty() ? QString()
+                          : QString::number(first[u"status"].toInt()) + u' ' + first[u"url"].toString();
 }
 
 ListRow rowOfJsonExport(const QJsonObject &object)
 {
-    const QString requested =
-        firstGiven({object[u"request_url"].toString(), object[u"redirect_chain"][0][u"url"].toString(),
-                    object[u"final_url"].toString()});
+    const QString requested = object[u"request_url"].toString(firstRequested(
+        chainOfJsonExport(object[u"redirect_chain"].toArray()), object[u"final_url"].toString()));
     return rowAsFetched(object[u"url"].toString(), requested, object[u"message"].toString());
 }
 

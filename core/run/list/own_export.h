@@ -2,6 +2,7 @@
 
 #include <run/url_list.h>
 
+class QJsonArray;
 class QJsonObject;
 
 namespace batchfetch {
@@ -9,8 +10,8 @@ namespace batchfetch {
 /// What the header of a table says about it being one of our own exports, of any release.
 class OwnExport {
 public:
-    /// Nothing for anyone else's table.
-    static std::optional<OwnExport> recognise(const QStringList &names);
+    /// Nothing for anyone else's table. `sample` is its first rows.
+    static std::optional<OwnExport> recognise(const QStringList &names, const QList<QStringList> &sample);
 
     /// Whether a column holds old results, and is not the user's.
     [[nodiscard]] bool isResult(qsizetype column) const { return m_results.contains(column); }
@@ -25,6 +26,14 @@ private:
     qsizetype m_message = -1;
 };
 
+/// An export's `url` is the whole line as typed, of which only the start may have been fetched. What was
+/// requested first tells. A row that was never sent, or lost those columns, has only the mark in its message.
+ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView message);
+/// From the cells of those two columns.
+QString firstRequested(const QString &redirectChain, const QString &finalUrl);
+
+/// `redirect_chain` as CSV has it, as far as the first hop.
+QString chainOfJsonExport(const QJsonArray &hops);
 /// The row of an object with a `url`, which may be a line of an export in JSON Lines.
 ListRow rowOfJsonExport(const QJsonObject &object);
 

@@ -4,7 +4,6 @@
 #include "list/records.h"
 #include "support/formula_guard.h"
 #include "support/text.h"
-#include "url/password.h"
 
 #include <algorithm>
 
@@ -40,23 +39,6 @@ QStringList namesOf(const QStringList &header, qsizetype width)
     return names;
 }
 
-QString listed(const QStringList &names)
-{
-    return excerpt(maskPasswords(names.join(u", ")), 600);
-}
-
-Fallible<qsizetype> findColumn(const QStringList &names, const QString &wanted)
-{
-    if (wanted.isEmpty())
-        return -1;
-    if (const int number = wanted.toInt(); number >= 1 && number <= names.size())
-        return number - 1;
-    if (const qsizetype column = findName(names, wanted); column >= 0)
-        return column;
-    return Problem{
-        Text::tr("There is no column “%1”; the columns are: %2.").arg(excerpt(wanted), listed(names))};
-}
-
 Fallible<Roles> assignRoles(const TableLayout &layout, const ListOptions &options, const QStringList &names)
 {
     const auto url = findColumn(names, options.urlColumn);
@@ -67,9 +49,9 @@ Fallible<Roles> assignRoles(const TableLayout &layout, const ListOptions &option
             return column->problem();
     }
     Roles roles{*url >= 0 ? *url : guessUrlColumn(layout, options, *expectUrl), *expectUrl, *expectStatus,
-                OwnExport::recognise(names)};
+                OwnExport::recognise(names, layout.sample)};
     if (roles.url < 0)
-        return Problem{Text::tr("No column holds URLs; the columns are: %1.").arg(listed(names))};
+        return Problem{Text::tr("No column holds URLs; the columns are: %1.").arg(listedNames(names))};
     return roles;
 }
 
@@ -129,10 +111,7 @@ Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const L
     if (roles->ownExport)
         list.notices.append(Text::tr("This is a BatchFetch export, so its old results are left out."));
 
-    RecordReader reader(text, layout.separator);
-    QStringList skipped;
-    for (qsizetype i = layout.titles + (layout.header.isEmpty() ? 0 : 1); i > 0; --i)
-        reader.next(skipped);
+    RecordReader reader = readerOfRows(text, layout);
     const auto width = readRows(reader, layout, *roles, list);
     if (!width)
         return width.problem();
@@ -151,6 +130,29 @@ Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const L
             list.columnNames.append(list.tableColumns.at(column));
     }
     return list;
+}
+
+std::optional<Problem> chooseExpectations(ListLayout &table, const ListOptions &options)
+{
+    const QStringList &names = table.tableColumns.isEmpty() ? table.columnNames : table.tableColumns;
+    for (const auto &[wanted, role] : {std::pair(options.expectUrlColumn, &table.expectUrlColumn),
+                                       std::pair(options.expectStatusColumn, &table.expectStatusColumn)}) {
+        const auto column = findColumn(names, wanted);
+        if (!column)
+            return column.problem();
+        if (*column < 0)
+            continue;
+        // By name, since the table's columns did not all travel; and from the end, since those of ours came
+        // first.
+        const qsizetype later = names.sliced(*column + 1).count(names[*column]);
+        *role = table.columnNames.lastIndexOf(names[*column]);
+        for (qsizetype skipped = 0; skipped<later && * role> 0; ++skipped)
+            *role = table.columnNames.lastIndexOf(names[*column], *role - 1);
+        if (*role < 0)
+            return Problem{
+                Text::tr("The column “%1” is not kept beside the URLs.").arg(excerpt(names[*column]))};
+    }
+    return std::nullopt;
 }
 
 } // namespace batchfetch

@@ -1,8 +1,8 @@
 #include "list/table_layout.h"
 
-#include "list/records.h"
 #include "support/text.h"
 #include "url/host.h"
+#include "url/password.h"
 #include "url/web_url.h"
 
 #include <algorithm>
@@ -190,6 +190,15 @@ std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &
     return std::nullopt;
 }
 
+RecordReader readerOfRows(QStringView text, const TableLayout &layout)
+{
+    RecordReader reader(text, layout.separator);
+    QStringList skipped;
+    for (qsizetype i = layout.titles + (layout.header.isEmpty() ? 0 : 1); i > 0; --i)
+        reader.next(skipped);
+    return reader;
+}
+
 qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, qsizetype excluded)
 {
     if (const qsizetype headed = findName(layout.header, u"url"); headed >= 0 && headed != excluded)
@@ -219,6 +228,23 @@ qsizetype findName(const QStringList &names, QStringView name)
         return trimInvisible(candidate).compare(name, Qt::CaseInsensitive) == 0;
     });
     return found == names.end() ? -1 : found - names.begin();
+}
+
+QString listedNames(const QStringList &names)
+{
+    return excerpt(maskPasswords(names.join(u", ")), 600);
+}
+
+Fallible<qsizetype> findColumn(const QStringList &names, const QString &wanted)
+{
+    if (wanted.isEmpty())
+        return -1;
+    if (const int number = wanted.toInt(); number >= 1 && number <= names.size())
+        return number - 1;
+    if (const qsizetype column = findName(names, wanted); column >= 0)
+        return column;
+    return Problem{
+        Text::tr("There is no column “%1”; the columns are: %2.").arg(excerpt(wanted), listedNames(names))};
 }
 
 } // namespace batchfetch

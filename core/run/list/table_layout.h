@@ -2,6 +2,8 @@
 
 #include <run/url_list.h>
 
+#include "list/records.h"
+
 #include <optional>
 
 namespace batchfetch {
@@ -20,10 +22,17 @@ struct TableLayout {
 /// Nothing if the text is not a table.
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options);
 
+/// Past the titles and the header.
+RecordReader readerOfRows(QStringView text, const TableLayout &layout);
+
 /// The column that holds the URLs, never `excluded`. -1 if there is none.
 qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, qsizetype excluded);
 
 /// Matches a name trimmed and in any case. -1 if there is none.
 qsizetype findName(const QStringList &names, QStringView name);
+/// By name or by its number from 1, as a user gives it. -1 if `wanted` is empty.
+Fallible<qsizetype> findColumn(const QStringList &names, const QString &wanted);
+/// For a message.
+QString listedNames(const QStringList &names);
 
 } // namespace batchfetch

@@ -53,6 +53,8 @@ Fallible<UrlList> joinLists(QList<UrlList> lists)
             return tooManyRows();
         joined.rows += list.rows;
         joined.notices += list.notices;
+        if (!list.baseUrl.isEmpty())
+            joined.baseUrl = list.baseUrl;
         const QList<qsizetype> places = placeColumns(list, joined);
         QList<qsizetype> sources(joined.columnNames.size(), -1);
         for (qsizetype column = 0; column < places.size(); ++column)

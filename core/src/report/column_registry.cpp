@@ -1,5 +1,6 @@
 #include "report/columns.h"
 
+#include "report/change.h"
 #include "support/text.h"
 
 namespace batchfetch {
@@ -25,7 +26,7 @@ Value messageOf(const Row &row)
 }
 
 /// What `value` takes says where the column applies: a Row everywhere, a PlannedRequest in a dry run, and a
-/// FetchResult or a Judgement in results.
+/// FetchResult, a Judgement, a PreviousResult, or a RowRecord with what came before it in results.
 template <typename GetValue>
 Column entry(ColumnId id, const char *name, const QString &heading, Column::Type type, int width,
              GetValue value, Column::Shown shown = Column::Shown::Always)
@@ -39,6 +40,14 @@ Column entry(ColumnId id, const char *name, const QString &heading, Column::Type
         column.value = [value](const Row &row) {
             return row.record ? Value(value(row.record->judgement)) : Value();
         };
+    } else if constexpr (std::is_invocable_v<GetValue, PreviousResult>) {
+        column.value = [value](const Row &row) {
+            return row.previous ? Value(value(*row.previous)) : Value();
+        };
+    } else if constexpr (std::is_invocable_v<GetValue, RowRecord, std::optional<PreviousResult>>) {
+        column.value = [value](const Row &row) {
+            return row.record ? Value(value(*row.record, row.previous)) : Value();
+        };
     } else if constexpr (std::is_invocable_v<GetValue, PlannedRequest>) {
         column.value = [value](const Row &row) { return row.plan ? Value(value(*row.plan)) : Value(); };
         column.onlyIn = ReportKind::DryRun;
@@ -49,7 +58,7 @@ Column entry(ColumnId id, const char *name, const QString &heading, Column::Type
     return column;
 }
 
-QList<Column> makeRegistry()
+QList<Column> usualColumns()
 {
     using Id = ColumnId;
     using Type = Column::Type;
@@ -87,9 +96,39 @@ QList<Column> makeRegistry()
         entry(Id::Other, "attempts", Text::tr("Attempts"), Type::Number, 2,
               [](Facts facts) { return qint64{facts.attempts}; }),
         entry(Id::Message, "message", Text::tr("Message"), Type::Text, 60, messageOf),
+    };
+}
+
+QList<Column> furtherColumns()
+{
+    using Id = ColumnId;
+    using Type = Column::Type;
+    using enum Column::Shown;
+    using Before = const std::optional<PreviousResult> &;
+    return {
+        entry(
+            Id::Change, "change", Text::tr("Change"), Type::Text, 7,
+            [](const RowRecord &now, Before before) { return changeName(changeOf(now, before)); },
+            WhenCompared),
+        entry(
+            Id::Other, "previous_verdict", Text::tr("Previous verdict"), Type::Text, 10,
+            [](const PreviousResult &before) { return verdictName(before.verdict); }, WhenCompared),
+        entry(
+            Id::Other, "previous_status", Text::tr("Previous status"), Type::Number, 3,
+            [](const PreviousResult &before) {
+                return numberOf(before.status == 0 ? std::nullopt : before.status);
+            },
+            WhenCompared),
+        entry(
+            Id::Other, "previous_final_url", Text::tr("Previous final URL"), Type::Text, 50,
+            [](const PreviousResult &before) { return before.finalUrl.value_or(QString()); }, WhenCompared),
         entry(
             Id::Other, "headers", Text::tr("Headers"), Type::List, 40,
-            [](Facts facts) { return facts.headers; }, Column::Shown::WhenNested),
+            [](const FetchResult &facts) { return facts.headers; }, WhenNested),
+        entry(
+            Id::Other, "fetched_at", Text::tr("Fetched at"), Type::Text, 20,
+            [](const RowRecord &now, Before) { return now.fetchedAt; }, OnRequest),
+        entry(Id::Other, "failing_since", Text::tr("Failing since"), Type::Text, 20, failingSince, OnRequest),
     };
 }
 
@@ -97,7 +136,7 @@ QList<Column> makeRegistry()
 
 QList<Column> knownColumns(ReportKind kind)
 {
-    static const QList<Column> registry = makeRegistry();
+    static const QList<Column> registry = usualColumns() + furtherColumns();
     QList<Column> columns = registry;
     columns.removeIf([&](const Column &column) { return column.onlyIn && column.onlyIn != kind; });
     return columns;

@@ -34,12 +34,13 @@ struct AsText {
 
 } // namespace
 
-QList<Column> defaultColumns(const QList<Column> &known, bool nested)
+QList<Column> defaultColumns(const QList<Column> &known, bool nested, bool compared)
 {
     QList<Column> columns = known;
     columns.removeIf([&](const Column &column) {
         return column.shown != Column::Shown::Always &&
-               !(nested && column.shown == Column::Shown::WhenNested);
+               !(nested && column.shown == Column::Shown::WhenNested) &&
+               !(compared && column.shown == Column::Shown::WhenCompared);
     });
     return columns;
 }
@@ -81,7 +82,7 @@ QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours)
 
 Column yieldingName(Column ours, const QList<Column> &theirs)
 {
-    while (ours.shown == Column::Shown::OnRequest && columnCalled(theirs, ours.name, Qt::CaseInsensitive))
+    while (ours.isNewer() && columnCalled(theirs, ours.name, Qt::CaseInsensitive))
         ours.name.prepend(QLatin1String("result_"));
     return ours;
 }

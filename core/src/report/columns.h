@@ -24,6 +24,7 @@ enum class ColumnId {
     Start,
     Duration,
     Message,
+    Change,
     Timeline, ///< The window's drawing of start and duration.
     Input,    ///< Any of the user's own.
 };
@@ -34,8 +35,9 @@ struct Column {
     enum class Type { Text, Number, Flag, List };
     enum class Shown {
         Always,
-        WhenNested, ///< By default in JSON Lines, and else on request.
-        OnRequest,  ///< Every column that is newer than 1.0, whose default output scripts depend on.
+        WhenNested,   ///< By default in JSON Lines, and else on request.
+        WhenCompared, ///< By default where a run is saved or compared, and else on request.
+        OnRequest,    ///< Every other column that is newer than 1.0, whose default output scripts depend on.
     };
 
     ColumnId id = ColumnId::Other;
@@ -49,12 +51,15 @@ struct Column {
     Shown shown = Shown::Always;
     /// Nothing if both kinds of report have it.
     std::optional<ReportKind> onlyIn{};
+
+    /// Than 1.0.
+    [[nodiscard]] bool isNewer() const { return shown == Shown::WhenCompared || shown == Shown::OnRequest; }
 };
 
 /// The registry's columns for one kind of report. It is behind every format, --columns and the window.
 QList<Column> knownColumns(ReportKind kind);
 /// Those that are written unasked.
-QList<Column> defaultColumns(const QList<Column> &known, bool nested);
+QList<Column> defaultColumns(const QList<Column> &known, bool nested, bool compared = false);
 
 /// The column must be among them.
 qsizetype positionOf(const QList<Column> &columns, ColumnId id);

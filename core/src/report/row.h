@@ -8,6 +8,19 @@ namespace batchfetch {
 struct RowRecord {
     FetchResult facts;
     Judgement judgement;
+    /// In ISO 8601 and UTC. Empty for a row whose turn never came.
+    QString fetchedAt{};
+};
+
+/// What a row is compared with: its last result that was not `unchecked`.
+struct PreviousResult {
+    Verdict verdict = Verdict::Ok;
+    /// 0 if there was none. Nothing here and in `finalUrl` means that an export did not say.
+    std::optional<int> status{};
+    std::optional<QString> finalUrl{};
+    QString failingSince{};
+
+    friend bool operator==(const PreviousResult &, const PreviousResult &) = default;
 };
 
 /// What would be sent for a row.
@@ -32,6 +45,7 @@ struct Row {
     std::optional<PlannedRequest> plan{};
     /// Once the row is done.
     std::optional<RowRecord> record{};
+    std::optional<PreviousResult> previous{};
 };
 
 } // namespace batchfetch

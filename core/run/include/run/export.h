@@ -1,6 +1,6 @@
 #pragma once
 
-#include <run/run_rows.h>
+#include <run/run_file.h>
 
 #include <QFileDevice>
 
@@ -26,15 +26,32 @@ struct ExportOptions {
     Format format = Format::Csv;
     /// For CSV, which Excel needs it in.
     bool byteOrderMark = false;
-    /// By name, as the user gave them. Empty for the format's own.
+    /// By name, as the user gave them. Empty for the format's own, and each with + in front to add to those.
     QStringList columns{};
-    ReportKind kind = ReportKind::Results;
+    /// The comparison's columns are among the format's own.
+    bool compared = false;
     Screen screen{};
 };
 
+/// What a writer has to know before the first row.
+struct ReportOutline {
+    static ReportOutline of(const RunRows &rows, ReportKind kind = ReportKind::Results);
+    /// Its rows need only an index, which is their place in `runs`.
+    static ReportOutline of(const QList<RunSummary> &runs);
+
+    /// Ours.
+    QList<Column> columns;
+    QStringList inputNames{};
+    qsizetype rows = 0;
+    qsizetype longestUrl = 0;
+};
+
 /// Refuses a column that there is not. It writes nothing yet.
-Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const UrlList &list,
+Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
                                              const ExportOptions &options);
+
+/// Refuses a path that an output may not be written to, because a run file is there.
+std::optional<Problem> checkOutputPath(const QString &path);
 
 /// Writes those of the rows at `indexes` that are done, and returns how many. After a failure the file that
 /// was there is still whole.
@@ -45,6 +62,6 @@ std::optional<Problem> replaceFile(const QString &path, const QByteArray &conten
                                    QFileDevice::Permissions permissions);
 
 /// Cells that paste into a spreadsheet, with formulas guarded as in CSV.
-QString tabSeparated(const RunRows &rows, const QList<int> &indexes, const QList<Column> &columns);
+Fallible<QString> tabSeparated(const RunRows &rows, const QList<int> &indexes, const QList<Column> &columns);
 
 } // namespace batchfetch

@@ -21,5 +21,7 @@ Fallible<ListText> decodeList(const QByteArray &bytes, const QString &encoding =
 
 /// Reads a sitemap, a table or lines. An empty list is no problem here. Time and memory are linear in `text`.
 Fallible<UrlList> readList(QStringView text, const ListOptions &options = {});
+/// Gives a list that has been read the base URL and the expected columns that `options` names, if any.
+std::optional<Problem> reinterpret(UrlList &list, const ListOptions &options);
 
 } // namespace batchfetch

@@ -23,6 +23,16 @@ struct ListReading {
 /// not have, so that a choice outlasts an edit. Safe in any thread.
 ListReading readEditedList(const QString &text, const ListOptions &choices);
 
+struct EditableList {
+    QString text;
+    ListOptions choices;
+
+    friend bool operator==(const EditableList &, const EditableList &) = default;
+};
+
+/// A text that readEditedList() reads as this list, for one that has come without its own.
+EditableList editableForm(const UrlList &list);
+
 /// The text with *** for every password in its URLs.
 QString withoutSecrets(const QString &text, const ListOptions &choices);
 /// With *** for a password in the base URL.

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <batchfetch/batch_fetcher.h>
+#include <run/preparation.h>
 #include <run/progress_text.h>
-#include <run/run_rows.h>
-#include <run/settings.h>
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace batchfetch {
+
+class Saver;
 
 /// The memory that runs share for keeping the start of each body.
 struct BodyAllowance {
@@ -16,46 +17,47 @@ struct BodyAllowance {
     qint64 left = 0;
 };
 
-/// A list, its settings and its results: the only place where fetching is started, repeated and cancelled.
+/// A run's rows while they change: the only place where batches are started and cancelled.
 ///
-///     Run run(list, pool);
+///     auto batch = prepareRun({settings, list});
+///     Run run(batch->rows, pool);
 ///     connect(&run, &Run::finished, this, [&] { show(run.rows()); });
-///     if (const auto problem = run.start(settings))
-///         complain(problem->message);
+///     run.start(std::move(*batch));
 ///
 /// Threads: use it in its own thread, which needs an event loop. Hand other threads a copy of rows().
 /// Slots: cancel() is safe in any, and `delete` in those of resultsArrived() and finished(). Destruction
-/// stops the fetch, and emits nothing.
+/// stops the fetch, saves the rows that are done, and emits nothing.
 class Run : public QObject {
     Q_OBJECT
 
 public:
     /// Bodies are kept only with `bodies`, which must outlive the run and gets its memory back then.
-    Run(std::shared_ptr<const RunList> list, const FetchPool &pool, BodyAllowance *bodies = nullptr);
+    Run(RunRows rows, const FetchPool &pool, BodyAllowance *bodies = nullptr);
     ~Run() override;
 
-    /// Fetches every row. After a problem nothing has been sent or changed.
-    [[nodiscard]] std::optional<Problem> start(const RunSettings &settings);
-    /// Fetches some rows of a finished run again, in place. `indexes` must rise. A row that is stopped keeps
-    /// the result that it had.
-    [[nodiscard]] std::optional<Problem> repeat(const QList<qsizetype> &indexes, const RunSettings &settings);
+    /// The batch must be of this run, which must be idle. A row that is stopped keeps the result that it had.
+    void start(ReadyBatch batch);
     /// Unfinished rows follow as cancelled, then finished(). Does nothing when idle.
     void cancel();
 
-    [[nodiscard]] bool isRunning() const { return m_fetcher.isRunning(); }
+    /// Until the batch's last row is saved.
+    [[nodiscard]] bool isRunning() const { return m_saver != nullptr; }
     /// Every row has a verdict.
     [[nodiscard]] bool hasResults() const { return !isRunning() && m_rows.tally().total() > 0; }
     [[nodiscard]] const RunRows &rows() const { return m_rows; }
-    [[nodiscard]] QList<qsizetype> rowsNotPassed() const;
-    /// For streaming: the next row in input order, if it is done. Only the tally remembers it afterwards, so
-    /// it cannot be repeated.
-    std::optional<Row> takeNextRow();
+    /// A cancel or the deadline has left rows of the latest batch unfinished.
+    [[nodiscard]] bool wasStopped() const { return m_wasStopped; }
+    /// What stopped the latest batch, such as a full disk.
+    [[nodiscard]] const std::optional<Problem> &failure() const { return m_failure; }
+    /// For streaming: the next few rows in input order, as far as they are done. A run that is not saved
+    /// remembers only their tally afterwards.
+    [[nodiscard]] Fallible<QList<Row>> takeNextRows();
 
     /// Of the latest batch.
     [[nodiscard]] const Progress &progress() const { return m_progress; }
-    /// In words: the list before the start, then the progress, and at last the summary.
+    /// In words: the list in a preview, the progress of a batch, and else the summary.
     [[nodiscard]] const QString &status() const { return m_status; }
-    /// What to change for a better or a quicker result, if anything.
+    /// What to change for a better or a quicker result of the latest batch, if anything.
     [[nodiscard]] QStringList hints() const;
 
 Q_SIGNALS:
@@ -65,29 +67,36 @@ Q_SIGNALS:
     void resultsArrived();
     /// Ten times a second while it runs, and before finished(): the clock and status() have moved on.
     void ticked();
-    /// Once for each start() or repeat() that was not refused.
+    /// Once for each start(). The file is closed by then.
     void finished();
 
 private:
-    std::optional<Problem> fetch(const QList<qsizetype> *indexes, const RunSettings &settings);
+    std::optional<Refusal> fetch(const QList<qsizetype> &indexes);
     void onAttemptStarted(qsizetype index, std::chrono::milliseconds at);
     void onRetryScheduled(qsizetype index);
     void onResult(FetchResult facts);
     void onProgress(const Progress &progress);
-    void onFinished();
+    void onCommitted();
+    void onFetched();
+    void onSaved();
     void replaceRecord(FetchResult facts);
     void keepBody(FetchResult &facts);
+    void advanceClock();
     void tick();
+    RunRows::Data &data();
 
     RunRows m_rows;
-    BatchFetcher m_fetcher;
     BodyAllowance *m_bodies;
     qint64 m_bodyBytes = 0;
     qsizetype m_nextToTake = 0;
 
     // Of the latest batch.
-    FetchOptions m_options;
-    Naming m_naming = Naming::Flags;
+    std::unique_ptr<Saver> m_saver;
+    BatchFetcher m_fetcher;
+    std::optional<RunSettings> m_settings;
+    int m_keptRuns = 0;
+    bool m_wasStopped = false;
+    std::optional<Problem> m_failure;
     std::chrono::milliseconds m_batchStart{0};
     QElapsedTimer m_clock;
     QTimer m_ticker;

@@ -14,6 +14,8 @@ struct ListShape {
     static ListShape of(const QStringList &urls);
     /// "1,204 URLs on 3 hosts, 2 invalid"
     [[nodiscard]] QString describe() const;
+    /// The same, and that nothing was sent.
+    [[nodiscard]] QString describePreview() const;
 };
 
 /// A list that has been counted, as a Run needs it. That looks at every URL, so the window does it in the

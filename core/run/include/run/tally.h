@@ -10,16 +10,15 @@ namespace batchfetch {
 inline constexpr std::array allVerdicts{Verdict::Ok,       Verdict::Redirected, Verdict::Broken,
                                         Verdict::Mismatch, Verdict::Unsure,     Verdict::Unchecked};
 
-constexpr bool passed(Verdict verdict)
-{
-    return verdict == Verdict::Ok || verdict == Verdict::Redirected;
-}
+/// Trimmed, and in any case.
+std::optional<Verdict> verdictNamed(QStringView name);
 
 /// As much of a record as counting and filtering by verdict need. Small enough to keep for every row.
 struct RowDigest {
-    static RowDigest of(const RowRecord &record);
+    static RowDigest of(const RowRecord &record, const std::optional<PreviousResult> &previous);
 
     Verdict verdict = Verdict::Unchecked;
+    Change change = Change::None;
     bool rateLimited = false;
     bool retried = false;
     bool saveFailed = false;
@@ -28,13 +27,14 @@ struct RowDigest {
 /// Counts a run's rows, and says what they add up to.
 class Tally {
 public:
-    void add(RowDigest row) { change(row, 1); }
-    void remove(RowDigest row) { change(row, -1); }
+    void add(RowDigest row, qsizetype times = 1);
+    void remove(RowDigest row) { add(row, -1); }
 
     [[nodiscard]] qsizetype count(Verdict verdict) const
     {
         return m_verdicts[static_cast<std::size_t>(verdict)];
     }
+    [[nodiscard]] qsizetype count(Change change) const { return m_changes[static_cast<std::size_t>(change)]; }
     [[nodiscard]] qsizetype total() const;
     [[nodiscard]] qsizetype notPassed() const
     {
@@ -49,9 +49,8 @@ public:
     [[nodiscard]] QStringList hints(const FetchOptions &options, const ListShape &list, Naming naming) const;
 
 private:
-    void change(RowDigest row, int by);
-
     std::array<qsizetype, allVerdicts.size()> m_verdicts{};
+    std::array<qsizetype, allChanges.size() + 1> m_changes{};
     qsizetype m_rateLimited = 0;
     qsizetype m_retried = 0;
     qsizetype m_unsaved = 0;

@@ -34,15 +34,10 @@ struct ListRow {
     QString note;
 };
 
-/// A list as it was read: rows to fetch, and whatever else the user had beside them.
-struct UrlList {
-    QList<ListRow> rows;
-    /// What was skipped or assumed.
-    QStringList notices;
-
+/// What holds for all rows of a list.
+struct ListLayout {
     /// The input's other columns.
     QStringList columnNames;
-    CellStore cells;
     /// Positions among those columns, or -1.
     qsizetype expectUrlColumn = -1;
     qsizetype expectStatusColumn = -1;
@@ -50,6 +45,19 @@ struct UrlList {
     /// For a table, the names of all its columns and which of them holds the URLs.
     QStringList tableColumns;
     qsizetype urlColumn = -1;
+    /// What its paths were resolved against.
+    QString baseUrl;
+};
+
+/// A list as it was read: rows to fetch, and whatever else the user had beside them.
+struct UrlList : ListLayout {
+    QList<ListRow> rows;
+    /// Under `columnNames`.
+    CellStore cells;
+    /// What was skipped or assumed.
+    QStringList notices;
+    /// So a *** in a URL is a password that was not stored.
+    bool cameFromRunFile = false;
 
     [[nodiscard]] QStringList urls() const;
 };

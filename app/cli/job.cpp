@@ -1,0 +1,141 @@
+#include "job.h"
+
+#include "input.h"
+
+#include <run/comparing.h>
+#include <run/list_reader.h>
+
+namespace batchfetch::cli {
+namespace {
+
+using SharedBaseline = std::shared_ptr<const Baseline>;
+
+/// Null without --compare.
+Fallible<SharedBaseline> givenBaseline(const RunFlags &flags, const UrlList &list)
+{
+    if (flags.compareWith.isEmpty())
+        return SharedBaseline();
+    auto baseline = compareWith(flags.compareWith, list);
+    if (!baseline)
+        return baseline.problem();
+    return SharedBaseline(std::make_shared<Baseline>(std::move(*baseline)));
+}
+
+/// Null where nothing is to be saved.
+Fallible<std::shared_ptr<FileClaim>> claimFor(const CommandLine &command, RunFile &file)
+{
+    return command.runs.file.isEmpty() || command.dryRun ? std::shared_ptr<FileClaim>() : file.claim();
+}
+
+Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings &settings,
+                    std::shared_ptr<FileClaim> claim)
+{
+    const auto list = std::make_shared<const RunList>(std::move(read));
+    if (const auto options = settings.optionsFor(list->shape); !options)
+        return options.problem();
+    const auto baseline = givenBaseline(command.runs, *list);
+    if (!baseline)
+        return baseline.problem();
+    return Job{.rows = RunRows(list),
+               .request = BatchRequest{.settings = settings,
+                                       .list = list,
+                                       .claim = std::move(claim),
+                                       .baseline = *baseline,
+                                       .keptRuns = command.runs.keptRuns},
+               .notices = list->notices};
+}
+
+Fallible<Job> listJob(const CommandLine &command, RunFile &file)
+{
+    const auto settings = RunSettings::from(command.settings, Naming::Flags);
+    if (!settings)
+        return settings.problem();
+    auto list = readInputs(command);
+    if (!list)
+        return list.problem();
+    const auto claim = claimFor(command, file);
+    return claim ? jobOf(command, std::move(*list), *settings, *claim) : claim.problem();
+}
+
+QString settingsNotice(const RunInfo &run, const Settings &given)
+{
+    Settings inherited = run.settings.values;
+    inherited.removeIf([&](const Settings::iterator &setting) { return given.contains(setting.key()); });
+    const QString named = describe(inherited, Naming::Flags);
+    return named.isEmpty() ? Text::tr("Using the list of run %1, which adds no settings.").arg(run.number)
+                           : Text::tr("Using the list of run %1, and its settings: %2.")
+                                 .arg(QString::number(run.number), named);
+}
+
+/// For --again and --resume.
+Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
+{
+    // Twice: a file that has no run is refused before it is claimed, and the run may change until it is.
+    const auto claim = file.info() ? claimFor(command, file) : std::shared_ptr<FileClaim>();
+    const auto run = claim ? file.info() : claim.problem();
+    if (!run)
+        return run.problem();
+    const auto typed = run->settings.under(command.settings, Naming::Flags);
+    const auto settings = typed ? RunSettings::from(*typed, Naming::Flags) : typed.problem();
+    if (!settings)
+        return settings.problem();
+    auto list = file.list(*run);
+    if (auto problem = list ? reinterpret(*list, command.sources.options) : list.problem())
+        return *problem;
+    auto job = jobOf(command, std::move(*list), *settings, *claim);
+    if (!job)
+        return job;
+    job->notices.append(settingsNotice(*run, command.settings));
+    if (command.runs.action == Action::Again)
+        return job;
+
+    const auto rows = file.rows(*run, job->request->baseline);
+    if (!rows)
+        return rows.problem();
+    job->unfinished = rows->indexesWhere([&](Verdict verdict) {
+        return verdict == Verdict::Unchecked || command.runs.redo.verdicts.contains(verdict);
+    });
+    job->request->isReinterpreted = command.sources.options != ListOptions();
+    job->notices.append(counted(job->unfinished->size(), Text::tr("%1 row is to be fetched."),
+                                Text::tr("%1 rows are to be fetched.")));
+    if (!command.dryRun)
+        job->rows = *rows;
+    return job;
+}
+
+Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
+{
+    if (auto problem = file.check())
+        return *problem;
+    const auto run = file.info(flags.number);
+    if (!run)
+        return run.problem();
+    const auto list = flags.compareWith.isEmpty() ? UrlList() : file.list(*run);
+    const auto baseline = list ? givenBaseline(flags, *list) : list.problem();
+    const auto rows = baseline ? file.rows(*run, *baseline) : baseline.problem();
+    if (!rows)
+        return rows.problem();
+    return Job{
+        .rows = *rows,
+        .notices = {
+            Text::tr("Run %1, started at %2.").arg(QString::number(run->number), excerpt(run->started))}};
+}
+
+} // namespace
+
+Fallible<Job> Job::from(const CommandLine &command)
+{
+    const auto file = RunFile::at(command.runs.file);
+    if (command.runs.action == Action::FetchList)
+        return listJob(command, *file);
+    return command.runs.action == Action::Report ? reportJob(command.runs, *file)
+                                                 : lastRunJob(command, *file);
+}
+
+Fallible<ReadyBatch> Job::prepare()
+{
+    const BatchRequest used = *std::exchange(request, std::nullopt);
+    return unfinished ? prepareRepeat(std::move(rows), *unfinished, used) : prepareRun(used);
+}
+
+} // namespace batchfetch::cli

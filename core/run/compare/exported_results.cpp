@@ -1,0 +1,133 @@
+#include "compare/exported_results.h"
+
+#include <run/tally.h>
+
+#include "list/own_export.h"
+#include "list/records.h"
+#include "list/table_layout.h"
+#include "support/formula_guard.h"
+
+#include <QDateTime>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace batchfetch {
+namespace {
+
+/// A row's cell in the column of that name. Nothing if the export has no such column.
+using CellOf = std::function<std::optional<QString>(QStringView name)>;
+
+Problem notAnExport()
+{
+    return {Text::tr("This is neither a run file nor an export with the columns “url” and “verdict”.")};
+}
+
+/// "Status" is the user's, unless the headings of our own columns have been edited too.
+qsizetype findOurColumn(const QStringList &header, QStringView name)
+{
+    const qsizetype exact = header.indexOf(name);
+    const bool headerIsEdited = !header.contains(u"verdict");
+    return exact < 0 && headerIsEdited ? findName(header, name) : exact;
+}
+
+/// A user's column may have the same name, and a spreadsheet may have rewritten the time.
+QString timestampIn(const CellOf &cell, QStringView name)
+{
+    const QString text =
+        cell(QString(QLatin1String("result_") + name.toString())).value_or(cell(name).value_or(QString()));
+    return text.endsWith(u'Z') && QDateTime::fromString(text, Qt::ISODate).isValid() ? text : QString();
+}
+
+std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &results)
+{
+    const auto text = [&](QStringView name) { return cell(name).value_or(QString()); };
+    if (results.size() == maxListRows)
+        return tooManyRows();
+    const auto verdict = verdictNamed(text(u"verdict"));
+    if (!verdict) {
+        return Problem{Text::tr("Row %1 has the verdict “%2”, which is none of BatchFetch's.")
+                           .arg(formatCount(results.size() + 1), excerpt(text(u"verdict"), 40))};
+    }
+    PreviousResult found{*verdict};
+    // A data frame with gaps in this column writes "200.0".
+    if (const auto status = cell(u"status"))
+        found.status = QStringView(*status).trimmed().left(3).toInt();
+    if (const auto finalUrl = cell(u"final_url"))
+        found.finalUrl = finalUrl->trimmed();
+    if (failed(*verdict)) {
+        found.failingSince = timestampIn(cell, u"failing_since");
+        if (found.failingSince.isEmpty())
+            found.failingSince = timestampIn(cell, u"fetched_at");
+    }
+    // Without the chain, the final URL is known to be the first only where no redirect was followed.
+    const bool finalIsFirst = cell(u"redirect_chain") || cell(u"redirects") == u"0";
+    const QString requested =
+        finalIsFirst ? firstRequested(text(u"redirect_chain"), text(u"final_url")).trimmed() : QString();
+    const QString url = requested.isEmpty()
+                            ? rowAsFetched(text(u"url"), text(u"final_url"), text(u"message")).url
+                            : requested;
+    results.append({url, found, text(u"index").toLongLong()});
+    return std::nullopt;
+}
+
+std::optional<Problem> readJsonResults(QStringView text, QList<ExportedResult> &results)
+{
+    for (qsizetype number = 1; !text.isEmpty(); ++number) {
+        const QStringView line = trimInvisible(takeLine(text));
+        if (line.isEmpty())
+            continue;
+        const QJsonObject object = QJsonDocument::fromJson(line.toUtf8()).object();
+        if (!object.contains(u"url") || !object.contains(u"verdict"))
+            return results.isEmpty()
+                       ? notAnExport()
+                       : Problem{Text::tr("Line %1 is not a whole row.").arg(formatCount(number))};
+        const auto cell = [&](QStringView name) -> std::optional<QString> {
+            const QJsonValue value = object[name];
+            if (value.isUndefined())
+                return std::nullopt;
+            if (value.isArray())
+                return chainOfJsonExport(value.toArray());
+            return value.isDouble() ? QString::number(value.toInteger()) : value.toString();
+        };
+        if (auto problem = addResult(cell, results))
+            return problem;
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> readTableResults(QStringView text, QList<ExportedResult> &results)
+{
+    const auto layout = findTableLayout(text, {.urlColumn = QStringLiteral("url")});
+    if (!layout || findName(layout->header, u"url") < 0 || findName(layout->header, u"verdict") < 0)
+        return notAnExport();
+    RecordReader reader = readerOfRows(text, *layout);
+    QHash<QString, qsizetype> places;
+    QStringList cells;
+    const auto cell = [&](QStringView name) {
+        auto place = places.constFind(name.toString());
+        if (place == places.cend())
+            place = places.insert(name.toString(), findOurColumn(layout->header, name));
+        return *place < 0 ? std::nullopt : std::optional(unguardFormula(cells.value(*place)));
+    };
+    while (reader.next(cells)) {
+        if (auto problem = addResult(cell, results))
+            return problem;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Fallible<QList<ExportedResult>> readExportedResults(QStringView text)
+{
+    QList<ExportedResult> results;
+    if (auto problem = trimInvisible(text).startsWith(u'{') ? readJsonResults(text, results)
+                                                            : readTableResults(text, results))
+        return *problem;
+    std::stable_sort(results.begin(), results.end(),
+                     [](const auto &a, const auto &b) { return a.number < b.number; });
+    return results;
+}
+
+} // namespace batchfetch

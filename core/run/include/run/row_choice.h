@@ -1,0 +1,21 @@
+#pragma once
+
+#include <run/tally.h>
+
+namespace batchfetch {
+
+/// The rows that have one of some verdicts or changes.
+struct RowChoice {
+    enum class Among { Verdicts, VerdictsAndChanges };
+    /// From names with commas between them. A Problem is the end of a sentence that names the flag.
+    static Fallible<RowChoice> parse(const QString &names, Among among);
+
+    /// False for a row that is not done.
+    [[nodiscard]] bool has(const Row &row) const;
+    [[nodiscard]] bool hasAnyOf(const Tally &tally) const;
+
+    QList<Verdict> verdicts;
+    QList<Change> changes;
+};
+
+} // namespace batchfetch

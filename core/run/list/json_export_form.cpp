@@ -1,0 +1,108 @@
+#include "list/json_export_form.h"
+
+#include "list/own_export.h"
+#include "list/table_form.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+#include <QSet>
+
+namespace batchfetch {
+namespace {
+
+QJsonObject objectOfLine(QStringView line)
+{
+    return line.startsWith(u'{') ? QJsonDocument::fromJson(line.toUtf8()).object() : QJsonObject();
+}
+
+/// The keys that follow "columns" in a line, as they stand there. QJsonObject sorts them.
+QStringList keysAfterColumns(const QString &line)
+{
+    static const QRegularExpression jsonString(QStringLiteral(R"(("(?:[^"\\]++|\\.)*+")\s*+(:?))"));
+    QStringList keys;
+    for (const QRegularExpressionMatch &match : jsonString.globalMatch(line)) {
+        if (match.capturedLength(2) > 0)
+            keys.append(QJsonDocument::fromJson('[' + match.capturedView(1).toUtf8() + ']')[0].toString());
+    }
+    return keys.mid(keys.indexOf(u"columns") + 1);
+}
+
+/// Another program may have written the line again, with numbers for cells.
+QString cellText(const QJsonValue &value)
+{
+    return value.isNull() || value.isUndefined() ? QString() : value.toVariant().toString();
+}
+
+class JsonExportReader {
+public:
+    /// Returns false if the line is no row of an export.
+    bool read(QStringView line)
+    {
+        const QJsonObject object = objectOfLine(line);
+        const QJsonValue url = object[u"url"];
+        const QJsonObject cells = object[u"columns"].toObject();
+        if ((!url.isString() && !url.isNull()) || (list.rows.isEmpty() && cells.isEmpty()))
+            return false;
+        const QStringList names = cells.keys();
+        if (std::any_of(names.begin(), names.end(),
+                        [&](const QString &name) { return !m_known.contains(name); })) {
+            for (const QString &name : keysAfterColumns(line.toString()) + names) {
+                if (cells.contains(name) && !m_known.contains(name)) {
+                    m_known.insert(name);
+                    list.columnNames.append(name);
+                }
+            }
+        }
+        list.rows.append(rowOfJsonExport(object));
+        for (qsizetype column = 0, left = cells.size(); left > 0; ++column) {
+            const QJsonValue cell = cells[list.columnNames.at(column)];
+            list.cells.addCell(cellText(cell));
+            left -= cell.isUndefined() ? 0 : 1;
+            ++cellCount;
+        }
+        list.cells.endRow();
+        return true;
+    }
+
+    UrlList list;
+    qsizetype cellCount = 0;
+
+private:
+    QSet<QString> m_known;
+};
+
+} // namespace
+
+std::optional<Fallible<UrlList>> readJsonExport(QStringView text, const ListOptions &options)
+{
+    JsonExportReader reader;
+    UrlList &list = reader.list;
+    for (QStringView rest = text; !rest.isEmpty();) {
+        if (const QStringView line = trimInvisible(takeLine(rest)); !line.isEmpty() && !reader.read(line))
+            return std::nullopt;
+        if (list.rows.size() > maxListRows)
+            return tooManyRows();
+        // Lines that each have other columns would make a table far larger than its text.
+        if (list.columnNames.size() > maxListColumns || reader.cellCount > text.size())
+            return Problem{Text::tr("The lines of this export have too many different columns.")};
+    }
+    if (list.rows.isEmpty())
+        return std::nullopt;
+
+    list.notices.append(Text::tr("This is a BatchFetch export, so its old results are left out."));
+    list.tableColumns = QStringList{QStringLiteral("url")} + list.columnNames;
+    list.urlColumn = 0;
+    const auto urlColumn = findColumn(list.tableColumns, options.urlColumn);
+    if (!urlColumn)
+        return urlColumn.problem();
+    if (*urlColumn > 0)
+        return Problem{
+            Text::tr("An export in JSON Lines gives only its own URLs. For another column, use CSV.")};
+    if (auto problem = chooseExpectations(list, options))
+        return *problem;
+    return std::move(list);
+}
+
+} // namespace batchfetch

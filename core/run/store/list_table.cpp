@@ -1,0 +1,116 @@
+#include "store/list_table.h"
+
+#include <run/tally.h>
+
+#include "store/stored_json.h"
+#include "url/password.h"
+
+namespace batchfetch {
+namespace {
+
+QVariant storedCells(const QStringList &cells)
+{
+    if (cells.isEmpty())
+        return {};
+    QJsonArray array;
+    for (const QString &cell : cells)
+        array.append(maskPasswords(cell));
+    return toStored(array);
+}
+
+QVariantList storedPrevious(const std::optional<PreviousResult> &previous)
+{
+    if (!previous)
+        return QVariantList(4);
+    return {verdictName(previous->verdict), nullIfAbsent(previous->status),
+            previous->finalUrl ? neverNull(*previous->finalUrl) : QVariant(),
+            nullIfEmpty(previous->failingSince)};
+}
+
+} // namespace
+
+void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline)
+{
+    Statement insert(
+        database,
+        QStringLiteral(R"(INSERT OR REPLACE INTO list_rows (run, "index", url, fetch_url, note, cells, )"
+                       "previous_verdict, previous_status, previous_final_url, "
+                       "previous_failing_since) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"));
+    for (qsizetype index = 0; index < list.rows.size() && database.isGood(); ++index) {
+        const ListRow &row = list.rows[index];
+        insert.run(QVariantList{run, qint64{index + 1}, neverNull(displayUrl(row.typed)),
+                                row.url == row.typed ? QVariant() : neverNull(displayUrl(row.url)),
+                                nullIfEmpty(row.note), storedCells(list.cells.row(index))} +
+                   storedPrevious(baseline.previous.value(index)));
+    }
+}
+
+void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
+                      const std::function<void(ListedRow)> &take)
+{
+    Statement select(database,
+                     QStringLiteral("SELECT url, fetch_url, note, cells, previous_verdict, previous_status, "
+                                    "previous_final_url, previous_failing_since FROM list_rows "
+                                    R"(WHERE run = ? AND "index" BETWEEN ? AND ? ORDER BY "index")"));
+    for (const RowRange &range : ranges) {
+        qsizetype found = 0;
+        for (select.run(range.boundIn(run)); select.next(); ++found) {
+            const QString typed = select.text(0);
+            take({{typed, select.isNull(1) ? typed : select.text(1), select.text(2)},
+                  textsOf(parseStored(database, select.text(3)).array()),
+                  readPrevious(database, select, 4)});
+        }
+        if (found != range.size())
+            database.fail(Text::tr("Rows of this run are missing from %1."));
+    }
+}
+
+UrlList readWholeList(Database &database, const RunInfo &run)
+{
+    UrlList list;
+    static_cast<ListLayout &>(list) = run.layout;
+    list.cameFromRunFile = true;
+    list.rows.reserve(run.rows);
+    forEachListedRow(database, run.number, {{0, run.rows - 1}}, [&](ListedRow listed) {
+        list.rows.append(std::move(listed.row));
+        for (const QString &cell : std::as_const(listed.cells))
+            list.cells.addCell(cell);
+        list.cells.endRow();
+    });
+    return list;
+}
+
+qsizetype measureList(Database &database, const RunInfo &run)
+{
+    Statement select(database, QStringLiteral("SELECT count(*), max(length(url)) FROM list_rows "
+                                              R"(WHERE run = ? AND "index" BETWEEN ? AND ?)"));
+    select.run(RowRange{0, run.rows - 1}.boundIn(run.number));
+    if (select.next() && select.number(0) == run.rows)
+        return select.number(1);
+    database.failAsDamaged();
+    return 0;
+}
+
+void forEachUrl(Database &database, int run, const std::function<void(qsizetype, const QString &)> &take)
+{
+    Statement select(database, QStringLiteral(R"(SELECT "index", coalesce(fetch_url, url) FROM list_rows )"
+                                              R"(WHERE run = ? ORDER BY "index")"));
+    for (select.run({run}); select.next();)
+        take(select.number(0) - 1, select.text(1));
+}
+
+std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int first)
+{
+    if (row.isNull(first))
+        return std::nullopt;
+    const auto verdict = verdictNamed(row.text(first));
+    if (!verdict) {
+        database.failAsDamaged();
+        return std::nullopt;
+    }
+    return PreviousResult{*verdict, row.optionalNumber(first + 1),
+                          row.isNull(first + 2) ? std::nullopt : std::optional(row.text(first + 2)),
+                          row.text(first + 3)};
+}
+
+} // namespace batchfetch

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <run/run_info.h>
+
+#include "store/database.h"
+#include "store/row_ranges.h"
+
+namespace batchfetch {
+
+/// A row as it stood before it was fetched.
+struct ListedRow {
+    ListRow row;
+    QStringList cells;
+    std::optional<PreviousResult> previous;
+};
+
+/// With *** for every password, and in place of any rows that the run has.
+void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline);
+
+// These fail the database if a row is missing.
+
+void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
+                      const std::function<void(ListedRow)> &take);
+UrlList readWholeList(Database &database, const RunInfo &run);
+/// Returns the length of the longest URL.
+qsizetype measureList(Database &database, const RunInfo &run);
+
+/// What each row requests, or its text if it is no URL, in order. Much quicker than whole rows.
+void forEachUrl(Database &database, int run, const std::function<void(qsizetype, const QString &)> &take);
+
+/// The four columns from `first`: verdict, status, final URL and failing since.
+std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int first);
+
+} // namespace batchfetch

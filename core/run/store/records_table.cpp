@@ -1,0 +1,220 @@
+#include "store/records_table.h"
+
+#include "store/list_table.h"
+#include "store/stored_json.h"
+#include "url/password.h"
+
+namespace batchfetch {
+namespace {
+
+// An outline has the first eight.
+constexpr QStringView recordColumns =
+    uR"("index", verdict, status, final_url, fetched_at, attempts, more, headers, outcome, first_status, )"
+    "redirect_chain, bytes, truncated, start_ms, time_ms, message";
+
+std::optional<Outcome> outcomeNamed(const QString &name)
+{
+    for (int number = 0; number <= static_cast<int>(Outcome::Incomplete); ++number) {
+        if (outcomeName(static_cast<Outcome>(number)) == name)
+            return static_cast<Outcome>(number);
+    }
+    return std::nullopt;
+}
+
+/// As HTTP has them, one a line. No value can hold a line feed.
+QString headersToText(const QList<Header> &headers)
+{
+    QByteArray text;
+    for (const Header &header : headers)
+        text.append(header.name).append(": ").append(header.value).append('\n');
+    return QString::fromUtf8(QByteArrayView(text));
+}
+
+QList<Header> headersFromText(QStringView text)
+{
+    QList<Header> headers;
+    for (const QStringView line : text.tokenize(u'\n', Qt::SkipEmptyParts)) {
+        if (const qsizetype colon = line.indexOf(u": "); colon >= 0)
+            headers.append({line.first(colon).toUtf8(), line.sliced(colon + 2).toUtf8()});
+    }
+    return headers;
+}
+
+/// The reverse of toText(). A URL as it is sent has no space.
+QList<Redirect> redirectsFromText(QStringView chain)
+{
+    QList<Redirect> redirects;
+    for (const QStringView hop : chain.tokenize(QStringView(u" > "), Qt::SkipEmptyParts)) {
+        const qsizetype space = hop.indexOf(u' ');
+        redirects.append({hop.sliced(space + 1).toString(), hop.left(space).toInt()});
+    }
+    return redirects;
+}
+
+/// The facts that few rows have, or that no query needs. A new one is a new key, and changes no table.
+QVariant storedMore(const RowRecord &record)
+{
+    const FetchResult &facts = record.facts;
+    QJsonObject more;
+    if (!facts.message.isEmpty())
+        more[u"transfer_message"] = facts.message;
+    if (!facts.bodyFile.isEmpty())
+        more[u"body_file"] = facts.bodyFile;
+    if (facts.saveFailed)
+        more[u"save_failed"] = true;
+    return more.isEmpty() ? QVariant() : toStored(more);
+}
+
+QVariantList storedRecord(int run, const RowRecord &record)
+{
+    // The bindings stop compiling when a record gains a field.
+    const auto &[facts, judgement, fetchedAt] = record;
+    const auto &[verdict, explanation] = judgement;
+    [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
+                                  headers, body, bytes, truncated, saveFailed, bodyFile, attempts, startedAt,
+                                  duration] = facts;
+    const auto time = [&](std::chrono::milliseconds value) {
+        return record.facts.attempts > 0 ? qint64{value.count()} : QVariant();
+    };
+    return {qint64{index + 1},
+            verdictName(verdict),
+            nullIfAbsent(status),
+            nullIfEmpty(finalUrl),
+            nullIfEmpty(fetchedAt),
+            attempts,
+            storedMore(record),
+            nullIfEmpty(headersToText(headers)),
+            outcomeName(outcome),
+            nullIfAbsent(firstStatus),
+            nullIfEmpty(toText(redirects)),
+            bytes,
+            truncated,
+            time(startedAt),
+            time(duration),
+            nullIfEmpty(explanation),
+            run,
+            qint64{redirects.size()},
+            nullIfEmpty(printable(QString::fromUtf8(facts.header("content-type"))))};
+}
+
+/// From the first eight of recordColumns.
+RowRecord readOutlineFields(Database &database, const Statement &row)
+{
+    const auto verdict = verdictNamed(row.text(1));
+    if (!verdict)
+        database.failAsDamaged();
+    RowRecord record{{}, {verdict.value_or(Verdict::Unchecked), {}}, row.text(4)};
+    FetchResult &facts = record.facts;
+    facts.index = row.number(0) - 1;
+    facts.status = row.optionalNumber(2);
+    facts.finalUrl = row.text(3);
+    facts.attempts = static_cast<int>(row.number(5));
+    if (!row.isNull(6)) {
+        const QJsonDocument more = parseStored(database, row.text(6));
+        facts.message = more[u"transfer_message"].toString();
+        facts.bodyFile = more[u"body_file"].toString();
+        facts.saveFailed = more[u"save_failed"].toBool();
+    }
+    facts.headers = headersFromText(row.text(7));
+    return record;
+}
+
+RowRecord readRecord(Database &database, const Statement &row)
+{
+    RowRecord record = readOutlineFields(database, row);
+    const auto outcome = outcomeNamed(row.text(8));
+    if (!outcome)
+        database.failAsDamaged();
+    FetchResult &facts = record.facts;
+    facts.outcome = outcome.value_or(Outcome::Cancelled);
+    facts.firstStatus = row.optionalNumber(9);
+    facts.redirects = redirectsFromText(row.text(10));
+    facts.bytes = row.number(11);
+    facts.truncated = row.number(12) != 0;
+    facts.startedAt = std::chrono::milliseconds(row.number(13));
+    facts.duration = std::chrono::milliseconds(row.number(14));
+    record.judgement.message = row.text(15);
+    return record;
+}
+
+} // namespace
+
+void maskSecrets(QList<Header> &headers)
+{
+    const QByteArray mask = passwordMask.toLatin1();
+    for (auto &[name, value] : headers) {
+        if (name == "set-cookie") {
+            const qsizetype end = value.contains(';') ? value.indexOf(';') : value.size();
+            const qsizetype start = value.first(end).indexOf('=') + 1;
+            value.replace(start, end - start, mask);
+        } else if (name == "set-cookie2" || name == "cookie" || name.endsWith("authorization")) {
+            value = mask;
+        } else if (value.contains('@') && value.contains("//")) {
+            value = maskPasswords(QString::fromLatin1(value)).toLatin1();
+        }
+    }
+}
+
+void writeRecords(Database &database, int run, const QList<std::shared_ptr<const RowRecord>> &records)
+{
+    Statement insert(database,
+                     QStringLiteral("INSERT OR REPLACE INTO records (%1, run, redirects, content_type) "
+                                    "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                         .arg(recordColumns));
+    for (const auto &record : records)
+        insert.run(storedRecord(run, *record));
+}
+
+void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,
+                   const std::function<void(const RowRecord &)> &take)
+{
+    Statement select(database,
+                     QStringLiteral(R"(SELECT %1 FROM records WHERE run = ? AND "index" BETWEEN ? AND ?)")
+                         .arg(recordColumns));
+    for (const RowRange &range : ranges) {
+        for (select.run(range.boundIn(run)); select.next();)
+            take(readRecord(database, select));
+    }
+}
+
+void dropRecordsBefore(Database &database, int run, qsizetype index)
+{
+    database.execute(QStringLiteral(R"(DELETE FROM records WHERE run = ? AND "index" <= ?)"),
+                     {run, qint64{index}});
+}
+
+void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
+                    const std::function<void(const RowOutline &)> &take)
+{
+    // Only a 503 needs its headers to be counted.
+    Statement select(database, QStringLiteral(R"(
+        SELECT "index", verdict, status, final_url, fetched_at, attempts, more, CASE status WHEN 503 THEN headers END,
+            previous_verdict, previous_status, previous_final_url, previous_failing_since
+        FROM list_rows LEFT JOIN records USING (run, "index")
+        WHERE run = ? AND "index" BETWEEN ? AND ? AND coalesce(verdict, previous_verdict) IS NOT NULL)"));
+    for (const RowRange &range : ranges) {
+        for (select.run(range.boundIn(run)); select.next();) {
+            take({select.number(0) - 1,
+                  select.isNull(1) ? std::nullopt : std::optional(readOutlineFields(database, select)),
+                  readPrevious(database, select, 8)});
+        }
+    }
+}
+
+Tally countVerdicts(Database &database, const RunInfo &run)
+{
+    Tally tally;
+    Statement select(database,
+                     QStringLiteral("SELECT verdict, count(*) FROM records "
+                                    R"(WHERE run = ? AND "index" BETWEEN ? AND ? GROUP BY verdict)"));
+    for (select.run(RowRange{0, run.rows - 1}.boundIn(run.number)); select.next();) {
+        if (const auto verdict = verdictNamed(select.text(0)))
+            tally.add({.verdict = *verdict}, select.number(1));
+        else
+            database.failAsDamaged();
+    }
+    tally.add({.verdict = Verdict::Unchecked}, std::max<qsizetype>(0, run.rows - tally.total()));
+    return tally;
+}
+
+} // namespace batchfetch

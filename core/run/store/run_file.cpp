@@ -1,0 +1,269 @@
+#include <run/run_file.h>
+
+#include "run_rows_data.h"
+#include "store/file_claim.h"
+#include "store/list_table.h"
+#include "store/records_table.h"
+#include "store/runs_table.h"
+#include "store/schema.h"
+
+#include <QDir>
+#include <QTemporaryFile>
+
+#include <mutex>
+
+namespace batchfetch {
+namespace {
+
+/// It goes through SQLite, since closing the file after any other look would drop this process's locks on it.
+Fallible<bool> hasOurMark(const DatabasePlace &place)
+{
+    if (!QFileInfo(place.path).isFile())
+        return false;
+    Database database(place, Database::Access::Peek);
+    if (!database.isGood())
+        return *database.attempt([] {});
+    // Lets the header be read in a file that is cut short, or is growing at this moment.
+    database.execute(QStringLiteral("PRAGMA writable_schema = ON"));
+    return database.execute(QStringLiteral("PRAGMA application_id")) == runFileApplicationId;
+}
+
+bool isBlankFile(const QString &path)
+{
+    const QFileInfo file(path);
+    return !file.exists() || (file.isFile() && file.size() == 0);
+}
+
+/// A file that was last in use with a log needs files beside it, even to be read. Where there are none and
+/// none can be made, nobody can be writing it either.
+Database::Access readingAccess(const QString &path)
+{
+    const QFileInfo file(QFileInfo(path).canonicalFilePath());
+    const bool frozen = !file.isWritable() && !QFileInfo(file.path()).isWritable() &&
+                        !QFileInfo::exists(file.filePath() + QLatin1String("-wal"));
+    return frozen ? Database::Access::Peek : Database::Access::Read;
+}
+
+Problem noSuchRun(const RunFile &file, const QList<int> &numbers, int wanted)
+{
+    const QString kept = numbers.size() == 1
+                             ? Text::tr("only run %1").arg(numbers.first())
+                             : Text::tr("runs %1 to %2").arg(numbers.first()).arg(numbers.last());
+    return {Text::tr("There is no run %1 in %2, which has %3.")
+                .arg(QString::number(wanted), file.shownName(), kept)};
+}
+
+} // namespace
+
+std::shared_ptr<RunFile> RunFile::at(const QString &path)
+{
+    std::shared_ptr<RunFile> file(new RunFile);
+    file->m_path = QDir::current().absoluteFilePath(path);
+    file->m_shownName = printable(path);
+    return file;
+}
+
+std::shared_ptr<RunFile> RunFile::temporary()
+{
+    std::shared_ptr<RunFile> file(new RunFile);
+    file->m_shownName = Text::tr("a temporary file");
+    file->m_temporary = std::make_shared<WriterThread>(DatabasePlace{{}, file->m_shownName});
+    return file;
+}
+
+bool RunFile::isOne(const QString &path)
+{
+    const auto marked = hasOurMark({QDir::current().absoluteFilePath(path), path});
+    return marked && *marked;
+}
+
+void RunFile::remove(const QString &path)
+{
+    for (const char *ending : {"", "-wal", "-shm", "-lock"})
+        QFile::remove(path + QLatin1String(ending));
+}
+
+RunFile::~RunFile() = default;
+
+QString RunFile::path() const
+{
+    const std::shared_lock lock(m_placeMutex);
+    return m_path;
+}
+
+QString RunFile::shownName() const
+{
+    const std::shared_lock lock(m_placeMutex);
+    return m_shownName;
+}
+
+std::optional<Problem> RunFile::check() const
+{
+    if (m_checked)
+        return std::nullopt;
+    auto problem = read([](Database &database) {
+        if (database.execute(QStringLiteral("PRAGMA quick_check(1)")).toString() != u"ok")
+            database.failAsDamaged();
+    });
+    m_checked = !problem;
+    return problem;
+}
+
+Fallible<QList<int>> RunFile::runNumbers() const
+{
+    QList<int> numbers;
+    if (auto problem = read([&](Database &database) { numbers = readRunNumbers(database); }))
+        return *problem;
+    return numbers;
+}
+
+Fallible<QList<RunSummary>> RunFile::summaries() const
+{
+    QList<RunSummary> runs;
+    const auto problem = read([&](Database &database) {
+        for (const int number : readRunNumbers(database)) {
+            const RunInfo run = readRunInfo(database, number);
+            runs.append({number, run.started, countVerdicts(database, run)});
+        }
+    });
+    return problem ? Fallible<QList<RunSummary>>(*problem) : runs;
+}
+
+Fallible<RunInfo> RunFile::info(std::optional<int> number) const
+{
+    QList<int> numbers;
+    RunInfo run;
+    const auto problem = read([&](Database &database) {
+        numbers = readRunNumbers(database);
+        if (!numbers.isEmpty() && numbers.contains(number.value_or(numbers.last())))
+            run = readRunInfo(database, number.value_or(numbers.last()));
+    });
+    if (problem)
+        return *problem;
+    if (numbers.isEmpty()) {
+        return Problem{
+            (QFileInfo::exists(path()) ? Text::tr("%1 holds no run yet.") : Text::tr("There is no file %1."))
+                .arg(shownName())};
+    }
+    return run.number > 0 ? Fallible(run) : noSuchRun(*this, numbers, number.value_or(0));
+}
+
+Fallible<UrlList> RunFile::list(const RunInfo &run) const
+{
+    UrlList found;
+    if (auto problem = read([&](Database &database) { found = readWholeList(database, run); }))
+        return *problem;
+    return found;
+}
+
+Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseline> baseline)
+{
+    RunRows found;
+    RunRows::Data &data = RunRows::Data::of(found);
+    data.list.reset();
+    data.baseline = std::move(baseline);
+    const auto problem = read([&](Database &database) {
+        // The counts are of this moment, and so must the revision be.
+        data.begin(readRunInfo(database, run.number), shared_from_this());
+        data.longestUrl = measureList(database, data.info);
+        forEachOutline(database, run.number, {{0, data.info.rows - 1}}, [&](const RowOutline &row) {
+            if (row.record) {
+                data.noteRecord(row.index, RowDigest::of(*row.record, data.baseline ? data.previous(row.index)
+                                                                                    : row.previous));
+            }
+        });
+    });
+    if (problem)
+        return *problem;
+    if (!data.store)
+        return Problem{Text::tr("There is no file %1.").arg(shownName())};
+    if (data.baseline)
+        data.info.comparison = *data.baseline;
+    return found;
+}
+
+Fallible<std::shared_ptr<FileClaim>> RunFile::claim()
+{
+    if (const std::shared_lock lock(m_placeMutex); m_temporary)
+        return std::make_shared<FileClaim>(shared_from_this(), m_temporary);
+    // First, so that no lock file appears beside something that is not ours, or is no longer.
+    m_recognised = false;
+    if (auto problem = read([](Database &) {}))
+        return *problem;
+    auto taken = FileClaim::take(shared_from_this());
+    if (!taken || isBlankFile(path()))
+        return taken;
+    if (auto problem = check())
+        return *problem;
+    if (!QFileInfo(path()).isWritable())
+        return Problem{Text::tr("Cannot save to %1: it is read-only.").arg(shownName())};
+    // Finds a writer that is not BatchFetch.
+    if (auto problem = Database({path(), shownName()}, Database::Access::Write).transaction([] {}))
+        return *problem;
+    return taken;
+}
+
+std::optional<Problem> RunFile::continueAs(const QString &path)
+{
+    const QString target = QDir::current().absoluteFilePath(path);
+    const auto cannot = [&](const QString &reason) {
+        return Problem{Text::tr("Cannot save to %1: %2.").arg(printable(path), reason)};
+    };
+    if (QFileInfo::exists(target))
+        return cannot(Text::tr("there is a file of that name, and runs never take the place of one"));
+    // Only its owner can read a temporary file, and the copy keeps that.
+    QTemporaryFile copy(QFileInfo(target).dir().filePath(QStringLiteral(".batchfetch-XXXXXX")));
+    if (!copy.open())
+        return cannot(copy.errorString());
+    copy.close();
+    if (auto problem = visit([&](Database &database) {
+            return database.attempt([&] { database.copyTo({copy.fileName(), printable(path)}); });
+        }))
+        return problem;
+    if (!RunFile::isOne(copy.fileName()))
+        return Problem{Text::tr("There is no file %1.").arg(shownName())};
+    // SQLite would apply the log of an earlier file of that name to this one.
+    remove(target);
+    if (!copy.rename(target))
+        return cannot(copy.errorString());
+    copy.setAutoRemove(false);
+
+    const std::unique_lock lock(m_placeMutex);
+    m_path = target;
+    m_shownName = printable(path);
+    m_temporary.reset();
+    return std::nullopt;
+}
+
+std::optional<Problem> RunFile::read(const std::function<void(Database &)> &work) const
+{
+    return visit([&](Database &database) {
+        return database.transaction([&] {
+            if (hasTables(database))
+                work(database);
+        });
+    });
+}
+
+std::optional<Problem> RunFile::visit(const std::function<std::optional<Problem>(Database &)> &job) const
+{
+    const std::shared_lock lock(m_placeMutex);
+    if (m_temporary)
+        return m_temporary->call(job);
+    if (isBlankFile(m_path))
+        return std::nullopt;
+    const DatabasePlace place{m_path, m_shownName};
+    // Opening another program's database could leave files beside it.
+    if (!m_recognised) {
+        const auto marked = hasOurMark(place);
+        if (!marked)
+            return marked.problem();
+        if (!*marked)
+            return Problem{Text::tr("%1 is not a BatchFetch run file.").arg(m_shownName)};
+        m_recognised = true;
+    }
+    Database database(place, readingAccess(m_path));
+    return job(database);
+}
+
+} // namespace batchfetch

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <run/run_info.h>
+
+#include "store/database.h"
+
+namespace batchfetch {
+
+/// Rising.
+QList<int> readRunNumbers(Database &database);
+/// Fails the database if that run has gone.
+RunInfo readRunInfo(Database &database, int number);
+/// Adds it, or takes the place of the one with its number.
+void writeRunInfo(Database &database, const RunInfo &run);
+/// Counts as a revision.
+void writeRunClock(Database &database, int number, RunClock clock);
+/// With their rows.
+void dropAllButNewest(Database &database, int kept);
+
+} // namespace batchfetch

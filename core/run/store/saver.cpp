@@ -1,0 +1,93 @@
+#include "store/saver.h"
+
+#include "store/runs_table.h"
+#include "support/logging.h"
+
+namespace batchfetch {
+namespace {
+
+constexpr qsizetype fullGroup = 1000;
+constexpr qsizetype mostWaiting = 4 * fullGroup;
+
+} // namespace
+
+Saver::Saver(std::shared_ptr<RunStore> store, std::shared_ptr<FileClaim> claim, RunClock clock)
+    : m_store(std::move(store)), m_claim(std::move(claim)), m_clock(clock)
+{
+}
+
+Saver::~Saver()
+{
+    if (m_store->isSaved() && !m_finishing)
+        post(committing());
+    // The jobs refer to this and to the store.
+    m_claim->writer().waitForJobs();
+}
+
+void Saver::commitFullGroup()
+{
+    if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->waiting() >= fullGroup)
+        post(committing());
+}
+
+void Saver::commitAnyGroup()
+{
+    if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->isSaved() && m_store->waiting() > 0)
+        post(committing());
+}
+
+bool Saver::isBehind() const
+{
+    return !m_gaveUp && m_store->waiting() >= mostWaiting;
+}
+
+void Saver::finish(int keptRuns)
+{
+    m_finishing = true;
+    if (!m_store->isSaved())
+        return onWritten({});
+    post([commit = committing(), keptRuns](Database &database) {
+        auto problem = commit(database);
+        if (!problem && keptRuns > 0)
+            problem = database.transaction([&] { dropAllButNewest(database, keptRuns); });
+        return problem;
+    });
+}
+
+void Saver::post(WriterThread::Job job)
+{
+    ++m_jobs;
+    m_claim->writer().post(std::move(job), [this](const std::optional<Problem> &problem) {
+        QMetaObject::invokeMethod(
+            this,
+            [this, problem] {
+                --m_jobs;
+                onWritten(problem);
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void Saver::onWritten(const std::optional<Problem> &problem)
+{
+    if (problem && !std::exchange(m_gaveUp, true)) {
+        qCDebug(runLog) << "records are no longer written:" << problem->message;
+        if (m_store->isSaved())
+            m_failure = problem;
+    }
+    if (!m_finishing) {
+        commitFullGroup();
+        Q_EMIT committed();
+    } else if (m_jobs == 0) {
+        m_claim->release([this] { QMetaObject::invokeMethod(this, &Saver::finished, Qt::QueuedConnection); });
+    }
+}
+
+WriterThread::Job Saver::committing() const
+{
+    return [store = m_store.get(), clock = m_clock](Database &database) {
+        return store->commit(database, clock);
+    };
+}
+
+} // namespace batchfetch

@@ -1,0 +1,51 @@
+#include "report/change.h"
+
+namespace batchfetch {
+
+QString changeName(Change change)
+{
+    switch (change) {
+    case Change::None: break;
+    case Change::Broke: return QStringLiteral("broke");
+    case Change::Fixed: return QStringLiteral("fixed");
+    case Change::Changed: return QStringLiteral("changed");
+    case Change::New: return QStringLiteral("new");
+    case Change::Same: return QStringLiteral("same");
+    }
+    return {};
+}
+
+// The view in core/run/store/schema.cpp says the same in SQL.
+Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &before)
+{
+    const Verdict verdict = now.judgement.verdict;
+    if (!isFinding(verdict))
+        return Change::None;
+    if (failed(verdict) && !(before && failed(before->verdict)))
+        return Change::Broke;
+    if (!before)
+        return Change::New;
+    if (passed(verdict) && !passed(before->verdict))
+        return Change::Fixed;
+    const bool differs = verdict != before->verdict ||
+                         (before->status && before->status != now.facts.status.value_or(0)) ||
+                         (before->finalUrl && before->finalUrl != now.facts.finalUrl);
+    return differs ? Change::Changed : Change::Same;
+}
+
+QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &before)
+{
+    if (!failed(now.judgement.verdict))
+        return {};
+    return before && !before->failingSince.isEmpty() ? before->failingSince : now.fetchedAt;
+}
+
+std::optional<PreviousResult> asPrevious(const RowRecord &now, const std::optional<PreviousResult> &before)
+{
+    if (!isFinding(now.judgement.verdict))
+        return std::nullopt;
+    return PreviousResult{now.judgement.verdict, now.facts.status.value_or(0), now.facts.finalUrl,
+                          failingSince(now, before)};
+}
+
+} // namespace batchfetch

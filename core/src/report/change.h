@@ -1,0 +1,40 @@
+#pragma once
+
+#include "row.h"
+
+#include <array>
+
+namespace batchfetch {
+
+constexpr bool passed(Verdict verdict)
+{
+    return verdict == Verdict::Ok || verdict == Verdict::Redirected;
+}
+
+constexpr bool failed(Verdict verdict)
+{
+    return verdict == Verdict::Broken || verdict == Verdict::Mismatch;
+}
+
+/// Whether a result says anything about its link, and so can be compared.
+constexpr bool isFinding(Verdict verdict)
+{
+    return verdict != Verdict::Unchecked;
+}
+
+enum class Change : quint8 { None, Broke, Fixed, Changed, New, Same };
+
+/// In the order in which summaries give them.
+inline constexpr std::array allChanges{Change::Broke, Change::Fixed, Change::Changed, Change::New,
+                                       Change::Same};
+
+/// The name in reports, which is empty for Change::None.
+QString changeName(Change change);
+
+Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &before);
+/// When the row's unbroken series of failures began. Empty unless it is failing.
+QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &before);
+/// What a later run will compare this result with.
+std::optional<PreviousResult> asPrevious(const RowRecord &now, const std::optional<PreviousResult> &before);
+
+} // namespace batchfetch

@@ -1,0 +1,219 @@
+#include "checks.h"
+#include "common/message_bar.h"
+#include "files.h"
+#include "input/list_panel.h"
+#include "options/options_form.h"
+#include "results/column_header.h"
+#include "runs.h"
+#include "stub_server.h"
+#include "window_driver.h"
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+using namespace batchfetch::ui;
+
+namespace {
+
+QStringList automaticFiles(const WindowDriver &d)
+{
+    return filesIn(d.folder.filePath("state/runs"));
+}
+
+[[nodiscard]] bool fetchAgain(const WindowDriver &d)
+{
+    const int run = d.table().rows.info().number;
+    WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
+    return QTest::qWaitFor([&] { return d.table().rows.info().number > run; }) && d.waitForResults();
+}
+
+} // namespace
+
+class SavedTabsTest : public TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aTabComesBackAndIsFinished()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.workspace.worthAskingAfter = std::chrono::milliseconds(-1);
+        d.type("Concurrency", "1");
+        d.type("Login", "me:secret");
+        d.fetch({server.url("/first"), server.url("/hold"), server.url("/last")});
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Running", "Waiting"}));
+        QVERIFY(d.window->close());
+
+        d.open();
+        server.release();
+        QVERIFY(d.waitForResults());
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unchecked", "Unchecked"}));
+        VERIFY_CONTAINS(d.page().news().text(), "2 rows are left");
+        WindowDriver::press(Qt::Key_F5);
+        VERIFY_CONTAINS(d.page().problems().text(), "This run used “Login”");
+        d.type("Login", "me:secret");
+        WindowDriver::press(Qt::Key_F5);
+        QVERIFY(d.waitForResults());
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList(3, "OK"));
+        QCOMPARE(server.requests().size(), 4);
+    }
+
+    void resultsOutliveTheStateFile()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.type("Retries", "2");
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        d.window->close();
+        QFile::remove(d.folder.filePath("state/state.json"));
+        d.open();
+        QVERIFY(d.waitForResults());
+        QCOMPARE(d.page().list().text(), server.url() + '\n');
+        QCOMPARE(d.page().options().settings(), Settings({{"retries", {"2"}}}));
+        QCOMPARE(d.window->tabs().count(), 1);
+    }
+
+    void eachFetchIsComparedAndTenAreKept()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({server.script("/a", {response(200), response(404)}), server.url("/b")});
+        QVERIFY(d.waitForResults());
+        QVERIFY(!columnCalled(d.table().columns, u"change", Qt::CaseSensitive));
+        d.view().columnHeader().resizeSection(1, 123);
+        QVERIFY(fetchAgain(d));
+        QCOMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "Same"}));
+        QCOMPARE(d.view().columnHeader().visibleColumns().at(2), d.table().positionOf(ColumnId::Change));
+        VERIFY_CONTAINS(d.page().news().text(), "Compared with run 1: 1 broke, 1 same.");
+        WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
+        VERIFY_CONTAINS(d.exportAs("out.csv"),
+                        ",message,change,previous_verdict,previous_status,previous_final_url\r\n");
+
+        WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList(2, "Not sent"));
+        WindowDriver::press(Qt::Key_Escape);
+        QCOMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "Same"}));
+
+        for (int run = 3; run <= 12; ++run)
+            QVERIFY(fetchAgain(d));
+        QCOMPARE(*d.table().rows.file()->runNumbers(), QList({3, 4, 5, 6, 7, 8, 9, 10, 11, 12}));
+    }
+
+    void onlyAnAutomaticFileGoesWithItsTab()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        d.closeTab();
+        WindowDriver::press(Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(d.waitForResults());
+        QCOMPARE(automaticFiles(d).size(), 1);
+
+        WindowDriver::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        VERIFY_CONTAINS(d.answerFileDialog("mine"), "Saved as");
+        QCOMPARE(d.page().title(), "mine.batchfetch");
+        QCOMPARE(automaticFiles(d), QStringList());
+        QVERIFY(fetchAgain(d));
+        d.closeTab();
+
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        d.closeTab();
+        QCOMPARE(automaticFiles(d).size(), 1);
+        QVERIFY(d.window->close());
+        QCOMPARE(automaticFiles(d), QStringList());
+        QCOMPARE(*RunFile::at(d.folder.filePath("mine.batchfetch"))->runNumbers(), QList({1, 2}));
+    }
+
+    void aFileIsSharedWithOtherPrograms()
+    {
+        StubServer server;
+        WindowDriver d;
+        const QString path = d.folder.filePath("nightly.batchfetch");
+        server.script("/old", {response(404)});
+        const auto list =
+            listOf({"from,code", "/old,410"}, {.expectStatusColumn = "code", .baseUrl = server.url()});
+        for (int night = 0; night < 11; ++night)
+            saveRun(path, list, {{"head", {""}}});
+        d.window->tabs().openFiles({path});
+        QVERIFY(d.waitForResults());
+        d.window->tabs().openFiles({path});
+        QCOMPARE(d.window->tabs().count(), 1);
+        VERIFY_CONTAINS(d.page().news().text(), "Options from the file: “Ask with HEAD”.");
+        QVERIFY(fetchAgain(d));
+        QCOMPARE(d.shown(ColumnId::Verdict) + d.shown(ColumnId::Change), QStringList({"Mismatch", "Same"}));
+        QCOMPARE(RunFile::at(path)->runNumbers()->size(), 12);
+
+        saveRun(path, listOf({server.url("/new")}));
+        WindowDriver::press(Qt::Key_F5);
+        QTRY_COMPARE(d.shown(ColumnId::Url), QStringList{server.url("/new")});
+        VERIFY_CONTAINS(d.page().problems().text(), "changed by another program");
+        QCOMPARE(d.page().list().text(), server.url("/new") + '\n');
+
+        WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
+        VERIFY_CONTAINS(d.answerFileDialog("nightly.batchfetch"), "is a run file");
+    }
+
+    void aFileThatIsRefusedIsNotTheTabs()
+    {
+        StubServer server;
+        const WindowDriver d;
+        const QString path = writeFile(d.folder.filePath("notes.batchfetch"), "my notes");
+        d.window->tabs().openFiles({path});
+        QTRY_VERIFY(d.page().problems().text().contains("not a BatchFetch run file"));
+        QCOMPARE(d.page().title(), "New list");
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        QCOMPARE(readFile(path), "my notes");
+    }
+
+    void withNowhereToSaveItStillFetches()
+    {
+        StubServer server;
+        WindowDriver d;
+        QVERIFY(QDir(d.folder.filePath("state/runs")).removeRecursively());
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        VERIFY_CONTAINS(d.page().problems().text(), "This run is not being saved.");
+        d.workspace.worthAskingAfter = std::chrono::milliseconds(-1);
+        answerNextQuestion(QMessageBox::Cancel);
+        QVERIFY(!d.window->close());
+        answerNextQuestion(QMessageBox::Discard);
+        QVERIFY(d.window->close());
+    }
+
+    void itAsksBeforeATabsSlowResultsGo()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.workspace.worthAskingAfter = std::chrono::milliseconds(-1);
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        QVERIFY(fetchAgain(d));
+        answerNextQuestion(QMessageBox::Save);
+        d.window->tabs().closeTab(0);
+        VERIFY_CONTAINS(d.exportAs("out.csv"), ",same,ok,200,");
+        answerNextQuestion(QMessageBox::Discard);
+        d.window->tabs().closeTab(0);
+        QVERIFY(d.page().isUnused());
+    }
+
+    void aSecondWindowCanSaveWhatItDoesNotRemember()
+    {
+        StubServer server;
+        WindowDriver d;
+        const auto first = std::move(d.window);
+        d.open();
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        QVERIFY(fetchAgain(d));
+        QCOMPARE(automaticFiles(d), QStringList());
+        WindowDriver::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        VERIFY_CONTAINS(d.answerFileDialog("second.batchfetch"), "Saved as");
+        QCOMPARE(*RunFile::at(d.folder.filePath("second.batchfetch"))->runNumbers(), QList({1, 2}));
+    }
+};
+
+BATCHFETCH_TEST(SavedTabsTest)
+#include "tst_saved_tabs.moc"

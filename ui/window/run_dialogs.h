@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+
+class QWidget;
+
+namespace batchfetch::ui {
+
+enum class Parting { Keep, Export, Discard };
+
+/// Blocks until it is answered.
+Parting askBeforeDiscarding(QWidget *parent, const QString &whatIsLost);
+/// `chosen` gets a path that ends in .batchfetch.
+void askWhereToSaveRun(QWidget *parent, const QString &title,
+                       const std::function<void(const QString &)> &chosen);
+
+} // namespace batchfetch::ui

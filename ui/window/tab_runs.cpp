@@ -1,0 +1,225 @@
+#include "window/tab_runs.h"
+
+#include "common/background.h"
+
+#include <QFileInfo>
+
+namespace batchfetch::ui {
+namespace {
+
+struct Loaded {
+    /// Nothing if an automatic file has no run yet.
+    std::optional<RunRows> rows{};
+    std::optional<EditableList> list{};
+};
+
+Fallible<Loaded> loadLastRun(RunFile &file, bool isNamed, const std::function<bool(int)> &wantsList)
+{
+    if (const auto numbers = file.runNumbers(); numbers && numbers->isEmpty() && !isNamed)
+        return Loaded();
+    // An automatic file is checked before it is written, which keeps the start quick.
+    if (auto problem = isNamed ? file.check() : std::nullopt)
+        return *problem;
+    const auto run = file.info();
+    const auto rows = run ? file.rows(*run) : run.problem();
+    if (!rows)
+        return rows.problem();
+    if (!wantsList(run->number))
+        return Loaded{*rows};
+    const auto list = file.list(*run);
+    if (!list)
+        return list.problem();
+    return Loaded{*rows, editableForm(*list)};
+}
+
+struct NewRun {
+    Fallible<ReadyBatch> batch;
+    /// Why it is not saved.
+    std::optional<Problem> unsaved{};
+};
+
+NewRun addRun(RunFile &file, bool isNamed, const BatchRequest &unsaved)
+{
+    const auto claim = file.claim();
+    BatchRequest saved = unsaved;
+    saved.claim = claim ? *claim : nullptr;
+    // A file that the user has named may hold a year of nights.
+    saved.keptRuns = isNamed ? 0 : TabRuns::keptRuns;
+    const auto batch = claim ? prepareRun(saved) : claim.problem();
+    // Nobody asked for an automatic file, so its trouble keeps nobody from fetching.
+    return batch || isNamed ? NewRun{batch} : NewRun{prepareRun(unsaved), batch.problem()};
+}
+
+} // namespace
+
+TabRuns::TabRuns(Workspace &workspace, const RunFolder &folder, QObject *parent)
+    : QObject(parent), m_workspace(workspace), m_folder(folder),
+      m_run(std::make_unique<Run>(RunRows(), workspace.pool))
+{
+}
+
+template <typename Work, typename Done>
+void TabRuns::inBackground(const QString &activity, Work work, Done done)
+{
+    Q_ASSERT(!isBusy());
+    m_activity = activity;
+    runInBackground(this, std::move(work), [this, done](const auto &result) {
+        m_activity.clear();
+        done(result);
+        m_start = Start::None;
+        Q_EMIT changed();
+    });
+    Q_EMIT changed();
+}
+
+bool TabRuns::isOnDisk() const
+{
+    const RunRows &rows = m_run->rows();
+    // Rows that merely wait for their turn are saved as the run is destroyed.
+    return rows.file() && !rows.file()->path().isEmpty() && !(m_run->failure() && rows.hasUnsavedRows());
+}
+
+bool TabRuns::canCancel() const
+{
+    return m_start == Start::Wanted || m_run->isRunning() || (m_preview && m_run->hasResults());
+}
+
+void TabRuns::load(const QString &entry, const std::function<bool(int)> &wantsList)
+{
+    useFile(entry);
+    if (!isNamed() && !QFileInfo::exists(m_file->path()))
+        return;
+    inBackground(
+        tr("Opening the results…"),
+        [file = m_file, named = isNamed(), wantsList] { return loadLastRun(*file, named, wantsList); },
+        [this](const Fallible<Loaded> &found) {
+            m_isUnreadable = !found;
+            if (std::exchange(m_isOnTrial, false) && !found)
+                useFile(RunFolder::newEntry());
+            if (!found) {
+                Q_EMIT failed(found.problem().message);
+            } else if (found->rows) {
+                m_wasLoaded = m_lacksSecrets = true;
+                setRun(*found->rows);
+                Q_EMIT loaded(found->list);
+            }
+        });
+}
+
+void TabRuns::open(const QString &path)
+{
+    m_isOnTrial = true;
+    load(path, [](int) { return true; });
+}
+
+void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSettings &settings)
+{
+    if (!m_file || m_isUnreadable)
+        useFile(m_isUnreadable ? RunFolder::newEntry() : m_entry);
+    m_start = Start::Wanted;
+    inBackground(
+        tr("Saving the list…"),
+        [file = m_file, named = isNamed(), request = BatchRequest{settings, list}] {
+            return addRun(*file, named, request);
+        },
+        [this](const NewRun &added) {
+            if (!added.batch) {
+                Q_EMIT failed(added.batch.problem().message);
+                return;
+            }
+            setRun(added.batch->rows);
+            start(*added.batch, true);
+            if (added.unsaved)
+                Q_EMIT failed(tr("This run is not being saved. %1").arg(added.unsaved->message));
+        });
+}
+
+void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &settings)
+{
+    const RunRows &rows = m_run->rows();
+    if (const auto problem = m_lacksSecrets
+                                 ? rows.info().settings.checkSecrets(settings.typed, Naming::Labels)
+                                 : std::nullopt) {
+        Q_EMIT failed(problem->message);
+        return;
+    }
+    m_start = Start::Wanted;
+    inBackground(
+        tr("Getting ready…"),
+        [rows, indexes, request = BatchRequest{.settings = settings, .keptRuns = isNamed() ? 0 : keptRuns}] {
+            const auto batch = prepareRepeat(rows, indexes, request);
+            const auto outdated = !batch && rows.file() ? isOutdated(rows) : false;
+            return std::pair(batch, outdated && *outdated);
+        },
+        [this](const std::pair<Fallible<ReadyBatch>, bool> &prepared) {
+            const auto &[batch, outdated] = prepared;
+            if (batch)
+                return start(*batch, false);
+            QString message = batch.problem().message;
+            if (outdated) {
+                appendSentence(message, tr("Nothing was fetched, and it has been opened again."));
+                load(m_entry, [shownRun = m_run->rows().info().number](int run) { return run != shownRun; });
+            }
+            Q_EMIT failed(message);
+        });
+}
+
+void TabRuns::preview(const std::shared_ptr<const RunList> &list)
+{
+    const auto earlier = std::exchange(m_preview, std::make_unique<Run>(RunRows(list), m_workspace.pool));
+    Q_EMIT replaced();
+}
+
+void TabRuns::cancel()
+{
+    if (m_start == Start::Wanted) {
+        m_start = Start::Cancelled;
+        Q_EMIT changed();
+    } else if (const auto ended = std::exchange(m_preview, nullptr)) {
+        Q_EMIT replaced();
+    }
+    m_run->cancel();
+}
+
+void TabRuns::saveAs(const QString &path)
+{
+    inBackground(
+        tr("Saving…"), [rows = m_run->rows(), path] { return batchfetch::saveAs(rows, path); },
+        [this, path, before = m_file->path()](const std::optional<Problem> &problem) {
+            if (m_file->path() != before)
+                m_folder.discard(std::exchange(m_entry, m_file->path()));
+            if (problem)
+                Q_EMIT failed(problem->message);
+            else
+                Q_EMIT savedAs(path);
+        });
+}
+
+void TabRuns::useFile(const QString &entry)
+{
+    m_entry = entry;
+    m_file = m_folder.fileOf(m_entry);
+    m_isUnreadable = false;
+}
+
+void TabRuns::setRun(const RunRows &rows)
+{
+    m_preview.reset();
+    m_run = std::make_unique<Run>(rows, m_workspace.pool, &m_workspace.bodies);
+    connect(m_run.get(), &Run::ticked, this, &TabRuns::ticked);
+    connect(m_run.get(), &Run::finished, this, &TabRuns::finished);
+    Q_EMIT replaced();
+}
+
+void TabRuns::start(ReadyBatch batch, bool isNewRun)
+{
+    if (m_start == Start::Cancelled) {
+        batch.indexes.clear();
+        batch.keptRuns = 0;
+    }
+    m_lacksSecrets = false;
+    m_run->start(std::move(batch));
+    Q_EMIT started(isNewRun);
+}
+
+} // namespace batchfetch::ui

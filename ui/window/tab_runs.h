@@ -1,0 +1,86 @@
+#pragma once
+
+#include "window/run_folder.h"
+#include "window/workspace.h"
+
+#include <run/list_reading.h>
+
+namespace batchfetch::ui {
+
+/// A tab's run file and the last run in it. Whatever reads or writes the file is done in the background.
+class TabRuns : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr int keptRuns = 10;
+
+    /// Both must outlive it.
+    TabRuns(Workspace &workspace, const RunFolder &folder, QObject *parent);
+
+    /// The preview if there is one, else the last run, which has no rows before the first.
+    [[nodiscard]] const Run &shown() const { return m_preview ? *m_preview : *m_run; }
+    [[nodiscard]] const Run &lastRun() const { return *m_run; }
+    /// See RunFolder.
+    [[nodiscard]] const QString &entry() const { return m_entry; }
+    [[nodiscard]] bool isNamed() const { return !RunFolder::isAutomatic(m_entry); }
+    /// The last run's results will be there after a restart.
+    [[nodiscard]] bool isOnDisk() const;
+    /// The file came with several runs, or has gained one since it came.
+    [[nodiscard]] bool hasHistory() const { return m_wasLoaded && m_run->rows().info().number > 1; }
+
+    /// Nothing below but cancel() may be called while it is.
+    [[nodiscard]] bool isBusy() const { return !m_activity.isEmpty() || m_run->isRunning(); }
+    [[nodiscard]] bool canCancel() const;
+    /// What goes on in the background, or else the status of shown().
+    [[nodiscard]] QString status() const { return m_activity.isEmpty() ? shown().status() : m_activity; }
+
+    /// Shows the last run in a file. Its list is read too, if `wantsList` says so of the run's number.
+    void load(const QString &entry, const std::function<bool(int)> &wantsList);
+    /// The same with its list, for a file that the user has picked. One that is refused is not the tab's.
+    void open(const QString &path);
+    void fetch(const std::shared_ptr<const RunList> &list, const RunSettings &settings);
+    /// `indexes` must rise.
+    void fetchAgain(const QList<qsizetype> &indexes, const RunSettings &settings);
+    void preview(const std::shared_ptr<const RunList> &list);
+    /// Stops a fetch, or ends a preview.
+    void cancel();
+    void saveAs(const QString &path);
+
+Q_SIGNALS:
+    /// shown() is another Run.
+    void replaced();
+    /// After replaced(). `list` is there if it was wanted.
+    void loaded(const std::optional<batchfetch::EditableList> &list);
+    /// A batch has started, of a new run or of the last one.
+    void started(bool isNewRun);
+    void ticked();
+    void finished();
+    void savedAs(const QString &path);
+    void failed(const QString &message);
+    /// isBusy() or entry() may have changed.
+    void changed();
+
+private:
+    template <typename Work, typename Done>
+    void inBackground(const QString &activity, Work work, Done done);
+    void useFile(const QString &entry);
+    void setRun(const RunRows &rows);
+    void start(ReadyBatch batch, bool isNewRun);
+
+    Workspace &m_workspace;
+    const RunFolder &m_folder;
+    QString m_entry = RunFolder::newEntry();
+    /// Null until it is needed.
+    std::shared_ptr<RunFile> m_file;
+    bool m_isUnreadable = false;
+    bool m_isOnTrial = false;
+    bool m_wasLoaded = false;
+    /// The run has come from its file, and has not been given its secrets since.
+    bool m_lacksSecrets = false;
+    std::unique_ptr<Run> m_run;
+    std::unique_ptr<Run> m_preview;
+    QString m_activity;
+    enum class Start { None, Wanted, Cancelled } m_start = Start::None;
+};
+
+} // namespace batchfetch::ui
