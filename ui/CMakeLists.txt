@@ -25,6 +25,7 @@ add_library(batchfetch_ui STATIC
     window/menus.cpp
     window/run_dialogs.cpp
     window/run_folder.cpp
+    window/run_hints.cpp
     window/saved_state.cpp
     window/state_keeper.cpp
     window/tab_runs.cpp

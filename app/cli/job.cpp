@@ -62,7 +62,7 @@ QString settingsNotice(const RunInfo &run, const Settings &given)
     Settings inherited = run.settings.values;
     inherited.removeIf([&](const Settings::iterator &setting) { return given.contains(setting.key()); });
     const QString named = describe(inherited, Naming::Flags);
-    return named.isEmpty() ? Text::tr("Using the list of run %1, which adds no settings.").arg(run.number)
+    return named.isEmpty() ? Text::tr("Using the list of run %1.").arg(run.number)
                            : Text::tr("Using the list of run %1, and its settings: %2.")
                                  .arg(QString::number(run.number), named);
 }

@@ -76,7 +76,7 @@ Fallible<QList<Row>> Run::takeNextRows()
 
 QStringList Run::hints() const
 {
-    if (!m_settings)
+    if (m_progress.total == 0 || m_failure)
         return {};
     return m_rows.tally().hints(m_settings->options, RunRows::Data::of(m_rows).list->shape,
                                 m_settings->naming);

@@ -168,7 +168,10 @@ private Q_SLOTS:
         QCOMPARE(list->cells.row(1), QStringList({"", "", "me"}));
         QCOMPARE(std::pair(list->expectUrlColumn, list->expectStatusColumn),
                  (std::pair<qsizetype, qsizetype>(0, 1)));
-        QCOMPARE(readTyped(lines + "\n@/added", {})->rows.size(), 3);
+        QCOMPARE(readTyped("# mine\n" + lines, {})->columnNames.size(), 3);
+        const auto mixed = readTyped(lines + "\n@/added", {});
+        QCOMPARE(mixed->rows.size(), 3);
+        VERIFY_CONTAINS(mixed->notices.value(0), "Line 4 is no row of an export");
     }
 
     void readsBackWhatTheWriterWrote_data()

@@ -188,6 +188,10 @@ private Q_SLOTS:
         QTest::newRow("no chain") << "url,verdict,final_url\n@/a,redirected,@/b"
                                   << "redirected ? @/b|-|-|-";
         QTest::newRow("no rows") << header << "-|-|-|-";
+        QTest::newRow("headings in words, and a total") << "URL,Verdict,Final URL\n@/a,ok,@/a\nTotal,,1"
+                                                        << "ok ? @/a|-|-|-";
+        QTest::newRow("no status") << "url,verdict,status\n@/a,ok,#REF!"
+                                   << "Row 1 has the status “#REF!”";
         QTest::newRow("a list") << "url,owner\n@/a,me"
                                 << "neither a run file nor an export";
         QTest::newRow("other verdicts") << "url,verdict\n@/a,guilty"

@@ -41,7 +41,7 @@ private Q_SLOTS:
         QCOMPARE(d.view().columnWidth(1), 123);
     }
 
-    /// This file must open in every later release.
+    /// The files of this test and the next must open in every later release.
     void formatVersion1Opens()
     {
         const auto state = stateFromJson(readFile(QFINDTESTDATA("state_v1.json")));
@@ -54,6 +54,29 @@ private Q_SLOTS:
                            "details"};
         QVERIFY(*state == (SavedState{"geometry", 1, {tab, {}}}));
         QVERIFY(*stateFromJson(toJson(*state)) == *state);
+    }
+
+    void whatVersion1WroteOpensWhole()
+    {
+        WindowDriver d;
+        writeFile(d.folder.filePath("state/state.json"),
+                  readFile(QFINDTESTDATA("state_written_by_1_0.json")));
+        d.open();
+        QCOMPARE(d.page().title(), "links.txt");
+        QCOMPARE(d.page().list().text(), "https://me:***@example.com/\nexample.org/a\n");
+        d.window->tabs().setCurrentIndex(0);
+        QTRY_COMPARE(d.page().list().reading().list->rows.size(), 2);
+        const RunList &list = *d.page().list().reading().list;
+        QCOMPARE(list.rows[1].url, "https://staging.example.com/zoë");
+        QCOMPARE(list.columnNames.value(list.expectUrlColumn) +
+                     list.columnNames.value(list.expectStatusColumn),
+                 "newcode");
+        QCOMPARE(d.page().options().settings(), Settings({{"concurrency", {"4"}}, {"timeout", {"2.5"}}}));
+        QCOMPARE(d.view().columnHeader().visibleColumns().at(1), d.table().positionOf(ColumnId::Status));
+        QCOMPARE(d.view().columnWidth(d.table().positionOf(ColumnId::Url)), 215);
+        QVERIFY(d.page().list().height() >
+                d.window->tabs().widget(1)->findChild<ListPanel *>()->minimumSizeHint().height());
+        QCOMPARE(d.page().problems().text() + d.page().news().text(), "");
     }
 
     void aFileThatCannotBeUsedIsKept_data()

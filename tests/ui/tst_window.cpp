@@ -168,7 +168,7 @@ private Q_SLOTS:
             d.page().exporter().write(exported, {}, d.folder.filePath("out.csv"), {});
             succeeded.wait();
             answerNextQuestion(QMessageBox::Cancel);
-            return !d.page().mayDiscardResults(BatchPage::Leaving::Tab);
+            return !d.page().mayDiscardResults(Leaving::Tab);
         };
 
         newRun ? WindowDriver::press(Qt::Key_Return, Qt::ControlModifier) : WindowDriver::press(Qt::Key_F5);

@@ -9,8 +9,7 @@
 #include "results/results_panel.h"
 #include "results/results_view.h"
 #include "window/run_dialogs.h"
-
-#include <run/comparing.h>
+#include "window/run_hints.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -19,33 +18,14 @@
 #include <QToolButton>
 
 namespace batchfetch::ui {
-namespace {
 
 using Tone = MessageBar::Tone;
 
-QString hintFor(const Run &run, const QString &optionsOfFile)
-{
-    const Tally &tally = run.rows().tally();
-    if (tally.unsavedBodies() > 0)
-        return tally.describeUnsavedBodies();
-    QString hint = describeChanges(run.rows());
-    const qsizetype left = tally.count(Verdict::Unchecked);
-    appendSentence(
-        hint, left > 0 ? counted(left, BatchPage::tr("%1 row is left. “Fetch again” (F5) finishes the run."),
-                                 BatchPage::tr("%1 rows are left. “Fetch again” (F5) finishes the run."))
-                       : run.hints().join(u' '));
-    if (!optionsOfFile.isEmpty())
-        appendSentence(hint, BatchPage::tr("Options from the file: %1.").arg(optionsOfFile));
-    return hint;
-}
-
-} // namespace
-
 BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *parent)
-    : QWidget(parent), m_workspace(workspace), m_runs(new TabRuns(workspace, folder, this)),
-      m_model(new ResultsModel), m_options(new OptionsForm(this)), m_list(new ListPanel(buildControls())),
-      m_problems(new MessageBar), m_news(new MessageBar), m_results(new ResultsPanel(*m_model)),
-      m_progress(new ProgressStrip), m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
+    : QWidget(parent), m_runs(new TabRuns(workspace, folder, this)), m_model(new ResultsModel),
+      m_options(new OptionsForm(this)), m_list(new ListPanel(buildControls())), m_problems(new MessageBar),
+      m_news(new MessageBar), m_results(new ResultsPanel(*m_model)), m_progress(new ProgressStrip),
+      m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
 {
     buildLayout();
     // Children go in the order in which they came, and the views must go before their model.
@@ -142,23 +122,9 @@ QString BatchPage::title() const
 
 bool BatchPage::mayDiscardResults(Leaving leaving)
 {
-    const RunRows rows = m_runs->lastRun().rows();
-    const bool losesFile = leaving == Leaving::Tab && !m_runs->isNamed();
-    const bool isExported = m_exportedUpTo.first == rows.runId();
-    const auto unexported =
-        rows.elapsed() - (isExported ? m_exportedUpTo.second : std::chrono::milliseconds(0));
-    QString loss;
-    if (losesFile && m_runs->hasHistory() && !isExported)
-        loss = tr("Closing “%1” discards its runs, so the next fetch will have nothing to be compared with.");
-    else if (rows.tally().total() == 0 || unexported <= m_workspace.worthAskingAfter)
+    const QString loss = m_runs->whatIsLost(leaving);
+    if (loss.isEmpty())
         return true;
-    else if (losesFile)
-        loss = tr("Closing “%1” discards results that took a while and have not been exported.");
-    else if (!m_runs->isOnDisk())
-        loss = tr("The results for “%1” took a while, and are neither saved nor exported.");
-    else
-        return true;
-
     const Parting answer = askBeforeDiscarding(this, loss.arg(excerpt(title(), 60)));
     if (answer == Parting::Export)
         m_exporter->ask(ResultTable(m_runs->lastRun().rows()), {});
@@ -234,9 +200,7 @@ void BatchPage::connectParts()
     connect(&m_results->view(), &ResultsView::copyFailed, this, sayIn(m_news, Tone::Error));
     connect(m_exporter, &Exporter::started, this, sayIn(m_news, Tone::Hint));
     connect(m_exporter, &Exporter::succeeded, this, sayIn(m_news, Tone::Success));
-    connect(m_exporter, &Exporter::exportedWhole, this, [this](const RunRows &rows) {
-        m_exportedUpTo = std::max(m_exportedUpTo, {rows.runId(), rows.elapsed()});
-    });
+    connect(m_exporter, &Exporter::exportedWhole, m_runs, &TabRuns::noteExport);
 
     connect(m_list, &ListPanel::readingChanged, this,
             [this] { m_options->setListShape(m_list->reading().list->shape); });
@@ -316,14 +280,12 @@ void BatchPage::showHints()
 {
     if (!m_runs->lastRun().hasResults())
         return;
-    if (&currentRun() != &m_runs->lastRun())
-        m_news->say(Tone::Hint, tr("This is a preview. Esc shows the results again."));
-    else if (isListEdited())
+    if (isListEdited() && !m_runs->isPreviewing())
         m_news->say(
             Tone::Hint,
             tr("These results are for the list as it was before your change. Press Fetch for new ones."));
     else
-        m_news->say(Tone::Hint, hintFor(currentRun(), m_optionsOfFile));
+        m_news->say(Tone::Hint, hintFor(*m_runs, m_optionsOfFile));
 }
 
 bool BatchPage::isListEdited() const

@@ -33,8 +33,6 @@ public:
         ExportShown,
         SaveRunAs,
     };
-    /// What is about to go: the run that is in memory, or the tab with its automatic file.
-    enum class Leaving { Run, Tab };
 
     BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *parent = nullptr);
 
@@ -86,10 +84,7 @@ private:
     bool checkOptions();
     void showProblem(const std::optional<Problem> &problem);
 
-    Workspace &m_workspace;
     TabRuns *m_runs;
-    /// A run, and the time on its clock up to which an export has all of its results.
-    std::pair<quint64, std::chrono::milliseconds> m_exportedUpTo{};
 
     QMap<Command, QPushButton *> m_buttons;
     ResultsModel *m_model;

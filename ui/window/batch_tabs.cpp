@@ -46,7 +46,7 @@ void BatchTabs::newTab()
 void BatchTabs::closeTab(int index)
 {
     BatchPage &closing = pageAt(index);
-    if (!closing.mayDiscardResults(BatchPage::Leaving::Tab))
+    if (!closing.mayDiscardResults(Leaving::Tab))
         return;
     if (closing.isUnused()) {
         m_folder.discard(closing.runs().entry());
@@ -102,7 +102,7 @@ void BatchTabs::openRunFile(const QString &path)
 bool BatchTabs::mayDiscardResults()
 {
     for (int index = 0; index < count(); ++index) {
-        if (!pageAt(index).mayDiscardResults(BatchPage::Leaving::Run)) {
+        if (!pageAt(index).mayDiscardResults(Leaving::Run)) {
             setCurrentIndex(index);
             return false;
         }

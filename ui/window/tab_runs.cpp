@@ -72,11 +72,29 @@ void TabRuns::inBackground(const QString &activity, Work work, Done done)
     Q_EMIT changed();
 }
 
-bool TabRuns::isOnDisk() const
+QString TabRuns::whatIsLost(Leaving leaving) const
 {
     const RunRows &rows = m_run->rows();
-    // Rows that merely wait for their turn are saved as the run is destroyed.
-    return rows.file() && !rows.file()->path().isEmpty() && !(m_run->failure() && rows.hasUnsavedRows());
+    const bool losesFile = leaving == Leaving::Tab && !isNamed();
+    const bool isExported = m_exportedUpTo.first == rows.runId();
+    if (losesFile && m_wasLoaded && rows.info().number > 1 && !isExported)
+        return tr("Closing “%1” discards its runs, so the next fetch will have nothing to be compared with.");
+    const auto unexported =
+        rows.elapsed() - (isExported ? m_exportedUpTo.second : std::chrono::milliseconds(0));
+    if (rows.tally().total() == 0 || unexported <= m_workspace.worthAskingAfter)
+        return {};
+    if (losesFile)
+        return tr("Closing “%1” discards results that took a while and have not been exported.");
+    // Rows that merely wait for their commit are saved as the run is destroyed.
+    const bool isOnDisk =
+        rows.file() && !rows.file()->path().isEmpty() && !(m_run->failure() && rows.hasUnsavedRows());
+    return isOnDisk ? QString()
+                    : tr("The results for “%1” took a while, and are neither saved nor exported.");
+}
+
+void TabRuns::noteExport(const RunRows &rows)
+{
+    m_exportedUpTo = std::max(m_exportedUpTo, {rows.runId(), rows.elapsed()});
 }
 
 bool TabRuns::canCancel() const

@@ -7,6 +7,9 @@
 
 namespace batchfetch::ui {
 
+/// What is about to go: the run that is in memory, or the tab with its automatic file.
+enum class Leaving { Run, Tab };
+
 /// A tab's run file and the last run in it. Whatever reads or writes the file is done in the background.
 class TabRuns : public QObject {
     Q_OBJECT
@@ -23,10 +26,12 @@ public:
     /// See RunFolder.
     [[nodiscard]] const QString &entry() const { return m_entry; }
     [[nodiscard]] bool isNamed() const { return !RunFolder::isAutomatic(m_entry); }
-    /// The last run's results will be there after a restart.
-    [[nodiscard]] bool isOnDisk() const;
-    /// The file came with several runs, or has gained one since it came.
-    [[nodiscard]] bool hasHistory() const { return m_wasLoaded && m_run->rows().info().number > 1; }
+    [[nodiscard]] bool isPreviewing() const { return m_preview != nullptr; }
+
+    /// A sentence with %1 for the tab, if results would be lost that cannot be had again in a moment.
+    [[nodiscard]] QString whatIsLost(Leaving leaving) const;
+    /// A file has every one of these rows.
+    void noteExport(const RunRows &rows);
 
     /// Nothing below but cancel() may be called while it is.
     [[nodiscard]] bool isBusy() const { return !m_activity.isEmpty() || m_run->isRunning(); }
@@ -79,6 +84,8 @@ private:
     bool m_lacksSecrets = false;
     std::unique_ptr<Run> m_run;
     std::unique_ptr<Run> m_preview;
+    /// A run, and the time on its clock up to which an export has all of its results.
+    std::pair<quint64, std::chrono::milliseconds> m_exportedUpTo{};
     QString m_activity;
     enum class Start { None, Wanted, Cancelled } m_start = Start::None;
 };

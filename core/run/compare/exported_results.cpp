@@ -12,6 +12,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <cmath>
+
 namespace batchfetch {
 namespace {
 
@@ -24,10 +26,12 @@ Problem notAnExport()
 }
 
 /// "Status" is the user's, unless the headings of our own columns have been edited too.
-qsizetype findOurColumn(const QStringList &header, QStringView name)
+qsizetype findOurColumn(QStringList header, QStringView name)
 {
     const qsizetype exact = header.indexOf(name);
     const bool headerIsEdited = !header.contains(u"verdict");
+    for (QString &heading : header)
+        heading = heading.trimmed().replace(u' ', u'_');
     return exact < 0 && headerIsEdited ? findName(header, name) : exact;
 }
 
@@ -39,20 +43,37 @@ QString timestampIn(const CellOf &cell, QStringView name)
     return text.endsWith(u'Z') && QDateTime::fromString(text, Qt::ISODate).isValid() ? text : QString();
 }
 
+/// 0 for none. A data frame with gaps in this column writes "200.0" and "NaN".
+std::optional<int> statusIn(const QString &cell)
+{
+    bool isNumber = false;
+    const double status = cell.toDouble(&isNumber);
+    if (isBlank(cell) || std::isnan(status))
+        return 0;
+    return isNumber && status >= 0 && status < 1000 ? std::optional(static_cast<int>(status)) : std::nullopt;
+}
+
 std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &results)
 {
     const auto text = [&](QStringView name) { return cell(name).value_or(QString()); };
     if (results.size() == maxListRows)
         return tooManyRows();
+    // A total, or a line that has been added by hand.
+    if (isBlank(text(u"verdict")))
+        return std::nullopt;
     const auto verdict = verdictNamed(text(u"verdict"));
     if (!verdict) {
         return Problem{Text::tr("Row %1 has the verdict “%2”, which is none of BatchFetch's.")
                            .arg(formatCount(results.size() + 1), excerpt(text(u"verdict"), 40))};
     }
     PreviousResult found{*verdict};
-    // A data frame with gaps in this column writes "200.0".
-    if (const auto status = cell(u"status"))
-        found.status = QStringView(*status).trimmed().left(3).toInt();
+    if (const auto status = cell(u"status")) {
+        found.status = statusIn(*status);
+        if (!found.status) {
+            return Problem{Text::tr("Row %1 has the status “%2”, which is no number.")
+                               .arg(formatCount(results.size() + 1), excerpt(*status, 40))};
+        }
+    }
     if (const auto finalUrl = cell(u"final_url"))
         found.finalUrl = finalUrl->trimmed();
     if (failed(*verdict)) {

@@ -1,5 +1,6 @@
 #include "list/json_export_form.h"
 
+#include "list/line_form.h"
 #include "list/own_export.h"
 #include "list/table_form.h"
 
@@ -73,15 +74,30 @@ private:
     QSet<QString> m_known;
 };
 
+Fallible<UrlList> readWithoutColumns(QStringView text, const ListOptions &options, qsizetype strayLine)
+{
+    const QString why = Text::tr("Line %1 is no row of an export, so the export's columns are left out.")
+                            .arg(formatCount(strayLine));
+    if (!options.expectUrlColumn.isEmpty() || !options.expectStatusColumn.isEmpty())
+        return Problem{why};
+    auto list = readLines(text, !options.baseUrl.isEmpty());
+    if (list)
+        list->notices.prepend(why);
+    return list;
+}
+
 } // namespace
 
 std::optional<Fallible<UrlList>> readJsonExport(QStringView text, const ListOptions &options)
 {
     JsonExportReader reader;
     UrlList &list = reader.list;
-    for (QStringView rest = text; !rest.isEmpty();) {
-        if (const QStringView line = trimInvisible(takeLine(rest)); !line.isEmpty() && !reader.read(line))
-            return std::nullopt;
+    QStringView rest = text;
+    for (qsizetype number = 1; !rest.isEmpty(); ++number) {
+        const QStringView line = trimInvisible(takeLine(rest));
+        if (!line.isEmpty() && !isComment(line) && !reader.read(line))
+            return list.rows.isEmpty() ? std::nullopt
+                                       : std::optional(readWithoutColumns(text, options, number));
         if (list.rows.size() > maxListRows)
             return tooManyRows();
         // Lines that each have other columns would make a table far larger than its text.

@@ -13,11 +13,6 @@
 namespace batchfetch {
 namespace {
 
-bool isComment(QStringView line)
-{
-    return line.startsWith(u'#') || line.startsWith(u"```") || line.startsWith(u"~~~");
-}
-
 std::optional<ListRow> rowOfJsonObject(QStringView line)
 {
     if (!line.startsWith(u'{') || !line.endsWith(u'}') || !line.contains(u"\"url\""))
@@ -141,6 +136,11 @@ Fallible<UrlList> LineReader::finish()
 }
 
 } // namespace
+
+bool isComment(QStringView line)
+{
+    return line.startsWith(u'#') || line.startsWith(u"```") || line.startsWith(u"~~~");
+}
 
 Fallible<UrlList> readLines(QStringView text, bool paths)
 {

@@ -130,6 +130,8 @@ std::optional<Problem> WriterThread::open()
                 createTables(*database);
         }))
         return problem;
+    // With an empty log, a list that does not fit on the disk leaves nothing of itself behind.
+    database->attempt([&] { database->execute(QStringLiteral("PRAGMA wal_checkpoint(PASSIVE)")); });
     m_database = std::move(database);
     return std::nullopt;
 }
