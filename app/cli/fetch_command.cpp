@@ -5,15 +5,18 @@
 
 #include <run/comparing.h>
 
+#include <QFileInfo>
+
 namespace batchfetch::cli {
 namespace {
 
-ExitCode exitCodeFor(const Tally &tally, const std::optional<RowChoice> &failOn)
+ExitCode exitCodeFor(const Run &run, const std::optional<RowChoice> &failOn)
 {
+    const Tally &tally = run.rows().tally();
     if (failOn) {
         if (failOn->hasAnyOf(tally))
             return SomeBroken;
-        return tally.count(Verdict::Unchecked) > 0 ? SomeUnsure : AllPassed;
+        return run.wasStopped() || tally.count(Verdict::Unchecked) > 0 ? SomeUnsure : AllPassed;
     }
     if (tally.count(Verdict::Broken) + tally.count(Verdict::Mismatch) > 0)
         return SomeBroken;
@@ -120,14 +123,14 @@ void FetchCommand::finish()
         fail(problem->message);
     summarise();
     if (const auto &failure = m_run->failure()) {
-        fail(m_run->rows().file()
+        fail(QFileInfo::exists(m_flags.file)
                  ? Text::tr("%1 What was saved before is kept. %2").arg(failure->message, howToResume())
                  : QString(failure->message));
     }
     const Tally &tally = m_run->rows().tally();
     if (tally.unsavedBodies() > 0)
         fail(tally.describeUnsavedBodies());
-    leave(exitCodeFor(tally, m_flags.failOn));
+    leave(exitCodeFor(*m_run, m_flags.failOn));
 }
 
 void FetchCommand::fail(const QString &message)

@@ -63,13 +63,18 @@ Fallible<UrlList> readInputs(const CommandLine &command)
     return readSources(command.sources, readStandardInput);
 }
 
-std::optional<Problem> checkOutput(const CommandLine &command)
+std::optional<Problem> checkFiles(const CommandLine &command)
 {
     const QString &output = command.output;
     const QString &runFile = command.runs.file;
-    if (!runFile.isEmpty() && isSamePlace(output.isEmpty() ? QStringLiteral("/dev/stdout") : output, runFile))
+    for (const QString &part : runFile.isEmpty() ? QStringList() : RunFile::partsOf(runFile)) {
+        if (isSamePlace(output.isEmpty() ? QStringLiteral("/dev/stdout") : output, part))
+            return Problem{Text::tr("The output would overwrite the run file, %1; choose another name.")
+                               .arg(printable(runFile))};
+    }
+    if (command.runs.action == Action::Resume && isSameFile(runFile, command.runs.compareWith))
         return Problem{
-            Text::tr("The output is the run file, %1; choose another name.").arg(printable(runFile))};
+            Text::tr("A run that is resumed cannot be compared with its own file, which has its results.")};
     if (output.isEmpty())
         return std::nullopt;
     const QStringList inputs =

@@ -7,7 +7,7 @@ namespace batchfetch::cli {
 /// Every URL, file and standard input that the command names, as one list with at least one row.
 Fallible<UrlList> readInputs(const CommandLine &command);
 
-/// Refuses an output that is a run file, or one that the command reads, under any name.
-std::optional<Problem> checkOutput(const CommandLine &command);
+/// Refuses one file, under any name, in two roles that do not go together, and any run file as the output.
+std::optional<Problem> checkFiles(const CommandLine &command);
 
 } // namespace batchfetch::cli

@@ -4,6 +4,7 @@
 
 #include <run/comparing.h>
 #include <run/list_reader.h>
+#include <run/list_reading.h>
 
 namespace batchfetch::cli {
 namespace {
@@ -57,11 +58,24 @@ Fallible<Job> listJob(const CommandLine &command, RunFile &file)
     return claim ? jobOf(command, std::move(*list), *settings, *claim) : claim.problem();
 }
 
-QString settingsNotice(const RunInfo &run, const Settings &given)
+QString settingsNotice(const RunInfo &run, const CommandLine &command)
 {
     Settings inherited = run.settings.values;
-    inherited.removeIf([&](const Settings::iterator &setting) { return given.contains(setting.key()); });
-    const QString named = describe(inherited, Naming::Flags);
+    inherited.removeIf(
+        [&](const Settings::iterator &setting) { return command.settings.contains(setting.key()); });
+    QStringList parts{describe(inherited, Naming::Flags)};
+    const auto add = [&](const char *flag, const QString &given, const QString &stored) {
+        if (given.isEmpty() && !stored.isEmpty())
+            parts.append(QLatin1String(flag) + u' ' + excerpt(stored));
+    };
+    const ListOptions &given = command.sources.options;
+    const ListLayout &layout = run.layout;
+    add("--base-url", given.baseUrl, layout.baseUrl);
+    add("--expect-url-column", given.expectUrlColumn, layout.columnNames.value(layout.expectUrlColumn));
+    add("--expect-status-column", given.expectStatusColumn,
+        layout.columnNames.value(layout.expectStatusColumn));
+    parts.removeAll(QString());
+    const QString named = parts.join(u", ");
     return named.isEmpty() ? Text::tr("Using the list of run %1.").arg(run.number)
                            : Text::tr("Using the list of run %1, and its settings: %2.")
                                  .arg(QString::number(run.number), named);
@@ -79,13 +93,17 @@ Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
     const auto settings = typed ? RunSettings::from(*typed, Naming::Flags) : typed.problem();
     if (!settings)
         return settings.problem();
+    // Its results would seem to be those of other URLs.
+    if (const QString base = withoutSecrets(command.sources.options).baseUrl;
+        command.runs.action == Action::Resume && !base.isEmpty() && base != run->layout.baseUrl)
+        return Problem{Text::tr("A run cannot change its --base-url halfway. For a new run, use --again.")};
     auto list = file.list(*run);
     if (auto problem = list ? reinterpret(*list, command.sources.options) : list.problem())
         return *problem;
     auto job = jobOf(command, std::move(*list), *settings, *claim);
     if (!job)
         return job;
-    job->notices.append(settingsNotice(*run, command.settings));
+    job->notices.append(settingsNotice(*run, command));
     if (command.runs.action == Action::Again)
         return job;
 
@@ -101,6 +119,17 @@ Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
     if (!command.dryRun)
         job->rows = *rows;
     return job;
+}
+
+/// What such a run found counts as known from then on, though nobody may have seen it.
+QStringList killedRunNotice(const RunFile &file)
+{
+    const auto last = file.info();
+    if (!last || last->clock.ended)
+        return {};
+    return {Text::tr("Run %1 never came to its end. What broke in it is not reported again: see --report "
+                     "with --run %1.")
+                .arg(last->number)};
 }
 
 Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
@@ -126,10 +155,13 @@ Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
 Fallible<Job> Job::from(const CommandLine &command)
 {
     const auto file = RunFile::at(command.runs.file);
-    if (command.runs.action == Action::FetchList)
-        return listJob(command, *file);
-    return command.runs.action == Action::Report ? reportJob(command.runs, *file)
-                                                 : lastRunJob(command, *file);
+    const Action action = command.runs.action;
+    if (action == Action::Report)
+        return reportJob(command.runs, *file);
+    auto job = action == Action::FetchList ? listJob(command, *file) : lastRunJob(command, *file);
+    if (job && job->request->claim && action != Action::Resume)
+        job->notices += killedRunNotice(*file);
+    return job;
 }
 
 Fallible<ReadyBatch> Job::prepare()

@@ -53,7 +53,7 @@ Fallible<ExitCode> listRuns(const CommandLine &command)
 /// Everything that can be refused comes before the output is opened, which empties it. The run is added last.
 Fallible<ExitCode> carryOut(const CommandLine &command)
 {
-    if (auto problem = checkOutput(command))
+    if (auto problem = checkFiles(command))
         return *problem;
     if (command.runs.action == Action::ListRuns)
         return listRuns(command);

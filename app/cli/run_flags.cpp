@@ -94,7 +94,7 @@ std::optional<Problem> readChoice(const QCommandLineParser &parser, const QStrin
 QStringList unstoredFlags(const QCommandLineParser &parser)
 {
     QStringList arguments;
-    for (const QString &name : flagNames("output format columns only fail-on keep-runs")) {
+    for (const QString &name : flagNames("redo output format columns only fail-on keep-runs")) {
         for (const QString &value : parser.values(name))
             arguments += {flagOf(name), value};
     }

@@ -41,6 +41,7 @@ add_library(batchfetch_run STATIC
     store/database.cpp
     store/file_claim.cpp
     store/list_table.cpp
+    store/masking.cpp
     store/records_table.cpp
     store/run_file.cpp
     store/run_store.cpp

@@ -25,35 +25,42 @@ Fallible<RunSettings> fittedTo(const RunList &list, RunSettings settings)
     return settings;
 }
 
-bool lacksItsPassword(const QString &typed)
+bool lacksAPassword(const QString &typed)
 {
-    if (!typed.contains(passwordMask))
-        return false;
-    const auto url = parseUrl(typed);
-    return url && url->passwordIsMasked;
+    static const QString masked = u':' + passwordMask.toString() + u'@';
+    return typed.contains(masked) && parseUrl(typed);
 }
 
 /// Sent without its password, such a row would look like a fault of the link.
-void withholdRowsWithoutPassword(RunRows::Data &rows, QList<qsizetype> &indexes)
+void withholdRowsWithoutPassword(ReadyBatch &batch)
 {
+    RunRows::Data &rows = RunRows::Data::of(batch.rows);
     if (!rows.list->cameFromRunFile)
         return;
-    indexes.removeIf([&](qsizetype index) {
-        if (!lacksItsPassword(rows.list->rows[index].url))
+    batch.withheld = batch.indexes.removeIf([&](qsizetype index) {
+        if (!lacksAPassword(rows.list->rows[index].url))
             return false;
         FetchResult facts;
         facts.index = index;
         facts.message =
             Text::tr("Not fetched: the password in its URL is not stored. Fetch the original list.");
-        rows.put({facts, judge(facts)});
+        if (!isFinding(rows.digests.at(index).verdict))
+            rows.put({facts, judge(facts)});
         return true;
     });
 }
 
-bool hasChanged(Database &database, const RunStore &store, int number)
+std::optional<Problem> noteFirstFailures(RunRows &earlier, QList<qsizetype> indexes)
 {
-    const QList<int> numbers = readRunNumbers(database);
-    return !numbers.endsWith(number) || readRunInfo(database, number).revision != store.revision();
+    indexes.removeIf(
+        [&](qsizetype index) { return !failed(earlier.lastVerdict(index).value_or(Verdict::Ok)); });
+    QHash<qsizetype, QString> times;
+    auto problem = earlier.forEach(indexes, [&](const Row &row) {
+        times.insert(row.index, failingSince(*row.record, {}));
+        return true;
+    });
+    RunRows::Data::of(earlier).firstFailures = times;
+    return problem;
 }
 
 std::optional<Problem> loadForFetching(RunRows::Data &rows, const BatchRequest &request)
@@ -115,7 +122,7 @@ Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
     rows.begin(run, batch.claim->file());
     rows.isFirstBatch = true;
     std::iota(batch.indexes.begin(), batch.indexes.end(), 0);
-    withholdRowsWithoutPassword(rows, batch.indexes);
+    withholdRowsWithoutPassword(batch);
     return batch;
 }
 
@@ -125,19 +132,26 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
     const auto claim = request.claim ? request.claim : rows.store->file()->claim();
     if (!claim)
         return claim.problem();
+    if (const auto outdated = rows.store->isSaved() ? isOutdated(earlier) : false; !outdated || *outdated) {
+        return outdated ? Problem{Text::tr("%1 has been changed by another program.")
+                                      .arg(rows.store->file()->shownName())}
+                        : outdated.problem();
+    }
     if (auto problem = loadForFetching(rows, request))
         return *problem;
     const auto settings = fittedTo(*rows.list, request.settings);
     if (!settings)
         return settings.problem();
 
+    if (auto problem = noteFirstFailures(earlier, indexes))
+        return *problem;
+
     RunInfo &run = rows.info;
+    run.clock.ended = false;
     run.layout = *rows.list;
     run.settings = StoredSettings::of(settings->typed);
     run.revision = rows.store->revision() + 1;
     const auto changeRun = [&](Database &database) {
-        if (hasChanged(database, *rows.store, run.number))
-            database.fail(Text::tr("%1 has been changed by another program."));
         writeRunInfo(database, run);
         if (request.baseline || request.isReinterpreted)
             writeList(database, run.number, *rows.list, *rows.baseline);
@@ -147,16 +161,20 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
 
     rows.store->setRevision(run.revision);
     rows.isFirstBatch = false;
-    withholdRowsWithoutPassword(rows, indexes);
-    return ReadyBatch{std::move(earlier), std::move(indexes), *settings, *claim, request.keptRuns};
+    ReadyBatch batch{std::move(earlier), std::move(indexes), *settings, *claim, request.keptRuns};
+    withholdRowsWithoutPassword(batch);
+    return batch;
 }
 
 Fallible<bool> isOutdated(const RunRows &rows)
 {
     const RunStore &store = *RunRows::Data::of(rows).store;
     bool changed = true;
-    if (auto problem = store.file()->read(
-            [&](Database &database) { changed = hasChanged(database, store, rows.info().number); }))
+    const int number = rows.info().number;
+    if (auto problem = store.file()->read([&](Database &database) {
+            changed = !readRunNumbers(database).endsWith(number) ||
+                      readRunInfo(database, number).revision != store.revision();
+        }))
         return *problem;
     return changed;
 }

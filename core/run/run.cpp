@@ -38,6 +38,7 @@ void Run::start(ReadyBatch batch)
     m_settings = std::move(batch.settings);
     m_settings->options.keptBodyBytes = m_bodies ? m_bodies->perBody : 0;
     m_keptRuns = batch.keptRuns;
+    m_withheld = batch.withheld;
     m_failure.reset();
     m_wasStopped = false;
     m_saver = std::make_unique<Saver>(data().store, std::move(batch.claim), data().info.clock);
@@ -76,10 +77,16 @@ Fallible<QList<Row>> Run::takeNextRows()
 
 QStringList Run::hints() const
 {
-    if (m_progress.total == 0 || m_failure)
-        return {};
-    return m_rows.tally().hints(m_settings->options, RunRows::Data::of(m_rows).list->shape,
-                                m_settings->naming);
+    QStringList hints;
+    if (m_withheld > 0) {
+        hints.append(
+            counted(m_withheld, tr("%1 row was not fetched, since the password in its URL is not stored."),
+                    tr("%1 rows were not fetched, since the passwords in their URLs are not stored.")));
+    }
+    if (m_progress.total > 0 && !m_failure)
+        hints += m_rows.tally().hints(m_settings->options, RunRows::Data::of(m_rows).list->shape,
+                                      m_settings->naming);
+    return hints;
 }
 
 std::optional<Refusal> Run::fetch(const QList<qsizetype> &indexes)
@@ -153,6 +160,7 @@ void Run::onFetched()
 {
     Q_ASSERT(m_rows.tally().total() == m_rows.count());
     m_ticker.stop();
+    data().info.clock.ended = true;
     advanceClock();
     m_clock.invalidate();
     m_saver->finish(m_failure ? 0 : m_keptRuns);

@@ -1,6 +1,7 @@
 #include "run_rows_data.h"
 
 #include "pool/batch_handle.h"
+#include "store/masking.h"
 #include "url/password.h"
 #include "url/web_url.h"
 
@@ -55,6 +56,11 @@ void RunRows::Data::noteRecord(qsizetype index, RowDigest digest)
 
 void RunRows::Data::put(RowRecord record)
 {
+    // Already here, so that a row reads and counts the same before and after it is written.
+    if (store->isSaved())
+        maskSecrets(record);
+    if (failed(record.judgement.verdict))
+        record.firstFailedAt = firstFailures.value(record.facts.index);
     noteRecord(record.facts.index, RowDigest::of(record, previous(record.facts.index)));
     store->put(std::move(record));
 }

@@ -41,6 +41,8 @@ struct RunRows::Data : QSharedData {
     /// The rows that are waiting or running.
     QBitArray pending;
     bool isFirstBatch = false;
+    /// Of the failing rows that are being fetched again.
+    QHash<qsizetype, QString> firstFailures;
     QHash<qsizetype, std::chrono::milliseconds> runningSince;
     Tally tally;
     std::optional<std::chrono::milliseconds> deadline;

@@ -97,6 +97,20 @@ private Q_SLOTS:
         QTRY_COMPARE(rowsOf("ok", {"--runs", m_file}), "500");
         child.kill();
         QVERIFY(child.waitForFinished());
+        VERIFY_CONTAINS(runCommand({"--save", m_file, server.url()}).err, "Run 1 never came to its end");
+        QVERIFY(!runCommand({"--save", m_file, server.url()}).err.contains("never"));
+    }
+
+    void aRedoThatIsStoppedKeepsItsResult()
+    {
+        StubServer server;
+        Reply held = response(200);
+        held.held = true;
+        runCommand({"--save", m_file, server.script("/", {response(404), held})});
+        const Exited stopped = runCommand({"--resume", m_file, "--redo", "broken", "--batch-timeout", "0.1",
+                                           "--fail-on", "mismatch", "--columns", "status"});
+        QCOMPARE(std::pair(stopped.code, stopped.out), std::pair(3, QString("status\n404\n")));
+        VERIFY_CONTAINS(stopped.err, " --redo broken ");
     }
 
     void aNightlyCheckFailsOnceForEachFault()
@@ -132,7 +146,8 @@ private Q_SLOTS:
         QCOMPARE(rowsOf("verdict", {"--resume", m_file}), "ok unsure");
         QCOMPARE(rowsOf("index", {"--resume", m_file, "--redo", "unsure", "--dry-run"}), "2");
         const Exited redone = runCommand({"--resume", m_file, "--redo", "unsure", "--timeout", "40"});
-        VERIFY_CONTAINS(redone.err, "its settings: --user-agent Mine.");
+        VERIFY_CONTAINS(redone.err, "its settings: --user-agent Mine, --base-url " + server.url() +
+                                        ", --expect-status-column code.");
         QCOMPARE(rowsOf("status,change", {"--report", m_file}), "200,new 410,broke");
         QCOMPARE(server.requests().size(), 3);
         QCOMPARE(server.requests().last().headers["user-agent"], "Mine");
@@ -172,6 +187,10 @@ private Q_SLOTS:
                                          {"--save", m_file, url, "-o", missing + "/out.csv"},
                                          {"--save", missing, url, "-o", missing},
                                          {"--save", missing + "/a", url},
+                                         {"--save", missing, url, "-o", missing + "-wal"},
+                                         {"-o", m_file + "-wal", url},
+                                         {"--resume", m_file, "-u", "a:b", "--compare", m_file},
+                                         {"--resume", m_file, "-u", "a:b", "--base-url", url},
                                          {"--save", "", url},
                                          {"--resume", missing},
                                          {"--resume", m_file, "--redo", "broke"},

@@ -169,6 +169,8 @@ private Q_SLOTS:
         QCOMPARE(std::pair(list->expectUrlColumn, list->expectStatusColumn),
                  (std::pair<qsizetype, qsizetype>(0, 1)));
         QCOMPARE(readTyped("# mine\n" + lines, {})->columnNames.size(), 3);
+        QCOMPARE(readTyped(QString(lines).replace("{\"url", "{\"id\": 7, \"url"), {})->columnNames,
+                 QStringList());
         const auto mixed = readTyped(lines + "\n@/added", {});
         QCOMPARE(mixed->rows.size(), 3);
         VERIFY_CONTAINS(mixed->notices.value(0), "Line 4 is no row of an export");

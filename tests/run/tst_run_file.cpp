@@ -189,6 +189,19 @@ private Q_SLOTS:
         QVERIFY(*isOutdated(theirs.rows()));
     }
 
+    void aFailureIsNoYoungerForBeingFetchedAgain()
+    {
+        saveRun(m_path, listOf({"htp://typo"}));
+        runSql(m_path, "UPDATE records SET fetched_at = '2001-01-01T00:00:00Z'");
+        Run run(lastRunIn(m_path), m_pool);
+        for (int times = 0; times < 2; ++times) {
+            QCOMPARE(repeat(run, {0}), "");
+            QVERIFY(waitForResults(run));
+        }
+        QCOMPARE(columnOf(lastRunIn(m_path), "failing_since"), QStringList{"2001-01-01T00:00:00Z"});
+        QVERIFY(columnOf(lastRunIn(m_path), "fetched_at").first() > "2002");
+    }
+
     void secretsAreNotStored()
     {
         StubServer proxy;
@@ -201,7 +214,7 @@ private Q_SLOTS:
                              {"retries", {"1"}}};
         saveRun(m_path,
                 listOf({"url\tto", "http://me:hush5@localhost/\thttp://me:hush6@localhost/", "/path\t",
-                        "localhost/\t"},
+                        "localhost/\towner:me@example.com", "localhost/?next=http://me:hush8@localhost/\t"},
                        {.baseUrl = "http://me:hush7@localhost"}),
                 typed);
         QVERIFY(!readFile(m_path).contains("hush"));
@@ -215,11 +228,17 @@ private Q_SLOTS:
         Settings given = typed;
         given.remove("retries");
         QCOMPARE(*stored.under(given, Naming::Flags), typed);
-        QCOMPARE(repeat(run, {0, 1, 2}, typed), "");
+        QCOMPARE(run.rows().at(2).cells, QStringList{"owner:me@example.com"});
+        QCOMPARE(repeat(run, {0, 1, 2, 3}, typed), "");
         QVERIFY(waitForResults(run));
-        QCOMPARE(columnOf(lastRunIn(m_path), "verdict"), QStringList({"unchecked", "unchecked", "ok"}));
-        VERIFY_CONTAINS(columnOf(run.rows(), "message").first(), "password in its URL is not stored");
-        QCOMPARE(proxy.requests().size(), 4);
+        QCOMPARE(columnOf(lastRunIn(m_path), "verdict"), QStringList(4, "ok"));
+        VERIFY_CONTAINS(run.hints().value(0), "3 rows were not fetched");
+
+        const RunRows again =
+            saveRun(m_path, std::make_shared<RunList>(*run.rows().file()->list(run.rows().info())), typed);
+        QCOMPARE(columnOf(again, "verdict"), QStringList({"unchecked", "unchecked", "ok", "unchecked"}));
+        VERIFY_CONTAINS(columnOf(again, "message").first(), "password in its URL is not stored");
+        QCOMPARE(proxy.requests().size(), 6);
     }
 
     void aFileSetsNothingThatItCouldNotHaveStored()
@@ -263,6 +282,14 @@ private Q_SLOTS:
     }
 
 #ifdef Q_OS_UNIX
+    void aFileThatGoesDuringTheRunIsAFailure()
+    {
+        const auto run = startRun(listOf({"htp://typo"}), m_pool, {}, RunFile::at(m_path));
+        QVERIFY(QFile::remove(m_path));
+        QVERIFY(waitForResults(*run));
+        VERIFY_CONTAINS(run->failure().value_or(Problem()).message, "moved or deleted");
+    }
+
     void rowsThatDidNotFitGoIntoACopy()
     {
         const auto run = startRun(listOf(QStringList(3000, "htp://typo")), m_pool, {}, RunFile::at(m_path));

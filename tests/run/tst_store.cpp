@@ -1,6 +1,6 @@
 #include "checks.h"
 #include "store/file_claim.h"
-#include "store/records_table.h"
+#include "store/masking.h"
 #include "store/run_store.h"
 
 #include <QRandomGenerator>
@@ -42,6 +42,7 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
                       .startedAt = std::chrono::milliseconds(number()),
                       .duration = std::chrono::milliseconds(number())},
                      {Verdict(random.bounded(6)), text()},
+                     text(),
                      text()};
     for (int left = random.bounded(3); left > 0; --left)
         record.facts.redirects.append(
@@ -57,7 +58,7 @@ auto fieldsOf(const RowRecord &record)
     return std::tuple(f.index, f.url, f.outcome, f.message, f.status, f.firstStatus, f.finalUrl, f.redirects,
                       f.headers, f.body, f.bytes, f.truncated, f.saveFailed, f.bodyFile, f.attempts,
                       f.startedAt, f.duration, record.judgement.verdict, record.judgement.message,
-                      record.fetchedAt);
+                      record.fetchedAt, record.firstFailedAt);
 }
 
 /// A store on a temporary file, as a run that is not saved has.
@@ -126,12 +127,14 @@ private Q_SLOTS:
 
     void secretsInHeadersAreMasked()
     {
-        QList<Header> headers{{"set-cookie", "id=a=b; Path=/"},
-                              {"set-cookie", "nameless; Secure"},
-                              {"authorization", "Basic abc"},
-                              {"refresh", "0; url=https://me:secret@a.test/"},
-                              {"x-contact", "me@a.test"}};
-        maskSecrets(headers);
+        RowRecord record;
+        QList<Header> &headers = record.facts.headers;
+        headers = {{"set-cookie", "id=a=b; Path=/"},
+                   {"set-cookie", "nameless; Secure"},
+                   {"authorization", "Basic abc"},
+                   {"refresh", "0; url=https://me:secret@a.test/"},
+                   {"x-contact", "me@a.test"}};
+        maskSecrets(record);
         QCOMPARE(toText(headers), "set-cookie: id=***; Path=/\nset-cookie: ***; Secure\nauthorization: ***\n"
                                   "refresh: 0; url=https://me:***@a.test/\nx-contact: me@a.test");
     }

@@ -199,6 +199,36 @@ private Q_SLOTS:
         QVERIFY(d.page().isUnused());
     }
 
+    void aQuickRunDoesNotHideASlowOne()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.fetch({server.url("/hold")});
+        QTRY_VERIFY(d.table().rows.elapsed() > std::chrono::milliseconds(300));
+        server.release();
+        QVERIFY(d.waitForResults());
+        d.workspace.worthAskingAfter = std::chrono::milliseconds(300);
+        QVERIFY(fetchAgain(d));
+        QCOMPARE(d.page().runs().whatIsLost(Leaving::Run), "");
+        VERIFY_CONTAINS(d.page().runs().whatIsLost(Leaving::Tab), "took a while");
+    }
+
+    void aNewRunDoesNotGoWithoutItsSecretsUnnoticed()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.type("Headers", "X-Key: secret");
+        d.fetch({server.url(), server.url().replace("//", "//me:secret@")});
+        QVERIFY(d.waitForResults());
+        QVERIFY(d.window->close());
+        d.open();
+        QVERIFY(d.waitForResults());
+        WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_VERIFY(d.page().problems().text().contains("This run used “Headers”"));
+        QVERIFY(fetchAgain(d));
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unchecked"}));
+    }
+
     void aSecondWindowCanSaveWhatItDoesNotRemember()
     {
         StubServer server;

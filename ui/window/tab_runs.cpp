@@ -80,8 +80,8 @@ QString TabRuns::whatIsLost(Leaving leaving) const
     if (losesFile && m_wasLoaded && rows.info().number > 1 && !isExported)
         return tr("Closing “%1” discards its runs, so the next fetch will have nothing to be compared with.");
     const auto unexported =
-        rows.elapsed() - (isExported ? m_exportedUpTo.second : std::chrono::milliseconds(0));
-    if (rows.tally().total() == 0 || unexported <= m_workspace.worthAskingAfter)
+        losesFile && !isExported ? std::max(unexportedTime(), m_unexportedBefore) : unexportedTime();
+    if (unexported <= m_workspace.worthAskingAfter)
         return {};
     if (losesFile)
         return tr("Closing “%1” discards results that took a while and have not been exported.");
@@ -90,6 +90,14 @@ QString TabRuns::whatIsLost(Leaving leaving) const
         rows.file() && !rows.file()->path().isEmpty() && !(m_run->failure() && rows.hasUnsavedRows());
     return isOnDisk ? QString()
                     : tr("The results for “%1” took a while, and are neither saved nor exported.");
+}
+
+std::chrono::milliseconds TabRuns::unexportedTime() const
+{
+    const RunRows &rows = m_run->rows();
+    if (rows.tally().total() == 0)
+        return std::chrono::milliseconds::min();
+    return m_exportedUpTo.first == rows.runId() ? rows.elapsed() - m_exportedUpTo.second : rows.elapsed();
 }
 
 void TabRuns::noteExport(const RunRows &rows)
@@ -132,12 +140,24 @@ void TabRuns::open(const QString &path)
 
 void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSettings &settings)
 {
+    // A new run may be meant to go without them, so it is refused only once.
+    if (const auto problem = missingSecrets(settings); problem && !std::exchange(m_warnedOfSecrets, true)) {
+        Q_EMIT failed(tr("%1 To go without, press Fetch once more.").arg(problem->message));
+        return;
+    }
     if (!m_file || m_isUnreadable)
         useFile(m_isUnreadable ? RunFolder::newEntry() : m_entry);
     m_start = Start::Wanted;
     inBackground(
         tr("Saving the list…"),
-        [file = m_file, named = isNamed(), request = BatchRequest{settings, list}] {
+        [file = m_file, named = isNamed(), settings, list, wasLoaded = m_wasLoaded] {
+            BatchRequest request{settings, list};
+            // Its text has come from a file too, and has lost its passwords there.
+            if (wasLoaded) {
+                auto marked = std::make_shared<RunList>(*list);
+                marked->cameFromRunFile = true;
+                request.list = marked;
+            }
             return addRun(*file, named, request);
         },
         [this](const NewRun &added) {
@@ -145,6 +165,7 @@ void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSetting
                 Q_EMIT failed(added.batch.problem().message);
                 return;
             }
+            m_unexportedBefore = std::max(m_unexportedBefore, unexportedTime());
             setRun(added.batch->rows);
             start(*added.batch, true);
             if (added.unsaved)
@@ -155,9 +176,7 @@ void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSetting
 void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &settings)
 {
     const RunRows &rows = m_run->rows();
-    if (const auto problem = m_lacksSecrets
-                                 ? rows.info().settings.checkSecrets(settings.typed, Naming::Labels)
-                                 : std::nullopt) {
+    if (const auto problem = missingSecrets(settings)) {
         Q_EMIT failed(problem->message);
         return;
     }
@@ -211,6 +230,12 @@ void TabRuns::saveAs(const QString &path)
             else
                 Q_EMIT savedAs(path);
         });
+}
+
+std::optional<Problem> TabRuns::missingSecrets(const RunSettings &settings) const
+{
+    return m_lacksSecrets ? m_run->rows().info().settings.checkSecrets(settings.typed, Naming::Labels)
+                          : std::nullopt;
 }
 
 void TabRuns::useFile(const QString &entry)

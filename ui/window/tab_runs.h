@@ -68,6 +68,9 @@ Q_SIGNALS:
 private:
     template <typename Work, typename Done>
     void inBackground(const QString &activity, Work work, Done done);
+    /// Of the last run. Less than any time if it has no result.
+    [[nodiscard]] std::chrono::milliseconds unexportedTime() const;
+    [[nodiscard]] std::optional<Problem> missingSecrets(const RunSettings &settings) const;
     void useFile(const QString &entry);
     void setRun(const RunRows &rows);
     void start(ReadyBatch batch, bool isNewRun);
@@ -82,10 +85,13 @@ private:
     bool m_wasLoaded = false;
     /// The run has come from its file, and has not been given its secrets since.
     bool m_lacksSecrets = false;
+    bool m_warnedOfSecrets = false;
     std::unique_ptr<Run> m_run;
     std::unique_ptr<Run> m_preview;
     /// A run, and the time on its clock up to which an export has all of its results.
     std::pair<quint64, std::chrono::milliseconds> m_exportedUpTo{};
+    /// The longest time that an earlier run in the file took, and that no export covers.
+    std::chrono::milliseconds m_unexportedBefore = std::chrono::milliseconds::min();
     QString m_activity;
     enum class Start { None, Wanted, Cancelled } m_start = Start::None;
 };

@@ -22,7 +22,8 @@ using CellOf = std::function<std::optional<QString>(QStringView name)>;
 
 Problem notAnExport()
 {
-    return {Text::tr("This is neither a run file nor an export with the columns “url” and “verdict”.")};
+    return {
+        Text::tr("This is neither a run file nor an export in CSV or JSON Lines with “url” and “verdict”.")};
 }
 
 /// "Status" is the user's, unless the headings of our own columns have been edited too.
@@ -35,12 +36,14 @@ qsizetype findOurColumn(QStringList header, QStringView name)
     return exact < 0 && headerIsEdited ? findName(header, name) : exact;
 }
 
-/// A user's column may have the same name, and a spreadsheet may have rewritten the time.
+/// A user's column may have the same name, and a spreadsheet may have dropped the time's zone.
 QString timestampIn(const CellOf &cell, QStringView name)
 {
     const QString text =
         cell(QString(QLatin1String("result_") + name.toString())).value_or(cell(name).value_or(QString()));
-    return text.endsWith(u'Z') && QDateTime::fromString(text, Qt::ISODate).isValid() ? text : QString();
+    const QDateTime time = QDateTime::fromString(text, Qt::ISODate);
+    return time.isValid() && time.timeSpec() != Qt::LocalTime ? time.toUTC().toString(Qt::ISODate)
+                                                              : QString();
 }
 
 /// 0 for none. A data frame with gaps in this column writes "200.0" and "NaN".

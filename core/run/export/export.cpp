@@ -9,10 +9,12 @@ namespace batchfetch {
 
 std::optional<Problem> checkOutputPath(const QString &path)
 {
-    if (!RunFile::isOne(path))
+    const QString whole = path.section(u'-', 0, -2);
+    if (!RunFile::isOne(path) && !(RunFile::partsOf(whole).contains(path) && RunFile::isOne(whole)))
         return std::nullopt;
     return Problem{
-        Text::tr("%1 is a run file, which no output overwrites; choose another name.").arg(printable(path))};
+        Text::tr("%1 is a run file or a part of one, which no output overwrites; choose another name.")
+            .arg(printable(path))};
 }
 
 Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,

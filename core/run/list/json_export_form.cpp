@@ -18,6 +18,13 @@ QJsonObject objectOfLine(QStringView line)
     return line.startsWith(u'{') ? QJsonDocument::fromJson(line.toUtf8()).object() : QJsonObject();
 }
 
+bool isOurFirstLine(const QJsonObject &object)
+{
+    const bool hasOurKeys =
+        object.contains(u"verdict") || object.contains(u"request_url") || object.size() == 2;
+    return hasOurKeys && !object[u"columns"].toObject().isEmpty();
+}
+
 /// The keys that follow "columns" in a line, as they stand there. QJsonObject sorts them.
 QStringList keysAfterColumns(const QString &line)
 {
@@ -44,7 +51,7 @@ public:
         const QJsonObject object = objectOfLine(line);
         const QJsonValue url = object[u"url"];
         const QJsonObject cells = object[u"columns"].toObject();
-        if ((!url.isString() && !url.isNull()) || (list.rows.isEmpty() && cells.isEmpty()))
+        if ((!url.isString() && !url.isNull()) || (list.rows.isEmpty() && !isOurFirstLine(object)))
             return false;
         const QStringList names = cells.keys();
         if (std::any_of(names.begin(), names.end(),

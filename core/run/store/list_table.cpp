@@ -2,19 +2,21 @@
 
 #include <run/tally.h>
 
+#include "store/masking.h"
 #include "store/stored_json.h"
 #include "url/password.h"
 
 namespace batchfetch {
 namespace {
 
-QVariant storedCells(const QStringList &cells)
+QVariant storedCells(const UrlList &list, qsizetype index)
 {
+    const QStringList cells = list.cells.row(index);
     if (cells.isEmpty())
         return {};
     QJsonArray array;
     for (const QString &cell : cells)
-        array.append(maskPasswords(cell));
+        array.append(array.size() == list.expectUrlColumn ? maskPasswords(cell) : maskedText(cell));
     return toStored(array);
 }
 
@@ -23,11 +25,17 @@ QVariantList storedPrevious(const std::optional<PreviousResult> &previous)
     if (!previous)
         return QVariantList(4);
     return {verdictName(previous->verdict), nullIfAbsent(previous->status),
-            previous->finalUrl ? neverNull(*previous->finalUrl) : QVariant(),
+            previous->finalUrl ? neverNull(maskedText(*previous->finalUrl)) : QVariant(),
             nullIfEmpty(previous->failingSince)};
 }
 
 } // namespace
+
+QString whyRowsAreMissing()
+{
+    return Text::tr(
+        "This run is no longer in %1: it has been dropped, or the file has been moved or replaced.");
+}
 
 void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline)
 {
@@ -40,7 +48,7 @@ void writeList(Database &database, int run, const UrlList &list, const Baseline 
         const ListRow &row = list.rows[index];
         insert.run(QVariantList{run, qint64{index + 1}, neverNull(displayUrl(row.typed)),
                                 row.url == row.typed ? QVariant() : neverNull(displayUrl(row.url)),
-                                nullIfEmpty(row.note), storedCells(list.cells.row(index))} +
+                                nullIfEmpty(row.note), storedCells(list, index)} +
                    storedPrevious(baseline.previous.value(index)));
     }
 }
@@ -61,7 +69,7 @@ void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges
                   readPrevious(database, select, 4)});
         }
         if (found != range.size())
-            database.fail(Text::tr("Rows of this run are missing from %1."));
+            database.fail(whyRowsAreMissing());
     }
 }
 

@@ -14,6 +14,9 @@ struct ListedRow {
     std::optional<PreviousResult> previous;
 };
 
+/// With %1 for the file.
+QString whyRowsAreMissing();
+
 /// With *** for every password, and in place of any rows that the run has.
 void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline);
 

@@ -2,7 +2,6 @@
 
 #include "store/list_table.h"
 #include "store/stored_json.h"
-#include "url/password.h"
 
 namespace batchfetch {
 namespace {
@@ -62,13 +61,15 @@ QVariant storedMore(const RowRecord &record)
         more[u"body_file"] = facts.bodyFile;
     if (facts.saveFailed)
         more[u"save_failed"] = true;
+    if (!record.firstFailedAt.isEmpty())
+        more[u"first_failed_at"] = record.firstFailedAt;
     return more.isEmpty() ? QVariant() : toStored(more);
 }
 
 QVariantList storedRecord(int run, const RowRecord &record)
 {
     // The bindings stop compiling when a record gains a field.
-    const auto &[facts, judgement, fetchedAt] = record;
+    [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt] = record;
     const auto &[verdict, explanation] = judgement;
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
                                   headers, body, bytes, truncated, saveFailed, bodyFile, attempts, startedAt,
@@ -114,6 +115,7 @@ RowRecord readOutlineFields(Database &database, const Statement &row)
         facts.message = more[u"transfer_message"].toString();
         facts.bodyFile = more[u"body_file"].toString();
         facts.saveFailed = more[u"save_failed"].toBool();
+        record.firstFailedAt = more[u"first_failed_at"].toString();
     }
     facts.headers = headersFromText(row.text(7));
     return record;
@@ -138,22 +140,6 @@ RowRecord readRecord(Database &database, const Statement &row)
 }
 
 } // namespace
-
-void maskSecrets(QList<Header> &headers)
-{
-    const QByteArray mask = passwordMask.toLatin1();
-    for (auto &[name, value] : headers) {
-        if (name == "set-cookie") {
-            const qsizetype end = value.contains(';') ? value.indexOf(';') : value.size();
-            const qsizetype start = value.first(end).indexOf('=') + 1;
-            value.replace(start, end - start, mask);
-        } else if (name == "set-cookie2" || name == "cookie" || name.endsWith("authorization")) {
-            value = mask;
-        } else if (value.contains('@') && value.contains("//")) {
-            value = maskPasswords(QString::fromLatin1(value)).toLatin1();
-        }
-    }
-}
 
 void writeRecords(Database &database, int run, const QList<std::shared_ptr<const RowRecord>> &records)
 {

@@ -10,9 +10,6 @@
 
 namespace batchfetch {
 
-/// With *** for the values of cookies, and of credentials that a server sent back.
-void maskSecrets(QList<Header> &headers);
-
 /// Each takes the place of any earlier record of its row. Neither the body nor the URL is written.
 void writeRecords(Database &database, int run, const QList<std::shared_ptr<const RowRecord>> &records);
 void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,

@@ -20,12 +20,20 @@ Fallible<bool> hasOurMark(const DatabasePlace &place)
 {
     if (!QFileInfo(place.path).isFile())
         return false;
+    if (!QFileInfo(place.path).isReadable())
+        return Problem{Text::tr("Cannot read %1: you have no permission to.").arg(place.shownName)};
     Database database(place, Database::Access::Peek);
     if (!database.isGood())
         return *database.attempt([] {});
     // Lets the header be read in a file that is cut short, or is growing at this moment.
     database.execute(QStringLiteral("PRAGMA writable_schema = ON"));
     return database.execute(QStringLiteral("PRAGMA application_id")) == runFileApplicationId;
+}
+
+QString absolutePath(const QString &path)
+{
+    // To Qt a leading colon means a resource.
+    return QDir::current().absoluteFilePath(path.startsWith(u':') ? QLatin1String("./") + path : path);
 }
 
 bool isBlankFile(const QString &path)
@@ -58,7 +66,7 @@ Problem noSuchRun(const RunFile &file, const QList<int> &numbers, int wanted)
 std::shared_ptr<RunFile> RunFile::at(const QString &path)
 {
     std::shared_ptr<RunFile> file(new RunFile);
-    file->m_path = QDir::current().absoluteFilePath(path);
+    file->m_path = absolutePath(path);
     file->m_shownName = printable(path);
     return file;
 }
@@ -73,14 +81,19 @@ std::shared_ptr<RunFile> RunFile::temporary()
 
 bool RunFile::isOne(const QString &path)
 {
-    const auto marked = hasOurMark({QDir::current().absoluteFilePath(path), path});
+    const auto marked = hasOurMark({absolutePath(path), path});
     return marked && *marked;
+}
+
+QStringList RunFile::partsOf(const QString &path)
+{
+    return {path, path + QLatin1String("-wal"), path + QLatin1String("-shm"), path + QLatin1String("-lock")};
 }
 
 void RunFile::remove(const QString &path)
 {
-    for (const char *ending : {"", "-wal", "-shm", "-lock"})
-        QFile::remove(path + QLatin1String(ending));
+    for (const QString &part : partsOf(path))
+        QFile::remove(part);
 }
 
 RunFile::~RunFile() = default;
@@ -142,7 +155,9 @@ Fallible<RunInfo> RunFile::info(std::optional<int> number) const
         return *problem;
     if (numbers.isEmpty()) {
         return Problem{
-            (QFileInfo::exists(path()) ? Text::tr("%1 holds no run yet.") : Text::tr("There is no file %1."))
+            (QFileInfo::exists(path())
+                 ? Text::tr("%1 holds no run. If one was being saved, its -wal file must lie beside it.")
+                 : Text::tr("There is no file %1."))
                 .arg(shownName())};
     }
     return run.number > 0 ? Fallible(run) : noSuchRun(*this, numbers, number.value_or(0));
@@ -205,7 +220,7 @@ Fallible<std::shared_ptr<FileClaim>> RunFile::claim()
 
 std::optional<Problem> RunFile::continueAs(const QString &path)
 {
-    const QString target = QDir::current().absoluteFilePath(path);
+    const QString target = absolutePath(path);
     const auto cannot = [&](const QString &reason) {
         return Problem{Text::tr("Cannot save to %1: %2.").arg(printable(path), reason)};
     };

@@ -12,9 +12,6 @@ RunStore::RunStore(std::shared_ptr<RunFile> file, int run, qint64 revision)
 
 void RunStore::put(RowRecord record)
 {
-    // Already here, so that a row reads the same before and after it is written.
-    if (isSaved())
-        maskSecrets(record.facts.headers);
     const qsizetype index = record.facts.index;
     const std::lock_guard lock(m_mutex);
     if (record.facts.body.isEmpty())
@@ -97,7 +94,7 @@ Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed,
         return *problem;
     const auto isFound = [&](qsizetype index) { return found.records.contains(index); };
     if (found.listed.size() != listed.size() || !std::all_of(written.cbegin(), written.cend(), isFound))
-        return Problem{Text::tr("Rows of this run are missing from %1.").arg(m_file->shownName())};
+        return Problem{whyRowsAreMissing().arg(m_file->shownName())};
 
     lock.lock();
     for (auto record = found.records.begin(); record != found.records.end() && !m_bodies.isEmpty(); ++record)

@@ -1,5 +1,7 @@
 #include "store/runs_table.h"
 
+#include "store/list_table.h"
+#include "store/masking.h"
 #include "store/stored_json.h"
 #include "url/password.h"
 
@@ -9,7 +11,7 @@ namespace {
 QJsonArray maskedNames(QStringList names)
 {
     for (QString &name : names)
-        name = maskPasswords(name);
+        name = maskedText(name);
     return QJsonArray::fromStringList(names);
 }
 
@@ -57,25 +59,26 @@ RunInfo readRunInfo(Database &database, int number)
 {
     Statement select(database,
                      QStringLiteral("SELECT started, row_count, columns, reading, settings, secrets, "
-                                    "compared_with, departed, elapsed_ms, timed_out, revision "
+                                    "compared_with, departed, elapsed_ms, timed_out, ended, revision "
                                     "FROM runs WHERE run = ?"));
     select.run({number});
     if (!select.next()) {
-        database.fail(Text::tr("This run has been dropped from %1."));
+        database.fail(whyRowsAreMissing());
         return {};
     }
     const auto json = [&](int column) { return parseStored(database, select.text(column)); };
     // Whatever a file says, it sets no header and names no folder to write to.
     const StoredSettings settings{StoredSettings::of(settingsFromJson(json(4).object())).values,
                                   textsOf(json(5).array())};
-    const RunInfo run{number,
-                      select.text(0),
-                      select.number(1),
-                      layoutFromJson(textsOf(json(2).array()), json(3).object()),
-                      settings,
-                      {select.text(6), select.number(7)},
-                      {std::chrono::milliseconds(select.number(8)), select.number(9) != 0},
-                      select.number(10)};
+    const RunInfo run{
+        number,
+        select.text(0),
+        select.number(1),
+        layoutFromJson(textsOf(json(2).array()), json(3).object()),
+        settings,
+        {select.text(6), select.number(7)},
+        {std::chrono::milliseconds(select.number(8)), select.number(9) != 0, select.number(10) != 0},
+        select.number(11)};
     if (run.rows < 1 || run.rows > maxListRows || run.layout.columnNames.size() > maxListColumns)
         database.failAsDamaged();
     return database.isGood() ? run : RunInfo();
@@ -86,21 +89,20 @@ void writeRunInfo(Database &database, const RunInfo &run)
     database.execute(
         QStringLiteral(
             "INSERT OR REPLACE INTO runs (run, started, row_count, columns, reading, settings, secrets, "
-            "compared_with, departed, elapsed_ms, timed_out, revision) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+            "compared_with, departed, elapsed_ms, timed_out, ended, revision) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
         {run.number, run.started, qint64{run.rows}, toStored(maskedNames(run.layout.columnNames)),
          toStored(readingToJson(run.layout)), toStored(toJson(run.settings.values)),
          toStored(QJsonArray::fromStringList(run.settings.secrets)), nullIfEmpty(run.comparison.source),
          qint64{run.comparison.departed}, qint64{run.clock.elapsed.count()}, run.clock.timedOut,
-         run.revision});
+         run.clock.ended, run.revision});
 }
 
 void writeRunClock(Database &database, int number, RunClock clock)
 {
-    database.execute(
-        QStringLiteral(
-            "UPDATE runs SET elapsed_ms = ?, timed_out = ?, revision = revision + 1 WHERE run = ?"),
-        {qint64{clock.elapsed.count()}, clock.timedOut, number});
+    database.execute(QStringLiteral("UPDATE runs SET elapsed_ms = ?, timed_out = ?, ended = ?, revision = "
+                                    "revision + 1 WHERE run = ?"),
+                     {qint64{clock.elapsed.count()}, clock.timedOut, clock.ended, number});
 }
 
 void dropAllButNewest(Database &database, int kept)

@@ -3,6 +3,8 @@
 #include "store/runs_table.h"
 #include "support/logging.h"
 
+#include <QFileInfo>
+
 namespace batchfetch {
 namespace {
 
@@ -46,8 +48,12 @@ void Saver::finish(int keptRuns)
     m_finishing = true;
     if (!m_store->isSaved())
         return onWritten({});
-    post([commit = committing(), keptRuns](Database &database) {
+    post([commit = committing(), path = m_store->file()->path(), name = m_store->file()->shownName(),
+          keptRuns](Database &database) {
         auto problem = commit(database);
+        // SQLite goes on writing to a file that has lost its name.
+        if (!path.isEmpty() && !QFileInfo::exists(path))
+            problem = Problem{Text::tr("%1 was moved or deleted during the run.").arg(name)};
         if (!problem && keptRuns > 0)
             problem = database.transaction([&] { dropAllButNewest(database, keptRuns); });
         return problem;

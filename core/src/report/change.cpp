@@ -37,7 +37,9 @@ QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &
 {
     if (!failed(now.judgement.verdict))
         return {};
-    return before && !before->failingSince.isEmpty() ? before->failingSince : now.fetchedAt;
+    if (before && !before->failingSince.isEmpty())
+        return before->failingSince;
+    return now.firstFailedAt.isEmpty() ? now.fetchedAt : now.firstFailedAt;
 }
 
 std::optional<PreviousResult> asPrevious(const RowRecord &now, const std::optional<PreviousResult> &before)

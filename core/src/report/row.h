@@ -10,6 +10,8 @@ struct RowRecord {
     Judgement judgement;
     /// In ISO 8601 and UTC. Empty for a row whose turn never came.
     QString fetchedAt{};
+    /// If it is failing, and has taken the place of failing results: the `fetchedAt` of the first.
+    QString firstFailedAt{};
 };
 
 /// What a row is compared with: its last result that was not `unchecked`.

@@ -65,7 +65,6 @@ Problem whyNotWeb(QStringView text)
 void readCredentials(QStringView userInfo, WebUrl &url)
 {
     if (userInfo.endsWith(u':' + passwordMask.toString())) {
-        url.passwordIsMasked = true;
         appendSentence(url.repairs, Text::tr("The password is hidden as ***, so none was sent."));
     } else if (!userInfo.isEmpty() && userInfo != u":") {
         url.credentials = userInfo.toUtf8();

@@ -18,8 +18,6 @@ struct WebUrl {
     QString pathAndQuery;
     /// "name:password", or empty.
     QByteArray credentials;
-    /// Its password had been replaced by ***, so it has no credentials.
-    bool passwordIsMasked = false;
     /// Sentences that name what was changed in the typed text.
     QString repairs;
 

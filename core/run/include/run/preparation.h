@@ -30,6 +30,8 @@ struct ReadyBatch {
     RunSettings settings;
     std::shared_ptr<FileClaim> claim;
     int keptRuns = 0;
+    /// Rows that were asked for, but lack the password in their URL. One that has a result keeps it.
+    qsizetype withheld = 0;
 };
 
 /// Adds a run of the list.

@@ -95,6 +95,7 @@ private:
     BatchFetcher m_fetcher;
     std::optional<RunSettings> m_settings;
     int m_keptRuns = 0;
+    qsizetype m_withheld = 0;
     bool m_wasStopped = false;
     std::optional<Problem> m_failure;
     std::chrono::milliseconds m_batchStart{0};

@@ -36,7 +36,9 @@ public:
     {
         return path.endsWith(runFileSuffix, Qt::CaseInsensitive) || isOne(path);
     }
-    /// With what a crash may have left beside it.
+    /// Its own path, and those of the files that lie beside it while it is written and after a crash.
+    static QStringList partsOf(const QString &path);
+    /// With its parts.
     static void remove(const QString &path);
     ~RunFile();
     Q_DISABLE_COPY_MOVE(RunFile)

@@ -24,6 +24,8 @@ struct RunClock {
     std::chrono::milliseconds elapsed{0};
     /// The rows whose turn never came ran out of time, and were not cancelled.
     bool timedOut = false;
+    /// Its latest batch came to an end of any kind, and the program was not killed first.
+    bool ended = false;
 };
 
 /// All that a file says about one run, but for its rows.

@@ -1,0 +1,42 @@
+#include "store/masking.h"
+
+#include "url/password.h"
+
+namespace batchfetch {
+namespace {
+
+void maskHeader(Header &header)
+{
+    auto &[name, value] = header;
+    const QByteArray mask = passwordMask.toLatin1();
+    if (name == "set-cookie") {
+        const qsizetype end = value.contains(';') ? value.indexOf(';') : value.size();
+        const qsizetype start = value.first(end).indexOf('=') + 1;
+        value.replace(start, end - start, mask);
+    } else if (name == "set-cookie2" || name == "cookie" || name.endsWith("authorization")) {
+        value = mask;
+    } else if (value.contains('@')) {
+        value = maskedText(QString::fromLatin1(value)).toLatin1();
+    }
+}
+
+} // namespace
+
+QString maskedText(const QString &text)
+{
+    return text.contains(u'@') && text.contains(u"://") ? maskPasswords(text) : text;
+}
+
+void maskSecrets(RowRecord &record)
+{
+    FetchResult &facts = record.facts;
+    // These have no login of their own, but may hold another URL in their query.
+    for (QString *text : {&facts.finalUrl, &facts.message, &record.judgement.message})
+        *text = maskedText(*text);
+    for (Redirect &redirect : facts.redirects)
+        redirect.url = maskedText(redirect.url);
+    for (Header &header : facts.headers)
+        maskHeader(header);
+}
+
+} // namespace batchfetch
