@@ -43,7 +43,7 @@ class ComparingTest : public TestCase {
     /// Saves a run whose rows have these records and previous results, and returns the file.
     QString saveRecords(const QList<std::pair<RowRecord, std::optional<PreviousResult>>> &rows)
     {
-        const QString path = m_folder.filePath(QTest::currentTestFunction());
+        QString path = m_folder.filePath(QTest::currentTestFunction());
         auto baseline = std::make_shared<Baseline>(Baseline{{"before"}});
         for (const auto &row : rows)
             baseline->previous.append(row.second);
@@ -54,7 +54,8 @@ class ComparingTest : public TestCase {
             record.facts.index = index;
             RunRows::Data::of(batch.rows).put(record);
         }
-        Run(batch.rows, m_pool).start(std::move(batch));
+        Run run(batch.rows, m_pool);
+        run.start(std::move(batch));
         return path;
     }
 
