@@ -269,9 +269,9 @@ private Q_SLOTS:
         // All of these have their result at once, and wait for the first row, whose deadline ends the wait.
         startAfter(child, "ulimit -f " + QString::number(blocks),
                    {"--columns", "verdict", "--timeout", "1",
-                    listFile(QStringList{server.url("/hold")} + QStringList(12'000, "htp://a"))});
+                    listFile(QStringList{server.url("/hold")} + QStringList(20'000, "htp://a"))});
         const Exited done = waitForExit(child);
-        QVERIFY2(done.out.count("broken") == 12'000, qPrintable(done.err));
+        QVERIFY2(done.out.count("broken") == 20'000, qPrintable(done.err));
     }
 #endif
 };
