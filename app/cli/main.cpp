@@ -6,22 +6,19 @@
 
 #include <QCoreApplication>
 
-#include <numeric>
-
 namespace batchfetch::cli {
 namespace {
 
 Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
 {
-    QList<qsizetype> all(job.rows.count());
-    std::iota(all.begin(), all.end(), 0);
     std::optional<Problem> failure;
-    const auto unread = job.rows.forEach(job.unfinished.value_or(all), [&](const Row &row) {
-        output.add(row);
-        if (output.isFull())
-            failure = output.flush();
-        return !failure;
-    });
+    const auto unread =
+        job.rows.forEach(job.unfinished ? *job.unfinished : job.rows.allIndexes(), [&](const Row &row) {
+            output.add(row);
+            if (output.isFull())
+                failure = output.flush();
+            return !failure;
+        });
     if (auto problem = unread ? unread : failure ? failure : output.finish())
         return *problem;
     const ListShape &shape = job.request->list->shape;

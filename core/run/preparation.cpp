@@ -9,8 +9,6 @@
 #include "url/password.h"
 #include "url/web_url.h"
 
-#include <numeric>
-
 namespace batchfetch {
 namespace {
 
@@ -94,8 +92,11 @@ Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
     const auto settings = fittedTo(*request.list, request.settings);
     if (!settings)
         return settings.problem();
-    ReadyBatch batch{RunRows(request.list), QList<qsizetype>(request.list->rows.size()), *settings,
-                     request.claim ? request.claim : *RunFile::temporary()->claim(), request.keptRuns};
+    ReadyBatch batch{RunRows(request.list),
+                     {},
+                     *settings,
+                     request.claim ? request.claim : *RunFile::temporary()->claim(),
+                     request.keptRuns};
     RunRows::Data &rows = RunRows::Data::of(batch.rows);
     rows.baseline = request.baseline;
     if (!rows.baseline) {
@@ -121,7 +122,7 @@ Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
 
     rows.begin(run, batch.claim->file());
     rows.isFirstBatch = true;
-    std::iota(batch.indexes.begin(), batch.indexes.end(), 0);
+    batch.indexes = batch.rows.allIndexes();
     withholdRowsWithoutPassword(batch);
     return batch;
 }

@@ -207,12 +207,13 @@ void Run::advanceClock()
         return;
     data().info.clock.elapsed = m_batchStart + std::chrono::milliseconds(m_clock.elapsed());
     m_saver->setClock(data().info.clock);
-    m_saver->commitAnyGroup();
 }
 
 void Run::tick()
 {
     advanceClock();
+    if (m_fetcher.isRunning())
+        m_saver->commitAnyGroup();
     m_status = m_fetcher.isRunning() ? m_progressText.describe(m_progress, m_rows.elapsed() - m_batchStart)
                                      : m_rows.tally().summary(m_rows.elapsed());
     Q_EMIT ticked();

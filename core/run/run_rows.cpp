@@ -6,6 +6,7 @@
 #include "url/web_url.h"
 
 #include <atomic>
+#include <numeric>
 
 namespace batchfetch {
 namespace {
@@ -200,6 +201,13 @@ std::optional<Verdict> RunRows::lastVerdict(qsizetype index) const
     if (!d->store || (d->isFirstBatch && d->pending.testBit(index)))
         return std::nullopt;
     return d->digests[index].verdict;
+}
+
+QList<qsizetype> RunRows::allIndexes() const
+{
+    QList<qsizetype> indexes(count());
+    std::iota(indexes.begin(), indexes.end(), 0);
+    return indexes;
 }
 
 QList<qsizetype> RunRows::indexesWhere(const std::function<bool(Verdict)> &wanted) const

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace batchfetch::ui {
 namespace {
@@ -24,8 +23,8 @@ SortKey sortKey(const Row &row, const Column &column)
 {
     if (column.id == ColumnId::Verdict && row.record)
         return -static_cast<double>(row.record->judgement.verdict);
-    if (const Change change = row.record ? changeOf(*row.record, row.previous) : Change::None;
-        column.id == ColumnId::Change && change != Change::None)
+    if (const Change change = column.id == ColumnId::Change ? changeOf(row) : Change::None;
+        change != Change::None)
         return static_cast<double>(change);
     const Value value = column.value(row);
     if (const auto *number = std::get_if<qint64>(&value))
@@ -46,11 +45,10 @@ QList<int> arrange(const ResultTable &table, const Arrangement &arrangement)
 {
     const RowFilter &filter = arrangement.filter;
     // A row that is being fetched again stays in view until it has its new verdict.
-    QList<qsizetype> candidates(table.rows.count());
-    std::iota(candidates.begin(), candidates.end(), 0);
-    if (!filter.verdicts.isEmpty())
-        candidates =
-            table.rows.indexesWhere([&](Verdict verdict) { return filter.verdicts.contains(verdict); });
+    const QList<qsizetype> candidates =
+        filter.verdicts.isEmpty()
+            ? table.rows.allIndexes()
+            : table.rows.indexesWhere([&](Verdict verdict) { return filter.verdicts.contains(verdict); });
     const bool sorts = arrangement.sortColumn >= 0 && arrangement.sortColumn < table.columns.size();
     if (!sorts && filter.text.isEmpty())
         return {candidates.cbegin(), candidates.cend()};

@@ -10,7 +10,7 @@ namespace {
 /// So that the few rows that have changed stand out among the many.
 void markChange(QStyleOptionViewItem &option, const Row &row)
 {
-    const Change change = row.record ? changeOf(*row.record, row.previous) : Change::None;
+    const Change change = changeOf(row);
     if (change == Change::Same) {
         option.palette.setColor(QPalette::Text, withAlpha(option.palette.color(QPalette::Text), 150));
         return;

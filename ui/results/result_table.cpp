@@ -69,8 +69,8 @@ QString ResultTable::text(const Row &row, const Column &column) const
         return verdictLabel(row.record->judgement.verdict);
     if (column.id == ColumnId::Verdict)
         return invalid ? Text::tr("Invalid") : phaseLabel(rows.phase(row.index));
-    if (column.id == ColumnId::Change && row.record)
-        return changeLabel(changeOf(*row.record, row.previous));
+    if (column.id == ColumnId::Change)
+        return changeLabel(changeOf(row));
     if (column.id == ColumnId::Message && row.plan && !invalid)
         return Text::tr("Would request %1").arg(row.plan->url) + u' ' + toText(column.value(row));
     if (column.id == ColumnId::Outcome && row.record && row.record->facts.outcome == Outcome::BatchTimeout)

@@ -17,6 +17,18 @@ QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inpu
     return offered;
 }
 
+/// So that a script need not know whether the list has a column of that name, or how a comparison renames it.
+QList<Column> aliasColumns(const QList<Column> &known, const QStringList &inputNames, bool compared)
+{
+    QList<Column> aliases = inputColumns(inputNames, defaultColumns(known, true, compared));
+    for (Column ours : known) {
+        ours.name.prepend(QLatin1String("result_"));
+        if (ours.isNewer())
+            aliases.append(ours);
+    }
+    return aliases;
+}
+
 Problem noSuchColumn(const QString &name, const QList<Column> &offered)
 {
     QStringList names;
@@ -30,7 +42,7 @@ class ColumnChooser {
 public:
     ColumnChooser(const QList<Column> &known, const QStringList &inputNames, ColumnSet set, bool compared)
         : m_known(known), m_inputNames(inputNames), m_offered(offeredColumns(known, inputNames)),
-          m_nested(set == ColumnSet::Nested),
+          m_aliases(aliasColumns(known, inputNames, compared)), m_nested(set == ColumnSet::Nested),
           // A report with no verdicts has few columns as it is.
           m_brief(set == ColumnSet::Brief && columnCalled(known, u"verdict", Qt::CaseSensitive)),
           m_compared(compared)
@@ -50,6 +62,7 @@ private:
     const QList<Column> &m_known;
     const QStringList &m_inputNames;
     QList<Column> m_offered;
+    QList<Column> m_aliases;
     bool m_nested;
     bool m_brief;
     bool m_compared;
@@ -73,9 +86,9 @@ Fallible<QList<Column>> ColumnChooser::usualAnd(const QStringList &additions) co
         const auto isIt = [&](const Column &other) {
             return other.id == column->id && other.heading == column->heading;
         };
+        // A table's message stays last, where it can wrap.
         if (std::none_of(ours.cbegin(), ours.cend(), isIt))
-            ours.insert(ours.size() - (m_brief ? 1 : 0),
-                        *column); // a table's message stays last, where it can wrap
+            ours.insert(ours.size() - (m_brief ? 1 : 0), *column);
     }
     return m_brief ? ours : ours + usersBeside(ours);
 }
@@ -100,15 +113,7 @@ Fallible<QList<Column>> ColumnChooser::only(const QStringList &names) const
 
 std::optional<Column> ColumnChooser::find(const QString &name) const
 {
-    // So that a script need not know whether the list has a column of that name, or how a comparison renames
-    // it.
-    QList<Column> aliases = inputColumns(m_inputNames, defaultColumns(m_known, true, m_compared));
-    for (Column ours : m_known) {
-        ours.name.prepend(QLatin1String("result_"));
-        if (ours.isNewer())
-            aliases.append(ours);
-    }
-    for (const QList<Column> *columns : {&m_offered, &std::as_const(aliases)}) {
+    for (const QList<Column> *columns : {&m_offered, &m_aliases}) {
         for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
             if (const Column *column = columnCalled(*columns, name, sensitivity))
                 return *column;

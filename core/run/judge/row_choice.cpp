@@ -30,8 +30,8 @@ Fallible<RowChoice> RowChoice::parse(const QString &names, Among among)
 
 bool RowChoice::has(const Row &row) const
 {
-    return row.record && (verdicts.contains(row.record->judgement.verdict) ||
-                          changes.contains(changeOf(*row.record, row.previous)));
+    return row.record &&
+           (verdicts.contains(row.record->judgement.verdict) || changes.contains(changeOf(row)));
 }
 
 bool RowChoice::hasAnyOf(const Tally &tally) const

@@ -21,11 +21,9 @@ EditableList asLines(const UrlList &list)
 
 void appendRecord(QString &text, const QStringList &cells)
 {
-    for (QString cell : cells) {
-        const auto isSpecial = [](QChar c) { return c == u'"' || c == u'\t' || isLineEnd(c); };
-        if (std::any_of(cell.cbegin(), cell.cend(), isSpecial))
-            cell = u'"' + cell.replace(u'"', QLatin1String("\"\"")) + u'"';
-        text.append(cell).append(u'\t');
+    for (const QString &cell : cells) {
+        appendQuoted(text, cell, u'\t');
+        text += u'\t';
     }
     text.back() = u'\n';
 }

@@ -114,7 +114,7 @@ std::optional<Fallible<UrlList>> readJsonExport(QStringView text, const ListOpti
     if (list.rows.isEmpty())
         return std::nullopt;
 
-    list.notices.append(Text::tr("This is a BatchFetch export, so its old results are left out."));
+    list.notices.append(noticeOfOwnExport());
     list.tableColumns = QStringList{QStringLiteral("url")} + list.columnNames;
     list.urlColumn = 0;
     const auto urlColumn = findColumn(list.tableColumns, options.urlColumn);

@@ -67,6 +67,11 @@ ListRow OwnExport::row(const QString &url, const QStringList &cells) const
     return rowAsFetched(url, requested, cells.value(m_message));
 }
 
+QString noticeOfOwnExport()
+{
+    return Text::tr("This is a BatchFetch export, so its old results are left out.");
+}
+
 ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView message)
 {
     ListRow whole{typed, typed, {}};

@@ -26,6 +26,9 @@ private:
     qsizetype m_message = -1;
 };
 
+/// For a list that is an export, in any format.
+QString noticeOfOwnExport();
+
 /// An export's `url` is the whole line as typed, of which only the start may have been fetched. What was
 /// requested first tells. A row that was never sent, or lost those columns, has only the mark in its message.
 ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView message);

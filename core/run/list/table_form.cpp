@@ -109,7 +109,7 @@ Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const L
                                     Text::tr("Skipped %1 title lines above the table.")));
     }
     if (roles->ownExport)
-        list.notices.append(Text::tr("This is a BatchFetch export, so its old results are left out."));
+        list.notices.append(noticeOfOwnExport());
 
     RecordReader reader = readerOfRows(text, layout);
     const auto width = readRows(reader, layout, *roles, list);
@@ -144,13 +144,13 @@ std::optional<Problem> chooseExpectations(ListLayout &table, const ListOptions &
             continue;
         // By name, since the table's columns did not all travel; and from the end, since those of ours came
         // first.
-        const qsizetype later = names.sliced(*column + 1).count(names[*column]);
-        *role = table.columnNames.lastIndexOf(names[*column]);
-        for (qsizetype skipped = 0; skipped<later && * role> 0; ++skipped)
-            *role = table.columnNames.lastIndexOf(names[*column], *role - 1);
+        const QString &name = names[*column];
+        qsizetype place = table.columnNames.lastIndexOf(name);
+        for (qsizetype later = names.sliced(*column + 1).count(name); later > 0 && place > 0; --later)
+            place = table.columnNames.lastIndexOf(name, place - 1);
+        *role = place;
         if (*role < 0)
-            return Problem{
-                Text::tr("The column “%1” is not kept beside the URLs.").arg(excerpt(names[*column]))};
+            return Problem{Text::tr("The column “%1” is not kept beside the URLs.").arg(excerpt(name))};
     }
     return std::nullopt;
 }

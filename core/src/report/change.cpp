@@ -33,6 +33,11 @@ Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &befor
     return differs ? Change::Changed : Change::Same;
 }
 
+Change changeOf(const Row &row)
+{
+    return row.record ? changeOf(*row.record, row.previous) : Change::None;
+}
+
 QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &before)
 {
     if (!failed(now.judgement.verdict))

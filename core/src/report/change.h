@@ -32,6 +32,8 @@ inline constexpr std::array allChanges{Change::Broke, Change::Fixed, Change::Cha
 QString changeName(Change change);
 
 Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &before);
+/// Change::None until the row is done.
+Change changeOf(const Row &row);
 /// When the row's unbroken series of failures began. Empty unless it is failing.
 QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &before);
 /// What a later run will compare this result with.

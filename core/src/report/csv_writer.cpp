@@ -3,8 +3,6 @@
 #include "support/formula_guard.h"
 #include "support/text.h"
 
-#include <algorithm>
-
 namespace batchfetch {
 namespace {
 
@@ -40,16 +38,10 @@ bool CsvWriter::add(const Row &row)
 
 void appendCell(QString &record, QStringView cell, QChar separator)
 {
-    const bool quoted = std::any_of(cell.begin(), cell.end(),
-                                    [&](QChar c) { return c == separator || c == u'"' || isLineEnd(c); });
-    if (quoted)
-        record += u'"';
     if (isFormula(cell))
-        record += u'\'';
-    if (quoted)
-        record += cell.toString().replace(u'"', QLatin1String("\"\"")) + u'"';
+        appendQuoted(record, QString(u'\'' + cell.toString()), separator);
     else
-        record += cell;
+        appendQuoted(record, cell, separator);
 }
 
 } // namespace batchfetch

@@ -47,6 +47,15 @@ void appendSentence(QString &text, const QString &sentence)
         text += u' ' + sentence;
 }
 
+void appendQuoted(QString &record, QStringView cell, QChar separator)
+{
+    if (std::any_of(cell.begin(), cell.end(),
+                    [&](QChar c) { return c == separator || c == u'"' || isLineEnd(c); }))
+        record += u'"' + cell.toString().replace(u'"', QLatin1String("\"\"")) + u'"';
+    else
+        record += cell;
+}
+
 QString printable(QStringView text)
 {
     QString shown = text.toString();

@@ -25,6 +25,9 @@ QString diskIsFull(const QString &systemReason);
 
 void appendSentence(QString &text, const QString &sentence);
 
+/// Appends one cell, quoted by RFC 4180 where it must be.
+void appendQuoted(QString &record, QStringView cell, QChar separator);
+
 /// Control characters and direction overrides become visible marks, so that text from a server or a list
 /// cannot drive a terminal or break a line.
 QString printable(QStringView text);

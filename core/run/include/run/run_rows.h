@@ -63,6 +63,7 @@ public:
     [[nodiscard]] std::chrono::milliseconds runningSince(qsizetype index) const;
     /// It stays while the row is fetched again.
     [[nodiscard]] std::optional<Verdict> lastVerdict(qsizetype index) const;
+    [[nodiscard]] QList<qsizetype> allIndexes() const;
     /// Rising, by lastVerdict().
     [[nodiscard]] QList<qsizetype> indexesWhere(const std::function<bool(Verdict)> &wanted) const;
 
