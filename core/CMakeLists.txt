@@ -6,27 +6,39 @@ add_library(batchfetch_core STATIC
     include/batchfetch/fetch_result.h
     include/batchfetch/report.h
     include/batchfetch/verdict.h
+    src/http/address_trial.cpp
     src/http/body_file.cpp
     src/http/body_reader.cpp
     src/http/body_saver.cpp
+    src/http/budget.cpp
+    src/http/cookie_jar.cpp
     src/http/disk_queue.cpp
     src/http/failure.cpp
     src/http/inflater.cpp
     src/http/lane.cpp
+    src/http/lookup_threads.cpp
+    src/http/mappings.cpp
+    src/http/names.cpp
     src/http/proxy_rules.cpp
     src/http/redirect_trail.cpp
+    src/http/reply_facts.cpp
     src/http/request_plan.cpp
     src/http/transfer.cpp
     src/pool/batch_fetcher.cpp
     src/pool/batch_handle.cpp
     src/pool/dispatcher.cpp
     src/pool/fetch_all.cpp
+    src/pool/host_pace.cpp
+    src/pool/look_ahead.cpp
     src/pool/mailbox.cpp
+    src/pool/network_watch.cpp
     src/pool/pool_thread.cpp
+    src/pool/retrier.cpp
     src/pool/retry_policy.cpp
     src/pool/scheduled_batch.cpp
     src/pool/scheduler.cpp
-    src/pool/thread_tuning.cpp
+    src/pool/sleep_watch.cpp
+    src/pool/trouble_desk.cpp
     src/pool/validation.cpp
     src/report/change.cpp
     src/report/column_registry.cpp
@@ -37,10 +49,15 @@ add_library(batchfetch_core STATIC
     src/report/verdict.cpp
     src/report/write_report.cpp
     src/report/writer.cpp
+    src/support/cause.cpp
     src/support/formula_guard.cpp
     src/support/logging.cpp
     src/support/text.cpp
     src/support/writing.cpp
+    src/system/limits.cpp
+    src/system/machine.cpp
+    src/system/network.cpp
+    src/system/threads.cpp
     src/url/host.cpp
     src/url/host_index.cpp
     src/url/password.cpp

@@ -47,6 +47,7 @@ void FetchCommand::execute(Job job)
     connect(m_run.get(), &Run::resultsArrived, this, &FetchCommand::writeRows);
     connect(m_run.get(), &Run::finished, this, &FetchCommand::writeRows);
     connect(m_run.get(), &Run::ticked, this, &FetchCommand::tick);
+    connect(m_run.get(), &Run::noticed, this, [this](const QString &sentence) { m_status.notice(sentence); });
     if (batch)
         m_run->start(std::move(*batch));
     writeRows();

@@ -37,13 +37,16 @@ Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings 
     const auto baseline = givenBaseline(command.runs, *list);
     if (!baseline)
         return baseline.problem();
+    QStringList notices = list->notices;
+    if (const QString warning = settings.warningFor(list->shape); !warning.isEmpty())
+        notices.append(warning);
     return Job{.rows = RunRows(list),
                .request = BatchRequest{.settings = settings,
                                        .list = list,
                                        .claim = std::move(claim),
                                        .baseline = *baseline,
                                        .keptRuns = command.runs.keptRuns},
-               .notices = list->notices};
+               .notices = notices};
 }
 
 Fallible<Job> listJob(const CommandLine &command, RunFile &file)

@@ -2,7 +2,15 @@
 
 #include "streams.h"
 
+#include <run/process.h>
+
 namespace batchfetch::cli {
+
+Output::Output()
+{
+    m_background.setMaxThreadCount(1);
+    m_background.setExpiryTimeout(-1);
+}
 
 std::optional<Problem> Output::prepare(const ReportOutline &outline, const ExportOptions &options)
 {
@@ -36,10 +44,13 @@ std::optional<Problem> Output::finish()
 
 void Output::flushInBackground(std::function<void(const std::optional<Problem> &)> done)
 {
-    m_background.start([this, done = std::move(done)] {
+    const auto write = [this, done = std::move(done)] {
         QMetaObject::invokeMethod(
             this, [done, problem = flush()] { done(problem); }, Qt::QueuedConnection);
-    });
+    };
+    if (!m_usesThread.has_value())
+        m_usesThread = hasThreadsToSpare();
+    *m_usesThread ? m_background.start(write) : write();
 }
 
 std::optional<Problem> Output::flush()

@@ -11,7 +11,7 @@ namespace batchfetch::cli {
 /// The report, on its way to a file or to standard output. Rows are gathered, and written a group at a time.
 class Output : public QObject {
 public:
-    Output() { m_background.setMaxThreadCount(1); }
+    Output();
 
     /// Refuses a column that there is not, and touches no file yet.
     std::optional<Problem> prepare(const ReportOutline &outline, const ExportOptions &options);
@@ -23,8 +23,8 @@ public:
 
     /// Writes what has been gathered. It blocks for as long as the reader does.
     std::optional<Problem> flush();
-    /// The same on another thread, so that rows are saved and signals obeyed meanwhile. Leave the output
-    /// alone until `done` is called.
+    /// The same on another thread if there is room for one, so that rows are saved and signals obeyed
+    /// meanwhile. Leave the output alone until `done` is called.
     void flushInBackground(std::function<void(const std::optional<Problem> &)> done);
     std::optional<Problem> finish();
 
@@ -35,6 +35,7 @@ private:
     bool m_gatheredAll = true;
     std::unique_ptr<Writer> m_writer;
     QFile m_file; // not open for standard output
+    std::optional<bool> m_usesThread;
     QThreadPool m_background;
 };
 

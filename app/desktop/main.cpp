@@ -32,6 +32,6 @@ int main(int argc, char *argv[])
         window.show();
         QApplication::exec();
     }
-    // ~QApplication would wait for name lookups, which cannot be aborted.
+    // Name lookups cannot be aborted, and must not see the libraries go.
     std::_Exit(0);
 }

@@ -43,7 +43,7 @@ void withholdRowsWithoutPassword(ReadyBatch &batch)
         facts.message =
             Text::tr("Not fetched: the password in its URL is not stored. Fetch the original list.");
         if (!isFinding(rows.digests.at(index).verdict))
-            rows.put({facts, judge(facts)});
+            rows.put({.facts = facts, .judgement = judge(facts), .cause = QStringLiteral("no-password")});
         return true;
     });
 }

@@ -24,7 +24,8 @@ QString describeWait(Progress::Wait wait)
 
 } // namespace
 
-QString ProgressText::describe(const Progress &progress, std::chrono::milliseconds elapsed)
+QString ProgressText::describe(const Progress &progress, std::chrono::milliseconds elapsed,
+                               const QString &waitingFor)
 {
     m_samples.emplace_back(elapsed, progress.done);
     while (m_samples.size() > 2 && elapsed - m_samples.front().first > 10s)
@@ -44,7 +45,9 @@ QString ProgressText::describe(const Progress &progress, std::chrono::millisecon
         if (progress.done + progress.active < progress.total)
             parts.append(Text::tr("%1 left").arg(formatElapsed(left)));
     }
-    if (progress.wait != Progress::Wait::None)
+    if (!waitingFor.isEmpty())
+        parts.append(waitingFor);
+    else if (progress.wait != Progress::Wait::None)
         parts.append(describeWait(progress.wait));
     return parts.join(u" · ");
 }

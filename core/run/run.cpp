@@ -19,6 +19,7 @@ Run::Run(RunRows rows, const FetchPool &pool, BodyAllowance *bodies)
     connect(&m_fetcher, &BatchFetcher::retryScheduled, this, &Run::onRetryScheduled);
     connect(&m_fetcher, &BatchFetcher::resultReady, this, &Run::onResult);
     connect(&m_fetcher, &BatchFetcher::progressChanged, this, &Run::onProgress);
+    connect(&m_fetcher, &BatchFetcher::noticed, this, &Run::onNotice);
     connect(&m_fetcher, &BatchFetcher::finished, this, &Run::onFetched);
     m_status = hasResults() ? m_rows.tally().summary(m_rows.elapsed()) : data().list->shape.describePreview();
     m_ticker.setInterval(100ms);
@@ -40,6 +41,7 @@ void Run::start(ReadyBatch batch)
     m_keptRuns = batch.keptRuns;
     m_withheld = batch.withheld;
     m_failure.reset();
+    m_notices.clear();
     m_wasStopped = false;
     m_saver = std::make_unique<Saver>(data().store, std::move(batch.claim), data().info.clock);
     connect(m_saver.get(), &Saver::committed, this, &Run::onCommitted);
@@ -149,6 +151,15 @@ void Run::onProgress(const Progress &progress)
     }
 }
 
+void Run::onNotice(const QString &sentence)
+{
+    constexpr qsizetype mostKept = 6;
+    m_notices.append(sentence);
+    if (m_notices.size() > mostKept)
+        m_notices.removeFirst();
+    Q_EMIT noticed(sentence);
+}
+
 void Run::onCommitted()
 {
     if (m_saver->failure())
@@ -184,9 +195,11 @@ void Run::replaceRecord(FetchResult facts)
         facts.startedAt += m_batchStart;
 
     const UrlList &list = *data().list;
-    Judgement judgement = judge(facts, {list.cells.cell(facts.index, list.expectUrlColumn),
-                                        list.cells.cell(facts.index, list.expectStatusColumn)});
-    data().put({std::move(facts), std::move(judgement), timestampOfNow()});
+    const Expectation expected{list.cells.cell(facts.index, list.expectUrlColumn),
+                               list.cells.cell(facts.index, list.expectStatusColumn)};
+    RowRecord record = judged(std::move(facts), expected);
+    record.fetchedAt = timestampOfNow();
+    data().put(std::move(record));
     if (m_saver->isBehind())
         m_fetcher.setPaused(true);
 }
@@ -214,7 +227,8 @@ void Run::tick()
     advanceClock();
     if (m_fetcher.isRunning())
         m_saver->commitAnyGroup();
-    m_status = m_fetcher.isRunning() ? m_progressText.describe(m_progress, m_rows.elapsed() - m_batchStart)
+    m_status = m_fetcher.isRunning() ? m_progressText.describe(m_progress, m_rows.elapsed() - m_batchStart,
+                                                               m_fetcher.waitingFor())
                                      : m_rows.tally().summary(m_rows.elapsed());
     Q_EMIT ticked();
 }

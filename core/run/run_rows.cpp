@@ -1,5 +1,7 @@
 #include "run_rows_data.h"
 
+#include "http/failure.h"
+#include "judge/expectation.h"
 #include "pool/batch_handle.h"
 #include "store/masking.h"
 #include "url/password.h"
@@ -20,11 +22,11 @@ PlannedRequest planFor(const QString &typed)
 /// It is made for each reading, so that stopping a million rows costs neither memory nor disk.
 RowRecord recordWithoutTurn(qsizetype index, const QString &typed, Outcome stop)
 {
-    FetchResult facts = resultWithoutAttempt(index, typed, stop);
+    FetchResult facts = resultWithoutAttempt(index, typed, describeStop(stop, false));
     // After a crash that may be an invalid row too, which was counted as unchecked.
     facts.outcome = stop;
-    Judgement judgement = judge(facts);
-    return {std::move(facts), std::move(judgement)};
+    facts.cause = Cause::Stopped;
+    return judged(std::move(facts));
 }
 
 ListedRow listedInMemory(const RunList &list, qsizetype index)

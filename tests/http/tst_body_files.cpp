@@ -22,13 +22,15 @@ struct HungDisk {
     {
         options.bodyDirectory = folder.path();
         saving.emplace(options);
+        budget.plan({.lanes = 8, .lookups = 1}, 0);
         disk.post(0, [this] { answers.acquire(); });
     }
     ~HungDisk() { answers.release(); }
 
-    void fetch(const QString &url, const RequestPlan *plan = nullptr)
+    void fetch(const QString &url, RequestPlan *plan = nullptr)
     {
-        transfers.emplace_back(lanes.emplace_back(spare), disk, plan ? *plan : *saving, *parseUrl(url),
+        transfers.emplace_back(lanes.emplace_back(budget),
+                               Transfer::Shared{plan ? *plan : *saving, names, disk, routes}, *parseUrl(url),
                                FetchResult(), [this](const FetchResult &result) { results.append(result); });
     }
 
@@ -36,7 +38,11 @@ struct HungDisk {
     QSemaphore answers;
     DiskQueue disk;
     std::optional<RequestPlan> saving;
-    SpareSockets spare{3};
+    std::shared_ptr<Machine> machine = std::make_shared<Machine>();
+    LookupThreads lookups{machine, nullptr};
+    Names names{lookups, {}, 1s};
+    RouteCheck routes{*machine};
+    Budget budget{*machine};
     std::list<Lane> lanes;
     std::list<Transfer> transfers;
     QList<FetchResult> results;
@@ -125,7 +131,7 @@ private Q_SLOTS:
         QTRY_COMPARE(server.requests().size(), 2);
         // This one has nothing to save, and ends well after a stall of the others would have.
         options.stallTimeout = 1500ms;
-        const RequestPlan unsaved(options);
+        RequestPlan unsaved(options);
         rig.fetch(server.url("/hold"), &unsaved);
         QTRY_COMPARE(endings(rig.results), QStringList{"timeout"});
         QCOMPARE(filesIn(rig.folder.path()), QStringList());

@@ -90,11 +90,10 @@ private Q_SLOTS:
         QCOMPARE(server.connectionsMade(), 0);
     }
 
-    void anUnresolvedNameIsTheProxysOnlyIfThereIsOne()
+    void aNameThatQtCannotResolveIsTheProxys()
     {
         Hop hop;
         hop.url = *parseUrl(u"http://a.test");
-        QCOMPARE(describeFailure(QNetworkReply::HostNotFoundError, {}, hop).outcome, Outcome::Dns);
         hop.proxy = *parseProxy("proxy.test:3128");
         QCOMPARE(describeFailure(QNetworkReply::HostNotFoundError, {}, hop).outcome, Outcome::Proxy);
     }

@@ -24,14 +24,23 @@ private Q_SLOTS:
         row("nothing expected", answered(200, {301}), "", " ", "redirected: ");
         row("expected 410", answered(410), "", "410 Gone", "ok: ");
         row("slash", answered(200, {301}), "/new/", "",
-            "mismatch: Expected https://x.test/new/ but ended at https://x.test/new.");
+            "mismatch expect-url: Expected https://x.test/new/ but ended at https://x.test/new.");
         row("second hop", answered(200, {301, 302}), "", "301",
-            "mismatch: Expected status 301 but got 301, then 302.");
-        row("no redirect", answered(200), "", "301", "mismatch: Expected status 301 but got 200.");
-        row("no status", answered(200), "", "2000", "mismatch: Expected “2000”, which is not a status");
-        row("no URL", answered(200), "tbd", "", "mismatch: Expected “tbd”, which is not a URL");
-        row("right redirect to a 404", answered(404, {301}), "/new", "301", "broken: The page was not found");
-        row("no response", FetchResult(), "/new", "301", "unchecked: ");
+            "mismatch expect-status: Expected status 301 but got 301, then 302.");
+        row("no redirect", answered(200), "", "301",
+            "mismatch expect-status: Expected status 301 but got 200.");
+        row("no status", answered(200), "", "2000",
+            "mismatch expect-status: Expected “2000”, which is not a status");
+        row("no URL", answered(200), "tbd", "", "mismatch expect-url: Expected “tbd”, which is not a URL");
+        row("right redirect to a 404", answered(404, {301}), "/new", "301",
+            "broken status: The page was not found");
+        row("no response", FetchResult(), "/new", "301", "unchecked stopped: ");
+        row("rate limited", answered(429), "/old", "301", "unsure rate-limited: Rate limited");
+        row("turned away", answered(403, {302}), "/other", "", "unsure status: Access was refused");
+        row("expected 403", answered(403), "", "403", "ok: ");
+        FetchResult challenged = answered(202, {301});
+        challenged.headers = {{"x-amzn-waf-action", "challenge"}};
+        row("challenged", challenged, "/new", "301", "unsure challenge: ");
     }
     void expectationsAreChecked()
     {
@@ -39,8 +48,10 @@ private Q_SLOTS:
         QFETCH(QString, url);
         QFETCH(QString, status);
         QFETCH(QString, judged);
-        const Judgement judgement = judge(result, {url, status});
-        VERIFY_CONTAINS(verdictName(judgement.verdict) + ": " + judgement.message, judged);
+        const RowRecord record = batchfetch::judged(result, {url, status});
+        VERIFY_CONTAINS(QString(verdictName(record.judgement.verdict) + ' ' + record.cause).trimmed() + ": " +
+                            record.judgement.message,
+                        judged);
     }
 
     void theSummaryCountsAndHints()
@@ -61,8 +72,8 @@ private Q_SLOTS:
         tally.add(RowDigest::of({answered(429), {Verdict::Unsure, {}}}, {}));
         QCOMPARE(tally.summary(2100ms), "2 URLs in 2.1 s: 1 ok, 1 unsure.");
         VERIFY_CONTAINS(tally.hints(options, {}, Naming::Flags).join(' '),
-                        "1 row was rate limited. Try --retries");
-        VERIFY_CONTAINS(tally.hints(options, {}, Naming::Labels).join(' '), "Try “Retries”");
+                        "1 row was rate limited. Try --patient");
+        VERIFY_CONTAINS(tally.hints(options, {}, Naming::Labels).join(' '), "Try “Be patient”");
     }
 
     void progressIsPutIntoWords()

@@ -43,6 +43,24 @@ void addEntry(QTextEdit &pane, const QString &caption, const QString &value)
     cursor.insertText(QChar(QChar::LineSeparator) + excerpt(value, longestValue), QTextCharFormat());
 }
 
+QString joined(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
+QString describePhases(const FetchResult &facts)
+{
+    const auto phase = [](const QString &text, std::optional<std::chrono::milliseconds> time) {
+        return time ? text.arg(formatCount(time->count())) : QString();
+    };
+    const bool isReused = facts.connectTime && facts.connectTime->count() == 0;
+    return joined({phase(DetailsPane::tr("lookup %1 ms"), facts.dnsTime),
+                   isReused ? DetailsPane::tr("connection reused")
+                            : phase(DetailsPane::tr("connect %1 ms"), facts.connectTime),
+                   phase(DetailsPane::tr("first byte %1 ms"), facts.firstByteTime)});
+}
+
 } // namespace
 
 DetailsPane::DetailsPane(QWidget *parent)
@@ -99,21 +117,25 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
             m_result.redirects.value(hop + 1, {m_result.finalUrl}).url);
     }
     if (m_result.attempts > 0) {
-        QStringList facts{m_result.outcome == Outcome::Response ? QString() : text(ColumnId::Outcome),
-                          m_result.status ? tr("status %1").arg(*m_result.status) : QString(),
-                          text(ColumnId::ContentType),
-                          counted(m_result.bytes, tr("%1 byte"), tr("%1 bytes")),
-                          tr("%1 ms").arg(formatCount(m_result.duration.count())),
-                          counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))};
-        facts.removeAll(QString());
-        add(tr("Result"), facts.join(u" · "));
+        add(tr("Result"),
+            joined({m_result.outcome == Outcome::Response ? QString() : text(ColumnId::Outcome),
+                    m_result.status ? tr("status %1").arg(*m_result.status) : QString(),
+                    text(ColumnId::ContentType), counted(m_result.bytes, tr("%1 byte"), tr("%1 bytes")),
+                    tr("%1 ms").arg(formatCount(m_result.duration.count())),
+                    counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))}));
+    }
+    add(tr("Cause"), text(ColumnId::Cause));
+    add(tr("Address"), m_result.address);
+    add(tr("Phases"), describePhases(m_result));
+    if (m_result.certificateExpiry.isValid()) {
+        add(tr("Certificate"),
+            tr("From %1, valid until %2").arg(m_result.certificateIssuer, text(ColumnId::CertificateExpiry)));
     }
     if (row.previous) {
-        QStringList before{verdictLabel(row.previous->verdict),
-                           row.previous->status > 0 ? tr("status %1").arg(*row.previous->status) : QString(),
-                           row.previous->finalUrl.value_or(QString())};
-        before.removeAll(QString());
-        add(tr("Previous result"), before.join(u" · "));
+        add(tr("Previous result"),
+            joined({verdictLabel(row.previous->verdict),
+                    row.previous->status > 0 ? tr("status %1").arg(*row.previous->status) : QString(),
+                    row.previous->finalUrl.value_or(QString())}));
     }
     qsizetype cellsLeft = 49;
     for (const Column &column : table.columns) {

@@ -56,7 +56,7 @@ OptionsForm::OptionsForm(QWidget *parent)
             field->setFixedWidth(field->fontMetrics().averageCharWidth() * 9);
     }
     layOut(m_main, m_fields.first(alwaysInView), 2);
-    layOut(m_more, m_fields.sliced(alwaysInView), 5);
+    layOut(m_more, m_fields.sliced(alwaysInView), 6);
 
     m_more->hide();
     m_moreButton->setCheckable(true);
@@ -65,6 +65,11 @@ OptionsForm::OptionsForm(QWidget *parent)
     connect(m_moreButton, &QToolButton::toggled, m_more, &QWidget::setVisible);
     connect(m_moreButton, &QToolButton::toggled, this, &OptionsForm::refresh);
     refresh();
+}
+
+Settings OptionsForm::ofNewTab()
+{
+    return {{QStringLiteral("patient"), {QString()}}};
 }
 
 Settings OptionsForm::settings() const
@@ -92,6 +97,17 @@ void OptionsForm::setListShape(const ListShape &shape)
 QString OptionsForm::problem() const
 {
     return fieldAtFault() ? fieldAtFault()->problem() : QString();
+}
+
+QString OptionsForm::warning() const
+{
+    // No more than it takes, since others read files or may be half typed.
+    Settings typed = settings();
+    typed.removeIf([](const Settings::iterator &setting) {
+        return setting.key() != u"header" && setting.key() != u"auth-host";
+    });
+    const auto read = RunSettings::from(typed, Naming::Labels);
+    return read ? read->warningFor(m_shape) : QString();
 }
 
 void OptionsForm::checkAgain()
@@ -127,8 +143,9 @@ SettingField *OptionsForm::fieldAtFault() const
 
 void OptionsForm::refresh()
 {
-    const auto set = std::count_if(m_fields.cbegin() + alwaysInView, m_fields.cend(),
-                                   [](const auto *field) { return !field->values().isEmpty(); });
+    const auto set = std::count_if(m_fields.cbegin() + alwaysInView, m_fields.cend(), [](const auto *field) {
+        return !field->values().isEmpty() && !ofNewTab().contains(field->setting().name);
+    });
     const QString caption = set == 0 ? tr("More options") : tr("More options (%1 set)").arg(set);
     m_moreButton->setText(caption +
                           (m_moreButton->isChecked() ? QStringLiteral(" ▴") : QStringLiteral(" ▾")));

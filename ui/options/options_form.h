@@ -22,12 +22,17 @@ public:
     [[nodiscard]] QWidget *moreFields() const { return m_more; }
     [[nodiscard]] QToolButton *moreButton() const { return m_moreButton; }
 
+    /// What the window has on, unlike the command.
+    static Settings ofNewTab();
+
     [[nodiscard]] Settings settings() const;
     void setSettings(const Settings &settings);
     /// The default of the per-host limit depends on the list.
     void setListShape(const ListShape &shape);
     /// What is wrong with the first field at fault, or an empty string.
     [[nodiscard]] QString problem() const;
+    /// What is allowed but probably not meant, or an empty string.
+    [[nodiscard]] QString warning() const;
     /// A file that a field names may have been mended since it was typed.
     void checkAgain();
     void focusProblem();

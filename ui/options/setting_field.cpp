@@ -83,7 +83,8 @@ QWidget *SettingField::makeEditor()
     if (m_setting.kind == Kind::Repeated) {
         m_lines = new QPlainTextEdit;
         m_lines->setTabChangesFocus(true);
-        m_lines->setPlaceholderText(tr("one a line"));
+        m_lines->setPlaceholderText(m_setting.valueName.contains(u':') ? m_setting.valueName.toLower()
+                                                                       : tr("one a line"));
         m_lines->setFixedHeight(fontMetrics().lineSpacing() * 2 + 12);
         m_lines->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(m_lines, &QPlainTextEdit::textChanged, this, &SettingField::check);

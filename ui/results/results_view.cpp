@@ -7,6 +7,8 @@
 
 #include <run/export.h>
 
+#include <run/process.h>
+
 #include <QClipboard>
 #include <QContextMenuEvent>
 #include <QDesktopServices>
@@ -99,7 +101,7 @@ void ResultsView::copyUrls()
 void ResultsView::openUrl() const
 {
     if (const QUrl url = currentUrl(); !url.isEmpty())
-        QDesktopServices::openUrl(url);
+        withUsersEnvironment([&] { QDesktopServices::openUrl(url); });
 }
 
 void ResultsView::paintEvent(QPaintEvent *event)

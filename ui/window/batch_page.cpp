@@ -24,8 +24,8 @@ using Tone = MessageBar::Tone;
 BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *parent)
     : QWidget(parent), m_runs(new TabRuns(workspace, folder, this)), m_model(new ResultsModel),
       m_options(new OptionsForm(this)), m_list(new ListPanel(buildControls())), m_problems(new MessageBar),
-      m_news(new MessageBar), m_results(new ResultsPanel(*m_model)), m_progress(new ProgressStrip),
-      m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
+      m_warning(new MessageBar), m_news(new MessageBar), m_results(new ResultsPanel(*m_model)),
+      m_progress(new ProgressStrip), m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
 {
     buildLayout();
     // Children go in the order in which they came, and the views must go before their model.
@@ -178,6 +178,7 @@ void BatchPage::buildLayout()
     column->setContentsMargins({});
     column->addWidget(m_options->moreFields());
     column->addWidget(m_problems);
+    column->addWidget(m_warning);
     column->addWidget(m_results, 1);
     column->addWidget(m_news);
     column->addLayout(footer);
@@ -238,6 +239,7 @@ void BatchPage::connectRuns()
         showProblem({});
     });
     connect(m_runs, &TabRuns::ticked, this, &BatchPage::showProgress);
+    connect(m_runs, &TabRuns::noticed, this, [this](const QString &text) { m_news->say(Tone::Hint, text); });
     connect(m_runs, &TabRuns::finished, this, [this] {
         if (const auto &failure = m_runs->lastRun().failure())
             showProblem(Problem{tr("The run has stopped. %1").arg(failure->message)});
@@ -372,6 +374,9 @@ bool BatchPage::checkOptions()
     if (!problem.isEmpty() || (!m_optionProblem.isEmpty() && m_problems->text() == m_optionProblem))
         m_problems->say(Tone::Error, problem);
     m_optionProblem = problem;
+    // Once dismissed, it stays away until it has something else to say.
+    if (const QString warning = m_options->warning(); std::exchange(m_optionWarning, warning) != warning)
+        m_warning->say(Tone::Hint, warning);
     return problem.isEmpty();
 }
 

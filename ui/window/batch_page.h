@@ -53,6 +53,8 @@ public:
     [[nodiscard]] ResultsPanel &results() const { return *m_results; }
     /// Above the results: what keeps a batch from starting.
     [[nodiscard]] MessageBar &problems() const { return *m_problems; }
+    /// Beside it: what is worth a second look before one does.
+    [[nodiscard]] MessageBar &warning() const { return *m_warning; }
     /// Below them, so that it never moves a row from under the pointer: hints, and how an export went.
     [[nodiscard]] MessageBar &news() const { return *m_news; }
     [[nodiscard]] Exporter &exporter() const { return *m_exporter; }
@@ -91,12 +93,14 @@ private:
     OptionsForm *m_options;
     ListPanel *m_list;
     MessageBar *m_problems;
+    MessageBar *m_warning;
     MessageBar *m_news;
     ResultsPanel *m_results;
     ProgressStrip *m_progress;
     Exporter *m_exporter;
     QSplitter *m_splitter;
     QString m_optionProblem;
+    QString m_optionWarning;
     /// What the box held for the run with the number `m_runOfList`, which may also be as in TabState.
     EditableList m_listOfRun;
     int m_runOfList = TabState::textIsEdited;

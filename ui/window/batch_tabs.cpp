@@ -2,12 +2,34 @@
 
 #include "common/look.h"
 #include "input/list_panel.h"
+#include "options/options_form.h"
 
 #include <QFileInfo>
 #include <QTabBar>
 #include <QToolButton>
 
+#include <array>
+
 namespace batchfetch::ui {
+namespace {
+
+/// Those that decide whom a request reaches, or whom it trusts to be that.
+constexpr std::array routingSettings{"proxy", "resolve", "connect-to", "insecure"};
+
+TabState forNewTab(TabState state)
+{
+    state.text.clear();
+    state.choices = {};
+    state.runFile.clear();
+    state.runOfText = TabState::textIsEdited;
+    state.settings = withoutSecrets(state.settings);
+    // Two batches would write over each other's files.
+    state.settings.remove(QStringLiteral("save-bodies"));
+    state.settings.insert(OptionsForm::ofNewTab());
+    return state;
+}
+
+} // namespace
 
 BatchTabs::BatchTabs(Workspace &workspace, QWidget *parent) : QTabWidget(parent), m_workspace(workspace)
 {
@@ -21,7 +43,7 @@ BatchTabs::BatchTabs(Workspace &workspace, QWidget *parent) : QTabWidget(parent)
     add->setToolTip(tr("Open a new tab (Ctrl+T)"));
     add->setAutoRaise(true);
     setCornerWidget(add);
-    addPage({});
+    addPage(forNewTab({}));
 
     connect(add, &QToolButton::clicked, this, &BatchTabs::newTab);
     connect(this, &QTabWidget::tabCloseRequested, this, &BatchTabs::closeTab);
@@ -32,14 +54,20 @@ BatchTabs::BatchTabs(Workspace &workspace, QWidget *parent) : QTabWidget(parent)
 
 void BatchTabs::newTab()
 {
-    TabState state = page().state();
-    state.text.clear();
-    state.choices = {};
-    state.runFile.clear();
-    state.runOfText = TabState::textIsEdited;
-    state.settings = withoutSecrets(state.settings);
-    // Two batches would write over each other's files.
-    state.settings.remove(QStringLiteral("save-bodies"));
+    const TabState state = forNewTab(page().state());
+    addPage(state);
+    const auto isInherited = [&](const char *name) { return state.settings.contains(QLatin1String(name)); };
+    page().options().moreButton()->setChecked(
+        std::any_of(routingSettings.begin(), routingSettings.end(), isInherited));
+}
+
+void BatchTabs::makeRoomForFile()
+{
+    if (page().isUnused())
+        return;
+    TabState state = forNewTab(page().state());
+    for (const char *name : routingSettings)
+        state.settings.remove(QLatin1String(name));
     addPage(state);
 }
 
@@ -81,8 +109,7 @@ void BatchTabs::openFiles(const QStringList &paths)
             openRunFile(QFileInfo(path).absoluteFilePath());
             continue;
         }
-        if (!page().isUnused())
-            newTab();
+        makeRoomForFile();
         page().list().openFile(path);
     }
 }
@@ -94,8 +121,7 @@ void BatchTabs::openRunFile(const QString &path)
             file && QFileInfo(file->path()) == QFileInfo(path))
             return setCurrentIndex(index);
     }
-    if (!page().isUnused())
-        newTab();
+    makeRoomForFile();
     page().openRunFile(path);
 }
 
@@ -131,7 +157,7 @@ void BatchTabs::restore(const QList<TabState> &states, int current, const RunFol
             found.runOfText = TabState::textIsInFile;
         }
     }
-    page().restore(all.value(0));
+    page().restore(all.value(0, forNewTab({})));
     for (qsizetype i = 1; i < all.size(); ++i)
         addPage(all.at(i));
     setCurrentIndex(current);

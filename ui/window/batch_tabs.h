@@ -36,6 +36,8 @@ Q_SIGNALS:
 
 private:
     [[nodiscard]] BatchPage &pageAt(int index) const { return *static_cast<BatchPage *>(widget(index)); }
+    /// Opens a tab, unless the current one is unused.
+    void makeRoomForFile();
     void addPage(const TabState &state);
     void openRunFile(const QString &path);
     void showStatus(BatchPage &page);

@@ -13,6 +13,7 @@ QString hintFor(const TabRuns &runs, const QString &optionsOfFile)
     if (tally.unsavedBodies() > 0)
         return tally.describeUnsavedBodies();
     QString hint = describeChanges(run.rows());
+    appendSentence(hint, run.notices().join(u' '));
     const qsizetype left = tally.count(Verdict::Unchecked);
     appendSentence(hint, left > 0
                              ? counted(left, Text::tr("%1 row is left. “Fetch again” (F5) finishes the run."),

@@ -250,6 +250,7 @@ void TabRuns::setRun(const RunRows &rows)
     m_preview.reset();
     m_run = std::make_unique<Run>(rows, m_workspace.pool, &m_workspace.bodies);
     connect(m_run.get(), &Run::ticked, this, &TabRuns::ticked);
+    connect(m_run.get(), &Run::noticed, this, &TabRuns::noticed);
     connect(m_run.get(), &Run::finished, this, &TabRuns::finished);
     Q_EMIT replaced();
 }

@@ -59,6 +59,7 @@ Q_SIGNALS:
     /// A batch has started, of a new run or of the last one.
     void started(bool isNewRun);
     void ticked();
+    void noticed(const QString &sentence);
     void finished();
     void savedAs(const QString &path);
     void failed(const QString &message);

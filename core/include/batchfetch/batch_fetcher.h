@@ -55,6 +55,8 @@ public:
     void setPaused(bool paused);
 
     [[nodiscard]] bool isRunning() const;
+    /// What the batch is waiting for where Progress::wait cannot say, such as "Network is down: waiting".
+    [[nodiscard]] QString waitingFor() const;
     /// The last batch's rows in input order. Empty until finished(), and without FetchOptions::keepResults.
     [[nodiscard]] QList<FetchResult> results() const;
 
@@ -65,6 +67,9 @@ Q_SIGNALS:
     /// Exactly once for each row, in the order in which they end.
     void resultReady(const batchfetch::FetchResult &result);
     void progressChanged(const batchfetch::Progress &progress);
+    /// A sentence for a person on the batch as a whole: it runs narrower than was asked, the network has gone
+    /// or is back, or no row used a mapping.
+    void noticed(const QString &sentence);
     /// Exactly once for each batch that was started, after every slot of every row's signals has returned. So
     /// such a slot may run an event loop, but must not wait in it for the batch to finish.
     void finished();

@@ -42,7 +42,8 @@ struct FetchOptions {
     /// The whole batch. 0 is none.
     std::chrono::milliseconds batchTimeout{300'000};
 
-    /// Further attempts after a timeout, a lost connection, a damaged body, 408, 429, 500 and 502 to 504.
+    /// Further attempts after a timeout, a failing resolver, a lost connection, a damaged body, 408, 429, 500
+    /// and 502 to 504.
     int retries = 0;
     /// 0 follows none: the 3xx is then the response.
     int maxRedirects = 20;
@@ -77,6 +78,14 @@ struct FetchOptions {
     QList<QSslCertificate> caCertificates;
     /// Accepts any certificate.
     bool insecure = false;
+
+    /// Spends time to turn an unsure row into an answer: slows down for a host that limits its rate, waits
+    /// out an outage, and gives a passing fault one more attempt. It needs no `retries`.
+    bool patient = false;
+    /// "HOST:PORT:ADDRESS[,ADDRESS]...", as curl's --resolve. For every hop, and round any proxy.
+    QStringList resolve{};
+    /// "HOST:PORT:OTHER_HOST:OTHER_PORT", as curl's --connect-to. For every hop, and round any proxy.
+    QStringList connectTo{};
 };
 
 /// Why a batch was not started. Nothing has been sent.

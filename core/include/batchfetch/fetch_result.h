@@ -2,6 +2,7 @@
 
 #include <batchfetch/fetch_options.h>
 
+#include <QDateTime>
 #include <QMetaType>
 
 #include <chrono>
@@ -27,6 +28,36 @@ enum class Outcome {
 
 /// The name in reports, such as "batch-timeout".
 QString outcomeName(Outcome outcome);
+
+/// Why a row does not pass, in more detail than its Outcome. Later releases may add values.
+enum class Cause {
+    None,
+    Status,            ///< The status says it.
+    RateLimited,       ///< 429.
+    Challenge,         ///< A bot check that names itself in a header.
+    InvalidUrl,        ///< Not an http or https URL.
+    NoSuchName,        ///< The name does not exist.
+    DnsFailure,        ///< The resolver failed or was silent.
+    Refused,           ///< Nothing listens.
+    Reset,             ///< The connection ended without an answer.
+    Timeout,           ///< The attempt's deadline or the stall timeout.
+    Offline,           ///< This computer has no route to the host.
+    Local,             ///< This computer is out of descriptors, threads or memory.
+    Proxy,             ///< The proxy could not be reached, or would not open a tunnel.
+    Certificate,       ///< The server's certificate is bad.
+    ClientCertificate, ///< The server wants one from us.
+    Handshake,         ///< TLS failed for another reason.
+    Unreadable,        ///< A limit of Qt's, which a browser may not have.
+    Loop,              ///< The redirects go round.
+    TooManyRedirects,  ///< More than FetchOptions::maxRedirects.
+    BadLocation,       ///< A redirect to what is not an http or https URL.
+    CutBody,           ///< The body ended early.
+    CorruptBody,       ///< The body would not decode.
+    Stopped,           ///< By a cancel or the batch's deadline.
+};
+
+/// The code in reports, such as "no-such-name". Empty for Cause::None.
+QString causeName(Cause cause);
 
 /// A redirect that was followed. `url` is the one that answered with it.
 struct Redirect {
@@ -72,6 +103,22 @@ struct FetchResult {
     std::chrono::milliseconds startedAt{0};
     /// Length of the last attempt.
     std::chrono::milliseconds duration{0};
+
+    Cause cause = Cause::None;
+
+    // Of the last hop, and empty where they do not apply.
+    /// The IP address that answered. Empty behind a proxy.
+    QString address{};
+    /// How long the name's lookup took, which may have been ahead of the row.
+    std::optional<std::chrono::milliseconds> dnsTime{};
+    /// Connecting, with TLS. 0 on a connection that was reused.
+    std::optional<std::chrono::milliseconds> connectTime{};
+    /// From the request being sent to the response's headers.
+    std::optional<std::chrono::milliseconds> firstByteTime{};
+    /// Of the server's certificate, also when it was refused.
+    QDateTime certificateExpiry{};
+    /// The issuer's organisation, else its common name.
+    QString certificateIssuer{};
 
     /// The first header of that name, in any case, or an empty array.
     [[nodiscard]] QByteArray header(QByteArrayView name) const;

@@ -8,7 +8,7 @@ enum class Verdict {
     Ok,         ///< 2xx or 304, with no redirect.
     Redirected, ///< The same after redirects, or a redirect left unfollowed.
     Unsure,     ///< A browser might well get through: a timeout, 401, 403, 429 and the like.
-    Unchecked,  ///< The batch was stopped first, or the proxy failed.
+    Unchecked,  ///< The batch was stopped first, or this computer, its network or its proxy failed.
     Mismatch,   ///< Missed what a redirect map expected. judge() has no map and never gives it.
     Broken,     ///< Everything else.
 };

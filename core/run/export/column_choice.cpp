@@ -1,5 +1,7 @@
 #include "export/column_choice.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace batchfetch {
@@ -29,11 +31,27 @@ QList<Column> aliasColumns(const QList<Column> &known, const QStringList &inputN
     return aliases;
 }
 
+/// A report of results has a column for any header that is asked for.
+QList<Column> withHeaderColumns(QList<Column> known, const QStringList &names)
+{
+    static const QRegularExpression prefixes(QStringLiteral(R"(^\+?\s*(result_)*)"));
+    if (!columnCalled(known, u"headers", Qt::CaseSensitive))
+        return known;
+    for (QString name : names) {
+        const auto column = headerColumn(name.remove(prefixes));
+        if (column && !columnCalled(known, name, Qt::CaseInsensitive))
+            known.append(*column);
+    }
+    return known;
+}
+
 Problem noSuchColumn(const QString &name, const QList<Column> &offered)
 {
     QStringList names;
     for (const Column &column : offered)
         names.append(column.name);
+    if (names.contains(u"headers"))
+        names.insert(names.indexOf(u"headers") + 1, QStringLiteral("header:NAME"));
     return {Text::tr("There is no column “%1” to write; choose from: %2.")
                 .arg(excerpt(name), excerpt(names.join(u", "), 800))};
 }
@@ -149,10 +167,11 @@ QList<Column> ColumnChooser::usersBeside(const QList<Column> &ours) const
 Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringList &inputNames,
                                       ColumnSet set, const QStringList &chosen, bool compared)
 {
-    const ColumnChooser chooser(known, inputNames, set, compared);
     QStringList names;
     for (const QString &typed : chosen)
         names.append(typed.trimmed());
+    const QList<Column> ours = withHeaderColumns(known, names);
+    const ColumnChooser chooser(ours, inputNames, set, compared);
     const auto additions = std::count_if(names.cbegin(), names.cend(),
                                          [&](const QString &name) { return chooser.isAddition(name); });
     if (additions == names.size())

@@ -1,5 +1,6 @@
 #include "judge/expectation.h"
 
+#include "support/cause.h"
 #include "support/http.h"
 #include "support/text.h"
 #include "url/password.h"
@@ -57,26 +58,39 @@ QString missedStatus(const FetchResult &result, QStringView cell)
     return miss.arg(excerpt(cell, 40), shown.join(Text::tr(", then ")));
 }
 
+void applyExpectation(RowRecord &record, QStringView url, QStringView status)
+{
+    const FetchResult &facts = record.facts;
+    const QString urlMiss = url.isEmpty() ? QString() : missedUrl(facts, url);
+    QString misses = urlMiss;
+    if (!status.isEmpty())
+        appendSentence(misses, missedStatus(facts, status));
+    if (misses.isEmpty()) {
+        const int ended = facts.status.value_or(0);
+        if (isSuccessStatus(ended) || (!status.isEmpty() && ended == parseStatus(status))) {
+            record.judgement = {Verdict::Ok, facts.message};
+            record.cause.clear();
+        }
+    } else if (record.judgement.verdict != Verdict::Unsure) { // a 429 says nothing about a redirect map
+        appendSentence(misses, record.judgement.message);
+        record.judgement = {Verdict::Mismatch, misses};
+        record.cause = urlMiss.isEmpty() ? QStringLiteral("expect-status") : QStringLiteral("expect-url");
+    }
+}
+
 } // namespace
 
-Judgement judge(const FetchResult &result, Expectation expected)
+RowRecord judged(FetchResult facts, Expectation expected)
 {
+    const Cause cause = causeOf(facts);
+    Judgement judgement = judge(facts);
+    RowRecord record{.facts = std::move(facts), .judgement = std::move(judgement), .cause = causeName(cause)};
     const QStringView url = trimTyped(expected.url);
     const QStringView status = trimTyped(expected.status);
-    if (result.outcome != Outcome::Response || (url.isEmpty() && status.isEmpty()))
-        return judge(result);
-
-    QString misses = url.isEmpty() ? QString() : missedUrl(result, url);
-    if (!status.isEmpty())
-        appendSentence(misses, missedStatus(result, status));
-    if (!misses.isEmpty()) {
-        appendSentence(misses, judge(result).message);
-        return {Verdict::Mismatch, misses};
-    }
-    const int ended = result.status.value_or(0);
-    if (isSuccessStatus(ended) || (!status.isEmpty() && ended == parseStatus(status)))
-        return {Verdict::Ok, result.message};
-    return judge(result);
+    if (record.facts.outcome == Outcome::Response && cause != Cause::Challenge &&
+        !(url.isEmpty() && status.isEmpty()))
+        applyExpectation(record, url, status);
+    return record;
 }
 
 } // namespace batchfetch

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <batchfetch/verdict.h>
+#include "report/row.h"
 
 namespace batchfetch {
 
@@ -10,7 +10,8 @@ struct Expectation {
     QStringView status;
 };
 
-/// judge(result), unless a response meets or misses `expected`.
-Judgement judge(const FetchResult &result, Expectation expected);
+/// The facts with their verdict, message and cause. Those are judge()'s, unless a response meets or misses
+/// `expected`.
+RowRecord judged(FetchResult facts, Expectation expected = {});
 
 } // namespace batchfetch

@@ -2,6 +2,7 @@
 
 #include <run/progress_text.h>
 
+#include "support/cause.h"
 #include "support/text.h"
 
 #include <numeric>
@@ -37,10 +38,8 @@ RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousRes
 {
     const FetchResult &facts = record.facts;
     const Verdict verdict = record.judgement.verdict;
-    const bool askedToWait =
-        facts.status == 429 || (facts.status == 503 && !facts.header("retry-after").isEmpty());
-    return {verdict, changeOf(record, previous), askedToWait && !passed(verdict), facts.attempts > 1,
-            facts.saveFailed};
+    return {verdict, changeOf(record, previous), asksToSlowDown(facts) && !passed(verdict),
+            facts.attempts > 1, facts.saveFailed};
 }
 
 void Tally::add(RowDigest row, qsizetype times)
@@ -79,12 +78,14 @@ QString Tally::summary(std::chrono::milliseconds elapsed) const
 QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Naming naming) const
 {
     if (m_rateLimited > 0) {
-        const QString advice = options.retries == 0
-                                   ? Text::tr("Try %1, which waits as long as the server asks, or a %2.")
-                                   : Text::tr("Try more %1, or a longer %2.");
+        const QString advice =
+            options.patient
+                ? Text::tr("Fetch them again later, or try a longer %1.").arg(nameOf(u"host-delay", naming))
+                : Text::tr("Try %1, which slows down to the pace that a host accepts.")
+                      .arg(nameOf(u"patient", naming));
         return {counted(m_rateLimited, Text::tr("%1 row was rate limited."),
                         Text::tr("%1 rows were rate limited.")) +
-                u' ' + advice.arg(nameOf(u"retries", naming), nameOf(u"host-delay", naming))};
+                u' ' + advice};
     }
     // A server that needed retries will not thank anyone for more at once.
     if (m_retried == 0 && isHeldBackByHost(options, list)) {

@@ -3,6 +3,7 @@
 #include <run/url_list.h>
 
 #include "http/body_file.h"
+#include "http/mappings.h"
 #include "http/proxy_rules.h"
 #include "pool/validation.h"
 #include "settings/setting_values.h"
@@ -59,6 +60,16 @@ std::optional<Problem> addAuthHost(const QString &text, FetchOptions &options)
     return std::nullopt;
 }
 
+Apply addMapping(QStringList FetchOptions::*field, Fallible<Mapping> (*parse)(const QString &))
+{
+    return [=](const QString &text, FetchOptions &options) -> std::optional<Problem> {
+        if (const auto mapping = parse(text); !mapping)
+            return mapping.problem();
+        (options.*field).append(text);
+        return std::nullopt;
+    };
+}
+
 Fallible<QString> parseFolder(const QString &text)
 {
     if (text.isEmpty())
@@ -96,12 +107,10 @@ std::optional<Problem> applyAll(const Setting &setting, const QStringList &value
     return std::nullopt;
 }
 
-} // namespace
-
-const QList<Setting> &allSettings()
+QList<Setting> paceSettings()
 {
     using O = FetchOptions;
-    static const QList<Setting> settings{
+    return {
         setting("concurrency", Kind::Text, "N", Text::tr("Concurrency"), QStringLiteral("32"),
                 Text::tr("Requests in flight, 1 to 256."), number(&O::concurrency, 1, maxProgramConcurrency)),
         setting("per-host", Kind::Text, "N", Text::tr("Per host"), QStringLiteral("8"),
@@ -127,6 +136,17 @@ const QList<Setting> &allSettings()
         setting("max-bytes", Kind::Text, "N", Text::tr("Max bytes"), QStringLiteral("10485760"),
                 Text::tr("Stop reading a body after this many decoded bytes. 0 is no cap."),
                 number(&O::maxBytes, 0, 1'000'000'000'000'000)),
+        setting("patient", Kind::Switch, "", Text::tr("Be patient"), {},
+                Text::tr("Slow down for a host that limits its rate, wait out an outage, and try a passing "
+                         "fault once more."),
+                turnOn(&O::patient)),
+    };
+}
+
+QList<Setting> accessSettings()
+{
+    using O = FetchOptions;
+    return {
         setting("user", Kind::Password, "NAME:PASSWORD", Text::tr("Login"), {},
                 Text::tr("Basic authentication."), assign(&O::credentials, parseCredentials)),
         setting("header", Kind::Repeated, "HEADER", Text::tr("Headers"), {},
@@ -136,20 +156,33 @@ const QList<Setting> &allSettings()
         setting("user-agent", Kind::Text, "TEXT", Text::tr("User agent"),
                 QStringLiteral("BatchFetch/" BATCHFETCH_VERSION),
                 Text::tr("How BatchFetch names itself to servers."), assign(&O::userAgent, parseUserAgent)),
-        setting("proxy", Kind::Text, "URL", Text::tr("Proxy"), Text::tr("from the environment"),
-                Text::tr("An http:// or socks5:// proxy for every host."), assign(&O::proxy, parseProxy)),
         setting("cacert", Kind::File, "FILE", Text::tr("CA certificates"), {},
                 Text::tr("Trust the roots in this file as well as the system's."),
                 assign(&O::caCertificates, loadCertificates)),
+        setting("insecure", Kind::Switch, "", Text::tr("Accept any certificate"), {},
+                Text::tr("Do not check TLS certificates."), turnOn(&O::insecure)),
+        setting("proxy", Kind::Text, "URL", Text::tr("Proxy"), Text::tr("from the environment"),
+                Text::tr("An http:// or socks5:// proxy for every host."), assign(&O::proxy, parseProxy)),
+        setting("resolve", Kind::Repeated, "HOST:PORT:ADDRESS", Text::tr("Resolve"), {},
+                Text::tr("HOST:PORT:ADDRESS connects to this address instead of the name's own, as in curl."),
+                addMapping(&O::resolve, Mapping::parseResolve)),
+        setting("connect-to", Kind::Repeated, "HOST:PORT:HOST:PORT", Text::tr("Connect to"), {},
+                Text::tr("HOST:PORT:HOST:PORT connects to the second host instead of the first, as in curl."),
+                addMapping(&O::connectTo, Mapping::parseConnectTo)),
         setting("save-bodies", Kind::Folder, "DIR", Text::tr("Save bodies in"), {},
                 Text::tr("Stream each body to a file in this folder, with no cap unless one is given."),
                 assign(&O::bodyDirectory, parseFolder)),
         setting("head", Kind::Switch, "", Text::tr("Ask with HEAD"), {},
                 Text::tr("Ask for headers only. A status of 400 or more is confirmed with GET."),
                 turnOn(&O::head)),
-        setting("insecure", Kind::Switch, "", Text::tr("Accept any certificate"), {},
-                Text::tr("Do not check TLS certificates."), turnOn(&O::insecure)),
     };
+}
+
+} // namespace
+
+const QList<Setting> &allSettings()
+{
+    static const QList<Setting> settings = paceSettings() + accessSettings();
     return settings;
 }
 
@@ -196,6 +229,21 @@ Fallible<FetchOptions> RunSettings::optionsFor(const ListShape &list) const
     if (perHostFollowsConcurrency(typed, list))
         fitted.perHost = options.concurrency;
     return fitted;
+}
+
+QString RunSettings::warningFor(const ListShape &list) const
+{
+    QStringList names;
+    for (const Header &header : options.headers) {
+        if (looksLikeSecret(header))
+            names.append(QString::fromLatin1(header.name));
+    }
+    if (names.isEmpty() || list.hosts < 2 || !options.authHosts.isEmpty())
+        return {};
+    names.removeDuplicates();
+    return Text::tr("What looks like a secret, in %1, goes to all %2 hosts of the list. Say with %3 which of "
+                    "them get it.")
+        .arg(excerpt(names.join(u", ")), formatCount(list.hosts), nameOf(u"auth-host", naming));
 }
 
 std::optional<Problem> RunSettings::prepareBodyFolder() const

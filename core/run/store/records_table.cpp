@@ -9,7 +9,8 @@ namespace {
 // An outline has the first eight.
 constexpr QStringView recordColumns =
     uR"("index", verdict, status, final_url, fetched_at, attempts, more, headers, outcome, first_status, )"
-    "redirect_chain, bytes, truncated, start_ms, time_ms, message";
+    "redirect_chain, bytes, truncated, start_ms, time_ms, message, cause, address, dns_ms, connect_ms, "
+    "first_byte_ms, cert_expires, cert_issuer";
 
 std::optional<Outcome> outcomeNamed(const QString &name)
 {
@@ -18,6 +19,26 @@ std::optional<Outcome> outcomeNamed(const QString &name)
             return static_cast<Outcome>(number);
     }
     return std::nullopt;
+}
+
+/// Cause::None for a code that is no transfer's.
+Cause causeNamed(const QString &name)
+{
+    for (int number = 0; number <= static_cast<int>(Cause::Stopped); ++number) {
+        if (causeName(static_cast<Cause>(number)) == name)
+            return static_cast<Cause>(number);
+    }
+    return Cause::None;
+}
+
+QVariant storedTime(std::optional<std::chrono::milliseconds> time)
+{
+    return time ? qint64{time->count()} : QVariant();
+}
+
+std::optional<std::chrono::milliseconds> readTime(const Statement &row, int column)
+{
+    return row.isNull(column) ? std::nullopt : std::optional(std::chrono::milliseconds(row.number(column)));
 }
 
 /// As HTTP has them, one a line. No value can hold a line feed.
@@ -57,6 +78,8 @@ QVariant storedMore(const RowRecord &record)
     QJsonObject more;
     if (!facts.message.isEmpty())
         more[u"transfer_message"] = facts.message;
+    if (const QString cause = causeName(facts.cause); cause != record.cause)
+        more[u"transfer_cause"] = cause;
     if (!facts.bodyFile.isEmpty())
         more[u"body_file"] = facts.bodyFile;
     if (facts.saveFailed)
@@ -69,11 +92,12 @@ QVariant storedMore(const RowRecord &record)
 QVariantList storedRecord(int run, const RowRecord &record)
 {
     // The bindings stop compiling when a record gains a field.
-    [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt] = record;
+    [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause] = record;
     const auto &[verdict, explanation] = judgement;
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
                                   headers, body, bytes, truncated, saveFailed, bodyFile, attempts, startedAt,
-                                  duration] = facts;
+                                  duration, cause, address, dnsTime, connectTime, firstByteTime,
+                                  certificateExpiry, certificateIssuer] = facts;
     const auto time = [&](std::chrono::milliseconds value) {
         return record.facts.attempts > 0 ? qint64{value.count()} : QVariant();
     };
@@ -93,13 +117,25 @@ QVariantList storedRecord(int run, const RowRecord &record)
             time(startedAt),
             time(duration),
             nullIfEmpty(explanation),
+            nullIfEmpty(judgedCause),
+            nullIfEmpty(address),
+            storedTime(dnsTime),
+            storedTime(connectTime),
+            storedTime(firstByteTime),
+            nullIfEmpty(certificateExpiry.toString(Qt::ISODate)),
+            nullIfEmpty(certificateIssuer),
             run,
             qint64{redirects.size()},
             nullIfEmpty(printable(QString::fromUtf8(facts.header("content-type"))))};
 }
 
+QJsonObject readMore(Database &database, const Statement &row)
+{
+    return row.isNull(6) ? QJsonObject() : parseStored(database, row.text(6)).object();
+}
+
 /// From the first eight of recordColumns.
-RowRecord readOutlineFields(Database &database, const Statement &row)
+RowRecord readOutlineFields(Database &database, const Statement &row, const QJsonObject &more)
 {
     const auto verdict = verdictNamed(row.text(1));
     if (!verdict)
@@ -110,8 +146,7 @@ RowRecord readOutlineFields(Database &database, const Statement &row)
     facts.status = row.optionalNumber(2);
     facts.finalUrl = row.text(3);
     facts.attempts = static_cast<int>(row.number(5));
-    if (!row.isNull(6)) {
-        const QJsonDocument more = parseStored(database, row.text(6));
+    if (!more.isEmpty()) {
         facts.message = more[u"transfer_message"].toString();
         facts.bodyFile = more[u"body_file"].toString();
         facts.saveFailed = more[u"save_failed"].toBool();
@@ -123,7 +158,8 @@ RowRecord readOutlineFields(Database &database, const Statement &row)
 
 RowRecord readRecord(Database &database, const Statement &row)
 {
-    RowRecord record = readOutlineFields(database, row);
+    const QJsonObject more = readMore(database, row);
+    RowRecord record = readOutlineFields(database, row, more);
     const auto outcome = outcomeNamed(row.text(8));
     if (!outcome)
         database.failAsDamaged();
@@ -136,6 +172,14 @@ RowRecord readRecord(Database &database, const Statement &row)
     facts.startedAt = std::chrono::milliseconds(row.number(13));
     facts.duration = std::chrono::milliseconds(row.number(14));
     record.judgement.message = row.text(15);
+    record.cause = row.text(16);
+    facts.cause = causeNamed(more[u"transfer_cause"].toString(record.cause));
+    facts.address = row.text(17);
+    facts.dnsTime = readTime(row, 18);
+    facts.connectTime = readTime(row, 19);
+    facts.firstByteTime = readTime(row, 20);
+    facts.certificateExpiry = QDateTime::fromString(row.text(21), Qt::ISODate);
+    facts.certificateIssuer = row.text(22);
     return record;
 }
 
@@ -145,8 +189,8 @@ void writeRecords(Database &database, int run, const QList<std::shared_ptr<const
 {
     Statement insert(database,
                      QStringLiteral("INSERT OR REPLACE INTO records (%1, run, redirects, content_type) "
-                                    "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
-                         .arg(recordColumns));
+                                    "VALUES (%2?, ?, ?)")
+                         .arg(recordColumns, QStringLiteral("?, ").repeated(recordColumns.count(u',') + 1)));
     for (const auto &record : records)
         insert.run(storedRecord(run, *record));
 }
@@ -181,7 +225,9 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
     for (const RowRange &range : ranges) {
         for (select.run(range.boundIn(run)); select.next();) {
             take({select.number(0) - 1,
-                  select.isNull(1) ? std::nullopt : std::optional(readOutlineFields(database, select)),
+                  select.isNull(1)
+                      ? std::nullopt
+                      : std::optional(readOutlineFields(database, select, readMore(database, select))),
                   readPrevious(database, select, 8)});
         }
     }

@@ -59,6 +59,13 @@ constexpr auto recordsTable = R"(CREATE TABLE records (
     truncated INTEGER NOT NULL,
     start_ms INTEGER,
     time_ms INTEGER,
+    cause TEXT,
+    address TEXT,
+    dns_ms INTEGER,
+    connect_ms INTEGER,
+    first_byte_ms INTEGER,
+    cert_expires TEXT,
+    cert_issuer TEXT,
     message TEXT,
     headers TEXT,
     PRIMARY KEY (run, "index")
@@ -92,7 +99,11 @@ constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     END AS change,
     l.previous_verdict,
     nullif(l.previous_status, 0) AS previous_status,
-    nullif(l.previous_final_url, '') AS previous_final_url
+    nullif(l.previous_final_url, '') AS previous_final_url,
+    CASE WHEN r.verdict IS NULL THEN 'stopped' ELSE r.cause END AS cause,
+    r.address, r.dns_ms, r.connect_ms, r.first_byte_ms,
+    substr(r.cert_expires, 1, 10) AS cert_expires,
+    r.cert_issuer
 FROM list_rows AS l JOIN runs USING (run) LEFT JOIN records AS r USING (run, "index"))";
 
 /// A view can have no bound values. This is the program's own sentence.

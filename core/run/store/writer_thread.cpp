@@ -2,6 +2,7 @@
 
 #include "store/schema.h"
 #include "support/writing.h"
+#include "system/machine.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
@@ -91,6 +92,10 @@ std::optional<Problem> WriterThread::call(const Job &job)
 
 void WriterThread::post(Job job, Done done)
 {
+    if (!m_wasUsed && !Machine().hasRoomForThread()) {
+        return done(Problem{Text::tr("Cannot save to %1: this computer has no thread or descriptor left.")
+                                .arg(m_place.shownName)});
+    }
     m_wasUsed = true;
     m_thread.start([this, job = std::move(job), done = std::move(done)] {
         const std::optional<Problem> problem = m_database ? std::nullopt : open();

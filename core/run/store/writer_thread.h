@@ -23,7 +23,7 @@ public:
 
     /// Blocks until the job is done.
     std::optional<Problem> call(const Job &job);
-    /// `done` is called in the writer's thread.
+    /// `done` is called in the writer's thread, or at once if that cannot start.
     void post(Job job, Done done);
     /// Makes the file whole in itself, with nothing beside it, and then calls `done` in the writer's thread.
     void close(std::function<void()> done);

@@ -22,13 +22,17 @@ BodyReader::BodyReader(FetchResult &result, const FetchOptions &options, bool is
     if (!isHead && result.status != 204 && result.status != 304 &&
         result.header("transfer-encoding").isEmpty())
         m_bytesToCome = result.header("content-length").toLongLong();
-    const QByteArrayList codings = result.header("content-encoding").toLower().split(',');
+    // A transfer coding is applied last, and Qt undoes only "chunked".
+    const QByteArrayList codings =
+        QByteArray(result.header("content-encoding") + ',' + result.header("transfer-encoding"))
+            .toLower()
+            .split(',');
     for (auto applied = codings.rbegin(); applied != codings.rend() && m_unknownCoding.isEmpty(); ++applied) {
         const QByteArray coding = applied->trimmed();
         const bool gzip = coding == "gzip" || coding == "x-gzip";
         if ((gzip || coding == "deflate") && m_layers.size() < mostLayers)
             m_layers.push_back(std::make_unique<Inflater>(gzip));
-        else if (coding != "identity")
+        else if (coding != "identity" && coding != "chunked")
             m_unknownCoding = coding;
     }
 }

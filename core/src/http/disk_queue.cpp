@@ -6,6 +6,7 @@ DiskQueue::DiskQueue(QObject *parent) : QObject(parent), m_worker(this)
 {
     m_worker.setObjectName(QStringLiteral("BatchFetch disk"));
     m_worker.setMaxThreadCount(1);
+    m_worker.setExpiryTimeout(-1); // there may be no room for another
 }
 
 void DiskQueue::post(qint64 bytes, std::function<void()> job, std::function<void()> then)

@@ -38,14 +38,17 @@ QString describeCertificate(const QSslError &error, const QString &host)
     }
 }
 
-QString describeTls(const QString &errorText, const Hop &hop)
+QString describeCertificates(const Hop &hop)
 {
-    QStringList causes;
+    QStringList faults;
     for (const QSslError &error : hop.tlsErrors)
-        causes.append(describeCertificate(error, hop.url.host));
-    causes.removeDuplicates();
-    if (!causes.isEmpty())
-        return causes.join(u' ');
+        faults.append(describeCertificate(error, hop.url.host));
+    faults.removeDuplicates();
+    return faults.join(u' ');
+}
+
+QString describeHandshake(const QString &errorText, const Hop &hop)
+{
     if (errorText.contains(u"wrong version number") || errorText.contains(u"packet length too long"))
         return Text::tr("Port %1 does not speak TLS. Try the URL with http://.").arg(hop.url.effectivePort());
     if (!QSslSocket::supportsSsl())
@@ -56,93 +59,165 @@ QString describeTls(const QString &errorText, const Hop &hop)
         "may want a client certificate.");
 }
 
-/// Plain http goes to the proxy itself, so Qt reports the proxy's faults as if they were the server's.
+/// Only OpenSSL's text has the server's alert. In TLS 1.3 it comes after the handshake has seemed to succeed.
+bool wantsClientCertificate(const QString &errorText)
+{
+    return errorText.contains(u"alert certificate required") || errorText.contains(u"alert bad certificate");
+}
+
+/// Qt reports many of a proxy's refusals as faults of the server, so all before the request has left are the
+/// proxy's, except those of TLS within an open tunnel.
 bool isProxyFault(QNetworkReply::NetworkError error, const Hop &hop)
 {
-    if (hop.proxy.type() == QNetworkProxy::NoProxy)
+    if (!hop.isProxied())
         return false;
     if (error >= QNetworkReply::ProxyConnectionRefusedError && error <= QNetworkReply::UnknownProxyError)
         return true;
-    const bool tunnelled = hop.url.secure || hop.proxy.type() == QNetworkProxy::Socks5Proxy;
-    return tunnelled ? error == QNetworkReply::UnknownNetworkError && !hop.sent : !hop.sent;
+    return !hop.connected && !(hop.url.secure && (error == QNetworkReply::SslHandshakeFailedError ||
+                                                  error == QNetworkReply::RemoteHostClosedError));
 }
 
-Ending describeProxy(QNetworkReply::NetworkError error, const Hop &hop)
+Ending describeProxy(const QString &what, const Hop &hop)
 {
-    const QString proxy = hop.proxy.hostName() + u':' + QString::number(hop.proxy.port());
-    if (error == QNetworkReply::ProxyAuthenticationRequiredError)
-        return {Outcome::Proxy, Text::tr("The proxy at %1 wants a valid name and password.").arg(proxy)};
-    return {Outcome::Proxy,
-            Text::tr("The proxy at %1 could not be reached, or would not connect to this host. "
-                     "Check the proxy settings.")
-                .arg(proxy)};
+    return {Outcome::Proxy, Cause::Proxy,
+            what.arg(hop.proxy.hostName() + u':' + QString::number(hop.proxy.port()))};
+}
+
+Ending describeSilentProxy(const Hop &hop)
+{
+    return describeProxy(
+        Text::tr("The proxy at %1 gave no connection to this host in time. Check the proxy settings."), hop);
+}
+
+Ending describeDirectFailure(QNetworkReply::NetworkError error, const QString &errorText, const Hop &hop)
+{
+    const QString &host = hop.url.host;
+    const QString port = QString::number(hop.url.effectivePort());
+    switch (error) {
+    case QNetworkReply::ConnectionRefusedError:
+        return {
+            Outcome::Connection, Cause::Refused,
+            (hop.port == hop.url.effectivePort()
+                 ? Text::tr("The connection was refused: nothing is listening on port %1 of %2.")
+                 : Text::tr(
+                       "The connection was refused: nothing is listening where port %1 of %2 is mapped to."))
+                .arg(port, host)};
+    case QNetworkReply::RemoteHostClosedError:
+        if (hop.url.secure && !hop.connected) {
+            return {Outcome::Tls, Cause::Reset,
+                    Text::tr("The server hung up during the TLS handshake. It may not serve https "
+                             "on port %1.")
+                        .arg(port)};
+        }
+        return {Outcome::Connection, Cause::Reset,
+                Text::tr("The server closed the connection without an HTTP answer. It may be "
+                         "overloaded, or not a web server.")};
+    case QNetworkReply::SslHandshakeFailedError:
+        if (!hop.tlsErrors.isEmpty())
+            return {Outcome::Tls, Cause::Certificate, describeCertificates(hop)};
+        return {Outcome::Tls, QSslSocket::supportsSsl() ? Cause::Handshake : Cause::Unreadable,
+                describeHandshake(errorText, hop)};
+    case QNetworkReply::TimeoutError:
+        return {Outcome::Timeout, Cause::Timeout,
+                Text::tr("Gave up connecting to %1. It may be down or behind a firewall.").arg(host)};
+    case QNetworkReply::ProtocolFailure:
+    case QNetworkReply::NoError:
+        return {Outcome::Protocol, Cause::Unreadable,
+                Text::tr("The server's answer could not be read. Try the URL in a browser.")};
+    default:
+        // What is left before a connection: no route, a router that has none, or this computer's firewall.
+        if (!hop.connected)
+            return describeOffline(host);
+        return {Outcome::Connection, Cause::Reset,
+                Text::tr("The connection to %1 broke off before an answer came. Try again.").arg(host)};
+    }
 }
 
 } // namespace
 
 Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorText, const Hop &hop)
 {
-    if (isProxyFault(error, hop))
-        return describeProxy(error, hop);
-    const QString &host = hop.url.host;
-    const QString port = QString::number(hop.url.effectivePort());
-    switch (error) {
-    case QNetworkReply::HostNotFoundError:
-        return {Outcome::Dns,
-                Text::tr("Could not resolve the name %1. Check its spelling, and that you are online.")
-                    .arg(host)};
-    case QNetworkReply::ConnectionRefusedError:
-        return {
-            Outcome::Connection,
-            Text::tr("The connection was refused: nothing is listening on port %1 of %2.").arg(port, host)};
-    case QNetworkReply::RemoteHostClosedError:
-        if (hop.url.secure && !hop.sent) {
-            return {Outcome::Tls,
-                    Text::tr("The server hung up during the TLS handshake. It may not serve https "
-                             "on port %1.")
-                        .arg(port)};
-        }
-        return {Outcome::Connection,
-                Text::tr("The server closed the connection without an HTTP answer. It may be "
-                         "overloaded, or not a web server.")};
-    case QNetworkReply::SslHandshakeFailedError: return {Outcome::Tls, describeTls(errorText, hop)};
-    case QNetworkReply::TimeoutError:
-        return {Outcome::Timeout,
-                Text::tr("Gave up connecting to %1. It may be down or behind a firewall.").arg(host)};
-    case QNetworkReply::ProtocolFailure:
-    case QNetworkReply::NoError:
-        return {Outcome::Protocol,
-                Text::tr("The server's answer could not be read. Try the URL in a browser.")};
-    default:
-        return {Outcome::Connection,
-                Text::tr("The connection to %1 failed. Check that it can be reached from this network.")
-                    .arg(host)};
+    if (errorText == QCoreApplication::translate("QNativeSocketEngine", "Out of resources"))
+        return describeShortage();
+    if (isProxyFault(error, hop)) {
+        return describeProxy(
+            error == QNetworkReply::ProxyAuthenticationRequiredError
+                ? Text::tr("The proxy at %1 wants a valid name and password.")
+                : Text::tr("The proxy at %1 could not be reached, or would not connect to this "
+                           "host. Check the proxy settings."),
+            hop);
     }
+    if (hop.tlsErrors.isEmpty() && wantsClientCertificate(errorText)) {
+        return {Outcome::Tls, Cause::ClientCertificate,
+                Text::tr("The server wants a client certificate, and BatchFetch has none. Try the URL in a "
+                         "browser that has one.")};
+    }
+    return describeDirectFailure(error, errorText, hop);
+}
+
+Ending describeLookup(Lookup::Status status, const QString &name)
+{
+    switch (status) {
+    case Lookup::Status::NoResources: return describeShortage();
+    case Lookup::Status::Offline: return describeOffline(Text::tr("a name server"));
+    case Lookup::Status::NoSuchName:
+        return {Outcome::Dns, Cause::NoSuchName,
+                Text::tr("The name %1 does not exist. Check its spelling; the domain may have expired.")
+                    .arg(name)};
+    case Lookup::Status::Silent:
+        return {Outcome::Timeout, Cause::DnsFailure,
+                Text::tr("No name server answered for %1 in time. Try again, and check that you are online.")
+                    .arg(name)};
+    default:
+        return {Outcome::Dns, Cause::DnsFailure,
+                Text::tr("Could not resolve the name %1: a name server failed. Try again, and check that you "
+                         "are online.")
+                    .arg(name)};
+    }
+}
+
+Ending describeOffline(const QString &host)
+{
+    return {
+        Outcome::Connection, Cause::Offline,
+        Text::tr("This computer has no route to %1. Check its network, and fetch the row again.").arg(host)};
+}
+
+Ending describeShortage()
+{
+    return {
+        Outcome::Connection, Cause::Local,
+        Text::tr("This computer has no descriptor, thread or memory left for the request. Raise its limits "
+                 "or close other programs, and fetch the row again.")};
 }
 
 Ending describeTimeout(std::chrono::milliseconds limit, const Hop &hop)
 {
+    if (hop.isProxied() && !hop.connected)
+        return describeSilentProxy(hop);
     QString what =
-        Text::tr("Could not connect within %1: the name lookup, the connection or the TLS handshake "
-                 "did not finish.");
+        Text::tr("Could not connect within %1: the connection or the TLS handshake did not finish.");
     if (hop.answered)
         what = Text::tr("The server answered, but the page was not complete after %1.");
-    else if (hop.sent)
+    else if (hop.connected)
         what = Text::tr("The server did not answer within %1.");
-    return {Outcome::Timeout, what.arg(formatSeconds(limit)) + u' ' + Text::tr("Try a longer timeout.")};
+    return {Outcome::Timeout, Cause::Timeout,
+            what.arg(formatSeconds(limit)) + u' ' + Text::tr("Try a longer timeout.")};
 }
 
 Ending describeStall(std::chrono::milliseconds limit, const Hop &hop)
 {
+    if (hop.isProxied() && !hop.connected)
+        return describeSilentProxy(hop);
     const QString what = hop.answered ? Text::tr("The server answered, then stalled for %1.")
                                       : Text::tr("The request stalled: nothing arrived for %1.");
-    return {Outcome::Timeout,
+    return {Outcome::Timeout, Cause::Timeout,
             what.arg(formatSeconds(limit)) + u' ' + Text::tr("Try a longer stall timeout.")};
 }
 
 Ending describeSlowDisk(std::chrono::milliseconds limit)
 {
-    return {Outcome::Timeout,
+    return {Outcome::Timeout, Cause::Timeout,
             Text::tr("The body was not complete after %1, and was coming faster than the disk could take it. "
                      "Try a longer timeout.")
                 .arg(formatSeconds(limit))};
@@ -151,12 +226,13 @@ Ending describeSlowDisk(std::chrono::milliseconds limit)
 Ending describeStop(Outcome outcome, bool started)
 {
     if (outcome == Outcome::BatchTimeout) {
-        return {outcome, started
-                             ? Text::tr("The batch ran out of time during this request. Fetch it again.")
-                             : Text::tr("The batch ran out of time before this row's turn. Fetch it again.")};
+        return {outcome, Cause::Stopped,
+                started ? Text::tr("The batch ran out of time during this request. Fetch it again.")
+                        : Text::tr("The batch ran out of time before this row's turn. Fetch it again.")};
     }
-    return {outcome, started ? Text::tr("Cancelled during this request. Fetch it again.")
-                             : Text::tr("Cancelled before this row's turn. Fetch it again.")};
+    return {outcome, Cause::Stopped,
+            started ? Text::tr("Cancelled during this request. Fetch it again.")
+                    : Text::tr("Cancelled before this row's turn. Fetch it again.")};
 }
 
 } // namespace batchfetch

@@ -2,30 +2,26 @@
 
 #include <batchfetch/fetch_result.h>
 
-#include "url/web_url.h"
+#include "http/hop.h"
+#include "system/network.h"
 
 #include <QNetworkReply>
-#include <QSslError>
 
 namespace batchfetch {
 
 /// How an attempt ends, in the user's words. Qt's own error strings are never shown: they can hold passwords.
 struct Ending {
     Outcome outcome = Outcome::Response;
+    Cause cause = Cause::None;
     QString message;
-};
-
-/// What is known about the request under way.
-struct Hop {
-    WebUrl url;
-    QNetworkProxy proxy{QNetworkProxy::NoProxy};
-    QList<QSslError> tlsErrors;
-    bool sent = false;
-    bool answered = false;
 };
 
 /// For a request that failed before any status arrived.
 Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorText, const Hop &hop);
+/// For any status but Lookup::Status::Found.
+Ending describeLookup(Lookup::Status status, const QString &name);
+Ending describeOffline(const QString &host);
+Ending describeShortage();
 /// Says how far the request had come after `limit`.
 Ending describeTimeout(std::chrono::milliseconds limit, const Hop &hop);
 Ending describeStall(std::chrono::milliseconds limit, const Hop &hop);

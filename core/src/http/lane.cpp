@@ -5,14 +5,8 @@
 
 #include <QNetworkReply>
 
-#include <algorithm>
-
 namespace batchfetch {
 namespace {
-
-// Of 1,024. The rest is for name lookups, second attempts over IPv4, and the application.
-constexpr qsizetype descriptorBudget = 900;
-constexpr qsizetype mostSparePerLane = 16;
 
 /// Unlike QNetworkAccessManager::setProxy(), this can pass a DefaultProxy on to the socket.
 class CurrentProxy : public QNetworkProxyFactory {
@@ -26,19 +20,7 @@ private:
 
 } // namespace
 
-SpareSockets::SpareSockets(int lanes) : m_lanes(lanes) {}
-
-bool SpareSockets::take()
-{
-    // A lane's thread has a descriptor to be woken by, and the lane has its one socket.
-    const qsizetype perLane = m_filesReserved ? 3 : 2;
-    if (m_taken >= std::min(descriptorBudget - perLane * m_lanes, mostSparePerLane * m_lanes))
-        return false;
-    ++m_taken;
-    return true;
-}
-
-Lane::Lane(SpareSockets &spare) : m_spare(spare)
+Lane::Lane(Budget &budget) : m_budget(budget)
 {
     m_manager.setProxyFactory(new CurrentProxy(m_proxy));
 }
@@ -46,6 +28,7 @@ Lane::Lane(SpareSockets &spare) : m_spare(spare)
 Lane::~Lane()
 {
     reset();
+    closeConnections();
 }
 
 QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const QString &origin,
@@ -57,12 +40,17 @@ QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const Q
         closeConnections();
         m_trust = trust;
     }
-    const QString route = proxy.type() == QNetworkProxy::NoProxy
-                              ? origin
-                              : origin + u' ' + proxy.hostName() + u':' + QString::number(proxy.port());
+    QString route = origin;
+    if (proxy.type() != QNetworkProxy::NoProxy)
+        route += u' ' + proxy.hostName() + u':' + QString::number(proxy.port()) + u' ' + proxy.user();
+    else if (!request.peerVerifyName().isEmpty())
+        route += u' ' + request.url().authority();
     if (!m_origins.contains(route)) {
-        if (!m_origins.isEmpty() && !m_spare.take())
+        if (!m_origins.isEmpty() && !m_budget.takeSocket())
             closeConnections();
+        // The manager starts its thread with its first request.
+        if (m_origins.isEmpty() && !m_budget.takeThread())
+            return nullptr;
         m_origins.append(route);
     }
 
@@ -85,8 +73,11 @@ void Lane::release()
 void Lane::reset()
 {
     // The reply goes first: the manager's thread may be blocked in a signal to it, and is about to be joined.
-    if (const std::unique_ptr<QNetworkReply> reply{std::exchange(m_reply, nullptr)})
-        reply->abort();
+    std::unique_ptr<QNetworkReply> reply{std::exchange(m_reply, nullptr)};
+    if (!reply)
+        return;
+    reply->abort();
+    reply.reset();
     closeConnections();
 }
 
@@ -95,9 +86,9 @@ void Lane::closeConnections()
     if (m_origins.isEmpty())
         return;
     Q_ASSERT(!m_reply);
-    qCDebug(httpLog) << "a lane closes its connections to" << m_origins;
+    qCDebug(httpLog) << "a lane closes its connections to" << m_origins.size() << "places";
     m_manager.clearAccessCache();
-    m_spare.giveBack(m_origins.size() - 1);
+    m_budget.giveBack(static_cast<int>(m_origins.size()) - 1);
     m_origins.clear();
 }
 

@@ -51,6 +51,8 @@ Fallible<QNetworkProxy> parseProxy(const QString &text)
     const QString address = text.sliced(schemeEnd < 0 ? 0 : schemeEnd + 3);
     const auto url = parseUrl(QLatin1String("https://") + address);
     const bool socks = scheme == u"socks5" || scheme == u"socks5h";
+    if (url && scheme == u"https")
+        return Problem{Text::tr("cannot be an https:// one; give the proxy's http:// or socks5:// address")};
     if (!url || (scheme != u"http" && !socks))
         return Problem{Text::tr("must look like http://host:port or socks5://host:port")};
 
@@ -59,6 +61,25 @@ Fallible<QNetworkProxy> parseProxy(const QString &text)
     return QNetworkProxy(socks ? QNetworkProxy::Socks5Proxy : QNetworkProxy::HttpProxy, url->host,
                          static_cast<quint16>(port >= 0 ? port : 1080), credentials.section(u':', 0, 0),
                          credentials.section(u':', 1));
+}
+
+QByteArray basicProxyLogin(const QNetworkProxy &proxy)
+{
+    if (proxy.user().isEmpty())
+        return {};
+    return "Basic " + QString(proxy.user() + u':' + proxy.password()).toUtf8().toBase64();
+}
+
+std::optional<QNetworkProxy> loggingInUnasked(const QNetworkProxy &proxy)
+{
+    if (proxy.type() != QNetworkProxy::HttpProxy || proxy.user().isEmpty())
+        return std::nullopt;
+    QNetworkProxy unasked = proxy;
+    unasked.setRawHeader("Proxy-Authorization", basicProxyLogin(proxy));
+    // Or Qt would answer a challenge with a second such header.
+    unasked.setUser({});
+    unasked.setPassword({});
+    return unasked;
 }
 
 bool applicationGoesDirect(const QUrl &url)

@@ -13,6 +13,12 @@ namespace batchfetch {
 /// Reads http://[name:password@]host[:port] or socks5://…, with curl's defaults: http, and port 1080.
 Fallible<QNetworkProxy> parseProxy(const QString &text);
 
+/// The value of Proxy-Authorization. Empty if the proxy has no user.
+QByteArray basicProxyLogin(const QNetworkProxy &proxy);
+/// An HTTP proxy whose CONNECT brings the login unasked and in UTF-8. Qt would wait for a challenge, and
+/// answer it in Latin-1. Nothing for any other proxy, or one with no login.
+std::optional<QNetworkProxy> loggingInUnasked(const QNetworkProxy &proxy);
+
 /// Whether a socket that is left to the application's proxy settings is sure to reach `url` directly.
 bool applicationGoesDirect(const QUrl &url);
 

@@ -1,9 +1,10 @@
 #include "http/redirect_trail.h"
 
+#include "http/request_plan.h"
 #include "support/text.h"
 #include "url/password.h"
 
-#include <QNetworkCookie>
+#include <QRegularExpression>
 
 namespace batchfetch {
 namespace {
@@ -22,63 +23,82 @@ QString locationText(const QByteArray &location)
     return text;
 }
 
+/// Browsers take any number of slashes after the scheme, and none where it is not the page's own.
+QString withTwoSlashes(QString url)
+{
+    static const QRegularExpression start(QStringLiteral(R"(^(https?:)[/\\]*)"),
+                                          QRegularExpression::CaseInsensitiveOption);
+    return url.replace(start, QStringLiteral(R"(\1//)"));
+}
+
+/// Whether Qt changes escapes or characters that a browser sends as they are.
+bool isRespelled(const WebUrl &url)
+{
+    const QString asBrowsers =
+        QString::fromLatin1(QUrl::toPercentEncoding(url.pathAndQuery, "%!#$&'()*+,/:;=?@[]\\^`{|}"));
+    return !sentUrl(url).endsWith(asBrowsers);
+}
+
 } // namespace
 
-Fallible<WebUrl> RedirectTrail::follow(const WebUrl &from, const QList<Header> &headers,
-                                       const QByteArray &location)
+std::variant<WebUrl, Ending> RedirectTrail::follow(const WebUrl &from, const QList<Header> &headers,
+                                                   const QByteArray &location)
 {
     m_visits.append(visitTo(from));
     storeCookies(from, headers);
 
-    const QString target = resolveReference(from, locationText(location));
-    auto next = parseUrl(target);
-    if (!next || !startsWithHttp(QString(target).replace(u'\\', u'/'))) {
-        return Problem{Text::tr("The server redirects to “%1”, which is not a valid http or https URL.")
-                           .arg(excerpt(displayUrl(target)))};
+    const QString target = withTwoSlashes(resolveReference(from, locationText(location)));
+    const auto next = parseUrl(target);
+    if (!next && hasHostBeyondQt(target))
+        return Ending{Outcome::Redirect, Cause::Unreadable, next.problem().message};
+    if (!next || !startsWithHttp(target)) {
+        return Ending{Outcome::Redirect, Cause::BadLocation,
+                      Text::tr("The server redirects to “%1”, which is not a valid http or https URL.")
+                          .arg(excerpt(displayUrl(target)))};
     }
-    if (m_visits.contains(visitTo(*next))) {
-        return Problem{
+    if (isRespelled(*next))
+        m_lastRespelled = m_visits.size() - 1;
+    // A second visit may yet get through: a server can remember the first by itself.
+    if (const Visit visit = visitTo(*next); m_visits.count(visit) >= 2) {
+        if (m_lastRespelled >= m_visits.lastIndexOf(visit)) {
+            return Ending{Outcome::Redirect, Cause::Unreadable,
+                          Text::tr("The server insists on a spelling of the URL that Qt cannot send, so the "
+                                   "redirects go round. Try the URL in a browser.")};
+        }
+        return Ending{
+            Outcome::Redirect, Cause::Loop,
             Text::tr("The redirects go round in a loop, back to %1. The site's redirect rules need mending.")
                 .arg(excerpt(next->asSent()))};
     }
     if (m_visits.size() > m_maxRedirects) {
-        return Problem{counted(
-            m_maxRedirects,
-            Text::tr("Still redirecting after %1 hop, the most allowed. Allow more to see the end."),
-            Text::tr("Still redirecting after %1 hops, the most allowed. Allow more to see the end."))};
+        return Ending{
+            Outcome::Redirect, Cause::TooManyRedirects,
+            counted(
+                m_maxRedirects,
+                Text::tr("Still redirecting after %1 hop, the most allowed. Allow more to see the end."),
+                Text::tr("Still redirecting after %1 hops, the most allowed. Allow more to see the end."))};
     }
-    return next;
+    return *next;
 }
 
 QByteArray RedirectTrail::cookiesFor(const WebUrl &url) const
 {
-    if (!m_jar)
-        return {};
-    QByteArrayList pairs;
-    const QList<QNetworkCookie> cookies = m_jar->cookiesForUrl(url.toQUrl());
-    for (const QNetworkCookie &cookie : cookies)
-        pairs.append(cookie.toRawForm(QNetworkCookie::NameAndValueOnly));
-    return pairs.join("; ");
+    return m_jar ? m_jar->headerFor(url) : QByteArray();
 }
 
 RedirectTrail::Visit RedirectTrail::visitTo(const WebUrl &url) const
 {
-    Visit visit{url.asSent(), {}};
-    const QList<QNetworkCookie> cookies = m_jar ? m_jar->allCookies() : QList<QNetworkCookie>();
-    for (const QNetworkCookie &cookie : cookies)
-        visit.second.insert(cookie.domain() + cookie.path() + u' ' +
-                            QLatin1String(cookie.toRawForm(QNetworkCookie::NameAndValueOnly)));
-    return visit;
+    return {url.asSent(), m_jar ? m_jar->contents() : QSet<QString>()};
 }
 
 void RedirectTrail::storeCookies(const WebUrl &from, const QList<Header> &headers)
 {
     for (const Header &header : headers) {
-        if (header.name != "set-cookie" || header.value.contains('\r'))
+        if (header.name != "set-cookie")
             continue;
         if (!m_jar)
-            m_jar = std::make_unique<Jar>();
-        m_jar->setCookiesFromUrl(QNetworkCookie::parseCookies(header.value), from.toQUrl());
+            m_jar = std::make_unique<CookieJar>();
+        m_jar->store(from, header.value);
     }
 }
 

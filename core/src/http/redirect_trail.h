@@ -1,14 +1,10 @@
 #pragma once
 
-#include <batchfetch/fetch_options.h>
-
-#include "support/fallible.h"
-#include "url/web_url.h"
-
-#include <QNetworkCookieJar>
-#include <QSet>
+#include "http/cookie_jar.h"
+#include "http/failure.h"
 
 #include <memory>
+#include <variant>
 
 namespace batchfetch {
 
@@ -18,15 +14,12 @@ public:
     explicit RedirectTrail(int maxRedirects) : m_maxRedirects(maxRedirects) {}
 
     /// Where a redirect from `from` leads, or why it cannot be followed.
-    Fallible<WebUrl> follow(const WebUrl &from, const QList<Header> &headers, const QByteArray &location);
+    std::variant<WebUrl, Ending> follow(const WebUrl &from, const QList<Header> &headers,
+                                        const QByteArray &location);
     /// The value of the Cookie header for `url`.
     [[nodiscard]] QByteArray cookiesFor(const WebUrl &url) const;
 
 private:
-    class Jar : public QNetworkCookieJar {
-    public:
-        using QNetworkCookieJar::allCookies;
-    };
     /// A URL and all the cookies held then. One for another path or host can still change what comes next.
     using Visit = std::pair<QString, QSet<QString>>;
 
@@ -35,7 +28,9 @@ private:
 
     int m_maxRedirects;
     QList<Visit> m_visits;
-    std::unique_ptr<Jar> m_jar;
+    /// The latest visit whose Location Qt would not send as it was spelled.
+    qsizetype m_lastRespelled = -1;
+    std::unique_ptr<CookieJar> m_jar;
 };
 
 } // namespace batchfetch

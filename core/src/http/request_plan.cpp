@@ -1,15 +1,46 @@
 #include "http/request_plan.h"
 
+#include "support/text.h"
+
 #include <QCryptographicHash>
 #include <QSslConfiguration>
 
 namespace batchfetch {
+namespace {
+
+/// Qt 6.4 drops one slash of a path that starts with two, but not behind a dot segment, which it removes.
+QUrl urlForQt(const WebUrl &url)
+{
+    return url.pathAndQuery.startsWith(u"//") ? QUrl(url.origin() + QLatin1String("/.") + url.pathAndQuery)
+                                              : url.toQUrl();
+}
+
+/// Qt is given the address, so that it looks nothing up. The name stays in Host, SNI and the certificate's
+/// check, and Qt keeps the connections of two names apart by it.
+void aimAt(QNetworkRequest &request, const Hop &hop)
+{
+    WebUrl target = hop.url;
+    if (!hop.address.isNull()) {
+        target.host = hop.address.toString().replace(u'%', QLatin1String("%25"));
+        target.port = hop.port;
+    }
+    if (target.host == hop.url.host && target.effectivePort() == hop.url.effectivePort())
+        return request.setUrl(urlForQt(hop.url));
+    request.setUrl(urlForQt(target));
+    request.setRawHeader("Host", hop.url.authority().toLatin1());
+    request.setPeerVerifyName(hop.url.host.endsWith(u'.') ? hop.url.host.chopped(1) : hop.url.host);
+}
+
+} // namespace
 
 RequestPlan::RequestPlan(FetchOptions options)
-    : m_options(std::move(options)), m_proxies(m_options, QProcessEnvironment::systemEnvironment())
+    : m_options(std::move(options)), m_proxies(m_options, QProcessEnvironment::systemEnvironment()),
+      m_mappings(m_options.resolve, m_options.connectTo)
 {
     for (QString &host : m_options.authHosts)
         host = namedHost(host);
+    m_unusedAuthHosts = m_options.authHosts;
+    m_unusedAuthHosts.removeDuplicates();
 
     // Qt would otherwise carry cookies and passwords from one row to the next, and follow file: redirects.
     m_common.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
@@ -20,30 +51,51 @@ RequestPlan::RequestPlan(FetchOptions options)
     m_common.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     m_common.setAttribute(QNetworkRequest::Http2CleartextAllowedAttribute, false);
 
-    const QByteArray &agent = m_options.userAgent;
-    m_common.setRawHeader("User-Agent",
-                          agent.isEmpty() ? QByteArray("BatchFetch/" BATCHFETCH_VERSION) : agent);
-    m_common.setRawHeader("Accept", "*/*");
-    m_common.setRawHeader("Accept-Language", "*");
-    // Naming the codings turns off Qt's own decoding, which reports a cut gzip body as a success.
-    m_common.setRawHeader("Accept-Encoding", "gzip, deflate");
+    if (m_options.userAgent.isEmpty())
+        m_options.userAgent = "BatchFetch/" BATCHFETCH_VERSION;
     configureTls();
+    // A tunnel that one batch has logged in for is not the next one's.
+    m_trust += basicProxyLogin(m_options.proxy);
 }
 
-QNetworkRequest RequestPlan::request(const WebUrl &row, const WebUrl &hop, const QNetworkProxy &proxy,
-                                     const QByteArray &cookies) const
+Fallible<Route> RequestPlan::routeFor(const WebUrl &url)
+{
+    if (auto mapped = m_mappings.apply(url))
+        return Route{.destination = std::move(*mapped)};
+    const auto proxy = m_proxies.proxyFor(url);
+    if (!proxy)
+        return proxy.problem();
+    if (proxy->type() != QNetworkProxy::NoProxy)
+        return Route{*proxy};
+    return Route{.destination = destinationOf(url.host, url.effectivePort())};
+}
+
+QStringList RequestPlan::describeUnused() const
+{
+    QStringList sentences;
+    for (const QString &mapping : m_mappings.unused())
+        sentences.append(
+            Text::tr("No row used the mapping “%1”. Check its host and port.").arg(excerpt(mapping)));
+    for (const QString &host : m_unusedAuthHosts)
+        sentences.append(Text::tr("No row was sent to the login host %1. Check its spelling.").arg(host));
+    return sentences;
+}
+
+QNetworkRequest RequestPlan::request(const WebUrl &row, const Hop &hop, const QByteArray &cookies)
 {
     QNetworkRequest request = m_common;
-    // Qt 6.4 drops one slash of a path that starts with two, but not behind a dot segment, which it removes.
-    request.setUrl(hop.pathAndQuery.startsWith(u"//")
-                       ? QUrl(hop.origin() + QLatin1String("/.") + hop.pathAndQuery)
-                       : hop.toQUrl());
-    if (sharesCredentials(row, hop))
+    // First, since some servers turn away a request that does not start with Host.
+    aimAt(request, hop);
+    request.setRawHeader("User-Agent", m_options.userAgent);
+    request.setRawHeader("Accept", "*/*");
+    request.setRawHeader("Accept-Language", "*");
+    // Naming the codings turns off Qt's own decoding, which reports a cut gzip body as a success.
+    request.setRawHeader("Accept-Encoding", "gzip, deflate");
+    if (sharesCredentials(row, hop.url))
         addPrivateHeaders(request, row);
-    // Qt logs in to a tunnel by itself, but with authentication set to manual not for a forwarded request.
-    if (!hop.secure && proxy.isCachingProxy() && !proxy.user().isEmpty())
-        request.setRawHeader("Proxy-Authorization",
-                             "Basic " + QString(proxy.user() + u':' + proxy.password()).toUtf8().toBase64());
+    // With authentication set to manual, Qt does not log in for a forwarded request.
+    if (!hop.url.secure && hop.proxy.isCachingProxy() && !hop.proxy.user().isEmpty())
+        request.setRawHeader("Proxy-Authorization", basicProxyLogin(hop.proxy));
     if (!cookies.isEmpty()) {
         const QByteArray given = request.rawHeader("Cookie");
         request.setRawHeader("Cookie", given.isEmpty() ? cookies : given + "; " + cookies);
@@ -51,10 +103,11 @@ QNetworkRequest RequestPlan::request(const WebUrl &row, const WebUrl &hop, const
     return request;
 }
 
-void RequestPlan::addPrivateHeaders(QNetworkRequest &request, const WebUrl &row) const
+void RequestPlan::addPrivateHeaders(QNetworkRequest &request, const WebUrl &row)
 {
     QByteArray credentials = row.credentials;
     if (m_options.authHosts.isEmpty() || m_options.authHosts.contains(row.host)) {
+        m_unusedAuthHosts.removeOne(row.host);
         QList<QByteArray> seen;
         for (const Header &header : m_options.headers) {
             const QByteArray name = header.name.toLower();
@@ -93,11 +146,17 @@ void RequestPlan::configureTls()
     m_common.setSslConfiguration(tls);
 }
 
-QString sentUrl(const QNetworkRequest &request)
+std::chrono::milliseconds longestSilence(const FetchOptions &options)
 {
-    QString url = request.url().toString(QUrl::FullyEncoded);
-    const qsizetype path = url.indexOf(u'/', url.indexOf(u"//") + 2);
-    return QStringView(url).sliced(path).startsWith(u"/./") ? url.remove(path, 2) : url;
+    return options.stallTimeout.count() > 0 ? std::min(options.stallTimeout, options.timeout)
+                                            : options.timeout;
+}
+
+QString sentUrl(const WebUrl &url)
+{
+    QString text = urlForQt(url).toString(QUrl::FullyEncoded);
+    const qsizetype path = text.indexOf(u'/', text.indexOf(u"//") + 2);
+    return QStringView(text).sliced(path).startsWith(u"/./") ? text.remove(path, 2) : text;
 }
 
 bool sharesCredentials(const WebUrl &row, const WebUrl &hop)

@@ -1,9 +1,9 @@
 #include "http/transfer.h"
 
+#include "support/cause.h"
 #include "support/http.h"
 #include "support/logging.h"
 #include "support/text.h"
-#include "url/password.h"
 
 #include <array>
 
@@ -16,60 +16,44 @@ using namespace std::chrono_literals;
 constexpr auto longestSkip = 200ms;
 constexpr qint64 mostSkippedBytes = qint64{64} * 1024;
 
+constexpr auto longestTryOfAddress = 2s;
+// Without its headers only the close can end a body, and a server that means to close does so at once.
+constexpr auto longestWaitForClose = 500ms;
+
 constexpr qint64 readBufferSize = qint64{256} * 1024;
 
-/// Higher codes only restate the HTTP status.
-bool isTransportError(QNetworkReply::NetworkError error)
-{
-    return (error != QNetworkReply::NoError && error <= QNetworkReply::UnknownProxyError) ||
-           error == QNetworkReply::ProtocolFailure;
-}
-
 /// Qt holds back the body of these and may cut it, so only their status can be trusted.
-bool isChallenge(int status)
+bool asksForLogin(int status)
 {
     return status == 401 || status == 407;
 }
 
-QList<Header> headersOf(const QNetworkReply &reply)
+/// Qt takes the length at its word, and leaves the chunks on the connection.
+bool hasUnreadChunks(const FetchResult &response)
 {
-    QList<Header> headers;
-    headers.reserve(reply.rawHeaderPairs().size());
-    for (const auto &[rawName, value] : reply.rawHeaderPairs()) {
-        const QByteArray name = rawName.toLower();
-        if (name == "set-cookie") {
-            const QByteArrayList cookies = value.split('\n');
-            for (const QByteArray &cookie : cookies)
-                headers.append({name, cookie});
-        } else if (name == "location") {
-            headers.append({name, displayUrl(QString::fromLatin1(value)).toLatin1()});
-        } else {
-            headers.append({name, value});
-        }
-    }
-    return headers;
+    return response.header("content-length") == "0" && !response.header("transfer-encoding").isEmpty();
 }
 
 } // namespace
 
-Transfer::Transfer(Lane &lane, DiskQueue &disk, const RequestPlan &plan, WebUrl url, FetchResult row,
-                   Done done)
-    : m_lane(lane), m_disk(disk), m_plan(plan), m_rowUrl(std::move(url)), m_result(std::move(row)),
-      m_done(std::move(done)), m_earlierFile(std::exchange(m_result.bodyFile, {})),
-      m_trail(plan.options().maxRedirects),
-      m_method(plan.options().head ? Lane::Method::Head : Lane::Method::Get)
+Transfer::Transfer(Lane &lane, Shared shared, WebUrl url, FetchResult row, Done done)
+    : m_lane(lane), m_shared(shared), m_options(shared.plan.options()), m_rowUrl(std::move(url)),
+      m_result(std::move(row)), m_done(std::move(done)), m_earlierFile(std::exchange(m_result.bodyFile, {})),
+      m_trail(m_options.maxRedirects), m_method(m_options.head ? Lane::Method::Head : Lane::Method::Get)
 {
-    for (QTimer *timer : {&m_deadline, &m_stallTimer, &m_skipTimer}) {
+    for (QTimer *timer : {&m_deadline, &m_stallTimer, &m_shortWait}) {
         timer->setSingleShot(true);
         timer->setTimerType(Qt::PreciseTimer);
     }
-    m_deadline.callOnTimeout(this, &Transfer::onDeadline);
-    m_stallTimer.callOnTimeout(
-        this, [this] { end(describeStall(m_plan.options().stallTimeout, m_hop), Connection::Spoiled); });
-    m_skipTimer.callOnTimeout(this, [this] { stopSkipping(Connection::Spoiled); });
+    m_deadline.callOnTimeout(this, [this] {
+        onTimeUp(isWaitingForDisk() ? describeSlowDisk(m_options.timeout)
+                                    : describeTimeout(m_options.timeout, m_hop));
+    });
+    m_stallTimer.callOnTimeout(this, [this] { onTimeUp(describeStall(m_options.stallTimeout, m_hop)); });
+    m_shortWait.callOnTimeout(this, &Transfer::onShortWaitOver);
 
     m_clock.start();
-    m_deadline.start(plan.options().timeout);
+    m_deadline.start(m_options.timeout);
     request(m_rowUrl);
 }
 
@@ -82,46 +66,145 @@ void Transfer::stop(Outcome outcome)
 
 void Transfer::enter(State state)
 {
-    Q_ASSERT(state == State::AwaitingHead ? m_state == State::BetweenHops : state > m_state);
+    Q_ASSERT(state > m_state || (m_state == State::BetweenHops && state <= State::AwaitingHead));
     m_state = state;
 }
 
 void Transfer::request(WebUrl url)
 {
-    enter(State::AwaitingHead);
+    enter(State::LookingUp);
     restartStallTimer();
-    m_hop = {};
-    m_hop.url = std::move(url);
-    const auto proxy = m_plan.proxies().proxyFor(m_hop.url);
-    if (!proxy)
-        return end({Outcome::Proxy, proxy.problem().message}, Connection::Spoiled);
-    m_hop.proxy = *proxy;
-    qCDebug(httpLog) << "row" << m_result.index + 1 << (m_method == Lane::Method::Head ? "HEAD" : "GET")
-                     << m_hop.url.origin() << "proxy" << m_hop.proxy.hostName() << m_hop.proxy.port();
+    m_hop = {std::move(url)};
+    m_facts.forget();
+    m_result.dnsTime.reset();
+    const auto route = m_shared.plan.routeFor(m_hop.url);
+    if (!route)
+        return end({Outcome::Proxy, Cause::Proxy, route.problem().message}, Connection::Spoiled);
+    m_result.finalUrl = sentUrl(m_hop.url);
+    m_hop.proxy = route->proxy;
+    m_hop.name = route->destination.name;
+    m_hop.port = route->destination.port;
+    if (m_hop.name.isEmpty())
+        tryAddresses(route->destination.addresses);
+    else if (const auto answer = m_shared.names.take(m_hop.name))
+        onLookedUp(*answer);
+    else
+        m_shared.names.await(m_hop.name, this, [this](const Names::Answer &late) { onLookedUp(late); });
+}
 
-    const QNetworkRequest request =
-        m_plan.request(m_rowUrl, m_hop.url, m_hop.proxy, m_trail.cookiesFor(m_hop.url));
-    m_result.finalUrl = sentUrl(request);
-    m_reply = m_lane.send(m_method, request, m_hop.url.origin(), m_hop.proxy, m_plan.trust());
-    connect(m_reply, &QNetworkReply::requestSent, this, [this] { m_hop.sent = true; });
-    connect(m_reply, &QNetworkReply::sslErrors, this,
-            [this](const QList<QSslError> &errors) { m_hop.tlsErrors = errors; });
+void Transfer::onLookedUp(const Names::Answer &answer)
+{
+    if (m_state != State::LookingUp)
+        return;
+    m_result.dnsTime = answer.took;
+    if (answer.lookup.status == Lookup::Status::Found)
+        tryAddresses(answer.lookup.addresses);
+    else
+        end(describeLookup(answer.lookup.status, m_hop.name), Connection::Spoiled);
+}
+
+void Transfer::tryAddresses(const QList<QHostAddress> &addresses)
+{
+    m_addresses = AddressTrial(m_shared.names.inOrder(m_hop.url, addresses));
+    send();
+}
+
+void Transfer::send()
+{
+    enter(State::AwaitingHead);
+    m_hop.address = m_addresses.current();
+    if (m_shared.routes.seemsLost(m_hop))
+        return onUnreached(describeOffline(m_hop.url.host));
+    qCDebug(httpLog) << "row" << m_result.index + 1 << (m_method == Lane::Method::Head ? "HEAD" : "GET")
+                     << m_hop.url.origin() << "at" << m_hop.address.toString() << "proxy"
+                     << m_hop.proxy.hostName() << m_hop.proxy.port();
+    const QNetworkRequest request = m_shared.plan.request(m_rowUrl, m_hop, m_trail.cookiesFor(m_hop.url));
+    const auto unasked =
+        m_proxyHasChallenged || !m_hop.url.secure ? std::nullopt : loggingInUnasked(m_hop.proxy);
+    m_reply = m_lane.send(m_method, request, m_hop.url.origin(), unasked.value_or(m_hop.proxy),
+                          m_shared.plan.trust());
+    if (!m_reply)
+        return end(describeShortage(), Connection::Spoiled);
+
+    m_facts.follow(*m_reply, *this);
     connect(m_reply, &QNetworkReply::metaDataChanged, this, &Transfer::readHead);
     connect(m_reply, &QNetworkReply::readyRead, this, &Transfer::readBody);
     connect(m_reply, &QNetworkReply::finished, this, &Transfer::onFinished);
+    if (m_addresses.hasUntried() || !m_addresses.isAtFirst())
+        connect(m_reply, &QNetworkReply::requestSent, this, &Transfer::onConnected);
+    if (m_addresses.hasUntried()) {
+        m_shortWait.start(
+            std::min<std::chrono::milliseconds>(longestTryOfAddress, longestSilence(m_options) / 2));
+    }
+}
+
+void Transfer::onConnected()
+{
+    if (m_state == State::AwaitingHead)
+        m_shortWait.stop();
+    if (!m_addresses.isAtFirst())
+        m_shared.names.noteWorking(m_hop.url, m_hop.address);
+}
+
+void Transfer::onFailedWithoutAnswer()
+{
+    const QNetworkReply::NetworkError error = m_reply->error();
+    // It may want another scheme than Basic, which Qt can answer.
+    if (error == QNetworkReply::ProxyAuthenticationRequiredError && loggingInUnasked(m_hop.proxy) &&
+        !std::exchange(m_proxyHasChallenged, true))
+        return goOn(SameHop(), Connection::Spoiled);
+
+    const Ending ending = unlessOffline(describeFailure(error, m_reply->errorString(), m_hop));
+    if (m_hop.connected && m_method == Lane::Method::Head &&
+        (ending.cause == Cause::Reset || ending.cause == Cause::Unreadable))
+        return goOn(NextHop{m_hop.url, Lane::Method::Get, false}, Connection::Spoiled);
+    const bool reachedNobody =
+        !m_hop.connected && (ending.cause == Cause::Refused || ending.cause == Cause::Offline ||
+                             ending.cause == Cause::Reset || ending.cause == Cause::Timeout);
+    reachedNobody ? onUnreached(ending) : end(ending, Connection::Spoiled);
+}
+
+void Transfer::onUnreached(const Ending &ending)
+{
+    if (const auto last = m_addresses.fail(ending))
+        end(*last, Connection::Spoiled);
+    else
+        goOn(SameHop(), Connection::Spoiled);
+}
+
+Ending Transfer::unlessOffline(const Ending &ending) const
+{
+    return ending.cause != Cause::Local && m_shared.routes.isLost(m_hop) ? describeOffline(m_hop.url.host)
+                                                                         : ending;
 }
 
 void Transfer::restartStallTimer()
 {
-    if (const FetchOptions &options = m_plan.options();
-        options.stallTimeout > 0ms && options.stallTimeout < options.timeout)
-        m_stallTimer.start(options.stallTimeout);
+    if (longestSilence(m_options) < m_options.timeout)
+        m_stallTimer.start(m_options.stallTimeout);
 }
 
-void Transfer::onDeadline()
+void Transfer::onTimeUp(const Ending &ending)
 {
-    const auto limit = m_plan.options().timeout;
-    end(isWaitingForDisk() ? describeSlowDisk(limit) : describeTimeout(limit, m_hop), Connection::Spoiled);
+    end(m_state == State::LookingUp ? describeLookup(Lookup::Status::Silent, m_hop.name)
+                                    : unlessOffline(ending),
+        Connection::Spoiled);
+}
+
+void Transfer::onShortWaitOver()
+{
+    if (m_state == State::AwaitingHead) {
+        m_addresses.giveWay();
+        goOn(SameHop(), Connection::Spoiled);
+    } else if (m_state == State::SkippingBody) {
+        goOn(m_afterSkip, Connection::Spoiled);
+    } else if (isWaitingForDisk()) {
+        m_shortWait.start();
+    } else {
+        end({Outcome::Protocol, Cause::Unreadable,
+             Text::tr("Qt cannot tell where this page ends. Try the URL in a browser.")},
+            Connection::Spoiled);
+    }
 }
 
 void Transfer::readHead()
@@ -134,7 +217,11 @@ void Transfer::readHead()
     if (!code.isValid() || (status / 100 == 1 && !m_reply->isFinished()))
         return;
 
-    recordResponse(status);
+    m_shortWait.stop();
+    m_shared.routes.noteAnswer();
+    m_facts.noteResponse(*m_reply, status);
+    qCDebug(httpLog) << "row" << m_result.index + 1 << "status" << status << "with" << m_result.headers.size()
+                     << "headers at" << m_clock.elapsed() << "ms";
     // Bounding the buffer costs extra hand-offs between threads, which a small body can do without.
     bool hasLength = false;
     if (m_result.header("content-length").toLongLong(&hasLength) > readBufferSize || !hasLength ||
@@ -145,52 +232,44 @@ void Transfer::readHead()
         m_afterSkip = std::move(*next);
         m_skippedBytes = 0;
         m_stallTimer.stop();
-        m_skipTimer.start(std::min(longestSkip, m_plan.options().timeout / 10));
+        m_shortWait.start(std::min(longestSkip, m_options.timeout / 10));
         return;
     }
     enter(State::ReadingBody);
-    m_body.emplace(m_result, m_plan.options(), m_method == Lane::Method::Head);
-    if (!m_plan.options().bodyDirectory.isEmpty() && m_method == Lane::Method::Get) {
-        m_body->saveAs(m_disk, m_rowUrl.pathAndQuery, [this] { onDiskHasRoom(); });
-        connect(&m_disk, &DiskQueue::hasRoom, this, &Transfer::onDiskHasRoom);
+    if (m_result.headers.isEmpty())
+        m_shortWait.start(
+            std::min<std::chrono::milliseconds>(longestWaitForClose, longestSilence(m_options) / 2));
+    m_body.emplace(m_result, m_options, m_method == Lane::Method::Head);
+    if (!m_options.bodyDirectory.isEmpty() && m_method == Lane::Method::Get) {
+        m_body->saveAs(m_shared.disk, m_rowUrl.pathAndQuery, [this] { onDiskHasRoom(); });
+        connect(&m_shared.disk, &DiskQueue::hasRoom, this, &Transfer::onDiskHasRoom);
     }
-}
-
-void Transfer::recordResponse(int status)
-{
-    m_hop.answered = true;
-    m_result.status = status;
-    if (m_result.redirects.isEmpty())
-        m_result.firstStatus = status;
-    m_result.headers = headersOf(*m_reply);
-    qCDebug(httpLog) << "row" << m_result.index + 1 << "status" << status << "with" << m_result.headers.size()
-                     << "headers at" << m_clock.elapsed() << "ms";
 }
 
 std::optional<Transfer::AfterSkip> Transfer::decideAfter(int status)
 {
     if (status / 100 == 1) {
         return Ending{
-            Outcome::Protocol,
+            Outcome::Protocol, Cause::Unreadable,
             Text::tr("The server sent an interim answer (%1) that this version of Qt cannot read past. "
                      "Try the URL in a browser.")
                 .arg(status)};
     }
     if (m_method == Lane::Method::Head && status >= 400)
         return NextHop{m_hop.url, Lane::Method::Get, false};
-    if (!isRedirectStatus(status) || m_plan.options().maxRedirects == 0)
+    if (!isRedirectStatus(status) || m_options.maxRedirects == 0 || isChallenge(m_result))
         return std::nullopt;
     if (m_result.headers.isEmpty())
-        return Ending{Outcome::Protocol,
+        return Ending{Outcome::Protocol, Cause::Unreadable,
                       Text::tr("This redirect could not be followed. Try the URL in a browser.")};
 
     const QByteArray location = m_reply->rawHeader("location");
     if (location.trimmed().isEmpty())
         return std::nullopt;
     const auto next = m_trail.follow(m_hop.url, m_result.headers, location);
-    if (!next)
-        return Ending{Outcome::Redirect, next.problem().message};
-    return NextHop{*next, m_method, true};
+    if (const auto *ending = std::get_if<Ending>(&next))
+        return *ending;
+    return NextHop{std::get<WebUrl>(next), m_method, true};
 }
 
 void Transfer::readBody()
@@ -204,8 +283,11 @@ void Transfer::readBody()
             m_reply->read(buffer.data(), m_body ? m_body->wantedBytes(buffer.size()) : std::ssize(buffer));
         if (size <= 0)
             return;
-        if (m_state == State::ReadingBody)
+        if (m_state == State::ReadingBody) {
             restartStallTimer();
+            if (m_shortWait.isActive())
+                m_shortWait.start();
+        }
         consume(QByteArrayView(buffer.data(), size));
     }
 }
@@ -221,13 +303,14 @@ void Transfer::consume(QByteArrayView data)
     if (m_state == State::SkippingBody) {
         m_skippedBytes += data.size();
         if (m_skippedBytes > mostSkippedBytes)
-            stopSkipping(Connection::Spoiled);
+            goOn(m_afterSkip, Connection::Spoiled);
         return;
     }
     const BodyReader::State body = m_body->feed(data);
-    if (body == BodyReader::State::Corrupt && !isChallenge(*m_result.status)) {
-        end({Outcome::Incomplete, Text::tr("The body is labelled as compressed but would not decode. "
-                                           "The server's compression needs checking.")},
+    if (body == BodyReader::State::Corrupt && !asksForLogin(*m_result.status)) {
+        end({Outcome::Incomplete, Cause::CorruptBody,
+             Text::tr("The body is labelled as compressed but would not decode. "
+                      "The server's compression needs checking.")},
             Connection::Spoiled);
     } else if (body != BodyReader::State::Reading) {
         end({}, Connection::Spoiled);
@@ -238,7 +321,7 @@ void Transfer::onFinished()
 {
     readBody();
     if (m_state == State::SkippingBody)
-        return stopSkipping(connectionAfterReply());
+        return goOn(m_afterSkip, connectionAfterReply());
     if (m_state != State::AwaitingHead && m_state != State::ReadingBody)
         return;
     // The server has done its part in time.
@@ -247,13 +330,21 @@ void Transfer::onFinished()
 
     const QNetworkReply::NetworkError error = m_reply->error();
     if (isTransportError(error))
-        qCDebug(httpLog) << "row" << m_result.index + 1 << error << "sent" << m_hop.sent;
+        qCDebug(httpLog) << "row" << m_result.index + 1 << error << "connected" << m_hop.connected;
     if (m_state == State::AwaitingHead)
-        return end(describeFailure(error, m_reply->errorString(), m_hop), Connection::Spoiled);
-    if (!isChallenge(*m_result.status) && (isTransportError(error) || !m_body->isComplete())) {
+        return onFailedWithoutAnswer();
+    if (!asksForLogin(*m_result.status) && (isTransportError(error) || !m_body->isComplete())) {
+        return end(unlessOffline({Outcome::Incomplete, Cause::CutBody,
+                                  Text::tr("The body was cut short. Try again; if it stays so, the fault is "
+                                           "the server's.")}),
+                   Connection::Spoiled);
+    }
+    if (hasUnreadChunks(m_result) && m_result.bytes == 0 && m_method == Lane::Method::Get &&
+        isSuccessStatus(*m_result.status) && m_result.status != 204) {
         return end(
-            {Outcome::Incomplete, Text::tr("The body was cut short. Try again; if it stays so, the fault "
-                                           "is the server's.")},
+            {Outcome::Protocol, Cause::Unreadable,
+             Text::tr("The body is said to be both empty and in chunks, so Qt did not read it. Try the "
+                      "URL in a browser.")},
             Connection::Spoiled);
     }
     end({}, connectionAfterReply());
@@ -269,16 +360,17 @@ Transfer::Connection Transfer::connectionAfterReply() const
 {
     // After a 1xx, Qt 6.4 would hand the real response to the next request on the connection.
     const int status = *m_result.status;
-    const bool clean = !isTransportError(m_reply->error()) && status >= 200 && !isChallenge(status) &&
-                       !m_result.headers.isEmpty();
+    const bool clean = !isTransportError(m_reply->error()) && status >= 200 && !asksForLogin(status) &&
+                       !m_result.headers.isEmpty() && !hasUnreadChunks(m_result);
     return clean ? Connection::Reusable : Connection::Spoiled;
 }
 
-void Transfer::stopSkipping(Connection connection)
+void Transfer::goOn(AfterSkip next, Connection connection)
 {
-    if (const auto *ending = std::get_if<Ending>(&m_afterSkip))
+    if (const auto *ending = std::get_if<Ending>(&next))
         return end(*ending, connection);
     enter(State::BetweenHops);
+    m_afterSkip = std::move(next);
     freeLane(connection);
 }
 
@@ -289,6 +381,8 @@ void Transfer::end(const Ending &ending, Connection connection)
     m_stallTimer.stop();
     m_result.duration = std::chrono::milliseconds(m_clock.elapsed());
     m_result.outcome = ending.outcome;
+    m_result.cause = ending.cause;
+    m_result.cause = causeOf(m_result);
     m_result.message = ending.message;
     // One malformed line makes Qt drop every header.
     if (m_hop.answered && m_result.headers.isEmpty() && m_result.status >= 200)
@@ -298,7 +392,7 @@ void Transfer::end(const Ending &ending, Connection connection)
 
 void Transfer::freeLane(Connection connection)
 {
-    m_skipTimer.stop();
+    m_shortWait.stop();
     if (QNetworkReply *reply = std::exchange(m_reply, nullptr))
         reply->disconnect(this);
     if (connection == Connection::Reusable) {
@@ -322,6 +416,8 @@ void Transfer::resetLane()
 void Transfer::onLaneFree()
 {
     if (m_state == State::BetweenHops) {
+        if (std::holds_alternative<SameHop>(m_afterSkip))
+            return send();
         const NextHop &next = std::get<NextHop>(m_afterSkip);
         if (next.isRedirect)
             m_result.redirects.append({m_result.finalUrl, *m_result.status});
@@ -339,7 +435,7 @@ void Transfer::finish()
 {
     if (const QString stale = std::exchange(m_earlierFile, {});
         !stale.isEmpty() && m_result.bodyFile.isEmpty())
-        return m_disk.post(
+        return m_shared.disk.post(
             0, [stale] { QFile::remove(stale); }, [this] { finish(); });
     enter(State::Done);
     appendSentence(m_result.message, m_rowUrl.repairs);

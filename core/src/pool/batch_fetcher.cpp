@@ -29,7 +29,7 @@ public:
     std::optional<Refusal> start(const QStringList &urls, const FetchOptions &options,
                                  const QList<qsizetype> *indexes);
     void deliver();
-    void announce(const RowEvent &event);
+    void announce(const BatchEvent &event);
     void finish();
 
     BatchFetcher *q;
@@ -94,12 +94,14 @@ void BatchFetcher::Private::deliver()
     }
 }
 
-void BatchFetcher::Private::announce(const RowEvent &event)
+void BatchFetcher::Private::announce(const BatchEvent &event)
 {
     if (const auto *started = std::get_if<AttemptStarted>(&event)) {
         Q_EMIT q->attemptStarted(started->index, started->at);
     } else if (const auto *retry = std::get_if<RetryScheduled>(&event)) {
         Q_EMIT q->retryScheduled(retry->index);
+    } else if (const auto *notice = std::get_if<Notice>(&event)) {
+        Q_EMIT q->noticed(notice->sentence);
     } else {
         const auto &result = std::get<FetchResult>(event);
         if (keepResults)
@@ -154,6 +156,11 @@ void BatchFetcher::setPaused(bool paused)
 bool BatchFetcher::isRunning() const
 {
     return d->batch != nullptr;
+}
+
+QString BatchFetcher::waitingFor() const
+{
+    return d->batch ? d->batch->waitingFor() : QString();
 }
 
 QList<FetchResult> BatchFetcher::results() const

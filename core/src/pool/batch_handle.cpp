@@ -9,6 +9,20 @@
 #include <algorithm>
 
 namespace batchfetch {
+namespace {
+
+Budget::Demand demandOf(const HostIndex &hosts, const FetchOptions &options)
+{
+    constexpr int lookupsForRedirects = 16;
+    qint64 atOnce = 0;
+    for (const int rows : hosts.rowsOfHost)
+        atOnce += options.perHost > 0 ? std::min(rows, options.perHost) : rows;
+    const auto lanes = static_cast<int>(std::min<qint64>(atOnce, options.concurrency));
+    return {lanes, std::min(hosts.names + std::min(lanes, lookupsForRedirects), Budget::mostLookups),
+            !options.bodyDirectory.isEmpty()};
+}
+
+} // namespace
 
 BatchHandle::BatchHandle(std::shared_ptr<PoolThread> pool, std::function<void()> notify)
     : m_pool(std::move(pool)), m_mailbox(std::make_shared<Mailbox>(std::move(notify)))
@@ -61,9 +75,12 @@ std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOp
                      << "hosts: concurrency" << options.concurrency << "per host" << options.perHost
                      << "timeout" << options.timeout.count() << "ms, batch timeout"
                      << options.batchTimeout.count() << "ms, retries" << options.retries;
-    const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay};
-    m_pool->submit({urls, RequestPlan(options), Scheduler(std::move(hosts), rules), clock, m_mailbox});
-    m_submitted = true;
+    const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay, hosts.names > 0};
+    const Budget::Demand demand = demandOf(hosts, options);
+    m_submitted = m_pool->submit({urls, RequestPlan(options), Scheduler(std::move(hosts), rules), demand,
+                                  m_total == urls.size(), clock, m_mailbox});
+    if (!m_submitted)
+        m_mailbox->close(describeShortage());
     return std::nullopt;
 }
 
@@ -94,7 +111,7 @@ void BatchHandle::cancel()
 void BatchHandle::setPaused(bool paused)
 {
     m_mailbox->setPaused(paused);
-    if (!paused)
+    if (!paused && m_submitted)
         m_pool->wake();
 }
 
@@ -104,9 +121,9 @@ void BatchHandle::collect()
         m_state = m_mailbox->take(m_events);
 }
 
-std::optional<RowEvent> BatchHandle::next()
+std::optional<BatchEvent> BatchHandle::next()
 {
-    std::optional<RowEvent> event;
+    std::optional<BatchEvent> event;
     if (!m_events.empty()) {
         event = std::move(m_events.front());
         m_events.pop_front();
@@ -128,20 +145,22 @@ std::optional<RowEvent> BatchHandle::next()
 
 FetchResult BatchHandle::withoutAttempt(qsizetype index) const
 {
-    return resultWithoutAttempt(index, m_urls.at(index), m_state.closedWith.value_or(Outcome::Cancelled));
+    return resultWithoutAttempt(index, m_urls.at(index), m_state.closedWith.value_or(Ending()));
 }
 
-FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, Outcome stop)
+FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const Ending &stop)
 {
     FetchResult result;
     result.index = index;
     result.url = displayUrl(typed);
     if (const auto url = parseUrl(typed)) {
-        result.outcome = stop;
-        result.message = describeStop(result.outcome, false).message;
+        result.outcome = stop.outcome;
+        result.cause = stop.cause;
+        result.message = stop.message;
         appendSentence(result.message, url->repairs);
     } else {
         result.outcome = Outcome::InvalidUrl;
+        result.cause = hasHostBeyondQt(typed) ? Cause::Unreadable : Cause::InvalidUrl;
         result.message = url.problem().message;
     }
     return result;

@@ -30,9 +30,13 @@ public:
     /// Takes in what the pool has sent since the last call.
     void collect();
     /// The next of the collected events, if any is left.
-    std::optional<RowEvent> next();
+    std::optional<BatchEvent> next();
     [[nodiscard]] bool isFinished() const { return m_state.closedWith && m_done == m_total; }
-    [[nodiscard]] Progress progress() const { return {m_total, m_done, m_state.active, m_state.wait}; }
+    [[nodiscard]] Progress progress() const
+    {
+        return {m_total, m_done, m_state.activity.active, m_state.activity.wait};
+    }
+    [[nodiscard]] QString waitingFor() const { return m_state.activity.waitingFor; }
     Mailbox &mailbox() { return *m_mailbox; }
 
 private:
@@ -44,7 +48,7 @@ private:
     std::shared_ptr<Mailbox> m_mailbox;
     bool m_submitted = false;
     QStringList m_urls;
-    std::deque<RowEvent> m_events;
+    std::deque<BatchEvent> m_events;
     Mailbox::State m_state;
     std::vector<bool> m_owed; // rows that have had no result yet
     std::deque<qsizetype> m_invalid;
@@ -54,7 +58,7 @@ private:
 };
 
 /// The result of a row that was never sent: as an invalid URL, or else because of `stop`.
-FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, Outcome stop);
+FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const Ending &stop);
 
 void sortByIndex(QList<FetchResult> &results);
 

@@ -14,9 +14,9 @@ namespace batchfetch {
 /// Hands a pool's lanes to its batches. Lives in the pool's thread.
 class Dispatcher : public QObject {
 public:
-    explicit Dispatcher(int capacity) : m_capacity(capacity), m_spare(capacity), m_disk(new DiskQueue(this))
-    {
-    }
+    Dispatcher(int capacity, std::shared_ptr<const Machine> machine);
+    ~Dispatcher() override;
+    Q_DISABLE_COPY_MOVE(Dispatcher)
 
     void add(SubmittedBatch submitted);
     void cancel(const Mailbox *mailbox);
@@ -36,12 +36,20 @@ private:
         quint64 lastServed;
     };
 
+    [[nodiscard]] int busyLanes() const { return static_cast<int>(m_lanes.size() - m_idle.size()); }
+    void plan();
+    void narrow();
+    void applyBudget();
+    void dropSurplusLanes();
     OpenBatch *neediest();
     Lane &claimLane(HostOfBatch destination);
 
     int m_capacity;
-    SpareSockets m_spare;
+    std::shared_ptr<const Machine> m_machine;
+    Budget m_budget;
     DiskQueue *m_disk;
+    LookupThreads *m_lookups;
+    QTimer *m_replan;
     std::vector<std::unique_ptr<Lane>> m_lanes;
     std::vector<Lane *> m_idle; // the most recently freed last
     /// What each lane is probably still connected to.

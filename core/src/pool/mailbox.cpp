@@ -2,7 +2,7 @@
 
 namespace batchfetch {
 
-void Mailbox::post(RowEvent event)
+void Mailbox::post(BatchEvent event)
 {
     const std::lock_guard lock(m_mutex);
     Q_ASSERT(!m_state.closedWith);
@@ -10,26 +10,23 @@ void Mailbox::post(RowEvent event)
     announce();
 }
 
-void Mailbox::setActivity(int active, Progress::Wait wait)
+void Mailbox::setActivity(const Activity &activity)
 {
     const std::lock_guard lock(m_mutex);
-    if (m_state.active == active && m_state.wait == wait)
-        return;
-    m_state.active = active;
-    m_state.wait = wait;
-    announce();
+    if (std::exchange(m_state.activity, activity) != activity)
+        announce();
 }
 
-void Mailbox::close(Outcome leftovers)
+void Mailbox::close(const Ending &leftovers)
 {
     const std::lock_guard lock(m_mutex);
-    m_state = {0, Progress::Wait::None, leftovers};
+    m_state = {{}, leftovers};
     m_armed = true;
     announce();
     m_closed.notify_all();
 }
 
-Mailbox::State Mailbox::take(std::deque<RowEvent> &events)
+Mailbox::State Mailbox::take(std::deque<BatchEvent> &events)
 {
     const std::lock_guard lock(m_mutex);
     Q_ASSERT(events.empty());

@@ -1,7 +1,7 @@
 #include "pool/pool_thread.h"
 
 #include "pool/dispatcher.h"
-#include "pool/thread_tuning.h"
+#include "system/threads.h"
 
 namespace batchfetch {
 
@@ -13,25 +13,36 @@ PoolThread::~PoolThread()
     }
 }
 
-void PoolThread::submit(SubmittedBatch batch)
+bool PoolThread::start()
 {
-    std::call_once(m_started, [this] {
-        m_thread = std::make_unique<QThread>();
-        m_thread->setObjectName(QStringLiteral("BatchFetch pool"));
-        m_dispatcher = new Dispatcher(m_capacity);
-        m_dispatcher->moveToThread(m_thread.get());
-        QObject::connect(m_thread.get(), &QThread::started, m_dispatcher, favourThroughput);
-        QObject::connect(m_thread.get(), &QThread::finished, m_dispatcher, &QObject::deleteLater);
-        // The pool may outlive the thread that happened to use it first.
-        m_thread->moveToThread(nullptr);
-        m_thread->start();
-    });
+    const std::lock_guard lock(m_starting);
+    if (m_thread)
+        return true;
+    if (!m_machine->hasRoomForThread())
+        return false;
+    m_thread = std::make_unique<QThread>();
+    m_thread->setObjectName(QStringLiteral("BatchFetch pool"));
+    m_dispatcher = new Dispatcher(m_capacity, m_machine);
+    m_dispatcher->moveToThread(m_thread.get());
+    QObject::connect(m_thread.get(), &QThread::started, m_dispatcher, favourThroughput);
+    QObject::connect(m_thread.get(), &QThread::finished, m_dispatcher, &QObject::deleteLater);
+    // The pool may outlive the thread that happened to use it first.
+    m_thread->moveToThread(nullptr);
+    m_thread->start();
+    return true;
+}
+
+bool PoolThread::submit(SubmittedBatch batch)
+{
+    if (!start())
+        return false;
     QMetaObject::invokeMethod(
         m_dispatcher,
         [this, shared = std::make_shared<SubmittedBatch>(std::move(batch))] {
             m_dispatcher->add(std::move(*shared));
         },
         Qt::QueuedConnection);
+    return true;
 }
 
 void PoolThread::cancel(std::shared_ptr<Mailbox> mailbox)

@@ -2,6 +2,8 @@
 
 #include <batchfetch/fetch_pool.h>
 
+#include "system/machine.h"
+
 #include <QThread>
 
 #include <memory>
@@ -24,14 +26,20 @@ public:
     static std::shared_ptr<PoolThread> of(const FetchPool &pool) { return pool.m_thread; }
 
     [[nodiscard]] int capacity() const { return m_capacity; }
-    void submit(SubmittedBatch batch);
+    /// For tests, before the first batch.
+    void setMachine(std::shared_ptr<const Machine> machine) { m_machine = std::move(machine); }
+    /// False if the computer has no room for the thread.
+    bool submit(SubmittedBatch batch);
     void cancel(std::shared_ptr<Mailbox> mailbox);
     /// After a batch's pause has ended.
     void wake();
 
 private:
+    bool start();
+
     const int m_capacity;
-    std::once_flag m_started;
+    std::shared_ptr<const Machine> m_machine = std::make_shared<Machine>();
+    std::mutex m_starting;
     std::unique_ptr<QThread> m_thread;
     Dispatcher *m_dispatcher = nullptr; // deleted by the thread as it ends
 };

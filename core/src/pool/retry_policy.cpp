@@ -31,10 +31,18 @@ bool isWorthRetrying(const FetchResult &result)
 {
     if (result.outcome != Outcome::Response) {
         return result.outcome == Outcome::Timeout || result.outcome == Outcome::Connection ||
-               result.outcome == Outcome::Incomplete;
+               result.outcome == Outcome::Incomplete || result.cause == Cause::DnsFailure;
     }
     const int status = result.status.value_or(0);
     return status == 408 || status == 429 || status == 500 || (status >= 502 && status <= 504);
+}
+
+bool isPassingFault(const FetchResult &result)
+{
+    const Cause cause = result.cause;
+    return cause == Cause::Timeout || cause == Cause::DnsFailure || cause == Cause::Reset ||
+           (result.outcome == Outcome::Incomplete && cause != Cause::CorruptBody) ||
+           (cause == Cause::Status && (result.status == 502 || result.status == 504));
 }
 
 std::optional<milliseconds> retryAfter(const FetchResult &result, const QDateTime &now)

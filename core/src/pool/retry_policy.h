@@ -9,7 +9,10 @@ namespace batchfetch {
 /// A row whose server asks for a longer wait ends at once.
 inline constexpr std::chrono::milliseconds longestRetryAfter = std::chrono::seconds(60);
 
+/// For FetchOptions::retries.
 bool isWorthRetrying(const FetchResult &result);
+/// For the one more attempt of a patient batch.
+bool isPassingFault(const FetchResult &result);
 
 /// The wait that the response's Retry-After asks for, as seconds or as a date.
 std::optional<std::chrono::milliseconds> retryAfter(const FetchResult &result, const QDateTime &now);

@@ -1,19 +1,39 @@
 #include "pool/scheduled_batch.h"
 
-#include "pool/retry_policy.h"
 #include "support/logging.h"
 #include "support/text.h"
 #include "url/password.h"
 
-#include <QRandomGenerator>
+#include <cmath>
 
 namespace batchfetch {
+namespace {
 
 using namespace std::chrono_literals;
 
-ScheduledBatch::ScheduledBatch(SubmittedBatch batch, DiskQueue &disk)
-    : m_batch(std::move(batch)), m_disk(disk)
+QString describePace(const QString &host, std::optional<double> perSecond)
 {
+    if (!perSecond)
+        return Text::tr("%1 is limiting us: waiting").arg(host);
+    return *perSecond >= 1
+               ? Text::tr("%1 is limiting us: %2 a second").arg(host).arg(std::lround(*perSecond))
+               : Text::tr("%1 is limiting us: %2 a minute").arg(host).arg(std::lround(*perSecond * 60));
+}
+
+} // namespace
+
+ScheduledBatch::ScheduledBatch(SubmittedBatch batch, DiskQueue &disk, LookupThreads &lookups,
+                               const Machine &machine)
+    : m_batch(std::move(batch)), m_names(lookups, m_batch.clock, longestSilence(options())),
+      m_routes(machine), m_shared{m_batch.plan, m_names, disk, m_routes},
+      m_lookAhead(
+          m_batch.scheduler, m_names,
+          [this](int row) { return nameToLookUp(*parseUrl(m_batch.urls.at(row))); }, options().concurrency),
+      m_retrier(options(), m_batch.scheduler),
+      m_trouble({options(), m_batch.clock, m_retrier, m_names, *m_batch.mailbox}, lookups, machine)
+{
+    connect(&m_lookAhead, &LookAhead::hostReleased, this, &ScheduledBatch::changed);
+    connect(&m_trouble, &TroubleDesk::changed, this, &ScheduledBatch::changed);
     for (QTimer *timer : {&m_deadline, &m_wake}) {
         timer->setSingleShot(true);
         timer->setTimerType(Qt::PreciseTimer);
@@ -24,51 +44,85 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, DiskQueue &disk)
         m_deadline.start(std::max(0ms, options().batchTimeout - now()));
 }
 
-bool ScheduledBatch::wantsLane()
+bool ScheduledBatch::mayStartRows()
 {
     const bool overdue = options().batchTimeout > 0ms && now() >= options().batchTimeout;
-    if (m_stoppedWith || overdue || m_batch.mailbox->isCancelled())
-        return false;
-    m_batch.scheduler.advanceTo(now());
-    return !m_batch.mailbox->isPaused() && m_batch.scheduler.canStart();
+    return !m_stoppedWith && !overdue && !m_batch.mailbox->isCancelled() && !m_batch.mailbox->isPaused() &&
+           m_trouble.allowsStart();
 }
 
-void ScheduledBatch::startAttempt(int row, Lane &lane)
+bool ScheduledBatch::wantsLane()
 {
-    const QString &typed = m_batch.urls.at(row);
-    const auto earlier = m_awaitingRetry.extract(row);
+    if (!mayStartRows())
+        return false;
+    m_batch.scheduler.advanceTo(now());
+    m_lookAhead.advanceTo(now());
+    // One at a time means in input order, which a quicker lookup must not upset.
+    return scheduler().canStart() &&
+           !(options().concurrency == 1 && m_lookAhead.expectsRowBefore(scheduler().peek(HostIndex::none)));
+}
+
+std::optional<ScheduledBatch::Turn> ScheduledBatch::takeTurn(int laneHost)
+{
+    const int row = scheduler().peek(laneHost);
+    if (const FetchResult *earlier = m_retrier.earlier(row)) {
+        if (const auto failedAt = parseUrl(earlier->finalUrl))
+            m_names.forgetFailure(nameToLookUp(*failedAt), earlier->startedAt + earlier->duration + 1ms);
+    }
+    WebUrl url = *parseUrl(m_batch.urls.at(row));
+    if (!m_lookAhead.admit(row, nameToLookUp(url)))
+        return std::nullopt;
+    return Turn{m_batch.scheduler.start(laneHost), std::move(url)};
+}
+
+void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
+{
+    const int row = turn.row;
     FetchResult result;
     result.index = row;
-    result.url = displayUrl(typed);
-    result.attempts = earlier ? earlier.mapped().attempts + 1 : 1;
+    result.url = displayUrl(m_batch.urls.at(row));
+    result.attempts = 1;
     result.startedAt = now();
-    if (earlier)
-        result.bodyFile = earlier.mapped().bodyFile;
+    if (const FetchResult *earlier = m_retrier.earlier(row)) {
+        result.attempts += earlier->attempts;
+        result.bodyFile = earlier->bodyFile;
+    }
+    m_retrier.noteStart(row, result.startedAt);
     m_batch.mailbox->post(AttemptStarted{row, result.startedAt});
     qCDebug(poolLog) << "row" << row + 1 << "starts attempt" << result.attempts << "at"
                      << result.startedAt.count() << "ms, with" << scheduler().active() << "in flight";
 
     auto *transfer =
-        new Transfer(lane, m_disk, m_batch.plan, *parseUrl(typed), std::move(result),
+        new Transfer(lane, m_shared, std::move(turn.url), std::move(result),
                      [this, &lane](FetchResult ended) { onAttemptEnded(std::move(ended), &lane); });
     transfer->setParent(this);
     m_transfers.emplace(row, transfer);
     Q_ASSERT(std::ssize(m_transfers) == scheduler().active());
 }
 
+void ScheduledBatch::noteNarrowed(int lanes, const QString &shortage)
+{
+    if (lanes < demand().lanes && !std::exchange(m_wasNarrowed, true)) {
+        m_batch.mailbox->post(
+            Notice{Text::tr("This computer's limit on %1 leaves room for %2 at once, not %3.")
+                       .arg(shortage, counted(lanes, Text::tr("%1 request"), Text::tr("%1 requests")),
+                            formatCount(demand().lanes))});
+    }
+}
+
 bool ScheduledBatch::publish()
 {
-    if (scheduler().isDone() || (m_stoppedWith && m_transfers.empty())) {
-        Q_ASSERT(m_transfers.empty() && m_awaitingRetry.empty());
-        qCDebug(poolLog) << "the batch is over after" << now().count() << "ms";
-        m_deadline.stop();
-        m_wake.stop();
-        m_batch.mailbox->close(m_stoppedWith.value_or(Outcome::Cancelled));
+    if (m_stoppedWith ? m_transfers.empty() : scheduler().isDone() && !m_trouble.holdsRows()) {
+        close();
         return false;
     }
-    if (const auto wake = scheduler().nextWake())
-        m_wake.start(std::max(0ms, *wake - now()));
-    m_batch.mailbox->setActivity(scheduler().active(), scheduler().wait());
+    const auto never = Scheduler::Time::max();
+    const auto wake =
+        std::min(scheduler().nextWake().value_or(never), m_lookAhead.nextWake().value_or(never));
+    // Whatever keeps it from starting rows will say when that is over.
+    if (wake != never && mayStartRows())
+        m_wake.start(std::max(0ms, wake - now()));
+    m_batch.mailbox->setActivity(activity());
     return true;
 }
 
@@ -78,7 +132,8 @@ void ScheduledBatch::stop(Outcome outcome)
         return;
     m_stoppedWith = outcome;
     qCDebug(poolLog) << "the batch stops:" << outcomeName(outcome);
-    for (auto &[row, lastAttempt] : std::exchange(m_awaitingRetry, {}))
+    m_trouble.stop();
+    for (auto &[row, lastAttempt] : m_retrier.takeWaiting())
         m_batch.mailbox->post(std::move(lastAttempt));
     // A copy, since each may end at once.
     for (const auto &[row, transfer] : std::map(m_transfers))
@@ -86,46 +141,58 @@ void ScheduledBatch::stop(Outcome outcome)
     Q_EMIT changed();
 }
 
+QString ScheduledBatch::nameToLookUp(const WebUrl &url)
+{
+    const auto route = m_batch.plan.routeFor(url);
+    return route ? route->destination.name : QString();
+}
+
 void ScheduledBatch::onAttemptEnded(FetchResult result, Lane *lane)
 {
     const auto row = static_cast<int>(result.index);
-    qCDebug(poolLog) << "row" << row + 1 << "ends as" << outcomeName(result.outcome) << "after"
-                     << result.duration.count() << "ms and" << result.bytes << "bytes";
-    m_transfers.extract(row).mapped()->deleteLater();
+    qCDebug(poolLog) << "row" << row + 1 << "ends as" << outcomeName(result.outcome)
+                     << causeName(result.cause) << "after" << result.duration.count() << "ms and"
+                     << result.bytes << "bytes";
+    Transfer *transfer = m_transfers.extract(row).mapped();
+    transfer->deleteLater();
     m_batch.scheduler.finish(row, result.outcome != Outcome::Timeout);
-    if (scheduleRetry(result)) {
-        m_awaitingRetry.emplace(row, std::move(result));
-        m_batch.mailbox->post(RetryScheduled{row});
-    } else {
+    if (result.cause == Cause::Local)
+        Q_EMIT ranOutOfRoom();
+    if (m_stoppedWith)
         m_batch.mailbox->post(std::move(result));
-    }
+    else
+        m_trouble.take(std::move(result), transfer->hop(), !m_transfers.empty());
     Q_EMIT laneFreed(lane);
     Q_EMIT changed();
 }
 
-bool ScheduledBatch::scheduleRetry(FetchResult &result)
+void ScheduledBatch::close()
 {
-    if (m_stoppedWith || options().retries == 0 || !isWorthRetrying(result))
-        return false;
-    const auto row = static_cast<int>(result.index);
-    const auto asked = retryAfter(result, QDateTime::currentDateTimeUtc());
-    if (asked > longestRetryAfter) {
-        appendSentence(result.message,
-                       Text::tr("The server asks for a wait of %1, so it was not tried again.")
-                           .arg(formatSeconds(std::chrono::ceil<std::chrono::seconds>(*asked))));
-        return false;
+    qCDebug(poolLog) << "the batch is over after" << now().count() << "ms";
+    m_deadline.stop();
+    m_wake.stop();
+    m_trouble.stop();
+    if (m_batch.isWholeList && !m_stoppedWith) {
+        const QStringList unused = m_batch.plan.describeUnused();
+        for (const QString &sentence : unused)
+            m_batch.mailbox->post(Notice{sentence});
     }
-    // The host's other rows wait even when this one has had its last attempt.
-    if (asked)
-        m_batch.scheduler.pauseHost(scheduler().hostOf(row), now() + *asked + 1ms);
-    if (result.attempts > options().retries)
-        return false;
-    const auto wait =
-        asked > 0ms ? 0ms : backoff(result.attempts, QRandomGenerator::global()->generateDouble());
-    m_batch.scheduler.retryAt(row, now() + wait);
-    qCDebug(poolLog) << "row" << row + 1 << "is tried again in" << std::max(wait, asked.value_or(0ms)).count()
-                     << "ms";
-    return true;
+    m_batch.mailbox->close(describeStop(m_stoppedWith.value_or(Outcome::Cancelled), false));
+}
+
+Mailbox::Activity ScheduledBatch::activity() const
+{
+    const int active = scheduler().active();
+    const Progress::Wait wait = scheduler().wait();
+    if (m_trouble.isNetworkDown())
+        return {active, Progress::Wait::RetryBackoff, Text::tr("Network is down: waiting")};
+    if (const auto paced = m_retrier.pacedHost())
+        return {active, wait, describePace(hostOf(m_batch.urls.at(paced->first)), paced->second)};
+    if (wait == Progress::Wait::PerHostLimit && m_lookAhead.isLookingUp())
+        return {active, Progress::Wait::None, Text::tr("looking up names")};
+    if (wait == Progress::Wait::PoolFull && m_wasNarrowed)
+        return {active, wait, Text::tr("at this computer's limits")};
+    return {active, wait};
 }
 
 } // namespace batchfetch

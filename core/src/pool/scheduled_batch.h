@@ -1,9 +1,10 @@
 #pragma once
 
-#include "http/request_plan.h"
 #include "http/transfer.h"
+#include "pool/look_ahead.h"
 #include "pool/mailbox.h"
-#include "pool/scheduler.h"
+#include "pool/retrier.h"
+#include "pool/trouble_desk.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -17,47 +18,70 @@ struct SubmittedBatch {
     QStringList urls;
     RequestPlan plan;
     Scheduler scheduler;
+    /// The most that it could use.
+    Budget::Demand demand;
+    /// Else it is some rows of one.
+    bool isWholeList = true;
     QElapsedTimer clock;
     std::shared_ptr<Mailbox> mailbox;
 };
 
-/// One batch on the pool's thread: its queue, its retries and the timer of its deadline.
+/// One batch on the pool's thread: it starts its rows' attempts, takes their results, and keeps its deadline.
 class ScheduledBatch : public QObject {
     Q_OBJECT
 
 public:
-    ScheduledBatch(SubmittedBatch batch, DiskQueue &disk);
+    /// The last three must outlive it.
+    ScheduledBatch(SubmittedBatch batch, DiskQueue &disk, LookupThreads &lookups, const Machine &machine);
 
     [[nodiscard]] const Mailbox *mailbox() const { return m_batch.mailbox.get(); }
     [[nodiscard]] const FetchOptions &options() const { return m_batch.plan.options(); }
     [[nodiscard]] const Scheduler &scheduler() const { return m_batch.scheduler; }
+    [[nodiscard]] const Budget::Demand &demand() const { return m_batch.demand; }
 
+    struct Turn {
+        int row;
+        WebUrl url;
+    };
     bool wantsLane();
-    /// Requires wantsLane(). The row must then be given to startAttempt().
-    int takeRow(int laneHost) { return m_batch.scheduler.start(laneHost); }
-    void startAttempt(int row, Lane &lane);
+    /// Requires wantsLane(). Nothing if the row's name turns out to need a lookup. Else the turn must be
+    /// given to startAttempt().
+    std::optional<Turn> takeTurn(int laneHost);
+    void startAttempt(Turn turn, Lane &lane);
+    /// Says so once, if the batch could have used more.
+    void noteNarrowed(int lanes, const QString &shortage);
     /// Tells the caller how things stand, after a round of starts. Returns false once the batch is over.
     bool publish();
     /// Aborts what is in flight before it returns. The batch is over once those rows have closed their files.
     void stop(Outcome outcome);
 
 Q_SIGNALS:
+    /// Before laneFreed(): its request found no descriptor or thread.
+    void ranOutOfRoom();
     void laneFreed(batchfetch::Lane *lane);
     /// It may want a lane now, or be over.
     void changed();
 
 private:
     [[nodiscard]] Scheduler::Time now() const { return Scheduler::Time(m_batch.clock.elapsed()); }
+    bool mayStartRows();
+    QString nameToLookUp(const WebUrl &url);
     void onAttemptEnded(FetchResult result, Lane *lane);
-    bool scheduleRetry(FetchResult &result);
+    void close();
+    [[nodiscard]] Mailbox::Activity activity() const;
 
     SubmittedBatch m_batch;
-    DiskQueue &m_disk;
+    Names m_names;
+    RouteCheck m_routes;
+    Transfer::Shared m_shared;
+    LookAhead m_lookAhead;
+    Retrier m_retrier;
+    TroubleDesk m_trouble;
     QTimer m_deadline;
     QTimer m_wake;
     std::map<int, Transfer *> m_transfers; // children, by row
-    std::map<int, FetchResult> m_awaitingRetry;
     std::optional<Outcome> m_stoppedWith;
+    bool m_wasNarrowed = false;
 };
 
 } // namespace batchfetch

@@ -15,6 +15,7 @@ Scheduler::Scheduler(HostIndex hosts, Rules rules)
             enqueue(row);
     }
     for (int host = 0; host < std::ssize(m_hosts); ++host) {
+        m_hosts[host].held = m_rules.startsHeld;
         if (isReady(m_hosts[host]))
             m_ready.emplace_hint(m_ready.end(), 0, m_hosts[host].firstRow, host);
     }
@@ -81,11 +82,23 @@ void Scheduler::finish(int row, bool answered)
         host.answers = answered;
     });
     --m_active;
+    releaseLastRows(hostOf(row));
 }
 
 void Scheduler::retryAt(int row, Time time)
 {
     m_backoffs.emplace(time, row);
+}
+
+void Scheduler::retryLast(int row, Time time)
+{
+    m_lastRows.emplace(hostOf(row), std::pair(time, row));
+    releaseLastRows(hostOf(row));
+}
+
+void Scheduler::setHeld(int host, bool held)
+{
+    update(host, [&](Host &state) { state.held = held; });
 }
 
 void Scheduler::pauseHost(int host, Time time)
@@ -119,7 +132,7 @@ Progress::Wait Scheduler::wait() const
 
 bool Scheduler::isReady(const Host &host) const
 {
-    return host.waiting > 0 && host.active < m_rules.perHost && !host.pausedUntil;
+    return host.waiting > 0 && host.active < m_rules.perHost && !host.pausedUntil && !host.held;
 }
 
 int Scheduler::chooseHost(int laneHost) const
@@ -146,6 +159,16 @@ void Scheduler::enqueue(int row)
     m_nextRow[row] = std::exchange(host.firstRow, row);
     ++host.waiting;
     ++m_waiting;
+}
+
+void Scheduler::releaseLastRows(int host)
+{
+    if (hasRowsLeft(host))
+        return;
+    const auto [first, end] = m_lastRows.equal_range(host);
+    for (auto last = first; last != end; ++last)
+        m_backoffs.insert(last->second);
+    m_lastRows.erase(first, end);
 }
 
 void Scheduler::pause(int host, Time time)

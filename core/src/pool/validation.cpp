@@ -1,5 +1,7 @@
 #include "pool/validation.h"
 
+#include "http/mappings.h"
+#include "support/http.h"
 #include "support/text.h"
 #include "url/web_url.h"
 
@@ -43,6 +45,19 @@ std::optional<Refusal> checkRanges(const FetchOptions &options)
     return std::nullopt;
 }
 
+std::optional<Refusal> checkMappings(const char *field, const QStringList &texts,
+                                     Fallible<Mapping> (*parse)(const QString &))
+{
+    for (const QString &text : texts) {
+        if (const auto mapping = parse(text); !mapping) {
+            return Refusal{
+                Refusal::Reason::InvalidOption,
+                Text::tr("FetchOptions::%1 %2.").arg(QLatin1String(field), mapping.problem().message)};
+        }
+    }
+    return std::nullopt;
+}
+
 bool isSecret(const Header &header)
 {
     const QByteArray name = header.name.toLower();
@@ -79,6 +94,10 @@ std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &optio
                     [](const QString &name) { return namedHost(name).isEmpty(); }))
         return Refusal{Refusal::Reason::InvalidOption,
                        Text::tr("FetchOptions::authHosts must hold host names.")};
+    if (auto refusal = checkMappings("resolve", options.resolve, Mapping::parseResolve))
+        return refusal;
+    if (auto refusal = checkMappings("connectTo", options.connectTo, Mapping::parseConnectTo))
+        return refusal;
     return checkRanges(options);
 }
 
@@ -91,16 +110,10 @@ bool spreadsSecrets(const FetchOptions &options, qsizetype hostCount)
 
 bool isWellFormed(const Header &header)
 {
-    const auto isTokenCharacter = [](char c) {
-        const QChar letter = QLatin1Char(c);
-        return isAsciiLetter(letter) || isAsciiDigit(letter) ||
-               QStringView(u"!#$%&'*+-.^_`|~").contains(letter);
-    };
     const auto isControl = [](char c) {
         return (static_cast<unsigned char>(c) < ' ' && c != '\t') || c == '\x7f';
     };
-    return !header.name.isEmpty() && std::all_of(header.name.begin(), header.name.end(), isTokenCharacter) &&
-           std::none_of(header.value.begin(), header.value.end(), isControl);
+    return isToken(header.name) && std::none_of(header.value.begin(), header.value.end(), isControl);
 }
 
 } // namespace batchfetch

@@ -1,6 +1,7 @@
 #include "report/columns.h"
 
 #include "report/change.h"
+#include "support/http.h"
 #include "support/text.h"
 
 namespace batchfetch {
@@ -14,6 +15,11 @@ Value numberIf(bool known, qint64 number)
 Value numberOf(std::optional<int> number)
 {
     return numberIf(number.has_value(), number.value_or(0));
+}
+
+Value millisecondsOf(std::optional<std::chrono::milliseconds> time)
+{
+    return time ? Value(qint64{time->count()}) : Value();
 }
 
 Value messageOf(const Row &row)
@@ -132,14 +138,65 @@ QList<Column> furtherColumns()
     };
 }
 
+QList<Column> networkColumns()
+{
+    using Id = ColumnId;
+    using Type = Column::Type;
+    using enum Column::Shown;
+    using Facts = const FetchResult &;
+    return {
+        entry(
+            Id::Cause, "cause", Text::tr("Cause"), Type::Text, 14,
+            [](const RowRecord &now, const std::optional<PreviousResult> &) { return now.cause; }, OnRequest),
+        entry(
+            Id::Other, "address", Text::tr("Address"), Type::Text, 15,
+            [](Facts facts) { return facts.address; }, OnRequest),
+        entry(
+            Id::Other, "dns_ms", Text::tr("Lookup (ms)"), Type::Number, 5,
+            [](Facts facts) { return millisecondsOf(facts.dnsTime); }, OnRequest),
+        entry(
+            Id::Other, "connect_ms", Text::tr("Connect (ms)"), Type::Number, 5,
+            [](Facts facts) { return millisecondsOf(facts.connectTime); }, OnRequest),
+        entry(
+            Id::Other, "first_byte_ms", Text::tr("First byte (ms)"), Type::Number, 5,
+            [](Facts facts) { return millisecondsOf(facts.firstByteTime); }, OnRequest),
+        entry(
+            Id::CertificateExpiry, "cert_expires", Text::tr("Certificate expires"), Type::Text, 10,
+            [](Facts facts) { return facts.certificateExpiry.date().toString(Qt::ISODate); }, OnRequest),
+        entry(
+            Id::Other, "cert_issuer", Text::tr("Certificate issuer"), Type::Text, 20,
+            [](Facts facts) { return facts.certificateIssuer; }, OnRequest),
+    };
+}
+
 } // namespace
 
 QList<Column> knownColumns(ReportKind kind)
 {
-    static const QList<Column> registry = usualColumns() + furtherColumns();
+    static const QList<Column> registry = usualColumns() + furtherColumns() + networkColumns();
     QList<Column> columns = registry;
     columns.removeIf([&](const Column &column) { return column.onlyIn && column.onlyIn != kind; });
     return columns;
+}
+
+std::optional<Column> headerColumn(const QString &name)
+{
+    constexpr QStringView prefix = u"header:";
+    const QByteArray field = name.mid(prefix.size()).trimmed().toUtf8();
+    if (!name.startsWith(prefix, Qt::CaseInsensitive) || !isToken(field))
+        return std::nullopt;
+    const auto valueOf = [field = field.toLower()](const FetchResult &facts) {
+        QByteArrayList values;
+        for (const Header &header : facts.headers) {
+            if (header.name == field)
+                values.append(header.value);
+        }
+        return printable(QString::fromUtf8(values.join(", ")));
+    };
+    Column column = entry(ColumnId::Other, "", name.trimmed().toLower(), Column::Type::Text, 24, valueOf,
+                          Column::Shown::OnRequest);
+    column.name = name;
+    return column;
 }
 
 } // namespace batchfetch

@@ -25,6 +25,8 @@ enum class ColumnId {
     Duration,
     Message,
     Change,
+    Cause,
+    CertificateExpiry,
     Timeline, ///< The window's drawing of start and duration.
     Input,    ///< Any of the user's own.
 };
@@ -58,6 +60,8 @@ struct Column {
 
 /// The registry's columns for one kind of report. It is behind every format, --columns and the window.
 QList<Column> knownColumns(ReportKind kind);
+/// For a name such as "header:ETag". Nothing for any other.
+std::optional<Column> headerColumn(const QString &name);
 /// Those that are written unasked.
 QList<Column> defaultColumns(const QList<Column> &known, bool nested, bool compared = false);
 

@@ -12,6 +12,8 @@ struct RowRecord {
     QString fetchedAt{};
     /// If it is failing, and has taken the place of failing results: the `fetchedAt` of the first.
     QString firstFailedAt{};
+    /// The code of why it does not pass: that of `facts`, unless an expectation has decided.
+    QString cause{};
 };
 
 /// What a row is compared with: its last result that was not `unchecked`.

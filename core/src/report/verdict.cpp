@@ -1,26 +1,43 @@
 #include <batchfetch/verdict.h>
 
+#include "support/cause.h"
 #include "support/http.h"
 #include "support/text.h"
 
 namespace batchfetch {
 namespace {
 
-bool isUnsureStatus(int status)
+Verdict verdictOf(Cause cause, const FetchResult &result)
 {
-    return status == 401 || status == 403 || status == 407 || status == 408 || status == 429 ||
-           status == 503 || status > 599;
-}
-
-Verdict verdictOfResponse(const FetchResult &result)
-{
-    const int status = result.status.value_or(0);
-    if (isSuccessStatus(status) || status == 304)
-        return result.redirects.isEmpty() ? Verdict::Ok : Verdict::Redirected;
-    // With a Location it can be the final response only because following was turned off.
-    if (isRedirectStatus(status) && !result.header("location").trimmed().isEmpty())
-        return Verdict::Redirected;
-    return isUnsureStatus(status) ? Verdict::Unsure : Verdict::Broken;
+    switch (cause) {
+    case Cause::None:
+        return result.redirects.isEmpty() && !isRedirectStatus(result.status.value_or(0))
+                   ? Verdict::Ok
+                   : Verdict::Redirected;
+    case Cause::Status: return isUnsureStatus(result.status.value_or(0)) ? Verdict::Unsure : Verdict::Broken;
+    case Cause::RateLimited:
+    case Cause::Challenge:
+    case Cause::DnsFailure:
+    case Cause::Timeout:
+    case Cause::ClientCertificate:
+    case Cause::Unreadable: return Verdict::Unsure;
+    case Cause::Offline:
+    case Cause::Local:
+    case Cause::Proxy:
+    case Cause::Stopped: return Verdict::Unchecked;
+    case Cause::InvalidUrl:
+    case Cause::NoSuchName:
+    case Cause::Refused:
+    case Cause::Reset:
+    case Cause::Certificate:
+    case Cause::Handshake:
+    case Cause::Loop:
+    case Cause::TooManyRedirects:
+    case Cause::BadLocation:
+    case Cause::CutBody:
+    case Cause::CorruptBody: break;
+    }
+    return Verdict::Broken;
 }
 
 QString explainStatus(int status)
@@ -35,7 +52,7 @@ QString explainStatus(int status)
     case 407: return Text::tr("The proxy wants a valid name and password (%1).");
     case 408: return Text::tr("The server tired of waiting for the request (%1). Try again.");
     case 410: return Text::tr("The page has been removed for good (%1). Remove the link, or redirect it.");
-    case 429: return Text::tr("Rate limited: too many requests (%1). Allow retries, or send fewer at once.");
+    case 429: return Text::tr("Rate limited: too many requests (%1). Try again more slowly.");
     case 502:
     case 504:
         return Text::tr("A gateway got no good answer from the server behind it (%1). Try again later.");
@@ -70,20 +87,14 @@ QString verdictName(Verdict verdict)
 
 Judgement judge(const FetchResult &result)
 {
-    switch (result.outcome) {
-    case Outcome::Response: break;
-    case Outcome::Timeout:
-    case Outcome::Protocol: return {Verdict::Unsure, result.message};
-    case Outcome::BatchTimeout:
-    case Outcome::Cancelled:
-    case Outcome::Proxy: return {Verdict::Unchecked, result.message};
-    default: return {Verdict::Broken, result.message};
-    }
-    Judgement judgement{verdictOfResponse(result), {}};
-    if (judgement.verdict == Verdict::Unsure || judgement.verdict == Verdict::Broken) {
-        const int status = result.status.value_or(0);
+    const Cause cause = causeOf(result);
+    Judgement judgement{verdictOf(cause, result), {}};
+    const int status = result.status.value_or(0);
+    if (cause == Cause::Challenge)
+        judgement.message =
+            Text::tr("The site answered with a check for robots (%1). Try the URL in a browser.").arg(status);
+    else if (cause == Cause::Status || cause == Cause::RateLimited)
         judgement.message = explainStatus(status).arg(status);
-    }
     appendSentence(judgement.message, result.message);
     return judgement;
 }

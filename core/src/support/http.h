@@ -1,5 +1,9 @@
 #pragma once
 
+#include "support/text.h"
+
+#include <algorithm>
+
 namespace batchfetch {
 
 constexpr bool isRedirectStatus(int status)
@@ -10,6 +14,16 @@ constexpr bool isRedirectStatus(int status)
 constexpr bool isSuccessStatus(int status)
 {
     return status >= 200 && status < 300;
+}
+
+/// Such as the name of a header.
+inline bool isToken(QByteArrayView text)
+{
+    return !text.isEmpty() && std::all_of(text.begin(), text.end(), [](char c) {
+        const QChar letter = QLatin1Char(c);
+        return isAsciiLetter(letter) || isAsciiDigit(letter) ||
+               QStringView(u"!#$%&'*+-.^_`|~").contains(letter);
+    });
 }
 
 } // namespace batchfetch

@@ -1,5 +1,6 @@
 #include "url/host_index.h"
 
+#include "url/host.h"
 #include "url/web_url.h"
 
 #include <QHash>
@@ -20,6 +21,7 @@ HostIndex::HostIndex(const QStringList &urls, const std::vector<bool> &wanted)
         if (number == numbers.end()) {
             number = numbers.insert(host, static_cast<int>(rowsOfHost.size()));
             rowsOfHost.push_back(0);
+            names += isIpAddress(host) ? 0 : 1;
         }
         hostOfRow.push_back(*number);
         ++rowsOfHost[*number];

@@ -16,6 +16,8 @@ struct HostIndex {
     /// For each row; `none` if its URL is invalid.
     std::vector<int> hostOfRow;
     std::vector<int> rowsOfHost;
+    /// How many of the hosts are not IP addresses.
+    int names = 0;
 };
 
 } // namespace batchfetch

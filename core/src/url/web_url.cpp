@@ -6,6 +6,8 @@
 #include "url/password.h"
 #include "url/path.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace batchfetch {
@@ -74,6 +76,13 @@ void readCredentials(QStringView userInfo, WebUrl &url)
     }
 }
 
+/// With a letter for each hyphen that starts or ends a label.
+QString withoutHyphensAtEdges(QStringView text)
+{
+    static const QRegularExpression edge(QStringLiteral(R"((?<=^|[./\\@])-|-(?=$|[.:/\\?#]))"));
+    return trimTyped(text).toString().replace(edge, QStringLiteral("x"));
+}
+
 std::optional<Problem> readHostAndPort(QStringView text, WebUrl &url)
 {
     const qsizetype colon = text.indexOf(u':', std::max<qsizetype>(0, text.lastIndexOf(u']')));
@@ -90,6 +99,12 @@ std::optional<Problem> readHostAndPort(QStringView text, WebUrl &url)
     if (name.isEmpty())
         return Problem{Text::tr("This URL has no host name.")};
     url.host = canonicalHost(name);
+    if (url.host.isEmpty() && !canonicalHost(withoutHyphensAtEdges(name)).isEmpty()) {
+        return Problem{
+            Text::tr("Qt cannot fetch from “%1”, since a part of the name starts or ends with a hyphen. "
+                     "Try the URL in a browser.")
+                .arg(excerpt(name, 80))};
+    }
     if (url.host.isEmpty())
         return Problem{Text::tr("“%1” is not a host name that BatchFetch can use.").arg(excerpt(name, 80))};
     return std::nullopt;
@@ -140,13 +155,17 @@ int WebUrl::effectivePort() const
     return secure ? 443 : 80;
 }
 
-QString WebUrl::origin() const
+QString WebUrl::authority() const
 {
-    QString text = secure ? QStringLiteral("https://") : QStringLiteral("http://");
-    text += host.contains(u':') ? u'[' + host + u']' : host;
+    QString text = host.contains(u':') ? u'[' + host + u']' : host;
     if (port >= 0)
         text += u':' + QString::number(port);
     return text;
+}
+
+QString WebUrl::origin() const
+{
+    return QLatin1String(secure ? "https://" : "http://") + authority();
 }
 
 QUrl WebUrl::toQUrl() const
@@ -168,6 +187,13 @@ QString hostOf(QStringView typed)
     QStringView text = trimTyped(typed);
     const auto url = readOrigin(text);
     return url ? url->host : QString();
+}
+
+bool hasHostBeyondQt(QStringView typed)
+{
+    if (!typed.contains(u'-') || !hostOf(typed).isEmpty())
+        return false;
+    return !hostOf(withoutHyphensAtEdges(typed)).isEmpty();
 }
 
 QString namedHost(const QString &name)

@@ -22,6 +22,8 @@ struct WebUrl {
     QString repairs;
 
     [[nodiscard]] int effectivePort() const;
+    /// "example.test:8443"
+    [[nodiscard]] QString authority() const;
     /// "https://example.test:8443"
     [[nodiscard]] QString origin() const;
     /// With no credentials or fragment.
@@ -33,6 +35,8 @@ struct WebUrl {
 Fallible<WebUrl> parseUrl(QStringView typed);
 /// parseUrl(typed)->host, or an empty string where that fails. It skips the work on the path.
 QString hostOf(QStringView typed);
+/// Whether parseUrl() fails only at a host name that browsers take and Qt does not, such as a-.example.com.
+bool hasHostBeyondQt(QStringView typed);
 /// The host in a name, a name with a port or a URL. Empty if there is none.
 QString namedHost(const QString &name);
 /// The absolute URL that `reference` means on the page at `base`.

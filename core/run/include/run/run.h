@@ -59,6 +59,8 @@ public:
     [[nodiscard]] const QString &status() const { return m_status; }
     /// What to change for a better or a quicker result of the latest batch, if anything.
     [[nodiscard]] QStringList hints() const;
+    /// The last few that noticed() has given in the latest batch.
+    [[nodiscard]] const QStringList &notices() const { return m_notices; }
 
 Q_SIGNALS:
     /// The phase or the record of rows in this range. As often as twice a row, so a slot should only note it.
@@ -67,6 +69,8 @@ Q_SIGNALS:
     void resultsArrived();
     /// Ten times a second while it runs, and before finished(): the clock and status() have moved on.
     void ticked();
+    /// As BatchFetcher::noticed().
+    void noticed(const QString &sentence);
     /// Once for each start(). The file is closed by then.
     void finished();
 
@@ -76,6 +80,7 @@ private:
     void onRetryScheduled(qsizetype index);
     void onResult(FetchResult facts);
     void onProgress(const Progress &progress);
+    void onNotice(const QString &sentence);
     void onCommitted();
     void onFetched();
     void onSaved();
@@ -98,6 +103,7 @@ private:
     qsizetype m_withheld = 0;
     bool m_wasStopped = false;
     std::optional<Problem> m_failure;
+    QStringList m_notices;
     std::chrono::milliseconds m_batchStart{0};
     QElapsedTimer m_clock;
     QTimer m_ticker;

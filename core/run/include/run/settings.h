@@ -46,6 +46,8 @@ struct RunSettings {
 
     /// `options`, with the default and the check that depend on how many hosts the list has.
     [[nodiscard]] Fallible<FetchOptions> optionsFor(const ListShape &list) const;
+    /// On headers that look like secrets and would go to every host of a mixed list. Empty if there are none.
+    [[nodiscard]] QString warningFor(const ListShape &list) const;
     /// Makes the folder for bodies, if there is to be one. A run does so too, but a caller may have something
     /// to overwrite before it starts.
     [[nodiscard]] std::optional<Problem> prepareBodyFolder() const;

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "url/web_url.h"
+
+#include <QHostAddress>
+#include <QNetworkProxy>
+#include <QSslError>
+
+namespace batchfetch {
+
+/// What is known about the request under way.
+struct Hop {
+    WebUrl url;
+    QNetworkProxy proxy{QNetworkProxy::NoProxy};
+    /// The name that was looked up, if one was. A mapping may make it another than the URL's.
+    QString name{};
+    /// Where the connection goes. Null behind a proxy.
+    QHostAddress address{};
+    quint16 port = 0;
+
+    QList<QSslError> tlsErrors{};
+    /// With TLS, if the URL has it.
+    bool connected = false;
+    bool answered = false;
+
+    [[nodiscard]] bool isProxied() const { return proxy.type() != QNetworkProxy::NoProxy; }
+};
+
+} // namespace batchfetch

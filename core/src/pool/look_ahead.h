@@ -1,0 +1,59 @@
+#pragma once
+
+#include "http/names.h"
+#include "pool/scheduler.h"
+
+#include <QSet>
+
+#include <deque>
+
+namespace batchfetch {
+
+/// Looks a batch's names up a bounded way ahead of their rows, and has the scheduler hold each host until its
+/// name is known, so that no lane waits for one.
+class LookAhead : public QObject {
+    Q_OBJECT
+
+public:
+    using Time = Scheduler::Time;
+    /// Empty where the row needs no lookup.
+    using NameOfRow = std::function<QString(int row)>;
+
+    /// The first two must outlive it.
+    LookAhead(Scheduler &scheduler, Names &names, NameOfRow nameOfRow, int concurrency);
+
+    /// Goes on to further hosts, as far as the bound allows.
+    void advanceTo(Time now);
+    /// For the row whose turn it is. If its name has expired meanwhile, it holds the host and returns false.
+    bool admit(int row, const QString &name);
+    /// Whether a row before this one is about to have its name.
+    [[nodiscard]] bool expectsRowBefore(int row) const;
+    [[nodiscard]] bool isLookingUp() const { return !m_lookingUp.isEmpty(); }
+    [[nodiscard]] std::optional<Time> nextWake() const;
+
+Q_SIGNALS:
+    void hostReleased();
+
+private:
+    struct Recent {
+        int host;
+        int row;
+        Time slowAt;
+    };
+
+    bool holdForLookup(int row, const QString &name);
+
+    Scheduler &m_scheduler;
+    Names &m_names;
+    NameOfRow m_nameOfRow;
+    qsizetype m_mostAhead;
+    int m_nextHost;
+    Time m_now{0};
+    /// Hosts whose row has yet to start, except while their lookup is slow: silent names must not fill the
+    /// bound.
+    QSet<int> m_ahead;
+    QSet<int> m_lookingUp;
+    std::deque<Recent> m_recent; // lookups that are not slow yet, the oldest first
+};
+
+} // namespace batchfetch

@@ -1,0 +1,133 @@
+#include "pool/trouble_desk.h"
+
+#include "http/failure.h"
+#include "support/text.h"
+
+#include <QTime>
+
+namespace batchfetch {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Without a network rows fail at once, and the whole list would be in doubt in no time.
+constexpr std::size_t mostDoubted = 128;
+constexpr int mostTriesWithoutRoom = 5;
+constexpr auto pauseForRoom = 200ms;
+
+bool mayBeOurNetwork(Cause cause)
+{
+    return cause == Cause::Offline || cause == Cause::Timeout || cause == Cause::DnsFailure ||
+           cause == Cause::Reset || cause == Cause::CutBody || cause == Cause::Proxy;
+}
+
+} // namespace
+
+TroubleDesk::TroubleDesk(Batch batch, LookupThreads &lookups, const Machine &machine)
+    : m_batch(batch), m_network(machine, lookups), m_sleep(machine)
+{
+    connect(&m_network, &NetworkWatch::found, this, &TroubleDesk::onFinding);
+    connect(&m_sleep, &SleepWatch::woke, this, &TroubleDesk::noteDisruption);
+    connect(&m_sleep, &SleepWatch::woke, &m_network, &NetworkWatch::noteWaking);
+    m_pauseForRoom.setSingleShot(true);
+    m_pauseForRoom.callOnTimeout(this, &TroubleDesk::changed);
+}
+
+void TroubleDesk::take(FetchResult result, const Hop &hop, bool othersAreRunning)
+{
+    m_sleep.check();
+    if (waitsForRoom(result, othersAreRunning)) {
+        m_batch.retrier.requeue(result, now());
+        return m_batch.mailbox.post(RetryScheduled{result.index});
+    }
+    if (!mayBeOurNetwork(result.cause)) {
+        if (hop.answered && m_batch.options.patient)
+            m_network.noteAnswer(hop);
+    } else if (m_network.isWatching() && result.startedAt > m_disruptedUntil) {
+        m_batch.mailbox.post(RetryScheduled{result.index});
+        m_network.doubt(hop.address.isNull() && !hop.isProxied(), m_doubted.size() + 1 >= mostDoubted);
+        return m_doubted.push_back(std::move(result));
+    }
+    settle(std::move(result));
+}
+
+bool TroubleDesk::allowsStart()
+{
+    m_sleep.check();
+    return !m_network.isDown() && m_doubted.size() < mostDoubted && !m_pauseForRoom.isActive();
+}
+
+void TroubleDesk::stop()
+{
+    m_network.stop();
+    postDoubted(m_network.isDown());
+}
+
+bool TroubleDesk::waitsForRoom(const FetchResult &result, bool othersAreRunning)
+{
+    if (result.cause != Cause::Local) {
+        m_triesWithoutRoom = 0;
+        return false;
+    }
+    if (othersAreRunning)
+        return true;
+    if (++m_triesWithoutRoom > mostTriesWithoutRoom)
+        return false;
+    m_pauseForRoom.start(pauseForRoom);
+    return true;
+}
+
+void TroubleDesk::noteDisruption()
+{
+    m_disruptedUntil = now();
+    m_batch.names.forgetFailures();
+}
+
+void TroubleDesk::onFinding(NetworkWatch::Finding finding)
+{
+    switch (finding) {
+    case NetworkWatch::Finding::Down:
+        m_wentDownAt = now();
+        m_batch.mailbox.post(
+            Notice{Text::tr("The network went down at %1; the batch waits up to five minutes for it.")
+                       .arg(QTime::currentTime().toString())});
+        break;
+    case NetworkWatch::Finding::Gone:
+        m_batch.mailbox.post(Notice{Text::tr("The network did not come back.")});
+        postDoubted(true);
+        break;
+    case NetworkWatch::Finding::Back:
+        m_batch.mailbox.post(
+            Notice{Text::tr("The network was back after %1.")
+                       .arg(formatSeconds(std::chrono::ceil<std::chrono::seconds>(now() - m_wentDownAt)))});
+        noteDisruption();
+        [[fallthrough]];
+    case NetworkWatch::Finding::Up:
+        for (FetchResult &result : std::exchange(m_doubted, {}))
+            settle(std::move(result));
+    }
+    Q_EMIT changed();
+}
+
+void TroubleDesk::settle(FetchResult result)
+{
+    const bool wasDisrupted = mayBeOurNetwork(result.cause) && result.startedAt <= m_disruptedUntil;
+    if ((wasDisrupted && m_batch.retrier.excuse(result, now())) || m_batch.retrier.retry(result, now()))
+        m_batch.mailbox.post(RetryScheduled{result.index});
+    else
+        m_batch.mailbox.post(std::move(result));
+}
+
+void TroubleDesk::postDoubted(bool asOffline)
+{
+    for (FetchResult &result : std::exchange(m_doubted, {})) {
+        if (asOffline) {
+            result.outcome = Outcome::Connection;
+            result.cause = Cause::Offline;
+            result.message = Text::tr("The network was down. Fetch the row again.");
+        }
+        m_batch.mailbox.post(std::move(result));
+    }
+}
+
+} // namespace batchfetch

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <batchfetch/fetch_result.h>
+
+namespace batchfetch {
+
+/// The one place that gives a row its cause. What the server said comes first, and then the fault that the
+/// transfer has noted in `cause`. A result that was made by hand gets the usual one for its outcome.
+Cause causeOf(const FetchResult &result);
+
+/// The server keeps the page to itself for now, or from robots. It says nothing about the link.
+bool isUnsureStatus(int status);
+/// A bot check that names itself in a header.
+bool isChallenge(const FetchResult &result);
+/// 429, or 503 with Retry-After.
+bool asksToSlowDown(const FetchResult &result);
+
+} // namespace batchfetch

@@ -1,0 +1,123 @@
+#include "system/network.h"
+
+#include <QNetworkInterface>
+
+#include <algorithm>
+#include <memory>
+
+#include <netdb.h>
+#include <sys/socket.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <resolv.h>
+#endif
+
+namespace batchfetch {
+namespace {
+
+using AddressInfo = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
+
+/// Empty where the system does not say.
+QList<QHostAddress> nameServers()
+{
+    QList<QHostAddress> servers;
+#ifdef __GLIBC__
+    struct __res_state settings {};
+    if (res_ninit(&settings) != 0)
+        return servers;
+    for (int i = 0; i < settings.nscount; ++i) {
+        const void *ipv6 = settings._u._ext.nsaddrs[i];
+        servers.emplaceBack(static_cast<const sockaddr *>(ipv6 ? ipv6 : &settings.nsaddr_list[i]));
+    }
+    res_nclose(&settings);
+#endif
+    return servers;
+}
+
+bool hasRouteToNameServer()
+{
+    const QList<QHostAddress> servers = nameServers();
+    return servers.isEmpty() || std::any_of(servers.begin(), servers.end(), [](const QHostAddress &server) {
+               return hasRouteTo(server, 53);
+           });
+}
+
+Lookup::Status statusOfFailure(int code, int systemError)
+{
+    // Without descriptors glibc cannot read its settings, and says that the name does not exist.
+    if (code == EAI_MEMORY || systemError == EMFILE || systemError == ENFILE || systemError == ENOMEM)
+        return Lookup::Status::NoResources;
+    if (code == EAI_NONAME || code == EAI_NODATA)
+        return Lookup::Status::NoSuchName;
+    return hasRouteToNameServer() ? Lookup::Status::Failed : Lookup::Status::Offline;
+}
+
+/// A route outlives its link, as when a cable is pulled.
+bool isLinkUp(const QHostAddress &from, const QHostAddress &to)
+{
+    const bool staysHere = to.isLoopback() || from == to;
+    bool isKnown = false;
+    const QList<QNetworkInterface> links = QNetworkInterface::allInterfaces();
+    for (const QNetworkInterface &link : links) {
+        const QList<QNetworkAddressEntry> entries = link.addressEntries();
+        const bool carriesIt = staysHere ? link.flags().testFlag(QNetworkInterface::IsLoopBack)
+                                         : std::any_of(entries.begin(), entries.end(),
+                                                       [&](const auto &entry) { return entry.ip() == from; });
+        if (carriesIt && link.flags().testFlag(QNetworkInterface::IsRunning))
+            return true;
+        isKnown = isKnown || carriesIt;
+    }
+    return !isKnown;
+}
+
+} // namespace
+
+Lookup lookUpName(const QString &name)
+{
+    // No AI_ADDRCONFIG: with it, a host that has only IPv6 would not exist on a network without.
+    addrinfo hints{};
+    hints.ai_socktype = SOCK_STREAM;
+    const QByteArray ascii = name.toLatin1();
+    addrinfo *first = nullptr;
+    errno = 0;
+    if (const int code = getaddrinfo(ascii.constData(), nullptr, &hints, &first); code != 0)
+        return {statusOfFailure(code, errno)};
+
+    const AddressInfo owner(first, freeaddrinfo);
+    Lookup lookup{Lookup::Status::Found};
+    for (const addrinfo *entry = first; entry; entry = entry->ai_next) {
+        if (const QHostAddress address(entry->ai_addr); !lookup.addresses.contains(address))
+            lookup.addresses.append(address);
+    }
+    return lookup;
+}
+
+int descriptorsPerLookup()
+{
+    return std::max(1, static_cast<int>(nameServers().size()));
+}
+
+bool hasRouteTo(const QHostAddress &address, quint16 port)
+{
+    addrinfo hints{};
+    hints.ai_socktype = SOCK_DGRAM;
+    hints.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV;
+    addrinfo *target = nullptr;
+    if (getaddrinfo(address.toString().toLatin1().constData(), QByteArray::number(port).constData(), &hints,
+                    &target) != 0)
+        return true;
+    const AddressInfo owner(target, freeaddrinfo);
+    const int probe = socket(target->ai_family, SOCK_DGRAM, 0);
+    if (probe < 0)
+        return errno != EAFNOSUPPORT;
+    // Connecting a datagram socket only asks the routing table.
+    const bool connected = connect(probe, target->ai_addr, target->ai_addrlen) == 0;
+    sockaddr_storage storage{};
+    auto *own = static_cast<sockaddr *>(static_cast<void *>(&storage));
+    socklen_t size = sizeof storage;
+    getsockname(probe, own, &size);
+    close(probe);
+    return connected && isLinkUp(QHostAddress(own), address);
+}
+
+} // namespace batchfetch

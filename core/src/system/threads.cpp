@@ -1,0 +1,79 @@
+#include "system/threads.h"
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <pthread.h>
+#include <sched.h>
+
+namespace batchfetch {
+namespace {
+
+void *runJob(void *job)
+{
+    const std::unique_ptr<std::function<void()>> owned(static_cast<std::function<void()> *>(job));
+    (*owned)();
+    return nullptr;
+}
+
+void *passGate(void *gate)
+{
+    const std::lock_guard lock(*static_cast<std::mutex *>(gate));
+    return nullptr;
+}
+
+} // namespace
+
+void favourThroughput()
+{
+#ifdef __linux__
+    const sched_param parameters{};
+    if (sched_getscheduler(0) == SCHED_OTHER)
+        sched_setscheduler(0, SCHED_BATCH, &parameters);
+#endif
+}
+
+bool startDetached(std::function<void()> job)
+{
+    constexpr std::size_t stackSize = std::size_t{1024} * 1024;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stackSize);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    auto *owned = new std::function<void()>(std::move(job));
+    pthread_t thread{};
+    const bool started = pthread_create(&thread, &attributes, runJob, owned) == 0;
+    pthread_attr_destroy(&attributes);
+    if (!started)
+        delete owned;
+    return started;
+}
+
+int startableThreads(int wanted)
+{
+    std::mutex gate;
+    std::vector<pthread_t> threads;
+    threads.reserve(wanted);
+    {
+        const std::lock_guard closed(gate);
+        pthread_t thread{};
+        while (std::ssize(threads) < wanted && pthread_create(&thread, nullptr, passGate, &gate) == 0)
+            threads.push_back(thread);
+    }
+    for (const pthread_t thread : threads)
+        pthread_join(thread, nullptr);
+    return static_cast<int>(threads.size());
+}
+
+std::size_t threadStackSize()
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    std::size_t size = 0;
+    pthread_attr_getstacksize(&attributes, &size);
+    pthread_attr_destroy(&attributes);
+    return size;
+}
+
+} // namespace batchfetch
