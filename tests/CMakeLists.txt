@@ -4,7 +4,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 function(batchfetch_configure_test_code target)
     batchfetch_configure_target(${target} ASCII_LITERALS)
     target_include_directories(${target} PRIVATE "${BatchFetch_SOURCE_DIR}/core/src" "${BatchFetch_SOURCE_DIR}/core/run")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 endfunction()
 
 add_library(batchfetch_test_support STATIC
@@ -42,8 +42,9 @@ batchfetch_add_test_program(tst_core headless_main.cpp)
 target_link_libraries(tst_core PRIVATE ZLIB::ZLIB)
 target_compile_definitions(tst_core PRIVATE ZLIB_CONST)
 batchfetch_add_tests(tst_core
-    http/body_files http/proxy http/redirects http/requests http/responses http/tls
-    pool/batch_fetcher pool/pool pool/retries pool/scheduler report/report url/url)
+    http/body_files http/cookies http/names http/proxy http/redirects http/requests http/responses http/tls
+    pool/batch_fetcher pool/budget pool/host_pace pool/patience pool/pool pool/retries pool/scheduler
+    report/report url/url)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND Qt6_VERSION VERSION_LESS 6.5)
     add_library(batchfetch_thread_sanitizer OBJECT EXCLUDE_FROM_ALL support/thread_sanitizer.cpp)

@@ -26,12 +26,41 @@ private Q_SLOTS:
         QCOMPARE(runCommand({"-q", unsure}).err, "");
     }
 
+    void fewDescriptorsBreakNoLink()
+    {
+        const StubServer server(40);
+        QStringList arguments{"--columns",     "verdict",
+                              "--save-bodies", m_folder.filePath("few"),
+                              "--save",        m_folder.filePath("few.batchfetch")};
+        for (int host = 0; host < 40; ++host)
+            arguments += server.urls("/", 4, host);
+        QProcess process;
+        startAfter(process, "ulimit -n 64", arguments);
+        const Exited done = waitForExit(process);
+        QCOMPARE(done.out, "verdict\n" + QString("ok\n").repeated(160));
+        VERIFY_CONTAINS(done.err, "limit on open files leaves room for");
+    }
+
+    void stagingIsFetchedUnderTheRealName()
+    {
+        StubServer server;
+        server.script("/", {response(429, {}, "Server: staging\r\n")});
+        const Exited done = runCommand({"http://a.test/", "http://b.test/", "--connect-to",
+                                        QString("::127.0.0.1:%1").arg(server.port()), "-H", "X-Token: hush",
+                                        "--columns", "final_url,cause,address,header:Server"});
+        QCOMPARE(done.out,
+                 "final_url,cause,address,header:Server\nhttp://a.test/,rate-limited,127.0.0.1,staging\n"
+                 "http://b.test/,rate-limited,127.0.0.1,staging\n");
+        VERIFY_CONTAINS(done.err, "X-Token, goes to all 2 hosts");
+    }
+
     void aRefusalTouchesNothing()
     {
         StubServer server;
         const QString kept = writeFile(m_folder.filePath("kept.csv"), server.url().toUtf8());
         const QList<QStringList> refused{{"-j", "0", server.url()},
                                          {"--nonsense"},
+                                         {"--resolve", "a.test:127.0.0.1", server.url()},
                                          {"--format", "xml", server.url()},
                                          {"--columns", "nope", server.url()},
                                          {"--save-bodies", kept + "/x", server.url()},

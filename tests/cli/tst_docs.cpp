@@ -56,6 +56,8 @@ private Q_SLOTS:
             names.append(column.name);
         for (int i = 0; i <= int(Outcome::Incomplete); ++i)
             names.append(outcomeName(Outcome(i)));
+        for (int i = 1; i <= int(Cause::Stopped); ++i)
+            names.append(causeName(Cause(i)));
         for (int i = 0; i <= int(Verdict::Broken); ++i)
             names.append(verdictName(Verdict(i)));
         for (const QString &name : std::as_const(names))

@@ -59,8 +59,22 @@ private Q_SLOTS:
         QCOMPARE(tunnel.asked, QByteArrayList{"127.0.0.1:" + QByteArray::number(server.port())});
         QVERIFY(!server.requests().at(0).headers.contains("proxy-authorization"));
 
-        tunnel.refusal = 403;
-        QCOMPARE(ending(fetchThrough(proxy, server.url())), "proxy");
+        for (const int refusal : {403, 404, 500, 503}) {
+            tunnel.refusal = refusal;
+            QCOMPARE(blame(fetchThrough(proxy, server.url())), "unchecked proxy");
+        }
+    }
+
+    void aTunnelsLoginGoesUnaskedAndAsUtf8()
+    {
+        const StubServer server(1, Certificates().make("server", {}));
+        StubTunnel tunnel(QNetworkProxy::HttpProxy, server.port());
+        tunnel.credentials = "zoë:ż";
+        QNetworkProxy proxy = tunnel.asProxy();
+        proxy.setUser("zoë");
+        proxy.setPassword("ż");
+        QCOMPARE(blame(fetchThrough(proxy, server.url())), "ok");
+        QCOMPARE(tunnel.challenges, 0);
     }
 
     void socksResolvesTheNameItself()

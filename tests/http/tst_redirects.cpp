@@ -26,6 +26,7 @@ private Q_SLOTS:
         row("http:/rooted", "/rooted");
         row("//HOST/x", "/x");
         row("HTTP://HOST", "/");
+        row("http:///HOST/x", "/x");
     }
     void everyFormOfLocationIsFollowed()
     {
@@ -111,6 +112,20 @@ private Q_SLOTS:
         QFETCH(bool, thenClose);
         StubServer server;
         QCOMPARE(fetchOne(server.script("/", {{reply, thenClose}})).body, "/end");
+    }
+
+    void onlyAThirdVisitIsALoopAndOnlyOfTheServersMaking()
+    {
+        StubServer server;
+        const auto results = fetchAll({server.script("/loop", {redirect(302, "/loop")}),
+                                       server.script("/twice", {redirect(302, "/twice"), response(200)}),
+                                       server.script("/~me", {redirect(301, "/%7Eme")}),
+                                       server.script("/%C3%A9", {redirect(301, "/%c3%a9")}),
+                                       server.script("/hyphen", {redirect(301, "http://a-.test/")})})
+                                 .results;
+        QCOMPARE(blames(results),
+                 QStringList({"broken loop", "redirected"}) + QStringList(3, "unsure unreadable"));
+        QCOMPARE(server.requests("/loop").size(), 2);
     }
 
     void aCookieForAnotherPathIsProgress()

@@ -26,6 +26,8 @@ private Q_SLOTS:
         QTest::newRow("unknown") << encoded("utf-8", "as is") << QByteArray("as is");
         QTest::newRow("until close") << QByteArray("HTTP/1.0 200 OK\nServer: old\n\nall")
                                      << QByteArray("all");
+        QTest::newRow("gzip as a transfer coding")
+            << "HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip\r\n\r\n" + packed("one") << QByteArray("one");
         QTest::newRow("after 100") << "HTTP/1.1 100 Continue\r\n\r\n" + response(200, "x").bytes
                                    << QByteArray("x");
     }
@@ -67,6 +69,12 @@ private Q_SLOTS:
         row("cut gzip", encoded("gzip", packed(longPage())).chopped(100), "incomplete 200");
         row("cut gzip, whole frame", encoded("gzip", packed(longPage()).chopped(4)), "incomplete 200");
         row("bad checksum", encoded("gzip", badChecksum), "incomplete 200");
+        row("cut transfer coding",
+            "HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip\r\n\r\n" + packed(longPage()).chopped(9),
+            "incomplete 200");
+        row("empty and chunked",
+            "HTTP/1.1 200 OK\r\nContent-Length: 0\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nhel",
+            "protocol 200");
         row("not gzip", encoded("gzip", "plain text"), "incomplete 200");
         row("401 with a bad body", encoded("gzip", "plain text", 401), "response 401");
         row("407", response(407, "x", "Proxy-Authenticate: Basic realm=\"x\"\r\n").bytes, "response 407");
@@ -115,6 +123,50 @@ private Q_SLOTS:
             fetchOne(server.script("/", {raw(redirect(301, "/x", "Bad Name: v\r\n").bytes)}));
         QCOMPARE(ending(result), "protocol 301");
         VERIFY_CONTAINS(result.message, "missing or unreadable");
+    }
+
+    void eachFaultHasItsCause_data()
+    {
+        QTest::addColumn<QByteArray>("reply");
+        QTest::addColumn<QString>("blame");
+        const auto row = [](const char *name, const QByteArray &reply, const char *blame) {
+            QTest::newRow(name) << reply << blame;
+        };
+        row("404", response(404).bytes, "broken status");
+        row("429", response(429).bytes, "unsure rate-limited");
+        row("cut 429", response(429, "whole").bytes.chopped(1), "unsure rate-limited");
+        row("cut 403", response(403, "whole").bytes.chopped(1), "unsure status");
+        row("cut 200", response(200, "whole").bytes.chopped(1), "broken cut-body");
+        row("not gzip", encoded("gzip", "plain text"), "broken corrupt-body");
+        row("challenge", response(404, {}, "CF-Mitigated: challenge\r\n").bytes, "unsure challenge");
+        row("challenge as 202", response(202, {}, "x-amzn-waf-action: captcha\r\n").bytes,
+            "unsure challenge");
+        row("no answer", "", "broken reset");
+        row("ftp", redirect(301, "ftp://localhost/").bytes, "broken bad-location");
+    }
+    void eachFaultHasItsCause()
+    {
+        QFETCH(QByteArray, reply);
+        StubServer server;
+        QTEST(blame(fetchOne(server.script("/", {raw(reply)}))), "blame");
+    }
+
+    void aBodyWhoseHeadersWereDroppedIsNotWaitedFor()
+    {
+        StubServer server;
+        const FetchResult result = fetchOne(server.script("/", {response(200, "x", "Bad Name: v\r\n")}));
+        QCOMPARE(ending(result), "protocol 200");
+        QCOMPARE(blame(result), "unsure unreadable");
+    }
+
+    void aDroppedHeadIsConfirmedWithGet()
+    {
+        StubServer server;
+        server.handle(
+            "/", [](const Request &request) { return request.method == "HEAD" ? raw({}) : response(200); });
+        FetchOptions options;
+        options.head = true;
+        QCOMPARE(blame(fetchOne(server.url(), options)), "ok");
     }
 
     void headersAreLowerCaseAndCookiesApart()

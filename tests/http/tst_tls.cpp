@@ -1,7 +1,10 @@
 #include "certificates.h"
 #include "checks.h"
+#include "stub_machine.h"
 #include "stub_server.h"
 
+#include <QProcess>
+#include <QSignalSpy>
 #include <QTcpServer>
 
 using namespace batchfetch;
@@ -43,6 +46,8 @@ private Q_SLOTS:
         for (const FetchResult &result : fetchAll(server.urls("/", 2), m_trustingRoot).results) {
             QCOMPARE(ending(result), "tls");
             VERIFY_CONTAINS(result.message, cause);
+            QCOMPARE(blame(result), "broken certificate");
+            QVERIFY(result.certificateExpiry.isValid());
         }
         FetchOptions insecure;
         insecure.insecure = true;
@@ -59,6 +64,62 @@ private Q_SLOTS:
             QCOMPARE(endings(fetchAll(pool, {server.url()}, lenient).results), QStringList{"response 200"});
             QCOMPARE(endings(fetchAll(pool, {server.url()}).results), QStringList{"tls"});
         }
+    }
+
+    void namesThatShareAnAddressShareNoConnection()
+    {
+        const StubServer server(1,
+                                m_certificates.make("shop", {.issuer = "root", .altName = "DNS:shop.test"}));
+        StubbedFetch f;
+        f.options.concurrency = 1;
+        f.options.caCertificates = m_trustingRoot.caCertificates;
+        const QString shop = renamed(server.url(), "shop.test");
+        const auto results =
+            f.fetch({shop, shop, renamed(server.url(), "blog.test"), renamed(server.url(), "shop.test.")});
+        QCOMPARE(blames(results), QStringList({"ok", "ok", "broken certificate", "ok"}));
+        QVERIFY(results[0].connectTime > 0ms && results[0].firstByteTime.has_value());
+        QVERIFY(results[1].connectTime == 0ms);
+        for (const FetchResult &result : results) {
+            QCOMPARE(result.certificateExpiry.date(), QDate(2099, 1, 1));
+            QCOMPARE(result.certificateIssuer, "root");
+        }
+    }
+
+    void aSilentAddressGivesWayAndIsNotTriedAgain()
+    {
+        const StubServer server(1, m_certificates.make("two", {.issuer = "root", .altName = "DNS:two.test"}));
+        QTcpServer silent;
+        QVERIFY(silent.listen(QHostAddress("127.0.0.2"), server.port()));
+        QSignalSpy knocks(&silent, &QTcpServer::newConnection);
+        StubbedFetch f;
+        f.options.concurrency = 1;
+        f.options.caCertificates = m_trustingRoot.caCertificates;
+        QCOMPARE(blames(f.fetch(QStringList(3, renamed(server.url(), "two.test")))), QStringList(3, "ok"));
+        QCOMPARE(knocks.size(), 1);
+    }
+
+    void aWishForAClientCertificateIsNoFault_data()
+    {
+        QTest::addColumn<QString>("version");
+        QTest::newRow("TLS 1.2") << "-tls1_2";
+        QTest::newRow("TLS 1.3") << "-tls1_3";
+    }
+    /// Qt's own server would hang up without the alert.
+    void aWishForAClientCertificateIsNoFault()
+    {
+        QFETCH(QString, version);
+        const QString name = "picky" + version;
+        m_certificates.make(name, {.issuer = "root"});
+        const QString address = QString("127.0.0.1:%1").arg(closedPort());
+        QProcess server;
+        const auto stop = qScopeGuard([&] {
+            server.kill();
+            server.waitForFinished();
+        });
+        server.start("openssl", {"s_server", "-www", "-accept", address, "-Verify", "1", version, "-cert",
+                                 m_certificates.certificateFile(name), "-key", m_certificates.keyFile(name)});
+        QTRY_VERIFY(server.peek(1000).contains("ACCEPT"));
+        QCOMPARE(blame(fetchOne("https://" + address, m_trustingRoot)), "unsure client-certificate");
     }
 
     void aPlainPortGetsAHint()

@@ -60,6 +60,26 @@ private Q_SLOTS:
         QCOMPARE(cells, QStringList({"server: real", "mine", "too"}));
     }
 
+    void anyHeaderIsAColumn()
+    {
+        Row row{.index = 0, .url = {}, .cells = {"mine"}, .record = RowRecord()};
+        row.record->facts.headers = {
+            {"etag", "e\x1b"}, {"set-cookie", "a=1"}, {"set-cookie", "b=2"}, {"via", "v"}};
+        const QStringList chosen{"header:ETag", "header:Set-Cookie", "header:age", "header:via",
+                                 "result_header:via"};
+        const auto columns =
+            chooseColumns(knownColumns(ReportKind::Results), {"header:via"}, ColumnSet::Flat, chosen);
+        QStringList cells;
+        for (const Column &column : *columns)
+            cells.append(column.name + '=' + toText(column.value(row)));
+        QCOMPARE(cells, QStringList({"header:ETag=" + printable(u"e\x1b"), "header:Set-Cookie=a=1, b=2",
+                                     "header:age=", "header:via=mine", "result_header:via=v"}));
+        VERIFY_CONTAINS(chosenNames({"x"}, {"+header:Age", "+header:Via"}),
+                        ",message,header:Age,header:Via,x");
+        VERIFY_CONTAINS(chosenNames({}, {"header:"}), "header:NAME");
+        VERIFY_CONTAINS(chosenNames({}, {"header:age"}, knownColumns(ReportKind::DryRun)), "no column");
+    }
+
     void aNewerColumnChangesNoOutputUnasked()
     {
         QList<Column> known = knownColumns(ReportKind::Results);

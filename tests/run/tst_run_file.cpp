@@ -34,7 +34,9 @@ QByteArray reportOf(const RunRows &rows)
     std::iota(all.begin(), all.end(), 0);
     const auto written = exportRows(
         rows, all, folder.filePath("out"),
-        {.format = Format::JsonLines, .columns = {"+fetched_at", "+failing_since"}, .compared = true});
+        {.format = Format::JsonLines,
+         .columns = {"+fetched_at", "+failing_since", "+cause", "+address", "+connect_ms", "+first_byte_ms"},
+         .compared = true});
     return written ? readFile(folder.filePath("out")) : written.problem().message.toUtf8();
 }
 

@@ -30,6 +30,8 @@ private Q_SLOTS:
         row("header", "@/no/such/file", "cannot be read");
         row("user", "secret", "name:password");
         row("proxy", "ftp://a:secret@p", "socks5://");
+        row("resolve", "a.test:192.0.2.1", "--resolve must look like HOST:PORT:ADDRESS");
+        row("connect-to", "a.test:b.test", "--connect-to must look like");
         row("cacert", __FILE__, "no certificate");
     }
     void aBadValueIsNamed()
@@ -41,6 +43,18 @@ private Q_SLOTS:
         QVERIFY(!options);
         VERIFY_CONTAINS(options.problem().message, message);
         QVERIFY(!options.problem().message.contains("secret"));
+    }
+
+    void aSecretForSeveralHostsGetsAWarning()
+    {
+        const ListShape mixed = ListShape::of({"a.test", "b.test"});
+        const RunSettings settings =
+            settingsOf({{"header", {"Accept: token", "X-Api-Key: hush", "X-Who: Bearer hush"}}});
+        VERIFY_CONTAINS(settings.warningFor(mixed), "in X-Api-Key, X-Who, goes to all 2 hosts");
+        QVERIFY(!settings.warningFor(mixed).contains("hush"));
+        QCOMPARE(settings.warningFor(ListShape::of({"a.test", "a.test/2"})), "");
+        QCOMPARE(settingsOf({{"header", {"X-Token: hush"}}, {"auth-host", {"a.test"}}}).warningFor(mixed),
+                 "");
     }
 
     void statedDefaultsAreTheRealOnes()

@@ -24,6 +24,9 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
     const auto status = [&] {
         return random.bounded(4) == 0 ? std::nullopt : std::optional(random.bounded(-1, 1001));
     };
+    const auto time = [&] {
+        return random.bounded(4) == 0 ? std::nullopt : std::optional(std::chrono::milliseconds(number()));
+    };
     RowRecord record{{.index = index,
                       .url = {},
                       .outcome = Outcome(random.bounded(12)),
@@ -40,10 +43,20 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
                       .bodyFile = text(),
                       .attempts = random.bounded(1, 200),
                       .startedAt = std::chrono::milliseconds(number()),
-                      .duration = std::chrono::milliseconds(number())},
+                      .duration = std::chrono::milliseconds(number()),
+                      .cause = Cause(random.bounded(int(Cause::Stopped) + 1)),
+                      .address = text(),
+                      .dnsTime = time(),
+                      .connectTime = time(),
+                      .firstByteTime = time(),
+                      .certificateExpiry = random.bounded(2) == 0
+                                               ? QDateTime()
+                                               : QDateTime::fromSecsSinceEpoch(random.generate()).toUTC(),
+                      .certificateIssuer = text()},
                      {Verdict(random.bounded(6)), text()},
                      text(),
                      text()};
+    record.cause = random.bounded(2) == 0 ? text() : causeName(record.facts.cause);
     for (int left = random.bounded(3); left > 0; --left)
         record.facts.redirects.append(
             {"http://a.test/?" + QString::number(number()), random.bounded(300, 309)});
@@ -58,7 +71,8 @@ auto fieldsOf(const RowRecord &record)
     return std::tuple(f.index, f.url, f.outcome, f.message, f.status, f.firstStatus, f.finalUrl, f.redirects,
                       f.headers, f.body, f.bytes, f.truncated, f.saveFailed, f.bodyFile, f.attempts,
                       f.startedAt, f.duration, record.judgement.verdict, record.judgement.message,
-                      record.fetchedAt, record.firstFailedAt);
+                      record.fetchedAt, record.firstFailedAt, record.cause, f.cause, f.address, f.dnsTime,
+                      f.connectTime, f.firstByteTime, f.certificateExpiry, f.certificateIssuer);
 }
 
 /// A store on a temporary file, as a run that is not saved has.

@@ -3,6 +3,7 @@
 #include "test_case.h"
 
 #include <batchfetch/fetch_all.h>
+#include <batchfetch/verdict.h>
 
 /// Fails with the whole text, which QVERIFY(text.contains(part)) would not show.
 #define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(text)))
@@ -25,6 +26,20 @@ inline QStringList endings(const QList<FetchResult> &results)
     QStringList all;
     for (const FetchResult &result : results)
         all.append(ending(result));
+    return all;
+}
+
+/// "ok" or "broken refused".
+inline QString blame(const FetchResult &result)
+{
+    return QString(verdictName(judge(result).verdict) + ' ' + causeName(result.cause)).trimmed();
+}
+
+inline QStringList blames(const QList<FetchResult> &results)
+{
+    QStringList all;
+    for (const FetchResult &result : results)
+        all.append(blame(result));
     return all;
 }
 

@@ -25,6 +25,7 @@ void StubTunnel::negotiateHttp(QTcpSocket *client)
         return;
     const QByteArray head = client->readAll();
     if (!credentials.isEmpty() && !head.contains("Basic " + credentials.toBase64())) {
+        ++challenges;
         client->write(response(407, {}, "Proxy-Authenticate: Basic realm=\"stub\"\r\n").bytes);
     } else if (refusal != 0) {
         client->write(response(refusal).bytes);

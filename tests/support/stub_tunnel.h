@@ -17,6 +17,7 @@ public:
     QByteArray credentials;
     /// If set, CONNECT is answered with this status instead.
     int refusal = 0;
+    int challenges = 0;
     /// The host and port of each tunnel made.
     QByteArrayList asked;
 

@@ -119,6 +119,7 @@ private Q_SLOTS:
         const QString summary = named<QTextEdit>(page, "Summary")->toPlainText();
         VERIFY_CONTAINS(summary, "As sent\n" + m_server.url("/old") + "\nRedirected (301) to\n" +
                                      m_server.url("/new"));
+        VERIFY_CONTAINS(summary, "Address\n127.0.0.1\nPhases\nconnection reused · first byte ");
         VERIFY_CONTAINS(named<QTextEdit>(page, "Response headers")->toPlainText(), "content-type\ntext/html");
         QCOMPARE(named<QPlainTextEdit>(page, "Body")->toPlainText(), "<b>thé</b>");
 

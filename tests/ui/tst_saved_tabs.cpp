@@ -69,7 +69,7 @@ private Q_SLOTS:
         d.open();
         QVERIFY(d.waitForResults());
         QCOMPARE(d.page().list().text(), server.url() + '\n');
-        QCOMPARE(d.page().options().settings(), Settings({{"retries", {"2"}}}));
+        QCOMPARE(d.page().options().settings(), Settings({{"retries", {"2"}}, {"patient", {""}}}));
         QCOMPARE(d.window->tabs().count(), 1);
     }
 

@@ -37,7 +37,7 @@ private Q_SLOTS:
         d.window->tabs().setCurrentIndex(0);
         QCOMPARE(d.page().list().text(), "http://me:***@a.test/");
         QCOMPARE(d.page().options().settings(),
-                 Settings({{"timeout", {"2.5"}}, {"proxy", {"http://proxy.test:1"}}}));
+                 Settings({{"timeout", {"2.5"}}, {"proxy", {"http://proxy.test:1"}}, {"patient", {""}}}));
         QCOMPARE(d.view().columnWidth(1), 123);
     }
 

@@ -120,7 +120,7 @@ private Q_SLOTS:
         d.type("Login", "me:secret");
         d.fetch({server.url("/hold1")});
         WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
-        QCOMPARE(d.page().options().settings(), Settings());
+        QCOMPARE(d.page().options().settings(), Settings({{"patient", {""}}}));
         d.fetch({server.url("/hold2")});
         QTRY_COMPARE(server.active(), 2);
         WindowDriver::press(Qt::Key_W, Qt::ControlModifier);
@@ -145,6 +145,48 @@ private Q_SLOTS:
         QTRY_COMPARE(d.window->tabs().tabText(1), "a&&b.csv");
         QCOMPARE(d.page().list().text(), "theirs.test");
         QCOMPARE(d.window->tabs().states().at(0).text, "mine.test");
+    }
+
+    void noTabInheritsAProxyUnseen()
+    {
+        const WindowDriver d;
+        d.type("URLs", "mine.test");
+        d.type("Timeout", "7");
+        d.type("Proxy", "proxy.test:1");
+        d.type("Resolve", "a.test:80:127.0.0.1");
+        d.window->tabs().openFiles({writeFile(d.folder.filePath("theirs.txt"), "theirs.test")});
+        QCOMPARE(d.page().options().settings(), Settings({{"patient", {""}}, {"timeout", {"7"}}}));
+
+        d.window->tabs().setCurrentIndex(0);
+        d.window->tabs().newTab();
+        QCOMPARE(named<QLineEdit>(d.page(), "Proxy")->text(), "proxy.test:1");
+        QVERIFY(named(d.page(), "Proxy")->isVisible());
+    }
+
+    void aSecretForSeveralHostsGetsAWarning()
+    {
+        const WindowDriver d;
+        d.type("Headers", "X-Api-Key: hush");
+        paste(named(d.page(), "URLs"), "a.test\nb.test");
+        QTRY_VERIFY(d.page().warning().text().contains("X-Api-Key, goes to all 2 hosts"));
+        d.type("Login hosts", "a.test");
+        QCOMPARE(d.page().warning().text(), "");
+    }
+
+    void aNewTabIsPatientAndSaysWhatItWaitsFor()
+    {
+        StubServer server;
+        std::atomic<bool> isOpen = false;
+        server.handle("/", [&](const Request &) { return response(isOpen ? 200 : 429); });
+        const WindowDriver d;
+        d.type("Connect to", QString("::127.0.0.1:%1").arg(server.port()));
+        d.type("Resolve", "typo.test:80:127.0.0.1");
+        d.fetch({"http://shop.test/"});
+        QTRY_VERIFY(d.page().runs().status().contains("shop.test is limiting us"));
+        isOpen = true;
+        QVERIFY(d.waitForResults());
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList{"OK"});
+        QTRY_VERIFY(d.page().news().text().contains("No row used the mapping “typo.test"));
     }
 
     void anExportCoversOnlyTheResultsThatAreInIt_data()

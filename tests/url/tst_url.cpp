@@ -68,7 +68,7 @@ private Q_SLOTS:
         row("1.50", "not a web address");
         row("a@a.test", "not a web address");
         row("http://a.test:99999", "port");
-        row("http://-a.test/", "host name");
+        row("http://-a.test/", "hyphen");
         row("http://a b.test/", "host name");
         row("http://a.test/caf\ufffd", "encoding");
         row("http://a.test/a\nb", "line break");

@@ -17,7 +17,7 @@ constexpr auto threadCheckLifetime = 100ms;
 /// Lanes come first, but for a part that keeps them supplied with names.
 int lanesWithin(int room, int perLane, int forLookups)
 {
-    return (room - std::min(forLookups, room / 8)) / perLane;
+    return (room - std::min(forLookups, std::max(1, room / 8))) / perLane;
 }
 
 } // namespace

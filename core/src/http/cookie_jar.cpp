@@ -62,7 +62,9 @@ QNetworkCookie readCookie(const WebUrl &from, const QByteArray &setCookie)
                 cookie.setExpirationDate(end);
         } else if (name == "domain" && !value.isEmpty()) {
             const QString domain = value.toLower().mid(value.startsWith(u'.') ? 1 : 0);
-            cookie.setDomain(isIpAddress(from.host) ? domain : QString(u'.' + domain));
+            // A single label is a public suffix even where Qt's list lacks it.
+            const bool isShared = domain.contains(u'.') && !isIpAddress(from.host);
+            cookie.setDomain(isShared ? QString(u'.' + domain) : domain);
         } else if (name == "path") {
             cookie.setPath(value.startsWith(u'/') ? value : defaultPath(from));
         } else if (name == "secure") {

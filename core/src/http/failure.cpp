@@ -60,9 +60,12 @@ QString describeHandshake(const QString &errorText, const Hop &hop)
 }
 
 /// Only OpenSSL's text has the server's alert. In TLS 1.3 it comes after the handshake has seemed to succeed.
-bool wantsClientCertificate(const QString &errorText)
+bool wantsClientCertificate(const QString &errorText, const Hop &hop)
 {
-    return errorText.contains(u"alert certificate required") || errorText.contains(u"alert bad certificate");
+    // In TLS 1.2 this alert may mean anything, but once a cipher is agreed there is nothing else to object
+    // to.
+    return (hop.hadAgreedOnCipher && errorText.contains(u"alert handshake failure")) ||
+           errorText.contains(u"alert certificate required") || errorText.contains(u"alert bad certificate");
 }
 
 /// Qt reports many of a proxy's refusals as faults of the server, so all before the request has left are the
@@ -147,7 +150,7 @@ Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorTe
                            "host. Check the proxy settings."),
             hop);
     }
-    if (hop.tlsErrors.isEmpty() && wantsClientCertificate(errorText)) {
+    if (hop.tlsErrors.isEmpty() && wantsClientCertificate(errorText, hop)) {
         return {Outcome::Tls, Cause::ClientCertificate,
                 Text::tr("The server wants a client certificate, and BatchFetch has none. Try the URL in a "
                          "browser that has one.")};

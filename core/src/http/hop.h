@@ -19,6 +19,8 @@ struct Hop {
     quint16 port = 0;
 
     QList<QSslError> tlsErrors{};
+    /// Of a handshake that failed.
+    bool hadAgreedOnCipher = false;
     /// With TLS, if the URL has it.
     bool connected = false;
     bool answered = false;

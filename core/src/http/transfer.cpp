@@ -5,6 +5,8 @@
 #include "support/logging.h"
 #include "support/text.h"
 
+#include <QSslCipher>
+
 #include <array>
 
 namespace batchfetch {
@@ -154,6 +156,7 @@ void Transfer::onFailedWithoutAnswer()
         !std::exchange(m_proxyHasChallenged, true))
         return goOn(SameHop(), Connection::Spoiled);
 
+    m_hop.hadAgreedOnCipher = m_hop.url.secure && !m_reply->sslConfiguration().sessionCipher().isNull();
     const Ending ending = unlessOffline(describeFailure(error, m_reply->errorString(), m_hop));
     if (m_hop.connected && m_method == Lane::Method::Head &&
         (ending.cause == Cause::Reset || ending.cause == Cause::Unreadable))

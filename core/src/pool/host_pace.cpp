@@ -14,6 +14,7 @@ using namespace std::chrono_literals;
 constexpr std::array waitsForClosedHost{500.0, 2500.0, 7000.0};
 constexpr auto longestRefusal = 90s;
 constexpr double longestOwnWait = 15'000;
+constexpr double shortestGap = 0.4; // which is rounded to none
 constexpr double longestGap = 60'000;
 
 HostPace::Time roundedTime(double milliseconds)
@@ -57,7 +58,8 @@ void HostPace::noteRefusal(Time startedAt, Time now, std::optional<Time> asked)
 void HostPace::notePass(Time startedAt)
 {
     if (m_isHopeless) {
-        m_gap = 0;
+        m_gap = shortestGap;
+        ++m_sinceLastSetback.passes;
         return;
     }
     m_hasLetThrough = true;
@@ -126,7 +128,7 @@ void HostPace::speedUp()
     const double cost = std::max(1.0, m_lastSetbackLength / m_gap);
     const double step =
         (0.02 + 0.001 * m_sinceLastSetback.passes) / std::pow(cost, 1.3) + std::min(0.08, m_gap / 10'000);
-    m_gap *= 1 - (m_isSearching ? quickest : std::min(step, quickest));
+    m_gap = std::max(shortestGap, m_gap * (1 - (m_isSearching ? quickest : std::min(step, quickest))));
 }
 
 } // namespace batchfetch

@@ -25,8 +25,8 @@ public:
     [[nodiscard]] Time nextStart() const { return m_nextStart; }
     /// Waiting is of no use: its rows get one attempt each, unpaced.
     [[nodiscard]] bool isHopeless() const { return m_isHopeless; }
-    /// It has sped up so far that there is nothing left to pace.
-    [[nodiscard]] bool isOver() const { return m_gap < 1; }
+    /// It has sped up so far that there is nothing left to pace, and for longer than a burst lasts.
+    [[nodiscard]] bool isOver() const { return m_gap < 1 && m_sinceLastSetback.passes > 100; }
     /// Nothing while it refuses all.
     [[nodiscard]] std::optional<double> perSecond() const;
 
