@@ -11,11 +11,11 @@ _batchfetch_cli() {
     *)
         [[ $word == -* ]] || return 0
         choices="
-            --again --auth-host --base-url --batch-timeout --bom --cacert --columns --compare --concurrency --dry-run
-            --encoding --expect-status-column --expect-url-column --fail-on --format --head --header --help
-            --host-delay --insecure --keep-runs --max-bytes --max-redirects --only --output --per-host --proxy --quiet
-            --redo --report --resume --retries --run --runs --save --save-bodies --stall-timeout --timeout
-            --url-column --user --user-agent --version"
+            --again --auth-host --base-url --batch-timeout --bom --cacert --columns --compare --concurrency
+            --connect-to --dry-run --encoding --expect-status-column --expect-url-column --fail-on --format
+            --head --header --help --host-delay --insecure --keep-runs --max-bytes --max-redirects --only --output
+            --patient --per-host --proxy --quiet --redo --report --resolve --resume --retries --run --runs --save
+            --save-bodies --stall-timeout --timeout --url-column --user --user-agent --version"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -71,7 +71,7 @@ QString examples()
 Examples:
   batchfetch-cli https://example.com/ https://example.org/
   batchfetch-cli links.csv --bom -o results.csv
-  batchfetch-cli sitemap.xml --per-host 2 --retries 3 --batch-timeout 600
+  batchfetch-cli sitemap.xml --patient --batch-timeout 600
   batchfetch-cli map.csv --base-url https://staging.example.com \
       --expect-url-column new --expect-status-column code
   batchfetch-cli links.csv --save links.batchfetch -o results.csv

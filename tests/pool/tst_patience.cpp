@@ -101,12 +101,12 @@ private Q_SLOTS:
         if (comesBack) {
             f.machine->isOnline = true;
             QCOMPARE(blames(f.results()), QStringList(200, "ok"));
-            VERIFY_CONTAINS(f.notices.join(' '), "was back after");
+            VERIFY_CONTAINS(f.notices.join(' '), "is back, after");
         } else {
             f.fetcher.cancel();
             QCOMPARE(blames(f.results()).filter("unchecked").size(), 190);
         }
-        VERIFY_CONTAINS(f.notices.value(0), "network went down");
+        VERIFY_CONTAINS(f.notices.value(0), "network was down");
     }
 
     void theWaitForTheNetworkEndsAfterFiveMinutes()

@@ -68,6 +68,10 @@ private Q_SLOTS:
         tally.add(retried);
         QCOMPARE(tally.hints(options, {100, 0, 1, 100}, Naming::Flags), QStringList());
         tally.remove(retried);
+        const RowDigest busy = RowDigest::of({answered(503), {Verdict::Unsure, {}}}, {});
+        tally.add(busy);
+        QCOMPARE(tally.hints(options, {100, 0, 1, 100}, Naming::Flags), QStringList());
+        tally.remove(busy);
 
         tally.add(RowDigest::of({answered(429), {Verdict::Unsure, {}}}, {}));
         QCOMPARE(tally.summary(2100ms), "2 URLs in 2.1 s: 1 ok, 1 unsure.");

@@ -87,8 +87,8 @@ QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Nam
                         Text::tr("%1 rows were rate limited.")) +
                 u' ' + advice};
     }
-    // A server that needed retries will not thank anyone for more at once.
-    if (m_retried == 0 && isHeldBackByHost(options, list)) {
+    // A server that needed retries, or turned rows away, will not thank anyone for more at once.
+    if (m_retried == 0 && count(Verdict::Unsure) == 0 && isHeldBackByHost(options, list)) {
         return {
             Text::tr(
                 "%1 held the batch below %2 at once. If the servers can take more than %3 each, raise it.")

@@ -89,7 +89,7 @@ void TroubleDesk::onFinding(NetworkWatch::Finding finding)
     case NetworkWatch::Finding::Down:
         m_wentDownAt = now();
         m_batch.mailbox.post(
-            Notice{Text::tr("The network went down at %1; the batch waits up to five minutes for it.")
+            Notice{Text::tr("The network was down at %1, so the batch waits for up to five minutes.")
                        .arg(QTime::currentTime().toString())});
         break;
     case NetworkWatch::Finding::Gone:
@@ -98,7 +98,7 @@ void TroubleDesk::onFinding(NetworkWatch::Finding finding)
         break;
     case NetworkWatch::Finding::Back:
         m_batch.mailbox.post(
-            Notice{Text::tr("The network was back after %1.")
+            Notice{Text::tr("The network is back, after a wait of %1.")
                        .arg(formatSeconds(std::chrono::ceil<std::chrono::seconds>(now() - m_wentDownAt)))});
         noteDisruption();
         [[fallthrough]];
