@@ -32,6 +32,7 @@ add_library(batchfetch_core STATIC
     src/pool/look_ahead.cpp
     src/pool/mailbox.cpp
     src/pool/network_watch.cpp
+    src/pool/pacer.cpp
     src/pool/pool_thread.cpp
     src/pool/retrier.cpp
     src/pool/retry_policy.cpp

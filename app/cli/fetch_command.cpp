@@ -114,7 +114,12 @@ QString FetchCommand::howToResume() const
     const QString advice = secrets.isEmpty()
                                ? Text::tr("To go on:")
                                : Text::tr("To go on, add %1 to:").arg(secrets.join(Text::tr(" and ")));
-    return advice + QLatin1String("\n  ") + resumeCommand(m_flags);
+    // A row that was waiting for its host has kept the refusal as its result.
+    const RunRows &rows = m_run->rows();
+    const bool redoes = rows.info().settings.values.contains(QStringLiteral("patient")) &&
+                        rows.tally().count(Verdict::Unsure) > 0;
+    return advice + QLatin1String("\n  ") + resumeCommand(m_flags) +
+           QLatin1String(redoes ? " --redo unsure" : "");
 }
 
 void FetchCommand::finish()

@@ -38,6 +38,7 @@ void prepareProcessForFetching()
     // For event loops made from here on, which is every lane's: GLib's makes a request a quarter slower.
     if (usersNoGlib().isEmpty())
         qputenv(noGlib, "1");
+    raiseDescriptorLimit();
     economiseOnAddressSpace();
     // The proxy variables are read by ProxyRules, and Qt must not apply them a second time.
     QNetworkProxyFactory::setUseSystemConfiguration(false);

@@ -46,7 +46,7 @@ QString ProgressText::describe(const Progress &progress, std::chrono::millisecon
             parts.append(Text::tr("%1 left").arg(formatElapsed(left)));
     }
     if (!waitingFor.isEmpty())
-        parts.append(waitingFor);
+        parts.insert(1, waitingFor); // where a narrow terminal does not cut it off
     else if (progress.wait != Progress::Wait::None)
         parts.append(describeWait(progress.wait));
     return parts.join(u" · ");

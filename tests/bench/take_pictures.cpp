@@ -25,7 +25,7 @@ Reply replyAsASite(const Request &request)
         {"/login", redirect(302, "/login")},
         {"/spring-sale", response(404)},
         {"/v2/orders", response(500)},
-        {"/v2/search", response(429)},
+        {"/v2/search", response(403)},
         {"/forum", response(410)},
     };
     Reply reply = special.value(path, response(200, "<title>Example</title>", "Content-Type: text/html\r\n"));

@@ -70,12 +70,36 @@ private Q_SLOTS:
     {
         const StubServer server;
         StubbedFetch f;
-        f.start(numberedHosts(server.url(), "silent", 100) + numberedHosts(server.url(), "good", 20));
+        f.start(numberedHosts(server.url(), "silent", 300) + numberedHosts(server.url(), "good", 20));
         QTRY_COMPARE_WITH_TIMEOUT(f.done, 20, 20'000);
         QCOMPARE(server.requests().size(), 20);
         QTRY_COMPARE(f.fetcher.waitingFor(), "looking up names");
         f.fetcher.cancel();
-        QCOMPARE(blames(f.results()), QStringList(100, "unchecked stopped") + QStringList(20, "ok"));
+        QCOMPARE(blames(f.results()), QStringList(300, "unchecked stopped") + QStringList(20, "ok"));
+    }
+
+    void silentNamesBehindRedirectsHoldUpNobody()
+    {
+        StubServer server;
+        server.handle("/to/", [&](const Request &request) {
+            return redirect(301, renamed(server.url(), request.target.mid(4)).toUtf8());
+        });
+        StubbedFetch f;
+        f.options.concurrency = 64;
+        f.start(server.urls("/to/silent", 60) + server.urls("/to/good", 10));
+        QTRY_COMPARE_WITH_TIMEOUT(f.done, 10, 20'000);
+        f.fetcher.cancel();
+        QCOMPARE(blames(f.results()).last(10), QStringList(10, "redirected"));
+    }
+
+    void oneAtATimeIsInInputOrder()
+    {
+        const StubServer server;
+        StubbedFetch f;
+        f.options.concurrency = 1;
+        f.options.timeout = 1s;
+        const auto results = f.fetch({renamed(server.url(), "silent.test"), server.url()});
+        QVERIFY(results[0].startedAt <= results[1].startedAt);
     }
 
     void namesAreAskedOnceAndABoundedWayAhead()
@@ -118,6 +142,7 @@ private Q_SLOTS:
         row("", "a.test:443:b.test:8443", "b.test 8443");
         row("", "::b.test: a.test:443:c.test:1", "b.test 443");
         row("", "a.test:::8443", "a.test 8443");
+        row("", "*:443:b.test:", "b.test 443");
         row("", ":443:[::1]:1", "::1 1");
         row("", "b.test::c.test:", "none");
         row("b.test:1:192.0.2.1", "a.test:443:b.test:1", "192.0.2.1 1");
@@ -169,6 +194,15 @@ private Q_SLOTS:
         QCOMPARE(f.notices.size(), 2);
         VERIFY_CONTAINS(f.notices[0], "typo.test:80");
         VERIFY_CONTAINS(f.notices[1], "other.test");
+    }
+
+    void aMistypedTargetIsNotTheLinksFault()
+    {
+        StubbedFetch f;
+        f.options.connectTo = {"::gone.test:"};
+        const FetchResult result = f.fetch({"http://a.test/"}).at(0);
+        QCOMPARE(blame(result), "unsure dns-failure");
+        VERIFY_CONTAINS(result.message, "gone.test does not exist. This host is mapped elsewhere");
     }
 
     void aProxyLooksNamesUpItself()

@@ -104,6 +104,13 @@ private Q_SLOTS:
         QCOMPARE(server.connectionsMade(), 0);
     }
 
+    void aProxyThatHangsUpIsNotTheSitesFault()
+    {
+        StubServer proxy;
+        proxy.handle("http://", [](const Request &) { return raw({}); });
+        QCOMPARE(blame(fetchThrough(*parseProxy(proxy.url()), refusedUrl())), "unchecked proxy");
+    }
+
     void aNameThatQtCannotResolveIsTheProxys()
     {
         Hop hop;

@@ -154,6 +154,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(shown(readTyped(ours + "\n@/a,ok,response,a lot,guilty,open,\n")),
                         "|a lot|guilty|open|");
         VERIFY_CONTAINS(shown(readTyped("url,verdict,outcome,change\n@/a,ok,response,new")), "/a|new");
+        VERIFY_CONTAINS(readTyped("url,verdict,outcome,address,x\n@/a,ok,response,1,2")->notices.join(' '),
+                        "may be your own: address.");
     }
 
     void aJsonExportIsATable()

@@ -26,6 +26,75 @@ private Q_SLOTS:
         QCOMPARE(blames(f.results()), QStringList(36, "ok"));
     }
 
+    void hostsThatLeadToOneLimitShareItsPace()
+    {
+        StubServer server;
+        server.handle("/old", [&](const Request &) {
+            return redirect(301, renamed(server.url("/new"), "new.test").toUtf8());
+        });
+        // It lets a row through only if none has asked for a while.
+        server.handle("/new", [last = qint64{-1000}](const Request &request) mutable {
+            return response(request.arrivedMs - std::exchange(last, request.arrivedMs) >= 20 ? 200 : 429);
+        });
+        StubbedFetch f;
+        f.options.patient = true;
+        QStringList urls;
+        for (int i = 0; i < 24; ++i)
+            urls.append(renamed(server.url("/old"), QString("old%1.test").arg(i)));
+        QCOMPARE(blames(f.fetch(urls)), QStringList(24, "redirected"));
+    }
+
+    void everyRequestOfARowKeepsThePace_data()
+    {
+        QTest::addColumn<bool>("head");
+        QTest::addColumn<QString>("blame");
+        QTest::newRow("a redirect") << false << "redirected";
+        QTest::newRow("a HEAD that is confirmed") << true << "broken status";
+    }
+    void everyRequestOfARowKeepsThePace()
+    {
+        QFETCH(bool, head);
+        QFETCH(QString, blame);
+        StubServer server;
+        server.handle("/", [head, last = qint64{-1000}](const Request &request) mutable {
+            if (request.arrivedMs - last < 50)
+                return response(429);
+            last = request.arrivedMs;
+            return head ? response(404) : request.target == "/new" ? response(200) : redirect(301, "/new");
+        });
+        StubbedFetch f;
+        f.options.patient = true;
+        f.options.head = head;
+        QCOMPARE(blames(f.fetch(server.urls("/old", 6))), QStringList(6, blame));
+    }
+
+    void aRowThatAloneIsRefusedIsSoonLeft()
+    {
+        StubServer server;
+        StubbedFetch f;
+        f.options.patient = true;
+        f.options.concurrency = 1;
+        const auto results =
+            f.fetch(QStringList{server.script("/never", {response(429)})} + server.urls("/fine", 5));
+        QCOMPARE(blames(results), QStringList{"unsure rate-limited"} + QStringList(5, "ok"));
+        QCOMPARE(results[0].attempts, 4);
+    }
+
+    void onlyAServerThatWasThereMayBeRestarting()
+    {
+        auto server = std::make_unique<StubServer>();
+        StubbedFetch f;
+        f.options.patient = true;
+        f.options.concurrency = 1;
+        f.start({server->url(), server->url("/hold"), server->url(), refusedUrl()});
+        QTRY_COMPARE(server->requests("/hold").size(), 1);
+        server.reset();
+        const auto results = f.results();
+        QCOMPARE(blame(results[2]), "broken refused");
+        QCOMPARE(results[2].attempts, 2);
+        QCOMPARE(results[3].attempts, 1);
+    }
+
     void aLongWaitIsNotWaitedFor()
     {
         StubServer server;

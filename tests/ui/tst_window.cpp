@@ -42,9 +42,11 @@ private Q_SLOTS:
         QVERIFY(all[0].startsWith(QLatin1String("\xef\xbb\xbfindex,url,verdict")));
         VERIFY_CONTAINS(all[1], "1," + server.url("/hold") + ",ok,response,200");
 
+        d.view().showColumn(d.table().positionOf(ColumnId::Cause));
         click(d.page(), "Export shown rows…");
         const QString shown = d.exportAs("broken.jsonl");
         QVERIFY2(shown.startsWith("{\"index\":2,") && shown.count('\n') == 1, qPrintable(shown));
+        VERIFY_CONTAINS(shown, R"("cause":"status")");
     }
 
     void badInputIsAnInlineMessage()

@@ -128,8 +128,8 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
     add(tr("Address"), m_result.address);
     add(tr("Phases"), describePhases(m_result));
     if (m_result.certificateExpiry.isValid()) {
-        add(tr("Certificate"),
-            tr("From %1, valid until %2").arg(m_result.certificateIssuer, text(ColumnId::CertificateExpiry)));
+        add(tr("Certificate"), tr("From %1, with the expiry date %2")
+                                   .arg(m_result.certificateIssuer, text(ColumnId::CertificateExpiry)));
     }
     if (row.previous) {
         add(tr("Previous result"),

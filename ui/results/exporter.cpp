@@ -16,7 +16,7 @@ Exporter::~Exporter()
         writing.waitForFinished();
 }
 
-void Exporter::ask(const ResultTable &table, const RowFilter &filter)
+void Exporter::ask(const ResultTable &table, const RowFilter &filter, const QStringList &further)
 {
     const QString plainCsv = tr("Plain CSV (*.csv)");
     const QString jsonLines = tr("JSON Lines (*.jsonl)");
@@ -39,6 +39,7 @@ void Exporter::ask(const ResultTable &table, const RowFilter &filter)
         write(table, filter, path,
               {.format = formatOfFile(path).value_or(chosen),
                .byteOrderMark = m_fileType != plainCsv,
+               .columns = further,
                .compared = table.rows.isCompared()});
     });
     dialog->open();

@@ -18,7 +18,8 @@ public:
     /// Lets an export that is under way finish.
     ~Exporter() override;
 
-    void ask(const ResultTable &table, const RowFilter &filter);
+    /// `further` is for ExportOptions::columns.
+    void ask(const ResultTable &table, const RowFilter &filter, const QStringList &further = {});
     void write(const ResultTable &table, const RowFilter &filter, const QString &path,
                const ExportOptions &options);
 

@@ -82,6 +82,17 @@ int ResultsView::currentRow() const
         .row();
 }
 
+QStringList ResultsView::furtherColumns() const
+{
+    QStringList names;
+    const QList<int> positions = m_header->visibleColumns();
+    for (const int position : positions) {
+        if (const Column &column = table().columns[position]; column.shown == Column::Shown::OnRequest)
+            names.append(u'+' + column.name);
+    }
+    return names;
+}
+
 void ResultsView::copyRows()
 {
     const QList<int> positions = m_header->visibleColumns();

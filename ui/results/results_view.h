@@ -20,6 +20,8 @@ public:
     [[nodiscard]] QList<int> selectedRows() const;
     /// The selected row that the user is at, or -1.
     [[nodiscard]] int currentRow() const;
+    /// "+NAME" for each column in view that an export has only on request.
+    [[nodiscard]] QStringList furtherColumns() const;
     void restoreInputOrder() { sortByColumn(-1, Qt::AscendingOrder); }
 
     void copyRows();

@@ -67,9 +67,10 @@ void BatchPage::execute(Command command)
         std::sort(rows.begin(), rows.end());
         return fetchAgain(rows);
     }
-    case Command::ExportAll: return m_exporter->ask(m_model->table(), {});
+    case Command::ExportAll: return m_exporter->ask(m_model->table(), {}, m_results->view().furtherColumns());
     case Command::ExportShown:
-        return m_exporter->ask(m_model->table(), m_results->arranged().arrangement().filter);
+        return m_exporter->ask(m_model->table(), m_results->arranged().arrangement().filter,
+                               m_results->view().furtherColumns());
     case Command::SaveRunAs:
         return askWhereToSaveRun(this, title(), [this](const QString &path) {
             if (can(Command::SaveRunAs))

@@ -80,7 +80,7 @@ QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Nam
     if (m_rateLimited > 0) {
         const QString advice =
             options.patient
-                ? Text::tr("Fetch them again later, or try a longer %1.").arg(nameOf(u"host-delay", naming))
+                ? Text::tr("Try again later, or with a longer %1.").arg(nameOf(u"host-delay", naming))
                 : Text::tr("Try %1, which slows down to the pace that a host accepts.")
                       .arg(nameOf(u"patient", naming));
         return {counted(m_rateLimited, Text::tr("%1 row was rate limited."),

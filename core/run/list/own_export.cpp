@@ -15,6 +15,8 @@ constexpr QStringView exportedResults =
     u"index,url,verdict,outcome,status,first_status,final_url,redirects,"
     "redirect_chain,content_type,bytes,truncated,start_ms,time_ms,attempts,message";
 constexpr QStringView exportedComparison = u"change,previous_verdict,previous_status,previous_final_url";
+constexpr QStringView exportedOnRequest =
+    u"fetched_at,failing_since,cause,address,dns_ms,connect_ms,first_byte_ms,cert_expires,cert_issuer";
 constexpr QStringView exportedDryRun = u"index,url,request_url,message";
 constexpr QStringView markOfCutLine = u"The text after the URL was left out.";
 
@@ -36,6 +38,17 @@ QList<qsizetype> comparisonColumns(const QStringList &names, const QList<QString
                                                                                       : QList<qsizetype>();
 }
 
+QString noticeOfKeptColumns(QStringList kept)
+{
+    const QList<QStringView> ours = exportedOnRequest.split(u',');
+    kept.removeIf([&](const QString &name) { return !ours.contains(name) && !name.startsWith(u"header:"); });
+    if (kept.isEmpty())
+        return {};
+    return Text::
+        tr("Kept as they were, since they may be your own: %1. Fresh values have result_ before the name.")
+            .arg(excerpt(kept.join(u", ")));
+}
+
 } // namespace
 
 std::optional<OwnExport> OwnExport::recognise(const QStringList &names, const QList<QStringList> &sample)
@@ -49,6 +62,8 @@ std::optional<OwnExport> OwnExport::recognise(const QStringList &names, const QL
         found.m_results.append(names.indexOf(name));
     if (results)
         found.m_results += comparisonColumns(names, sample);
+    found.m_notice = noticeOfOwnExport();
+    appendSentence(found.m_notice, noticeOfKeptColumns(names));
     const auto ours = [&](QStringView name) {
         return found.isResult(names.indexOf(name)) ? names.indexOf(name) : -1;
     };

@@ -15,11 +15,14 @@ public:
 
     /// Whether a column holds old results, and is not the user's.
     [[nodiscard]] bool isResult(qsizetype column) const { return m_results.contains(column); }
+    /// That old results are left out, and which columns are kept although they may be ours.
+    [[nodiscard]] const QString &notice() const { return m_notice; }
     /// The row that `url` was when the record with `cells` was written.
     [[nodiscard]] ListRow row(const QString &url, const QStringList &cells) const;
 
 private:
     QList<qsizetype> m_results;
+    QString m_notice;
     qsizetype m_requestUrl = -1;
     qsizetype m_redirectChain = -1;
     qsizetype m_finalUrl = -1;

@@ -109,7 +109,7 @@ Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const L
                                     Text::tr("Skipped %1 title lines above the table.")));
     }
     if (roles->ownExport)
-        list.notices.append(noticeOfOwnExport());
+        list.notices.append(roles->ownExport->notice());
 
     RecordReader reader = readerOfRows(text, layout);
     const auto width = readRows(reader, layout, *roles, list);

@@ -43,7 +43,7 @@ QNetworkCookie readCookie(const WebUrl &from, const QByteArray &setCookie)
     QByteArrayList parts = setCookie.split(';');
     if (!parts.first().contains('='))
         return QNetworkCookie();
-    QNetworkCookie cookie = std::make_from_tuple<QNetworkCookie>(halves(parts.takeFirst()));
+    auto cookie = std::make_from_tuple<QNetworkCookie>(halves(parts.takeFirst()));
     cookie.setDomain(from.host);
     cookie.setPath(defaultPath(from));
 

@@ -49,7 +49,11 @@ QString describeCertificates(const Hop &hop)
 
 QString describeHandshake(const QString &errorText, const Hop &hop)
 {
-    if (errorText.contains(u"wrong version number") || errorText.contains(u"packet length too long"))
+    const bool isPlain =
+        errorText.contains(u"wrong version number") || errorText.contains(u"packet length too long");
+    if (isPlain && hop.isMapped)
+        return Text::tr("Port %1 does not speak TLS.").arg(hop.port);
+    if (isPlain)
         return Text::tr("Port %1 does not speak TLS. Try the URL with http://.").arg(hop.url.effectivePort());
     if (!QSslSocket::supportsSsl())
         return Text::tr(
@@ -74,6 +78,9 @@ bool isProxyFault(QNetworkReply::NetworkError error, const Hop &hop)
 {
     if (!hop.isProxied())
         return false;
+    // Plain http has no tunnel, so the proxy is all that we talk to.
+    if (!hop.url.secure && hop.proxy.type() != QNetworkProxy::Socks5Proxy)
+        return true;
     if (error >= QNetworkReply::ProxyConnectionRefusedError && error <= QNetworkReply::UnknownProxyError)
         return true;
     return !hop.connected && !(hop.url.secure && (error == QNetworkReply::SslHandshakeFailedError ||
@@ -95,16 +102,12 @@ Ending describeSilentProxy(const Hop &hop)
 Ending describeDirectFailure(QNetworkReply::NetworkError error, const QString &errorText, const Hop &hop)
 {
     const QString &host = hop.url.host;
-    const QString port = QString::number(hop.url.effectivePort());
+    const QString port = QString::number(hop.isMapped ? hop.port : hop.url.effectivePort());
     switch (error) {
     case QNetworkReply::ConnectionRefusedError:
         return {
             Outcome::Connection, Cause::Refused,
-            (hop.port == hop.url.effectivePort()
-                 ? Text::tr("The connection was refused: nothing is listening on port %1 of %2.")
-                 : Text::tr(
-                       "The connection was refused: nothing is listening where port %1 of %2 is mapped to."))
-                .arg(port, host)};
+            Text::tr("The connection was refused: nothing is listening on port %1 of %2.").arg(port, host)};
     case QNetworkReply::RemoteHostClosedError:
         if (hop.url.secure && !hop.connected) {
             return {Outcome::Tls, Cause::Reset,
@@ -128,9 +131,12 @@ Ending describeDirectFailure(QNetworkReply::NetworkError error, const QString &e
         return {Outcome::Protocol, Cause::Unreadable,
                 Text::tr("The server's answer could not be read. Try the URL in a browser.")};
     default:
-        // What is left before a connection: no route, a router that has none, or this computer's firewall.
-        if (!hop.connected)
-            return describeOffline(host);
+        if (!hop.connected) {
+            return {Outcome::Connection, Cause::Offline,
+                    Text::tr("This computer found no way to %1: a router, a firewall or a lack of ports "
+                             "stopped the connection. Check its network, and fetch the row again.")
+                        .arg(host)};
+        }
         return {Outcome::Connection, Cause::Reset,
                 Text::tr("The connection to %1 broke off before an answer came. Try again.").arg(host)};
     }
@@ -158,12 +164,16 @@ Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorTe
     return describeDirectFailure(error, errorText, hop);
 }
 
-Ending describeLookup(Lookup::Status status, const QString &name)
+Ending describeLookup(Lookup::Status status, const Hop &hop)
 {
+    const QString &name = hop.name;
     switch (status) {
     case Lookup::Status::NoResources: return describeShortage();
     case Lookup::Status::Offline: return describeOffline(Text::tr("a name server"));
     case Lookup::Status::NoSuchName:
+        // A mapping's target is no part of the link.
+        if (name != hop.url.host)
+            return {Outcome::Dns, Cause::DnsFailure, Text::tr("The name %1 does not exist.").arg(name)};
         return {Outcome::Dns, Cause::NoSuchName,
                 Text::tr("The name %1 does not exist. Check its spelling; the domain may have expired.")
                     .arg(name)};

@@ -19,7 +19,7 @@ struct Ending {
 /// For a request that failed before any status arrived.
 Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorText, const Hop &hop);
 /// For any status but Lookup::Status::Found.
-Ending describeLookup(Lookup::Status status, const QString &name);
+Ending describeLookup(Lookup::Status status, const Hop &hop);
 Ending describeOffline(const QString &host);
 Ending describeShortage();
 /// Says how far the request had come after `limit`.

@@ -17,6 +17,7 @@ struct Hop {
     /// Where the connection goes. Null behind a proxy.
     QHostAddress address{};
     quint16 port = 0;
+    bool isMapped = false;
 
     QList<QSslError> tlsErrors{};
     /// Of a handshake that failed.

@@ -25,8 +25,11 @@ LookupThreads::~LookupThreads()
 
 void LookupThreads::start(Request request)
 {
-    m_waiting.push_back(std::move(request));
+    // The latest first: the row that an older one was for may have given up.
+    m_waiting.push_front(std::move(request));
     startWaiting();
+    if (!m_waiting.empty())
+        Q_EMIT crowded();
 }
 
 void LookupThreads::setMost(int most)

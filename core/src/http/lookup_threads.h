@@ -40,6 +40,8 @@ public:
 
 Q_SIGNALS:
     void threadFreed();
+    /// A lookup has to wait.
+    void crowded();
 
 private:
     struct ReturnAddress;

@@ -78,7 +78,8 @@ Fallible<Mapping> Mapping::parseResolve(const QString &text)
 Fallible<Mapping> Mapping::parseConnectTo(const QString &text)
 {
     Mapping mapping{text};
-    QString rest = text.trimmed();
+    // Beyond curl, * is any host here too.
+    QString rest = text.trimmed().mid(text.trimmed().startsWith(u"*:") ? 1 : 0);
     if (readHost(takeField(rest), mapping.host) && readPort(takeField(rest), mapping.port) &&
         readHost(takeField(rest), mapping.target.name) && readPort(rest, mapping.target.port))
         return mapping;

@@ -61,7 +61,7 @@ RequestPlan::RequestPlan(FetchOptions options)
 Fallible<Route> RequestPlan::routeFor(const WebUrl &url)
 {
     if (auto mapped = m_mappings.apply(url))
-        return Route{.destination = std::move(*mapped)};
+        return Route{.destination = std::move(*mapped), .isMapped = true};
     const auto proxy = m_proxies.proxyFor(url);
     if (!proxy)
         return proxy.problem();
@@ -75,7 +75,9 @@ QStringList RequestPlan::describeUnused() const
     QStringList sentences;
     for (const QString &mapping : m_mappings.unused())
         sentences.append(
-            Text::tr("No row used the mapping “%1”. Check its host and port.").arg(excerpt(mapping)));
+            Text::tr(
+                "No row used the mapping “%1”. Check its host and port, and that no other takes its place.")
+                .arg(excerpt(mapping)));
     for (const QString &host : m_unusedAuthHosts)
         sentences.append(Text::tr("No row was sent to the login host %1. Check its spelling.").arg(host));
     return sentences;

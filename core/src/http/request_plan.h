@@ -15,6 +15,7 @@ namespace batchfetch {
 struct Route {
     QNetworkProxy proxy{QNetworkProxy::NoProxy};
     Destination destination{};
+    bool isMapped = false;
 };
 
 /// What a batch sends: worked out once from its options, and then applied to every hop.

@@ -85,6 +85,7 @@ void Transfer::request(WebUrl url)
     m_result.finalUrl = sentUrl(m_hop.url);
     m_hop.proxy = route->proxy;
     m_hop.name = route->destination.name;
+    m_hop.isMapped = route->isMapped;
     m_hop.port = route->destination.port;
     if (m_hop.name.isEmpty())
         tryAddresses(route->destination.addresses);
@@ -102,7 +103,7 @@ void Transfer::onLookedUp(const Names::Answer &answer)
     if (answer.lookup.status == Lookup::Status::Found)
         tryAddresses(answer.lookup.addresses);
     else
-        end(describeLookup(answer.lookup.status, m_hop.name), Connection::Spoiled);
+        end(describeLookup(answer.lookup.status, m_hop), Connection::Spoiled);
 }
 
 void Transfer::tryAddresses(const QList<QHostAddress> &addresses)
@@ -159,8 +160,11 @@ void Transfer::onFailedWithoutAnswer()
     m_hop.hadAgreedOnCipher = m_hop.url.secure && !m_reply->sslConfiguration().sessionCipher().isNull();
     const Ending ending = unlessOffline(describeFailure(error, m_reply->errorString(), m_hop));
     if (m_hop.connected && m_method == Lane::Method::Head &&
-        (ending.cause == Cause::Reset || ending.cause == Cause::Unreadable))
+        (ending.cause == Cause::Reset || ending.cause == Cause::Unreadable ||
+         (ending.cause == Cause::Proxy && error == QNetworkReply::RemoteHostClosedError)))
         return goOn(NextHop{m_hop.url, Lane::Method::Get, false}, Connection::Spoiled);
+    if (ending.outcome == Outcome::Tls)
+        m_result.address = m_hop.address.toString();
     const bool reachedNobody =
         !m_hop.connected && (ending.cause == Cause::Refused || ending.cause == Cause::Offline ||
                              ending.cause == Cause::Reset || ending.cause == Cause::Timeout);
@@ -189,8 +193,7 @@ void Transfer::restartStallTimer()
 
 void Transfer::onTimeUp(const Ending &ending)
 {
-    end(m_state == State::LookingUp ? describeLookup(Lookup::Status::Silent, m_hop.name)
-                                    : unlessOffline(ending),
+    end(m_state == State::LookingUp ? describeLookup(Lookup::Status::Silent, m_hop) : unlessOffline(ending),
         Connection::Spoiled);
 }
 
@@ -201,6 +204,8 @@ void Transfer::onShortWaitOver()
         goOn(SameHop(), Connection::Spoiled);
     } else if (m_state == State::SkippingBody) {
         goOn(m_afterSkip, Connection::Spoiled);
+    } else if (m_state == State::BetweenHops) {
+        takeNextHop();
     } else if (isWaitingForDisk()) {
         m_shortWait.start();
     } else {
@@ -258,7 +263,7 @@ std::optional<Transfer::AfterSkip> Transfer::decideAfter(int status)
                      "Try the URL in a browser.")
                 .arg(status)};
     }
-    if (m_method == Lane::Method::Head && status >= 400)
+    if (m_method == Lane::Method::Head && status >= 400 && !(m_options.patient && asksToSlowDown(m_result)))
         return NextHop{m_hop.url, Lane::Method::Get, false};
     if (!isRedirectStatus(status) || m_options.maxRedirects == 0 || isChallenge(m_result))
         return std::nullopt;
@@ -387,6 +392,9 @@ void Transfer::end(const Ending &ending, Connection connection)
     m_result.cause = ending.cause;
     m_result.cause = causeOf(m_result);
     m_result.message = ending.message;
+    if (m_hop.isMapped && !m_hop.answered && ending.cause != Cause::Stopped)
+        appendSentence(m_result.message,
+                       Text::tr("This host is mapped elsewhere, so check the mapping too."));
     // One malformed line makes Qt drop every header.
     if (m_hop.answered && m_result.headers.isEmpty() && m_result.status >= 200)
         appendSentence(m_result.message, Text::tr("The response's headers were missing or unreadable."));
@@ -418,20 +426,35 @@ void Transfer::resetLane()
 
 void Transfer::onLaneFree()
 {
-    if (m_state == State::BetweenHops) {
-        if (std::holds_alternative<SameHop>(m_afterSkip))
-            return send();
-        const NextHop &next = std::get<NextHop>(m_afterSkip);
-        if (next.isRedirect)
-            m_result.redirects.append({m_result.finalUrl, *m_result.status});
-        m_method = next.method;
-        return request(next.url);
-    }
+    if (m_state == State::BetweenHops)
+        return std::holds_alternative<SameHop>(m_afterSkip) ? send() : awaitNextHop();
     enter(State::ClosingFile);
     if (m_body)
         m_body->close([this] { finish(); });
     else
         finish();
+}
+
+void Transfer::awaitNextHop()
+{
+    m_hostsAsked.append(m_hop.url.host);
+    const QString &host = std::get<NextHop>(m_afterSkip).url.host;
+    const auto wait =
+        m_shared.waitBeforeHop && m_hostsAsked.contains(host) ? m_shared.waitBeforeHop(host) : 0ms;
+    if (wait <= 0ms)
+        return takeNextHop();
+    m_stallTimer.stop();
+    m_deadline.start(std::max(0ms, m_deadline.remainingTimeAsDuration()) + wait);
+    m_shortWait.start(wait);
+}
+
+void Transfer::takeNextHop()
+{
+    const NextHop &next = std::get<NextHop>(m_afterSkip);
+    if (next.isRedirect)
+        m_result.redirects.append({m_result.finalUrl, *m_result.status});
+    m_method = next.method;
+    request(next.url);
 }
 
 void Transfer::finish()

@@ -29,6 +29,9 @@ public:
         Names &names;
         DiskQueue &disk;
         RouteCheck &routes;
+        /// How long to wait before asking a host that this attempt has asked already. The deadline stands
+        /// still.
+        std::function<std::chrono::milliseconds(const QString &host)> waitBeforeHop{};
     };
 
     /// `row` has the index, URL, attempt number and start time filled in, and the file of the attempt before,
@@ -49,7 +52,7 @@ private:
         LookingUp,
         AwaitingHead,
         SkippingBody, ///< Of a response that is not the final one, to keep its connection.
-        BetweenHops,  ///< Until the lane is fit for the next request.
+        BetweenHops,  ///< Until the lane is fit for the next request, and the host's pace allows it.
         ReadingBody,
         Ending, ///< The result is settled. Until the lane is fit for another row.
         ClosingFile,
@@ -100,6 +103,8 @@ private:
     void freeLane(Connection connection);
     void resetLane();
     void onLaneFree();
+    void awaitNextHop();
+    void takeNextHop();
     void finish();
 
     Lane &m_lane;
@@ -114,12 +119,13 @@ private:
     QElapsedTimer m_clock;
     QTimer m_deadline;
     QTimer m_stallTimer; // not Qt's, which would run on while we wait for the disk
-    QTimer m_shortWait;  // for an address, a body that is skipped, or one with no end in sight
+    QTimer m_shortWait;  // for an address, a pace, a body that is skipped, or one with no end in sight
     RedirectTrail m_trail;
     Lane::Method m_method;
     Hop m_hop;
     ReplyFacts m_facts{m_hop, m_result};
     AddressTrial m_addresses;
+    QStringList m_hostsAsked;
     bool m_proxyHasChallenged = false;
     QNetworkReply *m_reply = nullptr;
 

@@ -18,8 +18,9 @@ Budget::Demand demandOf(const HostIndex &hosts, const FetchOptions &options)
     for (const int rows : hosts.rowsOfHost)
         atOnce += options.perHost > 0 ? std::min(rows, options.perHost) : rows;
     const auto lanes = static_cast<int>(std::min<qint64>(atOnce, options.concurrency));
-    return {lanes, std::min(hosts.names + std::min(lanes, lookupsForRedirects), Budget::mostLookups),
-            !options.bodyDirectory.isEmpty()};
+    // Every name may be silent at once, and an eighth of the threads is kept for lanes.
+    const int lookups = hosts.names + hosts.names / 7 + 1 + std::min(lanes, lookupsForRedirects);
+    return {lanes, std::min(lookups, Budget::mostLookups), !options.bodyDirectory.isEmpty()};
 }
 
 } // namespace

@@ -11,6 +11,7 @@ Dispatcher::Dispatcher(int capacity, std::shared_ptr<const Machine> machine)
       m_lookups(new LookupThreads(m_machine, this)), m_replan(new QTimer(this))
 {
     connect(m_lookups, &LookupThreads::threadFreed, this, &Dispatcher::dispatch);
+    connect(m_lookups, &LookupThreads::crowded, this, &Dispatcher::allowMoreLookups, Qt::QueuedConnection);
     m_replan->setSingleShot(true);
     m_replan->callOnTimeout(this, [this] {
         plan();
@@ -81,8 +82,19 @@ void Dispatcher::plan()
     }
     // Those of earlier batches stay, for the sake of their connections.
     all.lanes = std::max(all.lanes, static_cast<int>(m_lanes.size()));
+    all.lookups = std::max(all.lookups, m_leastLookups);
     m_budget.plan(all, m_lookups->running());
     applyBudget();
+}
+
+/// Redirects lead to names that no plan could count.
+void Dispatcher::allowMoreLookups()
+{
+    const int wanted = std::min(2 * m_lookups->running(), Budget::mostLookups);
+    if (wanted > std::max(m_leastLookups, m_budget.lookups())) {
+        m_leastLookups = wanted;
+        plan();
+    }
 }
 
 void Dispatcher::narrow()

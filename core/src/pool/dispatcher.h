@@ -38,6 +38,7 @@ private:
 
     [[nodiscard]] int busyLanes() const { return static_cast<int>(m_lanes.size() - m_idle.size()); }
     void plan();
+    void allowMoreLookups();
     void narrow();
     void applyBudget();
     void dropSurplusLanes();
@@ -55,6 +56,7 @@ private:
     /// What each lane is probably still connected to.
     QHash<const Lane *, HostOfBatch> m_lastHost;
     std::vector<OpenBatch> m_batches;
+    int m_leastLookups = 0;
     quint64 m_ticks = 0;
 };
 

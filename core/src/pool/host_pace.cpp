@@ -34,6 +34,17 @@ void HostPace::noteStart(Time now)
     m_nextStart = std::max(m_nextStart, now + roundedTime(std::max(m_gap, forAnswer)));
 }
 
+HostPace::Time HostPace::reserveHop(Time now)
+{
+    // The request before it got through, so it is this gap that the waits must try.
+    const Time turn = std::max(m_nextStart, now + roundedTime(m_setback ? m_setback->lastWait : 0));
+    // It would hold its lane for too long. Refused, it waits in the queue.
+    if (turn - now > roundedTime(longestOwnWait))
+        return now;
+    noteStart(turn);
+    return turn;
+}
+
 void HostPace::noteRefusal(Time startedAt, Time now, std::optional<Time> asked)
 {
     m_refusingSince = m_refusingSince.value_or(now);

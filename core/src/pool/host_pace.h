@@ -18,6 +18,9 @@ public:
     explicit HostPace(bool hasLetThrough) : m_hasLetThrough(hasLetThrough) {}
 
     void noteStart(Time now);
+    /// For a further request of an attempt that has started, such as a redirect's: takes a turn, and says
+    /// when it is.
+    Time reserveHop(Time now);
     /// `asked` is the wait that the host named, if it did.
     void noteRefusal(Time startedAt, Time now, std::optional<Time> asked);
     void notePass(Time startedAt);

@@ -27,30 +27,28 @@ void LookAhead::advanceTo(Time now)
             break;
         m_ahead.remove(oldest.host);
     }
-    for (; m_nextHost < m_scheduler.hostCount() && m_ahead.size() < m_mostAhead; ++m_nextHost) {
-        const int row = m_scheduler.firstRowOf(m_nextHost);
-        const QString name = m_nameOfRow(row);
-        if (!name.isEmpty() && !m_names.hasSpareThread())
-            break;
-        m_ahead.insert(m_nextHost);
-        if (!holdForLookup(row, name))
-            m_scheduler.setHeld(m_nextHost, false);
-    }
+    // They have a bound of their own, so that they need not wait for later rows to start.
+    while (!m_expired.empty() && m_ahead.size() < 2 * m_mostAhead && prepare(m_expired.front()))
+        m_expired.pop_front();
+    while (m_nextHost < m_scheduler.hostCount() && m_ahead.size() < m_mostAhead && prepare(m_nextHost))
+        ++m_nextHost;
 }
 
 bool LookAhead::admit(int row, const QString &name)
 {
-    if (holdForLookup(row, name))
-        return false;
-    m_ahead.remove(m_scheduler.hostOf(row));
-    return true;
+    const int host = m_scheduler.hostOf(row);
+    m_ahead.remove(host);
+    if (name.isEmpty() || m_names.isKnown(name))
+        return true;
+    m_scheduler.setHeld(host, true);
+    m_expired.push_back(host);
+    return false;
 }
 
 bool LookAhead::expectsRowBefore(int row) const
 {
-    return std::any_of(m_recent.begin(), m_recent.end(), [&](const Recent &recent) {
-        return recent.row < row && m_lookingUp.contains(recent.host);
-    });
+    return std::any_of(m_lookingUp.begin(), m_lookingUp.end(),
+                       [&](int host) { return m_scheduler.firstRowOf(host) < row; });
 }
 
 std::optional<LookAhead::Time> LookAhead::nextWake() const
@@ -58,14 +56,19 @@ std::optional<LookAhead::Time> LookAhead::nextWake() const
     return m_recent.empty() ? std::nullopt : std::optional(m_recent.front().slowAt);
 }
 
-bool LookAhead::holdForLookup(int row, const QString &name)
+bool LookAhead::prepare(int host)
 {
-    if (name.isEmpty() || m_names.isKnown(name))
+    const QString name = m_nameOfRow(m_scheduler.firstRowOf(host));
+    const bool needsLookup = !name.isEmpty() && !m_names.isKnown(name);
+    if (needsLookup && !m_names.hasSpareThread())
         return false;
-    const int host = m_scheduler.hostOf(row);
-    m_scheduler.setHeld(host, true);
+    m_ahead.insert(host);
+    if (!needsLookup) {
+        m_scheduler.setHeld(host, false);
+        return true;
+    }
     m_lookingUp.insert(host);
-    m_recent.push_back({host, row, m_now + slowLookup});
+    m_recent.push_back({host, m_now + slowLookup});
     m_names.await(name, this, [this, host](const Names::Answer & /*answer*/) {
         m_lookingUp.remove(host);
         m_ahead.insert(host);

@@ -26,7 +26,7 @@ public:
     void advanceTo(Time now);
     /// For the row whose turn it is. If its name has expired meanwhile, it holds the host and returns false.
     bool admit(int row, const QString &name);
-    /// Whether a row before this one is about to have its name.
+    /// Whether a row before this one is waiting for its name.
     [[nodiscard]] bool expectsRowBefore(int row) const;
     [[nodiscard]] bool isLookingUp() const { return !m_lookingUp.isEmpty(); }
     [[nodiscard]] std::optional<Time> nextWake() const;
@@ -37,11 +37,11 @@ Q_SIGNALS:
 private:
     struct Recent {
         int host;
-        int row;
         Time slowAt;
     };
 
-    bool holdForLookup(int row, const QString &name);
+    /// Releases a host, or has its name looked up first. False if no thread is to spare for that.
+    bool prepare(int host);
 
     Scheduler &m_scheduler;
     Names &m_names;
@@ -53,6 +53,7 @@ private:
     /// bound.
     QSet<int> m_ahead;
     QSet<int> m_lookingUp;
+    std::deque<int> m_expired;   // hosts that are held again
     std::deque<Recent> m_recent; // lookups that are not slow yet, the oldest first
 };
 

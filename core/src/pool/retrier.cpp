@@ -13,6 +13,7 @@ using namespace std::chrono_literals;
 
 // For a network that comes and goes.
 constexpr int mostExcuses = 5;
+constexpr std::chrono::milliseconds timeToRestart = 5s;
 // Each holds its last result in memory. Beyond this, a row does not wait for the rest of its host.
 constexpr std::size_t mostWaitingLast = 10'000;
 
@@ -26,28 +27,11 @@ std::chrono::milliseconds jitteredBackoff(int attempts)
     return backoff(attempts, QRandomGenerator::global()->generateDouble());
 }
 
-void explainLongWait(FetchResult &result, std::chrono::milliseconds asked)
-{
-    appendSentence(result.message, Text::tr("The server asks for a wait of %1, so it was not tried again.")
-                                       .arg(formatSeconds(std::chrono::ceil<std::chrono::seconds>(asked))));
-}
-
 } // namespace
 
-Retrier::Retrier(const FetchOptions &options, Scheduler &scheduler)
-    : m_options(options), m_scheduler(scheduler), m_hasLetThrough(scheduler.hostCount())
+Retrier::Retrier(const FetchOptions &options, Scheduler &scheduler, Pacer &pacer)
+    : m_options(options), m_scheduler(scheduler), m_pacer(pacer)
 {
-}
-
-void Retrier::noteStart(int row, Time now)
-{
-    m_waiting.erase(row);
-    const int host = m_scheduler.hostOf(row);
-    if (const auto pace = m_paces.find(host); pace != m_paces.end() && !pace->second.isHopeless()) {
-        pace->second.noteStart(now);
-        m_scheduler.pauseHost(host, pace->second.nextStart());
-        m_lastPacedRow = m_scheduler.hasRowsLeft(m_scheduler.hostOf(m_lastPacedRow)) ? m_lastPacedRow : row;
-    }
 }
 
 bool Retrier::retry(FetchResult &result, Time now)
@@ -78,52 +62,25 @@ const FetchResult *Retrier::earlier(int row) const
     return found == m_waiting.end() ? nullptr : &found->second;
 }
 
-std::optional<std::pair<int, std::optional<double>>> Retrier::pacedHost() const
-{
-    const auto pace = m_lastPacedRow < 0 ? m_paces.end() : m_paces.find(m_scheduler.hostOf(m_lastPacedRow));
-    if (pace == m_paces.end() || pace->second.isHopeless() || !m_scheduler.hasRowsLeft(pace->first))
-        return std::nullopt;
-    return std::pair(m_lastPacedRow, pace->second.perSecond());
-}
-
 bool Retrier::decide(FetchResult &result, Time now)
 {
     if (!m_options.patient)
         return retryAsAllowed(result, now);
     if (asksToSlowDown(result))
         return slowDownFor(result, now);
-    if (result.status && result.cause != Cause::Challenge)
-        notePass(result);
+    // After a redirect, a request that failed still has the status of the hop before.
+    if ((result.outcome == Outcome::Response || result.outcome == Outcome::Incomplete) &&
+        result.cause != Cause::Challenge)
+        m_pacer.notePass(result);
     return retryAsAllowed(result, now) || giveLastChance(result, now);
-}
-
-void Retrier::notePass(const FetchResult &result)
-{
-    const int host = m_scheduler.hostOf(rowOf(result));
-    m_hasLetThrough[host] = true;
-    m_anyHasLetThrough = true;
-    if (const auto pace = m_paces.find(host); pace != m_paces.end()) {
-        pace->second.notePass(result.startedAt);
-        if (pace->second.isOver())
-            m_paces.erase(pace);
-    }
 }
 
 bool Retrier::slowDownFor(FetchResult &result, Time now)
 {
-    const int host = m_scheduler.hostOf(rowOf(result));
-    HostPace &pace = m_paces.try_emplace(host, m_hasLetThrough[host]).first->second;
-    const auto asked = retryAfter(result, QDateTime::currentDateTimeUtc());
-    pace.noteRefusal(result.startedAt, now, asked);
-    if (pace.isHopeless()) {
-        if (asked > longestRetryAfter)
-            explainLongWait(result, *asked);
-        else
-            appendSentence(result.message, Text::tr("Waiting did not help with this host."));
+    if (const auto whyNot = m_pacer.noteRefusal(result, now)) {
+        appendSentence(result.message, *whyNot);
         return false;
     }
-    m_lastPacedRow = rowOf(result);
-    m_scheduler.pauseHost(host, pace.nextStart());
     // Last, so that a row which is refused at any pace keeps no other from showing that the host is open.
     requeueLast(result, now);
     return true;
@@ -135,7 +92,7 @@ bool Retrier::retryAsAllowed(FetchResult &result, Time now)
         return false;
     const auto asked = retryAfter(result, QDateTime::currentDateTimeUtc());
     if (asked > longestRetryAfter) {
-        explainLongWait(result, *asked);
+        appendSentence(result.message, describeLongWait(*asked));
         return false;
     }
     // The host's other rows wait even when this one has had its last attempt.
@@ -153,12 +110,13 @@ bool Retrier::giveLastChance(const FetchResult &result, Time now)
 {
     // An outage may have been too short to be seen.
     const bool wasCutOff =
-        m_anyHasLetThrough && (result.cause == Cause::Offline || result.cause == Cause::Proxy);
-    if (!(wasCutOff || isPassingFault(result)) ||
+        m_pacer.hasAnyPassed() && (result.cause == Cause::Offline || result.cause == Cause::Proxy);
+    const bool mayBeRestarting = result.cause == Cause::Refused && m_pacer.hasPassedAt(result.finalUrl);
+    if (!(wasCutOff || mayBeRestarting || isPassingFault(result)) ||
         retryAfter(result, QDateTime::currentDateTimeUtc()) > longestRetryAfter ||
         std::exchange(m_tries[rowOf(result)].hadLastChance, true))
         return false;
-    requeueLast(result, now + jitteredBackoff(1));
+    requeueLast(result, now + (mayBeRestarting ? timeToRestart : jitteredBackoff(1)));
     return true;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pool/host_pace.h"
+#include "pool/pacer.h"
 #include "pool/scheduler.h"
 
 #include <map>
@@ -12,10 +12,10 @@ class Retrier {
 public:
     using Time = Scheduler::Time;
 
-    /// Both must outlive it.
-    Retrier(const FetchOptions &options, Scheduler &scheduler);
+    /// All three must outlive it.
+    Retrier(const FetchOptions &options, Scheduler &scheduler, Pacer &pacer);
 
-    void noteStart(int row, Time now);
+    void noteStart(int row) { m_waiting.erase(row); }
     /// Queues the row if `retries` or patience gives it another attempt. Else the result is final, and may
     /// have gained a sentence on why.
     bool retry(FetchResult &result, Time now);
@@ -28,8 +28,6 @@ public:
     [[nodiscard]] const FetchResult *earlier(int row) const;
     /// The same for all of them, when the batch stops.
     std::map<int, FetchResult> takeWaiting() { return std::exchange(m_waiting, {}); }
-    /// The host that was last slowed down, if it still is and has rows left: one of them, and its pace.
-    [[nodiscard]] std::optional<std::pair<int, std::optional<double>>> pacedHost() const;
 
 private:
     struct Tries {
@@ -39,7 +37,6 @@ private:
     };
 
     bool decide(FetchResult &result, Time now);
-    void notePass(const FetchResult &result);
     bool slowDownFor(FetchResult &result, Time now);
     bool retryAsAllowed(FetchResult &result, Time now);
     bool giveLastChance(const FetchResult &result, Time now);
@@ -47,12 +44,9 @@ private:
 
     const FetchOptions &m_options;
     Scheduler &m_scheduler;
+    Pacer &m_pacer;
     std::map<int, FetchResult> m_waiting;
     std::map<int, Tries> m_tries;
-    std::map<int, HostPace> m_paces;
-    std::vector<bool> m_hasLetThrough; // by host
-    bool m_anyHasLetThrough = false;
-    int m_lastPacedRow = -1;
 };
 
 } // namespace batchfetch

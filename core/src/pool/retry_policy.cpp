@@ -40,9 +40,10 @@ bool isWorthRetrying(const FetchResult &result)
 bool isPassingFault(const FetchResult &result)
 {
     const Cause cause = result.cause;
+    const int status = result.status.value_or(0);
     return cause == Cause::Timeout || cause == Cause::DnsFailure || cause == Cause::Reset ||
            (result.outcome == Outcome::Incomplete && cause != Cause::CorruptBody) ||
-           (cause == Cause::Status && (result.status == 502 || result.status == 504));
+           (cause == Cause::Status && (status == 502 || status == 504));
 }
 
 std::optional<milliseconds> retryAfter(const FetchResult &result, const QDateTime &now)

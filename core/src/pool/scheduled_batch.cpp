@@ -4,32 +4,19 @@
 #include "support/text.h"
 #include "url/password.h"
 
-#include <cmath>
-
 namespace batchfetch {
-namespace {
 
 using namespace std::chrono_literals;
-
-QString describePace(const QString &host, std::optional<double> perSecond)
-{
-    if (!perSecond)
-        return Text::tr("%1 is limiting us: waiting").arg(host);
-    return *perSecond >= 1
-               ? Text::tr("%1 is limiting us: %2 a second").arg(host).arg(std::lround(*perSecond))
-               : Text::tr("%1 is limiting us: %2 a minute").arg(host).arg(std::lround(*perSecond * 60));
-}
-
-} // namespace
 
 ScheduledBatch::ScheduledBatch(SubmittedBatch batch, DiskQueue &disk, LookupThreads &lookups,
                                const Machine &machine)
     : m_batch(std::move(batch)), m_names(lookups, m_batch.clock, longestSilence(options())),
-      m_routes(machine), m_shared{m_batch.plan, m_names, disk, m_routes},
+      m_routes(machine), m_shared{m_batch.plan, m_names, disk, m_routes,
+                                  [this](const QString &host) { return m_pacer.waitBeforeHop(host, now()); }},
       m_lookAhead(
           m_batch.scheduler, m_names,
           [this](int row) { return nameToLookUp(*parseUrl(m_batch.urls.at(row))); }, options().concurrency),
-      m_retrier(options(), m_batch.scheduler),
+      m_pacer(m_batch.scheduler), m_retrier(options(), m_batch.scheduler, m_pacer),
       m_trouble({options(), m_batch.clock, m_retrier, m_names, *m_batch.mailbox}, lookups, machine)
 {
     connect(&m_lookAhead, &LookAhead::hostReleased, this, &ScheduledBatch::changed);
@@ -65,6 +52,8 @@ bool ScheduledBatch::wantsLane()
 std::optional<ScheduledBatch::Turn> ScheduledBatch::takeTurn(int laneHost)
 {
     const int row = scheduler().peek(laneHost);
+    if (!m_pacer.admit(row, now()))
+        return std::nullopt;
     if (const FetchResult *earlier = m_retrier.earlier(row)) {
         if (const auto failedAt = parseUrl(earlier->finalUrl))
             m_names.forgetFailure(nameToLookUp(*failedAt), earlier->startedAt + earlier->duration + 1ms);
@@ -87,7 +76,8 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
         result.attempts += earlier->attempts;
         result.bodyFile = earlier->bodyFile;
     }
-    m_retrier.noteStart(row, result.startedAt);
+    m_retrier.noteStart(row);
+    m_pacer.noteStart(row, result.startedAt);
     m_batch.mailbox->post(AttemptStarted{row, result.startedAt});
     qCDebug(poolLog) << "row" << row + 1 << "starts attempt" << result.attempts << "at"
                      << result.startedAt.count() << "ms, with" << scheduler().active() << "in flight";
@@ -186,8 +176,8 @@ Mailbox::Activity ScheduledBatch::activity() const
     const Progress::Wait wait = scheduler().wait();
     if (m_trouble.isNetworkDown())
         return {active, Progress::Wait::RetryBackoff, Text::tr("Network is down: waiting")};
-    if (const auto paced = m_retrier.pacedHost())
-        return {active, wait, describePace(hostOf(m_batch.urls.at(paced->first)), paced->second)};
+    if (const QString pace = m_pacer.describeWait(); !pace.isEmpty())
+        return {active, wait, pace};
     if (wait == Progress::Wait::PerHostLimit && m_lookAhead.isLookingUp())
         return {active, Progress::Wait::None, Text::tr("looking up names")};
     if (wait == Progress::Wait::PoolFull && m_wasNarrowed)

@@ -44,7 +44,7 @@ public:
         WebUrl url;
     };
     bool wantsLane();
-    /// Requires wantsLane(). Nothing if the row's name turns out to need a lookup. Else the turn must be
+    /// Requires wantsLane(). Nothing if the row turns out to need a lookup or a wait. Else the turn must be
     /// given to startAttempt().
     std::optional<Turn> takeTurn(int laneHost);
     void startAttempt(Turn turn, Lane &lane);
@@ -75,6 +75,7 @@ private:
     RouteCheck m_routes;
     Transfer::Shared m_shared;
     LookAhead m_lookAhead;
+    Pacer m_pacer;
     Retrier m_retrier;
     TroubleDesk m_trouble;
     QTimer m_deadline;

@@ -146,7 +146,7 @@ QList<Column> networkColumns()
     using Facts = const FetchResult &;
     return {
         entry(
-            Id::Cause, "cause", Text::tr("Cause"), Type::Text, 14,
+            Id::Cause, "cause", Text::tr("Cause"), Type::Text, 18,
             [](const RowRecord &now, const std::optional<PreviousResult> &) { return now.cause; }, OnRequest),
         entry(
             Id::Other, "address", Text::tr("Address"), Type::Text, 15,

@@ -58,6 +58,16 @@ bool canOpenDescriptors()
     return !ranOut;
 }
 
+void raiseDescriptorLimit()
+{
+    constexpr rlim_t enough = 4096;
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < enough) {
+        limit.rlim_cur = std::min(enough, limit.rlim_max);
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 std::optional<qint64> freeAddressSpace()
 {
     std::optional<qint64> least;

@@ -70,17 +70,18 @@ bool isLinkUp(const QHostAddress &from, const QHostAddress &to)
     return !isKnown;
 }
 
-} // namespace
-
-Lookup lookUpName(const QString &name)
+Lookup lookUpFamily(const QString &name, int family, bool &isEmptyAnswer)
 {
     // No AI_ADDRCONFIG: with it, a host that has only IPv6 would not exist on a network without.
     addrinfo hints{};
+    hints.ai_family = family;
     hints.ai_socktype = SOCK_STREAM;
     const QByteArray ascii = name.toLatin1();
     addrinfo *first = nullptr;
     errno = 0;
-    if (const int code = getaddrinfo(ascii.constData(), nullptr, &hints, &first); code != 0)
+    const int code = getaddrinfo(ascii.constData(), nullptr, &hints, &first);
+    isEmptyAnswer = code == EAI_NODATA;
+    if (code != 0)
         return {statusOfFailure(code, errno)};
 
     const AddressInfo owner(first, freeaddrinfo);
@@ -88,6 +89,20 @@ Lookup lookUpName(const QString &name)
     for (const addrinfo *entry = first; entry; entry = entry->ai_next) {
         if (const QHostAddress address(entry->ai_addr); !lookup.addresses.contains(address))
             lookup.addresses.append(address);
+    }
+    return lookup;
+}
+
+} // namespace
+
+Lookup lookUpName(const QString &name)
+{
+    bool isEmptyAnswer = false;
+    Lookup lookup = lookUpFamily(name, AF_UNSPEC, isEmptyAnswer);
+    // glibc reports the empty answer for one family even if the question for the other has failed.
+    for (const int family : {AF_INET, AF_INET6}) {
+        if (isEmptyAnswer)
+            lookup = lookUpFamily(name, family, isEmptyAnswer);
     }
     return lookup;
 }

@@ -6,7 +6,7 @@ namespace batchfetch {
 
 /// Process-wide settings that suit the two programs, and that a library must not make for its host.
 void prepareProcessForFetching();
-/// Keeps those settings from a program that is started meanwhile.
+/// Keeps their part of the environment from a program that is started meanwhile.
 void withUsersEnvironment(const std::function<void()> &startProgram);
 
 /// Whether a thread that could be done without leaves enough for fetching.

@@ -10,8 +10,8 @@ namespace batchfetch {
 /// Puts a running batch's progress into words.
 class ProgressText {
 public:
-    /// "120 of 300 done · 8 active · 41/s · 4.4 s left · at the per-host limit". `waitingFor` takes the
-    /// place of the last part.
+    /// "120 of 300 done · 8 active · 41/s · 4.4 s left · at the per-host limit". `waitingFor` stands in for
+    /// the last part.
     QString describe(const Progress &progress, std::chrono::milliseconds elapsed,
                      const QString &waitingFor = {});
 

@@ -1,0 +1,145 @@
+#include "pool/pacer.h"
+
+#include "pool/retry_policy.h"
+#include "support/text.h"
+#include "url/web_url.h"
+
+#include <QRandomGenerator>
+
+#include <cmath>
+
+namespace batchfetch {
+namespace {
+
+/// Of a URL as it was sent, which always has a path.
+QStringView originOfSent(QStringView url)
+{
+    return url.left(url.indexOf(u'/', url.indexOf(u"//") + 2));
+}
+
+} // namespace
+
+bool Pacer::admit(int row, Time now)
+{
+    const int host = m_scheduler.hostOf(row);
+    const Limiter *limiter = limiterOf(host);
+    if (!limiter || limiter->pace.nextStart() <= now)
+        return true;
+    pause(host, *limiter);
+    return false;
+}
+
+void Pacer::noteStart(int row, Time now)
+{
+    const int host = m_scheduler.hostOf(row);
+    if (Limiter *limiter = limiterOf(host)) {
+        limiter->pace.noteStart(now);
+        pause(host, *limiter);
+    }
+}
+
+Pacer::Time Pacer::waitBeforeHop(const QString &name, Time now)
+{
+    const auto found = m_limiters.find(name);
+    return found != m_limiters.end() && found->second.isPacing() ? found->second.pace.reserveHop(now) - now
+                                                                 : Time(0);
+}
+
+void Pacer::notePass(const FetchResult &result)
+{
+    QStringList names;
+    for (const Redirect &hop : result.redirects + QList{Redirect{result.finalUrl}}) {
+        names.append(hostOf(hop.url));
+        m_passed.insert({qHash(names.last()), qHash(originOfSent(hop.url))});
+    }
+    for (const QString &name : std::as_const(names)) {
+        if (const auto found = m_limiters.find(name); found != m_limiters.end()) {
+            Limiter &limiter = found->second;
+            limiter.pace.notePass(result.startedAt);
+            limiter.laterPasses += result.startedAt > limiter.firstRefusedStart ? 1 : 0;
+        }
+    }
+    // A link shortener must not be held to the pace of one of the places that it leads to.
+    const auto following = m_following.find(m_scheduler.hostOf(static_cast<int>(result.index)));
+    if (following != m_following.end() && !names.contains(following->second.limiter->name))
+        m_following.erase(following);
+}
+
+std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now)
+{
+    const QString name = hostOf(result.finalUrl);
+    const HostPace fresh(m_passed.contains(qHash(name)));
+    const auto [found, isNew] = m_limiters.try_emplace(name, Limiter{.name = name,
+                                                                     .pace = fresh,
+                                                                     .onlyRefused = result.index,
+                                                                     .firstRefusedStart = result.startedAt});
+    Limiter &limiter = found->second;
+    if (limiter.onlyRefused != result.index)
+        limiter.onlyRefused.reset();
+    if (limiter.onlyRefused && limiter.laterPasses >= 3 && result.attempts >= 4)
+        return Text::tr("The host lets other rows through, but not this one.");
+    const bool startsAnew = isNew || limiter.pace.isOver();
+    if (startsAnew) {
+        limiter.pace = fresh;
+        limiter.longWait.reset();
+    }
+
+    const int host = m_scheduler.hostOf(static_cast<int>(result.index));
+    Following &following = m_following[host];
+    if (following.limiter != &limiter) {
+        following = {&limiter, now};
+        ++limiter.followers;
+    }
+    // An attempt that did not keep to the pace says nothing about it.
+    const bool keptPace = startsAnew || result.startedAt > following.since;
+    const auto asked = retryAfter(result, QDateTime::currentDateTimeUtc());
+    limiter.pace.noteRefusal(keptPace ? result.startedAt : Time::min(), now, asked);
+    if (asked > longestRetryAfter)
+        limiter.longWait = asked;
+    if (limiter.pace.isHopeless())
+        return limiter.longWait ? describeLongWait(*limiter.longWait)
+                                : Text::tr("Waiting did not help with this host.");
+    pause(host, limiter);
+    return std::nullopt;
+}
+
+bool Pacer::hasPassedAt(const QString &url) const
+{
+    return m_passed.contains(qHash(originOfSent(url)));
+}
+
+QString Pacer::describeWait() const
+{
+    const Limiter *limiter = limiterOf(m_shownHost);
+    if (!limiter || !m_scheduler.hasRowsLeft(m_shownHost))
+        return {};
+    const auto perSecond = limiter->pace.perSecond();
+    if (!perSecond)
+        return Text::tr("%1 is limiting us: waiting").arg(limiter->name);
+    const QString text = *perSecond >= 1 ? Text::tr("%1 is limiting us: %2 a second")
+                                         : Text::tr("%1 is limiting us: %2 a minute");
+    return text.arg(limiter->name, formatCount(std::lround(*perSecond * (*perSecond >= 1 ? 1 : 60))));
+}
+
+Pacer::Limiter *Pacer::limiterOf(int host) const
+{
+    const auto found = m_following.find(host);
+    return found != m_following.end() && found->second.limiter->isPacing() ? found->second.limiter : nullptr;
+}
+
+void Pacer::pause(int host, const Limiter &limiter)
+{
+    // Thousands of followers must not all wake for each start that only one of them gets.
+    const Time spread(QRandomGenerator::global()->bounded(limiter.followers / 8 + 1));
+    m_scheduler.pauseHost(host, limiter.pace.nextStart() + spread);
+    if (!limiterOf(m_shownHost) || !m_scheduler.hasRowsLeft(m_shownHost))
+        m_shownHost = host;
+}
+
+QString describeLongWait(std::chrono::milliseconds asked)
+{
+    return Text::tr("The server asks for a wait of %1, so it was not tried again.")
+        .arg(formatSeconds(std::chrono::ceil<std::chrono::seconds>(asked)));
+}
+
+} // namespace batchfetch

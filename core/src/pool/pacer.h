@@ -1,0 +1,69 @@
+#pragma once
+
+#include "pool/host_pace.h"
+#include "pool/scheduler.h"
+
+#include <map>
+#include <unordered_set>
+
+namespace batchfetch {
+
+/// Keeps a patient batch to the pace of each host that limits it. A pace belongs to the host that refused,
+/// and is shared by all of the scheduler's hosts whose rows are redirected there. It has no I/O.
+class Pacer {
+public:
+    using Time = Scheduler::Time;
+
+    /// `scheduler` must outlive it.
+    explicit Pacer(Scheduler &scheduler) : m_scheduler(scheduler) {}
+
+    /// For the row whose turn it is. If that is too early, it pauses the row's host and returns false.
+    bool admit(int row, Time now);
+    void noteStart(int row, Time now);
+    /// How long an attempt should wait before it asks that host once more.
+    Time waitBeforeHop(const QString &name, Time now);
+    void notePass(const FetchResult &result);
+    /// Returns a sentence if waiting is of no use to this row.
+    std::optional<QString> noteRefusal(const FetchResult &result, Time now);
+
+    [[nodiscard]] bool hasAnyPassed() const { return !m_passed.empty(); }
+    /// Whether a row has got through at the origin of `url`.
+    [[nodiscard]] bool hasPassedAt(const QString &url) const;
+    /// "example.com is limiting us: 4 a second", or an empty string.
+    [[nodiscard]] QString describeWait() const;
+
+private:
+    struct Limiter {
+        QString name;
+        HostPace pace;
+        /// How many have ever followed it.
+        int followers = 0;
+        std::optional<Time> longWait{};
+        /// While it has refused a single row: which, and how many that began later have got through.
+        std::optional<qsizetype> onlyRefused{};
+        Time firstRefusedStart{0};
+        int laterPasses = 0;
+
+        [[nodiscard]] bool isPacing() const { return !pace.isHopeless() && !pace.isOver(); }
+    };
+    struct Following {
+        Limiter *limiter = nullptr;
+        Time since{0};
+    };
+
+    /// Null unless one is pacing it now.
+    [[nodiscard]] Limiter *limiterOf(int host) const;
+    void pause(int host, const Limiter &limiter);
+
+    Scheduler &m_scheduler;
+    std::map<QString, Limiter> m_limiters; // by name
+    std::map<int, Following> m_following;  // by host
+    /// Hashes of the names and origins that have let a row through, since there may be a million.
+    std::unordered_set<std::size_t> m_passed;
+    int m_shownHost = HostIndex::none;
+};
+
+/// For a Retry-After that is too long.
+QString describeLongWait(std::chrono::milliseconds asked);
+
+} // namespace batchfetch
