@@ -178,6 +178,20 @@ private Q_SLOTS:
         VERIFY_CONTAINS(f.notices.value(0), "network was down");
     }
 
+    void aLinkThatGoesDownIsSeenBeforeAnyTimeout()
+    {
+        StubServer server;
+        StubbedFetch f;
+        f.options.patient = true;
+        f.start({server.url(), server.url("/hold")});
+        QTRY_VERIFY(f.done == 1 && server.active() == 1);
+        f.machine->isOnline = false;
+        QTRY_COMPARE_WITH_TIMEOUT(f.fetcher.waitingFor(), "Network is down: waiting", 20'000);
+        f.machine->isOnline = true;
+        server.release();
+        QCOMPARE(blames(f.results()), QStringList(2, "ok"));
+    }
+
     void theWaitForTheNetworkEndsAfterFiveMinutes()
     {
         using enum NetworkWatch::Finding;

@@ -16,6 +16,7 @@ constexpr auto waitForAnswers = 250ms;
 constexpr auto answerInTransit = 100ms;
 constexpr auto longestConnect = 3s;
 constexpr auto gapBetweenChecks = 500ms;
+constexpr auto gapBetweenLooks = 1s;
 constexpr auto longestOutage = 5min;
 
 } // namespace
@@ -25,6 +26,8 @@ NetworkWatch::NetworkWatch(const Machine &machine, LookupThreads &lookups)
 {
     m_nextCheck.setSingleShot(true);
     m_nextCheck.callOnTimeout(this, &NetworkWatch::check);
+    m_nextLook.setInterval(gapBetweenLooks);
+    m_nextLook.callOnTimeout(this, &NetworkWatch::lookAtRoutes);
 }
 
 void NetworkWatch::noteAnswer(const Hop &hop)
@@ -40,6 +43,8 @@ void NetworkWatch::noteAnswer(const Hop &hop)
                known.isLoopback != witness.isLoopback;
     });
     m_witnesses.prepend(witness);
+    if (!m_nextLook.isActive())
+        m_nextLook.start();
     m_witnesses.resize(std::min(m_witnesses.size(), mostWitnesses));
     if (m_sinceDoubt.isValid() && m_sinceDoubt.elapsed() >= answerInTransit.count() && !isDown())
         m_answeredSinceDoubt = true;
@@ -68,6 +73,21 @@ void NetworkWatch::stop()
 {
     endCheck();
     m_nextCheck.stop();
+    m_nextLook.stop();
+}
+
+bool NetworkWatch::hasRouteTo(const Witness &witness) const
+{
+    const QHostAddress address(witness.host);
+    return address.isNull() || m_machine.hasRoute(address, witness.port);
+}
+
+/// Requests in flight would only tell at their timeout.
+void NetworkWatch::lookAtRoutes()
+{
+    if (isWatching() && std::none_of(m_witnesses.cbegin(), m_witnesses.cend(),
+                                     [this](const Witness &witness) { return hasRouteTo(witness); }))
+        doubt(false, true);
 }
 
 void NetworkWatch::check()
@@ -83,8 +103,7 @@ void NetworkWatch::check()
 
 void NetworkWatch::ask(const Witness &witness)
 {
-    const QHostAddress address(witness.host);
-    if (!address.isNull() && !m_machine.hasRoute(address, witness.port))
+    if (!hasRouteTo(witness))
         return noteReply(false);
     if (!m_doubtsNames || witness.name.isEmpty())
         return connectTo(witness);

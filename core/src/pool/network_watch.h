@@ -47,6 +47,8 @@ private:
         bool isLoopback = false;
     };
 
+    [[nodiscard]] bool hasRouteTo(const Witness &witness) const;
+    void lookAtRoutes();
     void check();
     void ask(const Witness &witness);
     void connectTo(const Witness &witness);
@@ -58,6 +60,7 @@ private:
     LookupThreads &m_lookups;
     QList<Witness> m_witnesses; // the latest first
     QTimer m_nextCheck;
+    QTimer m_nextLook;
     QElapsedTimer m_sinceDoubt;
     std::optional<std::chrono::milliseconds> m_downSince;
     bool m_doubtsNames = false;
