@@ -34,7 +34,7 @@ function(batchfetch_add_tests program)
         target_sources(${program} PRIVATE ${folder}/tst_${name}.cpp)
         add_test(NAME ${name} COMMAND ${program} ${name})
         set_tests_properties(${name} PROPERTIES
-            LABELS ${folder} TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+            LABELS ${folder} TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;QT_NO_GLIB=")
     endforeach()
 endfunction()
 

@@ -54,6 +54,15 @@ private Q_SLOTS:
         VERIFY_CONTAINS(done.err, "X-Token, goes to all 2 hosts");
     }
 
+    void goingOnIncludesRowsThatWereWaiting()
+    {
+        StubServer server(2);
+        const Exited done = runCommand({server.script("/", {response(429, {}, "Retry-After: 59\r\n")}),
+                                        server.url("/hold", 1), "--patient", "--batch-timeout", "2", "--save",
+                                        m_folder.filePath("waiting.batchfetch")});
+        VERIFY_CONTAINS(done.err, "waiting.batchfetch --redo unsure");
+    }
+
     void aRefusalTouchesNothing()
     {
         StubServer server;

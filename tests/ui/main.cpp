@@ -1,5 +1,7 @@
 #include "test_case.h"
 
+#include <run/process.h>
+
 #include <QApplication>
 
 int main(int argc, char *argv[])
@@ -7,5 +9,6 @@ int main(int argc, char *argv[])
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QApplication::setAttribute(Qt::AA_Use96Dpi);
     const QApplication application(argc, argv);
+    batchfetch::prepareProcessForFetching();
     return batchfetch::test::runNamedTest();
 }

@@ -8,6 +8,8 @@
 #include "stub_server.h"
 #include "window_driver.h"
 
+#include <run/process.h>
+
 #include <QLineEdit>
 #include <QMimeData>
 #include <QSignalSpy>
@@ -163,6 +165,14 @@ private Q_SLOTS:
         d.window->tabs().newTab();
         QCOMPARE(named<QLineEdit>(d.page(), "Proxy")->text(), "proxy.test:1");
         QVERIFY(named(d.page(), "Proxy")->isVisible());
+    }
+
+    void aProgramThatIsStartedKeepsItsGlib()
+    {
+        QByteArray inherited = "not called";
+        withUsersEnvironment([&] { inherited = qgetenv("QT_NO_GLIB"); });
+        QCOMPARE(inherited, "");
+        QCOMPARE(qgetenv("QT_NO_GLIB"), "1");
     }
 
     void aSecretForSeveralHostsGetsAWarning()
