@@ -38,7 +38,7 @@ bool hasUnreadChunks(const FetchResult &response)
 
 } // namespace
 
-Transfer::Transfer(Lane &lane, Shared shared, WebUrl url, FetchResult row, Done done)
+Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done)
     : m_lane(lane), m_shared(shared), m_options(shared.plan.options()), m_rowUrl(std::move(url)),
       m_result(std::move(row)), m_done(std::move(done)), m_earlierFile(std::exchange(m_result.bodyFile, {})),
       m_trail(m_options.maxRedirects), m_method(m_options.head ? Lane::Method::Head : Lane::Method::Get)

@@ -38,7 +38,7 @@ public:
     /// which is replaced or removed. `done` is called exactly once, never from the constructor, with the lane
     /// fit for another request and the body's file whole or gone. It may deleteLater() the transfer, which
     /// must live until then.
-    Transfer(Lane &lane, Shared shared, WebUrl url, FetchResult row, Done done);
+    Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done);
 
     /// Aborts the request before it returns. `done` is called by then too, unless a file has to be closed.
     /// Not safe inside a signal of a reply.
