@@ -7,12 +7,14 @@ add_library(batchfetch_core STATIC
     include/batchfetch/report.h
     include/batchfetch/verdict.h
     src/http/address_trial.cpp
+    src/http/attempt_clock.cpp
+    src/http/body_feed.cpp
     src/http/body_file.cpp
+    src/http/body_inspection.cpp
     src/http/body_reader.cpp
     src/http/body_saver.cpp
     src/http/budget.cpp
     src/http/cookie_jar.cpp
-    src/http/disk_queue.cpp
     src/http/failure.cpp
     src/http/inflater.cpp
     src/http/lane.cpp
@@ -23,7 +25,9 @@ add_library(batchfetch_core STATIC
     src/http/redirect_trail.cpp
     src/http/reply_facts.cpp
     src/http/request_plan.cpp
+    src/http/response_rules.cpp
     src/http/transfer.cpp
+    src/http/work_queue.cpp
     src/pool/batch_fetcher.cpp
     src/pool/batch_handle.cpp
     src/pool/dispatcher.cpp

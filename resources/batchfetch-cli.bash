@@ -4,18 +4,21 @@
 _batchfetch_cli() {
     local word=${COMP_WORDS[COMP_CWORD]} choices=
     case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --format) choices="table csv jsonl" ;;
-    --redo) choices="ok redirected broken mismatch unsure" ;;
-    --only | --fail-on) choices="ok redirected broken mismatch unsure unchecked broke fixed changed new same" ;;
+    --format) choices="table csv jsonl junit" ;;
+    --redo) choices="ok redirected broken mismatch unsure skipped" ;;
+    --only | --fail-on) choices="ok redirected broken mismatch unsure unchecked skipped broke fixed changed new same" ;;
     --encoding) choices="UTF-8 UTF-16 windows-1250 windows-1251 windows-1252 Shift_JIS GB18030" ;;
     *)
         [[ $word == -* ]] || return 0
         choices="
             --again --auth-host --base-url --batch-timeout --bom --cacert --columns --compare --concurrency
-            --connect-to --dry-run --encoding --expect-status-column --expect-url-column --fail-on --format
-            --head --header --help --host-delay --insecure --keep-runs --max-bytes --max-redirects --only --output
-            --patient --per-host --proxy --quiet --redo --report --resolve --resume --retries --run --runs --save
-            --save-bodies --stall-timeout --timeout --url-column --user --user-agent --version"
+            --connect-to --dry-run --encoding --expect-cert-days --expect-indexable --expect-max-hops
+            --expect-permanent --expect-source --expect-status --expect-status-column --expect-text
+            --expect-text-column --expect-url-column --fail-on --format --head --header --help --host-delay
+            --insecure --inspect --keep-runs --max-bytes --max-redirects --only --output --patient --per-host
+            --probe --proxy --quiet --redo --reject-text --report --resolve --resume --retries --run --runs --save
+            --save-bodies --skip --skip-non-web --stall-timeout --thorough --timeout --url-column --user
+            --user-agent --version"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

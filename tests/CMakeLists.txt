@@ -42,7 +42,8 @@ batchfetch_add_test_program(tst_core headless_main.cpp)
 target_link_libraries(tst_core PRIVATE ZLIB::ZLIB)
 target_compile_definitions(tst_core PRIVATE ZLIB_CONST)
 batchfetch_add_tests(tst_core
-    http/body_files http/cookies http/names http/proxy http/redirects http/requests http/responses http/tls
+    http/body_files http/cookies http/inspector http/names http/proxy http/redirects http/requests http/responses
+    http/tls
     pool/batch_fetcher pool/budget pool/host_pace pool/patience pool/pool pool/retries pool/scheduler
     report/report url/url)
 
@@ -81,8 +82,9 @@ if(BATCHFETCH_BUILD_CLI)
         BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
     add_dependencies(tst_run batchfetch-cli)
     batchfetch_add_tests(tst_run
-        cli/cli cli/docs cli/saving cli/streams list/lines list/list_reader list/table
-        run/comparing run/export run/judge run/run run/run_file run/settings run/store)
+        cli/checks cli/cli cli/docs cli/saving cli/streams list/lines list/list_reader list/table
+        page/page_reader page/suspicions
+        run/comparing run/expectations run/export run/inspecting run/judge run/run run/run_file run/settings run/store)
 endif()
 
 if(BATCHFETCH_BUILD_DESKTOP)
@@ -96,7 +98,7 @@ if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)
 
     # These are linked elsewhere. Here they get the same warnings and lint as the rest.
     add_library(batchfetch_lone_sources OBJECT EXCLUDE_FROM_ALL
-        consumer/consumer.cpp consumer/shared_pool.cpp list/fuzz_list_reader.cpp)
+        consumer/consumer.cpp consumer/shared_pool.cpp list/fuzz_list_reader.cpp page/fuzz_page_reader.cpp)
     batchfetch_configure_test_code(batchfetch_lone_sources)
     set_target_properties(batchfetch_lone_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
     target_link_libraries(batchfetch_lone_sources PRIVATE batchfetch_run)

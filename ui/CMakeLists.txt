@@ -6,6 +6,7 @@ add_library(batchfetch_ui STATIC
     input/list_panel.cpp
     input/list_pickers.cpp
     input/paste_box.cpp
+    options/option_group.cpp
     options/options_form.cpp
     options/setting_field.cpp
     results/arranged_model.cpp

@@ -29,9 +29,12 @@ void addFlags(QCommandLineParser &parser)
     const auto add = [&](const char *name, const char *valueName, const QString &help) {
         parser.addOption(flag(QLatin1String(name), QLatin1String(valueName), help));
     };
+    add("thorough", "", Text::tr("Short for --patient --inspect --skip-non-web."));
     add("url-column", "NAME|N", Text::tr("The input column that holds the URLs."));
     add("expect-url-column", "NAME|N", Text::tr("The column with the URL that each row should end at."));
     add("expect-status-column", "NAME|N", Text::tr("The column with the status that each row should give."));
+    add("expect-text-column", "NAME|N",
+        Text::tr("The column with a text that each row should show. May be repeated."));
     add("base-url", "URL", Text::tr("What a row that starts with / is resolved against."));
     add("encoding", "NAME", Text::tr("Of the list. Default: UTF-8, or what a byte order mark says."));
     add("dry-run", "", Text::tr("Show what would be sent, and send nothing."));
@@ -48,8 +51,8 @@ void addFlags(QCommandLineParser &parser)
     add("fail-on", "NAME,...", Text::tr("Exit with 1 only if a row has one of these verdicts or changes."));
     add("output", "FILE", Text::tr("Write the rows here instead of to standard output."));
     add("format", "FORMAT",
-        Text::tr("table, csv or jsonl. Default: jsonl for a .jsonl file, else table on a terminal and csv "
-                 "in a pipe."));
+        Text::tr("table, csv, jsonl or junit. Default: jsonl for a .jsonl file, else table on a terminal and "
+                 "csv in a pipe."));
     add("columns", "NAME,...",
         Text::tr("Write only these columns, in this order. +NAME adds one to the usual ones."));
     add("bom", "", Text::tr("Start CSV with a byte order mark, for Excel."));
@@ -70,15 +73,15 @@ QString examples()
     return Text::tr(R"(
 Examples:
   batchfetch-cli https://example.com/ https://example.org/
-  batchfetch-cli links.csv --bom -o results.csv
-  batchfetch-cli sitemap.xml --patient --batch-timeout 600
+  batchfetch-cli links.csv --thorough --bom -o results.csv
+  batchfetch-cli sitemap.xml --thorough --batch-timeout 600
   batchfetch-cli map.csv --base-url https://staging.example.com \
       --expect-url-column new --expect-status-column code
   batchfetch-cli links.csv --save links.batchfetch -o results.csv
   batchfetch-cli --again links.batchfetch --only broke,fixed --fail-on broke
 
-Exit status: 0 every row is ok or redirected; 1 some row is broken or a
-mismatch; 3 none is, but some are unsure or unchecked; 2 bad usage, unreadable
+Exit status: 0 every row is ok, redirected or skipped; 1 some row is broken or
+a mismatch; 3 none is, but some are unsure or unchecked; 2 bad usage, unreadable
 input or unwritable output.
 )");
 }
@@ -130,11 +133,16 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
                                     isSwitch ? QStringList{QString()} : parser.values(setting.name));
         }
     }
+    if (isSet("thorough"))
+        command.settings.insert(thoroughSettings());
+    QStringList textColumns = parser.values(QStringLiteral("expect-text-column"));
+    textColumns.removeAll(QString());
     command.sources = {parser.positionalArguments(),
                        value("encoding"),
                        {.urlColumn = value("url-column"),
                         .expectUrlColumn = value("expect-url-column"),
                         .expectStatusColumn = value("expect-status-column"),
+                        .expectTextColumns = textColumns,
                         .baseUrl = value("base-url")}};
     const auto runs = readRunFlags(parser);
     if (!runs)
@@ -148,6 +156,8 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
     const auto format = chooseFormat(parser, command.output);
     if (!format)
         return format.problem();
+    if (*format == Format::JUnit && (command.dryRun || runs->action == Action::ListRuns))
+        return Problem{Text::tr("--format junit is for results, so it cannot go with --dry-run or --runs.")};
     command.report = {.format = *format,
                       .byteOrderMark = isSet("bom"),
                       .columns = isSet("columns") ? value("columns").split(u',') : QStringList(),

@@ -16,7 +16,7 @@ ExitCode exitCodeFor(const Run &run, const std::optional<RowChoice> &failOn)
     if (failOn) {
         if (failOn->hasAnyOf(tally))
             return SomeBroken;
-        return run.wasStopped() || tally.count(Verdict::Unchecked) > 0 ? SomeUnsure : AllPassed;
+        return run.wasStopped() || tally.leftToFetch() > 0 ? SomeUnsure : AllPassed;
     }
     if (tally.count(Verdict::Broken) + tally.count(Verdict::Mismatch) > 0)
         return SomeBroken;

@@ -32,7 +32,7 @@ Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings 
                     std::shared_ptr<FileClaim> claim)
 {
     const auto list = std::make_shared<const RunList>(std::move(read));
-    if (const auto options = settings.optionsFor(list->shape); !options)
+    if (const auto options = settings.optionsFor(list->shape, *list); !options)
         return options.problem();
     const auto baseline = givenBaseline(command.runs, *list);
     if (!baseline)
@@ -77,6 +77,8 @@ QString settingsNotice(const RunInfo &run, const CommandLine &command)
     add("--expect-url-column", given.expectUrlColumn, layout.columnNames.value(layout.expectUrlColumn));
     add("--expect-status-column", given.expectStatusColumn,
         layout.columnNames.value(layout.expectStatusColumn));
+    for (const QString &name : layout.expectTextNames())
+        add("--expect-text-column", given.expectTextColumns.value(0), name);
     parts.removeAll(QString());
     const QString named = parts.join(u", ");
     return named.isEmpty() ? Text::tr("Using the list of run %1.").arg(run.number)

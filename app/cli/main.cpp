@@ -11,9 +11,12 @@ namespace {
 
 Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
 {
+    const auto preview = preparePreview(*job.request);
+    if (!preview)
+        return preview.problem();
     std::optional<Problem> failure;
     const auto unread =
-        job.rows.forEach(job.unfinished ? *job.unfinished : job.rows.allIndexes(), [&](const Row &row) {
+        preview->rows.forEach(job.unfinished ? *job.unfinished : job.rows.allIndexes(), [&](const Row &row) {
             output.add(row);
             if (output.isFull())
                 failure = output.flush();
@@ -21,9 +24,11 @@ Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
         });
     if (auto problem = unread ? unread : failure ? failure : output.finish())
         return *problem;
-    const ListShape &shape = job.request->list->shape;
-    status.notice(shape.describePreview());
-    return shape.invalid > 0 ? SomeBroken : AllPassed;
+    status.notice(job.request->list->shape.describePreview());
+    if (preview->skipped > 0)
+        status.notice(counted(preview->skipped, Text::tr("%1 row would be skipped."),
+                              Text::tr("%1 rows would be skipped.")));
+    return preview->invalid > 0 ? SomeBroken : AllPassed;
 }
 
 Fallible<ExitCode> listRuns(const CommandLine &command)
@@ -72,6 +77,8 @@ Fallible<ExitCode> carryOut(const CommandLine &command)
         status.notice(notice);
     if (command.dryRun)
         return dryRun(*job, output, status);
+    if (job->request)
+        job->request->settings.checks.wantsFacts = output.showsPageFacts();
     FetchCommand(command.runs, output, status).execute(std::move(*job));
 }
 

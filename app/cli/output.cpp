@@ -21,6 +21,13 @@ std::optional<Problem> Output::prepare(const ReportOutline &outline, const Expor
     return std::nullopt;
 }
 
+bool Output::showsPageFacts() const
+{
+    return std::any_of(m_writer->columns().begin(), m_writer->columns().end(), [](const Column &column) {
+        return column.id == ColumnId::PageTitle || column.id == ColumnId::PageFact;
+    });
+}
+
 std::optional<Problem> Output::open(const QString &path)
 {
     m_file.setFileName(path);

@@ -15,6 +15,8 @@ public:
 
     /// Refuses a column that there is not, and touches no file yet.
     std::optional<Problem> prepare(const ReportOutline &outline, const ExportOptions &options);
+    /// After prepare().
+    [[nodiscard]] bool showsPageFacts() const;
     /// Empties the file, and writes the heading. With no path it goes to standard output.
     std::optional<Problem> open(const QString &path);
     /// Only gathers.

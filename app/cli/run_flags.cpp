@@ -56,7 +56,7 @@ std::optional<Problem> checkCompany(const QCommandLineParser &parser, const QStr
                 .arg(flagOf(chosen))};
     QStringList unfit = flagNames("url-column encoding");
     if (action == Action::Report || action == Action::ListRuns)
-        unfit += flagNames("base-url expect-url-column expect-status-column dry-run");
+        unfit += flagNames("base-url expect-url-column expect-status-column expect-text-column dry-run");
     if (action == Action::ListRuns)
         unfit += flagNames("compare only fail-on");
     for (const QString &name : std::as_const(unfit)) {

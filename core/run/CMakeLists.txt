@@ -1,4 +1,5 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
+find_package(LibXml2 REQUIRED)
 
 add_library(batchfetch_run STATIC
     include/run/run.h
@@ -9,10 +10,16 @@ add_library(batchfetch_run STATIC
     export/column_choice.cpp
     export/export.cpp
     export/formats.cpp
+    export/junit_writer.cpp
     export/report_outline.cpp
     export/table_writer.cpp
+    judge/batch_judge.cpp
     judge/expectation.cpp
+    judge/judging.cpp
+    judge/page_inspector.cpp
     judge/row_choice.cpp
+    judge/skips.cpp
+    judge/status_spec.cpp
     judge/tally.cpp
     list/cell_store.cpp
     list/editable_list.cpp
@@ -30,11 +37,20 @@ add_library(batchfetch_run STATIC
     list/typed_line.cpp
     list/url_list.cpp
     list/urls_in_text.cpp
+    page/directives.cpp
+    page/fact_text.cpp
+    page/html_page.cpp
+    page/html_parser.cpp
+    page/page_decoder.cpp
+    page/page_reader.cpp
+    page/pattern.cpp
+    page/shown_text.cpp
     preparation.cpp
     process.cpp
     progress_text.cpp
     run.cpp
     run_rows.cpp
+    settings/setting_table.cpp
     settings/setting_values.cpp
     settings/settings.cpp
     settings/stored_settings.cpp
@@ -49,8 +65,14 @@ add_library(batchfetch_run STATIC
     store/saver.cpp
     store/schema.cpp
     store/writer_thread.cpp
+    suspicion/headings.cpp
+    suspicion/likeness.cpp
+    suspicion/phrases.cpp
+    suspicion/probe.cpp
+    suspicion/suspicion.cpp
 )
 batchfetch_configure_target(batchfetch_run)
 target_include_directories(batchfetch_run PUBLIC include PRIVATE . ../src)
-target_link_libraries(batchfetch_run PUBLIC BatchFetch::Core PRIVATE Qt6::Sql)
+target_link_libraries(batchfetch_run PUBLIC BatchFetch::Core PRIVATE Qt6::Sql LibXml2::LibXml2)
+qt_add_resources(batchfetch_run phrases PREFIX /batchfetch FILES suspicion/phrases.txt)
 add_dependencies(batchfetch_run batchfetch_layers)

@@ -1,6 +1,7 @@
 #include <run/preparation.h>
 
 #include "compare/earlier_runs.h"
+#include "judge/skips.h"
 #include "run_rows_data.h"
 #include "store/file_claim.h"
 #include "store/records_table.h"
@@ -14,7 +15,7 @@ namespace {
 
 Fallible<RunSettings> fittedTo(const RunList &list, RunSettings settings)
 {
-    const auto options = settings.optionsFor(list.shape);
+    const auto options = settings.optionsFor(list.shape, list);
     if (!options)
         return options.problem();
     if (auto problem = settings.prepareBodyFolder())
@@ -36,7 +37,7 @@ void withholdRowsWithoutPassword(ReadyBatch &batch)
     if (!rows.list->cameFromRunFile)
         return;
     batch.withheld = batch.indexes.removeIf([&](qsizetype index) {
-        if (!lacksAPassword(rows.list->rows[index].url))
+        if (!lacksAPassword(rows.list->rows[index].url) || batch.skips->reasonFor(index))
             return false;
         FetchResult facts;
         facts.index = index;
@@ -87,6 +88,23 @@ std::optional<Problem> loadForFetching(RunRows::Data &rows, const BatchRequest &
 
 } // namespace
 
+Fallible<Preview> preparePreview(const BatchRequest &request)
+{
+    const RunList &list = *request.list;
+    Preview preview{RunRows(request.list), list.shape.invalid};
+    const auto skips = Skips::among(list, preview.rows.allIndexes(), request.settings.checks);
+    if (!skips)
+        return skips.problem();
+    for (qsizetype index = 0; index < list.rows.size(); ++index) {
+        if ((*skips)->reasonFor(index)) {
+            ++preview.skipped;
+            preview.invalid -= hostOf(list.rows[index].url).isEmpty() ? 1 : 0;
+        }
+    }
+    RunRows::Data::of(preview.rows).skipsOfPreview = *skips;
+    return preview;
+}
+
 Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
 {
     const auto settings = fittedTo(*request.list, request.settings);
@@ -98,6 +116,11 @@ Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
                      request.claim ? request.claim : *RunFile::temporary()->claim(),
                      request.keptRuns};
     RunRows::Data &rows = RunRows::Data::of(batch.rows);
+    batch.indexes = batch.rows.allIndexes();
+    const auto skips = Skips::among(*request.list, batch.indexes, settings->checks);
+    if (!skips)
+        return skips.problem();
+    batch.skips = *skips;
     rows.baseline = request.baseline;
     if (!rows.baseline) {
         auto earlier = request.claim ? compareWithRuns(*request.claim->file(), *request.list) : Baseline();
@@ -122,7 +145,6 @@ Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
 
     rows.begin(run, batch.claim->file());
     rows.isFirstBatch = true;
-    batch.indexes = batch.rows.allIndexes();
     withholdRowsWithoutPassword(batch);
     return batch;
 }
@@ -143,6 +165,9 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
     const auto settings = fittedTo(*rows.list, request.settings);
     if (!settings)
         return settings.problem();
+    const auto skips = Skips::among(*rows.list, indexes, settings->checks);
+    if (!skips)
+        return skips.problem();
 
     if (auto problem = noteFirstFailures(earlier, indexes))
         return *problem;
@@ -162,7 +187,7 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
 
     rows.store->setRevision(run.revision);
     rows.isFirstBatch = false;
-    ReadyBatch batch{std::move(earlier), std::move(indexes), *settings, *claim, request.keptRuns};
+    ReadyBatch batch{std::move(earlier), std::move(indexes), *settings, *claim, request.keptRuns, 0, *skips};
     withholdRowsWithoutPassword(batch);
     return batch;
 }

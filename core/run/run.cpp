@@ -1,6 +1,6 @@
 #include <run/run.h>
 
-#include "judge/expectation.h"
+#include "judge/batch_judge.h"
 #include "run_rows_data.h"
 #include "store/saver.h"
 #include "support/logging.h"
@@ -50,7 +50,7 @@ void Run::start(ReadyBatch batch)
     m_batchStart = m_rows.elapsed();
     m_progress = {};
 
-    if (const auto refusal = batch.indexes.isEmpty() ? std::nullopt : fetch(batch.indexes))
+    if (const auto refusal = batch.indexes.isEmpty() ? std::nullopt : fetch(batch))
         m_failure = Problem{refusal->message};
     if (!m_fetcher.isRunning())
         onFetched();
@@ -91,10 +91,13 @@ QStringList Run::hints() const
     return hints;
 }
 
-std::optional<Refusal> Run::fetch(const QList<qsizetype> &indexes)
+std::optional<Refusal> Run::fetch(const ReadyBatch &batch)
 {
+    const QList<qsizetype> &indexes = batch.indexes;
     RunRows::Data &rows = data();
     const FetchOptions &options = m_settings->options;
+    m_judge = std::make_unique<BatchJudge>(rows.list, m_settings->checks, batch.skips);
+    m_judge->extras().giveTo(m_fetcher);
     if (auto refusal = m_fetcher.start(rows.list->urls(), options, indexes))
         return refusal;
     for (const qsizetype index : indexes)
@@ -112,35 +115,35 @@ std::optional<Refusal> Run::fetch(const QList<qsizetype> &indexes)
 
 void Run::onAttemptStarted(qsizetype index, std::chrono::milliseconds at)
 {
+    if (!m_judge->isFetchedRow(index))
+        return;
     data().runningSince.insert(index, m_batchStart + at);
     Q_EMIT rowsChanged(index, index);
 }
 
 void Run::onRetryScheduled(qsizetype index)
 {
+    if (!m_judge->isFetchedRow(index))
+        return;
     data().runningSince.remove(index);
     Q_EMIT rowsChanged(index, index);
 }
 
 void Run::onResult(FetchResult facts)
 {
-    const qsizetype index = facts.index;
-    RunRows::Data &rows = data();
-    const bool stopped = facts.outcome == Outcome::Cancelled || facts.outcome == Outcome::BatchTimeout;
-    m_wasStopped = m_wasStopped || stopped;
-    if (stopped && facts.attempts == 0)
-        rows.info.clock.timedOut = facts.outcome == Outcome::BatchTimeout;
-    // Stopping a second batch must not wipe out what the first one found.
-    else if (!stopped || !isFinding(rows.digests.at(index).verdict))
-        replaceRecord(std::move(facts));
-    rows.setPending(index, false);
-    rows.runningSince.remove(index);
-    Q_EMIT rowsChanged(index, index);
+    if (facts.cause == Cause::Stopped && facts.attempts == 0 && m_judge->isFetchedRow(facts.index)) {
+        m_wasStopped = true;
+        data().info.clock.timedOut = facts.outcome == Outcome::BatchTimeout;
+        return markDone(facts.index);
+    }
+    for (RowRecord &record : m_judge->take(std::move(facts)))
+        accept(std::move(record));
 }
 
 void Run::onProgress(const Progress &progress)
 {
-    if (std::exchange(m_progress, progress).done == progress.done)
+    m_progress = progress;
+    if (!std::exchange(m_hasNewRows, false))
         return;
     const QPointer self(this);
     Q_EMIT resultsArrived();
@@ -169,6 +172,9 @@ void Run::onCommitted()
 
 void Run::onFetched()
 {
+    for (RowRecord &record : m_judge ? m_judge->takeWaiting() : QList<RowRecord>())
+        accept(std::move(record));
+    m_judge.reset();
     Q_ASSERT(m_rows.tally().total() == m_rows.count());
     m_ticker.stop();
     data().info.clock.ended = true;
@@ -187,21 +193,32 @@ void Run::onSaved()
     Q_EMIT finished();
 }
 
-void Run::replaceRecord(FetchResult facts)
+void Run::accept(RowRecord record)
 {
-    if (m_bodies)
-        keepBody(facts);
-    if (facts.attempts > 0)
-        facts.startedAt += m_batchStart;
+    FetchResult &facts = record.facts;
+    const qsizetype index = facts.index;
+    const bool stopped = record.cause == causeName(Cause::Stopped);
+    m_wasStopped = m_wasStopped || stopped;
+    // Stopping a second batch must not wipe out what the first one found.
+    if (!stopped || !isFinding(data().digests.at(index).verdict)) {
+        if (m_bodies)
+            keepBody(facts);
+        if (facts.attempts > 0)
+            facts.startedAt += m_batchStart;
+        record.fetchedAt = timestampOfNow();
+        data().put(std::move(record));
+        if (m_saver->isBehind())
+            m_fetcher.setPaused(true);
+    }
+    markDone(index);
+}
 
-    const UrlList &list = *data().list;
-    const Expectation expected{list.cells.cell(facts.index, list.expectUrlColumn),
-                               list.cells.cell(facts.index, list.expectStatusColumn)};
-    RowRecord record = judged(std::move(facts), expected);
-    record.fetchedAt = timestampOfNow();
-    data().put(std::move(record));
-    if (m_saver->isBehind())
-        m_fetcher.setPaused(true);
+void Run::markDone(qsizetype index)
+{
+    data().setPending(index, false);
+    data().runningSince.remove(index);
+    m_hasNewRows = true;
+    Q_EMIT rowsChanged(index, index);
 }
 
 void Run::keepBody(FetchResult &facts)

@@ -1,7 +1,8 @@
 #include "run_rows_data.h"
 
 #include "http/failure.h"
-#include "judge/expectation.h"
+#include "judge/judging.h"
+#include "judge/skips.h"
 #include "pool/batch_handle.h"
 #include "store/masking.h"
 #include "url/password.h"
@@ -17,6 +18,17 @@ PlannedRequest planFor(const QString &typed)
 {
     const auto url = parseUrl(typed);
     return url ? PlannedRequest{url->asSent(), url->repairs} : PlannedRequest{{}, url.problem().message};
+}
+
+PlannedRequest previewOf(const RunRows::Data &rows, qsizetype index)
+{
+    if (const Skips::Reason *skip = rows.skipsOfPreview ? rows.skipsOfPreview->reasonFor(index) : nullptr)
+        return {{}, skip->judgement.message};
+    const QString &url = rows.list->rows[index].url;
+    PlannedRequest plan = planFor(url);
+    if (!plan.url.isEmpty())
+        appendSentence(plan.message, whyUnreadable(expectationsOf(*rows.list, index), url));
+    return plan;
 }
 
 /// It is made for each reading, so that stopping a million rows costs neither memory nor disk.
@@ -141,7 +153,7 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
         Row row{index, listed.row.typed, listed.row.note, std::move(listed.cells)};
         row.previous = d->baseline ? d->previous(index) : std::move(listed.previous);
         if (phase(index) == Phase::Preview) {
-            row.plan = planFor(listed.row.url);
+            row.plan = previewOf(*d, index);
         } else if (phase(index) == Phase::Done && d->recorded.testBit(index)) {
             row.record = found->records.value(index);
             row.record->facts.url = displayUrl(listed.row.url);

@@ -9,6 +9,8 @@
 
 namespace batchfetch {
 
+class Skips;
+
 struct RunRows::Data : QSharedData {
     static Data &of(RunRows &rows) { return *rows.d; }
     static const Data &of(const RunRows &rows) { return *rows.d; }
@@ -33,6 +35,8 @@ struct RunRows::Data : QSharedData {
     std::shared_ptr<const Baseline> baseline;
     /// Where there is no `list`.
     qsizetype longestUrl = 0;
+    /// May be null.
+    std::shared_ptr<const Skips> skipsOfPreview;
 
     /// Null in a preview, and all below is then empty.
     std::shared_ptr<RunStore> store;

@@ -4,7 +4,7 @@
 // loopback.
 
 #include "input/list_panel.h"
-#include "stub_server.h"
+#include "pages.h"
 #include "window_driver.h"
 
 #include <QUrl>
@@ -27,8 +27,15 @@ Reply replyAsASite(const Request &request)
         {"/v2/orders", response(500)},
         {"/v2/search", response(403)},
         {"/forum", response(410)},
+        {"/events", html(pageOf("Page not found | Example"))},
+        {"/kettle", html(pageOf("Kettle", "Kettle", "<button>Add to basket</button>"))},
+        {"/teapot", html(pageOf("Teapot", "Teapot", "<p>Sold out"))},
+        {"/cups", html(pageOf("Cups", "Cups", "<button>Add to basket</button>"))},
+        {"/mugs", redirect(302, "/cups")},
     };
-    Reply reply = special.value(path, response(200, "<title>Example</title>", "Content-Type: text/html\r\n"));
+    const QString name = QString(path).section('/', -1);
+    Reply reply = special.value(
+        path, html(pageOf(name.isEmpty() ? "Example" : name.left(1).toUpper() + name.mid(1) + " | Example")));
     reply.held = path == "/v2/reports";
     reply.delayMs = 90 + qChecksum(path) % 380;
     return reply;
@@ -88,6 +95,16 @@ int main(int argc, char *argv[])
     QTest::keyClick(named(d.page(), "Expected status"), Qt::Key_C);
     fetchAndSelect(d, 3);
     save(d, "redirect-map.png");
+
+    WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
+    d.window->resize(1240, 560);
+    paste(named(d.page(), "URLs"), "http://shop.example.com/kettle\nhttp://shop.example.com/teapot\nhttp://"
+                                   "shop.example.com/mugs\nmailto:orders@example.com");
+    paste(named(d.page(), "Must show the text"), "Add to basket");
+    named<QAbstractButton>(d.page(), "Redirects must be permanent")->click();
+    fetchAndSelect(d, -1);
+    click(d.page(), "Checks");
+    save(d, "checks.png");
 
     QPalette dark(QColor(0x35383d), QColor(0x2b2e32));
     dark.setColor(QPalette::Base, QColor(0x1e2023));

@@ -58,7 +58,7 @@ private Q_SLOTS:
             names.append(outcomeName(Outcome(i)));
         for (int i = 1; i <= int(Cause::Stopped); ++i)
             names.append(causeName(Cause(i)));
-        for (int i = 0; i <= int(Verdict::Broken); ++i)
+        for (int i = 0; i <= int(Verdict::Skipped); ++i)
             names.append(verdictName(Verdict(i)));
         for (const QString &name : std::as_const(names))
             QVERIFY2(page.contains("\n| `" + name + "` |"), qPrintable(name));

@@ -36,7 +36,7 @@ struct HungDisk {
 
     QTemporaryDir folder;
     QSemaphore answers;
-    DiskQueue disk;
+    WorkQueue disk{"disk"};
     std::optional<RequestPlan> saving;
     std::shared_ptr<Machine> machine = std::make_shared<Machine>();
     LookupThreads lookups{machine, nullptr};

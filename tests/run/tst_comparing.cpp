@@ -70,21 +70,22 @@ private Q_SLOTS:
     void everyPairOfVerdicts()
     {
         // A line for each verdict now, and in it the previous one: none, then the same order but for
-        // unchecked.
+        // the last two.
         const QList<std::pair<Verdict, QString>> table{
             {Verdict::Ok, "new,same,changed,fixed,fixed,fixed"},
             {Verdict::Redirected, "new,changed,same,fixed,fixed,fixed"},
             {Verdict::Broken, "broke,broke,broke,same,changed,broke"},
             {Verdict::Mismatch, "broke,broke,broke,changed,same,broke"},
             {Verdict::Unsure, "new,changed,changed,changed,changed,same"},
-            {Verdict::Unchecked, ",,,,,"}};
+            {Verdict::Unchecked, ",,,,,"},
+            {Verdict::Skipped, ",,,,,"}};
         QCOMPARE(table.size(), std::ssize(allVerdicts));
         QList<std::pair<RowRecord, std::optional<PreviousResult>>> rows;
         QStringList expected;
         for (const auto &[verdict, changes] : table) {
             const RowRecord now{answered(200), {verdict, {}}};
             rows.append({now, std::nullopt});
-            for (const auto &before : table.first(table.size() - 1))
+            for (const auto &before : table.first(table.size() - 2))
                 rows.append({now, asPrevious({answered(200), {before.first, {}}}, {})});
             expected += changes.split(',');
         }

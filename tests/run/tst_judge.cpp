@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "judge/expectation.h"
+#include "judge/judging.h"
 #include "results.h"
 #include "runs.h"
 
@@ -30,10 +30,28 @@ private Q_SLOTS:
         row("no redirect", answered(200), "", "301",
             "mismatch expect-status: Expected status 301 but got 200.");
         row("no status", answered(200), "", "2000",
-            "mismatch expect-status: Expected “2000”, which is not a status");
-        row("no URL", answered(200), "tbd", "", "mismatch expect-url: Expected “tbd”, which is not a URL");
+            "unchecked bad-expectation: The list expects “2000”, which is not a status");
+        row("no URL", answered(200), "tbd", "",
+            "unchecked bad-expectation: The list expects “tbd”, which is not a URL");
         row("right redirect to a 404", answered(404, {301}), "/new", "301",
             "broken status: The page was not found");
+        row("class", answered(204), "", "2XX", "ok: ");
+        row("other class", answered(204), "", "4xx",
+            "mismatch expect-status: Expected status 4xx but got 204.");
+        row("range", answered(410), "", "404 - 410", "ok: ");
+        row("choice", answered(204), "", "200, 204", "ok: ");
+        row("decimal comma", answered(200, {301}), "", "301,0", "ok: ");
+        row("choice of redirects", answered(200, {301, 308}), "", "301|308", "ok: ");
+        row("a 3xx among others", answered(200, {302}), "", "200|301", "mismatch expect-status");
+        row("both", answered(200, {301, 301}), "", "301 Moved -> 200 OK", "ok: ");
+        row("both, to a 404", answered(404, {301}), "", "301 → 200",
+            "mismatch expect-status: Expected status 301 → 200 but got 301, then 404.");
+        row("both, meant to be gone", answered(410, {301}), "", "3xx>410", "ok: ");
+        row("both, not redirected", answered(200), "", "301 > 200", "mismatch expect-status");
+        row("whole chain", answered(200, {302, 301}), "", "302 > 301 > 200", "ok: ");
+        row("another chain", answered(200, {302}), "", "302 > 301 > 200", "mismatch expect-status");
+        row("falling range", answered(200), "", "299-200", "unchecked bad-expectation");
+        row("bad cell of a broken row", answered(404), "", "soon", "unchecked bad-expectation");
         row("no response", FetchResult(), "/new", "301", "unchecked stopped: ");
         row("rate limited", answered(429), "/old", "301", "unsure rate-limited: Rate limited");
         row("turned away", answered(403, {302}), "/other", "", "unsure status: Access was refused");
@@ -48,7 +66,7 @@ private Q_SLOTS:
         QFETCH(QString, url);
         QFETCH(QString, status);
         QFETCH(QString, judged);
-        const RowRecord record = batchfetch::judged(result, {url, status});
+        const RowRecord record = batchfetch::judged(result, {url.trimmed(), status.trimmed()});
         VERIFY_CONTAINS(QString(verdictName(record.judgement.verdict) + ' ' + record.cause).trimmed() + ": " +
                             record.judgement.message,
                         judged);

@@ -32,11 +32,12 @@ QByteArray reportOf(const RunRows &rows)
     const QTemporaryDir folder;
     QList<int> all(rows.count());
     std::iota(all.begin(), all.end(), 0);
-    const auto written = exportRows(
-        rows, all, folder.filePath("out"),
-        {.format = Format::JsonLines,
-         .columns = {"+fetched_at", "+failing_since", "+cause", "+address", "+connect_ms", "+first_byte_ms"},
-         .compared = true});
+    const auto written =
+        exportRows(rows, all, folder.filePath("out"),
+                   {.format = Format::JsonLines,
+                    .columns = {"+fetched_at", "+failing_since", "+cause", "+address", "+connect_ms",
+                                "+first_byte_ms", "+page_title", "+page_indexable"},
+                    .compared = true});
     return written ? readFile(folder.filePath("out")) : written.problem().message.toUtf8();
 }
 

@@ -71,4 +71,14 @@ inline QStringList columnOf(const RunRows &rows, const QString &name)
     return cells;
 }
 
+/// "ok" or "unsure soft-404", from the top.
+inline QStringList verdictsAndCauses(const RunRows &rows)
+{
+    QStringList both = columnOf(rows, "verdict");
+    const QStringList causes = columnOf(rows, "cause");
+    for (qsizetype index = 0; index < both.size(); ++index)
+        both[index] = QString(both[index] + ' ' + causes[index]).trimmed();
+    return both;
+}
+
 } // namespace batchfetch::test

@@ -49,6 +49,13 @@ inline void answerNextQuestion(QMessageBox::StandardButton answer)
     });
 }
 
+/// With what a new tab has on.
+inline Settings ofNewTab(Settings typed)
+{
+    typed.insert(thoroughSettings());
+    return typed;
+}
+
 /// A real window with a state folder of its own, driven by keys and clicks.
 class WindowDriver {
 public:

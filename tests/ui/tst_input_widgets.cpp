@@ -152,7 +152,7 @@ private Q_SLOTS:
         QTest::keyClick(named(parent, "Ask with HEAD"), Qt::Key_Space);
         QCOMPARE(form.settings(),
                  Settings({{"concurrency", {"30"}}, {"header", {"A: 1", "B: 2"}}, {"head", {""}}}));
-        VERIFY_CONTAINS(form.moreButton()->text(), "2 set");
+        VERIFY_CONTAINS(form.buttons()->findChildren<QToolButton *>().last()->text(), "2 set");
     }
 };
 

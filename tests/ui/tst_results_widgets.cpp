@@ -85,7 +85,8 @@ private Q_SLOTS:
         QMenu menu;
         header.fillMenu(menu);
         for (QAction *entry : menu.actions()) {
-            if (QStringList({"Message", "Final URL", "Outcome", "Time (ms)"}).contains(entry->text()))
+            if (QStringList({"Message", "Final URL", "Outcome", "Time (ms)", "Title"})
+                    .contains(entry->text()))
                 entry->trigger();
         }
         header.moveSection(header.visualIndex(d.table().positionOf(ColumnId::Url)), 0);

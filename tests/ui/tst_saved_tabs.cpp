@@ -69,7 +69,7 @@ private Q_SLOTS:
         d.open();
         QVERIFY(d.waitForResults());
         QCOMPARE(d.page().list().text(), server.url() + '\n');
-        QCOMPARE(d.page().options().settings(), Settings({{"retries", {"2"}}, {"patient", {""}}}));
+        QCOMPARE(d.page().options().settings(), ofNewTab({{"retries", {"2"}}}));
         QCOMPARE(d.window->tabs().count(), 1);
     }
 
@@ -87,7 +87,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(d.page().news().text(), "Compared with run 1: 1 broke, 1 same.");
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
         VERIFY_CONTAINS(d.exportAs("out.csv"),
-                        ",message,change,previous_verdict,previous_status,previous_final_url\r\n");
+                        ",message,change,previous_verdict,previous_status,previous_final_url,page_title\r\n");
 
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(d.shown(ColumnId::Verdict), QStringList(2, "Not sent"));

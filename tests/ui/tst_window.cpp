@@ -4,8 +4,8 @@
 #include "files.h"
 #include "input/list_panel.h"
 #include "options/options_form.h"
+#include "pages.h"
 #include "results/exporter.h"
-#include "stub_server.h"
 #include "window_driver.h"
 
 #include <run/process.h>
@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QSignalSpy>
+#include <QTextEdit>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -49,6 +50,37 @@ private Q_SLOTS:
         const QString shown = d.exportAs("broken.jsonl");
         QVERIFY2(shown.startsWith("{\"index\":2,") && shown.count('\n') == 1, qPrintable(shown));
         VERIFY_CONTAINS(shown, R"("cause":"status")");
+    }
+
+    void pagesAreInspectedAndChecked()
+    {
+        StubServer server;
+        const WindowDriver d;
+        WindowDriver::press(Qt::Key_K, Qt::ControlModifier);
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Inspect pages");
+        paste(named(d.page(), "Must not show the text"), "Sold out");
+        VERIFY_CONTAINS(named<QAbstractButton>(d.page(), "Checks")->text(), "1 set");
+        d.fetch(
+            {"url,owner",
+             server.script("/a", {html(pageOf("&lt;b&gt;Tea from the high hills", "Green tea"))}) + ",Ann",
+             server.script("/b", {html(pageOf("Page not found"))}) + ',',
+             server.script("/c", {html("sold out")}) + ',', "mailto:a@x.test,"});
+        QVERIFY(d.waitForResults());
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unsure", "Mismatch", "Skipped"}));
+        QCOMPARE(d.shown(ColumnId::PageTitle).first(), "<b>Tea from the high hills");
+        const int title = d.table().positionOf(ColumnId::PageTitle);
+        QVERIFY(!d.view().isColumnHidden(title));
+        VERIFY_CONTAINS(d.view().model()->index(0, title).data(Qt::ToolTipRole).toString(), "&lt;b&gt;Tea");
+        QCOMPARE(named<QAbstractButton>(d.page(), "Fetch again")->text(), "Fetch again (2)");
+        d.clickRow(0);
+        QTRY_VERIFY(named<QTextEdit>(d.page(), "Summary")
+                        ->toPlainText()
+                        .contains("Title\n<b>Tea from the high hills\nHeading\nGreen tea"));
+        WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
+        VERIFY_CONTAINS(d.exportAs("out.csv"), ",message,owner,page_title\r\n");
+
+        WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
+        QCOMPARE(d.page().options().settings(), thoroughSettings());
     }
 
     void badInputIsAnInlineMessage()
@@ -124,7 +156,7 @@ private Q_SLOTS:
         d.type("Login", "me:secret");
         d.fetch({server.url("/hold1")});
         WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
-        QCOMPARE(d.page().options().settings(), Settings({{"patient", {""}}}));
+        QCOMPARE(d.page().options().settings(), thoroughSettings());
         d.fetch({server.url("/hold2")});
         QTRY_COMPARE(server.active(), 2);
         WindowDriver::press(Qt::Key_W, Qt::ControlModifier);
@@ -159,7 +191,7 @@ private Q_SLOTS:
         d.type("Proxy", "proxy.test:1");
         d.type("Resolve", "a.test:80:127.0.0.1");
         d.window->tabs().openFiles({writeFile(d.folder.filePath("theirs.txt"), "theirs.test")});
-        QCOMPARE(d.page().options().settings(), Settings({{"patient", {""}}, {"timeout", {"7"}}}));
+        QCOMPARE(d.page().options().settings(), ofNewTab({{"timeout", {"7"}}}));
 
         d.window->tabs().setCurrentIndex(0);
         d.window->tabs().newTab();

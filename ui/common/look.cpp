@@ -41,6 +41,8 @@ QList<QLineF> strokesOf(Verdict verdict)
     case Verdict::Unsure: return {{8, 4.4, 8, 8.6}, {8, 11.4, 8, 11.5}};
     case Verdict::Unchecked: return {{5, 8, 11, 8}};
     case Verdict::Mismatch: return {{4.8, 6.4, 11.2, 6.4}, {4.8, 9.6, 11.2, 9.6}, {9.4, 4.2, 6.6, 11.8}};
+    case Verdict::Skipped:
+        return {{5, 5.4, 7.4, 8}, {7.4, 8, 5, 10.6}, {8.8, 5.4, 11.2, 8}, {11.2, 8, 8.8, 10.6}};
     case Verdict::Broken: return {{5.4, 5.4, 10.6, 10.6}, {10.6, 5.4, 5.4, 10.6}};
     }
     return {};
@@ -58,6 +60,7 @@ QString verdictLabel(Verdict verdict)
     case Verdict::Unsure: return Text::tr("Unsure");
     case Verdict::Unchecked: return Text::tr("Unchecked");
     case Verdict::Mismatch: return Text::tr("Mismatch");
+    case Verdict::Skipped: return Text::tr("Skipped");
     case Verdict::Broken: return Text::tr("Broken");
     }
     return {};
@@ -71,6 +74,7 @@ QColor verdictColour(Verdict verdict, const QPalette &palette)
     case Verdict::Ok: return pick(0x17773a, 0x5fd085);
     case Verdict::Redirected: return pick(0x1a5fc0, 0x7ab5ff);
     case Verdict::Unsure: return pick(0x946000, 0xf0bd4f);
+    case Verdict::Skipped:
     case Verdict::Unchecked: return pick(0x626b75, 0xaab2bb);
     case Verdict::Mismatch: return pick(0x8a35b5, 0xd79df5);
     case Verdict::Broken: return pick(0xc42433, 0xff8585);

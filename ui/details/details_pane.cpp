@@ -125,6 +125,10 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
                     counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))}));
     }
     add(tr("Cause"), text(ColumnId::Cause));
+    for (const Column &column : table.columns) {
+        if (column.id == ColumnId::PageTitle || column.id == ColumnId::PageFact)
+            add(column.heading, table.text(row, column));
+    }
     add(tr("Address"), m_result.address);
     add(tr("Phases"), describePhases(m_result));
     if (m_result.certificateExpiry.isValid()) {

@@ -45,12 +45,17 @@ ListPickers::ListPickers(QWidget *parent)
     });
     row->addWidget(m_forceTable);
 
-    m_urlColumn = addColumnPicker(tr("URL column"), &ListOptions::urlColumn);
-    m_expectUrl = addColumnPicker(tr("Expected URL"), &ListOptions::expectUrlColumn);
+    const auto into = [](QString &choice) { return [&choice](const QString &name) { choice = name; }; };
+    m_urlColumn = addColumnPicker(tr("URL column"), into(m_choices.urlColumn));
+    m_expectUrl = addColumnPicker(tr("Expected URL"), into(m_choices.expectUrlColumn));
     m_expectUrl->setToolTip(tr("For a redirect map: the column with the URL that each row should end at."));
-    m_expectStatus = addColumnPicker(tr("Expected status"), &ListOptions::expectStatusColumn);
+    m_expectStatus = addColumnPicker(tr("Expected status"), into(m_choices.expectStatusColumn));
     m_expectStatus->setToolTip(
         tr("For a redirect map: the column with the status that each row should give."));
+    m_expectText = addColumnPicker(tr("Expected text"), [this](const QString &name) {
+        m_choices.expectTextColumns = name.isEmpty() ? QStringList() : QStringList{name};
+    });
+    m_expectText->setToolTip(tr("The column with a text that each row's page should show."));
 
     m_baseUrl->setPlaceholderText(tr("https://example.com"));
     m_baseUrl->setToolTip(tr("Rows that start with / are fetched from here."));
@@ -82,11 +87,12 @@ void ListPickers::showFor(const ListReading &reading, bool offerEncodings)
         fill(*m_urlColumn, names, {}, names.value(reading.list->urlColumn));
         fill(*m_expectUrl, names, tr("(none)"), m_choices.expectUrlColumn);
         fill(*m_expectStatus, names, tr("(none)"), m_choices.expectStatusColumn);
+        fill(*m_expectText, names, tr("(none)"), m_choices.expectTextColumns.value(0));
     }
     const bool showColumns = keepColumns || names.size() > 1;
     const bool showBase = reading.hasPaths || !m_baseUrl->text().isEmpty() || m_baseUrl->hasFocus();
     const bool showTable = reading.mightBeTable || m_choices.forceTable;
-    for (const QComboBox *picker : {m_urlColumn, m_expectUrl, m_expectStatus})
+    for (const QComboBox *picker : {m_urlColumn, m_expectUrl, m_expectStatus, m_expectText})
         picker->parentWidget()->setVisible(showColumns);
     m_baseUrl->parentWidget()->setVisible(showBase);
     m_encoding->parentWidget()->setVisible(offerEncodings);
@@ -94,13 +100,14 @@ void ListPickers::showFor(const ListReading &reading, bool offerEncodings)
     setVisible(showColumns || showBase || showTable || offerEncodings);
 }
 
-QComboBox *ListPickers::addColumnPicker(const QString &label, QString ListOptions::*choice)
+QComboBox *ListPickers::addColumnPicker(const QString &label,
+                                        const std::function<void(const QString &)> &choose)
 {
     auto *picker = new QComboBox;
     picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     picker->setMinimumContentsLength(7);
-    connect(picker, &QComboBox::activated, this, [this, picker, choice] {
-        m_choices.*choice = picker->currentData().toString();
+    connect(picker, &QComboBox::activated, this, [this, picker, choose] {
+        choose(picker->currentData().toString());
         Q_EMIT changed();
     });
     addField(label, picker);

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QCheckBox;
 class QComboBox;
 class QLineEdit;
@@ -26,7 +28,7 @@ Q_SIGNALS:
     void encodingChosen(const QString &name);
 
 private:
-    QComboBox *addColumnPicker(const QString &label, QString ListOptions::*choice);
+    QComboBox *addColumnPicker(const QString &label, const std::function<void(const QString &)> &choose);
     void addField(const QString &label, QWidget *field);
 
     ListOptions m_choices;
@@ -35,6 +37,7 @@ private:
     QComboBox *m_urlColumn = nullptr;
     QComboBox *m_expectUrl = nullptr;
     QComboBox *m_expectStatus = nullptr;
+    QComboBox *m_expectText = nullptr;
     QLineEdit *m_baseUrl;
 };
 

@@ -1,75 +1,47 @@
 #include "options/options_form.h"
 
+#include "options/option_group.h"
 #include "options/setting_field.h"
 
-#include <QFormLayout>
-#include <QHBoxLayout>
-#include <QLabel>
+#include <QBoxLayout>
 #include <QToolButton>
 
 #include <algorithm>
 
 namespace batchfetch::ui {
-namespace {
-
-// The table of settings starts with them.
-constexpr int alwaysInView = 4;
-
-void addRow(QFormLayout &form, SettingField *field)
-{
-    const Setting &setting = field->setting();
-    if (setting.kind == Setting::Kind::Switch)
-        return form.addRow(QString(), field);
-    auto *label =
-        new QLabel(setting.valueName == u"S" ? OptionsForm::tr("%1 (s)").arg(setting.label) : setting.label);
-    label->setBuddy(field);
-    label->setToolTip(setting.help);
-    form.addRow(label, field);
-}
-
-/// Fills columns of `rows` fields each, from the left.
-void layOut(QWidget *widget, const QList<SettingField *> &fields, qsizetype rows)
-{
-    auto *columns = new QHBoxLayout(widget);
-    columns->setContentsMargins({});
-    columns->setSpacing(14);
-    for (qsizetype first = 0; first < fields.size(); first += rows) {
-        auto *form = new QFormLayout;
-        form->setHorizontalSpacing(4);
-        form->setVerticalSpacing(1);
-        columns->addLayout(form, first == 0 ? 0 : 1);
-        for (qsizetype i = first; i < std::min(first + rows, fields.size()); ++i)
-            addRow(*form, fields[i]);
-    }
-}
-
-} // namespace
 
 OptionsForm::OptionsForm(QWidget *parent)
-    : QObject(parent), m_main(new QWidget(parent)), m_more(new QWidget(parent)),
-      m_moreButton(new QToolButton(parent))
+    : QObject(parent), m_folded(new QWidget(parent)), m_buttons(new QWidget(parent))
 {
+    // The table of settings starts with them.
+    constexpr int alwaysInView = 4;
+    QMap<Setting::Group, QList<SettingField *>> folded;
     for (const Setting &setting : allSettings()) {
         auto *field = m_fields.emplaceBack(new SettingField(setting));
         connect(field, &SettingField::changed, this, &OptionsForm::refresh);
         if (m_fields.size() <= alwaysInView)
             field->setFixedWidth(field->fontMetrics().averageCharWidth() * 9);
+        else
+            folded[setting.group].append(field);
     }
-    layOut(m_main, m_fields.first(alwaysInView), 2);
-    layOut(m_more, m_fields.sliced(alwaysInView), 6);
+    m_main = new OptionGroup(m_fields.first(alwaysInView), {2}, parent);
+    m_checks = new OptionGroup(folded[Setting::Group::Checks], {5, 4}, m_folded);
+    m_more = new OptionGroup(folded[Setting::Group::Fetching], {6}, m_folded);
 
-    m_more->hide();
-    m_moreButton->setCheckable(true);
-    m_moreButton->setAutoRaise(true);
-    m_moreButton->setAccessibleName(tr("More options"));
-    connect(m_moreButton, &QToolButton::toggled, m_more, &QWidget::setVisible);
-    connect(m_moreButton, &QToolButton::toggled, this, &OptionsForm::refresh);
+    auto *groups = new QVBoxLayout(m_folded);
+    auto *buttons = new QHBoxLayout(m_buttons);
+    groups->setContentsMargins({});
+    buttons->setContentsMargins({});
+    buttons->setSpacing(0);
+    for (const auto &[group, caption] :
+         {std::pair(m_checks, tr("Checks")), std::pair(m_more, tr("More options"))}) {
+        groups->addWidget(group);
+        buttons->addWidget(group->fold(caption));
+    }
+    // The results need the room.
+    connect(m_checks, &OptionGroup::opened, m_more, [this] { m_more->setOpen(false); });
+    connect(m_more, &OptionGroup::opened, m_checks, [this] { m_checks->setOpen(false); });
     refresh();
-}
-
-Settings OptionsForm::ofNewTab()
-{
-    return {{QStringLiteral("patient"), {QString()}}};
 }
 
 Settings OptionsForm::settings() const
@@ -121,17 +93,15 @@ void OptionsForm::checkAgain()
 void OptionsForm::focusProblem()
 {
     if (SettingField *field = fieldAtFault()) {
-        if (field->parentWidget() == m_more)
-            m_moreButton->setChecked(true);
+        qobject_cast<OptionGroup *>(field->parentWidget())->setOpen(true);
         field->setFocus();
     }
 }
 
-void OptionsForm::toggleMore()
+void OptionsForm::closeGroups()
 {
-    m_moreButton->toggle();
-    if (m_moreButton->isChecked())
-        m_fields.at(alwaysInView)->setFocus();
+    m_checks->setOpen(false);
+    m_more->setOpen(false);
 }
 
 SettingField *OptionsForm::fieldAtFault() const
@@ -143,13 +113,8 @@ SettingField *OptionsForm::fieldAtFault() const
 
 void OptionsForm::refresh()
 {
-    const auto set = std::count_if(m_fields.cbegin() + alwaysInView, m_fields.cend(), [](const auto *field) {
-        return !field->values().isEmpty() && !ofNewTab().contains(field->setting().name);
-    });
-    const QString caption = set == 0 ? tr("More options") : tr("More options (%1 set)").arg(set);
-    m_moreButton->setText(caption +
-                          (m_moreButton->isChecked() ? QStringLiteral(" ▴") : QStringLiteral(" ▾")));
-
+    m_checks->refreshButton();
+    m_more->refreshButton();
     const Settings typed = settings();
     for (SettingField *field : std::as_const(m_fields)) {
         if (field->setting().name == u"per-host") {

@@ -4,14 +4,15 @@
 
 #include <QObject>
 
-class QToolButton;
+class QWidget;
 
 namespace batchfetch::ui {
 
+class OptionGroup;
 class SettingField;
 
-/// A field for every option, in two widgets for the page to place: the four that are always in view, and the
-/// rest behind a button.
+/// A field for every option, in widgets for the page to place: the four that are always in view, the rest,
+/// and the buttons that open the rest one group at a time.
 class OptionsForm : public QObject {
     Q_OBJECT
 
@@ -19,11 +20,10 @@ public:
     explicit OptionsForm(QWidget *parent);
 
     [[nodiscard]] QWidget *mainFields() const { return m_main; }
-    [[nodiscard]] QWidget *moreFields() const { return m_more; }
-    [[nodiscard]] QToolButton *moreButton() const { return m_moreButton; }
-
-    /// What the window has on, unlike the command.
-    static Settings ofNewTab();
+    [[nodiscard]] QWidget *foldedFields() const { return m_folded; }
+    [[nodiscard]] QWidget *buttons() const { return m_buttons; }
+    [[nodiscard]] OptionGroup &checks() const { return *m_checks; }
+    [[nodiscard]] OptionGroup &more() const { return *m_more; }
 
     [[nodiscard]] Settings settings() const;
     void setSettings(const Settings &settings);
@@ -36,8 +36,7 @@ public:
     /// A file that a field names may have been mended since it was typed.
     void checkAgain();
     void focusProblem();
-    /// For the keyboard: the focus goes along.
-    void toggleMore();
+    void closeGroups();
 
 Q_SIGNALS:
     void changed();
@@ -46,9 +45,11 @@ private:
     [[nodiscard]] SettingField *fieldAtFault() const;
     void refresh();
 
-    QWidget *m_main;
-    QWidget *m_more;
-    QToolButton *m_moreButton;
+    QWidget *m_main = nullptr;
+    QWidget *m_folded;
+    QWidget *m_buttons;
+    OptionGroup *m_checks = nullptr;
+    OptionGroup *m_more = nullptr;
     QList<SettingField *> m_fields;
     ListShape m_shape;
 };

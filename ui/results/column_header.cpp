@@ -108,10 +108,11 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
     const ResultTable &table = m_results.table();
     const auto shown = [&](ColumnId id, int width) { return ColumnLayout{table.column(id).name, width}; };
     QList<ColumnLayout> layout{
-        shown(ColumnId::Index, widthOf(4)),     shown(ColumnId::Verdict, widthOf(13)),
-        shown(ColumnId::Status, widthOf(6)),    shown(ColumnId::Url, urlWidth()),
-        shown(ColumnId::Timeline, widthOf(19)), shown(ColumnId::Duration, widthOf(9)),
-        shown(ColumnId::Message, widthOf(66)),  shown(ColumnId::FinalUrl, widthOf(36)),
+        shown(ColumnId::Index, widthOf(4)),      shown(ColumnId::Verdict, widthOf(13)),
+        shown(ColumnId::Status, widthOf(6)),     shown(ColumnId::Url, urlWidth()),
+        shown(ColumnId::PageTitle, widthOf(20)), shown(ColumnId::Timeline, widthOf(13)),
+        shown(ColumnId::Duration, widthOf(9)),   shown(ColumnId::Message, widthOf(66)),
+        shown(ColumnId::FinalUrl, widthOf(36)),
     };
     for (const Column &column : table.columns) {
         const qsizetype digits = std::max<qsizetype>(column.width, column.heading.size());

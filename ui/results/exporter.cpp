@@ -40,7 +40,8 @@ void Exporter::ask(const ResultTable &table, const RowFilter &filter, const QStr
               {.format = formatOfFile(path).value_or(chosen),
                .byteOrderMark = m_fileType != plainCsv,
                .columns = further,
-               .compared = table.rows.isCompared()});
+               .compared = table.rows.isCompared(),
+               .titleComesLast = true});
     });
     dialog->open();
 }

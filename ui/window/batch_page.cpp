@@ -15,7 +15,6 @@
 #include <QFileInfo>
 #include <QPushButton>
 #include <QSplitter>
-#include <QToolButton>
 
 namespace batchfetch::ui {
 
@@ -60,7 +59,7 @@ void BatchPage::execute(Command command)
     case Command::Fetch:
     case Command::Preview: return m_list->whenRead([this, command] { start(command); });
     case Command::Cancel: return m_runs->cancel();
-    case Command::FetchFailedAgain: return fetchAgain(currentRun().rows().indexesWhere(std::not_fn(passed)));
+    case Command::FetchFailedAgain: return fetchAgain(currentRun().rows().indexesWhere(needsAttention));
     case Command::FetchSelectedAgain: {
         const QList<int> selected = m_results->view().selectedRows();
         QList<qsizetype> rows(selected.begin(), selected.end());
@@ -151,7 +150,7 @@ QWidget *BatchPage::buildControls()
     fetch->setFont(bold);
 
     auto *actions = new QHBoxLayout;
-    actions->addWidget(m_options->moreButton());
+    actions->addWidget(m_options->buttons());
     actions->addStretch();
     actions->addWidget(fetch);
     actions->addWidget(button(Command::Cancel, tr("Cancel")));
@@ -177,7 +176,7 @@ void BatchPage::buildLayout()
     auto *lower = new QWidget;
     auto *column = new QVBoxLayout(lower);
     column->setContentsMargins({});
-    column->addWidget(m_options->moreFields());
+    column->addWidget(m_options->foldedFields());
     column->addWidget(m_problems);
     column->addWidget(m_warning);
     column->addWidget(m_results, 1);
@@ -388,7 +387,7 @@ void BatchPage::showProblem(const std::optional<Problem> &problem)
         return;
     m_news->hide();
     // The results need the room.
-    m_options->moreButton()->setChecked(false);
+    m_options->closeGroups();
 }
 
 } // namespace batchfetch::ui

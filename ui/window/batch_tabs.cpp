@@ -2,6 +2,7 @@
 
 #include "common/look.h"
 #include "input/list_panel.h"
+#include "options/option_group.h"
 #include "options/options_form.h"
 
 #include <QFileInfo>
@@ -25,7 +26,12 @@ TabState forNewTab(TabState state)
     state.settings = withoutSecrets(state.settings);
     // Two batches would write over each other's files.
     state.settings.remove(QStringLiteral("save-bodies"));
-    state.settings.insert(OptionsForm::ofNewTab());
+    // They are about one list.
+    for (const Setting &setting : allSettings()) {
+        if (setting.group == Setting::Group::Checks)
+            state.settings.remove(setting.name);
+    }
+    state.settings.insert(thoroughSettings());
     return state;
 }
 
@@ -57,8 +63,7 @@ void BatchTabs::newTab()
     const TabState state = forNewTab(page().state());
     addPage(state);
     const auto isInherited = [&](const char *name) { return state.settings.contains(QLatin1String(name)); };
-    page().options().moreButton()->setChecked(
-        std::any_of(routingSettings.begin(), routingSettings.end(), isInherited));
+    page().options().more().setOpen(std::any_of(routingSettings.begin(), routingSettings.end(), isInherited));
 }
 
 void BatchTabs::makeRoomForFile()

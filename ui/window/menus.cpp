@@ -2,6 +2,7 @@
 
 #include "common/look.h"
 #include "input/list_panel.h"
+#include "options/option_group.h"
 #include "options/options_form.h"
 #include "results/column_header.h"
 #include "results/filter_bar.h"
@@ -71,8 +72,10 @@ void fillBatchMenu(QMenu &menu, BatchTabs &tabs)
     addCommand(menu, tabs, Command::FetchSelectedAgain, Text::tr("Fetch &Selected Rows Again"),
                Qt::SHIFT | Qt::Key_F5);
     menu.addSeparator();
+    menu.addAction(Text::tr("C&hecks"), Qt::CTRL | Qt::Key_K, &tabs,
+                   [&tabs] { tabs.page().options().checks().toggle(); });
     menu.addAction(Text::tr("More &Options"), Qt::CTRL | Qt::Key_Comma, &tabs,
-                   [&tabs] { tabs.page().options().toggleMore(); });
+                   [&tabs] { tabs.page().options().more().toggle(); });
 }
 
 void fillSortMenu(QMenu &menu, ResultsView &view)

@@ -14,7 +14,7 @@ QString hintFor(const TabRuns &runs, const QString &optionsOfFile)
         return tally.describeUnsavedBodies();
     QString hint = describeChanges(run.rows());
     appendSentence(hint, run.notices().join(u' '));
-    const qsizetype left = tally.count(Verdict::Unchecked);
+    const qsizetype left = tally.leftToFetch();
     appendSentence(hint, left > 0
                              ? counted(left, Text::tr("%1 row is left. “Fetch again” (F5) finishes the run."),
                                        Text::tr("%1 rows are left. “Fetch again” (F5) finishes the run."))

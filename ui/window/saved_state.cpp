@@ -38,6 +38,7 @@ QJsonObject tabToJson(const TabState &tab)
     json[u"urlColumn"] = tab.choices.urlColumn;
     json[u"expectUrlColumn"] = tab.choices.expectUrlColumn;
     json[u"expectStatusColumn"] = tab.choices.expectStatusColumn;
+    json[u"expectTextColumns"] = QJsonArray::fromStringList(tab.choices.expectTextColumns);
     json[u"baseUrl"] = withoutSecrets(tab.choices).baseUrl;
     json[u"forceTable"] = tab.choices.forceTable;
     json[u"options"] = batchfetch::toJson(withoutSecrets(tab.settings));
@@ -53,9 +54,13 @@ TabState tabFromJson(const QJsonValue &json)
 {
     TabState tab;
     tab.text = json[u"list"].toString();
-    tab.choices = {json[u"fileName"].toString(),        json[u"urlColumn"].toString(),
-                   json[u"expectUrlColumn"].toString(), json[u"expectStatusColumn"].toString(),
-                   json[u"baseUrl"].toString(),         json[u"forceTable"].toBool()};
+    tab.choices = {json[u"fileName"].toString(),
+                   json[u"urlColumn"].toString(),
+                   json[u"expectUrlColumn"].toString(),
+                   json[u"expectStatusColumn"].toString(),
+                   json[u"expectTextColumns"].toVariant().toStringList(),
+                   json[u"baseUrl"].toString(),
+                   json[u"forceTable"].toBool()};
     tab.settings = settingsFromJson(json[u"options"].toObject());
     const QJsonArray columns = json[u"columns"].toArray();
     for (const QJsonValue column : columns)

@@ -38,6 +38,13 @@ struct NewRun {
     std::optional<Problem> unsaved{};
 };
 
+/// The details show them for any row.
+RunSettings withPageFacts(RunSettings settings)
+{
+    settings.checks.wantsFacts = true;
+    return settings;
+}
+
 NewRun addRun(RunFile &file, bool isNamed, const BatchRequest &unsaved)
 {
     const auto claim = file.claim();
@@ -151,7 +158,7 @@ void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSetting
     inBackground(
         tr("Saving the list…"),
         [file = m_file, named = isNamed(), settings, list, wasLoaded = m_wasLoaded] {
-            BatchRequest request{settings, list};
+            BatchRequest request{withPageFacts(settings), list};
             // Its text has come from a file too, and has lost its passwords there.
             if (wasLoaded) {
                 auto marked = std::make_shared<RunList>(*list);
@@ -183,7 +190,8 @@ void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &set
     m_start = Start::Wanted;
     inBackground(
         tr("Getting ready…"),
-        [rows, indexes, request = BatchRequest{.settings = settings, .keptRuns = isNamed() ? 0 : keptRuns}] {
+        [rows, indexes,
+         request = BatchRequest{.settings = withPageFacts(settings), .keptRuns = isNamed() ? 0 : keptRuns}] {
             const auto batch = prepareRepeat(rows, indexes, request);
             const auto outdated = !batch && rows.file() ? isOutdated(rows) : false;
             return std::pair(batch, outdated && *outdated);

@@ -75,6 +75,7 @@ Q_SIGNALS:
     void finished();
 
 private:
+    friend struct BatchExtras;
     class Private;
     std::unique_ptr<Private> d;
 };

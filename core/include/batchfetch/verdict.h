@@ -9,8 +9,9 @@ enum class Verdict {
     Redirected, ///< The same after redirects, or a redirect left unfollowed.
     Unsure,     ///< A browser might well get through: a timeout, 401, 403, 429 and the like.
     Unchecked,  ///< The batch was stopped first, or this computer, its network or its proxy failed.
-    Mismatch,   ///< Missed what a redirect map expected. judge() has no map and never gives it.
+    Mismatch,   ///< Missed what was expected of it. judge() expects nothing and never gives it.
     Broken,     ///< Everything else.
+    Skipped,    ///< Left out on request. Only the programs give it.
 };
 
 /// The name in reports, such as "unsure".

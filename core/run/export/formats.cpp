@@ -1,6 +1,7 @@
 #include <run/export.h>
 
 #include "export/column_choice.h"
+#include "export/junit_writer.h"
 #include "export/table_writer.h"
 #include "report/csv_writer.h"
 #include "report/json_lines_writer.h"
@@ -52,6 +53,14 @@ const QList<FormatEntry> &allFormats()
          [](const WriterParts &parts) {
              return std::make_unique<JsonLinesWriter>(parts.device, parts.columns);
          }},
+        {Format::JUnit,
+         QStringLiteral("junit"),
+         {},
+         ColumnSet::Brief,
+         [](const WriterParts &parts) {
+             return std::make_unique<JUnitWriter>(
+                 parts.device, parts.options.columns.isEmpty() ? QList<Column>() : parts.columns);
+         }},
     };
     return formats;
 }
@@ -90,10 +99,13 @@ Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutl
     const auto entry = std::find_if(allFormats().begin(), allFormats().end(),
                                     [&](const FormatEntry &other) { return other.format == options.format; });
     Q_ASSERT(entry != allFormats().end());
-    const auto columns =
+    auto columns =
         chooseColumns(outline.columns, outline.inputNames, entry->columns, options.columns, options.compared);
     if (!columns)
         return columns.problem();
+    if (options.titleComesLast)
+        std::stable_partition(columns->begin(), columns->end(),
+                              [](const Column &column) { return column.id != ColumnId::PageTitle; });
     return entry->make({device, *columns, outline, options});
 }
 

@@ -18,6 +18,8 @@ QString coloured(const QString &text, Verdict verdict)
         code = 36;
     else if (verdict == Verdict::Broken || verdict == Verdict::Mismatch)
         code = 31;
+    else if (verdict == Verdict::Skipped)
+        code = 2;
     return QStringLiteral("\x1b[%1m%2\x1b[0m").arg(QString::number(code), text);
 }
 

@@ -1,96 +1,242 @@
 #include "judge/expectation.h"
 
-#include "support/cause.h"
+#include "judge/status_spec.h"
 #include "support/http.h"
-#include "support/text.h"
 #include "url/password.h"
-#include "url/web_url.h"
-
-#include <algorithm>
 
 namespace batchfetch {
 namespace {
 
-/// Spreadsheets also give "301.0" and "301 Moved Permanently". 0 if it is not one status.
-int parseStatus(QStringView cell)
+/// What a rule looks at, and where it says what is wrong.
+struct Trial {
+    void miss(const QString &sentence) { misses.append({kind, QLatin1String(cause), sentence}); }
+    void leaveOpen(const QString &sentence)
+    {
+        misses.append({Miss::Kind::Undecided, QStringLiteral("undecided"), sentence});
+    }
+
+    const Expectations &expected;
+    const FetchResult &response;
+    const Page *page;
+    Miss::Kind kind{};
+    const char *cause = nullptr;
+    QList<Miss> misses{};
+};
+
+Fallible<WebUrl> expectedUrl(const QString &cell, const QString &rowUrl)
 {
-    const QStringView rest = cell.mid(3);
-    const bool single =
-        std::none_of(rest.begin(), rest.end(), [](QChar c) { return isAsciiDigit(c) && c != u'0'; });
-    const int status = cell.left(3).toInt();
-    return single && status >= 100 && !rest.startsWith(u'0') ? status : 0;
+    const auto row = parseUrl(rowUrl);
+    return parseUrl(row && cell.startsWith(u'/') ? resolveReference(*row, cell) : cell);
 }
 
-QString missedUrl(const FetchResult &result, QStringView cell)
+QString oneAfterAnother(const QList<int> &statuses)
 {
-    const auto row = parseUrl(result.url);
-    const auto expected =
-        parseUrl(row && cell.startsWith(u'/') ? resolveReference(*row, cell) : cell.toString());
-    if (!expected) {
-        return Text::tr("Expected “%1”, which is not a URL, and ended at %2.")
-            .arg(excerpt(displayUrl(cell.toString())), result.finalUrl);
-    }
-    if (expected->asSent() == result.finalUrl)
-        return {};
-    const QString miss = result.redirects.isEmpty() ? Text::tr("Expected %1 but was not redirected from %2.")
-                                                    : Text::tr("Expected %1 but ended at %2.");
-    return miss.arg(expected->asSent(), result.finalUrl);
-}
-
-QString missedStatus(const FetchResult &result, QStringView cell)
-{
-    const int expected = parseStatus(cell);
-    QList<int> came;
-    if (expected / 100 == 3) {
-        for (const Redirect &redirect : result.redirects)
-            came.append(redirect.status);
-    }
-    if (came.isEmpty())
-        came.append(result.status.value_or(0));
-    if (expected != 0 && came.count(expected) == came.size())
-        return {};
-
     QStringList shown;
-    for (const int status : std::as_const(came))
+    for (const int status : statuses)
         shown.append(QString::number(status));
-    const QString miss = expected == 0 ? Text::tr("Expected “%1”, which is not a status, and got %2.")
-                                       : Text::tr("Expected status %1 but got %2.");
-    return miss.arg(excerpt(cell, 40), shown.join(Text::tr(", then ")));
+    return shown.join(Text::tr(", then "));
 }
 
-void applyExpectation(RowRecord &record, QStringView url, QStringView status)
+/// Empty if all of it was.
+QString whyNotAllWasRead(const Page &page)
 {
-    const FetchResult &facts = record.facts;
-    const QString urlMiss = url.isEmpty() ? QString() : missedUrl(facts, url);
-    QString misses = urlMiss;
-    if (!status.isEmpty())
-        appendSentence(misses, missedStatus(facts, status));
-    if (misses.isEmpty()) {
-        const int ended = facts.status.value_or(0);
-        if (isSuccessStatus(ended) || (!status.isEmpty() && ended == parseStatus(status))) {
-            record.judgement = {Verdict::Ok, facts.message};
-            record.cause.clear();
-        }
-    } else if (record.judgement.verdict != Verdict::Unsure) { // a 429 says nothing about a redirect map
-        appendSentence(misses, record.judgement.message);
-        record.judgement = {Verdict::Mismatch, misses};
-        record.cause = urlMiss.isEmpty() ? QStringLiteral("expect-status") : QStringLiteral("expect-url");
+    switch (page.extent) {
+    case Page::Extent::Whole: break;
+    case Page::Extent::Truncated: return Text::tr("the body was truncated. Allow more bytes");
+    case Page::Extent::TooLarge:
+        return Text::tr("only the first %1 MiB of a body are looked at").arg(PageReader::mostBytes >> 20);
+    case Page::Extent::TooTangled: return Text::tr("the markup is too tangled to be read to its end");
+    case Page::Extent::NoBody: return Text::tr("HEAD gives no page");
+    }
+    return {};
+}
+
+void checkUrl(Trial &trial)
+{
+    const FetchResult &response = trial.response;
+    if (trial.expected.url.isEmpty())
+        return;
+    const QString expected = expectedUrl(trial.expected.url, response.url)->asSent();
+    if (expected == response.finalUrl)
+        return;
+    const QString miss = response.redirects.isEmpty()
+                             ? Text::tr("Expected %1 but was not redirected from %2.")
+                             : Text::tr("Expected %1 but ended at %2.");
+    trial.miss(miss.arg(expected, response.finalUrl));
+}
+
+void checkStatus(Trial &trial)
+{
+    const auto spec =
+        trial.expected.status.isEmpty() ? std::nullopt : StatusSpec::parse(trial.expected.status);
+    if (spec && !spec->isMetBy(trial.response)) {
+        trial.miss(
+            Text::tr("Expected status %1 but got %2.")
+                .arg(excerpt(trial.expected.status, 40), oneAfterAnother(spec->askedOf(trial.response))));
     }
 }
+
+/// With one that was left unfollowed.
+QList<int> redirectStatuses(const Trial &trial)
+{
+    QList<int> statuses;
+    for (const Redirect &redirect : trial.response.redirects)
+        statuses.append(redirect.status);
+    if (isRedirectStatus(*trial.response.status))
+        statuses.append(*trial.response.status);
+    return statuses;
+}
+
+void checkPermanence(Trial &trial)
+{
+    const QList<int> statuses = redirectStatuses(trial);
+    if (trial.expected.permanent && statuses.count(301) + statuses.count(308) < statuses.size())
+        trial.miss(
+            Text::tr("Expected permanent redirects (301 or 308) but got %1.").arg(oneAfterAnother(statuses)));
+}
+
+void checkHops(Trial &trial)
+{
+    const auto most = trial.expected.maxHops;
+    if (const qsizetype hops = redirectStatuses(trial).size(); most && hops > *most) {
+        trial.miss(
+            Text::tr("Expected at most %1 but got %2.")
+                .arg(counted(*most, Text::tr("%1 redirect"), Text::tr("%1 redirects")), formatCount(hops)));
+    }
+}
+
+void checkTexts(Trial &trial, const QStringList &texts, bool mustBeShown)
+{
+    for (const QString &text : texts) {
+        const bool isShown = trial.page->shownTexts.contains(text);
+        const QString unread = whyNotAllWasRead(*trial.page);
+        if (!isShown && !unread.isEmpty())
+            trial.leaveOpen(
+                Text::tr("Cannot tell whether the page shows “%1”: %2.").arg(excerpt(text, 80), unread));
+        else if (!isShown && mustBeShown)
+            trial.miss(
+                Text::tr("Expected the text “%1” but the page does not show it.").arg(excerpt(text, 80)));
+        else if (isShown && !mustBeShown)
+            trial.miss(Text::tr("Expected no “%1” but the page shows it.").arg(excerpt(text, 80)));
+    }
+}
+
+void checkSources(Trial &trial)
+{
+    for (qsizetype place = 0; place < trial.expected.sources.size(); ++place) {
+        const Pattern::Search search = trial.page->sources[place];
+        const QString pattern = excerpt(trial.expected.sources[place], 80);
+        const QString unread = search == Pattern::Search::Stopped
+                                   ? Text::tr("the regular expression ran into its match limit. Simplify it")
+                                   : whyNotAllWasRead(*trial.page);
+        if (search != Pattern::Search::Found && !unread.isEmpty())
+            trial.leaveOpen(
+                Text::tr("Cannot tell whether the source matches “%1”: %2.").arg(pattern, unread));
+        else if (search != Pattern::Search::Found)
+            trial.miss(Text::tr("Expected the source to match “%1” but it does not.").arg(pattern));
+    }
+}
+
+void checkIndexable(Trial &trial)
+{
+    if (!trial.expected.indexable)
+        return;
+    const QString miss = Text::tr("Expected an indexable page but %1.");
+    const PageFacts &facts = trial.page->facts;
+    if (!isSuccessStatus(*trial.response.status)) {
+        // A page that is meant to be gone is not meant to be indexed.
+        if (!endsWithExpectedStatus(trial.expected, trial.response))
+            trial.miss(miss.arg(Text::tr("the status is %1").arg(*trial.response.status)));
+    } else if (!facts.indexable.has_value()) {
+        trial.leaveOpen(
+            Text::tr("Cannot tell whether the page is indexable: %1.").arg(whyNotAllWasRead(*trial.page)));
+    } else if (!*facts.indexable) {
+        trial.miss(miss.arg(forbidsIndexing(facts.robots)
+                                ? Text::tr("it tells robots “%1”").arg(excerpt(facts.robots, 80))
+                                : Text::tr("its canonical URL is %1").arg(excerpt(facts.canonical))));
+    }
+}
+
+void checkCertificate(Trial &trial)
+{
+    const auto days = trial.expected.certificateDays;
+    const QDateTime &expiry = trial.response.certificateExpiry;
+    if (days && expiry.isValid() && expiry < QDateTime::currentDateTimeUtc().addDays(*days)) {
+        trial.miss(Text::tr("Expected the certificate to last %1 but its last day is %2.")
+                       .arg(counted(*days, Text::tr("%1 more day"), Text::tr("%1 more days")),
+                            expiry.date().toString(Qt::ISODate)));
+    }
+}
+
+struct Rule {
+    const char *cause;
+    Miss::Kind kind;
+    void (*check)(Trial &);
+};
+
+// The first miss gives a row its cause.
+constexpr std::array rules{
+    Rule{"expect-url", Miss::Kind::Map, checkUrl},
+    Rule{"expect-status", Miss::Kind::Map, checkStatus},
+    Rule{"expect-permanent", Miss::Kind::Answer, checkPermanence},
+    Rule{"expect-max-hops", Miss::Kind::Answer, checkHops},
+    Rule{"expect-text", Miss::Kind::Answer,
+         [](Trial &trial) { checkTexts(trial, trial.expected.texts, true); }},
+    Rule{"reject-text", Miss::Kind::Answer,
+         [](Trial &trial) { checkTexts(trial, trial.expected.rejectedTexts, false); }},
+    Rule{"expect-source", Miss::Kind::Answer, checkSources},
+    Rule{"expect-indexable", Miss::Kind::Answer, checkIndexable},
+    Rule{"expect-cert-days", Miss::Kind::Connection, checkCertificate},
+};
 
 } // namespace
 
-RowRecord judged(FetchResult facts, Expectation expected)
+Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations ofAll)
 {
-    const Cause cause = causeOf(facts);
-    Judgement judgement = judge(facts);
-    RowRecord record{.facts = std::move(facts), .judgement = std::move(judgement), .cause = causeName(cause)};
-    const QStringView url = trimTyped(expected.url);
-    const QStringView status = trimTyped(expected.status);
-    if (record.facts.outcome == Outcome::Response && cause != Cause::Challenge &&
-        !(url.isEmpty() && status.isEmpty()))
-        applyExpectation(record, url, status);
-    return record;
+    ofAll.url = trimTyped(list.cells.cell(index, list.expectUrlColumn)).toString();
+    if (const QStringView status = trimTyped(list.cells.cell(index, list.expectStatusColumn));
+        !status.isEmpty())
+        ofAll.status = status.toString();
+    QStringList texts;
+    for (const qsizetype column : list.expectTextColumns)
+        texts.append(trimInvisible(list.cells.cell(index, column)).toString());
+    texts.removeAll(QString());
+    if (!texts.isEmpty())
+        ofAll.texts = texts;
+    return ofAll;
+}
+
+QString whyUnreadable(const Expectations &expected, const QString &rowUrl)
+{
+    QString why;
+    if (!expected.url.isEmpty() && !expectedUrl(expected.url, rowUrl))
+        why = Text::tr("The list expects “%1”, which is not a URL. Correct the cell.")
+                  .arg(excerpt(displayUrl(expected.url)));
+    if (!expected.status.isEmpty() && !StatusSpec::parse(expected.status)) {
+        appendSentence(
+            why,
+            Text::tr(
+                "The list expects “%1”, which is not a status. Write it as 200, 2xx, 200|204 or 301 > 200.")
+                .arg(excerpt(expected.status, 40)));
+    }
+    return why;
+}
+
+QList<Miss> missesOf(const Expectations &expected, const FetchResult &response, const Page *page)
+{
+    Trial trial{expected, response, page};
+    for (const Rule &rule : rules) {
+        trial.kind = rule.kind;
+        trial.cause = rule.cause;
+        rule.check(trial);
+    }
+    return trial.misses;
+}
+
+bool endsWithExpectedStatus(const Expectations &expected, const FetchResult &response)
+{
+    const auto spec = StatusSpec::parse(expected.status);
+    return spec && spec->allowsAtEnd(response.status.value_or(0));
 }
 
 } // namespace batchfetch

@@ -38,8 +38,12 @@ RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousRes
 {
     const FetchResult &facts = record.facts;
     const Verdict verdict = record.judgement.verdict;
-    return {verdict, changeOf(record, previous), asksToSlowDown(facts) && !passed(verdict),
-            facts.attempts > 1, facts.saveFailed};
+    return {verdict,
+            changeOf(record, previous),
+            asksToSlowDown(facts) && !passed(verdict),
+            facts.attempts > 1,
+            facts.saveFailed,
+            record.cause == badExpectation};
 }
 
 void Tally::add(RowDigest row, qsizetype times)
@@ -49,6 +53,7 @@ void Tally::add(RowDigest row, qsizetype times)
     m_rateLimited += row.rateLimited ? times : 0;
     m_retried += row.retried ? times : 0;
     m_unsaved += row.saveFailed ? times : 0;
+    m_badExpectations += row.hasBadExpectation ? times : 0;
     Q_ASSERT(count(row.verdict) >= 0);
 }
 

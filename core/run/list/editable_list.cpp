@@ -39,6 +39,7 @@ EditableList asTable(const UrlList &list)
                        {.urlColumn = urlHeading,
                         .expectUrlColumn = nameOf(list.expectUrlColumn),
                         .expectStatusColumn = nameOf(list.expectStatusColumn),
+                        .expectTextColumns = list.expectTextNames(),
                         .baseUrl = list.baseUrl,
                         .forceTable = true}};
     appendRecord(table.text, QStringList{urlHeading} + list.columnNames);

@@ -85,7 +85,8 @@ Fallible<UrlList> readWithoutColumns(QStringView text, const ListOptions &option
 {
     const QString why = Text::tr("Line %1 is no row of an export, so the export's columns are left out.")
                             .arg(formatCount(strayLine));
-    if (!options.expectUrlColumn.isEmpty() || !options.expectStatusColumn.isEmpty())
+    if (!options.expectUrlColumn.isEmpty() || !options.expectStatusColumn.isEmpty() ||
+        !options.expectTextColumns.isEmpty())
         return Problem{why};
     auto list = readLines(text, !options.baseUrl.isEmpty());
     if (list)

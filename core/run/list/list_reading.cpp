@@ -15,6 +15,7 @@ namespace {
 ListOptions withoutColumns(ListOptions options)
 {
     options.urlColumn = options.expectUrlColumn = options.expectStatusColumn = QString();
+    options.expectTextColumns.clear();
     return options;
 }
 
@@ -32,6 +33,9 @@ ListReading readEditedList(const QString &text, const ListOptions &choices)
         options.urlColumn = numberOf(choices.urlColumn);
         options.expectUrlColumn = numberOf(choices.expectUrlColumn);
         options.expectStatusColumn = numberOf(choices.expectStatusColumn);
+        for (const QString &name : choices.expectTextColumns)
+            options.expectTextColumns.append(numberOf(name));
+        options.expectTextColumns.removeAll(QString());
         if (options != withoutColumns(options))
             list = readList(text, options);
     }

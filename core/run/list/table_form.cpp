@@ -15,10 +15,11 @@ struct Roles {
     qsizetype expectUrl = -1;
     qsizetype expectStatus = -1;
     std::optional<OwnExport> ownExport;
+    QList<qsizetype> expectTexts{};
 
     [[nodiscard]] bool travels(qsizetype column) const
     {
-        return column == expectUrl || column == expectStatus ||
+        return column == expectUrl || column == expectStatus || expectTexts.contains(column) ||
                (column != url && !(ownExport && ownExport->isResult(column)));
     }
 };
@@ -52,6 +53,12 @@ Fallible<Roles> assignRoles(const TableLayout &layout, const ListOptions &option
                 OwnExport::recognise(names, layout.sample)};
     if (roles.url < 0)
         return Problem{Text::tr("No column holds URLs; the columns are: %1.").arg(listedNames(names))};
+    for (const QString &name : options.expectTextColumns) {
+        const auto column = findColumn(names, name);
+        if (!column)
+            return column.problem();
+        roles.expectTexts.append(*column);
+    }
     return roles;
 }
 
@@ -61,6 +68,8 @@ Fallible<qsizetype> readRows(RecordReader &reader, const TableLayout &layout, co
 {
     qsizetype width =
         std::max({filledWidth(layout.header), roles.url + 1, roles.expectUrl + 1, roles.expectStatus + 1});
+    for (const qsizetype column : roles.expectTexts)
+        width = std::max(width, column + 1);
     bool warned = layout.header.isEmpty();
     for (QStringList cells; reader.next(cells);) {
         if (list.rows.size() == maxListRows)
@@ -87,6 +96,24 @@ Fallible<qsizetype> readRows(RecordReader &reader, const TableLayout &layout, co
     if (reader.overflowed())
         return Problem{Text::tr("The table has more than %1 columns.").arg(formatCount(maxListColumns))};
     return width;
+}
+
+/// Where a column of the table lies among those that travel with its rows. -1 if `wanted` is empty.
+Fallible<qsizetype> placeOfKept(const ListLayout &table, const QString &wanted)
+{
+    const QStringList &names = table.tableColumns.isEmpty() ? table.columnNames : table.tableColumns;
+    auto column = findColumn(names, wanted);
+    if (!column || *column < 0)
+        return column;
+    // By name, since the table's columns did not all travel; and from the end, since those of ours came
+    // first.
+    const QString &name = names[*column];
+    qsizetype place = table.columnNames.lastIndexOf(name);
+    for (qsizetype later = names.sliced(*column + 1).count(name); later > 0 && place > 0; --later)
+        place = table.columnNames.lastIndexOf(name, place - 1);
+    if (place < 0)
+        return Problem{Text::tr("The column “%1” is not kept beside the URLs.").arg(excerpt(name))};
+    return place;
 }
 
 } // namespace
@@ -126,6 +153,8 @@ Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const L
             list.expectUrlColumn = list.columnNames.size();
         if (column == roles->expectStatus)
             list.expectStatusColumn = list.columnNames.size();
+        if (roles->expectTexts.contains(column))
+            list.expectTextColumns.append(list.columnNames.size());
         if (roles->travels(column))
             list.columnNames.append(list.tableColumns.at(column));
     }
@@ -134,24 +163,19 @@ Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const L
 
 std::optional<Problem> chooseExpectations(ListLayout &table, const ListOptions &options)
 {
-    const QStringList &names = table.tableColumns.isEmpty() ? table.columnNames : table.tableColumns;
-    for (const auto &[wanted, role] : {std::pair(options.expectUrlColumn, &table.expectUrlColumn),
-                                       std::pair(options.expectStatusColumn, &table.expectStatusColumn)}) {
-        const auto column = findColumn(names, wanted);
-        if (!column)
-            return column.problem();
-        if (*column < 0)
-            continue;
-        // By name, since the table's columns did not all travel; and from the end, since those of ours came
-        // first.
-        const QString &name = names[*column];
-        qsizetype place = table.columnNames.lastIndexOf(name);
-        for (qsizetype later = names.sliced(*column + 1).count(name); later > 0 && place > 0; --later)
-            place = table.columnNames.lastIndexOf(name, place - 1);
-        *role = place;
-        if (*role < 0)
-            return Problem{Text::tr("The column “%1” is not kept beside the URLs.").arg(excerpt(name))};
+    QList<qsizetype> places;
+    const QStringList wanted =
+        QStringList{options.expectUrlColumn, options.expectStatusColumn} + options.expectTextColumns;
+    for (const QString &name : wanted) {
+        const auto place = placeOfKept(table, name);
+        if (!place)
+            return place.problem();
+        places.append(*place);
     }
+    table.expectUrlColumn = places[0] >= 0 ? places[0] : table.expectUrlColumn;
+    table.expectStatusColumn = places[1] >= 0 ? places[1] : table.expectStatusColumn;
+    if (places.size() > 2)
+        table.expectTextColumns = places.sliced(2);
     return std::nullopt;
 }
 

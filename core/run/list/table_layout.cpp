@@ -46,6 +46,7 @@ struct Candidate {
 QStringList namedColumns(const ListOptions &options)
 {
     QStringList names{options.urlColumn, options.expectUrlColumn, options.expectStatusColumn};
+    names += options.expectTextColumns;
     names.removeAll(QString());
     return names;
 }

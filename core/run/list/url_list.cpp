@@ -20,6 +20,8 @@ QList<qsizetype> placeColumns(const UrlList &list, UrlList &joined)
             place = joined.expectUrlColumn;
         if (column == list.expectStatusColumn && joined.expectStatusColumn >= 0)
             place = joined.expectStatusColumn;
+        if (const qsizetype nth = list.expectTextColumns.indexOf(column); nth >= 0)
+            place = joined.expectTextColumns.value(nth, place);
         if (place < 0 || places.contains(place)) {
             place = joined.columnNames.size();
             joined.columnNames.append(name);
@@ -29,10 +31,20 @@ QList<qsizetype> placeColumns(const UrlList &list, UrlList &joined)
     }
     joined.expectUrlColumn = places.value(list.expectUrlColumn, joined.expectUrlColumn);
     joined.expectStatusColumn = places.value(list.expectStatusColumn, joined.expectStatusColumn);
+    for (qsizetype nth = joined.expectTextColumns.size(); nth < list.expectTextColumns.size(); ++nth)
+        joined.expectTextColumns.append(places[list.expectTextColumns[nth]]);
     return places;
 }
 
 } // namespace
+
+QStringList ListLayout::expectTextNames() const
+{
+    QStringList names;
+    for (const qsizetype column : expectTextColumns)
+        names.append(columnNames[column]);
+    return names;
+}
 
 QStringList UrlList::urls() const
 {

@@ -37,6 +37,12 @@ void maskSecrets(RowRecord &record)
         redirect.url = maskedText(redirect.url);
     for (Header &header : facts.headers)
         maskHeader(header);
+    if (!record.page)
+        return;
+    PageFacts page = *record.page;
+    for (QString *text : {&page.title, &page.h1, &page.description, &page.canonical})
+        *text = maskedText(*text);
+    record.page = std::make_shared<PageFacts>(std::move(page));
 }
 
 } // namespace batchfetch

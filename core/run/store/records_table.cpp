@@ -6,11 +6,12 @@
 namespace batchfetch {
 namespace {
 
-// An outline has the first eight.
+// An outline has the first nine.
 constexpr QStringView recordColumns =
-    uR"("index", verdict, status, final_url, fetched_at, attempts, more, headers, outcome, first_status, )"
-    "redirect_chain, bytes, truncated, start_ms, time_ms, message, cause, address, dns_ms, connect_ms, "
-    "first_byte_ms, cert_expires, cert_issuer";
+    uR"("index", verdict, status, final_url, fetched_at, attempts, more, headers, cause, outcome, first_status, )"
+    "redirect_chain, bytes, truncated, start_ms, time_ms, message, address, dns_ms, connect_ms, "
+    "first_byte_ms, cert_expires, cert_issuer, page_title, page_h1, page_description, page_canonical, "
+    "page_robots, page_indexable";
 
 std::optional<Outcome> outcomeNamed(const QString &name)
 {
@@ -92,7 +93,8 @@ QVariant storedMore(const RowRecord &record)
 QVariantList storedRecord(int run, const RowRecord &record)
 {
     // The bindings stop compiling when a record gains a field.
-    [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause] = record;
+    [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause, page] = record;
+    const auto [title, h1, description, canonical, robots, indexable] = page ? *page : PageFacts();
     const auto &[verdict, explanation] = judgement;
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
                                   headers, body, bytes, truncated, saveFailed, bodyFile, attempts, startedAt,
@@ -109,6 +111,7 @@ QVariantList storedRecord(int run, const RowRecord &record)
             attempts,
             storedMore(record),
             nullIfEmpty(headersToText(headers)),
+            nullIfEmpty(judgedCause),
             outcomeName(outcome),
             nullIfAbsent(firstStatus),
             nullIfEmpty(toText(redirects)),
@@ -117,13 +120,18 @@ QVariantList storedRecord(int run, const RowRecord &record)
             time(startedAt),
             time(duration),
             nullIfEmpty(explanation),
-            nullIfEmpty(judgedCause),
             nullIfEmpty(address),
             storedTime(dnsTime),
             storedTime(connectTime),
             storedTime(firstByteTime),
             nullIfEmpty(certificateExpiry.toString(Qt::ISODate)),
             nullIfEmpty(certificateIssuer),
+            nullIfEmpty(title),
+            nullIfEmpty(h1),
+            nullIfEmpty(description),
+            nullIfEmpty(canonical),
+            nullIfEmpty(robots),
+            indexable ? QVariant(*indexable) : QVariant(),
             run,
             qint64{redirects.size()},
             nullIfEmpty(printable(QString::fromUtf8(facts.header("content-type"))))};
@@ -134,7 +142,7 @@ QJsonObject readMore(Database &database, const Statement &row)
     return row.isNull(6) ? QJsonObject() : parseStored(database, row.text(6)).object();
 }
 
-/// From the first eight of recordColumns.
+/// From the first nine of recordColumns.
 RowRecord readOutlineFields(Database &database, const Statement &row, const QJsonObject &more)
 {
     const auto verdict = verdictNamed(row.text(1));
@@ -153,6 +161,7 @@ RowRecord readOutlineFields(Database &database, const Statement &row, const QJso
         record.firstFailedAt = more[u"first_failed_at"].toString();
     }
     facts.headers = headersFromText(row.text(7));
+    record.cause = row.text(8);
     return record;
 }
 
@@ -160,19 +169,18 @@ RowRecord readRecord(Database &database, const Statement &row)
 {
     const QJsonObject more = readMore(database, row);
     RowRecord record = readOutlineFields(database, row, more);
-    const auto outcome = outcomeNamed(row.text(8));
+    const auto outcome = outcomeNamed(row.text(9));
     if (!outcome)
         database.failAsDamaged();
     FetchResult &facts = record.facts;
     facts.outcome = outcome.value_or(Outcome::Cancelled);
-    facts.firstStatus = row.optionalNumber(9);
-    facts.redirects = redirectsFromText(row.text(10));
-    facts.bytes = row.number(11);
-    facts.truncated = row.number(12) != 0;
-    facts.startedAt = std::chrono::milliseconds(row.number(13));
-    facts.duration = std::chrono::milliseconds(row.number(14));
-    record.judgement.message = row.text(15);
-    record.cause = row.text(16);
+    facts.firstStatus = row.optionalNumber(10);
+    facts.redirects = redirectsFromText(row.text(11));
+    facts.bytes = row.number(12);
+    facts.truncated = row.number(13) != 0;
+    facts.startedAt = std::chrono::milliseconds(row.number(14));
+    facts.duration = std::chrono::milliseconds(row.number(15));
+    record.judgement.message = row.text(16);
     facts.cause = causeNamed(more[u"transfer_cause"].toString(record.cause));
     facts.address = row.text(17);
     facts.dnsTime = readTime(row, 18);
@@ -180,6 +188,11 @@ RowRecord readRecord(Database &database, const Statement &row)
     facts.firstByteTime = readTime(row, 20);
     facts.certificateExpiry = QDateTime::fromString(row.text(21), Qt::ISODate);
     facts.certificateIssuer = row.text(22);
+    PageFacts page{row.text(23), row.text(24),
+                   row.text(25), row.text(26),
+                   row.text(27), row.isNull(28) ? std::nullopt : std::optional(row.number(28) != 0)};
+    if (page != PageFacts())
+        record.page = std::make_shared<PageFacts>(std::move(page));
     return record;
 }
 
@@ -219,7 +232,7 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
     // Only a 503 needs its headers to be counted.
     Statement select(database, QStringLiteral(R"(
         SELECT "index", verdict, status, final_url, fetched_at, attempts, more, CASE status WHEN 503 THEN headers END,
-            previous_verdict, previous_status, previous_final_url, previous_failing_since
+            cause, previous_verdict, previous_status, previous_final_url, previous_failing_since
         FROM list_rows LEFT JOIN records USING (run, "index")
         WHERE run = ? AND "index" BETWEEN ? AND ? AND coalesce(verdict, previous_verdict) IS NOT NULL)"));
     for (const RowRange &range : ranges) {
@@ -228,7 +241,7 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
                   select.isNull(1)
                       ? std::nullopt
                       : std::optional(readOutlineFields(database, select, readMore(database, select))),
-                  readPrevious(database, select, 8)});
+                  readPrevious(database, select, 9)});
         }
     }
 }

@@ -20,6 +20,10 @@ QJsonObject readingToJson(const ListLayout &layout)
     QJsonObject json;
     json[u"expect_url_column"] = layout.expectUrlColumn + 1;
     json[u"expect_status_column"] = layout.expectStatusColumn + 1;
+    QJsonArray texts;
+    for (const qsizetype column : layout.expectTextColumns)
+        texts.append(column + 1);
+    json[u"expect_text_columns"] = texts;
     json[u"table_columns"] = maskedNames(layout.tableColumns);
     json[u"url_column"] = layout.urlColumn + 1;
     json[u"base_url"] = displayUrl(layout.baseUrl);
@@ -28,16 +32,21 @@ QJsonObject readingToJson(const ListLayout &layout)
 
 ListLayout layoutFromJson(const QStringList &columnNames, const QJsonObject &json)
 {
-    const auto position = [&](QStringView key, const QStringList &among) -> qsizetype {
-        const qint64 number = json[key].toInteger();
+    const auto position = [](const QJsonValue &stored, const QStringList &among) -> qsizetype {
+        const qint64 number = stored.toInteger();
         return number >= 1 && number <= among.size() ? number - 1 : -1;
     };
     const QStringList tableColumns = textsOf(json[u"table_columns"].toArray());
+    QList<qsizetype> textColumns;
+    for (const auto &stored : json[u"expect_text_columns"].toArray())
+        textColumns.append(position(stored, columnNames));
+    textColumns.removeAll(-1);
     return {columnNames,
-            position(u"expect_url_column", columnNames),
-            position(u"expect_status_column", columnNames),
+            position(json[u"expect_url_column"], columnNames),
+            position(json[u"expect_status_column"], columnNames),
+            textColumns,
             tableColumns,
-            position(u"url_column", tableColumns),
+            position(json[u"url_column"], tableColumns),
             json[u"base_url"].toString()};
 }
 

@@ -66,6 +66,12 @@ constexpr auto recordsTable = R"(CREATE TABLE records (
     first_byte_ms INTEGER,
     cert_expires TEXT,
     cert_issuer TEXT,
+    page_title TEXT,
+    page_h1 TEXT,
+    page_description TEXT,
+    page_canonical TEXT,
+    page_robots TEXT,
+    page_indexable INTEGER,
     message TEXT,
     headers TEXT,
     PRIMARY KEY (run, "index")
@@ -88,7 +94,7 @@ constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
         ELSE '%2'
     END || ' ' || coalesce(l.note, '')), '') AS message,
     CASE
-        WHEN coalesce(r.verdict, 'unchecked') = 'unchecked' THEN NULL
+        WHEN coalesce(r.verdict, 'unchecked') IN ('unchecked', 'skipped') THEN NULL
         WHEN r.verdict IN ('broken', 'mismatch')
             AND coalesce(l.previous_verdict, '') NOT IN ('broken', 'mismatch') THEN 'broke'
         WHEN l.previous_verdict IS NULL THEN 'new'
@@ -103,7 +109,8 @@ constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     CASE WHEN r.verdict IS NULL THEN 'stopped' ELSE r.cause END AS cause,
     r.address, r.dns_ms, r.connect_ms, r.first_byte_ms,
     substr(r.cert_expires, 1, 10) AS cert_expires,
-    r.cert_issuer
+    r.cert_issuer,
+    r.page_title, r.page_h1, r.page_description, r.page_canonical, r.page_robots, r.page_indexable
 FROM list_rows AS l JOIN runs USING (run) LEFT JOIN records AS r USING (run, "index"))";
 
 /// A view can have no bound values. This is the program's own sentence.

@@ -37,18 +37,23 @@ BodyReader::BodyReader(FetchResult &result, const FetchOptions &options, bool is
     }
 }
 
-void BodyReader::saveAs(DiskQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten)
+void BodyReader::saveAs(WorkQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten)
 {
     m_file.emplace(disk, QDir(m_options.bodyDirectory).filePath(bodyFileName(m_result.index, pathAndQuery)),
                    std::move(onWritten));
 }
 
+void BodyReader::inspectWith(WorkQueue &queue, Inspector::Opened opened, std::function<void()> onRead)
+{
+    m_inspection.emplace(queue, std::move(opened), std::move(onRead));
+}
+
 qint64 BodyReader::wantedBytes(qint64 most) const
 {
-    // What one feed inflates to waits for the disk in memory, and may be a thousand times as much. Nested
+    // What one feed inflates to waits for its queue in memory, and may be a thousand times as much. Nested
     // codings have a bound of their own, which small pieces would get round.
     constexpr qint64 smallPiece = 4096;
-    return m_file && m_layers.size() == 1 ? std::min(most, smallPiece) : most;
+    return (m_file || m_inspection) && m_layers.size() == 1 ? std::min(most, smallPiece) : most;
 }
 
 BodyReader::State BodyReader::feed(QByteArrayView data)
@@ -69,6 +74,7 @@ bool BodyReader::isComplete() const
 
 void BodyReader::close(std::function<void()> done)
 {
+    m_inspection.reset();
     const bool isResponse = m_result.outcome == Outcome::Response;
     if (isResponse && !m_unknownCoding.isEmpty() && m_result.bytes > 0) {
         appendSentence(
@@ -88,6 +94,14 @@ void BodyReader::close(std::function<void()> done)
             appendSentence(m_result.message, path.problem().message);
         done();
     });
+}
+
+void BodyReader::discard(std::function<void()> done)
+{
+    m_result.body.clear();
+    m_result.bytes = 0;
+    m_result.truncated = false;
+    m_file ? m_file->discard(std::move(done)) : done();
 }
 
 bool BodyReader::decode(std::size_t layer, QByteArrayView data)
@@ -112,6 +126,8 @@ bool BodyReader::store(QByteArrayView data)
         data.first(std::min<qint64>(data.size(), m_options.keptBodyBytes - m_result.body.size())));
     if (m_file)
         m_file->write(data);
+    if (m_inspection)
+        m_inspection->read(data);
     return m_state == State::Reading;
 }
 

@@ -2,6 +2,7 @@
 
 #include <batchfetch/fetch_result.h>
 
+#include "http/body_inspection.h"
 #include "http/body_saver.h"
 #include "http/inflater.h"
 
@@ -10,8 +11,8 @@
 
 namespace batchfetch {
 
-/// Takes a final response's body as it arrives: decodes it, counts it, caps it, and sends it to memory, to a
-/// file, to both or nowhere.
+/// Takes a final response's body as it arrives: decodes it, counts it, caps it, and sends it to any of
+/// memory, a file and an inspector.
 class BodyReader {
 public:
     enum class State { Reading, Capped, Corrupt };
@@ -20,8 +21,13 @@ public:
     BodyReader(FetchResult &result, const FetchOptions &options, bool isHead);
 
     /// See BodySaver for `onWritten`.
-    void saveAs(DiskQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten);
-    /// Nothing should be fed until the disk has room.
+    void saveAs(WorkQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten);
+    /// See BodyInspection.
+    void inspectWith(WorkQueue &queue, Inspector::Opened opened, std::function<void()> onRead);
+    /// Null without inspectWith().
+    BodyInspection *inspection() { return m_inspection ? &*m_inspection : nullptr; }
+    /// Nothing should be fed while either is behind.
+    [[nodiscard]] bool isInspectionBehind() const { return m_inspection && m_inspection->isBehind(); }
     [[nodiscard]] bool isDiskBehind() const { return m_file && m_file->isBehind(); }
     /// How much the next feed() should be, up to `most`.
     [[nodiscard]] qint64 wantedBytes(qint64 most) const;
@@ -31,6 +37,9 @@ public:
     /// Called once the result has its outcome, and adds to it what there is to say about the body. `done` is
     /// called at once, or when the file is whole or gone.
     void close(std::function<void()> done);
+    /// For a response that turns out not to be the final one: takes its body out of the result again. `done`
+    /// is called at once, or when the file is gone.
+    void discard(std::function<void()> done);
 
 private:
     bool decode(std::size_t layer, QByteArrayView data);
@@ -44,6 +53,7 @@ private:
     std::vector<std::unique_ptr<Inflater>> m_layers;
     QByteArray m_unknownCoding;
     std::optional<BodySaver> m_file;
+    std::optional<BodyInspection> m_inspection;
 };
 
 } // namespace batchfetch

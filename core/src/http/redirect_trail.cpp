@@ -78,6 +78,9 @@ std::variant<WebUrl, Ending> RedirectTrail::follow(const WebUrl &from, const QLi
                 Text::tr("Still redirecting after %1 hop, the most allowed. Allow more to see the end."),
                 Text::tr("Still redirecting after %1 hops, the most allowed. Allow more to see the end."))};
     }
+    if (const qsizetype hash = target.indexOf(u'#'); hash >= 0)
+        m_leadsToFragment =
+            std::any_of(target.begin() + hash, target.end(), [](QChar c) { return c.isLetterOrNumber(); });
     return *next;
 }
 

@@ -33,8 +33,9 @@ void aimAt(QNetworkRequest &request, const Hop &hop)
 
 } // namespace
 
-RequestPlan::RequestPlan(FetchOptions options)
-    : m_options(std::move(options)), m_proxies(m_options, QProcessEnvironment::systemEnvironment()),
+RequestPlan::RequestPlan(FetchOptions options, bool asBrowser)
+    : m_options(std::move(options)), m_asBrowser(asBrowser),
+      m_proxies(m_options, QProcessEnvironment::systemEnvironment()),
       m_mappings(m_options.resolve, m_options.connectTo)
 {
     for (QString &host : m_options.authHosts)
@@ -89,8 +90,9 @@ QNetworkRequest RequestPlan::request(const WebUrl &row, const Hop &hop, const QB
     // First, since some servers turn away a request that does not start with Host.
     aimAt(request, hop);
     request.setRawHeader("User-Agent", m_options.userAgent);
-    request.setRawHeader("Accept", "*/*");
-    request.setRawHeader("Accept-Language", "*");
+    request.setRawHeader(
+        "Accept", m_asBrowser ? "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8" : "*/*");
+    request.setRawHeader("Accept-Language", m_asBrowser ? "en-US,en;q=0.9" : "*");
     // Naming the codings turns off Qt's own decoding, which reports a cut gzip body as a success.
     request.setRawHeader("Accept-Encoding", "gzip, deflate");
     if (sharesCredentials(row, hop.url))

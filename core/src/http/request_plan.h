@@ -21,7 +21,8 @@ struct Route {
 /// What a batch sends: worked out once from its options, and then applied to every hop.
 class RequestPlan {
 public:
-    explicit RequestPlan(FetchOptions options);
+    /// Some servers give a page only to a client that asks for HTML in a language, `asBrowser`.
+    explicit RequestPlan(FetchOptions options, bool asBrowser = false);
 
     /// Fails if the proxy that applies cannot be used.
     Fallible<Route> routeFor(const WebUrl &url);
@@ -40,6 +41,7 @@ private:
     void configureTls();
 
     FetchOptions m_options;
+    bool m_asBrowser;
     ProxyRules m_proxies;
     Mappings m_mappings;
     QStringList m_unusedAuthHosts;

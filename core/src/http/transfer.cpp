@@ -1,7 +1,6 @@
 #include "http/transfer.h"
 
 #include "support/cause.h"
-#include "support/http.h"
 #include "support/logging.h"
 #include "support/text.h"
 
@@ -24,39 +23,27 @@ constexpr auto longestWaitForClose = 500ms;
 
 constexpr qint64 readBufferSize = qint64{256} * 1024;
 
-/// Qt holds back the body of these and may cut it, so only their status can be trusted.
-bool asksForLogin(int status)
-{
-    return status == 401 || status == 407;
-}
-
-/// Qt takes the length at its word, and leaves the chunks on the connection.
-bool hasUnreadChunks(const FetchResult &response)
-{
-    return response.header("content-length") == "0" && !response.header("transfer-encoding").isEmpty();
-}
-
 } // namespace
 
-Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done)
+Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done,
+                   const std::optional<WebUrl> &probe)
     : m_lane(lane), m_shared(shared), m_options(shared.plan.options()), m_rowUrl(std::move(url)),
       m_result(std::move(row)), m_done(std::move(done)), m_earlierFile(std::exchange(m_result.bodyFile, {})),
+      m_savesBody(!m_options.bodyDirectory.isEmpty() && !probe),
+      m_clock(m_options.timeout,
+              [this] {
+                  onTimeUp(isHeldUp() ? describeSlowDisk(m_options.timeout)
+                                      : describeTimeout(m_options.timeout, m_hop));
+              }),
       m_trail(m_options.maxRedirects), m_method(m_options.head ? Lane::Method::Head : Lane::Method::Get)
 {
-    for (QTimer *timer : {&m_deadline, &m_stallTimer, &m_shortWait}) {
+    for (QTimer *timer : {&m_stallTimer, &m_shortWait}) {
         timer->setSingleShot(true);
         timer->setTimerType(Qt::PreciseTimer);
     }
-    m_deadline.callOnTimeout(this, [this] {
-        onTimeUp(isWaitingForDisk() ? describeSlowDisk(m_options.timeout)
-                                    : describeTimeout(m_options.timeout, m_hop));
-    });
     m_stallTimer.callOnTimeout(this, [this] { onTimeUp(describeStall(m_options.stallTimeout, m_hop)); });
     m_shortWait.callOnTimeout(this, &Transfer::onShortWaitOver);
-
-    m_clock.start();
-    m_deadline.start(m_options.timeout);
-    request(m_rowUrl);
+    request(probe.value_or(m_rowUrl));
 }
 
 void Transfer::stop(Outcome outcome)
@@ -68,7 +55,8 @@ void Transfer::stop(Outcome outcome)
 
 void Transfer::enter(State state)
 {
-    Q_ASSERT(state > m_state || (m_state == State::BetweenHops && state <= State::AwaitingHead));
+    Q_ASSERT(state > m_state || (m_state == State::BetweenHops && state <= State::AwaitingHead) ||
+             (m_state == State::Inspecting && state == State::BetweenHops));
     m_state = state;
 }
 
@@ -203,10 +191,10 @@ void Transfer::onShortWaitOver()
         m_addresses.giveWay();
         goOn(SameHop(), Connection::Spoiled);
     } else if (m_state == State::SkippingBody) {
-        goOn(m_afterSkip, Connection::Spoiled);
+        goOn(m_nextStep, Connection::Spoiled);
     } else if (m_state == State::BetweenHops) {
         takeNextHop();
-    } else if (isWaitingForDisk()) {
+    } else if (isHeldUp()) {
         m_shortWait.start();
     } else {
         end({Outcome::Protocol, Cause::Unreadable,
@@ -229,55 +217,42 @@ void Transfer::readHead()
     m_shared.routes.noteAnswer();
     m_facts.noteResponse(*m_reply, status);
     qCDebug(httpLog) << "row" << m_result.index + 1 << "status" << status << "with" << m_result.headers.size()
-                     << "headers at" << m_clock.elapsed() << "ms";
+                     << "headers at" << m_clock.elapsed().count() << "ms";
     // Bounding the buffer costs extra hand-offs between threads, which a small body can do without.
     bool hasLength = false;
     if (m_result.header("content-length").toLongLong(&hasLength) > readBufferSize || !hasLength ||
         !m_result.header("transfer-encoding").isEmpty())
         m_reply->setReadBufferSize(readBufferSize);
-    if (auto next = decideAfter(status)) {
+    if (auto next = stepAfterHead(exchange(), m_reply->rawHeader("location"), m_trail)) {
         enter(State::SkippingBody);
-        m_afterSkip = std::move(*next);
+        m_nextStep = std::move(*next);
         m_skippedBytes = 0;
         m_stallTimer.stop();
         m_shortWait.start(std::min(longestSkip, m_options.timeout / 10));
         return;
     }
+    startBody();
+}
+
+void Transfer::startBody()
+{
     enter(State::ReadingBody);
     if (m_result.headers.isEmpty())
         m_shortWait.start(
             std::min<std::chrono::milliseconds>(longestWaitForClose, longestSilence(m_options) / 2));
-    m_body.emplace(m_result, m_options, m_method == Lane::Method::Head);
-    if (!m_options.bodyDirectory.isEmpty() && m_method == Lane::Method::Get) {
-        m_body->saveAs(m_shared.disk, m_rowUrl.pathAndQuery, [this] { onDiskHasRoom(); });
-        connect(&m_shared.disk, &DiskQueue::hasRoom, this, &Transfer::onDiskHasRoom);
+    const bool hasBody = m_method == Lane::Method::Get;
+    const auto onRoom = [this] { onQueueHasRoom(); };
+    m_body.emplace(m_result, m_options, !hasBody);
+    if (m_savesBody && hasBody) {
+        m_body->saveAs(m_shared.disk, m_rowUrl.pathAndQuery, onRoom);
+        connect(&m_shared.disk, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
     }
-}
-
-std::optional<Transfer::AfterSkip> Transfer::decideAfter(int status)
-{
-    if (status / 100 == 1) {
-        return Ending{
-            Outcome::Protocol, Cause::Unreadable,
-            Text::tr("The server sent an interim answer (%1) that this version of Qt cannot read past. "
-                     "Try the URL in a browser.")
-                .arg(status)};
+    if (Inspector *inspector = m_shared.inspector) {
+        m_body->inspectWith(*m_shared.pages,
+                            inspector->open({m_result, m_hop.url, hasBody, m_trail.leadsToFragment()}),
+                            onRoom);
+        connect(m_shared.pages, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
     }
-    if (m_method == Lane::Method::Head && status >= 400 && !(m_options.patient && asksToSlowDown(m_result)))
-        return NextHop{m_hop.url, Lane::Method::Get, false};
-    if (!isRedirectStatus(status) || m_options.maxRedirects == 0 || isChallenge(m_result))
-        return std::nullopt;
-    if (m_result.headers.isEmpty())
-        return Ending{Outcome::Protocol, Cause::Unreadable,
-                      Text::tr("This redirect could not be followed. Try the URL in a browser.")};
-
-    const QByteArray location = m_reply->rawHeader("location");
-    if (location.trimmed().isEmpty())
-        return std::nullopt;
-    const auto next = m_trail.follow(m_hop.url, m_result.headers, location);
-    if (const auto *ending = std::get_if<Ending>(&next))
-        return *ending;
-    return NextHop{std::get<WebUrl>(next), m_method, true};
 }
 
 void Transfer::readBody()
@@ -285,8 +260,11 @@ void Transfer::readBody()
     readHead();
     std::array<char, 65536> buffer; // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it
     while (hasResponse() && m_reply->isOpen() && m_reply->bytesAvailable() > 0) {
-        if (isWaitingForDisk())
+        if (isHeldUp()) {
+            if (m_body->isInspectionBehind())
+                m_clock.pause();
             return m_stallTimer.stop();
+        }
         const qint64 size =
             m_reply->read(buffer.data(), m_body ? m_body->wantedBytes(buffer.size()) : std::ssize(buffer));
         if (size <= 0)
@@ -300,10 +278,10 @@ void Transfer::readBody()
     }
 }
 
-bool Transfer::isWaitingForDisk() const
+bool Transfer::isHeldUp() const
 {
-    return m_state == State::ReadingBody && m_body->isDiskBehind() && m_reply->isOpen() &&
-           m_reply->bytesAvailable() > 0;
+    return m_state == State::ReadingBody && (m_body->isDiskBehind() || m_body->isInspectionBehind()) &&
+           m_reply->isOpen() && m_reply->bytesAvailable() > 0;
 }
 
 void Transfer::consume(QByteArrayView data)
@@ -311,17 +289,17 @@ void Transfer::consume(QByteArrayView data)
     if (m_state == State::SkippingBody) {
         m_skippedBytes += data.size();
         if (m_skippedBytes > mostSkippedBytes)
-            goOn(m_afterSkip, Connection::Spoiled);
+            goOn(m_nextStep, Connection::Spoiled);
         return;
     }
     const BodyReader::State body = m_body->feed(data);
-    if (body == BodyReader::State::Corrupt && !asksForLogin(*m_result.status)) {
+    if (body == BodyReader::State::Corrupt && !asksForLogin(m_result)) {
         end({Outcome::Incomplete, Cause::CorruptBody,
              Text::tr("The body is labelled as compressed but would not decode. "
                       "The server's compression needs checking.")},
             Connection::Spoiled);
     } else if (body != BodyReader::State::Reading) {
-        end({}, Connection::Spoiled);
+        endBody(Connection::Spoiled);
     }
 }
 
@@ -329,65 +307,86 @@ void Transfer::onFinished()
 {
     readBody();
     if (m_state == State::SkippingBody)
-        return goOn(m_afterSkip, connectionAfterReply());
+        return goOn(m_nextStep, connectionAfterReply());
     if (m_state != State::AwaitingHead && m_state != State::ReadingBody)
         return;
     // The server has done its part in time.
-    if (isWaitingForDisk())
-        return m_deadline.stop();
+    if (isHeldUp())
+        return m_clock.holdDeadline();
 
     const QNetworkReply::NetworkError error = m_reply->error();
     if (isTransportError(error))
         qCDebug(httpLog) << "row" << m_result.index + 1 << error << "connected" << m_hop.connected;
     if (m_state == State::AwaitingHead)
         return onFailedWithoutAnswer();
-    if (!asksForLogin(*m_result.status) && (isTransportError(error) || !m_body->isComplete())) {
+    if (!asksForLogin(m_result) && (isTransportError(error) || !m_body->isComplete())) {
         return end(unlessOffline({Outcome::Incomplete, Cause::CutBody,
                                   Text::tr("The body was cut short. Try again; if it stays so, the fault is "
                                            "the server's.")}),
                    Connection::Spoiled);
     }
-    if (hasUnreadChunks(m_result) && m_result.bytes == 0 && m_method == Lane::Method::Get &&
-        isSuccessStatus(*m_result.status) && m_result.status != 204) {
-        return end(
-            {Outcome::Protocol, Cause::Unreadable,
-             Text::tr("The body is said to be both empty and in chunks, so Qt did not read it. Try the "
-                      "URL in a browser.")},
-            Connection::Spoiled);
-    }
-    end({}, connectionAfterReply());
+    if (const auto fault = faultOfEmptyBody(exchange()))
+        return end(*fault, Connection::Spoiled);
+    endBody(connectionAfterReply());
 }
 
-void Transfer::onDiskHasRoom()
+void Transfer::onQueueHasRoom()
 {
-    if (m_state == State::ReadingBody)
-        m_reply->isFinished() ? onFinished() : readBody();
+    if (m_state != State::ReadingBody)
+        return;
+    m_clock.resume();
+    m_reply->isFinished() ? onFinished() : readBody();
 }
 
 Transfer::Connection Transfer::connectionAfterReply() const
 {
-    // After a 1xx, Qt 6.4 would hand the real response to the next request on the connection.
-    const int status = *m_result.status;
-    const bool clean = !isTransportError(m_reply->error()) && status >= 200 && !asksForLogin(status) &&
-                       !m_result.headers.isEmpty() && !hasUnreadChunks(m_result);
-    return clean ? Connection::Reusable : Connection::Spoiled;
+    return !isTransportError(m_reply->error()) && leavesConnectionClean(m_result) ? Connection::Reusable
+                                                                                  : Connection::Spoiled;
 }
 
-void Transfer::goOn(AfterSkip next, Connection connection)
+void Transfer::endBody(Connection connection)
+{
+    if (!m_body->inspection())
+        return end({}, connection);
+    enter(State::Inspecting);
+    m_clock.pause();
+    m_stallTimer.stop();
+    m_shortWait.stop();
+    m_body->inspection()->finish(m_result.truncated, [this, connection](const QByteArray &location) {
+        onInspected(location, connection);
+    });
+}
+
+void Transfer::onInspected(const QByteArray &location, Connection connection)
+{
+    if (m_state != State::Inspecting)
+        return;
+    if (location.isEmpty() || m_options.maxRedirects == 0)
+        return end({}, connection);
+    m_body->discard([this, connection, next = stepTo(exchange(), location, m_trail)] {
+        if (m_state != State::Inspecting)
+            return;
+        m_body.reset();
+        m_clock.resume();
+        goOn(next, connection);
+    });
+}
+
+void Transfer::goOn(NextStep next, Connection connection)
 {
     if (const auto *ending = std::get_if<Ending>(&next))
         return end(*ending, connection);
     enter(State::BetweenHops);
-    m_afterSkip = std::move(next);
+    m_nextStep = std::move(next);
     freeLane(connection);
 }
 
 void Transfer::end(const Ending &ending, Connection connection)
 {
     enter(State::Ending);
-    m_deadline.stop();
+    m_clock.pause();
     m_stallTimer.stop();
-    m_result.duration = std::chrono::milliseconds(m_clock.elapsed());
+    m_result.duration = m_clock.elapsed();
     m_result.outcome = ending.outcome;
     m_result.cause = ending.cause;
     m_result.cause = causeOf(m_result);
@@ -427,7 +426,7 @@ void Transfer::resetLane()
 void Transfer::onLaneFree()
 {
     if (m_state == State::BetweenHops)
-        return std::holds_alternative<SameHop>(m_afterSkip) ? send() : awaitNextHop();
+        return std::holds_alternative<SameHop>(m_nextStep) ? send() : awaitNextHop();
     enter(State::ClosingFile);
     if (m_body)
         m_body->close([this] { finish(); });
@@ -438,19 +437,19 @@ void Transfer::onLaneFree()
 void Transfer::awaitNextHop()
 {
     m_hostsAsked.append(m_hop.url.host);
-    const QString &host = std::get<NextHop>(m_afterSkip).url.host;
+    const QString &host = std::get<NextHop>(m_nextStep).url.host;
     const auto wait =
         m_shared.waitBeforeHop && m_hostsAsked.contains(host) ? m_shared.waitBeforeHop(host) : 0ms;
     if (wait <= 0ms)
         return takeNextHop();
     m_stallTimer.stop();
-    m_deadline.start(std::max(0ms, m_deadline.remainingTimeAsDuration()) + wait);
+    m_clock.extendDeadline(wait);
     m_shortWait.start(wait);
 }
 
 void Transfer::takeNextHop()
 {
-    const NextHop &next = std::get<NextHop>(m_afterSkip);
+    const NextHop &next = std::get<NextHop>(m_nextStep);
     if (next.isRedirect)
         m_result.redirects.append({m_result.finalUrl, *m_result.status});
     m_method = next.method;

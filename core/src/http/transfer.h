@@ -3,19 +3,18 @@
 #include <batchfetch/fetch_result.h>
 
 #include "http/address_trial.h"
+#include "http/attempt_clock.h"
 #include "http/body_reader.h"
 #include "http/lane.h"
 #include "http/names.h"
-#include "http/redirect_trail.h"
 #include "http/reply_facts.h"
 #include "http/request_plan.h"
+#include "http/response_rules.h"
 #include "http/route_check.h"
 
-#include <QElapsedTimer>
 #include <QTimer>
 
 #include <functional>
-#include <variant>
 
 namespace batchfetch {
 
@@ -27,18 +26,23 @@ public:
     struct Shared {
         RequestPlan &plan;
         Names &names;
-        DiskQueue &disk;
+        WorkQueue &disk;
         RouteCheck &routes;
         /// How long to wait before asking a host that this attempt has asked already. The deadline stands
         /// still.
         std::function<std::chrono::milliseconds(const QString &host)> waitBeforeHop{};
+        /// Both or neither.
+        Inspector *inspector = nullptr;
+        WorkQueue *pages = nullptr;
     };
 
     /// `row` has the index, URL, attempt number and start time filled in, and the file of the attempt before,
     /// which is replaced or removed. `done` is called exactly once, never from the constructor, with the lane
     /// fit for another request and the body's file whole or gone. It may deleteLater() the transfer, which
     /// must live until then.
-    Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done);
+    /// A `probe` is asked for in place of `url`, as if a redirect had led there, and its body is not saved.
+    Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done,
+             const std::optional<WebUrl> &probe = {});
 
     /// Aborts the request before it returns. `done` is called by then too, unless a file has to be closed.
     /// Not safe inside a signal of a reply.
@@ -47,27 +51,20 @@ public:
     [[nodiscard]] const Hop &hop() const { return m_hop; }
 
 private:
-    /// In the order in which they come, except that BetweenHops leads back to one of the first two.
+    /// In the order in which they come, except that BetweenHops leads back to one of the first two, and
+    /// Inspecting may lead back to BetweenHops.
     enum class State {
         LookingUp,
         AwaitingHead,
         SkippingBody, ///< Of a response that is not the final one, to keep its connection.
         BetweenHops,  ///< Until the lane is fit for the next request, and the host's pace allows it.
         ReadingBody,
-        Ending, ///< The result is settled. Until the lane is fit for another row.
+        Inspecting, ///< The body is whole. Until the inspector has read it, and said whether it leads on.
+        Ending,     ///< The result is settled. Until the lane is fit for another row.
         ClosingFile,
         Done,
     };
     enum class Connection { Reusable, Spoiled };
-    struct NextHop {
-        WebUrl url;
-        Lane::Method method;
-        /// False where a HEAD is confirmed with GET.
-        bool isRedirect;
-    };
-    /// To the next address, or with another login for the proxy.
-    struct SameHop {};
-    using AfterSkip = std::variant<Ending, NextHop, SameHop>;
 
     void enter(State state);
     [[nodiscard]] bool hasResponse() const
@@ -89,16 +86,19 @@ private:
     void onTimeUp(const Ending &ending);
     void onShortWaitOver();
     void readHead();
-    /// Nothing for the final response.
-    std::optional<AfterSkip> decideAfter(int status);
+    [[nodiscard]] Exchange exchange() const { return {m_options, m_hop.url, m_method, m_result}; }
+    void startBody();
     void readBody();
-    [[nodiscard]] bool isWaitingForDisk() const;
+    /// The disk or the inspector keeps us from reading what has come.
+    [[nodiscard]] bool isHeldUp() const;
     void consume(QByteArrayView data);
     void onFinished();
-    void onDiskHasRoom();
+    void onQueueHasRoom();
     [[nodiscard]] Connection connectionAfterReply() const;
+    void endBody(Connection connection);
+    void onInspected(const QByteArray &location, Connection connection);
 
-    void goOn(AfterSkip next, Connection connection);
+    void goOn(NextStep next, Connection connection);
     void end(const Ending &ending, Connection connection);
     void freeLane(Connection connection);
     void resetLane();
@@ -114,11 +114,11 @@ private:
     FetchResult m_result;
     Done m_done;
     QString m_earlierFile;
+    const bool m_savesBody;
 
     State m_state = State::BetweenHops;
-    QElapsedTimer m_clock;
-    QTimer m_deadline;
-    QTimer m_stallTimer; // not Qt's, which would run on while we wait for the disk
+    AttemptClock m_clock;
+    QTimer m_stallTimer; // not Qt's, which would run on while we are held up
     QTimer m_shortWait;  // for an address, a pace, a body that is skipped, or one with no end in sight
     RedirectTrail m_trail;
     Lane::Method m_method;
@@ -130,7 +130,7 @@ private:
     QNetworkReply *m_reply = nullptr;
 
     // From SkippingBody to the next request.
-    AfterSkip m_afterSkip;
+    NextStep m_nextStep;
     qint64 m_skippedBytes = 0;
 
     // From ReadingBody on.

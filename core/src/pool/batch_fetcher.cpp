@@ -38,6 +38,7 @@ public:
     std::shared_ptr<BatchHandle> batch; // shared only so that a weak_ptr can tell when a slot has ended it
     int openRowSignals = 0;             // emitted and not yet returned, which takes a slot with an event loop
     bool keepResults = false;
+    BatchExtras nextExtras;
     QList<FetchResult> results;
 };
 
@@ -51,7 +52,7 @@ std::optional<Refusal> BatchFetcher::Private::start(const QStringList &urls, con
         QMetaObject::invokeMethod(
             q, [this] { deliver(); }, Qt::QueuedConnection);
     });
-    if (auto refusal = started->start(urls, options, indexes))
+    if (auto refusal = started->start(urls, options, indexes, std::exchange(nextExtras, {})))
         return refusal;
     batch = std::move(started);
     keepResults = options.keepResults;
@@ -116,6 +117,11 @@ void BatchFetcher::Private::finish()
     batch.reset();
     sortByIndex(results);
     Q_EMIT q->finished();
+}
+
+void BatchExtras::giveTo(BatchFetcher &fetcher) &&
+{
+    fetcher.d->nextExtras = std::move(*this);
 }
 
 BatchFetcher::BatchFetcher(QObject *parent) : QObject(parent), d(std::make_unique<Private>(this, nullptr)) {}

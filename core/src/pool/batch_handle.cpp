@@ -38,7 +38,7 @@ BatchHandle::~BatchHandle()
 }
 
 std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOptions &options,
-                                          const QList<qsizetype> *indexes)
+                                          const QList<qsizetype> *indexes, BatchExtras extras)
 {
     Q_ASSERT(!m_submitted);
     QElapsedTimer clock;
@@ -53,7 +53,10 @@ std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOp
         for (const qsizetype index : *indexes)
             m_owed[index] = true;
     }
-    HostIndex hosts(urls, m_owed);
+    std::vector<bool> wanted = m_owed;
+    for (std::size_t index = 0; index < extras.skipped.size(); ++index)
+        wanted[index] = wanted[index] && !extras.skipped[index];
+    HostIndex hosts(urls, wanted);
     if (spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
         return Refusal{Refusal::Reason::CredentialsNeedHost,
                        Text::tr("The list has several hosts; name those that get the credentials in "
@@ -67,7 +70,7 @@ std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOp
     m_urls = urls;
     for (qsizetype index = 0; index < urls.size(); ++index) {
         if (m_owed[index] && hosts.hostOfRow[index] == HostIndex::none)
-            m_invalid.push_back(index);
+            m_unsent.push_back(index);
     }
 
     if (!m_pool)
@@ -78,8 +81,9 @@ std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOp
                      << options.batchTimeout.count() << "ms, retries" << options.retries;
     const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay, hosts.names > 0};
     const Budget::Demand demand = demandOf(hosts, options);
-    m_submitted = m_pool->submit({urls, RequestPlan(options), Scheduler(std::move(hosts), rules), demand,
-                                  m_total == urls.size(), clock, m_mailbox});
+    RequestPlan plan(options, extras.inspector && extras.inspector->asksAsBrowser());
+    m_submitted = m_pool->submit({urls, std::move(plan), Scheduler(std::move(hosts), rules), demand,
+                                  m_total == urls.size(), clock, m_mailbox, std::move(extras.inspector)});
     if (!m_submitted)
         m_mailbox->close(describeShortage());
     return std::nullopt;
@@ -128,15 +132,16 @@ std::optional<BatchEvent> BatchHandle::next()
     if (!m_events.empty()) {
         event = std::move(m_events.front());
         m_events.pop_front();
-    } else if (!m_invalid.empty()) {
-        event = withoutAttempt(m_invalid.front());
-        m_invalid.pop_front();
+    } else if (!m_unsent.empty()) {
+        event = withoutAttempt(m_unsent.front());
+        m_unsent.pop_front();
     } else if (m_state.closedWith && m_done < m_total) {
         while (!m_owed[m_nextLeftover])
             ++m_nextLeftover;
         event = withoutAttempt(m_nextLeftover);
     }
-    if (const auto *result = event ? std::get_if<FetchResult>(&*event) : nullptr) {
+    const auto *result = event ? std::get_if<FetchResult>(&*event) : nullptr;
+    if (result && result->index < m_urls.size()) { // else it is a probe
         Q_ASSERT(m_owed[result->index]);
         m_owed[result->index] = false;
         ++m_done;
@@ -146,7 +151,8 @@ std::optional<BatchEvent> BatchHandle::next()
 
 FetchResult BatchHandle::withoutAttempt(qsizetype index) const
 {
-    return resultWithoutAttempt(index, m_urls.at(index), m_state.closedWith.value_or(Ending()));
+    return resultWithoutAttempt(index, m_urls.at(index),
+                                m_state.closedWith.value_or(describeStop(Outcome::Cancelled, false)));
 }
 
 FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const Ending &stop)

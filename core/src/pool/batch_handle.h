@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pool/batch_extras.h"
 #include "pool/mailbox.h"
 #include "pool/pool_thread.h"
 
@@ -20,7 +21,7 @@ public:
 
     /// Called once. Fetches only `indexes` if they are given. After a refusal the batch is of no use.
     std::optional<Refusal> start(const QStringList &urls, const FetchOptions &options,
-                                 const QList<qsizetype> *indexes = nullptr);
+                                 const QList<qsizetype> *indexes = nullptr, BatchExtras extras = {});
     /// Before start(), it keeps any request from being sent; call it again afterwards.
     void cancel();
     /// After start().
@@ -31,7 +32,10 @@ public:
     void collect();
     /// The next of the collected events, if any is left.
     std::optional<BatchEvent> next();
-    [[nodiscard]] bool isFinished() const { return m_state.closedWith && m_done == m_total; }
+    [[nodiscard]] bool isFinished() const
+    {
+        return m_state.closedWith && m_done == m_total && m_events.empty();
+    }
     [[nodiscard]] Progress progress() const
     {
         return {m_total, m_done, m_state.activity.active, m_state.activity.wait};
@@ -50,8 +54,8 @@ private:
     QStringList m_urls;
     std::deque<BatchEvent> m_events;
     Mailbox::State m_state;
-    std::vector<bool> m_owed; // rows that have had no result yet
-    std::deque<qsizetype> m_invalid;
+    std::vector<bool> m_owed;       // rows that have had no result yet
+    std::deque<qsizetype> m_unsent; // invalid or skipped
     qsizetype m_nextLeftover = 0;
     qsizetype m_total = 0;
     qsizetype m_done = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "http/disk_queue.h"
 #include "http/lane.h"
+#include "http/work_queue.h"
 #include "pool/scheduled_batch.h"
 
 #include <QObject>
@@ -48,7 +48,8 @@ private:
     int m_capacity;
     std::shared_ptr<const Machine> m_machine;
     Budget m_budget;
-    DiskQueue *m_disk;
+    WorkQueue *m_disk;
+    WorkQueue *m_pages;
     LookupThreads *m_lookups;
     QTimer *m_replan;
     std::vector<std::unique_ptr<Lane>> m_lanes;

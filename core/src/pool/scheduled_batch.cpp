@@ -8,14 +8,19 @@ namespace batchfetch {
 
 using namespace std::chrono_literals;
 
-ScheduledBatch::ScheduledBatch(SubmittedBatch batch, DiskQueue &disk, LookupThreads &lookups,
-                               const Machine &machine)
+ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, WorkQueue &pages,
+                               LookupThreads &lookups, const Machine &machine)
     : m_batch(std::move(batch)), m_names(lookups, m_batch.clock, longestSilence(options())),
-      m_routes(machine), m_shared{m_batch.plan, m_names, disk, m_routes,
-                                  [this](const QString &host) { return m_pacer.waitBeforeHop(host, now()); }},
+      m_routes(machine), m_shared{m_batch.plan,
+                                  m_names,
+                                  disk,
+                                  m_routes,
+                                  [this](const QString &host) { return m_pacer.waitBeforeHop(host, now()); },
+                                  m_batch.inspector.get(),
+                                  &pages},
       m_lookAhead(
-          m_batch.scheduler, m_names,
-          [this](int row) { return nameToLookUp(*parseUrl(m_batch.urls.at(row))); }, options().concurrency),
+          m_batch.scheduler, m_names, [this](int row) { return nameToLookUp(urlOf(row)); },
+          options().concurrency),
       m_pacer(m_batch.scheduler), m_retrier(options(), m_batch.scheduler, m_pacer),
       m_trouble({options(), m_batch.clock, m_retrier, m_names, *m_batch.mailbox}, lookups, machine)
 {
@@ -58,7 +63,7 @@ std::optional<ScheduledBatch::Turn> ScheduledBatch::takeTurn(int laneHost)
         if (const auto failedAt = parseUrl(earlier->finalUrl))
             m_names.forgetFailure(nameToLookUp(*failedAt), earlier->startedAt + earlier->duration + 1ms);
     }
-    WebUrl url = *parseUrl(m_batch.urls.at(row));
+    WebUrl url = urlOf(row);
     if (!m_lookAhead.admit(row, nameToLookUp(url)))
         return std::nullopt;
     return Turn{m_batch.scheduler.start(laneHost), std::move(url)};
@@ -69,7 +74,8 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
     const int row = turn.row;
     FetchResult result;
     result.index = row;
-    result.url = displayUrl(m_batch.urls.at(row));
+    const Probe *probe = probeAt(row);
+    result.url = probe ? probe->url.asSent() : displayUrl(m_batch.urls.at(row));
     result.attempts = 1;
     result.startedAt = now();
     if (const FetchResult *earlier = m_retrier.earlier(row)) {
@@ -82,9 +88,10 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
     qCDebug(poolLog) << "row" << row + 1 << "starts attempt" << result.attempts << "at"
                      << result.startedAt.count() << "ms, with" << scheduler().active() << "in flight";
 
-    auto *transfer =
-        new Transfer(lane, m_shared, std::move(turn.url), std::move(result),
-                     [this, &lane](FetchResult ended) { onAttemptEnded(std::move(ended), &lane); });
+    auto *transfer = new Transfer(
+        lane, m_shared, probe ? urlOf(probe->afterRow) : std::move(turn.url), std::move(result),
+        [this, &lane](FetchResult ended) { onAttemptEnded(std::move(ended), &lane); },
+        probe ? std::optional(probe->url) : std::nullopt);
     transfer->setParent(this);
     m_transfers.emplace(row, transfer);
     Q_ASSERT(std::ssize(m_transfers) == scheduler().active());
@@ -131,6 +138,29 @@ void ScheduledBatch::stop(Outcome outcome)
     Q_EMIT changed();
 }
 
+const ScheduledBatch::Probe *ScheduledBatch::probeAt(int row) const
+{
+    return row < m_batch.urls.size() ? nullptr : &m_probes[row - m_batch.urls.size()];
+}
+
+WebUrl ScheduledBatch::urlOf(int row) const
+{
+    const Probe *probe = probeAt(row);
+    return probe ? probe->url : *parseUrl(m_batch.urls.at(row));
+}
+
+void ScheduledBatch::queueProbesAfter(const FetchResult &result)
+{
+    const auto row = static_cast<int>(result.index);
+    if (!m_batch.inspector || m_stoppedWith || probeAt(row))
+        return;
+    const QList<WebUrl> urls = m_batch.inspector->probesAfter(result);
+    for (const WebUrl &url : urls) {
+        m_probes.push_back({row, url});
+        m_batch.scheduler.addRow(scheduler().hostOf(row));
+    }
+}
+
 QString ScheduledBatch::nameToLookUp(const WebUrl &url)
 {
     const auto route = m_batch.plan.routeFor(url);
@@ -145,6 +175,7 @@ void ScheduledBatch::onAttemptEnded(FetchResult result, Lane *lane)
                      << result.bytes << "bytes";
     Transfer *transfer = m_transfers.extract(row).mapped();
     transfer->deleteLater();
+    queueProbesAfter(result);
     m_batch.scheduler.finish(row, result.outcome != Outcome::Timeout);
     if (result.cause == Cause::Local)
         Q_EMIT ranOutOfRoom();

@@ -24,6 +24,8 @@ struct SubmittedBatch {
     bool isWholeList = true;
     QElapsedTimer clock;
     std::shared_ptr<Mailbox> mailbox;
+    /// May be null.
+    std::shared_ptr<Inspector> inspector;
 };
 
 /// One batch on the pool's thread: it starts its rows' attempts, takes their results, and keeps its deadline.
@@ -31,8 +33,9 @@ class ScheduledBatch : public QObject {
     Q_OBJECT
 
 public:
-    /// The last three must outlive it.
-    ScheduledBatch(SubmittedBatch batch, DiskQueue &disk, LookupThreads &lookups, const Machine &machine);
+    /// All but `batch` must outlive it.
+    ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, WorkQueue &pages, LookupThreads &lookups,
+                   const Machine &machine);
 
     [[nodiscard]] const Mailbox *mailbox() const { return m_batch.mailbox.get(); }
     [[nodiscard]] const FetchOptions &options() const { return m_batch.plan.options(); }
@@ -63,6 +66,16 @@ Q_SIGNALS:
     void changed();
 
 private:
+    struct Probe {
+        /// It may be sent only what a redirect from this row's URL could be.
+        int afterRow;
+        WebUrl url;
+    };
+
+    /// Null for a row of the list.
+    [[nodiscard]] const Probe *probeAt(int row) const;
+    [[nodiscard]] WebUrl urlOf(int row) const;
+    void queueProbesAfter(const FetchResult &result);
     [[nodiscard]] Scheduler::Time now() const { return Scheduler::Time(m_batch.clock.elapsed()); }
     bool mayStartRows();
     QString nameToLookUp(const WebUrl &url);
@@ -71,6 +84,7 @@ private:
     [[nodiscard]] Mailbox::Activity activity() const;
 
     SubmittedBatch m_batch;
+    std::vector<Probe> m_probes; // their rows come after the list's
     Names m_names;
     RouteCheck m_routes;
     Transfer::Shared m_shared;

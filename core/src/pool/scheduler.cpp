@@ -96,6 +96,15 @@ void Scheduler::retryLast(int row, Time time)
     releaseLastRows(hostOf(row));
 }
 
+int Scheduler::addRow(int host)
+{
+    const auto row = static_cast<int>(m_hostOfRow.size());
+    m_hostOfRow.push_back(host);
+    m_nextRow.push_back(noRow);
+    update(host, [&](Host &) { enqueue(row); });
+    return row;
+}
+
 void Scheduler::setHeld(int host, bool held)
 {
     update(host, [&](Host &state) { state.held = held; });

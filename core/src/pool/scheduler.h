@@ -48,6 +48,8 @@ public:
     void retryAt(int row, Time time);
     /// The same, but only once its host has no other row waiting or in flight.
     void retryLast(int row, Time time);
+    /// Queues a further row for a host, ahead of the rest, and returns its number.
+    int addRow(int host);
     /// Starts no row of a host while it is held.
     void setHeld(int host, bool held);
     /// Starts no row of that host before `time`.

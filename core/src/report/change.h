@@ -19,7 +19,7 @@ constexpr bool failed(Verdict verdict)
 /// Whether a result says anything about its link, and so can be compared.
 constexpr bool isFinding(Verdict verdict)
 {
-    return verdict != Verdict::Unchecked;
+    return verdict != Verdict::Unchecked && verdict != Verdict::Skipped;
 }
 
 enum class Change : quint8 { None, Broke, Fixed, Changed, New, Same };

@@ -32,7 +32,7 @@ Value messageOf(const Row &row)
 }
 
 /// What `value` takes says where the column applies: a Row everywhere, a PlannedRequest in a dry run, and a
-/// FetchResult, a Judgement, a PreviousResult, or a RowRecord with what came before it in results.
+/// FetchResult, a Judgement, PageFacts, a PreviousResult, or a RowRecord with what came before it in results.
 template <typename GetValue>
 Column entry(ColumnId id, const char *name, const QString &heading, Column::Type type, int width,
              GetValue value, Column::Shown shown = Column::Shown::Always)
@@ -45,6 +45,10 @@ Column entry(ColumnId id, const char *name, const QString &heading, Column::Type
     } else if constexpr (std::is_invocable_v<GetValue, Judgement>) {
         column.value = [value](const Row &row) {
             return row.record ? Value(value(row.record->judgement)) : Value();
+        };
+    } else if constexpr (std::is_invocable_v<GetValue, PageFacts>) {
+        column.value = [value](const Row &row) {
+            return row.record && row.record->page ? Value(value(*row.record->page)) : Value();
         };
     } else if constexpr (std::is_invocable_v<GetValue, PreviousResult>) {
         column.value = [value](const Row &row) {
@@ -169,11 +173,33 @@ QList<Column> networkColumns()
     };
 }
 
+QList<Column> pageColumns()
+{
+    using enum ColumnId;
+    const auto text = [](ColumnId id, const char *name, const QString &heading, QString PageFacts::*fact) {
+        return entry(
+            id, name, heading, Column::Type::Text, 36, [fact](const PageFacts &page) { return page.*fact; },
+            Column::Shown::OnRequest);
+    };
+    return {
+        text(PageTitle, "page_title", Text::tr("Title"), &PageFacts::title),
+        text(PageFact, "page_h1", Text::tr("Heading"), &PageFacts::h1),
+        text(PageFact, "page_description", Text::tr("Description"), &PageFacts::description),
+        text(PageFact, "page_canonical", Text::tr("Canonical URL"), &PageFacts::canonical),
+        text(PageFact, "page_robots", Text::tr("Robots"), &PageFacts::robots),
+        entry(
+            PageFact, "page_indexable", Text::tr("Indexable"), Column::Type::Flag, 5,
+            [](const PageFacts &page) { return page.indexable ? Value(*page.indexable) : Value(); },
+            Column::Shown::OnRequest),
+    };
+}
+
 } // namespace
 
 QList<Column> knownColumns(ReportKind kind)
 {
-    static const QList<Column> registry = usualColumns() + furtherColumns() + networkColumns();
+    static const QList<Column> registry =
+        usualColumns() + furtherColumns() + networkColumns() + pageColumns();
     QList<Column> columns = registry;
     columns.removeIf([&](const Column &column) { return column.onlyIn && column.onlyIn != kind; });
     return columns;

@@ -27,6 +27,8 @@ enum class ColumnId {
     Change,
     Cause,
     CertificateExpiry,
+    PageTitle,
+    PageFact, ///< Any other of PageFacts.
     Timeline, ///< The window's drawing of start and duration.
     Input,    ///< Any of the user's own.
 };

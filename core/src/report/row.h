@@ -2,7 +2,22 @@
 
 #include <batchfetch/verdict.h>
 
+#include <memory>
+
 namespace batchfetch {
+
+/// What a response says of itself. Each text is one line of at most 1,000 characters.
+struct PageFacts {
+    QString title;
+    QString h1;
+    QString description;
+    QString canonical;
+    QString robots;
+    /// Only of a 2xx.
+    std::optional<bool> indexable{};
+
+    friend bool operator==(const PageFacts &, const PageFacts &) = default;
+};
 
 /// What fetching a row found, and beside it what that is taken to mean. The one never changes the other.
 struct RowRecord {
@@ -12,11 +27,13 @@ struct RowRecord {
     QString fetchedAt{};
     /// If it is failing, and has taken the place of failing results: the `fetchedAt` of the first.
     QString firstFailedAt{};
-    /// The code of why it does not pass: that of `facts`, unless an expectation has decided.
+    /// The code of why it does not pass: that of `facts`, unless a check has decided.
     QString cause{};
+    /// Null unless the response was read for them.
+    std::shared_ptr<const PageFacts> page{};
 };
 
-/// What a row is compared with: its last result that was not `unchecked`.
+/// What a row is compared with: its last result that was a finding.
 struct PreviousResult {
     Verdict verdict = Verdict::Ok;
     /// 0 if there was none. Nothing here and in `finalUrl` means that an export did not say.
@@ -29,7 +46,7 @@ struct PreviousResult {
 
 /// What would be sent for a row.
 struct PlannedRequest {
-    /// Empty if the row is no URL.
+    /// Empty if the row is no URL, or is skipped.
     QString url;
     /// The repairs that it needs, or why it cannot be sent.
     QString message;

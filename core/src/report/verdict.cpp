@@ -81,6 +81,7 @@ QString verdictName(Verdict verdict)
     case Verdict::Unchecked: return QStringLiteral("unchecked");
     case Verdict::Mismatch: return QStringLiteral("mismatch");
     case Verdict::Broken: return QStringLiteral("broken");
+    case Verdict::Skipped: return QStringLiteral("skipped");
     }
     return {};
 }

@@ -18,9 +18,9 @@ public:
     [[nodiscard]] virtual bool add(const Row &row) = 0;
     /// Flushes a file.
     [[nodiscard]] virtual bool finish();
+    [[nodiscard]] const QList<Column> &columns() const { return m_columns; }
 
 protected:
-    [[nodiscard]] const QList<Column> &columns() const { return m_columns; }
     /// As UTF-8.
     [[nodiscard]] bool write(QStringView text);
 

@@ -6,7 +6,7 @@
 
 namespace batchfetch {
 
-enum class Format { Table, Csv, JsonLines };
+enum class Format { Table, Csv, JsonLines, JUnit };
 
 /// As --format takes them.
 QStringList formatNames();
@@ -30,6 +30,8 @@ struct ExportOptions {
     QStringList columns{};
     /// The comparison's columns are among the format's own.
     bool compared = false;
+    /// The window shows the title unasked, so it must not move the columns that scripts know by their place.
+    bool titleComesLast = false;
     Screen screen{};
 };
 

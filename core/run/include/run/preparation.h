@@ -6,6 +6,8 @@
 /// thread. After a problem no run has been added or changed.
 namespace batchfetch {
 
+class Skips;
+
 struct BatchRequest {
     RunSettings settings;
     /// A repeat reads its run's own if this is null.
@@ -32,8 +34,20 @@ struct ReadyBatch {
     int keptRuns = 0;
     /// Rows that were asked for, but lack the password in their URL. One that has a result keeps it.
     qsizetype withheld = 0;
+    /// Among `indexes`.
+    std::shared_ptr<const Skips> skips{};
 };
 
+/// What a dry run shows.
+struct Preview {
+    RunRows rows;
+    /// The rows that are no URL, and are not skipped.
+    qsizetype invalid = 0;
+    qsizetype skipped = 0;
+};
+
+/// It changes nothing.
+Fallible<Preview> preparePreview(const BatchRequest &request);
 /// Adds a run of the list.
 Fallible<ReadyBatch> prepareRun(const BatchRequest &request);
 /// To fetch some rows of a file's last run again, in place. `indexes` must rise.

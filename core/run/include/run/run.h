@@ -9,6 +9,7 @@
 
 namespace batchfetch {
 
+class BatchJudge;
 class Saver;
 
 /// The memory that runs share for keeping the start of each body.
@@ -65,7 +66,7 @@ public:
 Q_SIGNALS:
     /// The phase or the record of rows in this range. As often as twice a row, so a slot should only note it.
     void rowsChanged(qsizetype first, qsizetype last);
-    /// After each group of rows that are done, and so before finished().
+    /// After each group of rows that are done, except for those that a stop leaves to finished().
     void resultsArrived();
     /// Ten times a second while it runs, and before finished(): the clock and status() have moved on.
     void ticked();
@@ -75,7 +76,7 @@ Q_SIGNALS:
     void finished();
 
 private:
-    std::optional<Refusal> fetch(const QList<qsizetype> &indexes);
+    std::optional<Refusal> fetch(const ReadyBatch &batch);
     void onAttemptStarted(qsizetype index, std::chrono::milliseconds at);
     void onRetryScheduled(qsizetype index);
     void onResult(FetchResult facts);
@@ -84,7 +85,8 @@ private:
     void onCommitted();
     void onFetched();
     void onSaved();
-    void replaceRecord(FetchResult facts);
+    void accept(RowRecord record);
+    void markDone(qsizetype index);
     void keepBody(FetchResult &facts);
     void advanceClock();
     void tick();
@@ -97,11 +99,13 @@ private:
 
     // Of the latest batch.
     std::unique_ptr<Saver> m_saver;
+    std::unique_ptr<BatchJudge> m_judge;
     BatchFetcher m_fetcher;
     std::optional<RunSettings> m_settings;
     int m_keptRuns = 0;
     qsizetype m_withheld = 0;
     bool m_wasStopped = false;
+    bool m_hasNewRows = false;
     std::optional<Problem> m_failure;
     QStringList m_notices;
     std::chrono::milliseconds m_batchStart{0};

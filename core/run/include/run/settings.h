@@ -1,6 +1,7 @@
 #pragma once
 
 #include <batchfetch/fetch_options.h>
+#include <run/checks.h>
 #include <run/core_values.h>
 #include <run/run_list.h>
 
@@ -15,9 +16,12 @@ inline constexpr int maxProgramConcurrency = 256;
 /// Options as a person typed them, by the name of their flag. One that is left out has its default.
 using Settings = QMap<QString, QStringList>;
 
+struct RunSettings;
+
 /// One option of the two programs. The command makes a flag of it, and the window a field.
 struct Setting {
     enum class Kind { Text, Password, Switch, Repeated, File, Folder };
+    enum class Group { Fetching, Checks };
 
     QString name;
     Kind kind = Kind::Text;
@@ -28,10 +32,14 @@ struct Setting {
     QString fallback;
     QString help;
     /// Returns what is wrong with the value, as the end of a sentence.
-    std::function<std::optional<Problem>(const QString &, FetchOptions &)> apply;
+    std::function<std::optional<Problem>(const QString &, RunSettings &)> apply;
+    Group group = Group::Fetching;
 };
 
 const QList<Setting> &allSettings();
+
+/// What --thorough stands for, and a new tab has on.
+Settings thoroughSettings();
 
 /// How a message calls an option: by its flag, or by its label.
 enum class Naming { Flags, Labels };
@@ -44,8 +52,9 @@ std::optional<Problem> checkSetting(const Setting &setting, const QStringList &v
 struct RunSettings {
     static Fallible<RunSettings> from(const Settings &typed, Naming naming);
 
-    /// `options`, with the default and the check that depend on how many hosts the list has.
-    [[nodiscard]] Fallible<FetchOptions> optionsFor(const ListShape &list) const;
+    /// `options`, with the default and the refusals that depend on the list's hosts and columns.
+    [[nodiscard]] Fallible<FetchOptions> optionsFor(const ListShape &list,
+                                                    const ListLayout &layout = {}) const;
     /// On headers that look like secrets and would go to every host of a mixed list. Empty if there are none.
     [[nodiscard]] QString warningFor(const ListShape &list) const;
     /// Makes the folder for bodies, if there is to be one. A run does so too, but a caller may have something
@@ -56,6 +65,7 @@ struct RunSettings {
     Naming naming = Naming::Flags;
     /// The programs' defaults, with `typed` applied.
     FetchOptions options;
+    Checks checks{};
 };
 
 /// The files that RunSettings::from() would read.

@@ -8,7 +8,17 @@ namespace batchfetch {
 
 /// In the order in which summaries give them.
 inline constexpr std::array allVerdicts{Verdict::Ok,       Verdict::Redirected, Verdict::Broken,
-                                        Verdict::Mismatch, Verdict::Unsure,     Verdict::Unchecked};
+                                        Verdict::Mismatch, Verdict::Unsure,     Verdict::Unchecked,
+                                        Verdict::Skipped};
+
+/// The cause of a row that is unchecked through a fault of the list's, which no other try would mend.
+inline constexpr QStringView badExpectation = u"bad-expectation";
+
+/// Neither passed nor skipped.
+constexpr bool needsAttention(Verdict verdict)
+{
+    return !passed(verdict) && verdict != Verdict::Skipped;
+}
 
 /// Trimmed, and in any case.
 std::optional<Verdict> verdictNamed(QStringView name);
@@ -22,6 +32,7 @@ struct RowDigest {
     bool rateLimited = false;
     bool retried = false;
     bool saveFailed = false;
+    bool hasBadExpectation = false;
 };
 
 /// Counts a run's rows, and says what they add up to.
@@ -36,10 +47,13 @@ public:
     }
     [[nodiscard]] qsizetype count(Change change) const { return m_changes[static_cast<std::size_t>(change)]; }
     [[nodiscard]] qsizetype total() const;
+    /// See needsAttention().
     [[nodiscard]] qsizetype notPassed() const
     {
-        return total() - count(Verdict::Ok) - count(Verdict::Redirected);
+        return total() - count(Verdict::Ok) - count(Verdict::Redirected) - count(Verdict::Skipped);
     }
+    /// The unchecked rows that another try could check.
+    [[nodiscard]] qsizetype leftToFetch() const { return count(Verdict::Unchecked) - m_badExpectations; }
     [[nodiscard]] qsizetype unsavedBodies() const { return m_unsaved; }
     [[nodiscard]] QString describeUnsavedBodies() const;
 
@@ -54,6 +68,7 @@ private:
     qsizetype m_rateLimited = 0;
     qsizetype m_retried = 0;
     qsizetype m_unsaved = 0;
+    qsizetype m_badExpectations = 0;
 };
 
 } // namespace batchfetch

@@ -18,6 +18,7 @@ struct ListOptions {
     QString urlColumn{};
     QString expectUrlColumn{};
     QString expectStatusColumn{};
+    QStringList expectTextColumns{};
     /// What a row that starts with / is resolved against.
     QString baseUrl{};
     bool forceTable = false;
@@ -41,12 +42,15 @@ struct ListLayout {
     /// Positions among those columns, or -1.
     qsizetype expectUrlColumn = -1;
     qsizetype expectStatusColumn = -1;
+    QList<qsizetype> expectTextColumns;
 
     /// For a table, the names of all its columns and which of them holds the URLs.
     QStringList tableColumns;
     qsizetype urlColumn = -1;
     /// What its paths were resolved against.
     QString baseUrl;
+
+    [[nodiscard]] QStringList expectTextNames() const;
 };
 
 /// A list as it was read: rows to fetch, and whatever else the user had beside them.

@@ -4,16 +4,18 @@
 #include <QThreadPool>
 
 #include <functional>
+#include <optional>
 
 namespace batchfetch {
 
-/// Does a pool's work on files in order, on one other thread, so that a slow disk delays no timer and no row
-/// that has nothing to save. The thread is made on first use and joined on destruction.
-class DiskQueue : public QObject {
+/// Does one kind of a pool's slow work in order, on one other thread, so that it delays no timer and no row
+/// that has none. The thread is made on first use and joined on destruction. Where there is no room for it,
+/// the work is done in the caller's.
+class WorkQueue : public QObject {
     Q_OBJECT
 
 public:
-    explicit DiskQueue(QObject *parent = nullptr);
+    explicit WorkQueue(const QString &threadName, QObject *parent = nullptr);
 
     /// `job` holds `bytes` of memory until it has run. `then` is called afterwards, in this object's thread.
     void post(qint64 bytes, std::function<void()> job, std::function<void()> then = {});
@@ -25,6 +27,7 @@ Q_SIGNALS:
 
 private:
     QThreadPool m_worker;
+    std::optional<bool> m_hasThread;
     qint64 m_waitingBytes = 0;
 };
 

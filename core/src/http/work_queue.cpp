@@ -1,15 +1,17 @@
-#include "http/disk_queue.h"
+#include "http/work_queue.h"
+
+#include "system/threads.h"
 
 namespace batchfetch {
 
-DiskQueue::DiskQueue(QObject *parent) : QObject(parent), m_worker(this)
+WorkQueue::WorkQueue(const QString &threadName, QObject *parent) : QObject(parent), m_worker(this)
 {
-    m_worker.setObjectName(QStringLiteral("BatchFetch disk"));
+    m_worker.setObjectName(threadName);
     m_worker.setMaxThreadCount(1);
     m_worker.setExpiryTimeout(-1); // there may be no room for another
 }
 
-void DiskQueue::post(qint64 bytes, std::function<void()> job, std::function<void()> then)
+void WorkQueue::post(qint64 bytes, std::function<void()> job, std::function<void()> then)
 {
     m_waitingBytes += bytes;
     const auto finish = [this, bytes, then = std::move(then)] {
@@ -20,13 +22,16 @@ void DiskQueue::post(qint64 bytes, std::function<void()> job, std::function<void
         if (wasFull && !isFull())
             Q_EMIT hasRoom();
     };
-    m_worker.start([this, job = std::move(job), finish] {
+    const auto work = [this, job = std::move(job), finish] {
         job();
         QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
-    });
+    };
+    if (!m_hasThread.has_value())
+        m_hasThread = startableThreads(1) > 0;
+    *m_hasThread ? m_worker.start(work) : work();
 }
 
-bool DiskQueue::isFull() const
+bool WorkQueue::isFull() const
 {
     // Only bodies that inflate enormously come near it.
     constexpr qint64 mostWaitingBytes = qint64{96} * 1024 * 1024;

@@ -1,0 +1,100 @@
+#include "judge/batch_judge.h"
+
+#include "judge/judging.h"
+
+namespace batchfetch {
+namespace {
+
+RowRecord skippedRecord(FetchResult facts, const Skips::Reason &reason)
+{
+    if (reason.cause != u"non-web")
+        facts.outcome = Outcome::Cancelled;
+    facts.cause = Cause::None;
+    facts.message.clear();
+    return {.facts = std::move(facts), .judgement = reason.judgement, .cause = reason.cause};
+}
+
+} // namespace
+
+BatchJudge::BatchJudge(std::shared_ptr<const RunList> list, Checks checks, std::shared_ptr<const Skips> skips)
+    : m_list(std::move(list)), m_checks(std::move(checks)), m_skips(std::move(skips)),
+      m_inspector(PageInspector::makeFor(m_list, m_checks))
+{
+}
+
+bool BatchJudge::isFetchedRow(qsizetype index) const
+{
+    return index < m_list->rows.size() && !m_skips->reasonFor(index);
+}
+
+QList<RowRecord> BatchJudge::take(FetchResult result)
+{
+    if (const Skips::Reason *reason = m_skips->reasonFor(result.index))
+        return {skippedRecord(std::move(result), *reason)};
+    std::optional<Reading> reading = m_inspector ? m_inspector->take(result) : std::nullopt;
+    if (!isFetchedRow(result.index))
+        return takeProbe(result, std::move(reading));
+    RowRecord record = recordOf(std::move(result), reading ? &*reading : nullptr);
+    if (!m_checks.probes || !passed(record.judgement.verdict))
+        return {std::move(record)};
+    auto compared = compareWithProbes({std::move(record.facts), std::move(*reading)});
+    return compared ? QList{std::move(*compared)} : QList<RowRecord>();
+}
+
+QList<RowRecord> BatchJudge::takeWaiting()
+{
+    QList<RowRecord> records;
+    for (QList<Waiting> &rows : std::exchange(m_waiting, {})) {
+        for (Waiting &row : rows) {
+            RowRecord &record = records.emplace_back(recordOf(std::move(row.facts), &row.reading));
+            record.judgement = {Verdict::Unchecked,
+                                Text::tr("The batch was stopped before this page's site had been probed.")};
+            record.cause = causeName(Cause::Stopped);
+        }
+    }
+    return records;
+}
+
+RowRecord BatchJudge::recordOf(FetchResult facts, const Reading *reading) const
+{
+    const Expectations expected = expectationsOf(*m_list, facts.index, m_checks.expected);
+    return reading ? judged(std::move(facts), expected, &reading->page, reading->suspicion)
+                   : judged(std::move(facts), expected);
+}
+
+QList<RowRecord> BatchJudge::takeProbe(const FetchResult &probe, std::optional<Reading> reading)
+{
+    if (probe.cause == Cause::Stopped)
+        return {};
+    const QString origin = parseUrl(probe.url)->origin();
+    // A site that sends strangers to its login does so whether a page exists or not.
+    const bool catchesAll =
+        !originsToProbe(probe).isEmpty() && (!reading->suspicion || reading->suspicion->cause != u"to-login");
+    m_probed.insert(origin,
+                    catchesAll ? std::optional(CatchAll(probe, std::move(reading->likeness))) : std::nullopt);
+    QList<RowRecord> records;
+    for (Waiting &row : m_waiting.take(origin)) {
+        if (auto record = compareWithProbes(std::move(row)))
+            records.append(std::move(*record));
+    }
+    return records;
+}
+
+std::optional<RowRecord> BatchJudge::compareWithProbes(Waiting row)
+{
+    const Way way(row.facts, row.reading.ledToFragment);
+    std::optional<Suspicion> suspicion;
+    for (const WebUrl &url : originsToProbe(row.facts)) {
+        const auto probed = m_probed.constFind(url.origin());
+        if (probed == m_probed.cend()) {
+            m_waiting[url.origin()].append(std::move(row));
+            return std::nullopt;
+        }
+        if (*probed && !suspicion)
+            suspicion = (*probed)->suspicionOf(way, row.reading.likeness);
+    }
+    row.reading.suspicion = suspicion;
+    return recordOf(std::move(row.facts), &row.reading);
+}
+
+} // namespace batchfetch

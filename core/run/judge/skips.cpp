@@ -1,0 +1,88 @@
+#include "judge/skips.h"
+
+#include <run/tally.h>
+
+#include "page/pattern.h"
+#include "url/web_url.h"
+
+namespace batchfetch {
+namespace {
+
+// Each costs a whole match limit.
+constexpr int mostRunaways = 20;
+
+bool hasOtherScheme(QStringView typed)
+{
+    // By name, so that a mistyped htp: or a bare host:port stays a fault.
+    static const QRegularExpression scheme(
+        QStringLiteral(
+            R"(\A(?:about|android-app|bitcoin|blob|callto|chrome|cid|data|doi|facetime|fax|feed|file|ftps?|geo|git|gopher|)"
+            "intent|ircs?|itms(?:-apps)?|javascript|ldaps?|magnet|mailto|maps|market|mms|msteams|news|nntp|"
+            "rsync|rtmp|rtsp|"
+            "s3|sftp|sips?|skype|slack|smb|sms|spotify|ssh|steam|svn|tel|telnet|tg|urn|viber|view-source|"
+            "webcal|whatsapp|"
+            "wss?|xmpp|zoommtg):"),
+        QRegularExpression::CaseInsensitiveOption);
+    return scheme.match(typed.left(20).toString()).hasMatch();
+}
+
+Pattern::Search searchRow(const Pattern &pattern, const ListRow &row)
+{
+    const Pattern::Search asTyped = pattern.searchIn(trimTyped(row.typed).toString());
+    if (asTyped != Pattern::Search::Absent)
+        return asTyped;
+    const auto url = parseUrl(row.url);
+    const QString sent = url ? url->asSent() : row.typed;
+    return sent == row.typed ? asTyped : pattern.searchIn(sent);
+}
+
+} // namespace
+
+Fallible<std::shared_ptr<const Skips>> Skips::among(const UrlList &list, const QList<qsizetype> &indexes,
+                                                    const Checks &checks)
+{
+    Skips skips;
+    if (!checks.skipsNonWeb && checks.skipped.isEmpty())
+        return std::make_shared<const Skips>();
+    skips.m_reasonOfRow.resize(list.rows.size());
+    const auto skipEach = [&](Verdict verdict, QStringView cause, const QString &message) {
+        skips.m_reasons.append({{verdict, message}, cause.toString()});
+        return static_cast<int>(skips.m_reasons.size());
+    };
+    const int empty = skipEach(Verdict::Skipped, u"non-web", Text::tr("Skipped: this row has no URL."));
+    const int other =
+        skipEach(Verdict::Skipped, u"non-web", Text::tr("Skipped: this is not an http or https link."));
+    for (const qsizetype index : checks.skipsNonWeb ? indexes : QList<qsizetype>()) {
+        if (const QStringView typed = trimTyped(list.rows[index].url);
+            typed.isEmpty() || hasOtherScheme(typed))
+            skips.m_reasonOfRow[index] = typed.isEmpty() ? empty : other;
+    }
+
+    int runaways = 0;
+    for (const Pattern &pattern : Pattern::parseAll(checks.skipped)) {
+        const QString shown = excerpt(pattern.typed(), 80);
+        const QString tooSlow =
+            Text::tr("The regular expression “%1”, for rows to skip, runs into its match limit.").arg(shown);
+        const int matches =
+            skipEach(Verdict::Skipped, u"skip", Text::tr("Skipped: the URL matches “%1”.").arg(shown));
+        const int runsAway = skipEach(Verdict::Unchecked, badExpectation,
+                                      tooSlow + u' ' + Text::tr("The row was not fetched."));
+        for (const qsizetype index : indexes) {
+            const auto search =
+                skips.reasonFor(index) ? Pattern::Search::Absent : searchRow(pattern, list.rows[index]);
+            if (search == Pattern::Search::Stopped && ++runaways > mostRunaways)
+                return Problem{tooSlow + u' ' + Text::tr("Simplify it.")};
+            if (search != Pattern::Search::Absent)
+                skips.m_reasonOfRow[index] = search == Pattern::Search::Found ? matches : runsAway;
+        }
+    }
+    return std::make_shared<const Skips>(std::move(skips));
+}
+
+const Skips::Reason *Skips::reasonFor(qsizetype index) const
+{
+    const int number = index < std::ssize(m_reasonOfRow) ? m_reasonOfRow[index] : 0;
+    return number == 0 ? nullptr : &m_reasons[number - 1];
+}
+
+} // namespace batchfetch

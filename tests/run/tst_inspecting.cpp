@@ -1,0 +1,160 @@
+#include "checks.h"
+#include "files.h"
+#include "pages.h"
+#include "runs.h"
+#include "sql.h"
+
+#include <QTemporaryDir>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+
+class InspectingTest : public TestCase {
+    Q_OBJECT
+
+    RunRows fetched(const QStringList &lines, Settings typed = {}, const ListOptions &options = {})
+    {
+        typed.insert("inspect", {""});
+        const auto run = startRun(listOf(lines, options), m_pool, typed);
+        if (!waitForResults(*run))
+            qFatal("The run did not finish");
+        return run->rows();
+    }
+
+    FetchPool m_pool{8};
+
+private Q_SLOTS:
+    void itAsksAsABrowserUnlessTold()
+    {
+        StubServer server;
+        fetched({server.url()}, {{"header", {"Accept-Language: de"}}});
+        QVERIFY(server.requests().first().headers["accept"].startsWith("text/html,"));
+        QCOMPARE(server.requests().first().headers["accept-language"], "de");
+    }
+
+    void aRefreshIsAHopUnderTheRulesOfRedirects()
+    {
+        StubServer server(2);
+        server.script("/there", {html(pageOf("There"))});
+        server.script("/loop2", {refresh("0;url=/loop")});
+        const RunRows rows = fetched(
+            {server.script("/meta", {refresh("0; url=there", "Set-Cookie: a=b\r\n")}),
+             server.script(
+                 "/header",
+                 {response(200, "x", "Refresh: 1;url=" + server.url("/away", 1).toUtf8() + "\r\n")}),
+             server.script("/loop", {refresh("0;url=/loop2")}),
+             server.script("/file", {refresh("0;url=file:///nothing")}),
+             server.script("/gone", {html("<meta http-equiv=refresh content='0;url=/there'>", {}, 404)})},
+            {{"user", {"me:secret"}}});
+        QCOMPARE(verdictsAndCauses(rows), QStringList({"redirected", "redirected", "broken loop",
+                                                       "broken bad-location", "broken status"}));
+        QCOMPARE(columnOf(rows, "redirect_chain").first(), "200 " + server.url("/meta"));
+        QCOMPARE(columnOf(rows, "page_title").first(), "There");
+        QCOMPARE(rows.at(0).record->facts.bytes, pageOf("There").size());
+        QCOMPARE(server.requests("/there").first().headers["cookie"], "a=b");
+        QVERIFY(server.requests("/there").first().headers.contains("authorization"));
+        QVERIFY(!server.requests("/away").first().headers.contains("authorization"));
+
+        QCOMPARE(verdictsAndCauses(fetched({server.url("/loop")}, {{"max-redirects", {"1"}}})),
+                 QStringList{"broken too-many-redirects"});
+        const RunRows unfollowed = fetched({server.url("/meta")}, {{"max-redirects", {"0"}}});
+        QCOMPARE(verdictsAndCauses(unfollowed), QStringList{"redirected"});
+        VERIFY_CONTAINS(columnOf(unfollowed, "message").first(), "refreshes to " + server.url("/there"));
+        QCOMPARE(verdictsAndCauses(
+                     fetched({server.script("/slow", {refresh("0;url=/hold")})}, {{"timeout", {"0.3"}}})),
+                 QStringList{"unsure timeout"});
+    }
+
+    void aSuspicionQuotesItsEvidenceAndYieldsToAMap()
+    {
+        StubServer server;
+        server.script("/", {html(pageOf("Acme"))});
+        const QString missing = server.script("/missing", {html(pageOf("Page not found | Acme"))});
+        const QString home = server.script("/old", {redirect(301, "/")});
+        const RunRows rows =
+            fetched({"url,new", missing + ',', missing + ",/missing", home + ',', home + ",/", home + ",/new",
+                     server.script("/prices", {redirect(301, "/#prices")}) + ',',
+                     server.script("/check", {html(pageOf("Just a moment...", {}, {}))}) + ",/new",
+                     server.script("/real", {html(pageOf("Page not found"), {}, 404)}) + ','},
+                    {}, {.expectUrlColumn = "new"});
+        QCOMPARE(verdictsAndCauses(rows),
+                 QStringList({"unsure soft-404", "unsure soft-404", "unsure to-home", "ok",
+                              "mismatch expect-url", "redirected", "unsure challenge", "broken status"}));
+        VERIFY_CONTAINS(columnOf(rows, "message").first(), "The title says “Page not found | Acme”.");
+    }
+
+    void aProbeFindsACatchAllWithinTheLimits()
+    {
+        StubServer server;
+        const auto catchAll = [](const Request &request) {
+            return html(pageOf("Acme", "Hmm", "<p>Nuqneh, " + request.target));
+        };
+        server.handle("/gone", catchAll);
+        server.handle("/batchfetch-probe", catchAll);
+        const QTemporaryDir folder;
+        const RunRows rows =
+            fetched(QStringList{server.script("/", {catchAll({})}),
+                                server.script("/kettle", {html(pageOf("Acme", "Kettle"))})} +
+                        server.urls("/gone", 3),
+                    {{"probe", {""}}, {"per-host", {"1"}}, {"save-bodies", {folder.path()}}});
+        QCOMPARE(verdictsAndCauses(rows), QStringList({"ok", "ok"}) + QStringList(3, "unsure soft-404"));
+        QCOMPARE(server.requests().size(), 6);
+        QCOMPARE(server.peak(), 1);
+        QCOMPARE(filesIn(folder.path()).size(), 5);
+    }
+
+    void aProbeOfAnotherOriginGetsNoCredentials()
+    {
+        StubServer asked;
+        StubServer other;
+        asked.handle("/batchfetch-probe", [](const Request &) { return response(404); });
+        other.handle("/batchfetch-probe", [](const Request &) { return redirect(302, "/start/here"); });
+        other.script("/gone", {redirect(302, "/start/here")});
+        const RunRows rows = fetched({asked.script("/a", {redirect(301, other.url("/gone").toUtf8())}),
+                                      asked.script("/b", {redirect(301, other.url("/b").toUtf8())})},
+                                     {{"probe", {""}}, {"user", {"me:secret"}}});
+        QCOMPARE(verdictsAndCauses(rows), QStringList({"unsure soft-404", "redirected"}));
+        QVERIFY(asked.requests("/batchfetch-probe").value(0).headers.contains("authorization"));
+        QCOMPARE(other.requests("/batchfetch-probe").size(), 1);
+        for (const Request &request : other.requests())
+            QVERIFY(!request.headers.contains("authorization"));
+    }
+
+    void rowsWhoseProbeIsStoppedAreLeftToResume()
+    {
+        StubServer server;
+        server.handle("/batchfetch-probe", [](const Request &) {
+            return Reply{response(404).bytes, false, true};
+        });
+        const auto run = startRun(listOf({server.url("/a"), server.script("/b", {response(404)})}), m_pool,
+                                  {{"probe", {""}}});
+        QTRY_VERIFY(run->progress().done == 2 && server.active() == 1);
+        run->cancel();
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(verdictsAndCauses(run->rows()), QStringList({"unchecked stopped", "broken status"}));
+        QVERIFY(run->wasStopped());
+        server.release();
+        QCOMPARE(repeat(*run, {0}, {{"probe", {""}}}), "");
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(verdictsAndCauses(run->rows()).first(), "ok");
+    }
+
+    void factsAreSavedOnlyWhereTheyWereRead()
+    {
+        StubServer server;
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("runs");
+        const auto list = listOf({server.script(
+            "/a", {html(pageOf("See http://me:secret@x.test/", "Tea"), "X-Robots-Tag: none\r\n")})});
+        QVERIFY(!saveRun(path, list).at(0).record->page);
+        saveRun(path, list, {{"inspect", {""}}});
+        const auto file = RunFile::at(path);
+        QVERIFY(*file->rows(*file->info())->at(0).record->page ==
+                (PageFacts{"See http://me:***@x.test/", "Tea", {}, {}, "none", false}));
+        QCOMPARE(runSql(path, "SELECT page_h1, page_indexable FROM results WHERE run = 2", 2),
+                 QStringList{"Tea,0"});
+    }
+};
+
+BATCHFETCH_TEST(InspectingTest)
+#include "tst_inspecting.moc"
