@@ -11,12 +11,10 @@ namespace {
 
 Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
 {
-    const auto preview = preparePreview(*job.request);
-    if (!preview)
-        return preview.problem();
+    const Preview preview = preparePreview(*job.request);
     std::optional<Problem> failure;
     const auto unread =
-        preview->rows.forEach(job.unfinished ? *job.unfinished : job.rows.allIndexes(), [&](const Row &row) {
+        preview.rows.forEach(job.unfinished ? *job.unfinished : job.rows.allIndexes(), [&](const Row &row) {
             output.add(row);
             if (output.isFull())
                 failure = output.flush();
@@ -25,10 +23,10 @@ Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
     if (auto problem = unread ? unread : failure ? failure : output.finish())
         return *problem;
     status.notice(job.request->list->shape.describePreview());
-    if (preview->skipped > 0)
-        status.notice(counted(preview->skipped, Text::tr("%1 row would be skipped."),
+    if (preview.skipped > 0)
+        status.notice(counted(preview.skipped, Text::tr("%1 row would be skipped."),
                               Text::tr("%1 rows would be skipped.")));
-    return preview->invalid > 0 ? SomeBroken : AllPassed;
+    return preview.invalid > 0 ? SomeBroken : AllPassed;
 }
 
 Fallible<ExitCode> listRuns(const CommandLine &command)

@@ -88,20 +88,18 @@ std::optional<Problem> loadForFetching(RunRows::Data &rows, const BatchRequest &
 
 } // namespace
 
-Fallible<Preview> preparePreview(const BatchRequest &request)
+Preview preparePreview(const BatchRequest &request)
 {
     const RunList &list = *request.list;
     Preview preview{RunRows(request.list), list.shape.invalid};
     const auto skips = Skips::among(list, preview.rows.allIndexes(), request.settings.checks);
-    if (!skips)
-        return skips.problem();
     for (qsizetype index = 0; index < list.rows.size(); ++index) {
-        if ((*skips)->reasonFor(index)) {
+        if (skips->reasonFor(index)) {
             ++preview.skipped;
             preview.invalid -= hostOf(list.rows[index].url).isEmpty() ? 1 : 0;
         }
     }
-    RunRows::Data::of(preview.rows).skipsOfPreview = *skips;
+    RunRows::Data::of(preview.rows).skipsOfPreview = skips;
     return preview;
 }
 
@@ -117,10 +115,7 @@ Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
                      request.keptRuns};
     RunRows::Data &rows = RunRows::Data::of(batch.rows);
     batch.indexes = batch.rows.allIndexes();
-    const auto skips = Skips::among(*request.list, batch.indexes, settings->checks);
-    if (!skips)
-        return skips.problem();
-    batch.skips = *skips;
+    batch.skips = Skips::among(*request.list, batch.indexes, settings->checks);
     rows.baseline = request.baseline;
     if (!rows.baseline) {
         auto earlier = request.claim ? compareWithRuns(*request.claim->file(), *request.list) : Baseline();
@@ -166,8 +161,6 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
     if (!settings)
         return settings.problem();
     const auto skips = Skips::among(*rows.list, indexes, settings->checks);
-    if (!skips)
-        return skips.problem();
 
     if (auto problem = noteFirstFailures(earlier, indexes))
         return *problem;
@@ -187,7 +180,7 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
 
     rows.store->setRevision(run.revision);
     rows.isFirstBatch = false;
-    ReadyBatch batch{std::move(earlier), std::move(indexes), *settings, *claim, request.keptRuns, 0, *skips};
+    ReadyBatch batch{std::move(earlier), std::move(indexes), *settings, *claim, request.keptRuns, 0, skips};
     withholdRowsWithoutPassword(batch);
     return batch;
 }

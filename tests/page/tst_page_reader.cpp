@@ -139,6 +139,8 @@ private Q_SLOTS:
         QCOMPARE(readPage("<title>" + QByteArray("🍵").repeated(100'000)).facts.title,
                  QString("🍵").repeated(1000));
         QCOMPARE(readPage("<title>a</title><a b='" + QByteArray(500'000, 'x')).facts.title, "a");
+        QCOMPARE(readPage("<pre>" + QByteArray("a && b\n").repeated(1000) + "</pre><h1>c</h1>").facts.h1,
+                 "c");
 
         QByteArray crowded = "<title>a</title><p";
         for (int i = 0; i < 200'000; ++i)

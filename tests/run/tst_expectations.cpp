@@ -72,9 +72,12 @@ private Q_SLOTS:
         QCOMPARE(verdictsAndCauses(rows),
                  QStringList({"unsure undecided", "unchecked bad-expectation", "ok"}));
         QCOMPARE(columnOf(rows, "message").filter("match limit").size(), 2);
-        const auto refused =
-            prepareRun({settingsOf({{"skip", {"(a+)+$"}}}), listOf(QStringList(21, server.url('/' + trap)))});
-        VERIFY_CONTAINS(refused.problem().message, "Simplify it");
+
+        const QStringList many = verdictsAndCauses(checked(
+            QStringList(500, server.url('/' + trap)) + QStringList{server.url("/aa"), server.url("/2")},
+            {{"skip", {"(a+)+$"}}}));
+        QCOMPARE(many.count("unchecked bad-expectation"), 500);
+        QCOMPARE(many.last(2), QStringList({"skipped skip", "ok"}));
     }
 
     void aCellTakesThePlaceOfTheFlag()

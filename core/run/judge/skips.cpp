@@ -8,8 +8,8 @@
 namespace batchfetch {
 namespace {
 
-// Each costs a whole match limit.
-constexpr int mostRunaways = 20;
+// Each costs a whole match limit, which a long list cannot wait for.
+constexpr int runawaysAtFullLimit = 10;
 
 bool hasOtherScheme(QStringView typed)
 {
@@ -38,8 +38,8 @@ Pattern::Search searchRow(const Pattern &pattern, const ListRow &row)
 
 } // namespace
 
-Fallible<std::shared_ptr<const Skips>> Skips::among(const UrlList &list, const QList<qsizetype> &indexes,
-                                                    const Checks &checks)
+std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsizetype> &indexes,
+                                          const Checks &checks)
 {
     Skips skips;
     if (!checks.skipsNonWeb && checks.skipped.isEmpty())
@@ -58,20 +58,20 @@ Fallible<std::shared_ptr<const Skips>> Skips::among(const UrlList &list, const Q
             skips.m_reasonOfRow[index] = typed.isEmpty() ? empty : other;
     }
 
-    int runaways = 0;
-    for (const Pattern &pattern : Pattern::parseAll(checks.skipped)) {
+    for (Pattern &pattern : Pattern::parseAll(checks.skipped)) {
         const QString shown = excerpt(pattern.typed(), 80);
-        const QString tooSlow =
-            Text::tr("The regular expression “%1”, for rows to skip, runs into its match limit.").arg(shown);
+        const QString tooSlow = Text::tr("Not fetched: the regular expression “%1”, for rows to skip, ran "
+                                         "into its match limit. Simplify it.")
+                                    .arg(shown);
         const int matches =
             skipEach(Verdict::Skipped, u"skip", Text::tr("Skipped: the URL matches “%1”.").arg(shown));
-        const int runsAway = skipEach(Verdict::Unchecked, badExpectation,
-                                      tooSlow + u' ' + Text::tr("The row was not fetched."));
+        const int runsAway = skipEach(Verdict::Unchecked, badExpectation, tooSlow);
+        int runaways = 0;
         for (const qsizetype index : indexes) {
             const auto search =
                 skips.reasonFor(index) ? Pattern::Search::Absent : searchRow(pattern, list.rows[index]);
-            if (search == Pattern::Search::Stopped && ++runaways > mostRunaways)
-                return Problem{tooSlow + u' ' + Text::tr("Simplify it.")};
+            if (search == Pattern::Search::Stopped && ++runaways == runawaysAtFullLimit)
+                pattern.tightenLimit();
             if (search != Pattern::Search::Absent)
                 skips.m_reasonOfRow[index] = search == Pattern::Search::Found ? matches : runsAway;
         }

@@ -16,8 +16,8 @@ public:
     };
 
     /// It looks at each of `indexes`, so it may take seconds.
-    static Fallible<std::shared_ptr<const Skips>> among(const UrlList &list, const QList<qsizetype> &indexes,
-                                                        const Checks &checks);
+    static std::shared_ptr<const Skips> among(const UrlList &list, const QList<qsizetype> &indexes,
+                                              const Checks &checks);
 
     /// Null for a row that is to be fetched.
     [[nodiscard]] const Reason *reasonFor(qsizetype index) const;

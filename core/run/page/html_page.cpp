@@ -5,7 +5,7 @@
 namespace batchfetch {
 namespace {
 
-constexpr qsizetype mostRobotsText = 4096;
+constexpr qsizetype mostKeywordText = 4096;
 
 bool isWord(const QString &value, QStringView word)
 {
@@ -112,7 +112,11 @@ void HtmlPage::noteAttributes(Element element, const HtmlParser::Attributes &att
     } else if (element == Element::Base) {
         keepFirst(m_markup.base, attributes["href"]);
     } else if (element == Element::Link) {
-        if (attributes["rel"].simplified().split(u' ').contains(u"canonical", Qt::CaseInsensitive))
+        if (attributes["rel"]
+                .left(mostKeywordText)
+                .simplified()
+                .split(u' ')
+                .contains(u"canonical", Qt::CaseInsensitive))
             keepFirst(m_markup.canonical, attributes["href"]);
     } else if (element == Element::Input && isWord(attributes["type"], u"password")) {
         m_markup.hasPasswordField = true;
@@ -124,8 +128,8 @@ void HtmlPage::noteMeta(const HtmlParser::Attributes &attributes)
     const QString name = attributes["name"];
     if (isWord(name, u"description"))
         keepFirst(m_markup.description, FactText::of(attributes["content"]));
-    else if (isWord(name, u"robots") && m_markup.robots.size() < mostRobotsText)
-        m_markup.robots += attributes["content"].left(mostRobotsText) + u',';
+    else if (isWord(name, u"robots") && m_markup.robots.size() < mostKeywordText)
+        m_markup.robots += attributes["content"].left(mostKeywordText) + u',';
     else if (m_noscripts == 0 && isWord(attributes["http-equiv"], u"refresh"))
         keepFirst(m_markup.refresh, attributes["content"]);
 }

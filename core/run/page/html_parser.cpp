@@ -74,8 +74,8 @@ HtmlParser::Sax::Sax(HtmlParser &owner)
         static_cast<HtmlParser *>(parser)->onClose(viewOf(name));
     };
     handler.characters = [](void *parser, const xmlChar *text, int size) {
-        static_cast<HtmlParser *>(parser)->m_listener.text(
-            textOf({reinterpret_cast<const char *>(text), static_cast<std::size_t>(size)}));
+        static_cast<HtmlParser *>(parser)->onText(
+            {reinterpret_cast<const char *>(text), static_cast<std::size_t>(size)});
     };
     handler.ignorableWhitespace = handler.characters;
     handler.cdataBlock = [](void * /*parser*/, const xmlChar * /*script*/, int /*size*/) {};
@@ -193,6 +193,12 @@ void HtmlParser::onClose(std::string_view name)
 {
     m_endOfPlainText = {};
     m_listener.close(name);
+}
+
+void HtmlParser::onText(std::string_view utf8)
+{
+    m_faultsInTag = 0; // a bare & in a text is reported as a bad attribute name is
+    m_listener.text(textOf(utf8));
 }
 
 void HtmlParser::onFaultInTag()

@@ -50,6 +50,7 @@ private:
     void parse(QByteArrayView text, bool isLast = false);
     void onOpen(std::string_view name, const unsigned char **attributes);
     void onClose(std::string_view name);
+    void onText(std::string_view utf8);
     void onFaultInTag();
     void giveUp();
 

@@ -43,6 +43,11 @@ QList<Pattern> Pattern::parseAll(const QStringList &typed)
     return patterns;
 }
 
+void Pattern::tightenLimit()
+{
+    m_inBlock.setPattern(QStringLiteral("(*LIMIT_MATCH=10000)") + m_inBlock.pattern());
+}
+
 Pattern::Search Pattern::searchIn(const QString &text) const
 {
     // PCRE2 would check the whole text at each call.

@@ -17,6 +17,8 @@ public:
     static QList<Pattern> parseAll(const QStringList &typed);
 
     [[nodiscard]] Search searchIn(const QString &text) const;
+    /// From now on it is stopped after a thousandth of the work.
+    void tightenLimit();
     [[nodiscard]] const QString &typed() const { return m_typed; }
 
 private:

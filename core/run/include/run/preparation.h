@@ -47,7 +47,7 @@ struct Preview {
 };
 
 /// It changes nothing.
-Fallible<Preview> preparePreview(const BatchRequest &request);
+Preview preparePreview(const BatchRequest &request);
 /// Adds a run of the list.
 Fallible<ReadyBatch> prepareRun(const BatchRequest &request);
 /// To fetch some rows of a file's last run again, in place. `indexes` must rise.
