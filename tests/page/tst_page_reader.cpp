@@ -130,6 +130,15 @@ private Q_SLOTS:
         }
     }
 
+    void anAccentMayBeACharacterOfItsOwn()
+    {
+        const QString composed = "Café Việt 한글 ガ";
+        const QStringList forms{composed, composed.normalized(QString::NormalizationForm_D)};
+        for (const QString &shown : forms)
+            QCOMPARE(readPage(shown.toUtf8(), pageResponse(), {forms + QStringList{"Cafe"}}, 1).shownTexts,
+                     forms);
+    }
+
     void anyShapeOfPageIsReadOrGivenUp()
     {
         const Page deep = readPage("<title>deep</title>" + QByteArray("<b><div>").repeated(100'000) +

@@ -17,7 +17,7 @@ struct Trial {
 
     const Expectations &expected;
     const FetchResult &response;
-    const Page *page;
+    const Page *page = nullptr;
     Miss::Kind kind{};
     const char *cause = nullptr;
     QList<Miss> misses{};

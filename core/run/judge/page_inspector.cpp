@@ -52,7 +52,7 @@ QByteArray PageInspector::Reader::finish(bool truncated)
 
     QByteArray next = page.refresh.toUtf8();
     const std::lock_guard lock(m_inspector->m_mutex);
-    m_inspector->m_readings.insert(m_row.index, std::move(reading));
+    m_inspector->m_readings[m_row.index] = std::move(reading);
     return next;
 }
 

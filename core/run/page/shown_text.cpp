@@ -21,12 +21,26 @@ char16_t foldedCharacter(QChar c)
     }
 }
 
+/// Makes one character of a letter and its accent, or of the parts of a Korean syllable, if there is one. It
+/// goes by pairs since normalising a whole text is quadratic in a run of accents.
+bool composeWith(QChar &letter, QChar next)
+{
+    if (next.unicode() < 0x300 || !(next.isMark() || (next.unicode() >= 0x1161 && next.unicode() <= 0x11c2)))
+        return false;
+    const QString composed = (QString(letter) + next).normalized(QString::NormalizationForm_C);
+    if (composed.size() == 1)
+        letter = foldedCharacter(composed.front());
+    return composed.size() == 1;
+}
+
 void appendFolded(QString &to, QStringView text)
 {
     qsizetype size = to.size();
     to.resize(size + text.size());
     QChar *out = to.data();
     for (const QChar c : text) {
+        if (size > 0 && composeWith(out[size - 1], c))
+            continue;
         const char16_t plain = foldedCharacter(c);
         if (plain != u'\0' && (plain != u' ' || (size > 0 && out[size - 1] != u' ')))
             out[size++] = plain;

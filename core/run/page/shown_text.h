@@ -4,7 +4,8 @@
 
 namespace batchfetch {
 
-/// Text as it is compared: in one case, with single spaces, straight quotes and no invisible characters.
+/// Text as it is compared: in one case, with single spaces, straight quotes, composed accents and no
+/// invisible characters.
 QString folded(QStringView text);
 
 /// Takes in the text that a page shows, looks for phrases in it, and keeps only its start.

@@ -49,7 +49,8 @@ NextStep stepTo(const Exchange &exchange, const QByteArray &location, RedirectTr
 
 bool asksForLogin(const FetchResult &response)
 {
-    return response.status == 401 || response.status == 407;
+    const int status = response.status.value_or(0);
+    return status == 401 || status == 407;
 }
 
 std::optional<Ending> faultOfEmptyBody(const Exchange &exchange)

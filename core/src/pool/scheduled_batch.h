@@ -68,7 +68,7 @@ Q_SIGNALS:
 private:
     struct Probe {
         /// It may be sent only what a redirect from this row's URL could be.
-        int afterRow;
+        int afterRow = 0;
         WebUrl url;
     };
 
