@@ -6,7 +6,11 @@
 #include <batchfetch/verdict.h>
 
 /// Fails with the whole text, which QVERIFY(text.contains(part)) would not show.
-#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(text)))
+#define VERIFY_CONTAINS(text, part)                                                                          \
+    do {                                                                                                     \
+        const QString searchedText(text);                                                                    \
+        QVERIFY2(searchedText.contains(part), qPrintable(searchedText));                                     \
+    } while (false)
 
 namespace batchfetch::test {
 

@@ -8,6 +8,8 @@
 #include "stub_server.h"
 #include "window_driver.h"
 
+#include <QSignalSpy>
+
 using namespace batchfetch;
 using namespace batchfetch::test;
 using namespace batchfetch::ui;
@@ -124,6 +126,26 @@ private Q_SLOTS:
         QVERIFY(d.window->close());
         QCOMPARE(automaticFiles(d), QStringList());
         QCOMPARE(*RunFile::at(d.folder.filePath("mine.batchfetch"))->runNumbers(), QList({1, 2}));
+    }
+
+    void aLateReadingOfTheSameListLeavesTheNews()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        WindowDriver::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        VERIFY_CONTAINS(d.answerFileDialog("mine"), "Saved as");
+
+        ListPanel &list = d.page().list();
+        QSignalSpy reading(&list, &ListPanel::readingChanged);
+        list.setList(list.text(), list.choices());
+        QVERIFY(reading.wait());
+        VERIFY_CONTAINS(d.page().news().text(), "Saved as");
+
+        list.setList(server.url("/other"), list.choices());
+        QVERIFY(reading.wait());
+        VERIFY_CONTAINS(d.page().news().text(), "before your change");
     }
 
     void aFileIsSharedWithOtherPrograms()

@@ -206,7 +206,11 @@ void BatchPage::connectParts()
     connect(m_list, &ListPanel::readingChanged, this,
             [this] { m_options->setListShape(m_list->reading().list->shape); });
     connect(m_options, &OptionsForm::changed, this, &BatchPage::checkOptions);
-    connect(m_list, &ListPanel::readingChanged, this, &BatchPage::showHints);
+    // A reading comes late, and must not take away what has been said since, such as "Saved as".
+    connect(m_list, &ListPanel::readingChanged, this, [this] {
+        if (isListEdited() != m_hintsAreForEditedList)
+            showHints();
+    });
     connect(&m_results->view(), &ResultsView::fetchAgainRequested, this,
             [this] { execute(Command::FetchSelectedAgain); });
 
@@ -282,7 +286,8 @@ void BatchPage::showHints()
 {
     if (!m_runs->lastRun().hasResults())
         return;
-    if (isListEdited() && !m_runs->isPreviewing())
+    m_hintsAreForEditedList = isListEdited();
+    if (m_hintsAreForEditedList && !m_runs->isPreviewing())
         m_news->say(
             Tone::Hint,
             tr("These results are for the list as it was before your change. Press Fetch for new ones."));

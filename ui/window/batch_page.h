@@ -108,6 +108,7 @@ private:
     EditableList m_listToFetch;
     /// Until the next fetch, the options that a run file has brought.
     QString m_optionsOfFile;
+    bool m_hintsAreForEditedList = false;
 };
 
 } // namespace batchfetch::ui
