@@ -207,6 +207,7 @@ private Q_SLOTS:
         const Likeness probe = likeness(pageOf("Acme", "No made-up", article() + "Request 17ab"), "/made-up");
         QVERIFY(probe.isLike(likeness(pageOf("Acme", "No kettle", article() + "Request 99cd"), "/kettle")));
         QVERIFY(!probe.isLike(likeness(pageOf("Acme", "Kettle", article()), "/kettle")));
+        QVERIFY(!likeness("made-up", "/made-up").isLike(likeness("<div id=app></div>", "/kettle")));
         QVERIFY(!probe.isLike(likeness(pageOf("Kettle", "No kettle", article()), "/kettle")));
         QVERIFY(!probe.isLike(
             likeness(pageOf("Acme", "No kettle", article() + "Boils water quickly"), "/kettle")));

@@ -8,7 +8,7 @@
 /// Fails with the whole text, which QVERIFY(text.contains(part)) would not show.
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString searchedText(text);                                                                    \
+        const QString &searchedText = QString(text);                                                         \
         QVERIFY2(searchedText.contains(part), qPrintable(searchedText));                                     \
     } while (false)
 

@@ -17,7 +17,7 @@ bool Likeness::isLike(const Likeness &other) const
     // A real page under the same menus may have only a few words of its own.
     const qsizetype fewWords = std::min<qsizetype>(5, std::ssize(m_text) / 10);
     const qsizetype fewCharacters = 300 + m_length / 10;
-    return !m_text.empty() && m_title == other.m_title &&
+    return !m_text.empty() && !other.m_text.empty() && m_title == other.m_title &&
            std::abs(m_length - other.m_length) <= fewCharacters && surplus(m_heading, other.m_heading) == 0 &&
            other.surplus(other.m_heading, m_heading) == 0 && surplus(m_text, other.m_text) <= fewWords &&
            other.surplus(other.m_text, m_text) <= fewWords;
