@@ -4,7 +4,7 @@
 _batchfetch_cli() {
     local word=${COMP_WORDS[COMP_CWORD]} choices=
     case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --format) choices="table csv jsonl junit" ;;
+    --format) choices="table csv jsonl xlsx junit" ;;
     --redo) choices="ok redirected broken mismatch unsure skipped" ;;
     --only | --fail-on) choices="ok redirected broken mismatch unsure unchecked skipped broke fixed changed new same" ;;
     --encoding) choices="UTF-8 UTF-16 windows-1250 windows-1251 windows-1252 Shift_JIS GB18030" ;;
@@ -17,8 +17,8 @@ _batchfetch_cli() {
             --expect-text-column --expect-url-column --fail-on --format --head --header --help --host-delay
             --insecure --inspect --keep-runs --max-bytes --max-redirects --only --output --patient --per-host
             --probe --proxy --quiet --redo --reject-text --report --resolve --resume --retries --run --runs --save
-            --save-bodies --skip --skip-non-web --stall-timeout --thorough --timeout --url-column --user
-            --user-agent --version"
+            --save-bodies --sheet --sitemap --skip --skip-non-web --stall-timeout --thorough --timeout --url-column
+            --user --user-agent --version"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

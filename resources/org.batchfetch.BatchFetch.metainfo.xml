@@ -8,7 +8,7 @@
   <description>
     <p>
       Paste URLs, press Fetch, and get one row for each, in the order given and within the time allowed.
-      BatchFetch reads plain lists, spreadsheets and sitemaps, checks redirect maps, and exports CSV with
+      BatchFetch reads plain lists, spreadsheets and sitemaps, checks redirect maps, and exports a workbook or CSV with
       your own columns beside the results.
     </p>
   </description>

@@ -76,21 +76,23 @@ batchfetch_add_test_program(tst_consumer consumer/tst_consumer.cpp)
 if(BATCHFETCH_BUILD_CLI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
     batchfetch_add_test_program(tst_run headless_main.cpp)
-    target_link_libraries(tst_run PRIVATE batchfetch_run Qt6::Sql)
-    target_compile_definitions(tst_run PRIVATE
+    target_link_libraries(tst_run PRIVATE batchfetch_run Qt6::Sql ZLIB::ZLIB batchfetch_zip)
+    target_compile_definitions(tst_run PRIVATE ZLIB_CONST
         BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
         BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
     add_dependencies(tst_run batchfetch-cli)
     batchfetch_add_tests(tst_run
-        cli/checks cli/cli cli/docs cli/saving cli/streams list/lines list/list_reader list/table
+        cli/checks cli/cli cli/docs cli/lists cli/saving cli/streams
+        list/forms list/lines list/list_reader list/planted_urls list/table workbook/workbook
         page/page_reader page/suspicions
-        run/comparing run/expectations run/export run/inspecting run/judge run/run run/run_file run/settings run/store)
+        run/comparing run/expectations run/export run/inspecting run/judge run/run run/run_file run/settings
+        run/sitemaps run/store run/xlsx_export)
 endif()
 
 if(BATCHFETCH_BUILD_DESKTOP)
     batchfetch_add_test_program(tst_ui ui/main.cpp)
-    target_link_libraries(tst_ui PRIVATE batchfetch_ui)
-    batchfetch_add_tests(tst_ui ui/input_widgets ui/models ui/results_widgets ui/saved_tabs ui/state ui/window)
+    target_link_libraries(tst_ui PRIVATE batchfetch_ui batchfetch_zip)
+    batchfetch_add_tests(tst_ui ui/input_widgets ui/list_sources ui/models ui/results_widgets ui/saved_tabs ui/state ui/window)
 endif()
 
 if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)
@@ -98,9 +100,11 @@ if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)
 
     # These are linked elsewhere. Here they get the same warnings and lint as the rest.
     add_library(batchfetch_lone_sources OBJECT EXCLUDE_FROM_ALL
-        consumer/consumer.cpp consumer/shared_pool.cpp list/fuzz_list_reader.cpp page/fuzz_page_reader.cpp)
+        consumer/consumer.cpp consumer/shared_pool.cpp list/fuzz_list_reader.cpp page/fuzz_page_reader.cpp
+        workbook/fuzz_workbook_reader.cpp)
     batchfetch_configure_test_code(batchfetch_lone_sources)
     set_target_properties(batchfetch_lone_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
-    target_link_libraries(batchfetch_lone_sources PRIVATE batchfetch_run)
+    target_link_libraries(batchfetch_lone_sources PRIVATE batchfetch_run batchfetch_zip)
+    target_include_directories(batchfetch_lone_sources PRIVATE support)
     add_dependencies(tools batchfetch_lone_sources)
 endif()

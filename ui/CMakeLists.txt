@@ -5,6 +5,7 @@ add_library(batchfetch_ui STATIC
     details/details_pane.cpp
     input/list_panel.cpp
     input/list_pickers.cpp
+    input/opened_list.cpp
     input/paste_box.cpp
     options/option_group.cpp
     options/options_form.cpp
@@ -28,6 +29,7 @@ add_library(batchfetch_ui STATIC
     window/run_folder.cpp
     window/run_hints.cpp
     window/saved_state.cpp
+    window/sitemap_reader.cpp
     window/state_keeper.cpp
     window/tab_runs.cpp
     ../resources/resources.qrc

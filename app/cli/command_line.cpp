@@ -30,14 +30,18 @@ void addFlags(QCommandLineParser &parser)
         parser.addOption(flag(QLatin1String(name), QLatin1String(valueName), help));
     };
     add("thorough", "", Text::tr("Short for --patient --inspect --skip-non-web."));
-    add("url-column", "NAME|N", Text::tr("The input column that holds the URLs."));
+    add("sitemap", "URL",
+        Text::tr(
+            "Fetch the pages in this sitemap, or in those of this site or robots.txt. May be repeated."));
+    add("sheet", "NAME|N", Text::tr("The sheet of a workbook. Default: the first with URLs."));
+    add("url-column", "NAME|N", Text::tr("The input column that holds the URLs. May be repeated."));
     add("expect-url-column", "NAME|N", Text::tr("The column with the URL that each row should end at."));
     add("expect-status-column", "NAME|N", Text::tr("The column with the status that each row should give."));
     add("expect-text-column", "NAME|N",
         Text::tr("The column with a text that each row should show. May be repeated."));
     add("base-url", "URL", Text::tr("What a row that starts with / is resolved against."));
     add("encoding", "NAME", Text::tr("Of the list. Default: UTF-8, or what a byte order mark says."));
-    add("dry-run", "", Text::tr("Show what would be sent, and send nothing."));
+    add("dry-run", "", Text::tr("Show what would be sent. Only sitemaps are fetched."));
     add("save", "FILE", Text::tr("Add this run to a run file, which is made if it is missing."));
     add("resume", "FILE", Text::tr("Go on with the last run: fetch the rows that are unchecked."));
     add("redo", "VERDICT,...", Text::tr("With --resume, fetch the rows with these verdicts again too."));
@@ -46,13 +50,13 @@ void addFlags(QCommandLineParser &parser)
     add("run", "N", Text::tr("With --report, write this run instead."));
     add("runs", "FILE", Text::tr("Write a row for each run, with its counts."));
     add("keep-runs", "N", Text::tr("When this run has ended, drop all but the newest N."));
-    add("compare", "OLD", Text::tr("Compare with a run file, or with an export in CSV or JSON Lines."));
+    add("compare", "OLD", Text::tr("Compare with a run file, or with an export."));
     add("only", "NAME,...", Text::tr("Write only the rows with one of these verdicts or changes."));
     add("fail-on", "NAME,...", Text::tr("Exit with 1 only if a row has one of these verdicts or changes."));
     add("output", "FILE", Text::tr("Write the rows here instead of to standard output."));
     add("format", "FORMAT",
-        Text::tr("table, csv, jsonl or junit. Default: jsonl for a .jsonl file, else table on a terminal and "
-                 "csv in a pipe."));
+        Text::tr("table, csv, jsonl, xlsx or junit. Default: that of a .jsonl or .xlsx file, else table on a "
+                 "terminal and csv in a pipe."));
     add("columns", "NAME,...",
         Text::tr("Write only these columns, in this order. +NAME adds one to the usual ones."));
     add("bom", "", Text::tr("Start CSV with a byte order mark, for Excel."));
@@ -63,8 +67,8 @@ void addFlags(QCommandLineParser &parser)
         Text::tr("Fetches a list of URLs and writes one row for each, in the order given."));
     parser.addPositionalArgument(
         QStringLiteral("URL | FILE | -"),
-        Text::tr("A file may be a plain list, a table, a sitemap or any text with URLs in "
-                 "it. Default: standard input."),
+        Text::tr("A file may be a plain list, a table, a workbook, a sitemap, a page, a feed or any text "
+                 "with URLs in it. Default: standard input."),
         QStringLiteral("[URL | FILE | -]..."));
 }
 
@@ -73,8 +77,8 @@ QString examples()
     return Text::tr(R"(
 Examples:
   batchfetch-cli https://example.com/ https://example.org/
-  batchfetch-cli links.csv --thorough --bom -o results.csv
-  batchfetch-cli sitemap.xml --thorough --batch-timeout 600
+  batchfetch-cli links.xlsx --thorough -o results.xlsx
+  batchfetch-cli --sitemap https://example.com/ --thorough --batch-timeout 600
   batchfetch-cli map.csv --base-url https://staging.example.com \
       --expect-url-column new --expect-status-column code
   batchfetch-cli links.csv --save links.batchfetch -o results.csv
@@ -135,21 +139,26 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
     }
     if (isSet("thorough"))
         command.settings.insert(thoroughSettings());
-    QStringList textColumns = parser.values(QStringLiteral("expect-text-column"));
-    textColumns.removeAll(QString());
+    const auto values = [&](const char *name) {
+        QStringList given = parser.values(QLatin1String(name));
+        given.removeAll(QString());
+        return given;
+    };
     command.sources = {parser.positionalArguments(),
                        value("encoding"),
-                       {.urlColumn = value("url-column"),
+                       {.urlColumns = values("url-column"),
                         .expectUrlColumn = value("expect-url-column"),
                         .expectStatusColumn = value("expect-status-column"),
-                        .expectTextColumns = textColumns,
-                        .baseUrl = value("base-url")}};
+                        .expectTextColumns = values("expect-text-column"),
+                        .baseUrl = value("base-url")},
+                       value("sheet")};
+    command.sitemaps = parser.values(QStringLiteral("sitemap"));
     const auto runs = readRunFlags(parser);
     if (!runs)
         return runs.problem();
     command.runs = *runs;
     command.dryRun = isSet("dry-run");
-    if (command.sources.names.isEmpty() && runs->action == Action::FetchList)
+    if (command.sources.names.isEmpty() && command.sitemaps.isEmpty() && runs->action == Action::FetchList)
         command.sources.names.append(QStringLiteral("-"));
     command.output = value("output") == u"-" ? QString() : value("output");
     command.quiet = isSet("quiet");
@@ -158,6 +167,8 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
         return format.problem();
     if (*format == Format::JUnit && (command.dryRun || runs->action == Action::ListRuns))
         return Problem{Text::tr("--format junit is for results, so it cannot go with --dry-run or --runs.")};
+    if (*format == Format::Xlsx && command.output.isEmpty() && isTerminal(stdout))
+        return Problem{Text::tr("A workbook cannot be shown on a terminal; name a file with -o.")};
     command.report = {.format = *format,
                       .byteOrderMark = isSet("bom"),
                       .columns = isSet("columns") ? value("columns").split(u',') : QStringList(),

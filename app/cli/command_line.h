@@ -31,6 +31,7 @@ struct CommandLine {
 
     /// It has names only with Action::FetchList.
     ListSources sources;
+    QStringList sitemaps;
     Settings settings;
     RunFlags runs;
     bool dryRun = false;

@@ -4,6 +4,7 @@
 #include "streams.h"
 
 #include <run/list_reader.h>
+#include <run/sitemaps.h>
 
 #include <QFileInfo>
 
@@ -38,6 +39,25 @@ Fallible<QByteArray> readStandardInput()
     return readListBytes(input);
 }
 
+Fallible<UrlList> withSitemaps(UrlList list, const CommandLine &command, RunSettings &settings)
+{
+    StatusLine status(command.quiet);
+    const auto show = [&](const SitemapProgress &progress) {
+        status.showProgress({.total = std::max<qsizetype>(1, progress.known), .done = progress.done},
+                            progress.describe());
+    };
+    auto read = readSitemaps({.addresses = command.sitemaps,
+                              .settings = settings,
+                              .baseUrl = command.sources.options.baseUrl,
+                              .report = show},
+                             FetchPool(settings.options.concurrency));
+    status.clear();
+    if (!read)
+        return read.problem();
+    settings = read->settings;
+    return joinLists({std::move(list), std::move(read->list)});
+}
+
 bool isSameFile(const QString &one, const QString &other)
 {
     std::error_code absent;
@@ -58,9 +78,17 @@ bool isSamePlace(const QString &one, const QString &other)
 
 } // namespace
 
-Fallible<UrlList> readInputs(const CommandLine &command)
+Fallible<UrlList> readInputs(const CommandLine &command, RunSettings &settings)
 {
-    return readSources(command.sources, readStandardInput);
+    auto list = readSources(command.sources, readStandardInput);
+    if (list && !command.sitemaps.isEmpty())
+        list = withSitemaps(std::move(*list), command, settings);
+    if (!list || !list->rows.isEmpty())
+        return list;
+    const QString first = shownSourceName((command.sources.names + command.sitemaps).first());
+    return Problem{
+        (QStringList{Text::tr("The list is empty: there are no URLs in %1.").arg(first)} + list->notices)
+            .join(u' ')};
 }
 
 std::optional<Problem> checkFiles(const CommandLine &command)

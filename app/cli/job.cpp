@@ -38,8 +38,12 @@ Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings 
     if (!baseline)
         return baseline.problem();
     QStringList notices = list->notices;
-    if (const QString warning = settings.warningFor(list->shape); !warning.isEmpty())
+    if (const QString warning = settings.warningFor(list->shape, *list); !warning.isEmpty())
         notices.append(warning);
+    if (!command.sources.options.baseUrl.isEmpty() && !list->hasPaths()) {
+        notices.append(Text::tr("No row is a path, so --base-url was not used. To send whole URLs to another "
+                                "server, use --connect-to."));
+    }
     return Job{.rows = RunRows(list),
                .request = BatchRequest{.settings = settings,
                                        .list = list,
@@ -51,10 +55,10 @@ Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings 
 
 Fallible<Job> listJob(const CommandLine &command, RunFile &file)
 {
-    const auto settings = RunSettings::from(command.settings, Naming::Flags);
+    auto settings = RunSettings::from(command.settings, Naming::Flags);
     if (!settings)
         return settings.problem();
-    auto list = readInputs(command);
+    auto list = readInputs(command, *settings);
     if (!list)
         return list.problem();
     const auto claim = claimFor(command, file);
@@ -109,8 +113,12 @@ Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
     if (!job)
         return job;
     job->notices.append(settingsNotice(*run, command));
-    if (command.runs.action == Action::Again)
+    if (command.runs.action == Action::Again) {
+        if (!run->layout.sitemaps.isEmpty())
+            job->notices.append(
+                Text::tr("Its sitemaps are not read again. For that, use --sitemap with --save."));
         return job;
+    }
 
     const auto rows = file.rows(*run, job->request->baseline);
     if (!rows)

@@ -1,5 +1,6 @@
 #include "fetch_command.h"
 #include "input.h"
+#include "stop_signals.h"
 #include "streams.h"
 
 #include <run/process.h>
@@ -26,7 +27,7 @@ Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
     if (preview.skipped > 0)
         status.notice(counted(preview.skipped, Text::tr("%1 row would be skipped."),
                               Text::tr("%1 rows would be skipped.")));
-    return preview.invalid > 0 ? SomeBroken : AllPassed;
+    return preview.invalid > 0 || !job.request->list->unreadSitemaps.isEmpty() ? SomeBroken : AllPassed;
 }
 
 Fallible<ExitCode> listRuns(const CommandLine &command)
@@ -38,10 +39,10 @@ Fallible<ExitCode> listRuns(const CommandLine &command)
     const auto runs = last ? file->summaries() : last.problem();
     if (!runs)
         return runs.problem();
-    Output output;
+    Output output(command.output);
     if (auto problem = output.prepare(ReportOutline::of(*runs), command.report))
         return *problem;
-    if (auto problem = output.open(command.output))
+    if (auto problem = output.open())
         return *problem;
     for (qsizetype index = 0; index < runs->size(); ++index)
         output.add({.index = index, .url = {}});
@@ -55,22 +56,24 @@ Fallible<ExitCode> carryOut(const CommandLine &command)
 {
     if (auto problem = checkFiles(command))
         return *problem;
+    StatusLine status(command.quiet);
+    if (const QString notice = noticeOfMisnamedFile(command.output, command.report.format); !notice.isEmpty())
+        status.notice(notice);
     if (command.runs.action == Action::ListRuns)
         return listRuns(command);
     auto job = Job::from(command);
     if (!job)
         return job.problem();
-    Output output;
+    Output output(command.output);
     const ReportKind kind = command.dryRun ? ReportKind::DryRun : ReportKind::Results;
     if (auto problem = output.prepare(ReportOutline::of(job->rows, kind), command.report))
         return *problem;
     if (auto problem =
             job->request && !command.dryRun ? job->request->settings.prepareBodyFolder() : std::nullopt)
         return *problem;
-    if (auto problem = output.open(command.output))
+    if (auto problem = output.open())
         return *problem;
 
-    StatusLine status(command.quiet);
     for (const QString &notice : std::as_const(job->notices))
         status.notice(notice);
     if (command.dryRun)
@@ -96,8 +99,7 @@ int main(int argc, char *argv[])
         return cli::AllPassed;
     }
     const auto code = command ? cli::carryOut(*command) : command.problem();
-    if (code)
-        return *code;
-    cli::StatusLine(false).error(code.problem().message);
-    return cli::BadUsage;
+    if (!code)
+        cli::StatusLine(false).error(code.problem().message);
+    cli::leave(code ? *code : cli::BadUsage);
 }

@@ -4,9 +4,11 @@
 
 #include <run/process.h>
 
+#include <QFileInfo>
+
 namespace batchfetch::cli {
 
-Output::Output()
+Output::Output(const QString &path) : m_file(path)
 {
     m_background.setMaxThreadCount(1);
     m_background.setExpiryTimeout(-1);
@@ -14,7 +16,11 @@ Output::Output()
 
 std::optional<Problem> Output::prepare(const ReportOutline &outline, const ExportOptions &options)
 {
-    auto writer = makeWriter(m_gathered, outline, options);
+    // A pipe or a device cannot be replaced.
+    if (const QFileInfo target(m_file); options.format == Format::Xlsx && !m_file.fileName().isEmpty() &&
+                                        (target.isFile() || !target.exists()))
+        m_workbook.emplace(m_file.fileName());
+    auto writer = makeWriter(device(), outline, options);
     if (!writer)
         return writer.problem();
     m_writer = std::move(*writer);
@@ -28,11 +34,11 @@ bool Output::showsPageFacts() const
     });
 }
 
-std::optional<Problem> Output::open(const QString &path)
+std::optional<Problem> Output::open()
 {
-    m_file.setFileName(path);
-    if (!path.isEmpty() && !m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        return failure(m_file.errorString());
+    QFileDevice &file = m_workbook ? static_cast<QFileDevice &>(*m_workbook) : m_file;
+    if (!file.fileName().isEmpty() && !file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        return failure(file.errorString());
     m_gathered.open(QIODevice::WriteOnly);
     m_gatheredAll = m_writer->begin();
     return flush();
@@ -45,7 +51,7 @@ void Output::add(const Row &row)
 
 std::optional<Problem> Output::finish()
 {
-    m_gatheredAll = m_gatheredAll && m_writer->finish();
+    m_gatheredAll = m_gatheredAll && m_writer->finish() && (!m_workbook || m_workbook->commit());
     return flush();
 }
 
@@ -63,7 +69,7 @@ void Output::flushInBackground(std::function<void(const std::optional<Problem> &
 std::optional<Problem> Output::flush()
 {
     if (!m_gatheredAll)
-        return failure(m_gathered.errorString());
+        return failure(whyWriterFailed(*m_writer, device()));
     const std::error_code error =
         writeFully(m_file.isOpen() ? m_file.handle() : fileno(stdout), m_gathered.data());
     m_gathered.buffer().resize(0);
@@ -72,6 +78,11 @@ std::optional<Problem> Output::flush()
         return std::nullopt;
     const QString reason = QString::fromStdString(error.message());
     return failure(error == std::errc::no_space_on_device ? diskIsFull(reason) : reason);
+}
+
+QIODevice &Output::device()
+{
+    return m_workbook ? static_cast<QIODevice &>(*m_workbook) : m_gathered;
 }
 
 Problem Output::failure(const QString &reason) const

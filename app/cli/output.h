@@ -4,6 +4,7 @@
 
 #include <QBuffer>
 #include <QFile>
+#include <QSaveFile>
 #include <QThreadPool>
 
 namespace batchfetch::cli {
@@ -11,14 +12,15 @@ namespace batchfetch::cli {
 /// The report, on its way to a file or to standard output. Rows are gathered, and written a group at a time.
 class Output : public QObject {
 public:
-    Output();
+    /// With no path it goes to standard output.
+    explicit Output(const QString &path);
 
     /// Refuses a column that there is not, and touches no file yet.
     std::optional<Problem> prepare(const ReportOutline &outline, const ExportOptions &options);
     /// After prepare().
     [[nodiscard]] bool showsPageFacts() const;
-    /// Empties the file, and writes the heading. With no path it goes to standard output.
-    std::optional<Problem> open(const QString &path);
+    /// Empties the file, and writes the heading. A workbook takes the file's place only at finish().
+    std::optional<Problem> open();
     /// Only gathers.
     void add(const Row &row);
     [[nodiscard]] bool isFull() const { return m_gathered.size() >= qint64{256} * 1024; }
@@ -31,12 +33,15 @@ public:
     std::optional<Problem> finish();
 
 private:
+    /// What the writer writes to.
+    QIODevice &device();
     [[nodiscard]] Problem failure(const QString &reason) const;
 
     QBuffer m_gathered;
     bool m_gatheredAll = true;
     std::unique_ptr<Writer> m_writer;
     QFile m_file; // not open for standard output
+    std::optional<QSaveFile> m_workbook;
     std::optional<bool> m_usesThread;
     QThreadPool m_background;
 };

@@ -54,7 +54,7 @@ std::optional<Problem> checkCompany(const QCommandLineParser &parser, const QStr
         return Problem{
             Text::tr("%1 takes no list: the run file has it. To add a run of another list, use --save.")
                 .arg(flagOf(chosen))};
-    QStringList unfit = flagNames("url-column encoding");
+    QStringList unfit = flagNames("url-column encoding sheet sitemap");
     if (action == Action::Report || action == Action::ListRuns)
         unfit += flagNames("base-url expect-url-column expect-status-column expect-text-column dry-run");
     if (action == Action::ListRuns)

@@ -44,7 +44,10 @@ RowRecord recordWithoutTurn(qsizetype index, const QString &typed, Outcome stop)
 ListedRow listedInMemory(const RunList &list, qsizetype index)
 {
     const ListRow &row = list.rows[index];
-    return {{displayUrl(row.typed), row.url, row.note}, list.cells.row(index), {}};
+    return {{displayUrl(row.typed), row.url, row.note, row.source, row.line},
+            list.cells.row(index),
+            {},
+            list.sources.value(row.source)};
 }
 
 } // namespace
@@ -150,7 +153,12 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
     rows.reserve(indexes.size());
     for (const qsizetype index : indexes) {
         ListedRow listed = d->list ? listedInMemory(*d->list, index) : std::move(found->listed[rows.size()]);
-        Row row{index, listed.row.typed, listed.row.note, std::move(listed.cells)};
+        Row row{index,
+                listed.row.typed,
+                listed.row.note,
+                std::move(listed.cells),
+                std::move(listed.source),
+                listed.row.line};
         row.previous = d->baseline ? d->previous(index) : std::move(listed.previous);
         if (phase(index) == Phase::Preview) {
             row.plan = previewOf(*d, index);

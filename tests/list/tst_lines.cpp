@@ -43,6 +43,18 @@ private Q_SLOTS:
         row("a tab after a file name", "@/a\n@/b\n@/my file.pdf\tnote", {"@/a", "@/b", "@/my file.pdf"});
         row("a line break in JSON", R"(["see @/a\nand @/b"])");
         row("no URL at all", "oops", {"oops"});
+        row("a heading that is a link", "## [A](@/a)\n# [B](<@/b>) and more");
+        row("code on the line of its fence", "```@/a```\n~~~@/b");
+        row("Markdown's escapes", "[x](@/a\\_b) and @/c\\_\\(d\\)", {"@/a_b", "@/c_(d)"});
+        row("AsciiDoc", "See @/a[the guide] or\nlink:@/b[].");
+        row("AsciiDoc at the start of a line", "@/a[The guide] says so.\n@/b[On two\nlines]",
+            {"@/a", "@/b", "lines]"});
+        row("AsciiDoc on a line of its own", "See @/a[x] or @/a?b=1[y].\n@/b[z]", {"@/a", "@/a?b=1", "@/b"});
+        row("brackets of the URL", "see @?ids[]=1, @?f[a][b]=2, @/x[y].pdf, @?a=[b] or http://[::1]/",
+            {"@?ids[]=1", "@?f[a][b]=2", "@/x[y].pdf", "@?a=[b]", "http://[::1]/"});
+        row("brackets in a list", "@/a[b]\n@/b", {"@/a[b]", "@/b"});
+        row("closing marks", "'see @/a' or ｜@/b｜x &quot;@/c&quot;", {"@/a", "@/b", "@/c"});
+        row("a Markdown table", "|x|@/a|@/b|");
         row("duplicates", "@/a\n@/a", {"@/a", "@/a"});
     }
     void urlsAreFound()
@@ -59,6 +71,9 @@ private Q_SLOTS:
         QCOMPARE(list->notices, QStringList{"Skipped 2 lines with no URL."});
         QCOMPARE(list->rows[0].typed, "https://x.test/a - home");
         VERIFY_CONTAINS(list->rows[0].note, "left out");
+        QCOMPARE(readList(u"# old\n#https://x.test/a\n# www.x.test\nx.test")->notices,
+                 QStringList{"Skipped 2 comment lines (#) that hold URLs."});
+        QCOMPARE(readList(u"see https://x.test/a\\_b")->rows[0].note, "Changed \\_ to _.");
     }
 
     void pathsAreResolvedAgainstTheBase()
@@ -69,6 +84,11 @@ private Q_SLOTS:
                  QStringList({"https://me:p%40ss@x.test/a", "https://other.test/b", "http://c.test/"}));
         QCOMPARE(list->rows[0].typed, "/a");
         QVERIFY(!readList(u"/a", {.baseUrl = "nonsense"}));
+        QCOMPARE(
+            readList(u"//checkout/\n//localhost:81/a\n/a - see http://c.test/", {.baseUrl = "https://x.test"})
+                ->urls(),
+            QStringList({"https://x.test//checkout/", "https://localhost:81/a", "https://x.test/a",
+                         "http://c.test/"}));
     }
 };
 

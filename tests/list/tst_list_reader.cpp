@@ -1,4 +1,5 @@
 #include "checks.h"
+#include "compressed.h"
 #include "exercise_reader.h"
 
 #include <QRandomGenerator>
@@ -20,6 +21,10 @@ private Q_SLOTS:
             "<url><loc> <![CDATA[https://x.test/b]]> </loc></url>"
             "<url><lastmod>2026</lastmod></url></urlset>");
         QCOMPARE(list->urls(), QStringList({"https://x.test/é?x&y", "https://x.test/b", ""}));
+        QCOMPARE(list->rows[2].note, "The sitemap's entry at line 2 has no <loc>.");
+        QCOMPARE(list->notices, QStringList{"Skipped 1 URL of an image, a video or a translation."});
+        QCOMPARE(readList(u"<URLSET><URL><LOC>a.test</LOC><x:y/></URL><loc>b.test</loc></URLSET>")->urls(),
+                 QStringList({"a.test", "b.test"}));
     }
 
     void anIndexIsNotFollowed()
@@ -37,6 +42,36 @@ private Q_SLOTS:
         QVERIFY(!readList(u"<urlset/><urlset/>"));
     }
 
+    void xmlPastTheLimitsIsRefused()
+    {
+        const auto withEntity = [](int references) {
+            return readList(QString("<!DOCTYPE urlset [<!ENTITY e "
+                                    "'https://x.test/%1'>]><urlset><url><loc>%2</loc></url></urlset>")
+                                .arg(QString(1000, 'x'), QString("&e;").repeated(references)));
+        };
+        QCOMPARE(withEntity(1)->rows[0].url.size(), 1015);
+        VERIFY_CONTAINS(withEntity(20'000).problem().message, "ntity");
+        for (const char *root : {"<urlset>", "<rss>"})
+            VERIFY_CONTAINS(readList(QString(root + QString("<a>").repeated(300))).problem().message,
+                            "nested more than 256");
+        VERIFY_CONTAINS(
+            readList(u"<!DOCTYPE rss [<!ATTLIST link href CDATA 'x'>]><rss><link/></rss>").problem().message,
+            "attributes of its own");
+    }
+
+    void gzipIsUnpackedWithinTheLimit()
+    {
+        const QByteArray both = test::packed("a.test\n") + test::packed("b.test\n");
+        QCOMPARE(decodeList(both)->text, "a.test\nb.test\n");
+        QCOMPARE(decodeList(both + QByteArray(9, 0))->text, "a.test\nb.test\n");
+        for (const QByteArray &damaged : {both.chopped(3), QByteArray(both + "c.test\n")})
+            VERIFY_CONTAINS(decodeList(damaged).problem().message, "damaged or cut short");
+        VERIFY_CONTAINS(decodeList(test::packed(QByteArray(1 << 20, ' ')).repeated(513)).problem().message,
+                        "512 MiB");
+        QCOMPARE(readList(u"https://a.test,x", {.fileName = "a.CSV.gz"})->urls(),
+                 QStringList{"https://a.test"});
+    }
+
     void textIsDecodedOnce()
     {
         const QByteArray utf16 =
@@ -52,8 +87,7 @@ private Q_SLOTS:
 
     void binaryFilesAreRefused()
     {
-        for (const char *head :
-             {"PK\x03\x04", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "\x1f\x8b\x08", "%PDF-1.7\n"})
+        for (const char *head : {"\x89PNG\r\n\x1a\n", "%PDF-1.7\n"})
             VERIFY_CONTAINS(decodeList(head).problem().message, "save it as CSV");
     }
 
@@ -73,15 +107,18 @@ private Q_SLOTS:
     void repetitiveInputIsRead_data()
     {
         QTest::addColumn<QByteArray>("piece");
-        for (const char *piece :
-             {"(", "\"", "\"a,", ",", ":/", "@", "a:b@", "/..", "%", "<", "http://", " ", "."})
+        for (const char *piece : {"(", "\"", "\"a,", ",", ":/", "@", "a:b@", "/..", "%", "<", "http://", " ",
+                                  ".", "[", "[a", "\\_", "|http://a"})
             QTest::newRow(piece) << QByteArray(piece);
     }
     void repetitiveInputIsRead()
     {
         QFETCH(QByteArray, piece);
-        QVERIFY(test::exerciseReader("0see http://a.test/" + piece.repeated(300'000)));
-        QVERIFY(test::exerciseReader("1url,x\nhttp://a.test/," + piece.repeated(300'000)));
+        const QByteArray many = piece.repeated(300'000 / piece.size());
+        QVERIFY(test::exerciseReader("0see http://a.test/" + many));
+        QVERIFY(test::exerciseReader("2<html><a href=" + many + ">http://a" + many));
+        QVERIFY(test::exerciseReader("2/a /b\n/c /d\n/e " + many));
+        QVERIFY(test::exerciseReader("1url,x\nhttp://a.test/," + many));
     }
 
     void noInputBreaksIt()

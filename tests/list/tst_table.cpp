@@ -50,7 +50,17 @@ private Q_SLOTS:
         row("sep line", "sep=;\nname;url\nA;@/a\n;\nB;@/b");
         row("titles", "All pages\nby Zoë\nof May\nin 2026\n\nname,Link\nA,@/a\n\nB,@/b");
         row("titles with commas", "Pages, all\nMay, 2026\nname;Link\nA;@/a\nB;@/b");
-        row("a URL in the title", "Crawl of,@\nname,url\nA,@/a\nB,@/b");
+        row("a URL in the title", "@,crawled\nname,url\nA,@/a\nB,@/b");
+        row("a cell url below rows", "@/a,A\nurl,name\n@/b,B", "column_2 / @/a|A / url|name / @/b|B");
+        row("a header twice", "url,x\n@/a,A\nurl,x\n@/b,B", "x / @/a|A / url|x / @/b|B");
+        row("a mistyped first URL", "htps://x.test,A\n@/b,B", "column_2 / htps://x.test|A / @/b|B");
+        row("a mistyped URL in a full row", "n,link,\nA,http:/x.test,!\nB,,\nC,@/c,",
+            "n|column_3 / http:/x.test|A|! / |B| / @/c|C|");
+        row("several URLs in a cell", "n,url\n1,\"@/a\r\n@/b, @/c|@/d;@/e\"\n2,\"@/1,2?u=@\"",
+            "n / @/a|1 / @/b|1 / @/c|1 / @/d|1 / @/e|1 / @/1,2?u=@|2");
+        row("words between them", "n,url\n1,\"Old: @/a (gone) @/b\nwww.c.test\"",
+            "n / @/a|1 / @/b|1 / www.c.test|1");
+        row("one column with lines in a cell", "url\n\"@/a\n@/b\"\n@/1,2", " / @/a / @/b / @/1,2");
         row("padding", "Pages,,,\nname,url,,\nA,@/a,,\nB,@/b,,");
         row("decimal commas", "url;price\n@/a;1,50\n@/b;2,50", "price / @/a|1,50 / @/b|2,50");
         row("no header", "@/a,A\n@/b,B", "column_2 / @/a|A / @/b|B");
@@ -118,15 +128,46 @@ private Q_SLOTS:
     void columnsCanBeNamed()
     {
         const QString map = "Map\nold,new,code\n@/a,@/b,301";
-        QCOMPARE(shown(readTyped(map, {.urlColumn = " NEW"})), "old|code / @/b|@/a|301");
+        QCOMPARE(shown(readTyped(map, {.urlColumns = {" NEW"}})), "old|code / @/b|@/a|301");
         QCOMPARE(shown(readTyped(map, {.expectUrlColumn = "1"})), "old|code / @/b|@/a|301");
         QCOMPARE(readTyped(map, {.expectUrlColumn = "new", .expectStatusColumn = "3"})->expectStatusColumn,
                  1);
-        QCOMPARE(shown(readTyped(map, {.urlColumn = "link"})),
+        QCOMPARE(shown(readTyped(map, {.urlColumns = {"link"}})),
                  "There is no column “link”; the columns are: old, new, code.");
-        QCOMPARE(shown(readTyped("url\n@/1,2\n@/b", {.urlColumn = "url"})), " / @/1,2 / @/b");
+        QCOMPARE(shown(readTyped("url\n@/1,2\n@/b", {.urlColumns = {"url"}})), " / @/1,2 / @/b");
         QCOMPARE(shown(readTyped("old,new\n/a,http://n.test", {.baseUrl = "https://x.test"})),
                  "new / @/a|http://n.test");
+    }
+
+    void severalColumnsGiveARowEach()
+    {
+        const QString sheet = "from,n,to\n@/a,1,@/b\n,2,@/c\n,3,";
+        QCOMPARE(shown(readTyped(sheet, {.urlColumns = {"to", "FROM", "3"}})),
+                 "n / @/b|1 / @/a|1 / @/c|2 / |3");
+        QCOMPARE(readTyped(sheet, {.urlColumns = {"from"}})->notices.last(),
+                 "Not fetched: 2 URLs in the column “to”.");
+        QCOMPARE(readTyped(sheet, {.urlColumns = {"from"}, .expectUrlColumn = "to"})->notices.size(), 1);
+    }
+
+    void aNamedHeaderBelowRowsStillNamesTheColumns()
+    {
+        QCOMPARE(shown(readTyped("A,@/a\nname,page\nB,@/b", {.urlColumns = {"page"}})),
+                 "name / @/a|A / page|name / @/b|B");
+    }
+
+    void rowsKnowTheirLine()
+    {
+        const auto list = readTyped("Title\r\n\r\nn,url\r\n\"1\r\n1\",@/a @/b\r\n,\r2,@/c");
+        QList<int> lines;
+        for (const ListRow &row : list->rows)
+            lines.append(row.line);
+        QCOMPARE(lines, QList({4, 4, 7}));
+    }
+
+    void aRecordIsNotCopiedPastTheLimit()
+    {
+        const QString text = "n,url\n" + QString(100'000, 'x') + ',' + QString("@ ").repeated(10'000);
+        VERIFY_CONTAINS(shown(readTyped(text)), "512 MiB");
     }
 
     void noticesNameWhatWasAssumed()
@@ -188,8 +229,8 @@ private Q_SLOTS:
     {
         QFETCH(int, seed);
         QRandomGenerator random(seed);
-        const QStringList pieces{",", ";", "\t", "\"", "\n", "\r\n",         " ", "=", "-",
-                                 "+", "5", "a'", "ż",  "😀",  "http://x.test"};
+        const QStringList pieces{",", ";", "\t", "\"", "\n", "\r\n", " ", "=",
+                                 "-", "+", "5",  "＝", "a'", "ż",    "😀", "http://x.test"};
         const QStringList names = QStringList{"Owner", "=sum", "a,b", "x;y"}.first(random.bounded(1, 5));
         QList<QStringList> records(random.bounded(1, 20), QStringList(names.size() + 1));
         for (QStringList &record : records) {

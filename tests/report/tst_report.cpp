@@ -98,10 +98,12 @@ private Q_SLOTS:
             appendCell(record, text);
             return record;
         };
-        for (const QString formula : {"=1+1", "+a", "-1+1", "@SUM(1)", "\tx", "-"})
+        for (const QString formula : {"=1+1", "+a", "-1+1", "@SUM(1)", "\tx", "-", "＝1", "＠x"})
             QCOMPARE(cell(formula), '\'' + formula);
         for (const QString harmless : {"-5", "+1.5e-3", "a=1"})
             QCOMPARE(cell(harmless), harmless);
+        QCOMPARE(cell(u"\n=a"), "\"'\n=a\"");
+        QCOMPARE(cell(u"x;=1;－2;y"), "x;'=1;'－2;y");
         QCOMPARE(cell(u"=a,b"), "\"'=a,b\"");
     }
 

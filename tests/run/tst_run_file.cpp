@@ -99,6 +99,7 @@ private Q_SLOTS:
                  "--concurrency 1, --batch-timeout 0.5");
         QCOMPARE(rows.info().settings.secrets, QStringList{"header"});
         QCOMPARE(rows.file()->list(rows.info())->expectStatusColumn, 1);
+        QCOMPARE(columnOf(rows, "found_at").first(), "map.csv:2");
 
         const RunRows added = saveRun(m_path, listOf({"htp://typo"}));
         QCOMPARE(added.info().number, 4);
@@ -270,7 +271,7 @@ private Q_SLOTS:
     {
         QFETCH(QStringList, lines);
         QFETCH(QString, column);
-        const auto list = listOf(lines, {.urlColumn = column,
+        const auto list = listOf(lines, {.urlColumns = {column},
                                          .expectStatusColumn = "code",
                                          .baseUrl = "https://b.test",
                                          .forceTable = !column.isEmpty()});

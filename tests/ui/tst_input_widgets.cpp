@@ -69,14 +69,14 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         ListPanel panel(new QWidget);
         panel.show();
-        panel.openFile(writeFile(folder.filePath("old.txt"), "a.test/th\xe9\n"));
+        panel.openFiles({writeFile(folder.filePath("old.txt"), "a.test/th\xe9\n")});
         QTRY_VERIFY(named(panel, "Encoding")->isVisible());
         VERIFY_CONTAINS(summaryOf(panel), "choose the file's encoding");
         QTest::keyClick(named(panel, "Encoding"), Qt::Key_Down);
         QTRY_COMPARE(panel.reading().list->urls(), QStringList{"a.test/thé"});
 
         QSignalSpy failed(&panel, &ListPanel::failed);
-        panel.openFile(writeFile(folder.filePath("book.xlsx"), "PK\x03\x04"));
+        panel.openFiles({writeFile(folder.filePath("book.xlsx"), "PK\x03\x04")});
         QTRY_COMPARE(failed.size(), 1);
         QCOMPARE(panel.text(), "a.test/thé\n");
 
@@ -99,11 +99,11 @@ private Q_SLOTS:
         const QString slow = folder.filePath("slow.txt");
         QCOMPARE(mkfifo(qPrintable(slow), 0600), 0);
         ListPanel panel(new QWidget);
-        panel.openFile(slow);
+        panel.openFiles({slow});
         if (fileName.isEmpty())
             paste(named(panel, "URLs"), "quick.test");
         else
-            panel.openFile(writeFile(folder.filePath(fileName), "quick.test"));
+            panel.openFiles({writeFile(folder.filePath(fileName), "quick.test")});
         const bool quickCameFirst = QTest::qWaitFor([&] { return panel.text() == "quick.test"; });
         writeFile(slow, "slow.test");
         QVERIFY(quickCameFirst);

@@ -5,13 +5,19 @@
 #include "input/list_pickers.h"
 #include "input/paste_box.h"
 
-#include <run/core_values.h>
+#include <run/settings.h>
 
 #include <QFileInfo>
 #include <QGridLayout>
 #include <QLabel>
 
 namespace batchfetch::ui {
+namespace {
+
+/// Many files or sitemaps may each have some, and the results need the room.
+constexpr qsizetype longestNotices = 900;
+
+} // namespace
 
 ListPanel::ListPanel(QWidget *beside, QWidget *parent)
     : QWidget(parent), m_box(new PasteBox), m_summary(plainLabel(tr("How the list was read"))),
@@ -36,14 +42,18 @@ ListPanel::ListPanel(QWidget *beside, QWidget *parent)
     connect(m_box, &PasteBox::replacing, this, [this] {
         ListOptions kept = choices();
         kept.fileName.clear();
-        kept.forceTable = false;
+        kept.sheet.clear();
+        kept.forceTable = kept.readsSitemaps = false;
         m_pickers->setChoices(kept);
     });
     connect(m_box, &PasteBox::filesDropped, this, &ListPanel::filesDropped);
     connect(m_pickers, &ListPickers::changed, this, &ListPanel::readSoon);
     connect(m_pickers, &ListPickers::encodingChosen, this, [this](const QString &name) {
-        load(
-            choices().fileName, [bytes = m_undecoded] { return bytes; }, name);
+        load(choices().fileName, std::bind_front(OpenedList::ofBytes, m_opened.bytes, choices(), name));
+    });
+    connect(m_pickers, &ListPickers::sheetChosen, this, [this](const QString &name) {
+        const ListOptions other{.fileName = choices().fileName, .baseUrl = choices().baseUrl, .sheet = name};
+        load(other.fileName, std::bind_front(OpenedList::ofBytes, m_opened.bytes, other, QString()));
     });
     showReading();
 }
@@ -64,9 +74,18 @@ void ListPanel::setList(const QString &text, const ListOptions &choices)
     m_box->setText(text);
 }
 
-void ListPanel::openFile(const QString &path)
+void ListPanel::openFiles(const QStringList &paths)
 {
-    load(QFileInfo(path).fileName(), [path] { return readListBytes(path); }, {});
+    if (paths.size() == 1)
+        load(QFileInfo(paths.first()).fileName(), std::bind_front(OpenedList::ofFile, paths.first()));
+    else
+        load(tr("%1 files").arg(paths.size()), std::bind_front(OpenedList::ofFiles, paths));
+}
+
+void ListPanel::showNotices(const QStringList &notices)
+{
+    m_opened.notices = notices;
+    showReading();
 }
 
 void ListPanel::whenRead(std::function<void()> then)
@@ -82,8 +101,7 @@ void ListPanel::onEdited()
 {
     ++m_latestLoad;
     m_loading = false;
-    m_undecoded.clear();
-    m_damaged = false;
+    m_opened = {};
     if (text().isEmpty())
         m_pickers->setChoices({});
     if (m_box->isAbridged())
@@ -121,53 +139,59 @@ void ListPanel::read()
 
 void ListPanel::showReading()
 {
-    QString line =
-        m_reading.list->shape.rows == 0 ? tr("No URLs yet.") : m_reading.list->shape.describe() + u'.';
-    if (!m_reading.problem.isEmpty())
-        line = m_reading.problem;
-    if (m_damaged)
-        appendSentence(line, tr("Some characters could not be read: choose the file's encoding."));
-    if (m_reading.hasPaths && choices().baseUrl.isEmpty())
-        appendSentence(line, tr("Rows that are only paths need a base URL."));
-    for (const QString &notice : m_reading.list->notices)
-        appendSentence(line, notice);
-    if (m_box->isAbridged())
-        appendSentence(line, tr("The list is too long to edit here, so only its start is shown."));
-    m_summary->setText(line);
-    m_pickers->showFor(m_reading, !m_undecoded.isEmpty());
+    m_summary->setText(describeReading());
+    m_pickers->showFor(m_reading, !m_opened.bytes.isEmpty() && m_opened.sheets.isEmpty(), m_opened.sheets);
 }
 
-void ListPanel::load(const QString &fileName, const std::function<Fallible<QByteArray>()> &bytes,
-                     const QString &encoding)
+QString ListPanel::describeReading() const
+{
+    const RunList &list = *m_reading.list;
+    if (choices().readsSitemaps && !list.rows.isEmpty()) {
+        return m_opened.notices.isEmpty()
+                   ? tr("Fetch will read the sitemap, and then check every page in it.")
+                   : excerpt(m_opened.notices.join(u' '), longestNotices);
+    }
+    QString line = list.shape.rows == 0 ? tr("No URLs yet.") : list.shape.describe() + u'.';
+    if (!m_reading.problem.isEmpty())
+        line = m_reading.problem;
+    if (m_opened.isDamaged)
+        appendSentence(line, tr("Some characters could not be read: choose the file's encoding."));
+    if (m_reading.hasPaths && !list.lacksBase && choices().baseUrl.isEmpty())
+        appendSentence(line, tr("Rows that are only paths need a base URL."));
+    if (!m_reading.hasPaths && !list.rows.isEmpty() && !choices().baseUrl.isEmpty()) {
+        appendSentence(line,
+                       tr("No row is a path, so the base URL is not used. To send whole URLs to another "
+                          "server, use %1 in the options.")
+                           .arg(nameOf(u"connect-to", Naming::Labels)));
+    }
+    if (m_reading.mightBeSitemap)
+        appendSentence(line, tr("To check a whole site from its sitemap, tick the box below."));
+    appendSentence(line, excerpt((m_opened.notices + list.notices).join(u' '), longestNotices));
+    if (m_box->isAbridged())
+        appendSentence(line, tr("The list is too long to edit here, so only its start is shown."));
+    return line;
+}
+
+void ListPanel::load(const QString &name, const std::function<Fallible<OpenedList>()> &open)
 {
     m_loading = true;
     const quint64 thisLoad = ++m_latestLoad;
-    m_summary->setText(tr("Reading %1…").arg(printable(fileName)));
-    using Loaded = std::pair<QByteArray, Fallible<ListText>>;
-    runInBackground(
-        this,
-        [bytes, encoding] {
-            const auto content = bytes();
-            return content ? Loaded(*content, decodeList(*content, encoding)) : Loaded({}, content.problem());
-        },
-        [this, thisLoad, fileName, encoding](const Loaded &loaded) {
-            if (thisLoad != m_latestLoad)
-                return;
-            const auto &[content, decoded] = loaded;
-            m_loading = false;
-            if (!decoded) {
-                m_whenRead = {};
-                showReading();
-                Q_EMIT failed(printable(fileName) + QLatin1String(": ") + decoded.problem().message);
-                return;
-            }
-            if (encoding.isEmpty())
-                m_pickers->setChoices({.fileName = fileName});
-            m_box->setText(decoded->text);
-            m_damaged = decoded->damaged;
-            if (m_damaged || !encoding.isEmpty())
-                m_undecoded = content;
-        });
+    m_summary->setText(tr("Reading %1…").arg(printable(name)));
+    runInBackground(this, open, [this, thisLoad](Fallible<OpenedList> opened) {
+        if (thisLoad != m_latestLoad)
+            return;
+        m_loading = false;
+        if (!opened) {
+            m_whenRead = {};
+            showReading();
+            Q_EMIT failed(opened.problem().message);
+            return;
+        }
+        const EditableList list = std::exchange(opened->list, {});
+        m_box->setText(list.text);
+        m_pickers->setChoices(list.choices, opened->encoding);
+        m_opened = std::move(*opened);
+    });
 }
 
 } // namespace batchfetch::ui

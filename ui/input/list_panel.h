@@ -1,7 +1,6 @@
 #pragma once
 
-#include <run/list_reader.h>
-#include <run/list_reading.h>
+#include "input/opened_list.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -24,7 +23,10 @@ public:
     [[nodiscard]] const QString &text() const;
     [[nodiscard]] const ListOptions &choices() const;
     void setList(const QString &text, const ListOptions &choices);
-    void openFile(const QString &path);
+    /// Several become one list.
+    void openFiles(const QStringList &paths);
+    /// Under the box, until the next edit: how the reading of its sitemaps went.
+    void showNotices(const QStringList &notices);
     [[nodiscard]] bool isUnused() const { return text().isEmpty() && !m_loading; }
 
     [[nodiscard]] const ListReading &reading() const { return m_reading; }
@@ -42,8 +44,8 @@ private:
     void readSoon();
     void read();
     void showReading();
-    void load(const QString &fileName, const std::function<Fallible<QByteArray>()> &bytes,
-              const QString &encoding);
+    [[nodiscard]] QString describeReading() const;
+    void load(const QString &name, const std::function<Fallible<OpenedList>()> &open);
 
     PasteBox *m_box;
     QLabel *m_summary;
@@ -51,11 +53,10 @@ private:
     QTimer m_readTimer;
     ListReading m_reading;
     std::function<void()> m_whenRead;
-    /// A file that did not decode, kept until its text is edited so that another encoding can be tried.
-    QByteArray m_undecoded;
+    /// Kept until its text is edited. The text itself is in the box.
+    OpenedList m_opened;
     /// A slow load may end after a later load or edit, and is then dropped.
     quint64 m_latestLoad = 0;
-    bool m_damaged = false;
     bool m_loading = false;
     bool m_working = false;
     bool m_outdated = false;

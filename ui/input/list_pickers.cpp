@@ -24,8 +24,7 @@ void fill(QComboBox &picker, const QStringList &names, const QString &none, cons
 } // namespace
 
 ListPickers::ListPickers(QWidget *parent)
-    : QWidget(parent), m_encoding(new QComboBox), m_forceTable(new QCheckBox(tr("Read as a table"))),
-      m_baseUrl(new QLineEdit)
+    : QWidget(parent), m_encoding(new QComboBox), m_sheet(new QComboBox), m_baseUrl(new QLineEdit)
 {
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -38,15 +37,19 @@ ListPickers::ListPickers(QWidget *parent)
     connect(m_encoding, &QComboBox::textActivated, this, &ListPickers::encodingChosen);
     addField(tr("Encoding"), m_encoding);
 
-    m_forceTable->setAccessibleName(m_forceTable->text());
-    connect(m_forceTable, &QCheckBox::clicked, this, [this](bool checked) {
-        m_choices.forceTable = checked;
-        Q_EMIT changed();
-    });
-    row->addWidget(m_forceTable);
+    connect(m_sheet, &QComboBox::activated, this,
+            [this] { Q_EMIT sheetChosen(m_sheet->currentData().toString()); });
+    m_sheet->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    addField(tr("Sheet"), m_sheet);
+
+    m_forceTable = addSwitch(tr("Read as a table"), m_choices.forceTable);
+    m_readsSitemaps = addSwitch(tr("Fetch the pages in its sitemap"), m_choices.readsSitemaps);
+    m_readsSitemaps->setToolTip(
+        tr("Each Fetch reads the sitemap anew, and any others that it or robots.txt names."));
 
     const auto into = [](QString &choice) { return [&choice](const QString &name) { choice = name; }; };
-    m_urlColumn = addColumnPicker(tr("URL column"), into(m_choices.urlColumn));
+    m_urlColumn =
+        addColumnPicker(tr("URL column"), [this](const QString &name) { m_choices.urlColumns = {name}; });
     m_expectUrl = addColumnPicker(tr("Expected URL"), into(m_choices.expectUrlColumn));
     m_expectUrl->setToolTip(tr("For a redirect map: the column with the URL that each row should end at."));
     m_expectStatus = addColumnPicker(tr("Expected status"), into(m_choices.expectStatusColumn));
@@ -69,16 +72,18 @@ ListPickers::ListPickers(QWidget *parent)
     showFor({}, false);
 }
 
-void ListPickers::setChoices(const ListOptions &choices)
+void ListPickers::setChoices(const ListOptions &choices, const QString &encoding)
 {
     m_choices = choices;
-    m_encoding->setCurrentIndex(0);
+    m_encoding->setCurrentIndex(std::max(0, m_encoding->findText(encoding)));
     m_forceTable->setChecked(choices.forceTable);
+    m_readsSitemaps->setChecked(choices.readsSitemaps);
     m_baseUrl->setText(choices.baseUrl);
 }
 
-void ListPickers::showFor(const ListReading &reading, bool offerEncodings)
+void ListPickers::showFor(const ListReading &reading, bool offerEncodings, const QStringList &sheets)
 {
+    fill(*m_sheet, sheets, {}, m_choices.sheet);
     const QStringList &names = reading.list->tableColumns;
     // A choice that made the list unreadable has to stay in view, to be taken back.
     const bool keepColumns =
@@ -97,7 +102,10 @@ void ListPickers::showFor(const ListReading &reading, bool offerEncodings)
     m_baseUrl->parentWidget()->setVisible(showBase);
     m_encoding->parentWidget()->setVisible(offerEncodings);
     m_forceTable->setVisible(showTable);
-    setVisible(showColumns || showBase || showTable || offerEncodings);
+    const bool showSitemaps = reading.mightBeSitemap || m_choices.readsSitemaps;
+    m_readsSitemaps->setVisible(showSitemaps);
+    m_sheet->parentWidget()->setVisible(sheets.size() > 1);
+    setVisible(showColumns || showBase || showTable || offerEncodings || showSitemaps || sheets.size() > 1);
 }
 
 QComboBox *ListPickers::addColumnPicker(const QString &label,
@@ -112,6 +120,18 @@ QComboBox *ListPickers::addColumnPicker(const QString &label,
     });
     addField(label, picker);
     return picker;
+}
+
+QCheckBox *ListPickers::addSwitch(const QString &label, bool &choice)
+{
+    auto *box = new QCheckBox(label);
+    box->setAccessibleName(label);
+    connect(box, &QCheckBox::clicked, this, [this, &choice](bool checked) {
+        choice = checked;
+        Q_EMIT changed();
+    });
+    layout()->addWidget(box);
+    return box;
 }
 
 void ListPickers::addField(const QString &label, QWidget *field)

@@ -20,20 +20,25 @@ public:
     explicit ListPickers(QWidget *parent = nullptr);
 
     [[nodiscard]] const ListOptions &choices() const { return m_choices; }
-    void setChoices(const ListOptions &choices);
-    void showFor(const ListReading &reading, bool offerEncodings);
+    void setChoices(const ListOptions &choices, const QString &encoding = {});
+    /// `sheets` are those of the workbook that the text is from, if it is at hand.
+    void showFor(const ListReading &reading, bool offerEncodings, const QStringList &sheets = {});
 
 Q_SIGNALS:
     void changed();
     void encodingChosen(const QString &name);
+    void sheetChosen(const QString &name);
 
 private:
     QComboBox *addColumnPicker(const QString &label, const std::function<void(const QString &)> &choose);
+    QCheckBox *addSwitch(const QString &label, bool &choice);
     void addField(const QString &label, QWidget *field);
 
     ListOptions m_choices;
     QComboBox *m_encoding;
-    QCheckBox *m_forceTable;
+    QComboBox *m_sheet;
+    QCheckBox *m_forceTable = nullptr;
+    QCheckBox *m_readsSitemaps = nullptr;
     QComboBox *m_urlColumn = nullptr;
     QComboBox *m_expectUrl = nullptr;
     QComboBox *m_expectStatus = nullptr;

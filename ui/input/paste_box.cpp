@@ -39,9 +39,9 @@ QString abridged(QStringView text)
 PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
 {
     setAccessibleName(tr("URLs"));
-    setPlaceholderText(
-        tr("Paste URLs here: one a line, cells from a spreadsheet, a sitemap, or any text with links "
-           "in it. You can also drop a file, or open one with Ctrl+O."));
+    setPlaceholderText(tr(
+        "Paste URLs here: one a line, cells from a spreadsheet, a sitemap's address, or any text with links "
+        "in it. You can also drop a file, or open one with Ctrl+O."));
     setLineWrapMode(NoWrap);
     setTabChangesFocus(true);
     setTabStopDistance(fontMetrics().averageCharWidth() * 24);

@@ -7,6 +7,34 @@
 #include <QFileDialog>
 
 namespace batchfetch::ui {
+namespace {
+
+struct FileType {
+    QString filter;
+    QString suffix;
+    Format format = Format::Csv;
+    /// If the name that is typed makes it CSV.
+    bool byteOrderMark = true;
+};
+
+QList<FileType> fileTypes()
+{
+    return {{Exporter::tr("Excel Workbook (*.xlsx)"), QStringLiteral("xlsx"), Format::Xlsx},
+            {Exporter::tr("CSV for Excel (*.csv)"), QStringLiteral("csv"), Format::Csv},
+            {Exporter::tr("Plain CSV (*.csv)"), QStringLiteral("csv"), Format::Csv, false},
+            {Exporter::tr("JSON Lines (*.jsonl)"), QStringLiteral("jsonl"), Format::JsonLines}};
+}
+
+/// The first, until one has been chosen.
+FileType fileTypeOf(const QString &filter)
+{
+    const QList<FileType> types = fileTypes();
+    const auto found =
+        std::find_if(types.begin(), types.end(), [&](const FileType &type) { return type.filter == filter; });
+    return found == types.end() ? types.first() : *found;
+}
+
+} // namespace
 
 Exporter::Exporter(QWidget *parent) : QObject(parent), m_parent(parent) {}
 
@@ -18,15 +46,16 @@ Exporter::~Exporter()
 
 void Exporter::ask(const ResultTable &table, const RowFilter &filter, const QStringList &further)
 {
-    const QString plainCsv = tr("Plain CSV (*.csv)");
-    const QString jsonLines = tr("JSON Lines (*.jsonl)");
     auto *dialog = new QFileDialog(m_parent, tr("Export"), m_folder);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilters({tr("CSV for Excel (*.csv)"), plainCsv, jsonLines});
+    QStringList filters;
+    for (const FileType &type : fileTypes())
+        filters.append(type.filter);
+    dialog->setNameFilters(filters);
     dialog->selectNameFilter(m_fileType);
-    const auto setSuffix = [dialog, jsonLines](const QString &chosen) {
-        dialog->setDefaultSuffix(chosen == jsonLines ? QStringLiteral("jsonl") : QStringLiteral("csv"));
+    const auto setSuffix = [dialog](const QString &chosen) {
+        dialog->setDefaultSuffix(fileTypeOf(chosen).suffix);
     };
     setSuffix(m_fileType);
     dialog->selectFile((filter.isEmpty() ? tr("results") : tr("results-filtered")) + u'.' +
@@ -35,10 +64,10 @@ void Exporter::ask(const ResultTable &table, const RowFilter &filter, const QStr
     connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString &path) {
         m_folder = QFileInfo(path).path();
         m_fileType = dialog->selectedNameFilter();
-        const Format chosen = m_fileType == jsonLines ? Format::JsonLines : Format::Csv;
+        const FileType chosen = fileTypeOf(m_fileType);
         write(table, filter, path,
-              {.format = formatOfFile(path).value_or(chosen),
-               .byteOrderMark = m_fileType != plainCsv,
+              {.format = formatOfFile(path).value_or(chosen.format),
+               .byteOrderMark = chosen.byteOrderMark,
                .columns = further,
                .compared = table.rows.isCompared(),
                .titleComesLast = true});
@@ -52,13 +81,16 @@ void Exporter::write(const ResultTable &table, const RowFilter &filter, const QS
     Q_EMIT started(tr("Exporting to %1…").arg(printable(path)));
     m_writing.append(runInBackground(
         this, [=] { return exportRows(table.rows, arrange(table, {.filter = filter}), path, options); },
-        [this, path, all = table.rows](const Fallible<qsizetype> &rows) {
+        [this, path, format = options.format, all = table.rows](const Fallible<qsizetype> &rows) {
             if (!rows) {
                 Q_EMIT failed(rows.problem().message);
                 return;
             }
-            Q_EMIT succeeded(
-                tr("Exported %1 to %2.").arg(counted(*rows, tr("%1 row"), tr("%1 rows")), printable(path)));
+            const QString count = counted(*rows, tr("%1 row"), tr("%1 rows"));
+            if (const QString notice = noticeOfMisnamedFile(path, format); notice.isEmpty())
+                Q_EMIT succeeded(tr("Exported %1 to %2.").arg(count, printable(path)));
+            else
+                Q_EMIT misnamed(tr("Exported %1. %2").arg(count, notice));
             if (*rows == all.count())
                 Q_EMIT exportedWhole(all);
         }));

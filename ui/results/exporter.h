@@ -26,6 +26,8 @@ public:
 Q_SIGNALS:
     void started(const QString &message);
     void succeeded(const QString &message);
+    /// In place of succeeded(), if the file's name promises another format.
+    void misnamed(const QString &message);
     /// A file now has every one of these rows. The run may have gone on since.
     void exportedWhole(const batchfetch::RunRows &rows);
     void failed(const QString &message);

@@ -10,6 +10,7 @@
 #include "results/results_view.h"
 #include "window/run_dialogs.h"
 #include "window/run_hints.h"
+#include "window/sitemap_reader.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -21,7 +22,8 @@ namespace batchfetch::ui {
 using Tone = MessageBar::Tone;
 
 BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *parent)
-    : QWidget(parent), m_runs(new TabRuns(workspace, folder, this)), m_model(new ResultsModel),
+    : QWidget(parent), m_runs(new TabRuns(workspace, folder, this)),
+      m_sitemaps(new SitemapReader(workspace.pool, this)), m_model(new ResultsModel),
       m_options(new OptionsForm(this)), m_list(new ListPanel(buildControls())), m_problems(new MessageBar),
       m_warning(new MessageBar), m_news(new MessageBar), m_results(new ResultsPanel(*m_model)),
       m_progress(new ProgressStrip), m_exporter(new Exporter(this)), m_splitter(new QSplitter(Qt::Vertical))
@@ -37,11 +39,11 @@ BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *par
 
 bool BatchPage::can(Command command) const
 {
-    const bool hasResults = !m_runs->isBusy() && currentRun().hasResults();
+    const bool hasResults = !isBusy() && currentRun().hasResults();
     switch (command) {
     case Command::Fetch:
-    case Command::Preview: return !m_runs->isBusy();
-    case Command::Cancel: return m_runs->canCancel();
+    case Command::Preview: return !isBusy();
+    case Command::Cancel: return m_sitemaps->isReading() || m_runs->canCancel();
     case Command::FetchFailedAgain: return hasResults && currentRun().rows().tally().notPassed() > 0;
     case Command::FetchSelectedAgain: return hasResults && m_results->view().selectionModel()->hasSelection();
     case Command::ExportAll: return hasResults;
@@ -58,7 +60,7 @@ void BatchPage::execute(Command command)
     switch (command) {
     case Command::Fetch:
     case Command::Preview: return m_list->whenRead([this, command] { start(command); });
-    case Command::Cancel: return m_runs->cancel();
+    case Command::Cancel: return m_sitemaps->isReading() ? m_sitemaps->cancel() : m_runs->cancel();
     case Command::FetchFailedAgain: return fetchAgain(currentRun().rows().indexesWhere(needsAttention));
     case Command::FetchSelectedAgain: {
         const QList<int> selected = m_results->view().selectedRows();
@@ -107,7 +109,7 @@ void BatchPage::openRunFile(const QString &path)
 
 bool BatchPage::isUnused() const
 {
-    return m_list->isUnused() && !m_runs->isBusy() && !m_runs->lastRun().hasResults();
+    return m_list->isUnused() && !isBusy() && !m_runs->lastRun().hasResults();
 }
 
 QString BatchPage::title() const
@@ -197,6 +199,9 @@ void BatchPage::connectParts()
         return [=](const QString &text) { bar->say(tone, text); };
     };
     connect(m_list, &ListPanel::failed, this, sayIn(m_problems, Tone::Error));
+    connect(m_sitemaps, &SitemapReader::failed, this, sayIn(m_problems, Tone::Error));
+    connect(m_sitemaps, &SitemapReader::changed, this, &BatchPage::refresh);
+    connect(m_exporter, &Exporter::misnamed, this, sayIn(m_news, Tone::Hint));
     connect(m_exporter, &Exporter::failed, this, sayIn(m_news, Tone::Error));
     connect(&m_results->view(), &ResultsView::copyFailed, this, sayIn(m_news, Tone::Error));
     connect(m_exporter, &Exporter::started, this, sayIn(m_news, Tone::Hint));
@@ -263,6 +268,10 @@ void BatchPage::connectRuns()
 
 void BatchPage::showProgress()
 {
+    if (const SitemapProgress sitemaps = m_sitemaps->progress(); m_sitemaps->isReading()) {
+        return m_progress->showProgress(
+            {.total = std::max<qsizetype>(1, sitemaps.known), .done = sitemaps.done}, sitemaps.describe());
+    }
     const bool isBlank = !m_runs->isBusy() && currentRun().rows().count() == 0;
     m_progress->showProgress(currentRun().progress(), isBlank ? QString() : m_runs->status());
 }
@@ -293,6 +302,11 @@ void BatchPage::showHints()
             tr("These results are for the list as it was before your change. Press Fetch for new ones."));
     else
         m_news->say(Tone::Hint, hintFor(*m_runs, m_optionsOfFile));
+}
+
+bool BatchPage::isBusy() const
+{
+    return m_runs->isBusy() || m_sitemaps->isReading();
 }
 
 bool BatchPage::isListEdited() const
@@ -338,17 +352,29 @@ void BatchPage::start(Command command)
     const EditableList typed{m_list->text(), m_list->choices()};
     if (!optionsAreGood() || !can(command))
         return;
-    if (command == Command::Preview) {
-        showProblem({});
-        return m_runs->preview(reading.list);
-    }
     const auto settings = RunSettings::from(m_options->settings(), Naming::Labels);
     if (!settings)
         return showProblem(settings.problem());
-    if (mayDiscardResults(Leaving::Run) && can(command)) {
-        m_listToFetch = typed;
-        m_runs->fetch(reading.list, *settings);
-    }
+    if (command == Command::Fetch && !(mayDiscardResults(Leaving::Run) && can(command)))
+        return;
+    m_listToFetch = typed;
+    if (!typed.choices.readsSitemaps)
+        return startOn(reading.list, *settings, command);
+    showProblem({});
+    m_sitemaps->read(*reading.list, *settings, [this, command](const auto &list, const RunSettings &left) {
+        if (m_listToFetch == EditableList{m_list->text(), m_list->choices()})
+            m_list->showNotices(list->notices + QStringList{left.warningFor(list->shape, *list)});
+        startOn(list, left, command);
+    });
+}
+
+void BatchPage::startOn(const std::shared_ptr<const RunList> &list, const RunSettings &settings,
+                        Command command)
+{
+    if (command == Command::Fetch)
+        return m_runs->fetch(list, settings);
+    showProblem({});
+    m_runs->preview(list);
 }
 
 void BatchPage::fetchAgain(const QList<qsizetype> &rows)

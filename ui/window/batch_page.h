@@ -17,6 +17,7 @@ class OptionsForm;
 class ProgressStrip;
 class ResultsModel;
 class ResultsPanel;
+class SitemapReader;
 
 /// One tab: lays out a list, its options and its results, and wires them to its runs.
 class BatchPage : public QWidget {
@@ -78,15 +79,18 @@ private:
     void showHints();
 
     void start(Command command);
+    void startOn(const std::shared_ptr<const RunList> &list, const RunSettings &settings, Command command);
     void fetchAgain(const QList<qsizetype> &rows);
     void loadRuns(const QString &entry, int runOfText);
     void onLoaded(const std::optional<EditableList> &list);
+    [[nodiscard]] bool isBusy() const;
     [[nodiscard]] bool isListEdited() const;
     bool optionsAreGood();
     bool checkOptions();
     void showProblem(const std::optional<Problem> &problem);
 
     TabRuns *m_runs;
+    SitemapReader *m_sitemaps;
 
     QMap<Command, QPushButton *> m_buttons;
     ResultsModel *m_model;

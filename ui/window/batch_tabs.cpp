@@ -4,6 +4,7 @@
 #include "input/list_panel.h"
 #include "options/option_group.h"
 #include "options/options_form.h"
+#include "window/run_dialogs.h"
 
 #include <QFileInfo>
 #include <QTabBar>
@@ -115,8 +116,20 @@ void BatchTabs::openFiles(const QStringList &paths)
             continue;
         }
         makeRoomForFile();
-        page().list().openFile(path);
+        page().list().openFiles({path});
     }
+}
+
+void BatchTabs::offerFiles(const QStringList &paths)
+{
+    if (paths.size() < 2 || std::any_of(paths.begin(), paths.end(), RunFile::isMeant))
+        return openFiles(paths);
+    askWhetherToJoin(this, paths.size(), [this, paths](bool joins) {
+        if (!joins)
+            return openFiles(paths);
+        makeRoomForFile();
+        page().list().openFiles(paths);
+    });
 }
 
 void BatchTabs::openRunFile(const QString &path)
@@ -174,7 +187,7 @@ void BatchTabs::addPage(const TabState &state)
     added->restore(state);
     connect(added, &BatchPage::stateChanged, this, &BatchTabs::stateChanged);
     connect(added, &BatchPage::statusChanged, this, [this, added] { showStatus(*added); });
-    connect(&added->list(), &ListPanel::filesDropped, this, &BatchTabs::openFiles);
+    connect(&added->list(), &ListPanel::filesDropped, this, &BatchTabs::offerFiles);
     setCurrentIndex(addTab(added, {}));
     showStatus(*added);
     added->setFocus();

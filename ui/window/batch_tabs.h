@@ -23,6 +23,8 @@ public:
     void forgetClosedTab();
     /// Lists and run files, each in a tab of its own, so that nothing is overwritten.
     void openFiles(const QStringList &paths);
+    /// The same, but asks first whether several lists are to be one.
+    void offerFiles(const QStringList &paths);
     /// Before the window closes.
     bool mayDiscardResults();
 

@@ -80,7 +80,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
-    m_tabs->openFiles(localFiles(*event->mimeData()));
+    m_tabs->offerFiles(localFiles(*event->mimeData()));
 }
 
 } // namespace batchfetch::ui

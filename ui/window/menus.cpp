@@ -39,7 +39,7 @@ void askForFiles(BatchTabs &tabs)
     auto *dialog = new QFileDialog(&tabs, Text::tr("Open"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
-    QObject::connect(dialog, &QFileDialog::filesSelected, &tabs, &BatchTabs::openFiles);
+    QObject::connect(dialog, &QFileDialog::filesSelected, &tabs, &BatchTabs::offerFiles);
     dialog->open();
 }
 

@@ -24,12 +24,30 @@ Parting askBeforeDiscarding(QWidget *parent, const QString &whatIsLost)
     return answer == QMessageBox::Discard ? Parting::Discard : Parting::Keep;
 }
 
+void askWhetherToJoin(QWidget *parent, qsizetype files, const std::function<void(bool)> &answered)
+{
+    auto *question =
+        new QMessageBox(QMessageBox::Question, Text::tr("Open %1 files").arg(files),
+                        Text::tr("Open these %1 files as one list, or each in a tab of its own?").arg(files),
+                        QMessageBox::Cancel, parent);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton *one = question->addButton(Text::tr("&One List"), QMessageBox::AcceptRole);
+    const QPushButton *each = question->addButton(Text::tr("A &Tab Each"), QMessageBox::AcceptRole);
+    question->setDefaultButton(one);
+    QObject::connect(question, &QMessageBox::buttonClicked, parent, [=](const QAbstractButton *clicked) {
+        if (clicked == one || clicked == each)
+            answered(clicked == one);
+    });
+    question->open();
+}
+
 void askWhereToSaveRun(QWidget *parent, const QString &title,
                        const std::function<void(const QString &)> &chosen)
 {
     const QString suffix = runFileSuffix.toString();
-    static const QRegularExpression listSuffix(QStringLiteral(R"(\.(csv|tsv|txt|xml|jsonl?|batchfetch)\z)"),
-                                               QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression listSuffix(
+        QStringLiteral(R"(\.(csv|tsv|txt|xlsx|xml|html?|har|jsonl?|batchfetch)(\.gz)?\z)"),
+        QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression unfitForNames(QStringLiteral(R"([/\\:*?"<>|])"));
     auto *dialog = new QFileDialog(parent, Text::tr("Save Run As"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);

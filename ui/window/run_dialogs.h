@@ -16,4 +16,7 @@ Parting askBeforeDiscarding(QWidget *parent, const QString &whatIsLost);
 void askWhereToSaveRun(QWidget *parent, const QString &title,
                        const std::function<void(const QString &)> &chosen);
 
+/// `answered` gets true for one list, and is not called after Cancel.
+void askWhetherToJoin(QWidget *parent, qsizetype files, const std::function<void(bool)> &answered);
+
 } // namespace batchfetch::ui

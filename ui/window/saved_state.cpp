@@ -35,12 +35,14 @@ QJsonObject tabToJson(const TabState &tab)
     QJsonObject json;
     json[u"list"] = withoutSecrets(tab.text, tab.choices);
     json[u"fileName"] = tab.choices.fileName;
-    json[u"urlColumn"] = tab.choices.urlColumn;
+    json[u"urlColumn"] = tab.choices.urlColumns.value(0);
     json[u"expectUrlColumn"] = tab.choices.expectUrlColumn;
     json[u"expectStatusColumn"] = tab.choices.expectStatusColumn;
     json[u"expectTextColumns"] = QJsonArray::fromStringList(tab.choices.expectTextColumns);
     json[u"baseUrl"] = withoutSecrets(tab.choices).baseUrl;
     json[u"forceTable"] = tab.choices.forceTable;
+    json[u"sheet"] = tab.choices.sheet;
+    json[u"readsSitemaps"] = tab.choices.readsSitemaps;
     json[u"options"] = batchfetch::toJson(withoutSecrets(tab.settings));
     json[u"columns"] = columns;
     json[u"listSplitter"] = toBase64(tab.listSplitter);
@@ -54,13 +56,16 @@ TabState tabFromJson(const QJsonValue &json)
 {
     TabState tab;
     tab.text = json[u"list"].toString();
+    const QString urlColumn = json[u"urlColumn"].toString();
     tab.choices = {json[u"fileName"].toString(),
-                   json[u"urlColumn"].toString(),
+                   urlColumn.isEmpty() ? QStringList() : QStringList{urlColumn},
                    json[u"expectUrlColumn"].toString(),
                    json[u"expectStatusColumn"].toString(),
                    json[u"expectTextColumns"].toVariant().toStringList(),
                    json[u"baseUrl"].toString(),
-                   json[u"forceTable"].toBool()};
+                   json[u"forceTable"].toBool(),
+                   json[u"sheet"].toString(),
+                   json[u"readsSitemaps"].toBool()};
     tab.settings = settingsFromJson(json[u"options"].toObject());
     const QJsonArray columns = json[u"columns"].toArray();
     for (const QJsonValue column : columns)

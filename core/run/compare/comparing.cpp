@@ -25,10 +25,10 @@ Fallible<QList<ExportedResult>> readExportAt(const QString &path)
 {
     // A step of its own, so that the bytes are freed before the rows are made.
     const auto text = [&] {
-        const auto bytes = readListBytes(path);
-        return bytes ? decodeList(*bytes) : bytes.problem();
+        auto bytes = readListBytes(path);
+        return bytes ? decodeList(std::move(*bytes)) : bytes.problem();
     }();
-    return text ? readExportedResults(text->text) : text.problem();
+    return text ? readExportedResults(text->text, text->sheet) : text.problem();
 }
 
 Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list)

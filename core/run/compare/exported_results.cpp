@@ -5,6 +5,7 @@
 #include "list/own_export.h"
 #include "list/records.h"
 #include "list/table_layout.h"
+#include "list/url_cell.h"
 #include "support/formula_guard.h"
 
 #include <QDateTime>
@@ -22,8 +23,8 @@ using CellOf = std::function<std::optional<QString>(QStringView name)>;
 
 Problem notAnExport()
 {
-    return {
-        Text::tr("This is neither a run file nor an export in CSV or JSON Lines with “url” and “verdict”.")};
+    return {Text::tr(
+        "This is neither a run file nor an export in CSV, JSON Lines or .xlsx with “url” and “verdict”.")};
 }
 
 /// "Status" is the user's, unless the headings of our own columns have been edited too.
@@ -120,9 +121,10 @@ std::optional<Problem> readJsonResults(QStringView text, QList<ExportedResult> &
     return std::nullopt;
 }
 
-std::optional<Problem> readTableResults(QStringView text, QList<ExportedResult> &results)
+std::optional<Problem> readTableResults(QStringView text, const QString &sheet,
+                                        QList<ExportedResult> &results)
 {
-    const auto layout = findTableLayout(text, {.urlColumn = QStringLiteral("url")});
+    const auto layout = findTableLayout(text, {.urlColumns = {QStringLiteral("url")}, .sheet = sheet});
     if (!layout || findName(layout->header, u"url") < 0 || findName(layout->header, u"verdict") < 0)
         return notAnExport();
     RecordReader reader = readerOfRows(text, *layout);
@@ -132,7 +134,10 @@ std::optional<Problem> readTableResults(QStringView text, QList<ExportedResult> 
         auto place = places.constFind(name.toString());
         if (place == places.cend())
             place = places.insert(name.toString(), findOurColumn(layout->header, name));
-        return *place < 0 ? std::nullopt : std::optional(unguardFormula(cells.value(*place)));
+        if (*place < 0)
+            return std::optional<QString>();
+        const QString written = cells.value(*place);
+        return std::optional(layout->isSheet ? shownText(written).toString() : unguardFormula(written));
     };
     while (reader.next(cells)) {
         if (auto problem = addResult(cell, results))
@@ -143,11 +148,11 @@ std::optional<Problem> readTableResults(QStringView text, QList<ExportedResult> 
 
 } // namespace
 
-Fallible<QList<ExportedResult>> readExportedResults(QStringView text)
+Fallible<QList<ExportedResult>> readExportedResults(QStringView text, const QString &sheet)
 {
     QList<ExportedResult> results;
     if (auto problem = trimInvisible(text).startsWith(u'{') ? readJsonResults(text, results)
-                                                            : readTableResults(text, results))
+                                                            : readTableResults(text, sheet, results))
         return *problem;
     std::stable_sort(results.begin(), results.end(),
                      [](const auto &a, const auto &b) { return a.number < b.number; });

@@ -14,6 +14,6 @@ struct ExportedResult {
 
 /// The rows of a CSV or JSON Lines export, in the order of their list, also if a spreadsheet has sorted them
 /// and saved them in its own way. It needs `url` and `verdict`.
-Fallible<QList<ExportedResult>> readExportedResults(QStringView text);
+Fallible<QList<ExportedResult>> readExportedResults(QStringView text, const QString &sheet = {});
 
 } // namespace batchfetch

@@ -7,6 +7,14 @@
 
 namespace batchfetch {
 
+QString whyWriterFailed(const Writer &writer, const QIODevice &device)
+{
+    if (!writer.ownFailure().isEmpty())
+        return writer.ownFailure();
+    const auto *file = qobject_cast<const QFileDevice *>(&device);
+    return file ? whyWritingFailed(*file) : device.errorString();
+}
+
 std::optional<Problem> checkOutputPath(const QString &path)
 {
     const QString whole = path.section(u'-', 0, -2);
@@ -36,7 +44,7 @@ Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, c
     if (written && writer.finish() && file.commit())
         return done.size();
     return Problem{Text::tr("Could not export to %1: %2. Nothing was overwritten.")
-                       .arg(printable(path), whyWritingFailed(file))};
+                       .arg(printable(path), whyWriterFailed(writer, file))};
 }
 
 std::optional<Problem> replaceFile(const QString &path, const QByteArray &content,

@@ -3,6 +3,7 @@
 #include "export/column_choice.h"
 #include "export/junit_writer.h"
 #include "export/table_writer.h"
+#include "export/xlsx_writer.h"
 #include "report/csv_writer.h"
 #include "report/json_lines_writer.h"
 
@@ -23,6 +24,7 @@ struct WriterParts {
 struct FormatEntry {
     Format format;
     QString name;
+    QString title;
     QStringList extensions;
     ColumnSet columns;
     std::function<std::unique_ptr<Writer>(const WriterParts &)> make;
@@ -33,6 +35,7 @@ const QList<FormatEntry> &allFormats()
     static const QList<FormatEntry> formats{
         {Format::Table,
          QStringLiteral("table"),
+         Text::tr("a table of text"),
          {},
          ColumnSet::Brief,
          [](const WriterParts &parts) {
@@ -41,6 +44,7 @@ const QList<FormatEntry> &allFormats()
          }},
         {Format::Csv,
          QStringLiteral("csv"),
+         Text::tr("CSV"),
          {QStringLiteral("csv")},
          ColumnSet::Flat,
          [](const WriterParts &parts) {
@@ -48,6 +52,7 @@ const QList<FormatEntry> &allFormats()
          }},
         {Format::JsonLines,
          QStringLiteral("jsonl"),
+         Text::tr("JSON Lines"),
          {QStringLiteral("jsonl"), QStringLiteral("ndjson"), QStringLiteral("json")},
          ColumnSet::Nested,
          [](const WriterParts &parts) {
@@ -55,14 +60,30 @@ const QList<FormatEntry> &allFormats()
          }},
         {Format::JUnit,
          QStringLiteral("junit"),
+         Text::tr("a JUnit report"),
          {},
          ColumnSet::Brief,
          [](const WriterParts &parts) {
              return std::make_unique<JUnitWriter>(
                  parts.device, parts.options.columns.isEmpty() ? QList<Column>() : parts.columns);
          }},
+        {Format::Xlsx,
+         QStringLiteral("xlsx"),
+         Text::tr("an .xlsx workbook"),
+         {QStringLiteral("xlsx")},
+         ColumnSet::Flat,
+         [](const WriterParts &parts) {
+             const bool hasVerdicts = columnCalled(parts.outline.columns, u"verdict", Qt::CaseSensitive);
+             return std::make_unique<XlsxWriter>(parts.device, parts.columns, hasVerdicts);
+         }},
     };
     return formats;
+}
+
+const FormatEntry &entryOf(Format format)
+{
+    return *std::find_if(allFormats().begin(), allFormats().end(),
+                         [&](const FormatEntry &entry) { return entry.format == format; });
 }
 
 template <typename Matches>
@@ -93,20 +114,34 @@ std::optional<Format> formatOfFile(const QString &path)
     return findFormat([&](const FormatEntry &entry) { return entry.extensions.contains(extension); });
 }
 
+QString noticeOfMisnamedFile(const QString &path, Format format)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    const QStringList ofOthers =
+        QStringLiteral(
+            "db doc docx gz htm html md numbers ods parquet pdf sqlite tsv xls xlsb xlsm yaml yml zip")
+            .split(u' ');
+    const bool isMisnamed = formatOfFile(path).value_or(format) != format || ofOthers.contains(extension) ||
+                            (extension == u"xml" && format != Format::JUnit) ||
+                            (extension == u"txt" && format == Format::Xlsx);
+    if (!isMisnamed)
+        return {};
+    return Text::tr("%1 holds %2, although its name ends in .%3.")
+        .arg(printable(path), entryOf(format).title, extension);
+}
+
 Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
                                              const ExportOptions &options)
 {
-    const auto entry = std::find_if(allFormats().begin(), allFormats().end(),
-                                    [&](const FormatEntry &other) { return other.format == options.format; });
-    Q_ASSERT(entry != allFormats().end());
+    const FormatEntry &entry = entryOf(options.format);
     auto columns =
-        chooseColumns(outline.columns, outline.inputNames, entry->columns, options.columns, options.compared);
+        chooseColumns(outline.columns, outline.inputNames, entry.columns, options.columns, options.compared);
     if (!columns)
         return columns.problem();
     if (options.titleComesLast)
         std::stable_partition(columns->begin(), columns->end(),
                               [](const Column &column) { return column.id != ColumnId::PageTitle; });
-    return entry->make({device, *columns, outline, options});
+    return entry.make({device, *columns, outline, options});
 }
 
 } // namespace batchfetch

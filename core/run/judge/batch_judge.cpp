@@ -58,8 +58,15 @@ QList<RowRecord> BatchJudge::takeWaiting()
 RowRecord BatchJudge::recordOf(FetchResult facts, const Reading *reading) const
 {
     const Expectations expected = expectationsOf(*m_list, facts.index, m_checks.expected);
-    return reading ? judged(std::move(facts), expected, &reading->page, reading->suspicion)
-                   : judged(std::move(facts), expected);
+    RowRecord record = reading ? judged(std::move(facts), expected, &reading->page, reading->suspicion)
+                               : judged(std::move(facts), expected);
+    // Its note says why.
+    if (const auto unread = m_list->unreadSitemaps.constFind(record.facts.index);
+        unread != m_list->unreadSitemaps.cend() && passed(record.judgement.verdict)) {
+        record.judgement.verdict = *unread;
+        record.cause = QStringLiteral("unread-sitemap");
+    }
+    return record;
 }
 
 QList<RowRecord> BatchJudge::takeProbe(const FetchResult &probe, std::optional<Reading> reading)

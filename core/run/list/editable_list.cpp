@@ -1,5 +1,7 @@
 #include <run/list_reading.h>
 
+#include "url/web_url.h"
+
 namespace batchfetch {
 namespace {
 
@@ -34,20 +36,26 @@ EditableList asTable(const UrlList &list)
     // The reader looks for a header by this name. The user's column of that name comes second, and stays
     // theirs.
     const QString urlHeading = QStringLiteral("url");
-    const auto nameOf = [&](qsizetype column) { return list.columnNames.value(column); };
+    QStringList names = list.columnNames;
+    for (const auto &[column, name] : {std::pair(list.expectUrlColumn, u"expected_url"),
+                                       std::pair(list.expectStatusColumn, u"expected_status")}) {
+        if (column >= 0 && names[column].isEmpty())
+            names[column] = QString::fromUtf16(name);
+    }
+    const auto nameOf = [&](qsizetype column) { return names.value(column); };
     EditableList table{{},
-                       {.urlColumn = urlHeading,
+                       {.urlColumns = {urlHeading},
                         .expectUrlColumn = nameOf(list.expectUrlColumn),
                         .expectStatusColumn = nameOf(list.expectStatusColumn),
                         .expectTextColumns = list.expectTextNames(),
                         .baseUrl = list.baseUrl,
                         .forceTable = true}};
-    appendRecord(table.text, QStringList{urlHeading} + list.columnNames);
+    appendRecord(table.text, QStringList{urlHeading} + names);
     for (qsizetype index = 0; index < list.rows.size(); ++index) {
         // A cell is never cut after its URL, as a line is.
         const ListRow &row = list.rows[index];
-        appendRecord(table.text,
-                     QStringList{row.note.isEmpty() ? row.typed : row.url} + list.cells.row(index));
+        appendRecord(table.text, QStringList{row.note.isEmpty() || row.url.isEmpty() ? row.typed : row.url} +
+                                     list.cells.row(index));
     }
     return table;
 }
@@ -56,10 +64,28 @@ EditableList asTable(const UrlList &list)
 
 EditableList editableForm(const UrlList &list)
 {
+    // Files come before sitemaps.
+    if (!list.sitemaps.isEmpty() && startsWithHttp(list.sources.value(0)))
+        return {list.sitemaps.join(u'\n'), {.baseUrl = list.baseUrl, .readsSitemaps = true}};
     if (list.columnNames.isEmpty()) {
         if (EditableList lines = asLines(list); readsAs(lines, list))
             return lines;
     }
+    return asTable(list);
+}
+
+EditableList editableFormWithSources(UrlList list)
+{
+    CellStore cells;
+    for (qsizetype index = 0; index < list.rows.size(); ++index) {
+        for (qsizetype column = 0; column < list.columnNames.size(); ++column)
+            cells.addCell(list.cells.cell(index, column));
+        const ListRow &row = list.rows.at(index);
+        cells.addCell(foundAt(list.sources.value(row.source), row.line));
+        cells.endRow();
+    }
+    list.cells = std::move(cells);
+    list.columnNames.append(QStringLiteral("found_at"));
     return asTable(list);
 }
 

@@ -46,7 +46,7 @@ QString cellText(const QJsonValue &value)
 class JsonExportReader {
 public:
     /// Returns false if the line is no row of an export.
-    bool read(QStringView line)
+    bool read(QStringView line, int number)
     {
         const QJsonObject object = objectOfLine(line);
         const QJsonValue url = object[u"url"];
@@ -64,6 +64,7 @@ public:
             }
         }
         list.rows.append(rowOfJsonExport(object));
+        list.rows.last().line = number;
         for (qsizetype column = 0, left = cells.size(); left > 0; ++column) {
             const QJsonValue cell = cells[list.columnNames.at(column)];
             list.cells.addCell(cellText(cell));
@@ -88,7 +89,7 @@ Fallible<UrlList> readWithoutColumns(QStringView text, const ListOptions &option
     if (!options.expectUrlColumn.isEmpty() || !options.expectStatusColumn.isEmpty() ||
         !options.expectTextColumns.isEmpty())
         return Problem{why};
-    auto list = readLines(text, !options.baseUrl.isEmpty());
+    auto list = readLines(text, options);
     if (list)
         list->notices.prepend(why);
     return list;
@@ -100,10 +101,11 @@ std::optional<Fallible<UrlList>> readJsonExport(QStringView text, const ListOpti
 {
     JsonExportReader reader;
     UrlList &list = reader.list;
+    Comments comments;
     QStringView rest = text;
-    for (qsizetype number = 1; !rest.isEmpty(); ++number) {
+    for (int number = 1; !rest.isEmpty(); ++number) {
         const QStringView line = trimInvisible(takeLine(rest));
-        if (!line.isEmpty() && !isComment(line) && !reader.read(line))
+        if (!line.isEmpty() && !comments.take(line) && !reader.read(line, number))
             return list.rows.isEmpty() ? std::nullopt
                                        : std::optional(readWithoutColumns(text, options, number));
         if (list.rows.size() > maxListRows)
@@ -116,12 +118,13 @@ std::optional<Fallible<UrlList>> readJsonExport(QStringView text, const ListOpti
         return std::nullopt;
 
     list.notices.append(noticeOfOwnExport());
+    comments.addNotice(list.notices);
     list.tableColumns = QStringList{QStringLiteral("url")} + list.columnNames;
     list.urlColumn = 0;
-    const auto urlColumn = findColumn(list.tableColumns, options.urlColumn);
-    if (!urlColumn)
-        return urlColumn.problem();
-    if (*urlColumn > 0)
+    const auto urlColumns = findColumns(list.tableColumns, options.urlColumns);
+    if (!urlColumns)
+        return urlColumns.problem();
+    if (urlColumns->count(0) < urlColumns->size())
         return Problem{
             Text::tr("An export in JSON Lines gives only its own URLs. For another column, use CSV.")};
     if (auto problem = chooseExpectations(list, options))

@@ -1,6 +1,7 @@
 #include "list/line_form.h"
 
 #include "list/own_export.h"
+#include "list/records.h"
 #include "list/typed_line.h"
 #include "list/urls_in_text.h"
 #include "support/text.h"
@@ -13,22 +14,16 @@
 namespace batchfetch {
 namespace {
 
-std::optional<ListRow> rowOfJsonObject(QStringView line)
-{
-    if (!line.startsWith(u'{') || !line.endsWith(u'}') || !line.contains(u"\"url\""))
-        return std::nullopt;
-    const QJsonObject object = QJsonDocument::fromJson(line.toUtf8()).object();
-    const QJsonValue url = object[u"url"];
-    if (!url.isString() && !url.isNull())
-        return std::nullopt;
-    return rowOfJsonExport(object);
-}
-
 class LineReader {
 public:
-    explicit LineReader(bool paths) : m_paths(paths) {}
+    explicit LineReader(const ListOptions &options)
+        : m_paths(!options.baseUrl.isEmpty()),
+          m_isAsciiDoc(options.fileName.endsWith(u".adoc", Qt::CaseInsensitive) ||
+                       options.fileName.endsWith(u".asciidoc", Qt::CaseInsensitive))
+    {
+    }
 
-    void read(QStringView line);
+    void read(QStringView line, int number);
     [[nodiscard]] bool isOverfull() const
     {
         return m_list.rows.size() - std::ssize(m_wordRows) > maxListRows;
@@ -36,13 +31,18 @@ public:
     Fallible<UrlList> finish();
 
 private:
+    void addRows(QStringView line);
+    std::optional<ListRow> rowOfJsonObject(QStringView line);
     qsizetype addUrlsInside(QStringView line);
     void addLineWithoutUrl(QStringView line);
 
     bool m_paths;
+    bool m_isAsciiDoc;
     UrlList m_list;
+    Comments m_comments;
     qsizetype m_onTheirOwn = 0;
     qsizetype m_insideText = 0;
+    qsizetype m_inOtherFields = 0;
     // Whether a line of words is a mistyped row or prose is known only at the end, so they are kept till
     // then.
     std::vector<qsizetype> m_wordRows;
@@ -50,14 +50,19 @@ private:
     qsizetype m_wordsNotKept = 0;
 };
 
-void LineReader::read(QStringView line)
+void LineReader::read(QStringView line, int number)
 {
-    if (isComment(trimInvisible(line)))
+    if (m_comments.take(trimInvisible(line)))
         return;
-    line = trimTyped(line);
-    if (line.isEmpty())
-        return;
+    const qsizetype first = m_list.rows.size();
+    if (line = trimTyped(line); !line.isEmpty())
+        addRows(line);
+    for (qsizetype row = first; row < m_list.rows.size(); ++row)
+        m_list.rows[row].line = number;
+}
 
+void LineReader::addRows(QStringView line)
+{
     const bool startsWithUrl =
         startsWithHttp(line) || startsWithHost(line) || (m_paths && line.startsWith(u'/'));
     if (const auto row = startsWithUrl && !holdsSecondUrl(line) ? rowOfLine(line) : rowOfJsonObject(line)) {
@@ -70,29 +75,28 @@ void LineReader::read(QStringView line)
     }
 }
 
+std::optional<ListRow> LineReader::rowOfJsonObject(QStringView line)
+{
+    if (!line.startsWith(u'{') || !line.endsWith(u'}') || !line.contains(u"\"url\""))
+        return std::nullopt;
+    const QJsonObject object = QJsonDocument::fromJson(line.toUtf8()).object();
+    const QJsonValue url = object[u"url"];
+    if (!url.isString() && !url.isNull())
+        return std::nullopt;
+    if (!object.contains(u"verdict") && !object.contains(u"request_url"))
+        m_inOtherFields += std::max<qsizetype>(0, countHttp(line) - countHttp(url.toString()));
+    return rowOfJsonExport(object);
+}
+
 qsizetype LineReader::addUrlsInside(QStringView line)
 {
-    QString unescaped;
-    if (line.contains(u":\\/\\/") || line.contains(u"\\u0026")) {
-        unescaped = line.toString().replace(QLatin1String("\\/"), QLatin1String("/"));
-        line = unescaped.replace(QLatin1String("\\u0026"), QLatin1String("&"));
-    }
-    qsizetype found = 0;
-    // "Node.js https://nodejs.org" starts with a label, but these are surely addresses.
-    const QStringView word = startsWithHost(line) ? urlAt(line, 0) : QStringView();
-    if (word.startsWith(u"www.", Qt::CaseInsensitive) || word.contains(u'/')) {
-        m_list.rows.append({word.toString(), word.toString(), {}});
-        line = line.sliced(word.size());
-        ++found;
-    }
-    for (qsizetype start = findHttp(line); start >= 0 && !isOverfull(); ++found) {
-        QString url = urlAt(line, start).toString();
-        start = findHttp(line, start + url.size());
-        const bool escaped = url.contains(u"&amp;");
-        url.replace(QLatin1String("&amp;"), QLatin1String("&"));
-        m_list.rows.append({url, url, escaped ? Text::tr("Changed &amp; to &.") : QString()});
-    }
-    return found;
+    // "Node.js https://nodejs.org" starts with a label, and "// https://example.com" with a comment's mark.
+    const bool startsWithPath = m_paths && line.startsWith(u'/') && urlAt(line, 0) != u"//";
+    if (!startsWithPath && !startsWithSureHost(line))
+        return addUrlsInText(line, m_list.rows);
+    const QString word = urlAt(line, 0).toString();
+    m_list.rows.append({word, word, {}});
+    return 1 + addUrlsInText(line.sliced(word.size()), m_list.rows);
 }
 
 void LineReader::addLineWithoutUrl(QStringView line)
@@ -128,6 +132,15 @@ Fallible<UrlList> LineReader::finish()
     m_list.rows.resize(kept);
     if (kept > maxListRows || (m_wordsNotKept > 0 && !isProse))
         return tooManyRows();
+    // In a list of URLs, a line is one whatever its end looks like.
+    if (isProse || m_isAsciiDoc)
+        std::transform(m_list.rows.begin(), m_list.rows.end(), m_list.rows.begin(), withoutLabel);
+    m_comments.addNotice(m_list.notices);
+    if (m_inOtherFields > 0) {
+        m_list.notices.append(counted(m_inOtherFields,
+                                      Text::tr("Skipped %1 URL in a field other than “url”."),
+                                      Text::tr("Skipped %1 URLs in fields other than “url”.")));
+    }
     if (skipped > 0) {
         m_list.notices.append(counted(skipped, Text::tr("Skipped %1 line with no URL."),
                                       Text::tr("Skipped %1 lines with no URL.")));
@@ -137,16 +150,31 @@ Fallible<UrlList> LineReader::finish()
 
 } // namespace
 
-bool isComment(QStringView line)
+bool Comments::take(QStringView line)
 {
-    return line.startsWith(u'#') || line.startsWith(u"```") || line.startsWith(u"~~~");
+    if (!line.startsWith(u'#'))
+        return isCodeFence(line);
+    if (line.contains(u"](http", Qt::CaseInsensitive) || line.contains(u"](<http", Qt::CaseInsensitive))
+        return false;
+    const QStringView words = trimInvisible(line.sliced(1));
+    if (findHttp(line) >= 0 || startsWithSureHost(words) || words.startsWith(u'/'))
+        ++m_withUrls;
+    return true;
 }
 
-Fallible<UrlList> readLines(QStringView text, bool paths)
+void Comments::addNotice(QStringList &notices) const
 {
-    LineReader reader(paths);
-    while (!text.isEmpty() && !reader.isOverfull())
-        reader.read(takeLine(text));
+    if (m_withUrls > 0) {
+        notices.append(counted(m_withUrls, Text::tr("Skipped %1 comment line (#) that holds a URL."),
+                               Text::tr("Skipped %1 comment lines (#) that hold URLs.")));
+    }
+}
+
+Fallible<UrlList> readLines(QStringView text, const ListOptions &options)
+{
+    LineReader reader(options);
+    for (int number = 1; !text.isEmpty() && !reader.isOverfull(); ++number)
+        reader.read(takeLine(text), number);
     return reader.finish();
 }
 

@@ -14,9 +14,20 @@ namespace {
 /// A named column would force a table, and be refused if it is absent.
 ListOptions withoutColumns(ListOptions options)
 {
-    options.urlColumn = options.expectUrlColumn = options.expectStatusColumn = QString();
+    options.urlColumns.clear();
+    options.expectUrlColumn = options.expectStatusColumn = QString();
     options.expectTextColumns.clear();
     return options;
+}
+
+bool mayLeadToSitemaps(const QString &address)
+{
+    const auto url = parseUrl(address);
+    if (!url)
+        return false;
+    const QString path = url->pathAndQuery.section(u'?', 0, 0).toLower();
+    return url->pathAndQuery == u"/" || path == u"/robots.txt" || path.endsWith(u".xml") ||
+           path.endsWith(u".xml.gz") || url->pathAndQuery.contains(u"sitemap", Qt::CaseInsensitive);
 }
 
 } // namespace
@@ -30,12 +41,15 @@ ListReading readEditedList(const QString &text, const ListOptions &choices)
             const qsizetype column = list->tableColumns.indexOf(name);
             return column < 0 ? QString() : QString::number(column + 1);
         };
-        options.urlColumn = numberOf(choices.urlColumn);
+        const auto numbersOf = [&](QStringList names) {
+            std::transform(names.begin(), names.end(), names.begin(), numberOf);
+            names.removeAll(QString());
+            return names;
+        };
+        options.urlColumns = numbersOf(choices.urlColumns);
         options.expectUrlColumn = numberOf(choices.expectUrlColumn);
         options.expectStatusColumn = numberOf(choices.expectStatusColumn);
-        for (const QString &name : choices.expectTextColumns)
-            options.expectTextColumns.append(numberOf(name));
-        options.expectTextColumns.removeAll(QString());
+        options.expectTextColumns = numbersOf(choices.expectTextColumns);
         if (options != withoutColumns(options))
             list = readList(text, options);
     }
@@ -45,11 +59,11 @@ ListReading readEditedList(const QString &text, const ListOptions &choices)
         reading.problem = list.problem().message;
         return reading;
     }
-    reading.hasPaths = std::any_of(list->rows.cbegin(), list->rows.cend(),
-                                   [](const ListRow &row) { return trimTyped(row.typed).startsWith(u'/'); });
+    reading.hasPaths = list->hasPaths();
     const QString first = list->rows.value(0).url;
     reading.firstHost = hostOf(first);
     reading.mightBeTable = list->tableColumns.isEmpty() && (first.contains(u',') || first.contains(u';'));
+    reading.mightBeSitemap = list->rows.size() == 1 && mayLeadToSitemaps(first);
     reading.list = std::make_shared<RunList>(std::move(*list));
     return reading;
 }

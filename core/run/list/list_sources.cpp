@@ -16,9 +16,18 @@ Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &nam
     if (!text)
         return text.problem();
     ListOptions options = sources.options;
-    options.fileName = name;
+    options.fileName = name == u"-" ? shownSourceName(name) : name;
+    options.sheet = text->sheet;
     auto list = readList(text->text, options);
-    if (list && text->damaged) {
+    if (!list)
+        return Problem{(QStringList{list.problem().message} + text->notices).join(u' ')};
+    if (list->isOfRules() && list->hasPaths() && options.baseUrl.isEmpty() && !sources.isForWindow)
+        return Problem{Text::tr("These are redirect rules, which need the site's address as --base-url.")};
+    list->notices = text->notices + list->notices;
+    if (text->damaged && sources.isForWindow) {
+        list->notices.prepend(
+            Text::tr("Some characters could not be read. Open it alone to choose its encoding."));
+    } else if (text->damaged) {
         list->notices.prepend(
             Text::tr("Some bytes are not valid %1, and URLs that hold them are not fetched. Name "
                      "the encoding, as in --encoding windows-1252.")
@@ -27,20 +36,18 @@ Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &nam
     return list;
 }
 
-QString shownName(const QString &name)
-{
-    return name == u"-" ? Text::tr("standard input") : printable(displayUrl(name));
-}
-
 } // namespace
 
 Fallible<UrlList> readSources(const ListSources &sources,
                               const std::function<Fallible<QByteArray>()> &readStandardInput)
 {
+    bool sheetIsUnused = !sources.sheet.isEmpty();
     // A step of its own, so that the bytes are freed before the rows are made.
     const auto textOf = [&](const QString &name) {
-        const auto bytes = name == u"-" ? readStandardInput() : readListBytes(name);
-        return bytes ? decodeList(*bytes, sources.encoding) : bytes.problem();
+        auto bytes = name == u"-" && readStandardInput ? readStandardInput() : readListBytes(name);
+        auto text = bytes ? decodeList(std::move(*bytes), sources.encoding, sources.sheet) : bytes.problem();
+        sheetIsUnused = sheetIsUnused && text && text->sheet.isEmpty();
+        return text;
     };
     QList<UrlList> lists;
     for (const QString &name : sources.names) {
@@ -48,22 +55,27 @@ Fallible<UrlList> readSources(const ListSources &sources,
             lists.emplaceBack().rows.append({name, name, {}});
             continue;
         }
-        auto list = readDecoded(textOf(name), name, sources);
+        const QString called = sources.isForWindow ? QFileInfo(name).fileName() : name;
+        auto list = readDecoded(textOf(name), called, sources);
         if (!list) {
-            QString message = shownName(name) + QLatin1String(": ") + list.problem().message;
+            QString message = shownSourceName(called) + QLatin1String(": ") + list.problem().message;
             if (startsWithHost(name) && !QFileInfo::exists(name))
                 appendSentence(message, Text::tr("If it is a URL, start it with https://."));
             return Problem{message};
         }
         for (QString &notice : list->notices)
-            notice = shownName(name) + QLatin1String(": ") + notice;
+            notice = shownSourceName(called) + QLatin1String(": ") + notice;
         lists.append(std::move(*list));
     }
     auto joined = joinLists(std::move(lists));
-    if (joined && joined->rows.isEmpty())
-        return Problem{
-            Text::tr("The list is empty: there are no URLs in %1.").arg(shownName(sources.names.first()))};
+    if (joined && sheetIsUnused)
+        joined->notices.append(Text::tr("No input is a workbook, so --sheet was not used."));
     return joined;
+}
+
+QString shownSourceName(const QString &name)
+{
+    return name == u"-" ? Text::tr("standard input") : printable(displayUrl(name));
 }
 
 } // namespace batchfetch

@@ -10,6 +10,7 @@ bool RecordReader::next(QStringList &cells)
 {
     while (!m_rest.isEmpty()) {
         cells.clear();
+        m_line = m_nextLine++;
         bool blank = true;
         for (bool more = true; more;) {
             QString cell = takeCell();
@@ -19,10 +20,9 @@ bool RecordReader::next(QStringList &cells)
             else if (!isBlank(cell))
                 m_overflowed = true;
             more = m_rest.startsWith(m_separator);
-            m_rest = m_rest.mid(1);
+            m_rest = m_rest.mid(m_rest.startsWith(u"\r\n") ? 2 : 1);
         }
-        const bool isCodeFence = cells.size() == 1 && cells.first().startsWith(u"```");
-        if (!blank && !isCodeFence)
+        if (!blank && !(cells.size() == 1 && isCodeFence(cells.first())))
             return true;
     }
     return false;
@@ -42,6 +42,7 @@ QString RecordReader::takeCell()
     if (const qsizetype closing = closingQuote(end); closing >= 0) {
         QString cell = m_rest.sliced(end + 1, closing - end - 1).toString();
         m_rest = m_rest.sliced(closing + 1);
+        m_nextLine += m_isSheet ? 0 : countLineEnds(cell);
         return cell.replace(QLatin1String("\"\""), QLatin1String("\""));
     }
     while (!endsCell(end))
@@ -66,6 +67,19 @@ qsizetype RecordReader::closingQuote(qsizetype opening) const
 bool isBlank(QStringView cell)
 {
     return trimInvisible(cell).isEmpty();
+}
+
+bool isCodeFence(QStringView line)
+{
+    return (line.startsWith(u"```") || line.startsWith(u"~~~")) && !line.contains(u"://");
+}
+
+int countLineEnds(QStringView text)
+{
+    int ends = 0;
+    for (qsizetype i = 0; i < text.size(); ++i)
+        ends += text[i] == u'\r' || (text[i] == u'\n' && (i == 0 || text[i - 1] != u'\r')) ? 1 : 0;
+    return ends;
 }
 
 } // namespace batchfetch

@@ -8,10 +8,16 @@ namespace batchfetch {
 /// cell is an ordinary character. CR, LF and CRLF end a record.
 class RecordReader {
 public:
-    RecordReader(QStringView text, QChar separator) : m_rest(text), m_separator(separator) {}
+    /// In a sheet a record is one line, whatever its cells hold.
+    RecordReader(QStringView text, QChar separator, bool isSheet = false)
+        : m_rest(text), m_separator(separator), m_isSheet(isSheet)
+    {
+    }
 
     /// Reads the next record that is neither blank nor a code fence. Returns false at the end.
     bool next(QStringList &cells);
+    /// On which that record starts, from 1.
+    [[nodiscard]] int line() const { return m_line; }
     /// Whether a record so far had text beyond maxListColumns, where cells are no longer kept.
     [[nodiscard]] bool overflowed() const { return m_overflowed; }
 
@@ -22,9 +28,16 @@ private:
 
     QStringView m_rest;
     QChar m_separator;
+    bool m_isSheet;
+    int m_line = 0;
+    int m_nextLine = 1;
     bool m_overflowed = false;
 };
 
 bool isBlank(QStringView cell);
+/// `line` has been trimmed.
+bool isCodeFence(QStringView line);
+/// CRLF is one.
+int countLineEnds(QStringView text);
 
 } // namespace batchfetch

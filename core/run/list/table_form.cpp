@@ -1,7 +1,9 @@
 #include "list/table_form.h"
 
+#include "list/other_urls.h"
 #include "list/own_export.h"
 #include "list/records.h"
+#include "list/url_cell.h"
 #include "support/formula_guard.h"
 #include "support/text.h"
 
@@ -11,7 +13,7 @@ namespace batchfetch {
 namespace {
 
 struct Roles {
-    qsizetype url = -1;
+    QList<qsizetype> urls;
     qsizetype expectUrl = -1;
     qsizetype expectStatus = -1;
     std::optional<OwnExport> ownExport;
@@ -19,8 +21,11 @@ struct Roles {
 
     [[nodiscard]] bool travels(qsizetype column) const
     {
-        return column == expectUrl || column == expectStatus || expectTexts.contains(column) ||
-               (column != url && !(ownExport && ownExport->isResult(column)));
+        return isExpected(column) || (!urls.contains(column) && !(ownExport && ownExport->isResult(column)));
+    }
+    [[nodiscard]] bool isExpected(qsizetype column) const
+    {
+        return column == expectUrl || column == expectStatus || expectTexts.contains(column);
     }
 };
 
@@ -42,60 +47,119 @@ QStringList namesOf(const QStringList &header, qsizetype width)
 
 Fallible<Roles> assignRoles(const TableLayout &layout, const ListOptions &options, const QStringList &names)
 {
-    const auto url = findColumn(names, options.urlColumn);
+    const auto urls = findColumns(names, options.urlColumns);
     const auto expectUrl = findColumn(names, options.expectUrlColumn);
     const auto expectStatus = findColumn(names, options.expectStatusColumn);
-    for (const auto *column : {&url, &expectUrl, &expectStatus}) {
-        if (!*column)
-            return column->problem();
-    }
-    Roles roles{*url >= 0 ? *url : guessUrlColumn(layout, options, *expectUrl), *expectUrl, *expectStatus,
-                OwnExport::recognise(names, layout.sample)};
-    if (roles.url < 0)
+    if (!urls || !expectUrl || !expectStatus)
+        return !urls ? urls.problem() : (!expectUrl ? expectUrl : expectStatus).problem();
+    Roles roles{urls->isEmpty() ? QList{guessUrlColumn(layout, options, *expectUrl)} : *urls, *expectUrl,
+                *expectStatus, OwnExport::recognise(names, layout.sample)};
+    if (roles.urls.first() < 0)
         return Problem{Text::tr("No column holds URLs; the columns are: %1.").arg(listedNames(names))};
-    for (const QString &name : options.expectTextColumns) {
-        const auto column = findColumn(names, name);
-        if (!column)
-            return column.problem();
-        roles.expectTexts.append(*column);
-    }
+    const auto expectTexts = findColumns(names, options.expectTextColumns);
+    if (!expectTexts)
+        return expectTexts.problem();
+    roles.expectTexts = *expectTexts;
     return roles;
 }
 
-/// Returns the width of the table.
-Fallible<qsizetype> readRows(RecordReader &reader, const TableLayout &layout, const Roles &roles,
-                             UrlList &list)
-{
-    qsizetype width =
-        std::max({filledWidth(layout.header), roles.url + 1, roles.expectUrl + 1, roles.expectStatus + 1});
-    for (const qsizetype column : roles.expectTexts)
-        width = std::max(width, column + 1);
-    bool warned = layout.header.isEmpty();
-    for (QStringList cells; reader.next(cells);) {
-        if (list.rows.size() == maxListRows)
-            return tooManyRows();
-        if (roles.ownExport)
-            std::transform(cells.begin(), cells.end(), cells.begin(), unguardFormula);
-        const QString url = cells.value(roles.url);
-        list.rows.append(roles.ownExport ? roles.ownExport->row(url, cells) : ListRow{url, url, {}});
-
-        const qsizetype filled = filledWidth(cells);
-        width = std::max(width, filled);
-        for (qsizetype column = 0; column < std::min(width, cells.size()); ++column) {
-            if (roles.travels(column))
-                list.cells.addCell(cells.at(column));
-        }
-        list.cells.endRow();
-        if (filled > layout.header.size() && !std::exchange(warned, true)) {
-            list.notices.append(
-                Text::tr("Row %1 has more cells than the header. If a cell holds the separator, put "
-                         "it in quotes.")
-                    .arg(formatCount(list.rows.size())));
-        }
+/// Turns the records under a header into rows.
+class RowCollector {
+public:
+    RowCollector(const TableLayout &layout, const Roles &roles, const ListOptions &options, UrlList &list)
+        : m_layout(layout), m_roles(roles), m_paths(!options.baseUrl.isEmpty()), m_list(list),
+          m_width(std::max({filledWidth(layout.header), roles.expectUrl + 1, roles.expectStatus + 1}))
+    {
+        for (const qsizetype column : roles.urls + roles.expectTexts)
+            m_width = std::max(m_width, column + 1);
     }
-    if (reader.overflowed())
-        return Problem{Text::tr("The table has more than %1 columns.").arg(formatCount(maxListColumns))};
-    return width;
+
+    std::optional<Problem> add(QStringList &cells, int line);
+    [[nodiscard]] qsizetype width() const { return m_width; }
+    [[nodiscard]] const OtherUrls &otherUrls() const { return m_otherUrls; }
+
+private:
+    void addRowsOf(const QStringList &cells);
+
+    const TableLayout &m_layout;
+    const Roles &m_roles;
+    bool m_paths;
+    UrlList &m_list;
+    qsizetype m_width;
+    OtherUrls m_otherUrls;
+    bool m_warnedOfWidth = false;
+};
+
+std::optional<Problem> RowCollector::add(QStringList &cells, int line)
+{
+    // A workbook is written with no apostrophes.
+    if (m_roles.ownExport && !m_layout.isSheet)
+        std::transform(cells.begin(), cells.end(), cells.begin(), unguardFormula);
+    const qsizetype first = m_list.rows.size();
+    addRowsOf(cells);
+    if (m_list.rows.size() > maxListRows)
+        return tooManyRows();
+
+    const qsizetype filled = filledWidth(cells);
+    m_width = std::max(m_width, filled);
+    if (filled > m_layout.header.size() && !m_layout.header.isEmpty() && !m_layout.isSheet &&
+        !std::exchange(m_warnedOfWidth, true)) {
+        m_list.notices.append(
+            Text::tr(
+                "Row %1 has more cells than the header. If a cell holds the separator, put it in quotes.")
+                .arg(formatCount(first + 1)));
+    }
+    for (qsizetype row = first; row < m_list.rows.size(); ++row) {
+        const qsizetype before = m_list.cells.size();
+        m_list.rows[row].line = line;
+        for (qsizetype column = 0; column < std::min(m_width, cells.size()); ++column) {
+            if (!m_roles.travels(column))
+                continue;
+            m_list.cells.addCell(shownText(cells.at(column)));
+            if (row == first && !m_roles.isExpected(column))
+                m_otherUrls.count(column, cells.at(column));
+        }
+        m_list.cells.endRow();
+        // Each URL of a cell gets a copy of the record.
+        if (before + (m_list.cells.size() - before) * (m_list.rows.size() - row) > maxListBytes)
+            return listTooLarge();
+    }
+    return std::nullopt;
+}
+
+void RowCollector::addRowsOf(const QStringList &cells)
+{
+    const qsizetype first = m_list.rows.size();
+    for (const qsizetype column : m_roles.urls) {
+        const QString cell = cells.value(column);
+        if (isBlank(cell))
+            continue;
+        if (m_roles.ownExport && linkTarget(cell).isEmpty())
+            m_list.rows.append(m_roles.ownExport->row(cell, cells));
+        else
+            addRowsOfCell(cell, m_paths, m_list.rows);
+    }
+    if (const QString blank = cells.value(m_roles.urls.first()); m_list.rows.size() == first)
+        m_list.rows.append({blank, blank, {}});
+}
+
+QStringList noticesOnLayout(const TableLayout &layout, const Roles &roles, const QStringList &names)
+{
+    QStringList urlNames;
+    for (const qsizetype column : roles.urls)
+        urlNames.append(names[column]);
+    QStringList notices{Text::tr("URLs are read from %1.").arg(namedAsColumns(urlNames))};
+    if (layout.titles > 0) {
+        notices.append(counted(layout.titles, Text::tr("Skipped %1 title line above the table."),
+                               Text::tr("Skipped %1 title lines above the table.")));
+    }
+    if (layout.urlsAbove > 0) {
+        notices.append(counted(layout.urlsAbove, Text::tr("Skipped %1 URL above the table's rows."),
+                               Text::tr("Skipped %1 URLs above the table's rows.")));
+    }
+    if (roles.ownExport)
+        notices.append(roles.ownExport->notice());
+    return notices;
 }
 
 /// Where a column of the table lies among those that travel with its rows. -1 if `wanted` is empty.
@@ -129,26 +193,23 @@ Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const L
         return roles.problem();
 
     UrlList list;
-    list.notices.append(
-        Text::tr("URLs are read from the column “%1”.").arg(excerpt(sampleNames[roles->url], 60)));
-    if (layout.titles > 0) {
-        list.notices.append(counted(layout.titles, Text::tr("Skipped %1 title line above the table."),
-                                    Text::tr("Skipped %1 title lines above the table.")));
-    }
-    if (roles->ownExport)
-        list.notices.append(roles->ownExport->notice());
-
+    list.notices = noticesOnLayout(layout, *roles, sampleNames);
     RecordReader reader = readerOfRows(text, layout);
-    const auto width = readRows(reader, layout, *roles, list);
-    if (!width)
-        return width.problem();
+    RowCollector collector(layout, *roles, options, list);
+    for (QStringList cells; reader.next(cells);) {
+        if (auto problem = collector.add(cells, reader.line()))
+            return *problem;
+    }
+    if (reader.overflowed())
+        return Problem{Text::tr("The table has more than %1 columns.").arg(formatCount(maxListColumns))};
 
-    list.tableColumns = namesOf(layout.header, *width);
-    if (roles->ownExport)
+    list.tableColumns = namesOf(layout.header, collector.width());
+    if (roles->ownExport && !layout.isSheet)
         std::transform(list.tableColumns.begin(), list.tableColumns.end(), list.tableColumns.begin(),
                        unguardFormula);
-    list.urlColumn = roles->url;
-    for (qsizetype column = 0; column < *width; ++column) {
+    list.notices += collector.otherUrls().notices(list.tableColumns);
+    list.urlColumn = roles->urls.first();
+    for (qsizetype column = 0; column < collector.width(); ++column) {
         if (column == roles->expectUrl)
             list.expectUrlColumn = list.columnNames.size();
         if (column == roles->expectStatus)

@@ -1,5 +1,8 @@
 #include "list/table_layout.h"
 
+#include "list/gzip.h"
+#include "list/url_cell.h"
+#include "list/urls_in_text.h"
 #include "support/text.h"
 #include "url/host.h"
 #include "url/password.h"
@@ -20,7 +23,9 @@ struct UrlTest {
 
     bool operator()(QStringView cell) const
     {
-        cell = trimTyped(cell);
+        if (startsWithHttp(linkTarget(cell)))
+            return true;
+        cell = trimTyped(shownText(cell));
         return startsWithHttp(cell) || (paths && cell.startsWith(u'/')) || (hosts && startsWithHost(cell));
     }
     [[nodiscard]] bool anyIn(const QStringList &record) const
@@ -45,10 +50,18 @@ struct Candidate {
 
 QStringList namedColumns(const ListOptions &options)
 {
-    QStringList names{options.urlColumn, options.expectUrlColumn, options.expectStatusColumn};
-    names += options.expectTextColumns;
+    QStringList names = options.urlColumns +
+                        QStringList{options.expectUrlColumn, options.expectStatusColumn} +
+                        options.expectTextColumns;
     names.removeAll(QString());
     return names;
+}
+
+QStringList shownTexts(QStringList record)
+{
+    for (QString &cell : record)
+        cell.truncate(shownText(cell).size());
+    return record;
 }
 
 qsizetype findNamedHeader(const QList<QStringList> &records, const ListOptions &options, UrlTest isUrl)
@@ -59,11 +72,29 @@ qsizetype findNamedHeader(const QList<QStringList> &records, const ListOptions &
     for (const QString &name : std::as_const(names)) {
         for (qsizetype i = 0; i < std::min(lowestHeader, records.size()); ++i) {
             // A heading such as "page.title" looks like a host too, which in the first record is forgiven.
-            if (findName(records[i], name) >= 0 && !(i == 0 ? UrlTest() : isUrl).anyIn(records[i]))
+            const QStringList cells = shownTexts(records[i]);
+            if (findName(cells, name) >= 0 && !(i == 0 ? UrlTest() : isUrl).anyIn(cells))
                 return i;
         }
     }
     return -1;
+}
+
+/// The first record above a named header that has a URL in that header's URL column. Else the header.
+qsizetype findUrlAbove(const QList<QStringList> &records, qsizetype header, const ListOptions &options,
+                       UrlTest isUrl)
+{
+    const QStringList wanted =
+        options.urlColumns.isEmpty() ? QStringList{QStringLiteral("url")} : options.urlColumns;
+    const auto columns = findColumns(shownTexts(records[header]), wanted);
+    for (qsizetype i = 0; i < header; ++i) {
+        const auto holdsUrl = [&](qsizetype column) {
+            return isUrl(records[i].value(column)) || isMeantAsUrl(records[i].value(column));
+        };
+        if (columns ? std::any_of(columns->begin(), columns->end(), holdsUrl) : isUrl.anyIn(records[i]))
+            return i;
+    }
+    return header;
 }
 
 qsizetype findFullest(const QList<QStringList> &records, qsizetype from, qsizetype to)
@@ -81,8 +112,8 @@ qsizetype findFullest(const QList<QStringList> &records, qsizetype from, qsizety
     return fullest;
 }
 
-/// Rows above the first URL that have a bare host in its column are rows too, and neither titles nor a
-/// header.
+/// Records above the first URL that have a bare host or a mistyped URL in its column are rows too, and
+/// neither titles nor a header.
 qsizetype findFirstUrl(const QList<QStringList> &records, UrlTest isUrl)
 {
     const auto first =
@@ -94,7 +125,13 @@ qsizetype findFirstUrl(const QList<QStringList> &records, UrlTest isUrl)
         const QStringView cell = column < record.size() ? trimTyped(record[column]) : QStringView();
         return record.size() >= first->size() && startsWithHost(cell) && !cell.contains(u' ');
     };
-    auto earliest = first;
+    auto earliest = std::find_if(records.begin(), first, [&](const QStringList &record) {
+        for (qsizetype other = column; other < std::min(record.size(), first->size()); ++other) {
+            if (isUrl(first->at(other)) && isMeantAsUrl(record[other]))
+                return true;
+        }
+        return false;
+    });
     while (earliest != records.begin() && hasHost(*std::prev(earliest)))
         --earliest;
     return earliest - records.begin();
@@ -102,8 +139,21 @@ qsizetype findFirstUrl(const QList<QStringList> &records, UrlTest isUrl)
 
 bool isNamedAsTable(const ListOptions &options)
 {
-    return options.fileName.endsWith(u".csv", Qt::CaseInsensitive) ||
-           options.fileName.endsWith(u".tsv", Qt::CaseInsensitive);
+    const QString name = unpackedName(options.fileName);
+    return name.endsWith(u".csv") || name.endsWith(u".tsv");
+}
+
+/// `header` is -1 if there is none.
+TableLayout layoutOf(const QList<QStringList> &records, QChar separator, qsizetype header, qsizetype firstRow)
+{
+    TableLayout layout{.separator = separator,
+                       .titles = header >= 0 && header < firstRow ? header : firstRow,
+                       .aboveRows = firstRow,
+                       .header = shownTexts(records.value(header)),
+                       .sample = records.mid(firstRow)};
+    for (qsizetype i = 0; i < firstRow; ++i)
+        layout.urlsAbove += countHttp(records[i].join(u' '));
+    return layout;
 }
 
 Candidate trySeparator(QStringView text, QChar separator, const ListOptions &options)
@@ -125,17 +175,26 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
     found.hasUrls = firstUrl < records.size();
     qsizetype header = findNamedHeader(records, options, isUrl);
     found.headerIsNamed = header >= 0;
+    qsizetype firstRow = header + 1;
+    if (const qsizetype url = header < 0 ? -1 : findUrlAbove(records, header, options, isUrl); url < header) {
+        firstRow = url;
+        // Columns that the user has named are still found by it.
+        if (namedColumns(options).isEmpty())
+            header = -1;
+    }
     // Excel's "sep=;" is never the header, and nor is a comment above a plain list.
     const bool hasComments = separator != u'\t' && !isNamedAsTable(options);
     qsizetype preamble = 0;
     while (preamble < firstUrl && (records[preamble].first().startsWith(u"sep=", Qt::CaseInsensitive) ||
                                    (hasComments && records[preamble].first().startsWith(u"# "))))
         ++preamble;
-    if (header < 0)
+    if (header < 0) {
         header = findFullest(records, preamble, found.hasUrls ? firstUrl : std::min(lowestHeader, firstUrl));
+        firstRow = header < 0 ? preamble : header + 1;
+    }
 
-    const qsizetype top = header < 0 ? preamble : header;
-    found.layout = {separator, top, records.value(header), records.mid(header < 0 ? top : top + 1)};
+    found.layout = layoutOf(records, separator, header, firstRow);
+    const qsizetype top = found.layout.titles;
     found.records = records.size() - top;
     if (found.layout.header.size() != 1)
         found.splitting =
@@ -146,12 +205,18 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
 bool isTable(const Candidate &found, const ListOptions &options)
 {
     const TableLayout &layout = found.layout;
+    // One column is read as lines, unless a cell of it has several.
+    const auto hasLines = [](const QStringList &record) { return countLineEnds(record.first()) > 0; };
+    if ((isNamedAsTable(options) || found.headerIsNamed) &&
+        std::any_of(layout.sample.begin(), layout.sample.end(), hasLines))
+        return true;
     const bool sureSign =
         isNamedAsTable(options) || (found.hasUrls && (layout.separator == u'\t' || found.headerIsNamed));
     if (sureSign)
         return found.splitting * 2 > found.records;
     // Prose has commas too, and there the lines above the supposed header count against it.
-    return found.hasUrls && !layout.header.isEmpty() && found.splitting * 2 > found.records + layout.titles;
+    return found.hasUrls && !layout.header.isEmpty() && layout.urlsAbove == 0 &&
+           found.splitting * 2 > found.records + layout.titles;
 }
 
 QList<qsizetype> countUrls(const TableLayout &layout, UrlTest isUrl, qsizetype excluded)
@@ -175,14 +240,21 @@ qsizetype leftmostWithMany(const QList<qsizetype> &counts)
 
 } // namespace
 
+bool namesATable(const ListOptions &options)
+{
+    return options.forceTable || !namedColumns(options).isEmpty();
+}
+
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options)
 {
-    const bool forced = options.forceTable || !namedColumns(options).isEmpty();
+    const bool isSheet = !options.sheet.isEmpty();
+    const bool forced = isSheet || namesATable(options);
     if (!forced && trimInvisible(text).startsWith(u"{\""))
         return std::nullopt;
 
     Candidate best = trySeparator(text, u'\t', options);
-    for (const QChar separator : {u';', u','}) {
+    best.layout.isSheet = isSheet;
+    for (const QChar separator : isSheet ? QStringView() : QStringView(u";,")) {
         if (Candidate other = trySeparator(text, separator, options); other.rank() > best.rank())
             best = std::move(other);
     }
@@ -193,9 +265,9 @@ std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &
 
 RecordReader readerOfRows(QStringView text, const TableLayout &layout)
 {
-    RecordReader reader(text, layout.separator);
+    RecordReader reader(text, layout.separator, layout.isSheet);
     QStringList skipped;
-    for (qsizetype i = layout.titles + (layout.header.isEmpty() ? 0 : 1); i > 0; --i)
+    for (qsizetype i = layout.aboveRows; i > 0; --i)
         reader.next(skipped);
     return reader;
 }
@@ -246,6 +318,19 @@ Fallible<qsizetype> findColumn(const QStringList &names, const QString &wanted)
         return column;
     return Problem{
         Text::tr("There is no column “%1”; the columns are: %2.").arg(excerpt(wanted), listedNames(names))};
+}
+
+Fallible<QList<qsizetype>> findColumns(const QStringList &names, const QStringList &wanted)
+{
+    QList<qsizetype> columns;
+    for (const QString &name : wanted) {
+        const auto column = findColumn(names, name);
+        if (!column)
+            return column.problem();
+        if (*column >= 0 && !columns.contains(*column))
+            columns.append(*column);
+    }
+    return columns;
 }
 
 } // namespace batchfetch

@@ -11,13 +11,21 @@ namespace batchfetch {
 /// How a table is laid out, as judged from its first 100 records.
 struct TableLayout {
     QChar separator;
+    bool isSheet = false;
     /// Records above the header, or above the rows if there is none.
     qsizetype titles = 0;
+    /// The titles and the header. A header that the user has named, but that stands below URLs, is a row too.
+    qsizetype aboveRows = 0;
+    /// In those records.
+    qsizetype urlsAbove = 0;
     /// Empty if there is none.
     QStringList header;
     /// The first rows.
     QList<QStringList> sample;
 };
+
+/// Whether the options force a table, as any named column does.
+bool namesATable(const ListOptions &options);
 
 /// Nothing if the text is not a table.
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options);
@@ -32,6 +40,7 @@ qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, 
 qsizetype findName(const QStringList &names, QStringView name);
 /// By name or by its number from 1, as a user gives it. -1 if `wanted` is empty.
 Fallible<qsizetype> findColumn(const QStringList &names, const QString &wanted);
+Fallible<QList<qsizetype>> findColumns(const QStringList &names, const QStringList &wanted);
 /// For a message.
 QString listedNames(const QStringList &names);
 

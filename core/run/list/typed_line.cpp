@@ -1,5 +1,6 @@
 #include "list/typed_line.h"
 
+#include "list/urls_in_text.h"
 #include "url/web_url.h"
 
 #include <algorithm>
@@ -17,6 +18,20 @@ bool endsInFileExtension(QStringView text)
            extension != u"org" && extension != u"net";
 }
 
+/// Where a label in brackets starts before `end`, or -1.
+qsizetype findLabel(QStringView line, qsizetype end)
+{
+    const qsizetype bracket = line.first(end).lastIndexOf(u'[');
+    return bracket >= 0 && opensLabel(line, bracket) ? bracket : -1;
+}
+
+ListRow cutAfter(ListRow row, qsizetype length)
+{
+    row.url = row.typed.first(length);
+    row.note = Text::tr("The text after the URL was left out.");
+    return row;
+}
+
 /// How much of a line that starts with a URL belongs to that URL.
 qsizetype urlLength(QStringView line)
 {
@@ -24,6 +39,8 @@ qsizetype urlLength(QStringView line)
         std::find_if(line.begin(), line.end(), [](QChar c) { return c.isSpace(); }) - line.begin();
     if (space == line.size())
         return space;
+    if (const qsizetype label = findLabel(line, space); label >= 0)
+        return label;
     const QStringView before = line.first(space);
     const bool inPath = before.indexOf(u'/', startsWithHttp(line) ? line.indexOf(u':') + 3 : 0) >= 0;
     const bool inFileName =
@@ -37,9 +54,14 @@ ListRow rowOfLine(QStringView line)
 {
     const QString typed = line.toString();
     const qsizetype length = urlLength(line.left(line.indexOf(u'\t')).trimmed());
-    if (length == line.size())
-        return {typed, typed, {}};
-    return {typed, typed.first(length), Text::tr("The text after the URL was left out.")};
+    const ListRow whole{typed, typed, {}};
+    return length == line.size() ? whole : cutAfter(whole, length);
+}
+
+ListRow withoutLabel(ListRow row)
+{
+    const qsizetype label = row.url == row.typed ? findLabel(row.url, row.url.size()) : -1;
+    return label < 0 ? row : cutAfter(row, label);
 }
 
 } // namespace batchfetch

@@ -26,6 +26,8 @@ QList<qsizetype> placeColumns(const UrlList &list, UrlList &joined)
             place = joined.columnNames.size();
             joined.columnNames.append(name);
         }
+        if (joined.columnNames.at(place).isEmpty())
+            joined.columnNames[place] = name;
         searchFrom.insert(name, place + 1);
         places.append(place);
     }
@@ -34,6 +36,17 @@ QList<qsizetype> placeColumns(const UrlList &list, UrlList &joined)
     for (qsizetype nth = joined.expectTextColumns.size(); nth < list.expectTextColumns.size(); ++nth)
         joined.expectTextColumns.append(places[list.expectTextColumns[nth]]);
     return places;
+}
+
+void appendRows(const UrlList &list, UrlList &joined)
+{
+    for (const auto &[row, verdict] : list.unreadSitemaps.asKeyValueRange())
+        joined.unreadSitemaps.insert(joined.rows.size() + row, verdict);
+    for (ListRow row : list.rows) {
+        row.source += static_cast<int>(joined.sources.size());
+        joined.rows.append(std::move(row));
+    }
+    joined.sources += list.sources.isEmpty() ? QStringList{QString()} : list.sources;
 }
 
 } // namespace
@@ -55,6 +68,12 @@ QStringList UrlList::urls() const
     return all;
 }
 
+bool UrlList::hasPaths() const
+{
+    return lacksBase || std::any_of(rows.cbegin(), rows.cend(),
+                                    [](const ListRow &row) { return trimTyped(row.typed).startsWith(u'/'); });
+}
+
 Fallible<UrlList> joinLists(QList<UrlList> lists)
 {
     if (lists.size() == 1)
@@ -63,8 +82,10 @@ Fallible<UrlList> joinLists(QList<UrlList> lists)
     for (const UrlList &list : std::as_const(lists)) {
         if (joined.rows.size() + list.rows.size() > maxListRows)
             return tooManyRows();
-        joined.rows += list.rows;
+        appendRows(list, joined);
         joined.notices += list.notices;
+        joined.sitemaps += list.sitemaps;
+        joined.lacksBase = joined.lacksBase || list.lacksBase;
         if (!list.baseUrl.isEmpty())
             joined.baseUrl = list.baseUrl;
         const QList<qsizetype> places = placeColumns(list, joined);
@@ -84,6 +105,11 @@ Problem tooManyRows()
 {
     return {Text::tr("The list has more than %1 rows; split it into smaller lists.")
                 .arg(formatCount(maxListRows))};
+}
+
+Problem listTooLarge()
+{
+    return {Text::tr("The list is larger than 512 MiB; split it into smaller lists.")};
 }
 
 } // namespace batchfetch

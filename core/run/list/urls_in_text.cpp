@@ -1,5 +1,6 @@
 #include "list/urls_in_text.h"
 
+#include "url/host.h"
 #include "url/web_url.h"
 
 #include <algorithm>
@@ -10,12 +11,42 @@ namespace {
 
 bool isForeignPunctuation(QChar c)
 {
-    return c.unicode() > 0x7f && c.isPunct() && c.category() != QChar::Punctuation_Dash;
+    return c.unicode() > 0x7f &&
+           ((c.isPunct() && c.category() != QChar::Punctuation_Dash) || QStringView(u"｜│＜＞´").contains(c));
 }
 
 bool isListSeparator(QChar c)
 {
-    return c == u',' || c == u';';
+    return c == u',' || c == u';' || c == u'|';
+}
+
+bool startsWithEscapedMark(QStringView text)
+{
+    return text.startsWith(u"&quot;") || text.startsWith(u"&gt;") || text.startsWith(u"&lt;");
+}
+
+/// Those that Markdown's writers put a backslash before, and that may stand in a URL.
+constexpr QStringView markdownSigns = u"_*#&~()";
+
+bool isMarkdownEscape(QStringView text, qsizetype at)
+{
+    return text[at] == u'\\' && at + 1 < text.size() && markdownSigns.contains(text[at + 1]);
+}
+
+ListRow unescapedRow(QStringView written)
+{
+    QString url = written.toString();
+    QString note;
+    const auto undo = [&](const QString &escape, const QString &sign) {
+        if (!url.contains(escape))
+            return;
+        url.replace(escape, sign);
+        appendSentence(note, Text::tr("Changed %1 to %2.").arg(escape, sign));
+    };
+    for (const QChar sign : written.contains(u'\\') ? markdownSigns : QStringView())
+        undo(QStringLiteral("\\") + sign, sign);
+    undo(QStringLiteral("&amp;"), QStringLiteral("&"));
+    return {url, url, note};
 }
 
 } // namespace
@@ -31,6 +62,14 @@ qsizetype findHttp(QStringView text, qsizetype from)
     return -1;
 }
 
+qsizetype countHttp(QStringView text)
+{
+    qsizetype count = 0;
+    for (qsizetype start = findHttp(text); start >= 0; start = findHttp(text, start + 1))
+        ++count;
+    return count;
+}
+
 QStringView urlAt(QStringView text, qsizetype start)
 {
     constexpr QStringView openers = u"([{";
@@ -44,7 +83,9 @@ QStringView urlAt(QStringView text, qsizetype start)
         if (c.isLetterOrNumber())
             continue;
         if (c.isSpace() || QStringView(u"<>\"`").contains(c) || (inApostrophes && c == u'\'') ||
-            (inJson && c == u'\\') || isForeignPunctuation(c) ||
+            (inJson && c == u'\\' && !isMarkdownEscape(text, end)) || isForeignPunctuation(c) ||
+            (c == u'&' && startsWithEscapedMark(text.sliced(end))) ||
+            (c == u'[' && opensLabel(text.sliced(start), end - start)) ||
             (isListSeparator(c) && startsWithHttp(text.sliced(end + 1))))
             break;
         if (const qsizetype opener = openers.indexOf(c); opener >= 0)
@@ -53,9 +94,25 @@ QStringView urlAt(QStringView text, qsizetype start)
             break;
     }
     QStringView url = text.sliced(start, end - start);
-    while (QStringView(u".,;:!?*\\").contains(url.back()))
+    while (QStringView(u".,;:!?*\\'|").contains(url.back()))
         url.chop(1);
     return url;
+}
+
+qsizetype addUrlsInText(QStringView line, QList<ListRow> &rows)
+{
+    QString unescaped;
+    if (line.contains(u":\\/\\/") || line.contains(u"\\u0026")) {
+        unescaped = line.toString().replace(QLatin1String("\\/"), QLatin1String("/"));
+        line = unescaped.replace(QLatin1String("\\u0026"), QLatin1String("&"));
+    }
+    qsizetype found = 0;
+    for (qsizetype start = findHttp(line); start >= 0 && found <= maxListRows; ++found) {
+        const QStringView url = urlAt(line, start);
+        start = findHttp(line, start + url.size());
+        rows.append(unescapedRow(url));
+    }
+    return found;
 }
 
 bool holdsSecondUrl(QStringView line)
@@ -67,6 +124,35 @@ bool holdsSecondUrl(QStringView line)
             return true;
     }
     return false;
+}
+
+bool opensLabel(QStringView text, qsizetype bracket)
+{
+    // Bounds each look, which keeps any input linear.
+    constexpr qsizetype reach = 200;
+    const QStringView before = text.first(bracket).right(reach);
+    const QStringView after = text.mid(bracket + 1, reach);
+    const qsizetype nameStart = std::max(before.lastIndexOf(u'?'), before.lastIndexOf(u'&'));
+    const bool inNameOrAtValue = nameStart > before.lastIndexOf(u'=') || before.endsWith(u'=');
+    const bool opensHost = before.endsWith(u"//") || before.endsWith(u'@');
+    if (before.isEmpty() || inNameOrAtValue || opensHost || before.endsWith(u'['))
+        return false;
+    const qsizetype closing = after.indexOf(u']');
+    if (closing < 0)
+        return after.contains(u' ');
+    const QStringView label = after.first(closing);
+    QStringView rest = after.sliced(closing + 1);
+    if (rest.startsWith(u'.') || rest.startsWith(u'?'))
+        rest = rest.sliced(1);
+    const bool urlGoesOn = !rest.isEmpty() && (isAsciiLetter(rest.front()) || isAsciiDigit(rest.front()) ||
+                                               QStringView(u"=[%/&#").contains(rest.front()));
+    return !urlGoesOn && (label.isEmpty() || !std::all_of(label.begin(), label.end(), isAsciiDigit));
+}
+
+bool startsWithSureHost(QStringView text)
+{
+    const QStringView word = startsWithHost(text) ? urlAt(text, 0) : QStringView();
+    return word.startsWith(u"www.", Qt::CaseInsensitive) || word.contains(u'/');
 }
 
 } // namespace batchfetch

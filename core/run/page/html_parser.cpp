@@ -1,6 +1,7 @@
 #include "page/html_parser.h"
 
 #include <libxml/HTMLparser.h>
+#include <libxml/SAX2.h>
 
 #include <algorithm>
 
@@ -140,6 +141,11 @@ void HtmlParser::finish()
 {
     parseWholeTags(std::exchange(m_held, {}));
     parse({}, true);
+}
+
+int HtmlParser::line() const
+{
+    return xmlSAX2GetLineNumber(m_sax->context);
 }
 
 void HtmlParser::parseWholeTags(QByteArrayView text)

@@ -42,6 +42,8 @@ public:
     void finish();
     /// At markup that would take too long, such as a tag with thousands of attributes. The rest is not read.
     [[nodiscard]] bool hasGivenUp() const { return m_hasGivenUp; }
+    /// For the listener: the line on which a tag ends, from 1.
+    [[nodiscard]] int line() const;
 
 private:
     struct Sax;

@@ -6,6 +6,7 @@
 #include "pool/validation.h"
 #include "settings/setting_values.h"
 #include "support/text.h"
+#include "url/web_url.h"
 
 namespace batchfetch {
 namespace {
@@ -36,6 +37,21 @@ std::optional<Problem> applyAll(const Setting &setting, const QStringList &value
 Problem headCannotGoWith(const QString &other, Naming naming)
 {
     return {Text::tr("%1 fetches no bodies, so it cannot go with %2.").arg(nameOf(u"head", naming), other)};
+}
+
+/// A sitemap may list any host, so secrets stay with those of the addresses that the user has named.
+QStringList hostsOfSecrets(const FetchOptions &options, const ListLayout &layout)
+{
+    const bool hasSecrets = !options.credentials.isEmpty() ||
+                            std::any_of(options.headers.begin(), options.headers.end(), looksLikeSecret);
+    if (!hasSecrets || !options.authHosts.isEmpty())
+        return options.authHosts;
+    QStringList hosts;
+    for (const QString &address : layout.sitemaps)
+        hosts.append(hostOf(address));
+    hosts.removeAll(QString());
+    hosts.removeDuplicates();
+    return hosts;
 }
 
 } // namespace
@@ -83,18 +99,24 @@ Fallible<FetchOptions> RunSettings::optionsFor(const ListShape &list, const List
 {
     if (options.head && !layout.expectTextColumns.isEmpty())
         return headCannotGoWith(Text::tr("a column of expected texts"), naming);
-    if (spreadsSecrets(options, list.hosts)) {
+    FetchOptions fitted = options;
+    fitted.authHosts = hostsOfSecrets(options, layout);
+    if (spreadsSecrets(fitted, list.hosts)) {
         return Problem{Text::tr("The list has %1 hosts; say with %2 which of them get the credentials.")
                            .arg(formatCount(list.hosts), nameOf(u"auth-host", naming))};
     }
-    FetchOptions fitted = options;
     if (perHostFollowsConcurrency(typed, list))
         fitted.perHost = options.concurrency;
     return fitted;
 }
 
-QString RunSettings::warningFor(const ListShape &list) const
+QString RunSettings::warningFor(const ListShape &list, const ListLayout &layout) const
 {
+    if (const QStringList hosts = hostsOfSecrets(options, layout); hosts != options.authHosts) {
+        return list.hosts < 2 ? QString()
+                              : Text::tr("The login and the headers go only to %1. Name other hosts with %2.")
+                                    .arg(excerpt(hosts.join(u", ")), nameOf(u"auth-host", naming));
+    }
     QStringList names;
     for (const Header &header : options.headers) {
         if (looksLikeSecret(header))

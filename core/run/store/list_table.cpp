@@ -29,6 +29,15 @@ QVariantList storedPrevious(const std::optional<PreviousResult> &previous)
             nullIfEmpty(previous->failingSince)};
 }
 
+QVariantList storedSource(const UrlList &list, qsizetype index)
+{
+    const ListRow &row = list.rows[index];
+    const auto unread = list.unreadSitemaps.constFind(index);
+    return {nullIfEmpty(maskedText(list.sources.value(row.source))),
+            row.line > 0 ? QVariant(row.line) : QVariant(),
+            unread == list.unreadSitemaps.cend() ? QVariant() : verdictName(*unread)};
+}
+
 } // namespace
 
 QString whyRowsAreMissing()
@@ -43,30 +52,35 @@ void writeList(Database &database, int run, const UrlList &list, const Baseline 
         database,
         QStringLiteral(R"(INSERT OR REPLACE INTO list_rows (run, "index", url, fetch_url, note, cells, )"
                        "previous_verdict, previous_status, previous_final_url, "
-                       "previous_failing_since) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"));
+                       "previous_failing_since, source, line, unread_sitemap) "
+                       "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"));
     for (qsizetype index = 0; index < list.rows.size() && database.isGood(); ++index) {
         const ListRow &row = list.rows[index];
         insert.run(QVariantList{run, qint64{index + 1}, neverNull(displayUrl(row.typed)),
                                 row.url == row.typed ? QVariant() : neverNull(displayUrl(row.url)),
                                 nullIfEmpty(row.note), storedCells(list, index)} +
-                   storedPrevious(baseline.previous.value(index)));
+                   storedPrevious(baseline.previous.value(index)) + storedSource(list, index));
     }
 }
 
 void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
                       const std::function<void(ListedRow)> &take)
 {
-    Statement select(database,
-                     QStringLiteral("SELECT url, fetch_url, note, cells, previous_verdict, previous_status, "
-                                    "previous_final_url, previous_failing_since FROM list_rows "
-                                    R"(WHERE run = ? AND "index" BETWEEN ? AND ? ORDER BY "index")"));
+    Statement select(
+        database, QStringLiteral("SELECT url, fetch_url, note, cells, previous_verdict, previous_status, "
+                                 "previous_final_url, previous_failing_since, source, line, unread_sitemap "
+                                 "FROM list_rows "
+                                 R"(WHERE run = ? AND "index" BETWEEN ? AND ? ORDER BY "index")"));
     for (const RowRange &range : ranges) {
         qsizetype found = 0;
         for (select.run(range.boundIn(run)); select.next(); ++found) {
             const QString typed = select.text(0);
-            take({{typed, select.isNull(1) ? typed : select.text(1), select.text(2)},
+            take({{typed, select.isNull(1) ? typed : select.text(1), select.text(2), 0,
+                   static_cast<int>(select.number(9))},
                   textsOf(parseStored(database, select.text(3)).array()),
-                  readPrevious(database, select, 4)});
+                  readPrevious(database, select, 4),
+                  select.text(8),
+                  select.isNull(10) ? std::nullopt : verdictNamed(select.text(10))});
         }
         if (found != range.size())
             database.fail(whyRowsAreMissing());
@@ -80,6 +94,11 @@ UrlList readWholeList(Database &database, const RunInfo &run)
     list.cameFromRunFile = true;
     list.rows.reserve(run.rows);
     forEachListedRow(database, run.number, {{0, run.rows - 1}}, [&](ListedRow listed) {
+        if (!list.sources.endsWith(listed.source))
+            list.sources.append(listed.source);
+        listed.row.source = static_cast<int>(list.sources.size() - 1);
+        if (listed.unreadSitemap)
+            list.unreadSitemaps.insert(list.rows.size(), *listed.unreadSitemap);
         list.rows.append(std::move(listed.row));
         for (const QString &cell : std::as_const(listed.cells))
             list.cells.addCell(cell);

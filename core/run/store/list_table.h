@@ -12,6 +12,9 @@ struct ListedRow {
     ListRow row;
     QStringList cells;
     std::optional<PreviousResult> previous;
+    QString source;
+    /// See UrlList::unreadSitemaps.
+    std::optional<Verdict> unreadSitemap{};
 };
 
 /// With %1 for the file.

@@ -27,6 +27,7 @@ QJsonObject readingToJson(const ListLayout &layout)
     json[u"table_columns"] = maskedNames(layout.tableColumns);
     json[u"url_column"] = layout.urlColumn + 1;
     json[u"base_url"] = displayUrl(layout.baseUrl);
+    json[u"sitemaps"] = maskedNames(layout.sitemaps);
     return json;
 }
 
@@ -47,7 +48,8 @@ ListLayout layoutFromJson(const QStringList &columnNames, const QJsonObject &jso
             textColumns,
             tableColumns,
             position(json[u"url_column"], tableColumns),
-            json[u"base_url"].toString()};
+            json[u"base_url"].toString(),
+            textsOf(json[u"sitemaps"].toArray())};
 }
 
 } // namespace

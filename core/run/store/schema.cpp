@@ -36,6 +36,9 @@ constexpr auto listRowsTable = R"(CREATE TABLE list_rows (
     previous_status INTEGER,
     previous_final_url TEXT,
     previous_failing_since TEXT,
+    source TEXT,
+    line INTEGER,
+    unread_sitemap TEXT,
     PRIMARY KEY (run, "index")
 ) WITHOUT ROWID)";
 
@@ -110,7 +113,8 @@ constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     r.address, r.dns_ms, r.connect_ms, r.first_byte_ms,
     substr(r.cert_expires, 1, 10) AS cert_expires,
     r.cert_issuer,
-    r.page_title, r.page_h1, r.page_description, r.page_canonical, r.page_robots, r.page_indexable
+    r.page_title, r.page_h1, r.page_description, r.page_canonical, r.page_robots, r.page_indexable,
+    l.source || coalesce(':' || l.line, '') AS found_at
 FROM list_rows AS l JOIN runs USING (run) LEFT JOIN records AS r USING (run, "index"))";
 
 /// A view can have no bound values. This is the program's own sentence.

@@ -22,6 +22,8 @@ public:
     bool feed(QByteArrayView input, const Output &output);
     /// Whether the stream has ended. An empty body counts as whole.
     [[nodiscard]] bool isComplete() const;
+    /// Whether something that is no further member came after the end.
+    [[nodiscard]] bool hasIgnoredInput() const { return m_state == State::Ended; }
     [[nodiscard]] bool isCorrupt() const { return m_state == State::Corrupt; }
 
 private:

@@ -194,12 +194,19 @@ QList<Column> pageColumns()
     };
 }
 
+QList<Column> listColumns()
+{
+    return {entry(
+        ColumnId::Other, "found_at", Text::tr("Found at"), Column::Type::Text, 24,
+        [](const Row &row) { return foundAt(row.source, row.line); }, Column::Shown::OnRequest)};
+}
+
 } // namespace
 
 QList<Column> knownColumns(ReportKind kind)
 {
     static const QList<Column> registry =
-        usualColumns() + furtherColumns() + networkColumns() + pageColumns();
+        usualColumns() + furtherColumns() + networkColumns() + pageColumns() + listColumns();
     QList<Column> columns = registry;
     columns.removeIf([&](const Column &column) { return column.onlyIn && column.onlyIn != kind; });
     return columns;

@@ -70,6 +70,8 @@ QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours)
     QList<Column> columns;
     for (qsizetype i = 0; i < names.size(); ++i) {
         QString name = names[i];
+        if (name.isEmpty())
+            continue;
         // A name that many columns share would otherwise grow without bound.
         for (int tries = 0; taken.contains(name) || (tries > 0 && own.contains(name)); ++tries)
             name = QLatin1String("input_") + (tries == 8 ? QString::number(i + 1) + u'_' + names[i] : name);
@@ -91,8 +93,8 @@ Column nestedColumn(const QList<Column> &input)
 {
     const auto value = [input](const Row &row) -> Value {
         NamedCells cells;
-        for (qsizetype i = 0; i < input.size(); ++i)
-            cells.append({input[i].name, row.cells.value(i)});
+        for (const Column &column : input)
+            cells.append({column.name, toText(column.value(row))});
         return cells;
     };
     return {ColumnId::Other, QStringLiteral("columns"), {}, Column::Type::List, 0, value};

@@ -72,7 +72,7 @@ qsizetype positionOf(const QList<Column> &columns, ColumnId id);
 /// Null if there is none.
 const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity);
 
-/// The user's columns, with input_ in front of a name that one of `ours` has.
+/// The user's columns, with input_ in front of a name that one of `ours` has. One with no name is left out.
 QList<Column> inputColumns(const QStringList &names, const QList<Column> &ours);
 /// One of ours that is newer than 1.0 leaves its name to the user, whose scripts and layouts may depend on
 /// it, and gets result_ in front.

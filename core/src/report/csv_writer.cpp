@@ -38,6 +38,9 @@ bool CsvWriter::add(const Row &row)
 
 void appendCell(QString &record, QStringView cell, QChar separator)
 {
+    QString guarded;
+    if (separator == u',' && cell.contains(u';'))
+        cell = guarded = guardAfterSemicolons(cell);
     if (isFormula(cell))
         appendQuoted(record, QString(u'\'' + cell.toString()), separator);
     else

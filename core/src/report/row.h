@@ -52,6 +52,12 @@ struct PlannedRequest {
     QString message;
 };
 
+/// "links.csv:12", or only the source if the line is 0.
+inline QString foundAt(const QString &source, int line)
+{
+    return line > 0 ? QString(source + u':' + QString::number(line)) : source;
+}
+
 /// All that columns are made of. A plain value.
 struct Row {
     /// Position in the list, from 0.
@@ -62,6 +68,9 @@ struct Row {
     QString note{};
     /// The user's other cells.
     QStringList cells{};
+    /// The file or the sitemap that it is from, and its line there or 0.
+    QString source{};
+    int line = 0;
     /// Only in a dry run.
     std::optional<PlannedRequest> plan{};
     /// Once the row is done.

@@ -18,11 +18,14 @@ public:
     [[nodiscard]] virtual bool add(const Row &row) = 0;
     /// Flushes a file.
     [[nodiscard]] virtual bool finish();
+    /// Why it has failed, where that is no fault of the device. The end of a sentence, or empty.
+    [[nodiscard]] virtual QString ownFailure() const { return {}; }
     [[nodiscard]] const QList<Column> &columns() const { return m_columns; }
 
 protected:
     /// As UTF-8.
     [[nodiscard]] bool write(QStringView text);
+    [[nodiscard]] QIODevice &device() const { return m_device; }
 
 private:
     QIODevice &m_device;

@@ -6,7 +6,7 @@ namespace batchfetch {
 
 bool isFormula(QStringView cell)
 {
-    if (cell.isEmpty() || !QStringView(u"=+-@\t\r").contains(cell.front()))
+    if (cell.isEmpty() || !QStringView(u"=+-@＝＋－＠\t\r\n").contains(cell.front()))
         return false;
     // With a decimal comma or digit groups too, as a European sheet has them.
     static const QRegularExpression plainNumber(
@@ -14,8 +14,18 @@ bool isFormula(QStringView cell)
     return !plainNumber.match(cell.toString()).hasMatch();
 }
 
-QString unguardFormula(const QString &cell)
+QString guardAfterSemicolons(QStringView cell)
 {
+    // Before a number too: that cell would run on through the commas that follow.
+    static const QRegularExpression beforeSign(QStringLiteral(";(?=[-=+@＝＋－＠])"));
+    return cell.toString().replace(beforeSign, QStringLiteral(";'"));
+}
+
+QString unguardFormula(QString cell)
+{
+    static const QRegularExpression guard(QStringLiteral(";'(?=[-=+@＝＋－＠])"));
+    if (cell.contains(u";'"))
+        cell.replace(guard, QStringLiteral(";"));
     return cell.startsWith(u'\'') && isFormula(QStringView(cell).sliced(1)) ? cell.sliced(1) : cell;
 }
 

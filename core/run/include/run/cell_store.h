@@ -17,6 +17,8 @@ public:
     /// Empty beyond the end of a row. Valid until the store changes.
     [[nodiscard]] QStringView cell(qsizetype row, qsizetype column) const;
     [[nodiscard]] QStringList row(qsizetype row) const;
+    /// In characters, with one more for each cell.
+    [[nodiscard]] qsizetype size() const { return m_text.size() + std::ssize(m_cellBounds); }
 
 private:
     [[nodiscard]] qsizetype width(qsizetype row) const;

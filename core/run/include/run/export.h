@@ -6,7 +6,7 @@
 
 namespace batchfetch {
 
-enum class Format { Table, Csv, JsonLines, JUnit };
+enum class Format { Table, Csv, JsonLines, JUnit, Xlsx };
 
 /// As --format takes them.
 QStringList formatNames();
@@ -14,6 +14,8 @@ QStringList formatNames();
 std::optional<Format> formatNamed(const QString &name);
 /// The format that a file's extension asks for.
 std::optional<Format> formatOfFile(const QString &path);
+/// Empty unless the file's extension promises another format than it gets.
+QString noticeOfMisnamedFile(const QString &path, Format format);
 
 /// What a table is shown on.
 struct Screen {
@@ -51,6 +53,9 @@ struct ReportOutline {
 /// Refuses a column that there is not. It writes nothing yet.
 Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
                                              const ExportOptions &options);
+
+/// Why a writer to this device has failed, as the end of a sentence.
+QString whyWriterFailed(const Writer &writer, const QIODevice &device);
 
 /// Refuses a path that an output may not be written to, because a run file is there.
 std::optional<Problem> checkOutputPath(const QString &path);

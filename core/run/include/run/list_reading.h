@@ -17,6 +17,8 @@ struct ListReading {
     bool hasPaths = false;
     /// It was read as lines, but its first URL has a separator in it.
     bool mightBeTable = false;
+    /// It is one address: that of a sitemap, of a robots.txt or of a site.
+    bool mightBeSitemap = false;
 };
 
 /// Unlike readList(), it takes the columns in `choices` as exact names, and ignores those that the text does
@@ -32,6 +34,8 @@ struct EditableList {
 
 /// A text that readEditedList() reads as this list, for one that has come without its own.
 EditableList editableForm(const UrlList &list);
+/// The same for a list of several files, with a column that says where each row was found.
+EditableList editableFormWithSources(UrlList list);
 
 /// The text with *** for every password in its URLs.
 QString withoutSecrets(const QString &text, const ListOptions &choices);

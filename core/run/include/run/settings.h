@@ -55,8 +55,9 @@ struct RunSettings {
     /// `options`, with the default and the refusals that depend on the list's hosts and columns.
     [[nodiscard]] Fallible<FetchOptions> optionsFor(const ListShape &list,
                                                     const ListLayout &layout = {}) const;
-    /// On headers that look like secrets and would go to every host of a mixed list. Empty if there are none.
-    [[nodiscard]] QString warningFor(const ListShape &list) const;
+    /// On headers that look like secrets and would go to every host of a mixed list, or that are kept from
+    /// some of a sitemap's. Empty if there are none.
+    [[nodiscard]] QString warningFor(const ListShape &list, const ListLayout &layout = {}) const;
     /// Makes the folder for bodies, if there is to be one. A run does so too, but a caller may have something
     /// to overwrite before it starts.
     [[nodiscard]] std::optional<Problem> prepareBodyFolder() const;

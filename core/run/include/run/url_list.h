@@ -3,6 +3,7 @@
 #include <run/cell_store.h>
 #include <run/core_values.h>
 
+#include <QHash>
 #include <QStringList>
 
 namespace batchfetch {
@@ -12,16 +13,20 @@ inline constexpr qsizetype maxListBytes = qsizetype{512} * 1024 * 1024;
 inline constexpr qsizetype maxListColumns = 16'384;
 
 struct ListOptions {
-    /// A .csv or .tsv name is a sign of a table.
+    /// Where the rows are found. A name such as links.csv or _redirects is also a sign of the form.
     QString fileName{};
     /// Each a name, or a number from 1. Any of them forces a table.
-    QString urlColumn{};
+    QStringList urlColumns{};
     QString expectUrlColumn{};
     QString expectStatusColumn{};
     QStringList expectTextColumns{};
     /// What a row that starts with / is resolved against.
     QString baseUrl{};
     bool forceTable = false;
+    /// The text is that of the workbook's sheet with this name, as decodeList() gives it.
+    QString sheet{};
+    /// The rows are the addresses of sitemaps, whose entries are to be fetched in their place.
+    bool readsSitemaps = false;
 
     friend bool operator==(const ListOptions &, const ListOptions &) = default;
 };
@@ -33,11 +38,15 @@ struct ListRow {
     QString url;
     /// How the one became the other, where a person should know.
     QString note;
+    /// Among UrlList::sources.
+    int source = 0;
+    /// From 1, or 0 where there are no lines to speak of.
+    int line = 0;
 };
 
 /// What holds for all rows of a list.
 struct ListLayout {
-    /// The input's other columns.
+    /// The input's other columns. One with no name holds what a rule expects, and is not shown.
     QStringList columnNames;
     /// Positions among those columns, or -1.
     qsizetype expectUrlColumn = -1;
@@ -49,8 +58,12 @@ struct ListLayout {
     qsizetype urlColumn = -1;
     /// What its paths were resolved against.
     QString baseUrl;
+    /// The addresses at which its sitemaps were asked for.
+    QStringList sitemaps{};
 
     [[nodiscard]] QStringList expectTextNames() const;
+    /// It has come from a server's redirect rules.
+    [[nodiscard]] bool isOfRules() const { return columnNames.contains(QString()); }
 };
 
 /// A list as it was read: rows to fetch, and whatever else the user had beside them.
@@ -58,17 +71,26 @@ struct UrlList : ListLayout {
     QList<ListRow> rows;
     /// Under `columnNames`.
     CellStore cells;
+    /// The files and sitemaps that the rows are from.
+    QStringList sources;
+    /// The rows that stand for a sitemap that could not be read, each with its verdict if it is fetched well.
+    QHash<qsizetype, Verdict> unreadSitemaps;
     /// What was skipped or assumed.
     QStringList notices;
+    /// Relative links were left out for want of a base URL.
+    bool lacksBase = false;
     /// So a *** in a URL is a password that was not stored.
     bool cameFromRunFile = false;
 
     [[nodiscard]] QStringList urls() const;
+    /// Whether a row is typed as a path, or was left out as a relative link.
+    [[nodiscard]] bool hasPaths() const;
 };
 
 /// One list after another, with columns matched by name.
 Fallible<UrlList> joinLists(QList<UrlList> lists);
 
 Problem tooManyRows();
+Problem listTooLarge();
 
 } // namespace batchfetch

@@ -1,0 +1,89 @@
+#include <run/list_reader.h>
+
+#include "list/gzip.h"
+#include "workbook/workbook.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QStringDecoder>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+bool looksBinary(QStringView head)
+{
+    return head.startsWith(u"%PDF-") ||
+           std::any_of(head.begin(), head.end(), [](QChar c) { return c < u' ' && !c.isSpace(); });
+}
+
+} // namespace
+
+Fallible<QByteArray> readListBytes(QIODevice &file)
+{
+    if (file.size() > maxListBytes)
+        return listTooLarge();
+    QByteArray bytes;
+    bytes.reserve(file.size());
+    QByteArray piece(qsizetype{1024} * 1024, Qt::Uninitialized);
+    while (const qint64 size = file.read(piece.data(), piece.size())) {
+        if (size < 0)
+            return Problem{Text::tr("Cannot be read: %1.").arg(file.errorString())};
+        if (bytes.size() + size > maxListBytes)
+            return listTooLarge();
+        bytes.append(piece.constData(), size);
+    }
+    return bytes;
+}
+
+Fallible<QByteArray> readListBytes(const QString &path)
+{
+    QFile file(path);
+    if (QFileInfo(path).isDir())
+        return Problem{Text::tr("This is a folder, not a list.")};
+    if (!file.open(QIODevice::ReadOnly))
+        return Problem{Text::tr("Cannot be read: %1.").arg(file.errorString())};
+    return readListBytes(file);
+}
+
+Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const QString &sheet)
+{
+    if (isGzip(bytes)) {
+        auto unpacked = gunzip(bytes, maxListBytes);
+        if (!unpacked)
+            return unpacked.problem();
+        bytes = std::move(*unpacked);
+    }
+    if (mayBeWorkbook(bytes))
+        return readWorkbook(bytes, sheet);
+
+    // Stateless, or a character cut off by the end of the file would vanish unreported.
+    const auto makeDecoder = [&] {
+        constexpr auto flags = QStringDecoder::Flag::Stateless;
+        return encoding.isEmpty()
+                   ? QStringDecoder(QStringDecoder::encodingForData(bytes).value_or(QStringDecoder::Utf8),
+                                    flags)
+                   : QStringDecoder(encoding.toLatin1().constData(), flags);
+    };
+    QStringDecoder decoder = makeDecoder();
+    if (!decoder.isValid()) {
+        return Problem{Text::tr("“%1” is not a known encoding; try windows-1252, UTF-16 or Shift_JIS.")
+                           .arg(excerpt(encoding, 40))};
+    }
+    if (bytes.startsWith("SQLite format 3")) {
+        return Problem{
+            Text::tr("This is a database, not a list. If it is a run file, use it with --again, --resume or "
+                     "--report.")};
+    }
+    if (looksBinary(QString(makeDecoder().decode(bytes.left(256))).left(16))) {
+        return Problem{
+            Text::tr("This is a binary file, not text; save it as CSV (UTF-8) or .xlsx, or unpack it if "
+                     "it is compressed.")};
+    }
+    ListText decoded{decoder.decode(bytes)};
+    decoded.damaged = decoder.hasError() || decoded.text.contains(QChar::ReplacementCharacter);
+    return decoded;
+}
+
+} // namespace batchfetch

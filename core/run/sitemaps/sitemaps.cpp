@@ -1,0 +1,258 @@
+#include <run/sitemaps.h>
+
+#include <batchfetch/fetch_all.h>
+#include <run/list_reader.h>
+
+#include "list/base_url.h"
+#include "list/urls_in_text.h"
+#include "sitemaps/fetched_sitemap.h"
+#include "url/password.h"
+
+#include <QDeadlineTimer>
+#include <QSet>
+
+#include <condition_variable>
+
+namespace batchfetch {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int deepestSitemap = 3;
+/// Each may take 50 MiB until it has been read.
+constexpr qsizetype sitemapsAtOnce = 8;
+
+/// What two spellings of one address have in common.
+QString keyOfAddress(const QString &address)
+{
+    const auto url = parseUrl(address);
+    return url ? url->asSent() : address;
+}
+
+/// Goes through a site's sitemaps depth first, and fetches the next few of an index together.
+class SitemapWalk {
+public:
+    SitemapWalk(const SitemapRequest &request, const FetchPool &pool, FetchOptions options)
+        : m_request(request), m_pool(pool), m_options(std::move(options))
+    {
+        if (m_options.batchTimeout > 0ms)
+            m_deadline.setRemainingTime(m_options.batchTimeout);
+        m_options.head = false;
+        m_options.bodyDirectory.clear();
+        m_options.maxBytes = m_options.keptBodyBytes = maxSitemapBytes;
+        m_options.keepResults = true;
+    }
+
+    Fallible<SitemapList> run();
+
+private:
+    [[nodiscard]] bool goesOn() const { return !m_refusal && !m_request.stop.stop_requested(); }
+    void readAddress(const QString &address);
+    void readAll(QList<ListRow> sitemaps, const QString &namedIn, int depth);
+    void take(const ListRow &sitemap, const FetchResult &result, const QString &namedIn, int depth);
+    QList<FetchResult> fetch(const QList<ListRow> &sitemaps);
+    void addRows(QList<ListRow> rows, const QString &source);
+    void addUnread(ListRow sitemap, const QString &namedIn, Verdict atBest, const QString &why);
+    [[nodiscard]] QString withLogin(const QString &url) const;
+    [[nodiscard]] std::chrono::milliseconds timeLeft() const;
+
+    const SitemapRequest &m_request;
+    const FetchPool &m_pool;
+    FetchOptions m_options;
+    QDeadlineTimer m_deadline{QDeadlineTimer::Forever};
+    QDeadlineTimer m_hostDelay;
+    /// The address that is being read.
+    WebUrl m_named;
+    QSet<QString> m_seen;
+    SitemapProgress m_progress;
+    qsizetype m_read = 0;
+    qsizetype m_otherUrls = 0;
+    qsizetype m_characters = 0;
+    UrlList m_list;
+    QString m_firstFailure;
+    std::optional<Problem> m_refusal;
+};
+
+Fallible<SitemapList> SitemapWalk::run()
+{
+    for (const QString &address : m_request.addresses) {
+        readAddress(address);
+        if (m_request.stop.stop_requested())
+            return Problem{Text::tr("Reading the sitemaps was cancelled.")};
+        if (m_refusal || m_read == 0)
+            return m_refusal.value_or(Problem{m_firstFailure});
+    }
+    QString summary = Text::tr("Read %1, with %2.")
+                          .arg(counted(m_read, Text::tr("%1 sitemap"), Text::tr("%1 sitemaps")),
+                               counted(m_list.rows.size() - m_list.unreadSitemaps.size(), Text::tr("%1 URL"),
+                                       Text::tr("%1 URLs")));
+    if (!m_list.unreadSitemaps.isEmpty()) {
+        appendSentence(summary,
+                       counted(m_list.unreadSitemaps.size(),
+                               Text::tr("%1 more could not be read, and is a row that does not pass."),
+                               Text::tr("%1 more could not be read, and are rows that do not pass.")));
+    }
+    constexpr qsizetype mostNotices = 10;
+    m_list.notices =
+        QStringList{summary} + noticeOfOtherUrlsInSitemaps(m_otherUrls) + m_list.notices.mid(0, mostNotices);
+    m_list.sitemaps = m_request.addresses;
+    if (auto problem = reinterpret(m_list, {.baseUrl = m_request.baseUrl}))
+        return *problem;
+    RunSettings settings = m_request.settings;
+    settings.options.batchTimeout = timeLeft();
+    return SitemapList{std::move(m_list), settings};
+}
+
+void SitemapWalk::readAddress(const QString &address)
+{
+    const auto url = parseUrl(address);
+    m_named = url ? *url : WebUrl();
+    if (m_named.pathAndQuery != u"/" &&
+        m_named.pathAndQuery.compare(u"/robots.txt", Qt::CaseInsensitive) != 0)
+        return readAll({{address, address, {}}}, {}, 0);
+
+    const QString robotsUrl = m_named.origin() + QLatin1String("/robots.txt");
+    const FetchResult robots = fetch({{robotsUrl, robotsUrl, {}}}).value(0);
+    const QString why = whyNotFetched(robots);
+    if (const auto named = why.isEmpty() ? sitemapsInRobots(robots.body) : QList<ListRow>(); !named.isEmpty())
+        return readAll(named, robots.finalUrl, 0);
+    if (!why.isEmpty() && robots.status != 404 && robots.status != 410)
+        m_list.notices.append(
+            Text::tr("%1 could not be read, and may name further sitemaps. %2").arg(robotsUrl, why));
+    const QString usual = m_named.origin() + QLatin1String("/sitemap.xml");
+    readAll({{usual, usual, {}}}, {}, 0);
+}
+
+void SitemapWalk::readAll(QList<ListRow> sitemaps, const QString &namedIn, int depth)
+{
+    if (const auto base = parseUrl(namedIn)) {
+        for (ListRow &row : sitemaps) {
+            if (!row.url.isEmpty() && !startsWithSureHost(row.url))
+                row.typed = row.url = resolveReference(*base, row.url);
+        }
+    }
+    sitemaps.removeIf([&](const ListRow &row) {
+        const qsizetype before = m_seen.size();
+        m_seen.insert(keyOfAddress(row.url));
+        return !row.url.isEmpty() && m_seen.size() == before;
+    });
+    if ((m_progress.known += sitemaps.size()) > maxSitemaps) {
+        m_refusal = Problem{Text::tr("There are more than %1 sitemaps; name some of them at a time.")
+                                .arg(formatCount(maxSitemaps))};
+    }
+    for (qsizetype first = 0; first < sitemaps.size() && goesOn(); first += sitemapsAtOnce) {
+        const QList<ListRow> group = sitemaps.mid(first, sitemapsAtOnce);
+        QList<FetchResult> results = depth > deepestSitemap ? QList<FetchResult>() : fetch(group);
+        for (qsizetype i = 0; i < group.size() && goesOn(); ++i) {
+            ++m_progress.done;
+            if (depth > deepestSitemap)
+                addUnread(group[i], namedIn, Verdict::Unsure, Text::tr("It lies more than 3 indexes deep."));
+            else
+                take(group[i], std::exchange(results[i], {}), namedIn, depth);
+        }
+    }
+}
+
+void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const QString &namedIn, int depth)
+{
+    if (const QString why = whyNotFetched(result); !why.isEmpty())
+        return addUnread(sitemap, namedIn, Verdict::Unsure, why);
+    auto read = sitemapIn(result);
+    if (!read)
+        return addUnread(sitemap, namedIn, Verdict::Mismatch, read.problem().message);
+    // A redirect may have led to one that has its own turn.
+    const QString address = keyOfAddress(sitemap.url);
+    if (result.finalUrl != address && m_seen.contains(result.finalUrl))
+        return;
+    m_seen.insert(result.finalUrl);
+    ++m_read;
+    m_otherUrls += read->otherUrls;
+    for (const QString &notice : std::as_const(read->notices))
+        m_list.notices.append(address + QLatin1String(": ") + notice);
+    if (read->isIndex)
+        readAll(std::move(read->rows), result.finalUrl, depth + 1);
+    else
+        addRows(std::move(read->rows), address);
+}
+
+QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps)
+{
+    if (m_request.report)
+        m_request.report({m_progress.done, m_progress.known, m_list.rows.size()});
+    // Each group is a batch of its own, which knows nothing of the one before.
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, m_request.stop,
+                                           std::min(m_hostDelay, m_deadline).remainingTimeAsDuration(),
+                                           [] { return false; });
+    QStringList urls;
+    for (const ListRow &row : sitemaps)
+        urls.append(withLogin(row.url));
+    m_options.batchTimeout = timeLeft();
+    BatchResult batch = fetchAll(m_pool, urls, m_options, m_request.stop);
+    m_hostDelay.setRemainingTime(m_options.hostDelay);
+    if (batch.refusal)
+        m_refusal = Problem{batch.refusal->message};
+    return std::move(batch.results);
+}
+
+void SitemapWalk::addRows(QList<ListRow> rows, const QString &source)
+{
+    for (ListRow &row : rows) {
+        row.url = withLogin(row.url);
+        row.source = static_cast<int>(m_list.sources.size());
+        row.line = 0;
+        m_characters += row.url.size();
+    }
+    m_list.sources.append(source);
+    m_list.rows += std::move(rows);
+    if (m_list.rows.size() > maxListRows || m_characters > maxListBytes)
+        m_refusal = m_list.rows.size() > maxListRows ? tooManyRows() : listTooLarge();
+}
+
+void SitemapWalk::addUnread(ListRow sitemap, const QString &namedIn, Verdict atBest, const QString &why)
+{
+    if (m_firstFailure.isEmpty())
+        m_firstFailure =
+            Text::tr("The sitemap %1 could not be read. %2").arg(excerpt(displayUrl(sitemap.typed)), why);
+    appendSentence(
+        sitemap.note,
+        Text::tr("This sitemap could not be read, so its pages are missing from the list: %1").arg(why));
+    m_list.unreadSitemaps.insert(m_list.rows.size(), atBest);
+    addRows({std::move(sitemap)}, namedIn);
+}
+
+/// A login in the address is for all of that origin.
+QString SitemapWalk::withLogin(const QString &url) const
+{
+    if (m_named.credentials.isEmpty() || !url.startsWith(m_named.origin() + u'/'))
+        return url;
+    return originWithLogin(m_named) + url.sliced(m_named.origin().size());
+}
+
+/// 0 is no limit.
+std::chrono::milliseconds SitemapWalk::timeLeft() const
+{
+    return m_deadline.isForever() ? 0ms
+                                  : std::max(1ms, std::chrono::milliseconds(m_deadline.remainingTime()));
+}
+
+} // namespace
+
+QString SitemapProgress::describe() const
+{
+    if (known <= 1)
+        return Text::tr("Reading the sitemap…");
+    return Text::tr("Reading sitemaps: %1 of %2, with %3")
+        .arg(formatCount(done), formatCount(known), counted(rows, Text::tr("%1 URL"), Text::tr("%1 URLs")));
+}
+
+Fallible<SitemapList> readSitemaps(const SitemapRequest &request, const FetchPool &pool)
+{
+    ListLayout layout;
+    layout.sitemaps = request.addresses;
+    const auto options = request.settings.optionsFor(ListShape::of(request.addresses), layout);
+    return options ? SitemapWalk(request, pool, *options).run() : options.problem();
+}
+
+} // namespace batchfetch

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QString>
+
+/// What the values in a workbook come to as text.
+namespace batchfetch {
+
+/// What a number format makes of a number.
+enum class NumberKind : char { Plain, Date, TimeOfDay, Duration };
+
+NumberKind kindOfBuiltInFormat(int id);
+NumberKind kindOfFormat(QStringView code);
+
+/// Whether it is a decimal number as textOfNumber() writes one: not 007, 1.50 or 1e3.
+bool isPlainNumber(QStringView text);
+/// To 15 digits, as Excel has it. A date counts days from 1900, or from 1904.
+QString textOfNumber(QStringView stored, NumberKind kind, bool countsFrom1904);
+/// For a cell that holds its date in ISO 8601.
+QString textOfIsoDate(const QString &stored);
+
+/// Undoes the escapes such as _x000D_.
+QString unescapedCellText(QString stored);
+/// With those escapes for what XML cannot hold, and cut to what a cell can.
+QString escapedCellText(const QString &text);
+
+} // namespace batchfetch

@@ -1,0 +1,142 @@
+#include "workbook/package.h"
+
+#include <run/url_list.h>
+
+#include <QDir>
+#include <QUrl>
+
+#include <zip.h>
+
+namespace batchfetch {
+namespace {
+
+/// Writers differ in case, in slashes and in escapes.
+QString keyOfPart(const QString &name)
+{
+    return QDir::cleanPath(u'/' + QUrl::fromPercentEncoding(name.toUtf8()).replace(u'\\', u'/')).toLower();
+}
+
+/// It gives no more than the size that the zip file has stated.
+class PartDevice : public QIODevice {
+public:
+    PartDevice(zip_file_t *file, qint64 size) : m_file(file, zip_fclose), m_left(size)
+    {
+        QIODevice::open(ReadOnly);
+    }
+    [[nodiscard]] bool isSequential() const override { return true; }
+    [[nodiscard]] bool isDamaged() const { return m_isDamaged; }
+
+protected:
+    qint64 readData(char *data, qint64 most) override
+    {
+        const qint64 size = m_isDamaged ? -1 : zip_fread(m_file.get(), data, most);
+        m_left -= size;
+        m_isDamaged = size < 0 || m_left < 0;
+        return m_isDamaged ? -1 : size;
+    }
+    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
+
+private:
+    std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> m_file;
+    qint64 m_left;
+    bool m_isDamaged = false;
+};
+
+Problem unpacksTooLarge()
+{
+    return {Text::tr("This file unpacks to more than 512 MiB; save the sheet as CSV, or split it.")};
+}
+
+} // namespace
+
+Problem damagedWorkbook()
+{
+    return {Text::tr(
+        "This workbook is damaged or cut short. Open it in a spreadsheet, and save it again as .xlsx or "
+        "CSV.")};
+}
+
+Fallible<Package> Package::open(const QByteArray &bytes)
+{
+    zip_source_t *source = zip_source_buffer_create(bytes.constData(), bytes.size(), 0, nullptr);
+    zip_t *opened = source ? zip_open_from_source(source, ZIP_RDONLY, nullptr) : nullptr;
+    if (!opened) {
+        zip_source_free(source);
+        return damagedWorkbook();
+    }
+    Package package;
+    package.m_zip.reset(opened, zip_discard);
+    package.m_bytesLeft = maxListBytes;
+    zip_uint64_t left = maxListBytes;
+    for (zip_int64_t index = zip_get_num_entries(opened, 0) - 1; index >= 0; --index) {
+        zip_stat_t entry;
+        if (zip_stat_index(opened, index, 0, &entry) != 0)
+            return damagedWorkbook();
+        if (entry.size > left)
+            return unpacksTooLarge();
+        if (entry.encryption_method != ZIP_EM_NONE)
+            return Problem{
+                Text::tr("This zip file is locked with a password; unpack the list from it first.")};
+        left -= entry.size;
+        package.m_entries.insert(keyOfPart(QString::fromUtf8(entry.name)), {entry.index, qint64(entry.size)});
+    }
+    return package;
+}
+
+bool Package::has(const QString &part) const
+{
+    return m_entries.contains(keyOfPart(part));
+}
+
+std::optional<Problem> Package::read(const QString &part, const std::function<void(XmlReader &)> &read)
+{
+    const auto entry = m_entries.constFind(keyOfPart(part));
+    if (entry != m_entries.cend() && (m_bytesLeft -= entry->size) < 0)
+        return unpacksTooLarge();
+    zip_file_t *file = entry == m_entries.cend() ? nullptr : zip_fopen_index(m_zip.get(), entry->index, 0);
+    if (!file)
+        return damagedWorkbook();
+    auto owned = std::make_unique<PartDevice>(file, entry->size);
+    const PartDevice &device = *owned;
+    XmlReader xml(std::move(owned));
+    if (xml.nextElement())
+        read(xml);
+    const auto fault = xml.finish();
+    if (!fault && !device.isDamaged())
+        return std::nullopt;
+    Problem problem = damagedWorkbook();
+    if (!device.isDamaged())
+        appendSentence(problem.message, Text::tr("Its XML %1").arg(fault->message));
+    return problem;
+}
+
+Fallible<Package::Relations> Package::relationsOf(const QString &part)
+{
+    const QString folder = part.first(part.lastIndexOf(u'/') + 1);
+    const QString name =
+        folder + QLatin1String("_rels/") + part.sliced(folder.size()) + QLatin1String(".rels");
+    Relations relations;
+    const auto readAll = [&](XmlReader &xml) {
+        for (; xml.nextElement(); xml.skip()) {
+            QString target = xml.attribute(u"Target").toString();
+            if (xml.attribute(u"TargetMode") != u"External" && !target.contains(u"://")) {
+                target.replace(u'\\', u'/');
+                target = QDir::cleanPath(target.startsWith(u'/') ? target : folder + target);
+            }
+            relations.insert(xml.attribute(u"Id").toString(),
+                             {xml.attribute(u"Type").toString().section(u'/', -1), target});
+        }
+    };
+    if (auto problem = has(name) ? read(name, readAll) : std::nullopt)
+        return *problem;
+    return relations;
+}
+
+QString targetOfKind(const Package::Relations &relations, QStringView kind)
+{
+    const auto found = std::find_if(relations.begin(), relations.end(),
+                                    [&](const Package::Relation &relation) { return relation.kind == kind; });
+    return found == relations.end() ? QString() : found->target;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <run/list_reading.h>
+
+namespace batchfetch::ui {
+
+/// What opening files puts into the box. These functions block, and are safe in any thread.
+struct OpenedList {
+    static Fallible<OpenedList> ofFile(const QString &path);
+    /// One table of them all.
+    static Fallible<OpenedList> ofFiles(const QStringList &paths);
+    /// `bytes` once more, in another encoding or as another sheet. What is left empty is as by default.
+    static Fallible<OpenedList> ofBytes(const QByteArray &bytes, ListOptions choices,
+                                        const QString &encoding);
+
+    EditableList list;
+    /// As the user has chosen it, or empty.
+    QString encoding{};
+    /// Some characters did not decode.
+    bool isDamaged = false;
+    QStringList notices{};
+    QStringList sheets{};
+    /// Of a file that may be wanted in another encoding or as another sheet.
+    QByteArray bytes{};
+};
+
+} // namespace batchfetch::ui
