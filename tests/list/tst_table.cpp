@@ -52,6 +52,8 @@ private Q_SLOTS:
         row("titles with commas", "Pages, all\nMay, 2026\nname;Link\nA;@/a\nB;@/b");
         row("a URL in the title", "@,crawled\nname,url\nA,@/a\nB,@/b");
         row("a cell url below rows", "@/a,A\nurl,name\n@/b,B", "column_2 / @/a|A / url|name / @/b|B");
+        row("a site's name in the title", "www.x.test in May\nurl,name\n@/a,A\n@/b,B");
+        row("cells of HTML", "<p>A</p>,@/a,<br>", "column_1|column_3 / @/a|<p>A</p>|<br>");
         row("a header twice", "url,x\n@/a,A\nurl,x\n@/b,B", "x / @/a|A / url|x / @/b|B");
         row("a mistyped first URL", "htps://x.test,A\n@/b,B", "column_2 / htps://x.test|A / @/b|B");
         row("a mistyped URL in a full row", "n,link,\nA,http:/x.test,!\nB,,\nC,@/c,",
@@ -120,6 +122,7 @@ private Q_SLOTS:
     void pastedTextNeedsASign()
     {
         QCOMPARE(shown(readTyped("old\tnew\n/a\t/b", {})), "new / /a|/b");
+        QCOMPARE(shown(readTyped("old, new\n/a, /b\n/c, /d", {})), "new / /a| /b / /c| /d");
         QCOMPARE(shown(readTyped("A\t@/a", {})), "column_1 / @/a|A");
         QCOMPARE(shown(readTyped("page,kind\n@/a,x", {})), "kind / @/a|x");
         QCOMPARE(shown(readTyped("@/a,x\n@/b,y", {})), " / @/a,x / @/b,y");

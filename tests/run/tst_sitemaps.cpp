@@ -101,7 +101,8 @@ private Q_SLOTS:
                                 "unsure unread-sitemap",
                                 "unsure unread-sitemap"};
         QCOMPARE(verdictsAndCauses(rows), found);
-        VERIFY_CONTAINS(columnOf(rows, "message")[3], "its pages are missing from the list");
+        VERIFY_CONTAINS(columnOf(rows, "message")[3],
+                        "are missing from the list. The sitemap's XML is broken");
 
         const auto stored = RunFile::at(path)->list(rows.info());
         const RunRows again = saveRun(path, std::make_shared<RunList>(*stored));

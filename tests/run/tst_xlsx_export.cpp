@@ -60,7 +60,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(partOf(book, "xl/worksheets/sheet1.xml"), part);
         QCOMPARE(decodeList(book)->sheets, QStringList({"Results", "Summary"}));
         const QString summary = decodeList(book, {}, "Summary")->text;
-        for (const char *part : {"\nok\t2\t0.666", "\nTotal\t3\n", "\nstatus\t1\t\t1\t",
+        for (const char *part : {"\nok\t2\t0.666", "\nTotal\t3\n", "\nHTTP 404\t1\t", "\nstatus\t1\t\t1\t",
                                  "\n127.0.0.1\t2\t1\t1\n127.0.0.2\t1\t1\n"})
             VERIFY_CONTAINS(summary, part);
         QCOMPARE(compareWith(path, *list)->previous[1]->status, 404);

@@ -88,13 +88,15 @@ void XlsxFile::addFormats()
         Q_CHECK_PTR(format);
         return format;
     };
-    for (const Style style : {Style::Heading, Style::NumberHeading}) {
+    for (const Style style : {Style::Heading, Style::NumberHeading, Style::RemarkHeading}) {
         lxw_format *heading = m_styles[style] = add();
         format_set_bold(heading);
         format_set_font_color(heading, LXW_COLOR_WHITE);
         format_set_bg_color(heading, 0x2f4356);
-        format_set_align(heading, style == Style::Heading ? LXW_ALIGN_LEFT : LXW_ALIGN_RIGHT);
+        format_set_align(heading, style == Style::NumberHeading ? LXW_ALIGN_RIGHT : LXW_ALIGN_LEFT);
     }
+    for (lxw_format *remark : {m_styles[Style::Remark] = add(), m_styles[Style::RemarkHeading]})
+        format_set_indent(remark, 1);
     format_set_num_format(m_styles[Style::Count] = add(), "#,##0");
     format_set_num_format(m_styles[Style::Share] = add(), "0.0%");
     for (const Verdict verdict : allVerdicts) {
@@ -202,6 +204,12 @@ void XlsxFile::Sheet::fitColumns()
         const auto width = static_cast<double>(std::min(m_widths[column], widest) + 1);
         m_file.check(worksheet_set_column(m_sheet, column, column, width, nullptr));
     }
+}
+
+void XlsxFile::Sheet::fitPrintedPage()
+{
+    if (!m_sheet)
+        return;
     worksheet_set_landscape(m_sheet);
     worksheet_fit_to_pages(m_sheet, 1, 0);
 }

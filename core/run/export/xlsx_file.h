@@ -16,7 +16,7 @@ namespace batchfetch {
 /// failure nothing more is written.
 class XlsxFile {
 public:
-    enum class Style { Plain, Heading, NumberHeading, Count, Share };
+    enum class Style { Plain, Heading, NumberHeading, Remark, RemarkHeading, Count, Share };
 
     /// Its rows are written from the top, and each from the left.
     class Sheet {
@@ -34,6 +34,7 @@ public:
         void makeFirstRowAHeader();
         /// After the last row.
         void fitColumns();
+        void fitPrintedPage();
 
     private:
         void writeText(const QString &text, lxw_format *format);

@@ -6,8 +6,10 @@ namespace batchfetch {
 
 using Style = XlsxFile::Style;
 
-void XlsxSummary::Group::add(Verdict verdict)
+void XlsxSummary::Group::add(Verdict verdict, const QString &message)
 {
+    if (example.isEmpty())
+        example = excerpt(message);
     ++byVerdict[static_cast<std::size_t>(verdict)];
     ++rows;
     toFix += needsAttention(verdict) ? 1 : 0;
@@ -19,11 +21,10 @@ void XlsxSummary::add(const RowRecord &record, const QString &message)
     const QString host = hostOf(record.facts.url);
     m_all.add(verdict);
     m_byHost[host.isEmpty() ? Text::tr("(no host)") : host].add(verdict);
-    if (record.cause.isEmpty())
-        return;
-    m_byCause[record.cause].add(verdict);
-    if (!m_exampleOfCause.contains(record.cause))
-        m_exampleOfCause.insert(record.cause, excerpt(message));
+    if (!record.cause.isEmpty())
+        m_byCause[record.cause].add(verdict, message);
+    if (record.cause == causeName(Cause::Status))
+        m_byStatus[Text::tr("HTTP %1").arg(record.facts.status.value_or(0))].add(verdict, message);
 }
 
 void XlsxSummary::writeTo(XlsxFile &file) const
@@ -44,15 +45,16 @@ void XlsxSummary::writeTo(XlsxFile &file) const
     sheet.addText(Text::tr("Total"));
     sheet.addNumber(m_all.rows, Style::Count);
     sheet.endRow();
-    writeGroups(sheet, Text::tr("Cause"), m_byCause, m_exampleOfCause);
-    writeGroups(sheet, Text::tr("Host"), m_byHost, {});
+    writeGroups(sheet, Text::tr("Cause"), m_byCause);
+    writeGroups(sheet, Text::tr("Status"), m_byStatus);
+    writeGroups(sheet, Text::tr("Host"), m_byHost);
     sheet.fitColumns();
+    sheet.fitPrintedPage();
 }
 
 /// Those with the most to fix come first.
 void XlsxSummary::writeGroups(XlsxFile::Sheet &sheet, const QString &heading,
-                              const QHash<QString, Group> &groups,
-                              const QHash<QString, QString> &examples) const
+                              const QHash<QString, Group> &groups) const
 {
     if (groups.isEmpty())
         return;
@@ -63,8 +65,8 @@ void XlsxSummary::writeGroups(XlsxFile::Sheet &sheet, const QString &heading,
     sheet.addText(Text::tr("Rows"), Style::NumberHeading);
     for (const Verdict verdict : std::as_const(verdicts))
         sheet.addText(verdictName(verdict), Style::NumberHeading);
-    if (!examples.isEmpty())
-        sheet.addText(Text::tr("For example"), Style::Heading);
+    if (!groups.cbegin()->example.isEmpty())
+        sheet.addText(Text::tr("For example"), Style::RemarkHeading);
     sheet.endRow();
 
     std::vector<std::pair<QString, Group>> sorted(groups.keyValueBegin(), groups.keyValueEnd());
@@ -81,7 +83,7 @@ void XlsxSummary::writeGroups(XlsxFile::Sheet &sheet, const QString &heading,
             else
                 sheet.addText({});
         }
-        sheet.addText(examples.value(name));
+        sheet.addText(group.example, Style::Remark);
         sheet.endRow();
     }
 }

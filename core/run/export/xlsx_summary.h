@@ -18,19 +18,22 @@ private:
         {
             return byVerdict[static_cast<std::size_t>(verdict)];
         }
-        void add(Verdict verdict);
+        void add(Verdict verdict, const QString &message = {});
 
         std::array<qint32, allVerdicts.size()> byVerdict{};
         qint32 rows = 0;
         qint32 toFix = 0;
+        /// The message of its first row. Hosts have none.
+        QString example;
     };
 
-    void writeGroups(XlsxFile::Sheet &sheet, const QString &heading, const QHash<QString, Group> &groups,
-                     const QHash<QString, QString> &examples) const;
+    void writeGroups(XlsxFile::Sheet &sheet, const QString &heading,
+                     const QHash<QString, Group> &groups) const;
 
     Group m_all;
     QHash<QString, Group> m_byCause;
-    QHash<QString, QString> m_exampleOfCause;
+    /// Of the rows whose cause is their status.
+    QHash<QString, Group> m_byStatus;
     QHash<QString, Group> m_byHost;
 };
 

@@ -20,7 +20,7 @@ bool isHtaccess(QStringView text, const ListOptions &options)
     static const QRegularExpression rule(
         QStringLiteral(R"(\A(?:redirect\w*+\s++(?:\w++\s++)?"?[/^]|rewriterule\s))"),
         QRegularExpression::CaseInsensitiveOption);
-    if (namesATable(options))
+    if (promisesATable(options))
         return false;
     if (unpackedName(options.fileName) == u".htaccess")
         return true;

@@ -1,6 +1,7 @@
 #include "list/html_form.h"
 
 #include "list/gzip.h"
+#include "list/table_layout.h"
 #include "list/urls_in_text.h"
 #include "page/html_parser.h"
 
@@ -24,7 +25,7 @@ QStringView fromFirstTag(QStringView text)
     }
 }
 
-bool isHtml(QStringView text, const QString &name)
+bool isHtml(QStringView text, const ListOptions &options)
 {
     static const QRegularExpression document(
         QStringLiteral(R"(\A<(!doctype\s+(html|netscape-bookmark)|(html|head|body)[\s>]))"),
@@ -37,11 +38,12 @@ bool isHtml(QStringView text, const QString &name)
     const QString start = fromFirstTag(text).left(100).toString();
     if (document.match(start).hasMatch())
         return true;
-    // Markdown may start and end with a tag too, and has links of its own.
+    const QString name = unpackedName(options.fileName);
     if (name.endsWith(u".html") || name.endsWith(u".htm"))
         return text.contains(u"href=", Qt::CaseInsensitive) || text.contains(u"src=", Qt::CaseInsensitive);
-    return piece.match(start).hasMatch() && trimInvisible(text).endsWith(u'>') && !text.contains(u"](http") &&
-           !text.contains(u"<http");
+    // Markdown may start and end with a tag too, and has links of its own.
+    return !promisesATable(options) && piece.match(start).hasMatch() && trimInvisible(text).endsWith(u'>') &&
+           !text.contains(u"](http") && !text.contains(u"<http");
 }
 
 std::string_view linkAttributeOf(std::string_view element, const HtmlParser::Attributes &attributes)
@@ -109,7 +111,7 @@ void LinkFinder::endText()
 
 std::optional<Fallible<UrlList>> readHtmlForm(QStringView text, const ListOptions &options)
 {
-    if (!isHtml(text, unpackedName(options.fileName)))
+    if (!isHtml(text, options))
         return std::nullopt;
     DocumentLinks links(options);
     if (auto problem = addLinksOfHtml(text, 1, links.usersBase(), links))

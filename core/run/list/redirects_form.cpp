@@ -27,11 +27,13 @@ bool isRedirectsFile(QStringView text, const ListOptions &options)
     // Else two whole URLs on a line are two rows, and tabs are those of cells that were pasted.
     bool hasPathAndSpaces = false;
     const auto isRule = [&](const QString &line) {
-        const bool fits = matchRule(line).hasMatch();
+        const QRegularExpressionMatch rule = matchRule(line);
+        const QStringView source = rule.capturedView(u"source");
+        const bool fits = rule.hasMatch() && !source.endsWith(u',') && !source.endsWith(u';');
         hasPathAndSpaces = hasPathAndSpaces || (fits && line.startsWith(u'/') && line.contains(u' '));
         return fits;
     };
-    return !namesATable(options) && (isNamed || (mostLinesFit(text, isRule) && hasPathAndSpaces));
+    return !promisesATable(options) && (isNamed || (mostLinesFit(text, isRule) && hasPathAndSpaces));
 }
 
 void addRule(const QRegularExpressionMatch &rule, int line, RedirectRules &rules)

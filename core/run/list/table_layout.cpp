@@ -89,7 +89,9 @@ qsizetype findUrlAbove(const QList<QStringList> &records, qsizetype header, cons
     const auto columns = findColumns(shownTexts(records[header]), wanted);
     for (qsizetype i = 0; i < header; ++i) {
         const auto holdsUrl = [&](qsizetype column) {
-            return isUrl(records[i].value(column)) || isMeantAsUrl(records[i].value(column));
+            // A title may start with the name of its site.
+            const QString cell = records[i].value(column).trimmed();
+            return UrlTest()(cell) || isMeantAsUrl(cell) || (isUrl(cell) && !cell.contains(u' '));
         };
         if (columns ? std::any_of(columns->begin(), columns->end(), holdsUrl) : isUrl.anyIn(records[i]))
             return i;
@@ -135,6 +137,11 @@ qsizetype findFirstUrl(const QList<QStringList> &records, UrlTest isUrl)
     while (earliest != records.begin() && hasHost(*std::prev(earliest)))
         --earliest;
     return earliest - records.begin();
+}
+
+bool forcesATable(const ListOptions &options)
+{
+    return options.forceTable || !namedColumns(options).isEmpty();
 }
 
 bool isNamedAsTable(const ListOptions &options)
@@ -240,15 +247,15 @@ qsizetype leftmostWithMany(const QList<qsizetype> &counts)
 
 } // namespace
 
-bool namesATable(const ListOptions &options)
+bool promisesATable(const ListOptions &options)
 {
-    return options.forceTable || !namedColumns(options).isEmpty();
+    return forcesATable(options) || isNamedAsTable(options);
 }
 
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options)
 {
     const bool isSheet = !options.sheet.isEmpty();
-    const bool forced = isSheet || namesATable(options);
+    const bool forced = isSheet || forcesATable(options);
     if (!forced && trimInvisible(text).startsWith(u"{\""))
         return std::nullopt;
 

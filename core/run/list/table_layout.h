@@ -24,8 +24,8 @@ struct TableLayout {
     QList<QStringList> sample;
 };
 
-/// Whether the options force a table, as any named column does.
-bool namesATable(const ListOptions &options);
+/// By a named column or by the file's name, either of which outweighs a weak sign of another form.
+bool promisesATable(const ListOptions &options);
 
 /// Nothing if the text is not a table.
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options);

@@ -114,7 +114,7 @@ bool isMeantAsUrl(QStringView cell)
 {
     static const QRegularExpression start(
         QStringLiteral(
-            R"(\A(?:[a-z]{0,8} ?[:;]? ?//|[a-z]{2,8}:[/\\]|h?t+ps?[:;/]\S*\.\w|mailto:|tel:\S|www[.,]|/\w))"),
+            R"(\A(?:[a-z]{0,8} ?[:;]? ?//|[a-z]{2,8}:[/\\]|h?t+ps?[:;/]\S*\.\w|mailto:|tel:\S|(?:www[.,]|/\w)\S*+\z))"),
         QRegularExpression::CaseInsensitiveOption);
     return start.match(trimTyped(cell).left(100).toString()).hasMatch();
 }

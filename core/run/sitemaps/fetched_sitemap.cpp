@@ -32,7 +32,8 @@ Fallible<Sitemap> sitemapOfText(const QString &text)
                      : list->problem();
     if (trimInvisible(text).isEmpty())
         return Problem{Text::tr("It is empty.")};
-    return Problem{text.left(1024).contains(u"html", Qt::CaseInsensitive)
+    return Problem{text.left(1024).contains(u"html", Qt::CaseInsensitive) ||
+                           text.left(1024).contains(u"<title", Qt::CaseInsensitive)
                        ? Text::tr("It is a web page, not a sitemap.")
                        : Text::tr("It is not a sitemap.")};
 }

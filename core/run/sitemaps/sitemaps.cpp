@@ -53,6 +53,7 @@ private:
     QList<FetchResult> fetch(const QList<ListRow> &sitemaps);
     void addRows(QList<ListRow> rows, const QString &source);
     void addUnread(ListRow sitemap, const QString &namedIn, Verdict atBest, const QString &why);
+    void noteFailure(const ListRow &sitemap, const QString &why);
     [[nodiscard]] QString withLogin(const QString &url) const;
     [[nodiscard]] std::chrono::milliseconds timeLeft() const;
 
@@ -155,8 +156,14 @@ void SitemapWalk::readAll(QList<ListRow> sitemaps, const QString &namedIn, int d
 
 void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const QString &namedIn, int depth)
 {
-    if (const QString why = whyNotFetched(result); !why.isEmpty())
-        return addUnread(sitemap, namedIn, Verdict::Unsure, why);
+    if (const QString why = whyNotFetched(result); !why.isEmpty()) {
+        noteFailure(sitemap, why);
+        // In brief, since the row's own fetch will most likely say it all again.
+        const QString ending = result.outcome == Outcome::Response
+                                   ? QString::number(result.status.value_or(0))
+                                   : outcomeName(result.outcome);
+        return addUnread(sitemap, namedIn, Verdict::Unsure, Text::tr("Reading it failed (%1).").arg(ending));
+    }
     auto read = sitemapIn(result);
     if (!read)
         return addUnread(sitemap, namedIn, Verdict::Mismatch, read.problem().message);
@@ -212,14 +219,18 @@ void SitemapWalk::addRows(QList<ListRow> rows, const QString &source)
 
 void SitemapWalk::addUnread(ListRow sitemap, const QString &namedIn, Verdict atBest, const QString &why)
 {
+    noteFailure(sitemap, why);
+    appendSentence(sitemap.note,
+                   Text::tr("The pages of this sitemap are missing from the list. %1").arg(why));
+    m_list.unreadSitemaps.insert(m_list.rows.size(), atBest);
+    addRows({std::move(sitemap)}, namedIn);
+}
+
+void SitemapWalk::noteFailure(const ListRow &sitemap, const QString &why)
+{
     if (m_firstFailure.isEmpty())
         m_firstFailure =
             Text::tr("The sitemap %1 could not be read. %2").arg(excerpt(displayUrl(sitemap.typed)), why);
-    appendSentence(
-        sitemap.note,
-        Text::tr("This sitemap could not be read, so its pages are missing from the list: %1").arg(why));
-    m_list.unreadSitemaps.insert(m_list.rows.size(), atBest);
-    addRows({std::move(sitemap)}, namedIn);
 }
 
 /// A login in the address is for all of that origin.
