@@ -61,6 +61,7 @@ add_library(batchfetch_run STATIC
     list/url_cell.cpp
     list/url_list.cpp
     list/urls_in_text.cpp
+    list/xml_guard.cpp
     list/xml_reader.cpp
     page/directives.cpp
     page/fact_text.cpp

@@ -59,6 +59,27 @@ private Q_SLOTS:
             "attributes of its own");
     }
 
+    /// Each would keep Qt busy for hours.
+    void xmlThatNeverEndsIsRefused()
+    {
+        QString entities = "<!ENTITY e0 ''>";
+        QString attributes;
+        for (int i = 1; i <= 30; ++i)
+            entities += QString("<!ENTITY e%1 '&e%2;&e%2;&e%2;'>").arg(i).arg(i - 1);
+        for (int i = 0; i < 300'000; ++i)
+            attributes += QString(" a%1='>'").arg(i);
+        for (const QString &declared :
+             {entities, QString(entities).replace("&", "&#38;"),
+              QString(entities).replace("&", "&#37;").replace("ENTITY", "ENTITY %") + "%e30;"})
+            VERIFY_CONTAINS(readList(QString("<!DOCTYPE urlset [" + declared + "]><urlset a='&e30;'/>"))
+                                .problem()
+                                .message,
+                            "declares entities");
+        VERIFY_CONTAINS(readList(QString("<urlset" + attributes + "/>")).problem().message, "200 attributes");
+        QVERIFY(readList(QString("<rss><a><![CDATA[<!ENTITY % x" + attributes + "]]></a><!--" + attributes +
+                                 "--></rss>")));
+    }
+
     void gzipIsUnpackedWithinTheLimit()
     {
         const QByteArray both = test::packed("a.test\n") + test::packed("b.test\n");

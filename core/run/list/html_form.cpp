@@ -3,6 +3,7 @@
 #include "list/gzip.h"
 #include "list/table_layout.h"
 #include "list/urls_in_text.h"
+#include "list/xml_guard.h"
 #include "page/html_parser.h"
 
 #include <QRegularExpression>
@@ -11,19 +12,6 @@
 
 namespace batchfetch {
 namespace {
-
-/// Past any declaration and comments.
-QStringView fromFirstTag(QStringView text)
-{
-    while (true) {
-        text = trimInvisible(text);
-        const QStringView closing = text.startsWith(u"<!--") ? QStringView(u"-->") : QStringView(u"?>");
-        const qsizetype end = text.startsWith(u"<!--") || text.startsWith(u"<?") ? text.indexOf(closing) : -1;
-        if (end < 0)
-            return text;
-        text = text.sliced(end + closing.size());
-    }
-}
 
 bool isHtml(QStringView text, const ListOptions &options)
 {

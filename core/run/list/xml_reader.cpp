@@ -2,33 +2,13 @@
 
 #include "list/records.h"
 
-#include <QStringEncoder>
+#include <QRegularExpression>
 
 namespace batchfetch {
 namespace {
 
 constexpr int deepestElement = 256;
 constexpr qsizetype mostCharactersFromEntities = 16'000'000;
-
-/// A text as UTF-8. Given the whole of it, QXmlStreamReader would make two copies.
-class Utf8Device : public QIODevice {
-public:
-    explicit Utf8Device(QStringView text) : m_rest(text) { QIODevice::open(ReadOnly); }
-    [[nodiscard]] bool isSequential() const override { return true; }
-
-protected:
-    qint64 readData(char *data, qint64 most) override
-    {
-        const QStringView piece = m_rest.left(most / 4);
-        m_rest = m_rest.sliced(piece.size());
-        return m_encoder.appendToBuffer(data, piece) - data;
-    }
-    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
-
-private:
-    QStringView m_rest;
-    QStringEncoder m_encoder{QStringEncoder::Utf8};
-};
 
 QStringView withoutDeclaration(QStringView text)
 {
@@ -46,10 +26,11 @@ QStringView withoutPrefix(QStringView name)
 
 } // namespace
 
-XmlReader::XmlReader(QStringView text) : XmlReader(std::make_unique<Utf8Device>(withoutDeclaration(text)))
+XmlReader::XmlReader(QStringView text)
+    : m_guard(withoutDeclaration(text)),
+      m_linesSkipped(countLineEnds(QStringView(text.begin(), withoutDeclaration(text).begin())))
 {
-    m_linesSkipped = countLineEnds(QStringView(text.begin(), withoutDeclaration(text).begin()));
-    m_allowsEntities = true;
+    m_xml.setNamespaceProcessing(false);
     // Qt's limit is for each reference, and a file may have millions.
     const qsizetype share = mostCharactersFromEntities / (text.count(u'&') + 1);
     m_xml.setEntityExpansionLimit(
@@ -57,7 +38,7 @@ XmlReader::XmlReader(QStringView text) : XmlReader(std::make_unique<Utf8Device>(
     m_xml.setEntityResolver(&m_undeclared);
 }
 
-XmlReader::XmlReader(std::unique_ptr<QIODevice> device) : m_device(std::move(device)), m_xml(m_device.get())
+XmlReader::XmlReader(std::unique_ptr<QIODevice> device) : m_guard(std::move(device))
 {
     m_xml.setNamespaceProcessing(false);
 }
@@ -69,14 +50,11 @@ QString XmlReader::UndeclaredEntities::resolveUndeclaredEntity(const QString &na
 
 QString XmlReader::rootOf(QStringView text)
 {
-    constexpr qsizetype longestProlog = 16'384;
-    text = trimInvisible(text).left(longestProlog);
-    if (!text.startsWith(u'<'))
-        return {};
-    // Without the limits, whose refusal is for the reader of the form to give.
-    QXmlStreamReader xml(withoutDeclaration(text).toString());
-    xml.setNamespaceProcessing(false);
-    return xml.readNextStartElement() ? withoutPrefix(xml.qualifiedName()).toString().toLower() : QString();
+    // Not by parsing, so that what is past the limits is still known for what it is.
+    static const QRegularExpression start(
+        QStringLiteral(R"(\A<(?:!DOCTYPE\s++)?(?:[\w.-]++:)?([\w.-]++)[\s/>\[])"));
+    text = fromFirstTag(text);
+    return text.startsWith(u'<') ? start.match(text.left(200).toString()).captured(1).toLower() : QString();
 }
 
 QXmlStreamReader::TokenType XmlReader::next()
@@ -90,8 +68,8 @@ QXmlStreamReader::TokenType XmlReader::next()
     if (token == QXmlStreamReader::StartElement && ++m_depth > deepestElement)
         m_xml.raiseError(Text::tr("Its elements are nested more than %1 deep.").arg(deepestElement));
     // Default attributes would be given to every element, however small.
-    if (token == QXmlStreamReader::DTD && (!m_allowsEntities || m_xml.text().contains(u"<!ATTLIST")))
-        m_xml.raiseError(Text::tr("It declares entities or attributes of its own."));
+    if (token == QXmlStreamReader::DTD && m_xml.text().contains(u"<!ATTLIST"))
+        m_xml.raiseError(Text::tr("It declares attributes of its own."));
     return m_xml.hasError() || token == QXmlStreamReader::EndDocument ? QXmlStreamReader::Invalid : token;
 }
 
@@ -165,6 +143,8 @@ std::optional<Problem> XmlReader::finish()
 {
     while (next() != QXmlStreamReader::Invalid) {
     }
+    if (!m_guard.refusal().isEmpty())
+        return Problem{Text::tr("is past a limit: %1").arg(m_guard.refusal())};
     if (!m_xml.hasError())
         return std::nullopt;
     return Problem{

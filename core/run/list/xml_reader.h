@@ -2,6 +2,8 @@
 
 #include <run/core_values.h>
 
+#include "list/xml_guard.h"
+
 #include <QXmlStreamReader>
 
 #include <memory>
@@ -58,12 +60,11 @@ private:
 
     QXmlStreamReader::TokenType next();
 
-    std::unique_ptr<QIODevice> m_device;
+    XmlGuard m_guard;
     UndeclaredEntities m_undeclared;
-    QXmlStreamReader m_xml;
+    QXmlStreamReader m_xml{&m_guard};
     QStringView m_name;
     QString m_text;
-    bool m_allowsEntities = false;
     int m_depth = 0;
     int m_linesSkipped = 0;
 };
