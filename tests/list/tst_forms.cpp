@@ -71,6 +71,10 @@ private Q_SLOTS:
             "<entry xml:base='e/'><content type='xhtml'><div><a href='b'>x</a></div></content></entry>\n"
             "<entry><link rel='enclosure' href='c'/></entry></feed>",
             {"1 @/f/a", "2 @/f/e/b", "3 @/f/c"});
+        row("a base without end",
+            "<feed><link href='@/a'/><entry xml:base='@/" + QString(2000, 'x') +
+                "/'><link href='b'/></entry></feed>",
+            {"1 @/a"}, "Skipped 1 relative link");
         row("a broken feed", "<rss>\n<link></rss>",
             {"The feed's XML is broken at line 2: Opening and ending tag mismatch."});
         row("HAR",

@@ -84,6 +84,17 @@ private Q_SLOTS:
         QCOMPARE(list->cells.row(0), QStringList({longest, longest.chopped(1)}));
     }
 
+    void aLongCellThatLooksLikeMarkupIsText()
+    {
+        const auto markup = [](qsizetype size, QChar c) {
+            return QString("<r>" + QString(size, c) + "</r>");
+        };
+        const QStringList cells{markup(3993, '\r'), markup(30'000, '&'), markup(40'000, 'x')};
+        const auto list = listInWorkbook(workbookOf({"a", "b", "c"}, {cells}));
+        QVERIFY(list);
+        QCOMPARE(list->cells.row(0), QStringList({cells[0], cells[1], cells[2].left(32'761)}));
+    }
+
     void readsBackWhatWasWritten()
     {
         const QStringList pieces{"\t",          "\"",      "\n", "\r",     " ",   "=",    "'",    ";'",

@@ -134,7 +134,7 @@ void XlsxFile::check(int error)
         return;
     m_failure = error == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE
                     ? Text::tr("a sheet cannot have so many columns; choose fewer, or use CSV")
-                    : QString::fromUtf8(lxw_strerror(static_cast<lxw_error>(error)));
+                    : QString::fromUtf8(lxw_strerror(static_cast<lxw_error>(error))).remove(u'.');
 }
 
 void XlsxFile::failForLackOfRoom()
@@ -218,15 +218,17 @@ void XlsxFile::Sheet::writeText(const QString &text, lxw_format *format)
 {
     if (text.isEmpty() || !m_file.m_failure.isEmpty())
         return;
-    QByteArray stored = escapedCellText(text).toUtf8();
-    if (!stored.startsWith("<r>")) {
+    // libxlsxwriter would take this for markup of its own, and write it unescaped. As two runs it is text to
+    // every reader, but their markup counts toward the length of a cell, so a long one starts with an escape.
+    const bool looksRich = text.startsWith(u"<r>");
+    if (!looksRich || text.size() > 4000) {
+        const QByteArray stored = escapedCellText(text, looksRich).toUtf8();
         m_file.check(worksheet_write_string(m_sheet, m_row, m_column, stored.constData(), format));
         return;
     }
-    // libxlsxwriter would take this for markup of its own, and write it unescaped. As two runs it is text.
     QByteArray first = "<";
-    stored = escapedCellText(text.mid(1, 32'766)).toUtf8();
-    std::array<lxw_rich_string_tuple, 2> runs{{{nullptr, first.data()}, {nullptr, stored.data()}}};
+    QByteArray rest = escapedCellText(text.sliced(1)).toUtf8();
+    std::array<lxw_rich_string_tuple, 2> runs{{{nullptr, first.data()}, {nullptr, rest.data()}}};
     std::array<lxw_rich_string_tuple *, 3> listed{&runs[0], &runs[1], nullptr};
     m_file.check(worksheet_write_rich_string(m_sheet, m_row, m_column, listed.data(), format));
 }

@@ -64,7 +64,12 @@ DocumentLinks::Base DocumentLinks::rebased(const Base &outer, QStringView refere
     const bool isAbsolute = startsWithHttp(cleaned);
     if (!isAbsolute && !outer.url)
         return outer;
-    const auto url = parseUrl(isAbsolute ? cleaned : resolveReference(*outer.url, cleaned));
+    const QString resolved = isAbsolute ? cleaned : resolveReference(*outer.url, cleaned);
+    // Each link costs its base's length, so a short file with a long one could take hours.
+    constexpr qsizetype longestBase = 2000;
+    if (resolved.size() > longestBase)
+        return {};
+    const auto url = parseUrl(resolved);
     return url ? Base{*url, outer.isUsers && url->origin() == outer.url->origin()} : outer;
 }
 

@@ -136,18 +136,18 @@ QString unescapedCellText(QString stored)
     return text;
 }
 
-QString escapedCellText(const QString &text)
+QString escapedCellText(const QString &text, bool escapesFirst)
 {
     constexpr qsizetype longestCell = 32'767;
     const auto isSpecial = [](QChar c) { return c < u' ' || c == u'_' || c.unicode() >= 0xfffe; };
-    if (text.size() <= longestCell && std::none_of(text.begin(), text.end(), isSpecial))
+    if (!escapesFirst && text.size() <= longestCell && std::none_of(text.begin(), text.end(), isSpecial))
         return text;
     QString stored;
     stored.reserve(std::min(text.size(), longestCell));
     for (QStringView rest = text; !rest.isEmpty(); rest = rest.sliced(1)) {
         const QChar c = rest.front();
         const bool isEscaped = (c < u' ' && c != u'\n' && c != u'\t') || c.unicode() >= 0xfffe ||
-                               (c == u'_' && escapeAtStart(rest));
+                               (c == u'_' && escapeAtStart(rest)) || (escapesFirst && stored.isEmpty());
         if (stored.size() + (isEscaped ? cellEscapeSize : c.isHighSurrogate() ? 2 : 1) > longestCell)
             break;
         if (isEscaped)

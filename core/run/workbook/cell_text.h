@@ -21,6 +21,7 @@ QString textOfIsoDate(const QString &stored);
 /// Undoes the escapes such as _x000D_.
 QString unescapedCellText(QString stored);
 /// With those escapes for what XML cannot hold, and cut to what a cell can.
-QString escapedCellText(const QString &text);
+/// `escapesFirst` writes the first character as one too.
+QString escapedCellText(const QString &text, bool escapesFirst = false);
 
 } // namespace batchfetch
