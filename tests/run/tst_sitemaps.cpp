@@ -64,6 +64,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(readAt({server.url()})->list.notices.last(), "robots.txt could not be read");
     }
 
+    void noticesThatAreLeftOutAreCounted()
+    {
+        StubServer server;
+        const QByteArray commented = "# http://old.test/\n" + server.url("/a").toUtf8();
+        QStringList parts;
+        for (int i = 0; i < 13; ++i)
+            parts.append(serve(server, "/part" + QByteArray::number(i), commented));
+        const auto read = readAt(parts);
+        QVERIFY(read);
+        QCOMPARE(read->list.notices.filter("Skipped 1 comment line").size(), 10);
+        VERIFY_CONTAINS(read->list.notices.last(), "3 more notices are left out.");
+    }
+
     void theFirstMustBeRead()
     {
         StubServer server;

@@ -94,8 +94,13 @@ Fallible<SitemapList> SitemapWalk::run()
                                Text::tr("%1 more could not be read, and are rows that do not pass.")));
     }
     constexpr qsizetype mostNotices = 10;
-    m_list.notices =
-        QStringList{summary} + noticeOfOtherUrlsInSitemaps(m_otherUrls) + m_list.notices.mid(0, mostNotices);
+    if (const qsizetype more = m_list.notices.size() - mostNotices; more > 1) {
+        m_list.notices.resize(mostNotices);
+        m_list.notices.append(
+            Text::tr("%1 more notices are left out. To see them, read fewer sitemaps at a time.")
+                .arg(formatCount(more)));
+    }
+    m_list.notices = QStringList{summary} + noticeOfOtherUrlsInSitemaps(m_otherUrls) + m_list.notices;
     m_list.sitemaps = m_request.addresses;
     if (auto problem = reinterpret(m_list, {.baseUrl = m_request.baseUrl}))
         return *problem;
