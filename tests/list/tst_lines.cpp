@@ -45,7 +45,7 @@ private Q_SLOTS:
         row("no URL at all", "oops", {"oops"});
         row("a heading that is a link", "## [A](@/a)\n# [B](<@/b>) and more");
         row("code on the line of its fence", "```@/a```\n~~~@/b");
-        row("Markdown's escapes", "[x](@/a\\_b) and @/c\\_\\(d\\)", {"@/a_b", "@/c_(d)"});
+        row("Markdown's escapes", R"md([x](@/a\_b) and @/c\_\(d\))md", {"@/a_b", "@/c_(d)"});
         row("AsciiDoc", "See @/a[the guide] or\nlink:@/b[].");
         row("AsciiDoc at the start of a line", "@/a[The guide] says so.\n@/b[On two\nlines]",
             {"@/a", "@/b", "lines]"});

@@ -79,10 +79,10 @@ private Q_SLOTS:
         number("id 14", "-1", "-1");
         number("id 20", "0.5", "12:00:00");
         number("[h]:mm", "1.5", "36:00:00");
-        number("[$-F800]dddd\\,\\ mmmm\\ dd\\,\\ yyyy;@", "45717", "2025-03-01");
+        number(R"([$-F800]dddd\,\ mmmm\ dd\,\ yyyy;@)", "45717", "2025-03-01");
         number("MMM", "45717", "2025-03-01");
         for (const char *format :
-             {"0 \"days\"", "[Red]General", "0.0\\ \\m\\s", "[$USD-409] #,##0_d", "0 days", "@"})
+             {"0 \"days\"", "[Red]General", R"(0.0\ \m\s)", "[$USD-409] #,##0_d", "0 days", "@"})
             number(format, "45717", "45717");
     }
     void cellsComeBackAsText()

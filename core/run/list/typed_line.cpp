@@ -58,7 +58,7 @@ ListRow rowOfLine(QStringView line)
     return length == line.size() ? whole : cutAfter(whole, length);
 }
 
-ListRow withoutLabel(ListRow row)
+ListRow withoutLabel(const ListRow &row)
 {
     const qsizetype label = row.url == row.typed ? findLabel(row.url, row.url.size()) : -1;
     return label < 0 ? row : cutAfter(row, label);

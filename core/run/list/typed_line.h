@@ -8,6 +8,6 @@ namespace batchfetch {
 ListRow rowOfLine(QStringView line);
 
 /// The row without a label in brackets after its URL, if it has one.
-ListRow withoutLabel(ListRow row);
+ListRow withoutLabel(const ListRow &row);
 
 } // namespace batchfetch

@@ -76,7 +76,8 @@ qint64 XmlGuard::readData(char *data, qint64 most)
 void XmlGuard::watchTag(char c)
 {
     constexpr QByteArrayView declaration = "!ENTITY";
-    if (m_ofDeclaration == 1 && c != 'E') { // a comment or CDATA
+    const bool isCommentOrCdata = m_ofDeclaration == 1 && c != 'E';
+    if (isCommentOrCdata || (c == '>' && m_ofDeclaration < 0 && m_openQuote == 0)) {
         m_isInTag = false;
     } else if (m_ofDeclaration >= 0) {
         m_ofDeclaration = c == declaration[m_ofDeclaration] ? m_ofDeclaration + 1 : -1;
@@ -87,8 +88,6 @@ void XmlGuard::watchTag(char c)
         m_openQuote = c == m_openQuote ? '\0' : m_openQuote;
     } else if (c == '"' || c == '\'') {
         m_openQuote = c;
-    } else if (c == '>') {
-        m_isInTag = false;
     } else if (c == '=' && ++m_attributes > mostXmlAttributes) {
         m_refusal = Text::tr("An element has more than %1 attributes.").arg(mostXmlAttributes);
     }
