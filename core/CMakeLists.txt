@@ -51,6 +51,7 @@ add_library(batchfetch_core STATIC
     src/report/csv_writer.cpp
     src/report/fetch_result.cpp
     src/report/json_lines_writer.cpp
+    src/report/moved.cpp
     src/report/verdict.cpp
     src/report/write_report.cpp
     src/report/writer.cpp

@@ -82,11 +82,11 @@ if(BATCHFETCH_BUILD_CLI)
         BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
     add_dependencies(tst_run batchfetch-cli)
     batchfetch_add_tests(tst_run
-        cli/checks cli/cli cli/docs cli/lists cli/saving cli/streams
+        cli/checks cli/cli cli/docs cli/lists cli/saving cli/shell_command cli/streams
         list/forms list/lines list/list_reader list/planted_urls list/table workbook/workbook
         page/page_reader page/suspicions
-        run/comparing run/expectations run/export run/inspecting run/judge run/run run/run_file run/settings
-        run/sitemaps run/store run/xlsx_export)
+        run/comparing run/expectations run/export run/findings run/inspecting run/judge run/run run/run_file
+        run/settings run/sitemaps run/store run/updated_list run/xlsx_export)
 endif()
 
 if(BATCHFETCH_BUILD_DESKTOP)

@@ -1,6 +1,7 @@
 add_executable(batchfetch-cli
     command_line.cpp
     fetch_command.cpp
+    help.cpp
     input.cpp
     job.cpp
     main.cpp

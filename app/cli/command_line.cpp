@@ -1,5 +1,6 @@
 #include "command_line.h"
 
+#include "help.h"
 #include "run_flags.h"
 #include "streams.h"
 
@@ -7,88 +8,6 @@
 
 namespace batchfetch::cli {
 namespace {
-
-QCommandLineOption flag(const QString &name, const QString &valueName, const QString &help)
-{
-    static const QMap<QStringView, QChar> letters{{u"concurrency", u'j'}, {u"header", u'H'}, {u"user", u'u'},
-                                                  {u"output", u'o'},      {u"quiet", u'q'},  {u"help", u'h'}};
-    return {letters.contains(name) ? QStringList{letters.value(name), name} : QStringList{name}, help,
-            valueName};
-}
-
-void addFlags(QCommandLineParser &parser)
-{
-    for (const Setting &setting : allSettings()) {
-        QString help = setting.help;
-        if (setting.kind == Setting::Kind::Repeated)
-            appendSentence(help, Text::tr("May be repeated."));
-        if (!setting.fallback.isEmpty())
-            appendSentence(help, Text::tr("Default: %1.").arg(setting.fallback));
-        parser.addOption(flag(setting.name, setting.valueName, help));
-    }
-    const auto add = [&](const char *name, const char *valueName, const QString &help) {
-        parser.addOption(flag(QLatin1String(name), QLatin1String(valueName), help));
-    };
-    add("thorough", "", Text::tr("Short for --patient --inspect --skip-non-web."));
-    add("sitemap", "URL",
-        Text::tr(
-            "Fetch the pages in this sitemap, or in those of this site or robots.txt. May be repeated."));
-    add("sheet", "NAME|N", Text::tr("The sheet of a workbook. Default: the first with URLs."));
-    add("url-column", "NAME|N", Text::tr("The input column that holds the URLs. May be repeated."));
-    add("expect-url-column", "NAME|N", Text::tr("The column with the URL that each row should end at."));
-    add("expect-status-column", "NAME|N", Text::tr("The column with the status that each row should give."));
-    add("expect-text-column", "NAME|N",
-        Text::tr("The column with a text that each row should show. May be repeated."));
-    add("base-url", "URL", Text::tr("What a row that starts with / is resolved against."));
-    add("encoding", "NAME", Text::tr("Of the list. Default: UTF-8, or what a byte order mark says."));
-    add("dry-run", "", Text::tr("Show what would be sent. Only sitemaps are fetched."));
-    add("save", "FILE", Text::tr("Add this run to a run file, which is made if it is missing."));
-    add("resume", "FILE", Text::tr("Go on with the last run: fetch the rows that are unchecked."));
-    add("redo", "VERDICT,...", Text::tr("With --resume, fetch the rows with these verdicts again too."));
-    add("again", "FILE", Text::tr("Add a new run of the last run's list."));
-    add("report", "FILE", Text::tr("Write the last run, and fetch nothing."));
-    add("run", "N", Text::tr("With --report, write this run instead."));
-    add("runs", "FILE", Text::tr("Write a row for each run, with its counts."));
-    add("keep-runs", "N", Text::tr("When this run has ended, drop all but the newest N."));
-    add("compare", "OLD", Text::tr("Compare with a run file, or with an export."));
-    add("only", "NAME,...", Text::tr("Write only the rows with one of these verdicts or changes."));
-    add("fail-on", "NAME,...", Text::tr("Exit with 1 only if a row has one of these verdicts or changes."));
-    add("output", "FILE", Text::tr("Write the rows here instead of to standard output."));
-    add("format", "FORMAT",
-        Text::tr("table, csv, jsonl, xlsx or junit. Default: that of a .jsonl or .xlsx file, else table on a "
-                 "terminal and csv in a pipe."));
-    add("columns", "NAME,...",
-        Text::tr("Write only these columns, in this order. +NAME adds one to the usual ones."));
-    add("bom", "", Text::tr("Start CSV with a byte order mark, for Excel."));
-    add("quiet", "", Text::tr("No progress, notices or summary."));
-    add("help", "", Text::tr("Show this help."));
-    add("version", "", Text::tr("Show the version."));
-    parser.setApplicationDescription(
-        Text::tr("Fetches a list of URLs and writes one row for each, in the order given."));
-    parser.addPositionalArgument(
-        QStringLiteral("URL | FILE | -"),
-        Text::tr("A file may be a plain list, a table, a workbook, a sitemap, a page, a feed or any text "
-                 "with URLs in it. Default: standard input."),
-        QStringLiteral("[URL | FILE | -]..."));
-}
-
-QString examples()
-{
-    return Text::tr(R"(
-Examples:
-  batchfetch-cli https://example.com/ https://example.org/
-  batchfetch-cli links.xlsx --thorough -o results.xlsx
-  batchfetch-cli --sitemap https://example.com/ --thorough --batch-timeout 600
-  batchfetch-cli map.csv --base-url https://staging.example.com \
-      --expect-url-column new --expect-status-column code
-  batchfetch-cli links.csv --save links.batchfetch -o results.csv
-  batchfetch-cli --again links.batchfetch --only broke,fixed --fail-on broke
-
-Exit status: 0 every row is ok, redirected or skipped; 1 some row is broken or
-a mismatch; 3 none is, but some are unsure or unchecked; 2 bad usage, unreadable
-input or unwritable output.
-)");
-}
 
 Fallible<Format> chooseFormat(const QCommandLineParser &parser, const QString &output)
 {
@@ -118,7 +37,8 @@ Screen screenFor(const QString &output)
 Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
 {
     QCommandLineParser parser;
-    addFlags(parser);
+    for (const FlagGroup &group : allFlags())
+        parser.addOptions(group.flags);
     if (!parser.parse(arguments))
         return Problem{Text::tr("%1 See --help.").arg(excerpt(parser.errorText()))};
     const auto isSet = [&](const char *name) { return parser.isSet(QLatin1String(name)); };
@@ -126,8 +46,8 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
 
     CommandLine command;
     if (isSet("help") || isSet("version")) {
-        command.reply = isSet("help") ? parser.helpText() + examples()
-                                      : QStringLiteral("batchfetch-cli " BATCHFETCH_VERSION "\n");
+        command.reply =
+            isSet("help") ? helpText() : QStringLiteral("batchfetch-cli " BATCHFETCH_VERSION "\n");
         return command;
     }
     for (const Setting &setting : allSettings()) {

@@ -1,7 +1,8 @@
 #include "run_flags.h"
 
+#include <run/shell_command.h>
+
 #include <QCommandLineParser>
-#include <QRegularExpression>
 
 namespace batchfetch::cli {
 namespace {
@@ -101,14 +102,6 @@ QStringList unstoredFlags(const QCommandLineParser &parser)
     if (parser.isSet(QStringLiteral("bom")))
         arguments.append(QStringLiteral("--bom"));
     return arguments;
-}
-
-QString quotedForShell(QString argument)
-{
-    static const QRegularExpression plain(QStringLiteral(R"(\A[\w@%+=:,./-]+\z)"));
-    return plain.match(argument).hasMatch()
-               ? argument
-               : u'\'' + argument.replace(u'\'', QLatin1String(R"('\'')")) + u'\'';
 }
 
 } // namespace

@@ -25,6 +25,9 @@ add_library(batchfetch_run STATIC
     export/xlsx_file.cpp
     export/xlsx_summary.cpp
     export/xlsx_writer.cpp
+    findings/findings.cpp
+    findings/topics.cpp
+    host_forecast.cpp
     judge/batch_judge.cpp
     judge/expectation.cpp
     judge/judging.cpp
@@ -49,6 +52,7 @@ add_library(batchfetch_run STATIC
     list/list_reading.cpp
     list/list_shape.cpp
     list/list_sources.cpp
+    list/map_columns.cpp
     list/other_urls.cpp
     list/own_export.cpp
     list/records.cpp
@@ -79,6 +83,7 @@ add_library(batchfetch_run STATIC
     settings/setting_table.cpp
     settings/setting_values.cpp
     settings/settings.cpp
+    settings/shell_command.cpp
     settings/stored_settings.cpp
     sitemaps/fetched_sitemap.cpp
     sitemaps/sitemaps.cpp
@@ -98,6 +103,9 @@ add_library(batchfetch_run STATIC
     suspicion/phrases.cpp
     suspicion/probe.cpp
     suspicion/suspicion.cpp
+    update/text_update.cpp
+    update/updated_list.cpp
+    update/workbook_update.cpp
     workbook/cell_text.cpp
     workbook/package.cpp
     workbook/sheet_cells.cpp

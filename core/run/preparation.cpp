@@ -51,8 +51,10 @@ void withholdRowsWithoutPassword(ReadyBatch &batch)
 
 std::optional<Problem> noteFirstFailures(RunRows &earlier, QList<qsizetype> indexes)
 {
-    indexes.removeIf(
-        [&](qsizetype index) { return !failed(earlier.lastVerdict(index).value_or(Verdict::Ok)); });
+    indexes.removeIf([&](qsizetype index) {
+        const RowDigest *digest = earlier.lastDigest(index);
+        return !digest || !failed(digest->verdict);
+    });
     QHash<qsizetype, QString> times;
     auto problem = earlier.forEach(indexes, [&](const Row &row) {
         times.insert(row.index, failingSince(*row.record, {}));

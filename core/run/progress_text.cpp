@@ -25,7 +25,7 @@ QString describeWait(Progress::Wait wait)
 } // namespace
 
 QString ProgressText::describe(const Progress &progress, std::chrono::milliseconds elapsed,
-                               const QString &waitingFor)
+                               const QString &waitingFor, TimeBounds bounds)
 {
     m_samples.emplace_back(elapsed, progress.done);
     while (m_samples.size() > 2 && elapsed - m_samples.front().first > 10s)
@@ -43,7 +43,8 @@ QString ProgressText::describe(const Progress &progress, std::chrono::millisecon
                                                     : formatCount(std::llround(rate))));
         // Once only the slowest rows remain, the rate says nothing about how long they will take.
         if (progress.done + progress.active < progress.total)
-            parts.append(Text::tr("%1 left").arg(formatElapsed(left)));
+            parts.append(
+                Text::tr("%1 left").arg(formatElapsed(std::min(std::max(left, bounds.least), bounds.most))));
     }
     if (!waitingFor.isEmpty())
         parts.insert(1, waitingFor); // where a narrow terminal does not cut it off

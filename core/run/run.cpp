@@ -1,5 +1,6 @@
 #include <run/run.h>
 
+#include "host_forecast.h"
 #include "judge/batch_judge.h"
 #include "run_rows_data.h"
 #include "store/saver.h"
@@ -87,7 +88,7 @@ QStringList Run::hints() const
     }
     if (m_progress.total > 0 && !m_failure)
         hints += m_rows.tally().hints(m_settings->options, RunRows::Data::of(m_rows).list->shape,
-                                      m_settings->naming);
+                                      m_rows.elapsed() - m_batchStart, m_settings->naming);
     return hints;
 }
 
@@ -106,6 +107,7 @@ std::optional<Refusal> Run::fetch(const ReadyBatch &batch)
         options.batchTimeout > 0ms ? std::optional(m_batchStart + options.batchTimeout) : std::nullopt;
     m_progress.total = indexes.size();
     m_progressText = {};
+    m_forecast = std::make_unique<HostForecast>(*rows.list, indexes, options);
     m_ticker.start();
     qCDebug(runLog) << "run" << m_rows.runId() << "fetches" << m_progress.total << "of" << m_rows.count()
                     << "rows, on BatchFetch " BATCHFETCH_VERSION " and Qt" << qVersion()
@@ -136,6 +138,7 @@ void Run::onResult(FetchResult facts)
         data().info.clock.timedOut = facts.outcome == Outcome::BatchTimeout;
         return markDone(facts.index);
     }
+    m_forecast->noteResult(facts.index, facts.attempts > 0 ? std::optional(facts.duration) : std::nullopt);
     for (RowRecord &record : m_judge->take(std::move(facts)))
         accept(std::move(record));
 }
@@ -175,6 +178,7 @@ void Run::onFetched()
     for (RowRecord &record : m_judge ? m_judge->takeWaiting() : QList<RowRecord>())
         accept(std::move(record));
     m_judge.reset();
+    m_forecast.reset();
     Q_ASSERT(m_rows.tally().total() == m_rows.count());
     m_ticker.stop();
     data().info.clock.ended = true;
@@ -245,9 +249,18 @@ void Run::tick()
     if (m_fetcher.isRunning())
         m_saver->commitAnyGroup();
     m_status = m_fetcher.isRunning() ? m_progressText.describe(m_progress, m_rows.elapsed() - m_batchStart,
-                                                               m_fetcher.waitingFor())
+                                                               m_fetcher.waitingFor(), boundsOfTimeLeft())
                                      : m_rows.tally().summary(m_rows.elapsed());
     Q_EMIT ticked();
+}
+
+TimeBounds Run::boundsOfTimeLeft() const
+{
+    const std::chrono::milliseconds now = m_rows.elapsed();
+    TimeBounds bounds{m_forecast->timeLeft(RunRows::Data::of(m_rows).runningSince, now)};
+    if (const auto deadline = m_rows.deadline())
+        bounds.most = std::max(0ms, *deadline - now);
+    return bounds;
 }
 
 RunRows::Data &Run::data()

@@ -62,8 +62,18 @@ void RunRows::Data::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
     tally.add({}, run.rows);
 }
 
-void RunRows::Data::noteRecord(qsizetype index, RowDigest digest)
+void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before)
 {
+    const qsizetype index = record.facts.index;
+    RowDigest digest = RowDigest::of(record, before);
+    const bool mayBeOfItsHost = needsAttention(digest.verdict) && isFinding(digest.verdict);
+    if (const QString host = mayBeOfItsHost ? hostOf(record.facts.finalUrl) : QString(); !host.isEmpty()) {
+        digest.host = placeOfHost.value(host, static_cast<qint32>(troubledHosts.size()));
+        if (digest.host == troubledHosts.size()) {
+            placeOfHost.insert(host, digest.host);
+            troubledHosts.append(host);
+        }
+    }
     const RowDigest earlier = std::exchange(digests[index], digest);
     recorded.setBit(index);
     if (!pending.testBit(index)) {
@@ -79,7 +89,7 @@ void RunRows::Data::put(RowRecord record)
         maskSecrets(record);
     if (failed(record.judgement.verdict))
         record.firstFailedAt = firstFailures.value(record.facts.index);
-    noteRecord(record.facts.index, RowDigest::of(record, previous(record.facts.index)));
+    noteRecord(record, previous(record.facts.index));
     store->put(std::move(record));
 }
 
@@ -218,11 +228,14 @@ std::chrono::milliseconds RunRows::runningSince(qsizetype index) const
     return d->runningSince.value(index);
 }
 
-std::optional<Verdict> RunRows::lastVerdict(qsizetype index) const
+const RowDigest *RunRows::lastDigest(qsizetype index) const
 {
-    if (!d->store || (d->isFirstBatch && d->pending.testBit(index)))
-        return std::nullopt;
-    return d->digests[index].verdict;
+    return !d->store || (d->isFirstBatch && d->pending.testBit(index)) ? nullptr : &d->digests[index];
+}
+
+const QStringList &RunRows::troubledHosts() const
+{
+    return d->troubledHosts;
 }
 
 QList<qsizetype> RunRows::allIndexes() const
@@ -234,9 +247,14 @@ QList<qsizetype> RunRows::allIndexes() const
 
 QList<qsizetype> RunRows::indexesWhere(const std::function<bool(Verdict)> &wanted) const
 {
+    return indexesOfDigests([&](const RowDigest &row) { return wanted(row.verdict); });
+}
+
+QList<qsizetype> RunRows::indexesOfDigests(const std::function<bool(const RowDigest &)> &wanted) const
+{
     QList<qsizetype> indexes;
     for (qsizetype index = 0; index < count(); ++index) {
-        if (const auto verdict = lastVerdict(index); verdict && wanted(*verdict))
+        if (const RowDigest *digest = lastDigest(index); digest && wanted(*digest))
             indexes.append(index);
     }
     return indexes;

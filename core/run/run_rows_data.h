@@ -18,7 +18,7 @@ struct RunRows::Data : QSharedData {
     /// From here on every row is done, and counts as one whose turn never came until it has a record.
     void begin(const RunInfo &run, std::shared_ptr<RunFile> file);
     /// For a record that the store has.
-    void noteRecord(qsizetype index, RowDigest digest);
+    void noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before);
     void put(RowRecord record);
     void setPending(qsizetype index, bool isPending);
     /// Requires `baseline`.
@@ -41,6 +41,8 @@ struct RunRows::Data : QSharedData {
     /// Null in a preview, and all below is then empty.
     std::shared_ptr<RunStore> store;
     QList<RowDigest> digests;
+    QStringList troubledHosts;
+    QHash<QString, qint32> placeOfHost;
     QBitArray recorded;
     /// The rows that are waiting or running.
     QBitArray pending;

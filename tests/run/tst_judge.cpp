@@ -1,4 +1,5 @@
 #include "checks.h"
+#include "host_forecast.h"
 #include "judge/judging.h"
 #include "results.h"
 #include "runs.h"
@@ -77,25 +78,41 @@ private Q_SLOTS:
         Tally tally;
         const FetchOptions options = settingsOf().options;
         tally.add(RowDigest::of({answered(200), {Verdict::Ok, {}}}, {}));
-        QCOMPARE(tally.hints(options, {100, 0, 20, 5}, Naming::Flags), QStringList());
-        VERIFY_CONTAINS(tally.hints(options, {100, 0, 1, 100}, Naming::Flags).join(' '), "--per-host");
+        QCOMPARE(tally.hints(options, {100, 0, 20, 5}, 1min, Naming::Flags), QStringList());
+        VERIFY_CONTAINS(tally.hints(options, {100, 0, 1, 100}, 1min, Naming::Flags).join(' '), "--per-host");
+        QCOMPARE(tally.hints(options, {100, 0, 1, 100}, 3s, Naming::Flags), QStringList());
+        QCOMPARE(tally.hints(options, {12, 0, 1, 12}, 1min, Naming::Flags), QStringList());
 
         FetchResult second = answered(200);
         second.attempts = 2;
         const RowDigest retried = RowDigest::of({second, {Verdict::Ok, {}}}, {});
         tally.add(retried);
-        QCOMPARE(tally.hints(options, {100, 0, 1, 100}, Naming::Flags), QStringList());
+        QCOMPARE(tally.hints(options, {100, 0, 1, 100}, 1min, Naming::Flags), QStringList());
         tally.remove(retried);
         const RowDigest busy = RowDigest::of({answered(503), {Verdict::Unsure, {}}}, {});
         tally.add(busy);
-        QCOMPARE(tally.hints(options, {100, 0, 1, 100}, Naming::Flags), QStringList());
+        QCOMPARE(tally.hints(options, {100, 0, 1, 100}, 1min, Naming::Flags), QStringList());
         tally.remove(busy);
 
         tally.add(RowDigest::of({answered(429), {Verdict::Unsure, {}}}, {}));
         QCOMPARE(tally.summary(2100ms), "2 URLs in 2.1 s: 1 ok, 1 unsure.");
-        VERIFY_CONTAINS(tally.hints(options, {}, Naming::Flags).join(' '),
+        VERIFY_CONTAINS(tally.hints(options, {}, 1min, Naming::Flags).join(' '),
                         "1 row was rate limited. Try --patient");
-        VERIFY_CONTAINS(tally.hints(options, {}, Naming::Labels).join(' '), "Try “Be patient”");
+        VERIFY_CONTAINS(tally.hints(options, {}, 1min, Naming::Labels).join(' '), "Try “Be patient”");
+    }
+
+    void theTimeLeftIsThatOfTheSlowHost()
+    {
+        const auto list = listOf(QStringList(80, "slow.test") + QStringList(900, "quick.test"));
+        HostForecast forecast(*list, RunRows(list).allIndexes(), settingsOf().options);
+        for (qsizetype row = 80; row < 970; ++row)
+            forecast.noteResult(row, 10ms);
+        QCOMPARE(forecast.timeLeft({{0, 0s}}, 2s), 19'750ms);
+        for (qsizetype row = 0; row < 8; ++row)
+            forecast.noteResult(row, 5s);
+        QCOMPARE(forecast.timeLeft({}, 5s), 45s);
+        VERIFY_CONTAINS(ProgressText().describe({980, 898, 8}, 5s, {}, {45s}), "45 s left");
+        VERIFY_CONTAINS(ProgressText().describe({980, 898, 8}, 5s, {}, {45s, 20s}), "20 s left");
     }
 
     void progressIsPutIntoWords()

@@ -81,7 +81,7 @@ private Q_SLOTS:
         QCOMPARE(repeat(run, {1, 2}), "");
         QCOMPARE(run.rows().tally().total(), 1);
         QVERIFY(!run.rows().at(2).record);
-        QCOMPARE(run.rows().lastVerdict(2), Verdict::Broken);
+        QCOMPARE(run.rows().lastDigest(2)->verdict, Verdict::Broken);
         QTRY_COMPARE(run.rows().tally().total(), 2);
         run.cancel();
         QVERIFY(waitForResults(run));
@@ -90,7 +90,7 @@ private Q_SLOTS:
         QVERIFY(run.rows().at(1).record->facts.startedAt >= before.elapsed());
         QCOMPARE(ending(run.rows().at(2).record->facts), "response 404");
         VERIFY_CONTAINS(run.status(), "2 ok, 1 broken");
-        QCOMPARE(before.lastVerdict(1), Verdict::Broken);
+        QCOMPARE(before.lastDigest(1)->verdict, Verdict::Broken);
         QCOMPARE(before.tally().count(Verdict::Broken), 2);
     }
 

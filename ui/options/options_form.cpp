@@ -26,7 +26,7 @@ OptionsForm::OptionsForm(QWidget *parent)
     }
     m_main = new OptionGroup(m_fields.first(alwaysInView), {2}, parent);
     m_checks = new OptionGroup(folded[Setting::Group::Checks], {5, 4}, m_folded);
-    m_more = new OptionGroup(folded[Setting::Group::Fetching], {6}, m_folded);
+    m_more = new OptionGroup(folded[Setting::Group::Pace], {6}, m_folded);
 
     auto *groups = new QVBoxLayout(m_folded);
     auto *buttons = new QHBoxLayout(m_buttons);

@@ -1,23 +1,13 @@
 #include "export/column_choice.h"
 
+#include <run/export.h>
+
 #include <QRegularExpression>
 
 #include <algorithm>
 
 namespace batchfetch {
 namespace {
-
-/// Everything that can be asked for, under the name that asks for it. The names of 1.0 mean ours.
-QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames)
-{
-    const QList<Column> original = defaultColumns(known, true);
-    QList<Column> offered = original + inputColumns(inputNames, original);
-    for (const Column &column : known) {
-        if (column.isNewer())
-            offered.append(yieldingName(column, offered));
-    }
-    return offered;
-}
 
 /// So that a script need not know whether the list has a column of that name, or how a comparison renames it.
 QList<Column> aliasColumns(const QList<Column> &known, const QStringList &inputNames, bool compared)
@@ -163,6 +153,18 @@ QList<Column> ColumnChooser::usersBeside(const QList<Column> &ours) const
 }
 
 } // namespace
+
+QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames)
+{
+    // The names of 1.0 mean ours.
+    const QList<Column> original = defaultColumns(known, true);
+    QList<Column> offered = original + inputColumns(inputNames, original);
+    for (const Column &column : known) {
+        if (column.isNewer())
+            offered.append(yieldingName(column, offered));
+    }
+    return offered;
+}
 
 Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringList &inputNames,
                                       ColumnSet set, const QStringList &chosen, bool compared)

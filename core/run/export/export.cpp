@@ -6,6 +6,27 @@
 #include <QSaveFile>
 
 namespace batchfetch {
+namespace {
+
+Row asUnfinished(Row row)
+{
+    FetchResult facts;
+    facts.index = row.index;
+    facts.outcome = Outcome::Cancelled;
+    facts.cause = Cause::Stopped;
+    row.record =
+        RowRecord{.facts = facts,
+                  .judgement = {Verdict::Unchecked, Text::tr("Not finished when this was exported.")},
+                  .cause = causeName(Cause::Stopped)};
+    return row;
+}
+
+Problem exportFailure(const QString &path, const QString &reason)
+{
+    return {Text::tr("Could not export to %1: %2. Nothing was overwritten.").arg(printable(path), reason)};
+}
+
+} // namespace
 
 QString whyWriterFailed(const Writer &writer, const QIODevice &device)
 {
@@ -35,24 +56,30 @@ Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, c
     if (!made)
         return made.problem();
     Writer &writer = **made;
-    QList<qsizetype> done(indexes.begin(), indexes.end());
-    done.removeIf([&](qsizetype index) { return rows.phase(index) != Phase::Done; });
     bool written = file.open(QIODevice::WriteOnly) && writer.begin();
-    if (auto problem =
-            rows.forEach(done, [&](const Row &row) { return written = written && writer.add(row); }))
+    if (auto problem = rows.forEach({indexes.begin(), indexes.end()}, [&](const Row &row) {
+            return written = written && (row.record ? writer.add(row) : writer.add(asUnfinished(row)));
+        }))
         return *problem;
     if (written && writer.finish() && file.commit())
-        return done.size();
-    return Problem{Text::tr("Could not export to %1: %2. Nothing was overwritten.")
-                       .arg(printable(path), whyWriterFailed(writer, file))};
+        return indexes.size();
+    return exportFailure(path, whyWriterFailed(writer, file));
+}
+
+std::optional<Problem> exportBytes(const QByteArray &content, const QString &path)
+{
+    if (auto problem = checkOutputPath(path))
+        return problem;
+    const auto problem = replaceFile(path, content);
+    return problem ? std::optional(exportFailure(path, problem->message)) : std::nullopt;
 }
 
 std::optional<Problem> replaceFile(const QString &path, const QByteArray &content,
-                                   QFileDevice::Permissions permissions)
+                                   std::optional<QFileDevice::Permissions> permissions)
 {
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.setPermissions(permissions) && writeAll(file, content) &&
-        flushAll(file) && file.commit())
+    if (file.open(QIODevice::WriteOnly) && (!permissions || file.setPermissions(*permissions)) &&
+        writeAll(file, content) && flushAll(file) && file.commit())
         return std::nullopt;
     return Problem{whyWritingFailed(file)};
 }

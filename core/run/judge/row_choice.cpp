@@ -30,8 +30,7 @@ Fallible<RowChoice> RowChoice::parse(const QString &names, Among among)
 
 bool RowChoice::has(const Row &row) const
 {
-    return row.record &&
-           (verdicts.contains(row.record->judgement.verdict) || changes.contains(changeOf(row)));
+    return row.record && has(RowDigest{row.record->judgement.verdict, changeOf(row)});
 }
 
 bool RowChoice::hasAnyOf(const Tally &tally) const

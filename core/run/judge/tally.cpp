@@ -2,6 +2,8 @@
 
 #include <run/progress_text.h>
 
+#include "findings/topics.h"
+#include "report/moved.h"
 #include "support/cause.h"
 #include "support/text.h"
 
@@ -15,12 +17,16 @@ qsizetype rounds(qsizetype rows, int atOnce)
     return (rows + atOnce - 1) / atOnce;
 }
 
-/// Whether the largest host alone needs clearly more rounds than all rows would at full concurrency.
-bool isHeldBackByHost(const FetchOptions &options, const ListShape &list)
+/// Whether the largest host alone has needed clearly more rounds than all rows would at full concurrency, and
+/// those rounds have taken long enough to matter.
+bool isHeldBackByHost(const FetchOptions &options, const ListShape &list, std::chrono::milliseconds elapsed)
 {
-    return options.perHost > 0 && options.hostDelay.count() == 0 &&
-           rounds(list.rowsOfLargestHost, options.perHost) * 4 >
-               rounds(list.rows - list.invalid, options.concurrency) * 5;
+    if (options.perHost <= 0 || options.hostDelay.count() > 0)
+        return false;
+    const qsizetype taken = rounds(list.rowsOfLargestHost, options.perHost);
+    const qsizetype needed = rounds(list.rows - list.invalid, options.concurrency);
+    return taken >= 5 && taken * 4 > needed * 5 &&
+           elapsed * (taken - needed) / taken >= std::chrono::seconds(10);
 }
 
 } // namespace
@@ -40,10 +46,12 @@ RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousRes
     const Verdict verdict = record.judgement.verdict;
     return {verdict,
             changeOf(record, previous),
+            findTopic(record),
             asksToSlowDown(facts) && !passed(verdict),
             facts.attempts > 1,
             facts.saveFailed,
-            record.cause == badExpectation};
+            record.cause == badExpectation,
+            hasMovedForGood(record)};
 }
 
 void Tally::add(RowDigest row, qsizetype times)
@@ -54,6 +62,7 @@ void Tally::add(RowDigest row, qsizetype times)
     m_retried += row.retried ? times : 0;
     m_unsaved += row.saveFailed ? times : 0;
     m_badExpectations += row.hasBadExpectation ? times : 0;
+    m_moved += row.hasMoved ? times : 0;
     Q_ASSERT(count(row.verdict) >= 0);
 }
 
@@ -80,7 +89,8 @@ QString Tally::summary(std::chrono::milliseconds elapsed) const
              counts.join(u", "));
 }
 
-QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Naming naming) const
+QStringList Tally::hints(const FetchOptions &options, const ListShape &list,
+                         std::chrono::milliseconds elapsed, Naming naming) const
 {
     if (m_rateLimited > 0) {
         const QString advice =
@@ -93,7 +103,7 @@ QStringList Tally::hints(const FetchOptions &options, const ListShape &list, Nam
                 u' ' + advice};
     }
     // A server that needed retries, or turned rows away, will not thank anyone for more at once.
-    if (m_retried == 0 && count(Verdict::Unsure) == 0 && isHeldBackByHost(options, list)) {
+    if (m_retried == 0 && count(Verdict::Unsure) == 0 && isHeldBackByHost(options, list, elapsed)) {
         return {
             Text::tr(
                 "%1 held the batch below %2 at once. If the servers can take more than %3 each, raise it.")

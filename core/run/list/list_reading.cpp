@@ -2,6 +2,7 @@
 
 #include <run/list_reader.h>
 
+#include "list/map_columns.h"
 #include "list/table_layout.h"
 #include "url/password.h"
 #include "url/web_url.h"
@@ -64,6 +65,9 @@ ListReading readEditedList(const QString &text, const ListOptions &choices)
     reading.firstHost = hostOf(first);
     reading.mightBeTable = list->tableColumns.isEmpty() && (first.contains(u',') || first.contains(u';'));
     reading.mightBeSitemap = list->rows.size() == 1 && mayLeadToSitemaps(first);
+    if (list->expectUrlColumn < 0)
+        reading.mightBeMap = findMapColumns(*list);
+    reading.options = options;
     reading.list = std::make_shared<RunList>(std::move(*list));
     return reading;
 }

@@ -6,16 +6,32 @@
 #include <algorithm>
 
 namespace batchfetch {
+namespace {
 
-ListShape ListShape::of(const QStringList &urls)
+ListShape shapeOf(const HostIndex &index)
 {
-    const HostIndex index(urls);
-    ListShape shape{urls.size(), urls.size(), std::ssize(index.rowsOfHost), 0};
+    ListShape shape{std::ssize(index.hostOfRow), std::ssize(index.hostOfRow), std::ssize(index.rowsOfHost),
+                    0};
     for (const qsizetype rows : index.rowsOfHost) {
         shape.invalid -= rows;
         shape.rowsOfLargestHost = std::max(shape.rowsOfLargestHost, rows);
     }
     return shape;
+}
+
+} // namespace
+
+ListShape ListShape::of(const QStringList &urls)
+{
+    return shapeOf(HostIndex(urls));
+}
+
+RunList::RunList(UrlList list) : UrlList(std::move(list))
+{
+    HostIndex index(urls());
+    shape = shapeOf(index);
+    if (shape.hosts > 1)
+        hostOfRow = std::move(index.hostOfRow);
 }
 
 QString ListShape::describe() const

@@ -17,7 +17,7 @@ constexpr QStringView exportedResults =
 constexpr QStringView exportedComparison = u"change,previous_verdict,previous_status,previous_final_url";
 constexpr QStringView exportedOnRequest =
     u"fetched_at,failing_since,cause,address,dns_ms,connect_ms,first_byte_ms,cert_expires,cert_issuer,"
-    "page_title,page_h1,page_description,page_canonical,page_robots,page_indexable,found_at";
+    "page_title,page_h1,page_description,page_canonical,page_robots,page_indexable,found_at,updated_url";
 constexpr QStringView exportedDryRun = u"index,url,request_url,message";
 constexpr QStringView markOfCutLine = u"The text after the URL was left out.";
 

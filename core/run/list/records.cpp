@@ -6,14 +6,19 @@
 
 namespace batchfetch {
 
-bool RecordReader::next(QStringList &cells)
+bool RecordReader::next(QStringList &cells, QList<QStringView> *written)
 {
     while (!m_rest.isEmpty()) {
         cells.clear();
+        if (written)
+            written->clear();
         m_line = m_nextLine++;
         bool blank = true;
         for (bool more = true; more;) {
+            const QStringView before = m_rest;
             QString cell = takeCell();
+            if (written && written->size() < maxListColumns)
+                written->append(before.chopped(m_rest.size()));
             blank = blank && isBlank(cell);
             if (cells.size() < maxListColumns)
                 cells.append(std::move(cell));

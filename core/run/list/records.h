@@ -15,7 +15,8 @@ public:
     }
 
     /// Reads the next record that is neither blank nor a code fence. Returns false at the end.
-    bool next(QStringList &cells);
+    /// `written` gets the same cells as they stand in the text, with their quotes.
+    bool next(QStringList &cells, QList<QStringView> *written = nullptr);
     /// On which that record starts, from 1.
     [[nodiscard]] int line() const { return m_line; }
     /// Whether a record so far had text beyond maxListColumns, where cells are no longer kept.

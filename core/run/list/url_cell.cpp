@@ -62,6 +62,8 @@ void addRowsOfText(const QString &text, bool paths, QList<ListRow> &rows)
     }
 }
 
+} // namespace
+
 bool isSameRequest(QStringView one, QStringView other)
 {
     const auto first = parseUrl(one);
@@ -70,8 +72,6 @@ bool isSameRequest(QStringView one, QStringView other)
            first->toQUrl().url(QUrl::RemoveScheme) == second->toQUrl().url(QUrl::RemoveScheme) &&
            (first->secure == second->secure || !startsWithHttp(one));
 }
-
-} // namespace
 
 QString linkedCell(QStringView shown, QStringView target)
 {

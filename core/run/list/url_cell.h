@@ -4,6 +4,9 @@
 
 namespace batchfetch {
 
+/// Whether a cell's text and its hyperlink are one URL. The text may lack the scheme.
+bool isSameRequest(QStringView one, QStringView other);
+
 /// How a sheet's text has a cell that is a hyperlink: its text, an arrow, and its target.
 QString linkedCell(QStringView shown, QStringView target);
 /// A cell without the target of its hyperlink.

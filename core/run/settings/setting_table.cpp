@@ -146,6 +146,9 @@ QList<Setting> paceSettings()
                 Text::tr("Slow down for a host that limits its rate, wait out an outage, and try a passing "
                          "fault once more."),
                 turnOn(&O::patient)),
+        setting("head", Kind::Switch, "", Text::tr("Ask with HEAD"), {},
+                Text::tr("Ask for headers only. A status of 400 or more is confirmed with GET."),
+                turnOn(&O::head)),
     };
 }
 
@@ -176,19 +179,13 @@ QList<Setting> accessSettings()
         setting("connect-to", Kind::Repeated, "HOST:PORT:HOST:PORT", Text::tr("Connect to"), {},
                 Text::tr("HOST:PORT:HOST:PORT connects to the second host instead of the first, as in curl."),
                 append(&O::connectTo, asTyped(Mapping::parseConnectTo))),
-        setting("save-bodies", Kind::Folder, "DIR", Text::tr("Save bodies in"), {},
-                Text::tr("Stream each body to a file in this folder, with no cap unless one is given."),
-                assign(&O::bodyDirectory, parseFolder)),
-        setting("head", Kind::Switch, "", Text::tr("Ask with HEAD"), {},
-                Text::tr("Ask for headers only. A status of 400 or more is confirmed with GET."),
-                turnOn(&O::head)),
     };
 }
 
 QList<Setting> checkSettings()
 {
     using E = Expectations;
-    QList<Setting> settings{
+    return {
         setting("inspect", Kind::Switch, "", Text::tr("Inspect pages"), {},
                 Text::tr("Look at each page as its visitor would: follow a refresh, and doubt a 200 that is "
                          "an error page, a parked domain, a login, a bot check or the home page."),
@@ -213,6 +210,9 @@ QList<Setting> checkSettings()
         setting("expect-cert-days", Kind::Text, "N", Text::tr("Certificate must last (days)"), {},
                 Text::tr("The days that the certificate of each https row must still last."),
                 number(&E::certificateDays, 0, 36'500)),
+        setting("save-bodies", Kind::Folder, "DIR", Text::tr("Save bodies in"), {},
+                Text::tr("Stream each body to a file in this folder, with no cap unless one is given."),
+                assign(&FetchOptions::bodyDirectory, parseFolder)),
         setting("skip", Kind::Repeated, "REGEX", Text::tr("Skip URLs that match"), {},
                 Text::tr("Skip the rows whose URL matches this regular expression."),
                 append(&Checks::skipped, asTyped(Pattern::parse))),
@@ -226,8 +226,12 @@ QList<Setting> checkSettings()
                 Text::tr("Each body, with its tags and scripts, must match this regular expression."),
                 append(&E::sources, asTyped(Pattern::parse))),
     };
-    for (Setting &check : settings)
-        check.group = Setting::Group::Checks;
+}
+
+QList<Setting> inGroup(Setting::Group group, QList<Setting> settings)
+{
+    for (Setting &each : settings)
+        each.group = group;
     return settings;
 }
 
@@ -235,8 +239,20 @@ QList<Setting> checkSettings()
 
 const QList<Setting> &allSettings()
 {
-    static const QList<Setting> settings = paceSettings() + accessSettings() + checkSettings();
+    using enum Setting::Group;
+    static const QList<Setting> settings =
+        inGroup(Pace, paceSettings()) + inGroup(Access, accessSettings()) + inGroup(Checks, checkSettings());
     return settings;
+}
+
+QString titleOf(Setting::Group group)
+{
+    switch (group) {
+    case Setting::Group::Pace: return Text::tr("Pace");
+    case Setting::Group::Checks: return Text::tr("Checks");
+    case Setting::Group::Access: return Text::tr("Access");
+    }
+    return {};
 }
 
 } // namespace batchfetch

@@ -6,10 +6,10 @@
 namespace batchfetch {
 namespace {
 
-// An outline has the first nine.
+// An outline has the first ten.
 constexpr QStringView recordColumns =
-    uR"("index", verdict, status, final_url, fetched_at, attempts, more, headers, cause, outcome, first_status, )"
-    "redirect_chain, bytes, truncated, start_ms, time_ms, message, address, dns_ms, connect_ms, "
+    uR"("index", verdict, status, final_url, fetched_at, attempts, more, headers, cause, redirect_chain, outcome, )"
+    "first_status, bytes, truncated, start_ms, time_ms, message, address, dns_ms, connect_ms, "
     "first_byte_ms, cert_expires, cert_issuer, page_title, page_h1, page_description, page_canonical, "
     "page_robots, page_indexable";
 
@@ -112,9 +112,9 @@ QVariantList storedRecord(int run, const RowRecord &record)
             storedMore(record),
             nullIfEmpty(headersToText(headers)),
             nullIfEmpty(judgedCause),
+            nullIfEmpty(toText(redirects)),
             outcomeName(outcome),
             nullIfAbsent(firstStatus),
-            nullIfEmpty(toText(redirects)),
             bytes,
             truncated,
             time(startedAt),
@@ -142,7 +142,7 @@ QJsonObject readMore(Database &database, const Statement &row)
     return row.isNull(6) ? QJsonObject() : parseStored(database, row.text(6)).object();
 }
 
-/// From the first nine of recordColumns.
+/// From the first ten of recordColumns.
 RowRecord readOutlineFields(Database &database, const Statement &row, const QJsonObject &more)
 {
     const auto verdict = verdictNamed(row.text(1));
@@ -162,6 +162,7 @@ RowRecord readOutlineFields(Database &database, const Statement &row, const QJso
     }
     facts.headers = headersFromText(row.text(7));
     record.cause = row.text(8);
+    facts.redirects = redirectsFromText(row.text(9));
     return record;
 }
 
@@ -169,13 +170,12 @@ RowRecord readRecord(Database &database, const Statement &row)
 {
     const QJsonObject more = readMore(database, row);
     RowRecord record = readOutlineFields(database, row, more);
-    const auto outcome = outcomeNamed(row.text(9));
+    const auto outcome = outcomeNamed(row.text(10));
     if (!outcome)
         database.failAsDamaged();
     FetchResult &facts = record.facts;
     facts.outcome = outcome.value_or(Outcome::Cancelled);
-    facts.firstStatus = row.optionalNumber(10);
-    facts.redirects = redirectsFromText(row.text(11));
+    facts.firstStatus = row.optionalNumber(11);
     facts.bytes = row.number(12);
     facts.truncated = row.number(13) != 0;
     facts.startedAt = std::chrono::milliseconds(row.number(14));
@@ -232,7 +232,7 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
     // Only a 503 needs its headers to be counted.
     Statement select(database, QStringLiteral(R"(
         SELECT "index", verdict, status, final_url, fetched_at, attempts, more, CASE status WHEN 503 THEN headers END,
-            cause, previous_verdict, previous_status, previous_final_url, previous_failing_since
+            cause, redirect_chain, previous_verdict, previous_status, previous_final_url, previous_failing_since
         FROM list_rows LEFT JOIN records USING (run, "index")
         WHERE run = ? AND "index" BETWEEN ? AND ? AND coalesce(verdict, previous_verdict) IS NOT NULL)"));
     for (const RowRange &range : ranges) {
@@ -241,7 +241,7 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
                   select.isNull(1)
                       ? std::nullopt
                       : std::optional(readOutlineFields(database, select, readMore(database, select))),
-                  readPrevious(database, select, 9)});
+                  readPrevious(database, select, 10)});
         }
     }
 }

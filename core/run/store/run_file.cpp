@@ -130,13 +130,18 @@ Fallible<QList<int>> RunFile::runNumbers() const
     return numbers;
 }
 
-Fallible<QList<RunSummary>> RunFile::summaries() const
+Fallible<QList<RunSummary>> RunFile::summaries(const QList<RunSummary> &known) const
 {
     QList<RunSummary> runs;
     const auto problem = read([&](Database &database) {
         for (const int number : readRunNumbers(database)) {
             const RunInfo run = readRunInfo(database, number);
-            runs.append({number, run.started, countVerdicts(database, run)});
+            const auto same = std::find_if(known.begin(), known.end(), [&](const RunSummary &other) {
+                return other.number == number && other.started == run.started &&
+                       other.revision == run.revision;
+            });
+            runs.append({number, run.started,
+                         same == known.end() ? countVerdicts(database, run) : same->tally, run.revision});
         }
     });
     return problem ? Fallible<QList<RunSummary>>(*problem) : runs;
@@ -182,10 +187,8 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
         data.begin(readRunInfo(database, run.number), shared_from_this());
         data.longestUrl = measureList(database, data.info);
         forEachOutline(database, run.number, {{0, data.info.rows - 1}}, [&](const RowOutline &row) {
-            if (row.record) {
-                data.noteRecord(row.index, RowDigest::of(*row.record, data.baseline ? data.previous(row.index)
-                                                                                    : row.previous));
-            }
+            if (row.record)
+                data.noteRecord(*row.record, data.baseline ? data.previous(row.index) : row.previous);
         });
     });
     if (problem)

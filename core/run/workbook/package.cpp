@@ -16,6 +16,13 @@ QString keyOfPart(const QString &name)
     return QDir::cleanPath(u'/' + QUrl::fromPercentEncoding(name.toUtf8()).replace(u'\\', u'/')).toLower();
 }
 
+Problem unpacksTooLarge()
+{
+    return {Text::tr("This file unpacks to more than 512 MiB; save the sheet as CSV, or split it.")};
+}
+
+} // namespace
+
 /// It gives no more than the size that the zip file has stated.
 class PartDevice : public QIODevice {
 public:
@@ -42,13 +49,6 @@ private:
     bool m_isDamaged = false;
 };
 
-Problem unpacksTooLarge()
-{
-    return {Text::tr("This file unpacks to more than 512 MiB; save the sheet as CSV, or split it.")};
-}
-
-} // namespace
-
 Problem damagedWorkbook()
 {
     return {Text::tr(
@@ -65,6 +65,7 @@ Fallible<Package> Package::open(const QByteArray &bytes)
         return damagedWorkbook();
     }
     Package package;
+    package.m_bytes = bytes;
     package.m_zip.reset(opened, zip_discard);
     package.m_bytesLeft = maxListBytes;
     zip_uint64_t left = maxListBytes;
@@ -88,7 +89,7 @@ bool Package::has(const QString &part) const
     return m_entries.contains(keyOfPart(part));
 }
 
-std::optional<Problem> Package::read(const QString &part, const std::function<void(XmlReader &)> &read)
+Fallible<std::unique_ptr<PartDevice>> Package::openPart(const QString &part)
 {
     const auto entry = m_entries.constFind(keyOfPart(part));
     if (entry != m_entries.cend() && (m_bytesLeft -= entry->size) < 0)
@@ -96,9 +97,57 @@ std::optional<Problem> Package::read(const QString &part, const std::function<vo
     zip_file_t *file = entry == m_entries.cend() ? nullptr : zip_fopen_index(m_zip.get(), entry->index, 0);
     if (!file)
         return damagedWorkbook();
-    auto owned = std::make_unique<PartDevice>(file, entry->size);
-    const PartDevice &device = *owned;
-    XmlReader xml(std::move(owned));
+    return std::make_unique<PartDevice>(file, entry->size);
+}
+
+Fallible<QByteArray> Package::bytesOf(const QString &part)
+{
+    const auto device = openPart(part);
+    if (!device)
+        return device.problem();
+    const QByteArray bytes = (*device)->readAll();
+    return (*device)->isDamaged() ? Fallible<QByteArray>(damagedWorkbook()) : bytes;
+}
+
+Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts) const
+{
+    // libzip leaves the buffer alone, and writes the changed file to memory of its own.
+    const std::unique_ptr<zip_source_t, void (*)(zip_source_t *)> file(
+        zip_source_buffer_create(m_bytes.data(), m_bytes.size(), 0, nullptr), zip_source_free);
+    zip_t *copy = file ? zip_open_from_source(file.get(), 0, nullptr) : nullptr;
+    if (!copy)
+        return damagedWorkbook();
+    zip_source_keep(file.get());
+    bool isGood = true;
+    for (const auto &[name, content] : parts.asKeyValueRange()) {
+        const quint64 index = m_entries.value(keyOfPart(name)).index;
+        zip_source_t *source = zip_source_buffer(copy, content.constData(), content.size(), 0);
+        if (zip_file_replace(copy, index, source, 0) != 0) {
+            zip_source_free(source);
+            isGood = false;
+        }
+        zip_set_file_compression(copy, index, ZIP_CM_DEFLATE, 6);
+    }
+    if (!isGood || zip_close(copy) != 0) {
+        zip_discard(copy);
+        return damagedWorkbook();
+    }
+    zip_stat_t whole;
+    if (zip_source_stat(file.get(), &whole) != 0 || zip_source_open(file.get()) != 0)
+        return damagedWorkbook();
+    QByteArray bytes(static_cast<qsizetype>(whole.size), Qt::Uninitialized);
+    isGood = zip_source_read(file.get(), bytes.data(), whole.size) == bytes.size();
+    zip_source_close(file.get());
+    return isGood ? Fallible(bytes) : damagedWorkbook();
+}
+
+std::optional<Problem> Package::read(const QString &part, const std::function<void(XmlReader &)> &read)
+{
+    auto owned = openPart(part);
+    if (!owned)
+        return owned.problem();
+    const PartDevice &device = **owned;
+    XmlReader xml(std::move(*owned));
     if (xml.nextElement())
         read(xml);
     const auto fault = xml.finish();
@@ -110,11 +159,15 @@ std::optional<Problem> Package::read(const QString &part, const std::function<vo
     return problem;
 }
 
+QString Package::nameOfRelations(const QString &part)
+{
+    return QString(part).insert(part.lastIndexOf(u'/') + 1, QLatin1String("_rels/")) + QLatin1String(".rels");
+}
+
 Fallible<Package::Relations> Package::relationsOf(const QString &part)
 {
     const QString folder = part.first(part.lastIndexOf(u'/') + 1);
-    const QString name =
-        folder + QLatin1String("_rels/") + part.sliced(folder.size()) + QLatin1String(".rels");
+    const QString name = nameOfRelations(part);
     Relations relations;
     const auto readAll = [&](XmlReader &xml) {
         for (; xml.nextElement(); xml.skip()) {

@@ -10,6 +10,8 @@ struct zip;
 
 namespace batchfetch {
 
+class PartDevice;
+
 Problem damagedWorkbook();
 
 /// The zip file that a workbook is: XML parts, which name each other through relationships.
@@ -32,6 +34,11 @@ public:
     std::optional<Problem> read(const QString &part, const std::function<void(XmlReader &)> &read);
     /// An empty name stands for the package.
     Fallible<Relations> relationsOf(const QString &part);
+    [[nodiscard]] static QString nameOfRelations(const QString &part);
+
+    Fallible<QByteArray> bytesOf(const QString &part);
+    /// The whole file once more, with other content in some of its parts.
+    [[nodiscard]] Fallible<QByteArray> withParts(const QHash<QString, QByteArray> &parts) const;
 
 private:
     struct Entry {
@@ -39,6 +46,9 @@ private:
         qint64 size = 0;
     };
 
+    [[nodiscard]] Fallible<std::unique_ptr<PartDevice>> openPart(const QString &part);
+
+    QByteArrayView m_bytes;
     std::shared_ptr<zip> m_zip;
     QHash<QString, Entry> m_entries;
     /// Of the limit, since many sheets may name one part.

@@ -6,6 +6,26 @@
 
 namespace batchfetch {
 
+CellPlace placeOf(QStringView reference, CellPlace otherwise)
+{
+    int column = 0;
+    int row = 0;
+    for (const QChar c : reference) {
+        if (isAsciiDigit(c))
+            row = std::min(row * 10 + c.unicode() - u'0', rowsOfASheet + 1);
+        else if (isAsciiLetter(c))
+            column = std::min(column * 26 + (c.unicode() & 0x1f), int{maxListColumns} + 1);
+    }
+    return {row > 0 ? row - 1 : otherwise.row, column > 0 ? column - 1 : otherwise.column};
+}
+
+std::pair<CellPlace, CellPlace> cornersOf(QStringView range)
+{
+    const qsizetype colon = range.indexOf(u':');
+    const CellPlace first = placeOf(range.left(colon), {0, 0});
+    return {first, colon < 0 ? first : placeOf(range.sliced(colon + 1), {rowsOfASheet, maxListColumns})};
+}
+
 TextPool::Span TextPool::add(QStringView text)
 {
     const Span span{static_cast<quint32>(m_text.size()), static_cast<quint32>(text.size())};

@@ -36,6 +36,13 @@ struct CellPlace {
     }
 };
 
+inline constexpr int rowsOfASheet = 1'048'576;
+
+/// Of a reference such as B5. A part that it lacks is that of `otherwise`.
+CellPlace placeOf(QStringView reference, CellPlace otherwise);
+/// Of one cell, or of a range such as B5:C9.
+std::pair<CellPlace, CellPlace> cornersOf(QStringView range);
+
 /// The cells of one sheet. They are kept until its end, since its hyperlinks come after them.
 class SheetCells {
 public:

@@ -7,8 +7,6 @@
 namespace batchfetch {
 namespace {
 
-constexpr int rowsOfASheet = 1'048'576;
-
 enum class CellType { Number, Shared, Flag, IsoDate, Text };
 
 CellType cellTypeNamed(QStringView name)
@@ -33,20 +31,6 @@ QString readRichText(XmlReader &xml)
             xml.skip();
     }
     return text;
-}
-
-/// Of a reference such as B5. A part that it lacks is that of `otherwise`.
-CellPlace placeOf(QStringView reference, CellPlace otherwise)
-{
-    int column = 0;
-    int row = 0;
-    for (const QChar c : reference) {
-        if (isAsciiDigit(c))
-            row = std::min(row * 10 + c.unicode() - u'0', rowsOfASheet + 1);
-        else if (isAsciiLetter(c))
-            column = std::min(column * 26 + (c.unicode() & 0x1f), int{maxListColumns} + 1);
-    }
-    return {row > 0 ? row - 1 : otherwise.row, column > 0 ? column - 1 : otherwise.column};
 }
 
 /// The address in HYPERLINK("address", …), if that is the whole of its first argument.
@@ -180,11 +164,7 @@ void SheetReader::readHyperlink(const XmlReader &xml)
         return;
     if (const QStringView fragment = xml.attribute(u"location"); !fragment.isEmpty())
         target.append(u'#').append(fragment);
-    const QStringView range = xml.attribute(u"ref");
-    const qsizetype colon = range.indexOf(u':');
-    const CellPlace first = placeOf(range.left(colon), {0, 0});
-    const CellPlace last =
-        colon < 0 ? first : placeOf(range.sliced(colon + 1), {rowsOfASheet, maxListColumns});
+    const auto [first, last] = cornersOf(xml.attribute(u"ref"));
     // Any number of links may name one long target.
     m_linkCharacters += target.size();
     isDamaged = isDamaged || m_linkCharacters > maxListBytes / 2;

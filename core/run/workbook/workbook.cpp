@@ -32,6 +32,10 @@ public:
     std::optional<Problem> readOutline();
     Fallible<ListText> sheetCalled(const QString &wanted);
     Fallible<ListText> firstSheetWithUrls();
+    [[nodiscard]] QString partOf(const QString &sheet) const
+    {
+        return m_sheets.value(names().indexOf(sheet)).part;
+    }
 
 private:
     struct Sheet {
@@ -175,6 +179,14 @@ QString Workbook::listed(qsizetype except) const
 bool mayBeWorkbook(const QByteArray &bytes)
 {
     return bytes.startsWith("PK\x03\x04") || bytes.startsWith(compoundFileMark);
+}
+
+Fallible<QString> partOfSheet(const Package &package, const QString &sheet)
+{
+    Workbook workbook(package);
+    if (auto problem = workbook.readOutline())
+        return *problem;
+    return workbook.partOf(sheet);
 }
 
 Fallible<ListText> readWorkbook(const QByteArray &bytes, const QString &wanted)

@@ -1,6 +1,7 @@
 #include "report/columns.h"
 
 #include "report/change.h"
+#include "report/moved.h"
 #include "support/http.h"
 #include "support/text.h"
 
@@ -196,9 +197,13 @@ QList<Column> pageColumns()
 
 QList<Column> listColumns()
 {
+    Column updated = entry(ColumnId::Other, "updated_url", Text::tr("Updated URL"), Column::Type::Text, 50,
+                           updatedUrl, Column::Shown::OnRequest);
+    updated.onlyIn = ReportKind::Results;
     return {entry(
-        ColumnId::Other, "found_at", Text::tr("Found at"), Column::Type::Text, 24,
-        [](const Row &row) { return foundAt(row.source, row.line); }, Column::Shown::OnRequest)};
+                ColumnId::Other, "found_at", Text::tr("Found at"), Column::Type::Text, 24,
+                [](const Row &row) { return foundAt(row.source, row.line); }, Column::Shown::OnRequest),
+            updated};
 }
 
 } // namespace

@@ -50,6 +50,9 @@ struct ReportOutline {
     qsizetype longestUrl = 0;
 };
 
+/// Ours and the user's, each under the name that asks for it in ExportOptions::columns.
+QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames);
+
 /// Refuses a column that there is not. It writes nothing yet.
 Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
                                              const ExportOptions &options);
@@ -60,13 +63,15 @@ QString whyWriterFailed(const Writer &writer, const QIODevice &device);
 /// Refuses a path that an output may not be written to, because a run file is there.
 std::optional<Problem> checkOutputPath(const QString &path);
 
-/// Writes those of the rows at `indexes` that are done, and returns how many. After a failure the file that
-/// was there is still whole.
+/// Writes the rows at `indexes`, and returns how many. One that is not done yet is `unchecked`. After a
+/// failure the file that was there is still whole.
 Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,
                                const ExportOptions &options);
-/// The same safety for any bytes. A Problem is the end of a sentence that names the file.
+/// The same safety for any bytes.
+std::optional<Problem> exportBytes(const QByteArray &content, const QString &path);
+/// Writes all of it or nothing. A Problem is the end of a sentence that names the file.
 std::optional<Problem> replaceFile(const QString &path, const QByteArray &content,
-                                   QFileDevice::Permissions permissions);
+                                   std::optional<QFileDevice::Permissions> permissions = {});
 
 /// Cells that paste into a spreadsheet, with formulas guarded as in CSV.
 Fallible<QString> tabSeparated(const RunRows &rows, const QList<int> &indexes, const QList<Column> &columns);

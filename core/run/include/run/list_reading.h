@@ -6,6 +6,14 @@
 
 namespace batchfetch {
 
+/// The columns of a table that make it a redirect map, by name.
+struct MapColumns {
+    QString from;
+    QString to;
+    /// May be empty.
+    QString status;
+};
+
 /// How a text that is being edited reads at present.
 struct ListReading {
     /// Never null. It has no rows if there is a problem.
@@ -19,6 +27,10 @@ struct ListReading {
     bool mightBeTable = false;
     /// It is one address: that of a sitemap, of a robots.txt or of a site.
     bool mightBeSitemap = false;
+    /// It has headings such as Old and New, and nothing is expected of its rows yet.
+    std::optional<MapColumns> mightBeMap;
+    /// What readList() was given.
+    ListOptions options;
 };
 
 /// Unlike readList(), it takes the columns in `choices` as exact names, and ignores those that the text does
@@ -30,6 +42,16 @@ struct EditableList {
     ListOptions choices;
 
     friend bool operator==(const EditableList &, const EditableList &) = default;
+};
+
+/// The files that a text was opened from, for as long as it has not been edited.
+struct ListOrigin {
+    /// Absolute. Several have been joined.
+    QStringList paths{};
+    /// As the user has chosen it, or empty.
+    QString encoding{};
+
+    friend bool operator==(const ListOrigin &, const ListOrigin &) = default;
 };
 
 /// A text that readEditedList() reads as this list, for one that has come without its own.

@@ -12,10 +12,15 @@ struct RowChoice {
 
     /// False for a row that is not done.
     [[nodiscard]] bool has(const Row &row) const;
+    [[nodiscard]] bool has(const RowDigest &row) const
+    {
+        return verdicts.contains(row.verdict) || changes.contains(row.change);
+    }
+    [[nodiscard]] bool isEmpty() const { return verdicts.isEmpty() && changes.isEmpty(); }
     [[nodiscard]] bool hasAnyOf(const Tally &tally) const;
 
-    QList<Verdict> verdicts;
-    QList<Change> changes;
+    QList<Verdict> verdicts{};
+    QList<Change> changes{};
 };
 
 } // namespace batchfetch

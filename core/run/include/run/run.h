@@ -10,6 +10,7 @@
 namespace batchfetch {
 
 class BatchJudge;
+class HostForecast;
 class Saver;
 
 /// The memory that runs share for keeping the start of each body.
@@ -90,6 +91,7 @@ private:
     void keepBody(FetchResult &facts);
     void advanceClock();
     void tick();
+    [[nodiscard]] TimeBounds boundsOfTimeLeft() const;
     RunRows::Data &data();
 
     RunRows m_rows;
@@ -100,6 +102,7 @@ private:
     // Of the latest batch.
     std::unique_ptr<Saver> m_saver;
     std::unique_ptr<BatchJudge> m_judge;
+    std::unique_ptr<HostForecast> m_forecast;
     BatchFetcher m_fetcher;
     std::optional<RunSettings> m_settings;
     int m_keptRuns = 0;

@@ -16,9 +16,15 @@ inline constexpr QStringView runFileSuffix = u".batchfetch";
 
 /// One line of a file's history.
 struct RunSummary {
+    static RunSummary of(const RunRows &rows)
+    {
+        return {rows.info().number, rows.info().started, rows.tally(), rows.info().revision};
+    }
+
     int number = 0;
     QString started;
     Tally tally;
+    qint64 revision = 0;
 };
 
 /// The runs of a list, in an SQLite database. It holds nothing open between calls, so other programs can
@@ -51,7 +57,8 @@ public:
     [[nodiscard]] std::optional<Problem> check() const;
     /// Rising. Empty for a file that is missing or has none yet.
     [[nodiscard]] Fallible<QList<int>> runNumbers() const;
-    [[nodiscard]] Fallible<QList<RunSummary>> summaries() const;
+    /// Counts the rows of each run that is not among `known`, or has changed since.
+    [[nodiscard]] Fallible<QList<RunSummary>> summaries(const QList<RunSummary> &known = {}) const;
     /// Of the last run, unless one is named.
     [[nodiscard]] Fallible<RunInfo> info(std::optional<int> number = {}) const;
     [[nodiscard]] Fallible<UrlList> list(const RunInfo &run) const;

@@ -21,9 +21,11 @@ struct ListShape {
 /// A list that has been counted, as a Run needs it. That looks at every URL, so the window does it in the
 /// background.
 struct RunList : UrlList {
-    explicit RunList(UrlList list = {}) : UrlList(std::move(list)), shape(ListShape::of(urls())) {}
+    explicit RunList(UrlList list = {});
 
     ListShape shape;
+    /// Numbered from 0, with -1 for a row that is no URL. Empty unless there are several hosts.
+    std::vector<int> hostOfRow;
 };
 
 } // namespace batchfetch

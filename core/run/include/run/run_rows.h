@@ -61,11 +61,14 @@ public:
     [[nodiscard]] Phase phase(qsizetype index) const;
     /// In Phase::Running, when the attempt started.
     [[nodiscard]] std::chrono::milliseconds runningSince(qsizetype index) const;
-    /// It stays while the row is fetched again.
-    [[nodiscard]] std::optional<Verdict> lastVerdict(qsizetype index) const;
+    /// Null until the row has a result. It stays while the row is fetched again.
+    [[nodiscard]] const RowDigest *lastDigest(qsizetype index) const;
+    [[nodiscard]] const QStringList &troubledHosts() const;
     [[nodiscard]] QList<qsizetype> allIndexes() const;
-    /// Rising, by lastVerdict().
+    /// Both rise, and go by lastDigest().
     [[nodiscard]] QList<qsizetype> indexesWhere(const std::function<bool(Verdict)> &wanted) const;
+    [[nodiscard]] QList<qsizetype>
+    indexesOfDigests(const std::function<bool(const RowDigest &)> &wanted) const;
 
     /// Of the rows in Phase::Done.
     [[nodiscard]] const Tally &tally() const;

@@ -21,7 +21,7 @@ struct RunSettings;
 /// One option of the two programs. The command makes a flag of it, and the window a field.
 struct Setting {
     enum class Kind { Text, Password, Switch, Repeated, File, Folder };
-    enum class Group { Fetching, Checks };
+    enum class Group { Pace, Checks, Access };
 
     QString name;
     Kind kind = Kind::Text;
@@ -33,10 +33,13 @@ struct Setting {
     QString help;
     /// Returns what is wrong with the value, as the end of a sentence.
     std::function<std::optional<Problem>(const QString &, RunSettings &)> apply;
-    Group group = Group::Fetching;
+    Group group = Group::Pace;
 };
 
 const QList<Setting> &allSettings();
+inline constexpr std::array allSettingGroups{Setting::Group::Pace, Setting::Group::Checks,
+                                             Setting::Group::Access};
+QString titleOf(Setting::Group group);
 
 /// What --thorough stands for, and a new tab has on.
 Settings thoroughSettings();

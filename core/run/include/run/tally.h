@@ -23,16 +23,26 @@ constexpr bool needsAttention(Verdict verdict)
 /// Trimmed, and in any case.
 std::optional<Verdict> verdictNamed(QStringView name);
 
-/// As much of a record as counting and filtering by verdict need. Small enough to keep for every row.
+/// A place in the table of what can be wrong with a row. See findings.h.
+using Topic = quint8;
+inline constexpr Topic noTopic = 0;
+
+/// As much of a record as counting, grouping and the filters need. Small enough to keep for every row.
 struct RowDigest {
+    /// Leaves `host` to the caller.
     static RowDigest of(const RowRecord &record, const std::optional<PreviousResult> &previous);
 
     Verdict verdict = Verdict::Unchecked;
     Change change = Change::None;
-    bool rateLimited = false;
-    bool retried = false;
-    bool saveFailed = false;
-    bool hasBadExpectation = false;
+    /// Of a row whose turn never came, it is left to topicOf().
+    Topic topic = noTopic;
+    bool rateLimited : 1 = false;
+    bool retried : 1 = false;
+    bool saveFailed : 1 = false;
+    bool hasBadExpectation : 1 = false;
+    bool hasMoved : 1 = false;
+    /// Only if the row needs attention: its last host, among RunRows::troubledHosts(). Else -1.
+    qint32 host = -1;
 };
 
 /// Counts a run's rows, and says what they add up to.
@@ -54,13 +64,15 @@ public:
     }
     /// The unchecked rows that another try could check.
     [[nodiscard]] qsizetype leftToFetch() const { return count(Verdict::Unchecked) - m_badExpectations; }
+    [[nodiscard]] qsizetype movedForGood() const { return m_moved; }
     [[nodiscard]] qsizetype unsavedBodies() const { return m_unsaved; }
     [[nodiscard]] QString describeUnsavedBodies() const;
 
     /// "49 URLs in 2.1 s: 40 ok, 5 broken, 4 unsure."
     [[nodiscard]] QString summary(std::chrono::milliseconds elapsed) const;
-    /// What to change for a better or a quicker result, if anything.
-    [[nodiscard]] QStringList hints(const FetchOptions &options, const ListShape &list, Naming naming) const;
+    /// What to change for a better or a quicker result than a batch gave in `elapsed`, if anything.
+    [[nodiscard]] QStringList hints(const FetchOptions &options, const ListShape &list,
+                                    std::chrono::milliseconds elapsed, Naming naming) const;
 
 private:
     std::array<qsizetype, allVerdicts.size()> m_verdicts{};
@@ -69,6 +81,7 @@ private:
     qsizetype m_retried = 0;
     qsizetype m_unsaved = 0;
     qsizetype m_badExpectations = 0;
+    qsizetype m_moved = 0;
 };
 
 } // namespace batchfetch

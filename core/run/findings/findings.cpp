@@ -1,0 +1,128 @@
+#include <run/findings.h>
+
+#include "findings/topics.h"
+
+#include <QSet>
+
+#include <map>
+
+namespace batchfetch {
+namespace {
+
+struct GroupCount {
+    void add(const RowDigest &row)
+    {
+        ++rows;
+        ++byVerdict[static_cast<std::size_t>(row.verdict)];
+    }
+    [[nodiscard]] Verdict usualVerdict() const
+    {
+        return static_cast<Verdict>(std::max_element(byVerdict.begin(), byVerdict.end()) - byVerdict.begin());
+    }
+
+    qsizetype rows = 0;
+    std::array<qint32, allVerdicts.size()> byVerdict{};
+};
+
+struct TopicCount : GroupCount {
+    QSet<qint32> hosts;
+};
+
+struct HostCount : GroupCount {
+    std::map<Topic, qsizetype> byTopic;
+};
+
+/// What is sure to be wrong comes before what may be, and that before what works.
+int urgencyOf(Verdict verdict)
+{
+    if (failed(verdict))
+        return 2;
+    return passed(verdict) ? 0 : 1;
+}
+
+bool comesFirst(const Finding &one, const Finding &other)
+{
+    return std::pair(urgencyOf(one.verdict), one.rows) > std::pair(urgencyOf(other.verdict), other.rows);
+}
+
+QString countedRows(qsizetype rows)
+{
+    return counted(rows, Text::tr("%1 row"), Text::tr("%1 rows"));
+}
+
+QString headlineOf(Topic topic, qsizetype rows, qsizetype hosts)
+{
+    const TopicText &text = allTopics()[topic];
+    if (!text.isOfHosts)
+        return counted(rows, text.one, text.many);
+    return Text::tr("%1: %2").arg(counted(std::max<qsizetype>(1, hosts), text.one, text.many),
+                                  countedRows(rows));
+}
+
+/// Names the host's commonest fault, and what to do about that.
+void describeHost(Finding &finding, const QString &name, const HostCount &count)
+{
+    const auto [topic, rows] =
+        *std::max_element(count.byTopic.begin(), count.byTopic.end(),
+                          [](const auto &a, const auto &b) { return a.second < b.second; });
+    finding.headline = Text::tr("%1: %2").arg(excerpt(name, 80), countedRows(count.rows));
+    const TopicText &text = allTopics()[topic];
+    const QString fault = counted(text.isOfHosts ? 1 : rows, text.one, text.many);
+    finding.advice = (rows == count.rows ? Text::tr("%1. %2") : Text::tr("%1, among other faults. %2"))
+                         .arg(fault, text.advice);
+}
+
+} // namespace
+
+bool RowGroup::has(const RowDigest &row) const
+{
+    return (topic == noTopic || topic == topicOf(row)) && (host < 0 || host == row.host);
+}
+
+Findings Findings::of(const RunRows &rows)
+{
+    std::vector<TopicCount> topics(allTopics().size());
+    std::vector<HostCount> hosts(rows.troubledHosts().size());
+    for (qsizetype index = 0; index < rows.count(); ++index) {
+        const RowDigest *row = rows.lastDigest(index);
+        const Topic topic = row ? topicOf(*row) : noTopic;
+        if (topic == noTopic)
+            continue;
+        topics[topic].add(*row);
+        if (row->host >= 0) {
+            topics[topic].hosts.insert(row->host);
+            hosts[row->host].add(*row);
+            ++hosts[row->host].byTopic[topic];
+        }
+    }
+
+    Findings found;
+    for (std::size_t place = 0; place < topics.size(); ++place) {
+        if (const TopicCount &count = topics[place]; count.rows > 0) {
+            const auto topic = static_cast<Topic>(place);
+            found.byCause.append({{.topic = topic},
+                                  count.usualVerdict(),
+                                  count.rows,
+                                  headlineOf(topic, count.rows, count.hosts.size()),
+                                  allTopics()[topic].advice});
+        }
+    }
+    std::stable_sort(found.byCause.begin(), found.byCause.end(), comesFirst);
+
+    for (qint32 host = 0; host < std::ssize(hosts); ++host) {
+        if (const HostCount &count = hosts[host]; count.rows > 0)
+            found.byHost.append({{.host = host}, count.usualVerdict(), count.rows, {}, {}});
+    }
+    // Hosts are numbered as their rows finish, which differs from one run to the next.
+    std::sort(found.byHost.begin(), found.byHost.end(), [&](const Finding &a, const Finding &b) {
+        const QStringList &names = rows.troubledHosts();
+        return comesFirst(a, b) || (!comesFirst(b, a) && names[a.group.host] < names[b.group.host]);
+    });
+    found.hostsLeftOut = std::max<qsizetype>(0, found.byHost.size() - mostHosts);
+    found.byHost.resize(found.byHost.size() - found.hostsLeftOut);
+    for (Finding &finding : found.byHost)
+        describeHost(finding, rows.troubledHosts()[finding.group.host], hosts[finding.group.host]);
+    return found;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <run/list_reading.h>
+#include <run/run_rows.h>
+
+namespace batchfetch {
+
+/// The user's own list, with each URL that has moved for good replaced by where it now lives.
+struct UpdatedList {
+    /// A list from one file is that file as it is now, in its own format. Any other is the text of `list`.
+    /// Rows are matched by their URLs, so it may have been edited since `rows` were fetched. Blocks.
+    static Fallible<UpdatedList> of(const EditableList &list, const ListOrigin &origin, const RunRows &rows);
+
+    QByteArray bytes;
+    /// "links-updated.xlsx"
+    QString fileName;
+    qsizetype replaced = 0;
+    /// Whatever is not as the user would expect.
+    QString notice{};
+};
+
+} // namespace batchfetch

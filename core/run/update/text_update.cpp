@@ -1,0 +1,200 @@
+#include "update/text_update.h"
+
+#include "list/table_layout.h"
+#include "list/typed_line.h"
+#include "list/url_cell.h"
+#include "list/xml_reader.h"
+#include "url/password.h"
+
+#include <span>
+
+namespace batchfetch {
+namespace {
+
+using ListRows = std::span<const ListRow>;
+
+/// A text with some of its pieces replaced, from left to right.
+class Splicer {
+public:
+    explicit Splicer(QStringView text) : m_text(text) {}
+
+    void replace(QStringView piece, QStringView with)
+    {
+        const qsizetype start = piece.begin() - m_text.begin();
+        m_result.append(m_text.sliced(m_copied, start - m_copied)).append(with);
+        m_copied = start + piece.size();
+    }
+    QString finish() { return std::move(m_result.append(m_text.sliced(m_copied))); }
+
+private:
+    QStringView m_text;
+    QString m_result;
+    qsizetype m_copied = 0;
+};
+
+/// Without any words after it.
+QString urlAsTyped(const ListRow &row)
+{
+    const QStringView typed = trimTyped(row.typed);
+    if (!row.url.isEmpty() && typed.startsWith(row.url))
+        return row.url;
+    return row.note.isEmpty() ? typed.toString() : rowOfLine(typed).url;
+}
+
+bool isPartOfLongerUrl(QStringView text, qsizetype start, qsizetype end)
+{
+    const auto at = [&](qsizetype place) {
+        return place >= 0 && place < text.size() ? text[place] : QChar(u' ');
+    };
+    const auto isAny = [](QChar c, QStringView signs) { return c.isLetterOrNumber() || signs.contains(c); };
+    return isAny(at(start - 1), u"/.@") || isAny(at(end), u"/#%=") ||
+           (QStringView(u"-_.:?&~+").contains(at(end)) && at(end + 1).isLetterOrNumber());
+}
+
+/// Finds rows in a text one after another. A row that is not there costs a search to the end, so only so many
+/// of those are made.
+class RowFinder {
+public:
+    explicit RowFinder(QStringView text) : m_text(text), m_effortLeft(20 * text.size() + 10'000'000) {}
+
+    /// Lines start at 1, and must not fall.
+    void goToLine(int line)
+    {
+        for (; m_line < line && !m_linesLeft.isEmpty(); ++m_line)
+            takeLine(m_linesLeft);
+        m_from = std::max(m_from, m_text.size() - m_linesLeft.size());
+    }
+    /// Null if it is not there.
+    QStringView next(QStringView url, bool isInThisLine)
+    {
+        const QStringView area = m_text.first(isInThisLine ? endOfLine() : m_text.size());
+        if (url.isEmpty() || m_effortLeft < 0)
+            return {};
+        qsizetype start = area.indexOf(url, m_from);
+        while (start >= 0 && isPartOfLongerUrl(area, start, start + url.size()))
+            start = area.indexOf(url, start + 1);
+        if (start < 0) {
+            m_effortLeft -= area.size() - m_from;
+            return {};
+        }
+        m_from = start + url.size();
+        return area.sliced(start, url.size());
+    }
+
+private:
+    qsizetype endOfLine()
+    {
+        if (m_endOfLine < m_from)
+            m_endOfLine = std::find_if(m_text.begin() + m_from, m_text.end(), isLineEnd) - m_text.begin();
+        return m_endOfLine;
+    }
+
+    QStringView m_text;
+    QStringView m_linesLeft = m_text;
+    int m_line = 1;
+    qsizetype m_from = 0;
+    qsizetype m_endOfLine = -1;
+    qsizetype m_effortLeft;
+};
+
+QString newPlaceOf(const ListRow &row, const Moves &moves)
+{
+    return moves.value(displayUrl(row.url));
+}
+
+void updateLines(QStringView text, ListRows rows, const Moves &moves, TextUpdate &update)
+{
+    // Markup may have a tag over several lines, and JSON gives its rows no lines.
+    const bool isMarkup = trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty();
+    Splicer splicer(text);
+    RowFinder finder(text);
+    for (const ListRow &row : rows) {
+        const bool knowsLine = !isMarkup && row.line > 0;
+        if (knowsLine)
+            finder.goToLine(row.line);
+        const QString typed = urlAsTyped(row);
+        QStringView found = finder.next(isMarkup ? typed.toHtmlEscaped() : typed, knowsLine);
+        if (found.isNull() && isMarkup && typed.contains(u'&'))
+            found = finder.next(typed, false);
+        if (const QString place = newPlaceOf(row, moves); !place.isEmpty() && !found.isNull()) {
+            splicer.replace(found, isMarkup ? place.toHtmlEscaped() : place);
+            ++update.replaced;
+        }
+    }
+    update.text = splicer.finish();
+}
+
+CellChange changeOfCell(const QString &cell, ListRows rows, const Moves &moves)
+{
+    CellChange change{shownText(cell).toString(), {}, linkTarget(cell).toString(), {}};
+    change.newLink = change.oldLink;
+    Splicer splicer(change.oldText);
+    RowFinder finder(change.oldText);
+    for (const ListRow &row : rows) {
+        const QString place = newPlaceOf(row, moves);
+        const QStringView found = finder.next(urlAsTyped(row), false);
+        const bool isLink = !change.oldLink.isEmpty() &&
+                            (row.typed == change.oldLink || isSameRequest(row.url, change.oldLink));
+        if (place.isEmpty() || (found.isNull() && !isLink))
+            continue;
+        ++change.urls;
+        if (!found.isNull())
+            splicer.replace(found, place);
+        if (isLink)
+            change.newLink = place;
+    }
+    change.newText = splicer.finish();
+    return change;
+}
+
+void updateTable(QStringView text, const TableLayout &layout, const UrlList &list, const Moves &moves,
+                 TextUpdate &update)
+{
+    Splicer splicer(text);
+    RecordReader reader = readerOfRows(text, layout);
+    ListRows left(list.rows.constData(), list.rows.size());
+    QList<QStringView> written;
+    for (QStringList cells; reader.next(cells, &written);) {
+        const auto isLater = [&](const ListRow &row) { return row.line > reader.line(); };
+        const ListRows rows(left.begin(), std::find_if(left.begin(), left.end(), isLater));
+        left = left.subspan(rows.size());
+        CellChange change = changeOfCell(cells.value(list.urlColumn), rows, moves);
+        if (change.urls == 0)
+            continue;
+        update.replaced += change.urls;
+        const QString content =
+            change.newLink.isEmpty() ? change.newText : linkedCell(change.newText, change.newLink);
+        const QStringView before = written.at(list.urlColumn);
+        const bool wasQuoted = before != cells.at(list.urlColumn);
+        QString after = wasQuoted ? before.first(before.indexOf(u'"')).toString() : QString();
+        if (wasQuoted)
+            after += u'"' + QString(content).replace(u'"', QLatin1String(R"("")")) + u'"';
+        else
+            appendQuoted(after, content, layout.separator);
+        splicer.replace(before, after);
+        // A sheet's text does not repeat a hyperlink that is the cell's own text.
+        if (change.oldLink.isEmpty())
+            std::tie(change.oldLink, change.newLink) = std::pair(change.oldText, change.newText);
+        if (layout.isSheet)
+            update.cells.emplace(CellPlace{reader.line() - 1, static_cast<int>(list.urlColumn)}, change);
+    }
+    update.text = splicer.finish();
+}
+
+} // namespace
+
+TextUpdate updateText(const QString &text, const ListReading &reading, const Moves &moves)
+{
+    const UrlList &list = *reading.list;
+    TextUpdate update;
+    update.moved = std::count_if(list.rows.begin(), list.rows.end(),
+                                 [&](const ListRow &row) { return !newPlaceOf(row, moves).isEmpty(); });
+    const auto layout = list.urlColumn < 0 ? std::nullopt : findTableLayout(text, reading.options);
+    if (layout)
+        updateTable(text, *layout, list, moves, update);
+    else
+        updateLines(text, {list.rows.constData(), std::size_t(list.rows.size())}, moves, update);
+    return update;
+}
+
+} // namespace batchfetch

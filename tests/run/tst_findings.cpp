@@ -1,0 +1,97 @@
+#include "checks.h"
+#include "files.h"
+#include "findings/topics.h"
+#include "pages.h"
+#include "runs.h"
+
+#include <run/findings.h>
+
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+
+namespace {
+
+QStringList headlinesOf(const QList<Finding> &findings)
+{
+    QStringList headlines;
+    for (const Finding &finding : findings)
+        headlines.append(finding.headline);
+    return headlines;
+}
+
+QList<qsizetype> rowsOfFinding(const RunRows &rows, const Finding &finding)
+{
+    return rows.indexesOfDigests([&](const RowDigest &row) { return finding.group.has(row); });
+}
+
+} // namespace
+
+class FindingsTest : public TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void rowsAreGroupedByCauseAndHost()
+    {
+        StubServer server;
+        server.script("/a", {response(404)});
+        server.script("/b", {response(410)});
+        server.script("/c", {response(403)});
+        server.script("/old", {redirect(301, "/")});
+        server.script("/away", {redirect(302, "http://down.test/")});
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("runs.batchfetch");
+        const auto list = listOf({"http://x.test/a", "http://x.test/b", "http://y.test/a", "http://x.test/c",
+                                  "http://x.test/old", "http://x.test/", "http://x.test/away",
+                                  "http://down.test/1", "htp://typo"});
+        const RunRows rows = saveRun(
+            path, list,
+            {{"connect-to", {"down.test:80:127.0.0.1:1", QString("::127.0.0.1:%1").arg(server.port())}}});
+
+        const Findings found = Findings::of(rows);
+        QCOMPARE(
+            headlinesOf(found.byCause),
+            QStringList({"3 pages are missing", "1 host refuses connections: 2 rows", "1 row is no valid URL",
+                         "1 page refuses access", "1 link has moved for good"}));
+        QCOMPARE(rowsOfFinding(rows, found.byCause[1]), QList<qsizetype>({6, 7}));
+        QCOMPARE(headlinesOf(found.byHost),
+                 QStringList({"x.test: 3 rows", "down.test: 2 rows", "y.test: 1 row"}));
+        VERIFY_CONTAINS(found.byHost[0].advice, "2 pages are missing, among other faults. Correct");
+        QCOMPARE(rowsOfFinding(rows, found.byHost[0]), QList<qsizetype>({0, 1, 3}));
+
+        const auto file = RunFile::at(path);
+        const Findings reopened = Findings::of(*file->rows(*file->info()));
+        QCOMPARE(headlinesOf(reopened.byCause + reopened.byHost), headlinesOf(found.byCause + found.byHost));
+    }
+
+    void onlyRowsThatWereStoppedAreCalledUnfinished()
+    {
+        StubServer server;
+        const FetchPool pool(1);
+        const auto run = startRun(listOf(server.urls("/hold", 3)), pool);
+        QCOMPARE(Findings::of(run->rows()).byCause.size(), 0);
+        run->cancel();
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(headlinesOf(Findings::of(run->rows()).byCause), QStringList{"3 rows were not finished"});
+        QCOMPARE(Findings::of(run->rows()).byHost.size(), 0);
+    }
+
+    void everyCauseInTheManualHasItsOwnWords()
+    {
+        const QString manual = QString::fromUtf8(readFile(BATCHFETCH_SOURCE_DIR "/docs/results.md"));
+        const QRegularExpression cause(R"(\n\| `([a-z0-9-]+)` \| `(?!skipped))");
+        int causes = 0;
+        for (const auto &match : cause.globalMatch(manual.section("## Causes", 1))) {
+            const RowRecord record{
+                .facts = {}, .judgement = {Verdict::Broken, {}}, .cause = match.captured(1)};
+            QCOMPARE(allTopics()[findTopic(record)].key, record.cause);
+            ++causes;
+        }
+        QVERIFY(causes > 30);
+    }
+};
+
+BATCHFETCH_TEST(FindingsTest)
+#include "tst_findings.moc"
