@@ -1,9 +1,9 @@
 // The longest time for which each step holds the window's event loop, with 100,000 rows.
 
 #include "common/message_bar.h"
+#include "export/exporter.h"
 #include "input/list_panel.h"
 #include "peak_memory.h"
-#include "results/exporter.h"
 #include "stub_server.h"
 #include "window_driver.h"
 

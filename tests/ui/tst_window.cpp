@@ -1,11 +1,11 @@
 #include "certificates.h"
 #include "checks.h"
 #include "common/message_bar.h"
+#include "export/exporter.h"
 #include "files.h"
 #include "input/list_panel.h"
 #include "options/options_form.h"
 #include "pages.h"
-#include "results/exporter.h"
 #include "window_driver.h"
 
 #include <run/process.h>

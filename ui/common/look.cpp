@@ -66,6 +66,19 @@ QString verdictLabel(Verdict verdict)
     return {};
 }
 
+QString changeLabel(Change change)
+{
+    switch (change) {
+    case Change::None: break;
+    case Change::Broke: return Text::tr("Broke");
+    case Change::Fixed: return Text::tr("Fixed");
+    case Change::Changed: return Text::tr("Changed");
+    case Change::New: return Text::tr("New");
+    case Change::Same: return Text::tr("Same");
+    }
+    return {};
+}
+
 QColor verdictColour(Verdict verdict, const QPalette &palette)
 {
     const bool dark = palette.color(QPalette::Base).lightness() < 128;
@@ -110,6 +123,11 @@ QColor withAlpha(QColor colour, int alpha)
 {
     colour.setAlpha(alpha);
     return colour;
+}
+
+QColor mutedText(const QPalette &palette)
+{
+    return withAlpha(palette.color(QPalette::Active, QPalette::Text), 170);
 }
 
 QLabel *plainLabel(const QString &accessibleName)

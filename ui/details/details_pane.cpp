@@ -32,15 +32,21 @@ void addEntry(QTextEdit &pane, const QString &caption, const QString &value)
         return;
     QTextCursor cursor(pane.document());
     cursor.movePosition(QTextCursor::End);
-    if (!cursor.atStart()) {
-        QTextBlockFormat spaced;
-        spaced.setTopMargin(7);
-        cursor.insertBlock(spaced);
-    }
+    // The value hangs beside its caption, which suits a pane that is wide and low.
+    const int indent = pane.fontMetrics().horizontalAdvance(u'0') * 21;
+    QTextBlockFormat hanging;
+    hanging.setLeftMargin(indent);
+    hanging.setTextIndent(-indent);
+    hanging.setBottomMargin(2);
+    hanging.setTabPositions({{double(indent), QTextOption::LeftTab}});
+    if (cursor.atStart())
+        cursor.setBlockFormat(hanging);
+    else
+        cursor.insertBlock(hanging);
     QTextCharFormat bold;
     bold.setFontWeight(QFont::Bold);
     cursor.insertText(excerpt(caption), bold);
-    cursor.insertText(QChar(QChar::LineSeparator) + excerpt(value, longestValue), QTextCharFormat());
+    cursor.insertText(u'\t' + excerpt(value, longestValue), QTextCharFormat());
 }
 
 QString joined(QStringList parts)
@@ -64,11 +70,11 @@ QString describePhases(const FetchResult &facts)
 } // namespace
 
 DetailsPane::DetailsPane(QWidget *parent)
-    : QTabWidget(parent), m_summary(readOnlyText(tr("Summary"))),
+    : QTabWidget(parent), m_summary(readOnlyText(tr("About the row"))),
       m_headers(readOnlyText(tr("Response headers"))), m_body(new BodyView)
 {
     setAccessibleName(tr("Details"));
-    addTab(m_summary, tr("Summary"));
+    addTab(m_summary, tr("Row"));
     addTab(m_headers, tr("Headers"));
     addTab(m_body, tr("Body"));
     m_headers->setPlaceholderText(tr("No headers were received."));
@@ -111,7 +117,8 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
     add(tr("Row %1: %2").arg(formatCount(row.index + 1), text(ColumnId::Verdict)),
         message.isEmpty() ? tr("Nothing to report.") : message);
     add(tr("As typed"), row.url);
-    add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"), planned.plan->url);
+    if (planned.plan->url != row.url)
+        add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"), planned.plan->url);
     for (qsizetype hop = 0; hop < m_result.redirects.size(); ++hop) {
         add(tr("Redirected (%1) to").arg(m_result.redirects.at(hop).status),
             m_result.redirects.value(hop + 1, {m_result.finalUrl}).url);

@@ -8,8 +8,8 @@
 #include <run/settings.h>
 
 #include <QFileInfo>
-#include <QGridLayout>
 #include <QLabel>
+#include <QVBoxLayout>
 
 namespace batchfetch::ui {
 namespace {
@@ -19,19 +19,16 @@ constexpr qsizetype longestNotices = 900;
 
 } // namespace
 
-ListPanel::ListPanel(QWidget *beside, QWidget *parent)
+ListPanel::ListPanel(QWidget *parent)
     : QWidget(parent), m_box(new PasteBox), m_summary(plainLabel(tr("How the list was read"))),
       m_pickers(new ListPickers)
 {
-    auto *grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->addWidget(m_box, 0, 0);
-    grid->addWidget(beside, 0, 1);
-    grid->addWidget(m_summary, 1, 0, 1, 2);
-    grid->addWidget(m_pickers, 2, 0, 1, 2);
-    grid->setColumnStretch(0, 1);
-    grid->setRowStretch(0, 1);
-    grid->setHorizontalSpacing(12);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(m_box, 1);
+    column->addWidget(m_summary);
+    column->addWidget(m_pickers);
+    m_box->setMinimumHeight(fontMetrics().lineSpacing() * 5);
     m_box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     setFocusProxy(m_box);
 
@@ -49,11 +46,13 @@ ListPanel::ListPanel(QWidget *beside, QWidget *parent)
     connect(m_box, &PasteBox::filesDropped, this, &ListPanel::filesDropped);
     connect(m_pickers, &ListPickers::changed, this, &ListPanel::readSoon);
     connect(m_pickers, &ListPickers::encodingChosen, this, [this](const QString &name) {
-        load(choices().fileName, std::bind_front(OpenedList::ofBytes, m_opened.bytes, choices(), name));
+        load(choices().fileName, std::bind_front(OpenedList::ofBytes, m_opened.bytes, choices(),
+                                                 ListOrigin{origin().paths, name}));
     });
     connect(m_pickers, &ListPickers::sheetChosen, this, [this](const QString &name) {
         const ListOptions other{.fileName = choices().fileName, .baseUrl = choices().baseUrl, .sheet = name};
-        load(other.fileName, std::bind_front(OpenedList::ofBytes, m_opened.bytes, other, QString()));
+        load(other.fileName,
+             std::bind_front(OpenedList::ofBytes, m_opened.bytes, other, ListOrigin{origin().paths}));
     });
     showReading();
 }
@@ -68,10 +67,11 @@ const ListOptions &ListPanel::choices() const
     return m_pickers->choices();
 }
 
-void ListPanel::setList(const QString &text, const ListOptions &choices)
+void ListPanel::setList(const QString &text, const ListOptions &choices, const ListOrigin &origin)
 {
     m_pickers->setChoices(choices);
     m_box->setText(text);
+    m_opened.origin = origin;
 }
 
 void ListPanel::openFiles(const QStringList &paths)
@@ -124,7 +124,7 @@ void ListPanel::read()
     m_working = true;
     m_outdated = false;
     runInBackground(
-        this, [list = text(), how = choices()] { return readEditedList(list, how); },
+        this, [typed = list()] { return readEditedList(typed.text, typed.choices); },
         [this](ListReading reading) {
             m_working = false;
             if (m_outdated)
@@ -139,11 +139,12 @@ void ListPanel::read()
 
 void ListPanel::showReading()
 {
-    m_summary->setText(describeReading());
+    m_summary->setText(description());
     m_pickers->showFor(m_reading, !m_opened.bytes.isEmpty() && m_opened.sheets.isEmpty(), m_opened.sheets);
+    Q_EMIT descriptionChanged();
 }
 
-QString ListPanel::describeReading() const
+QString ListPanel::description() const
 {
     const RunList &list = *m_reading.list;
     if (choices().readsSitemaps && !list.rows.isEmpty()) {
@@ -163,6 +164,10 @@ QString ListPanel::describeReading() const
                        tr("No row is a path, so the base URL is not used. To send whole URLs to another "
                           "server, use %1 in the options.")
                            .arg(nameOf(u"connect-to", Naming::Labels)));
+    }
+    if (const auto &map = m_reading.mightBeMap) {
+        appendSentence(line, tr("This looks like a redirect map from “%1” to “%2”.")
+                                 .arg(excerpt(map->from, 40), excerpt(map->to, 40)));
     }
     if (m_reading.mightBeSitemap)
         appendSentence(line, tr("To check a whole site from its sitemap, tick the box below."));
@@ -187,9 +192,9 @@ void ListPanel::load(const QString &name, const std::function<Fallible<OpenedLis
             Q_EMIT failed(opened.problem().message);
             return;
         }
-        const EditableList list = std::exchange(opened->list, {});
-        m_box->setText(list.text);
-        m_pickers->setChoices(list.choices, opened->encoding);
+        const EditableList content = std::exchange(opened->list, {});
+        m_box->setText(content.text);
+        m_pickers->setChoices(content.choices, opened->origin.encoding);
         m_opened = std::move(*opened);
     });
 }

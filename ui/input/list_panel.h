@@ -17,12 +17,13 @@ class ListPanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// `beside` is laid out to the right of the box.
-    explicit ListPanel(QWidget *beside, QWidget *parent = nullptr);
+    explicit ListPanel(QWidget *parent = nullptr);
 
     [[nodiscard]] const QString &text() const;
     [[nodiscard]] const ListOptions &choices() const;
-    void setList(const QString &text, const ListOptions &choices);
+    [[nodiscard]] EditableList list() const { return {text(), choices()}; }
+    [[nodiscard]] const ListOrigin &origin() const { return m_opened.origin; }
+    void setList(const QString &text, const ListOptions &choices, const ListOrigin &origin = {});
     /// Several become one list.
     void openFiles(const QStringList &paths);
     /// Under the box, until the next edit: how the reading of its sitemaps went.
@@ -30,12 +31,15 @@ public:
     [[nodiscard]] bool isUnused() const { return text().isEmpty() && !m_loading; }
 
     [[nodiscard]] const ListReading &reading() const { return m_reading; }
+    /// What the line under the box says.
+    [[nodiscard]] QString description() const;
     /// Calls `then` as soon as reading() is that of the present text. A later call replaces it.
     void whenRead(std::function<void()> then);
 
 Q_SIGNALS:
     void changed();
     void readingChanged();
+    void descriptionChanged();
     void failed(const QString &message);
     void filesDropped(const QStringList &paths);
 
@@ -44,7 +48,6 @@ private:
     void readSoon();
     void read();
     void showReading();
-    [[nodiscard]] QString describeReading() const;
     void load(const QString &name, const std::function<Fallible<OpenedList>()> &open);
 
     PasteBox *m_box;

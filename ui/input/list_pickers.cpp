@@ -7,6 +7,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace batchfetch::ui {
 namespace {
@@ -24,7 +25,8 @@ void fill(QComboBox &picker, const QStringList &names, const QString &none, cons
 } // namespace
 
 ListPickers::ListPickers(QWidget *parent)
-    : QWidget(parent), m_encoding(new QComboBox), m_sheet(new QComboBox), m_baseUrl(new QLineEdit)
+    : QWidget(parent), m_encoding(new QComboBox), m_sheet(new QComboBox), m_baseUrl(new QLineEdit),
+      m_takeMap(new QPushButton(tr("Check as a redirect map")))
 {
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -46,6 +48,8 @@ ListPickers::ListPickers(QWidget *parent)
     m_readsSitemaps = addSwitch(tr("Fetch the pages in its sitemap"), m_choices.readsSitemaps);
     m_readsSitemaps->setToolTip(
         tr("Each Fetch reads the sitemap anew, and any others that it or robots.txt names."));
+
+    addOfferOfMap();
 
     const auto into = [](QString &choice) { return [&choice](const QString &name) { choice = name; }; };
     m_urlColumn =
@@ -94,6 +98,8 @@ void ListPickers::showFor(const ListReading &reading, bool offerEncodings, const
         fill(*m_expectStatus, names, tr("(none)"), m_choices.expectStatusColumn);
         fill(*m_expectText, names, tr("(none)"), m_choices.expectTextColumns.value(0));
     }
+    m_offeredMap = reading.mightBeMap.value_or(MapColumns());
+    m_takeMap->setVisible(reading.mightBeMap.has_value());
     const bool showColumns = keepColumns || names.size() > 1;
     const bool showBase = reading.hasPaths || !m_baseUrl->text().isEmpty() || m_baseUrl->hasFocus();
     const bool showTable = reading.mightBeTable || m_choices.forceTable;
@@ -132,6 +138,21 @@ QCheckBox *ListPickers::addSwitch(const QString &label, bool &choice)
     });
     layout()->addWidget(box);
     return box;
+}
+
+void ListPickers::addOfferOfMap()
+{
+    m_takeMap->setAccessibleName(m_takeMap->text());
+    m_takeMap->setToolTip(tr("Fetch each old URL, and expect it to end at its new one."));
+    connect(m_takeMap, &QPushButton::clicked, this, [this] {
+        m_choices.urlColumns = {m_offeredMap.from};
+        m_choices.expectUrlColumn = m_offeredMap.to;
+        if (!m_offeredMap.status.isEmpty())
+            m_choices.expectStatusColumn = m_offeredMap.status;
+        (m_baseUrl->isVisible() ? m_baseUrl : static_cast<QWidget *>(m_expectUrl))->setFocus();
+        Q_EMIT changed();
+    });
+    layout()->addWidget(m_takeMap);
 }
 
 void ListPickers::addField(const QString &label, QWidget *field)

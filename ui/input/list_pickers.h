@@ -9,6 +9,7 @@
 class QCheckBox;
 class QComboBox;
 class QLineEdit;
+class QPushButton;
 
 namespace batchfetch::ui {
 
@@ -32,6 +33,7 @@ Q_SIGNALS:
 private:
     QComboBox *addColumnPicker(const QString &label, const std::function<void(const QString &)> &choose);
     QCheckBox *addSwitch(const QString &label, bool &choice);
+    void addOfferOfMap();
     void addField(const QString &label, QWidget *field);
 
     ListOptions m_choices;
@@ -44,6 +46,8 @@ private:
     QComboBox *m_expectStatus = nullptr;
     QComboBox *m_expectText = nullptr;
     QLineEdit *m_baseUrl;
+    QPushButton *m_takeMap;
+    MapColumns m_offeredMap;
 };
 
 } // namespace batchfetch::ui

@@ -19,7 +19,8 @@ Fallible<OpenedList> OpenedList::ofFile(const QString &path)
 {
     const QString name = QFileInfo(path).fileName();
     const auto bytes = readListBytes(path);
-    return bytes ? ofBytes(*bytes, {.fileName = name}, {}) : problemOfFile(name, bytes.problem());
+    return bytes ? ofBytes(*bytes, {.fileName = name}, {{QFileInfo(path).absoluteFilePath()}})
+                 : problemOfFile(name, bytes.problem());
 }
 
 Fallible<OpenedList> OpenedList::ofFiles(const QStringList &paths)
@@ -31,18 +32,21 @@ Fallible<OpenedList> OpenedList::ofFiles(const QStringList &paths)
     OpenedList opened{.list = editableFormWithSources(std::move(*joined)), .notices = notices};
     opened.list.choices.fileName =
         Text::tr("%1 and %2 more").arg(QFileInfo(paths.first()).fileName(), formatCount(paths.size() - 1));
+    for (const QString &path : paths)
+        opened.origin.paths.append(QFileInfo(path).absoluteFilePath());
     return opened;
 }
 
 Fallible<OpenedList> OpenedList::ofBytes(const QByteArray &bytes, ListOptions choices,
-                                         const QString &encoding)
+                                         const ListOrigin &origin)
 {
-    const auto decoded = decodeList(bytes, encoding, choices.sheet);
+    const auto decoded = decodeList(bytes, origin.encoding, choices.sheet);
     if (!decoded)
         return problemOfFile(choices.fileName, decoded.problem());
     choices.sheet = decoded->sheet;
-    const bool mayBeWantedAgain = decoded->damaged || !encoding.isEmpty() || decoded->sheets.size() > 1;
-    return OpenedList{{decoded->text, choices}, encoding,        decoded->damaged,
+    const bool mayBeWantedAgain =
+        decoded->damaged || !origin.encoding.isEmpty() || decoded->sheets.size() > 1;
+    return OpenedList{{decoded->text, choices}, origin,          decoded->damaged,
                       decoded->notices,         decoded->sheets, mayBeWantedAgain ? bytes : QByteArray()};
 }
 

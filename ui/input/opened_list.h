@@ -11,11 +11,10 @@ struct OpenedList {
     static Fallible<OpenedList> ofFiles(const QStringList &paths);
     /// `bytes` once more, in another encoding or as another sheet. What is left empty is as by default.
     static Fallible<OpenedList> ofBytes(const QByteArray &bytes, ListOptions choices,
-                                        const QString &encoding);
+                                        const ListOrigin &origin);
 
     EditableList list;
-    /// As the user has chosen it, or empty.
-    QString encoding{};
+    ListOrigin origin{};
     /// Some characters did not decode.
     bool isDamaged = false;
     QStringList notices{};

@@ -41,7 +41,7 @@ PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
     setAccessibleName(tr("URLs"));
     setPlaceholderText(tr(
         "Paste URLs here: one a line, cells from a spreadsheet, a sitemap's address, or any text with links "
-        "in it. You can also drop a file, or open one with Ctrl+O."));
+        "in it. You can also drop a file."));
     setLineWrapMode(NoWrap);
     setTabChangesFocus(true);
     setTabStopDistance(fontMetrics().averageCharWidth() * 24);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QWidget>
+#include <QFrame>
 
 class QToolButton;
 
@@ -8,19 +8,21 @@ namespace batchfetch::ui {
 
 class SettingField;
 
-/// Fields in columns, filled from the left with as many each as `heights` says. It is in view until fold().
-class OptionGroup : public QWidget {
+/// Fields in columns, filled from the left with as many each as `heights` says. It is folded behind a button,
+/// which is for the caller to place.
+class OptionGroup : public QFrame {
     Q_OBJECT
 
 public:
-    OptionGroup(const QList<SettingField *> &fields, const QList<int> &heights, QWidget *parent);
+    OptionGroup(const QString &title, const QList<SettingField *> &fields, const QList<int> &heights,
+                QWidget *parent);
 
-    /// Puts it behind a button, which is for the caller to place.
-    QToolButton *fold(const QString &caption);
-    /// The button's caption counts the fields that differ from a new tab's.
+    [[nodiscard]] QToolButton *button() const { return m_button; }
+    /// The button says how the fields differ from a new tab's.
     void refreshButton();
+    [[nodiscard]] bool isOpen() const { return !isHidden(); }
     void setOpen(bool open);
-    /// For the keyboard: the focus goes along.
+    /// As the user does it: the focus goes along.
     void toggle();
 
 Q_SIGNALS:
@@ -28,7 +30,7 @@ Q_SIGNALS:
 
 private:
     QList<SettingField *> m_fields;
-    QToolButton *m_button = nullptr;
+    QToolButton *m_button;
 };
 
 } // namespace batchfetch::ui

@@ -13,34 +13,27 @@ namespace batchfetch::ui {
 OptionsForm::OptionsForm(QWidget *parent)
     : QObject(parent), m_folded(new QWidget(parent)), m_buttons(new QWidget(parent))
 {
-    // The table of settings starts with them.
-    constexpr int alwaysInView = 4;
-    QMap<Setting::Group, QList<SettingField *>> folded;
+    QMap<Setting::Group, QList<SettingField *>> fields;
     for (const Setting &setting : allSettings()) {
         auto *field = m_fields.emplaceBack(new SettingField(setting));
+        connect(field, &SettingField::changed, this, &OptionsForm::edited);
         connect(field, &SettingField::changed, this, &OptionsForm::refresh);
-        if (m_fields.size() <= alwaysInView)
-            field->setFixedWidth(field->fontMetrics().averageCharWidth() * 9);
-        else
-            folded[setting.group].append(field);
+        fields[setting.group].append(field);
     }
-    m_main = new OptionGroup(m_fields.first(alwaysInView), {2}, parent);
-    m_checks = new OptionGroup(folded[Setting::Group::Checks], {5, 4}, m_folded);
-    m_more = new OptionGroup(folded[Setting::Group::Pace], {6}, m_folded);
-
-    auto *groups = new QVBoxLayout(m_folded);
-    auto *buttons = new QHBoxLayout(m_buttons);
-    groups->setContentsMargins({});
-    buttons->setContentsMargins({});
-    buttons->setSpacing(0);
-    for (const auto &[group, caption] :
-         {std::pair(m_checks, tr("Checks")), std::pair(m_more, tr("More options"))}) {
-        groups->addWidget(group);
-        buttons->addWidget(group->fold(caption));
+    auto *column = new QVBoxLayout(m_folded);
+    auto *row = new QHBoxLayout(m_buttons);
+    column->setContentsMargins({});
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    for (const Setting::Group each : allSettingGroups) {
+        const QList<int> heights = each == Setting::Group::Checks ? QList{5, 4} : QList{3};
+        auto *made = new OptionGroup(titleOf(each), fields[each], heights, m_folded);
+        m_groups.insert(each, made);
+        column->addWidget(made);
+        row->addWidget(made->button());
+        // The results need the room.
+        connect(made, &OptionGroup::opened, this, &OptionsForm::closeGroups);
     }
-    // The results need the room.
-    connect(m_checks, &OptionGroup::opened, m_more, [this] { m_more->setOpen(false); });
-    connect(m_more, &OptionGroup::opened, m_checks, [this] { m_checks->setOpen(false); });
     refresh();
 }
 
@@ -93,15 +86,20 @@ void OptionsForm::checkAgain()
 void OptionsForm::focusProblem()
 {
     if (SettingField *field = fieldAtFault()) {
-        qobject_cast<OptionGroup *>(field->parentWidget())->setOpen(true);
+        group(field->setting().group).setOpen(true);
         field->setFocus();
     }
 }
 
+bool OptionsForm::hasOpenGroup() const
+{
+    return std::any_of(m_groups.begin(), m_groups.end(), std::mem_fn(&OptionGroup::isOpen));
+}
+
 void OptionsForm::closeGroups()
 {
-    m_checks->setOpen(false);
-    m_more->setOpen(false);
+    for (OptionGroup *each : std::as_const(m_groups))
+        each->setOpen(false);
 }
 
 SettingField *OptionsForm::fieldAtFault() const
@@ -113,8 +111,8 @@ SettingField *OptionsForm::fieldAtFault() const
 
 void OptionsForm::refresh()
 {
-    m_checks->refreshButton();
-    m_more->refreshButton();
+    for (OptionGroup *each : std::as_const(m_groups))
+        each->refreshButton();
     const Settings typed = settings();
     for (SettingField *field : std::as_const(m_fields)) {
         if (field->setting().name == u"per-host") {

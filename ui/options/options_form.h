@@ -11,19 +11,17 @@ namespace batchfetch::ui {
 class OptionGroup;
 class SettingField;
 
-/// A field for every option, in widgets for the page to place: the four that are always in view, the rest,
-/// and the buttons that open the rest one group at a time.
+/// A field for every option, in widgets for the page to place: the groups, and the buttons that open them one
+/// at a time.
 class OptionsForm : public QObject {
     Q_OBJECT
 
 public:
     explicit OptionsForm(QWidget *parent);
 
-    [[nodiscard]] QWidget *mainFields() const { return m_main; }
-    [[nodiscard]] QWidget *foldedFields() const { return m_folded; }
+    [[nodiscard]] QWidget *groups() const { return m_folded; }
     [[nodiscard]] QWidget *buttons() const { return m_buttons; }
-    [[nodiscard]] OptionGroup &checks() const { return *m_checks; }
-    [[nodiscard]] OptionGroup &more() const { return *m_more; }
+    [[nodiscard]] OptionGroup &group(Setting::Group group) const { return *m_groups.value(group); }
 
     [[nodiscard]] Settings settings() const;
     void setSettings(const Settings &settings);
@@ -36,20 +34,22 @@ public:
     /// A file that a field names may have been mended since it was typed.
     void checkAgain();
     void focusProblem();
+    [[nodiscard]] bool hasOpenGroup() const;
     void closeGroups();
 
 Q_SIGNALS:
+    /// Before changed(), if a field is the cause.
+    void edited();
+    /// settings(), problem() or warning() may have.
     void changed();
 
 private:
     [[nodiscard]] SettingField *fieldAtFault() const;
     void refresh();
 
-    QWidget *m_main = nullptr;
     QWidget *m_folded;
     QWidget *m_buttons;
-    OptionGroup *m_checks = nullptr;
-    OptionGroup *m_more = nullptr;
+    QMap<Setting::Group, OptionGroup *> m_groups;
     QList<SettingField *> m_fields;
     ListShape m_shape;
 };

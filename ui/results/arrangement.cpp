@@ -9,14 +9,23 @@ namespace {
 /// Numbers come before text. Nothing is an empty cell.
 using SortKey = std::optional<std::variant<double, QString>>;
 
-bool hasText(const ResultTable &table, const Row &row, const QString &text)
+QList<Column> searchedColumns(const ResultTable &table, const RowFilter &filter)
 {
-    return std::any_of(table.columns.begin(), table.columns.end(), [&](const Column &column) {
-        // A search for 404 is for the status, not for the 404th row or a time of 404 ms.
-        const bool searched =
-            column.id == ColumnId::Status || std::holds_alternative<QString>(column.value(row));
-        return searched && table.text(row, column).contains(text, Qt::CaseInsensitive);
+    QList<Column> columns = filter.columns.isEmpty() ? table.columns : QList<Column>();
+    for (const int position : filter.columns)
+        columns.append(table.columns[position]);
+    // A search for 404 is for the status, not for the 404th row or a time of 404 ms.
+    columns.removeIf([](const Column &column) {
+        return column.id == ColumnId::Index || column.id == ColumnId::Start ||
+               column.id == ColumnId::Duration;
     });
+    return columns;
+}
+
+/// A cell from a spreadsheet may have a line break or a no-break space where the table shows a space.
+bool showsText(const QString &cell, const QString &text)
+{
+    return (text.contains(u' ') ? cell.simplified() : cell).contains(text, Qt::CaseInsensitive);
 }
 
 SortKey sortKey(const Row &row, const Column &column)
@@ -46,17 +55,22 @@ QList<int> arrange(const ResultTable &table, const Arrangement &arrangement)
     const RowFilter &filter = arrangement.filter;
     // A row that is being fetched again stays in view until it has its new verdict.
     const QList<qsizetype> candidates =
-        filter.verdicts.isEmpty()
+        !filter.asksForResults()
             ? table.rows.allIndexes()
-            : table.rows.indexesWhere([&](Verdict verdict) { return filter.verdicts.contains(verdict); });
+            : table.rows.indexesOfDigests([&](const RowDigest &row) {
+                  return filter.group.has(row) && (filter.choice.isEmpty() || filter.choice.has(row));
+              });
     const bool sorts = arrangement.sortColumn >= 0 && arrangement.sortColumn < table.columns.size();
     if (!sorts && filter.text.isEmpty())
         return {candidates.cbegin(), candidates.cend()};
 
+    const QList<Column> searched = searchedColumns(table, filter);
+    const QString text = filter.text.simplified();
     QList<int> rows;
     std::vector<SortKey> keys(sorts ? table.rows.count() : 0);
     const auto unread = table.rows.forEach(candidates, [&](const Row &row) {
-        if (!filter.text.isEmpty() && !hasText(table, row, filter.text))
+        const auto hasText = [&](const Column &column) { return showsText(table.text(row, column), text); };
+        if (!text.isEmpty() && std::none_of(searched.begin(), searched.end(), hasText))
             return true;
         rows.append(static_cast<int>(row.index));
         if (sorts)

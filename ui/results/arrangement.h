@@ -2,14 +2,21 @@
 
 #include "results/result_table.h"
 
+#include <run/findings.h>
+#include <run/row_choice.h>
+
 namespace batchfetch::ui {
 
+/// A row must get through each part that is not empty.
 struct RowFilter {
-    /// Empty lets every row through.
-    QList<Verdict> verdicts{};
+    RowChoice choice{};
+    RowGroup group{};
     QString text{};
+    /// Where `text` is looked for. Empty is everywhere.
+    QList<int> columns{};
 
-    [[nodiscard]] bool isEmpty() const { return verdicts.isEmpty() && text.isEmpty(); }
+    [[nodiscard]] bool asksForResults() const { return !choice.isEmpty() || group != RowGroup(); }
+    [[nodiscard]] bool isEmpty() const { return !asksForResults() && text.isEmpty(); }
 };
 
 struct Arrangement {

@@ -4,6 +4,7 @@
 
 #include <QContextMenuEvent>
 #include <QMenu>
+#include <QScopedValueRollback>
 
 #include <algorithm>
 
@@ -14,12 +15,9 @@ ColumnHeader::ColumnHeader(const ResultsModel &results, QWidget *parent)
 {
     setAccessibleName(tr("Columns"));
     setSectionsMovable(true);
-    setSectionsClickable(true);
     setSortIndicatorClearable(true);
     setSortIndicator(-1, Qt::AscendingOrder);
-    setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    setTextElideMode(Qt::ElideRight);
-    connect(this, &QHeaderView::sectionMoved, this, &ColumnHeader::remember);
+    connect(this, &QHeaderView::sectionMoved, this, [this] { remember(); });
     connect(this, &QHeaderView::sectionResized, this, &ColumnHeader::remember);
     // A reset resizes sections, which is no choice of the user's.
     connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { m_applying = true; });
@@ -39,23 +37,35 @@ void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
             continue;
         const int section = unplaced.take(column.name);
         moveSection(visualIndex(section), position++);
-        resizeSection(section,
-                      std::max(column.width, m_results.table().columns[section].id == ColumnId::Index
-                                                 ? widthOf(QString::number(m_results.rowCount()).size() + 1)
-                                                 : minimumSectionSize()));
+        resizeSection(section, std::max(column.width > 0 ? column.width : usualWidth(columns()[section]),
+                                        columns()[section].id == ColumnId::Index
+                                            ? widthOf(QString::number(m_results.rowCount()).size() + 1)
+                                            : minimumSectionSize()));
         setSectionHidden(section, column.hidden);
     }
+    m_widthOfUrls = widthOfUrls();
     m_applying = false;
+    fitToView();
 }
 
 QList<int> ColumnHeader::visibleColumns() const
 {
-    QList<int> columns;
+    QList<int> visible;
     for (int position = 0; position < count(); ++position) {
         if (!isSectionHidden(logicalIndex(position)))
-            columns.append(logicalIndex(position));
+            visible.append(logicalIndex(position));
     }
-    return columns;
+    return visible;
+}
+
+QList<int> ColumnHeader::leadingColumns() const
+{
+    QList<int> leading = visibleColumns();
+    while (!leading.isEmpty() && columns()[leading.last()].id != ColumnId::Verdict &&
+           columns()[leading.last()].id != ColumnId::Url)
+        leading.removeLast();
+    const int end = leading.isEmpty() ? 0 : sectionPosition(leading.last()) + sectionSize(leading.last());
+    return end * 4 > width() * 3 ? QList<int>() : leading;
 }
 
 void ColumnHeader::fillMenu(QMenu &menu)
@@ -65,8 +75,11 @@ void ColumnHeader::fillMenu(QMenu &menu)
         const int section = logicalIndex(position);
         QAction *entry = menu.addAction(withoutMnemonics(m_results.table().columns[section].heading), this,
                                         [this, section](bool shown) {
+                                            m_applying = true;
                                             setSectionHidden(section, !shown);
+                                            m_applying = false;
                                             remember();
+                                            fitToView();
                                         });
         entry->setCheckable(true);
         entry->setChecked(!isSectionHidden(section));
@@ -86,39 +99,100 @@ void ColumnHeader::contextMenuEvent(QContextMenuEvent *event)
     menu.exec(event->globalPos());
 }
 
+void ColumnHeader::resizeEvent(QResizeEvent *event)
+{
+    QHeaderView::resizeEvent(event);
+    fitToView();
+}
+
 int ColumnHeader::widthOf(qsizetype digits) const
 {
     return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14;
 }
 
-/// Fits the first rows, within bounds that leave the message in view.
-int ColumnHeader::urlWidth() const
+/// Of the first rows.
+int ColumnHeader::widthOfUrls() const
 {
-    int widest = widthOf(m_results.rowCount() == 0 ? 36 : 20);
+    int widest = widthOf(20);
     for (int row = 0; row < std::min(100, m_results.rowCount()); ++row) {
         const QString url =
             m_results.index(row, m_results.table().positionOf(ColumnId::Url)).data().toString();
         widest = std::max(widest, fontMetrics().horizontalAdvance(url) + widthOf(1));
     }
-    return std::min(widest, widthOf(46));
+    return widest;
+}
+
+int ColumnHeader::usualWidth(const Column &column) const
+{
+    switch (column.id) {
+    case ColumnId::Index: return widthOf(2);
+    case ColumnId::Verdict: return widthOf(12);
+    case ColumnId::Change: return widthOf(8);
+    case ColumnId::Status: return widthOf(6);
+    case ColumnId::PageTitle: return widthOf(24);
+    case ColumnId::Timeline: return widthOf(14);
+    default:
+        return widthOf(std::min<qsizetype>(std::max<qsizetype>(column.width, column.heading.size()), 36));
+    }
+}
+
+QHash<QString, int> ColumnHeader::chosenWidths() const
+{
+    QHash<QString, int> widths;
+    for (const ColumnLayout &column : m_layout)
+        widths.insert(column.name, column.width);
+    return widths;
 }
 
 QList<ColumnLayout> ColumnHeader::defaultLayout() const
 {
+    using enum ColumnId;
     const ResultTable &table = m_results.table();
-    const auto shown = [&](ColumnId id, int width) { return ColumnLayout{table.column(id).name, width}; };
-    QList<ColumnLayout> layout{
-        shown(ColumnId::Index, widthOf(4)),      shown(ColumnId::Verdict, widthOf(13)),
-        shown(ColumnId::Status, widthOf(6)),     shown(ColumnId::Url, urlWidth()),
-        shown(ColumnId::PageTitle, widthOf(20)), shown(ColumnId::Timeline, widthOf(13)),
-        shown(ColumnId::Duration, widthOf(9)),   shown(ColumnId::Message, widthOf(66)),
-        shown(ColumnId::FinalUrl, widthOf(36)),
-    };
-    for (const Column &column : table.columns) {
-        const qsizetype digits = std::max<qsizetype>(column.width, column.heading.size());
-        layout.append({column.name, widthOf(std::min<qsizetype>(digits, 36)), column.id != ColumnId::Input});
+    QList<ColumnLayout> layout;
+    for (const ColumnId id :
+         {Index, Verdict, Url, Status, FinalUrl, Message, Input, PageTitle, Timeline, Duration}) {
+        for (const Column &column : table.columns) {
+            if (column.id == id)
+                layout.append({column.name});
+        }
     }
+    for (const Column &column : table.columns)
+        layout.append({.name = column.name, .hidden = true});
     return layout;
+}
+
+/// Shares out the view, so that everything as far as the message is in it. A width that the user has set
+/// stays.
+void ColumnHeader::fitToView()
+{
+    if (m_applying || count() != columns().size())
+        return;
+    const QScopedValueRollback applying(m_applying, true);
+    const ResultTable &table = m_results.table();
+    const QHash<QString, int> chosen = chosenWidths();
+    QList<int> flexible;
+    int last = -1;
+    for (const ColumnId id : {ColumnId::Url, ColumnId::FinalUrl, ColumnId::Message}) {
+        const int section = table.positionOf(id);
+        if (isSectionHidden(section))
+            continue;
+        last = std::max(last, visualIndex(section));
+        if (chosen.value(columns()[section].name) == 0)
+            flexible.append(section);
+    }
+    int room = width();
+    for (int position = 0; position <= last; ++position)
+        room -= flexible.contains(logicalIndex(position)) ? 0 : sectionSize(logicalIndex(position));
+    int left = room;
+    for (const int section : std::as_const(flexible)) {
+        int size = std::clamp(left, widthOf(24), widthOf(90));
+        if (columns()[section].id == ColumnId::Url)
+            size = std::min(m_widthOfUrls, std::max(widthOf(20), room * 36 / 100));
+        else if (columns()[section].id == ColumnId::FinalUrl)
+            size = std::clamp(room * 23 / 100, widthOf(14), widthOf(44));
+        resizeSection(section, size);
+        left -= size;
+    }
 }
 
 /// That column comes and goes with the run. Where the user has not placed it, it stands beside the verdict.
@@ -127,30 +201,25 @@ QList<ColumnLayout> ColumnHeader::withChange(QList<ColumnLayout> layout) const
     const ResultTable &table = m_results.table();
     if (!table.rows.isCompared())
         return layout;
-    const auto placeIn = [&](const QList<ColumnLayout> &columns, ColumnId id) {
+    const auto placeIn = [&](const QList<ColumnLayout> &among, ColumnId id) {
         const auto isIt = [&](const ColumnLayout &column) { return column.name == table.column(id).name; };
-        return std::find_if(columns.begin(), columns.end(), isIt) - columns.begin();
+        return std::find_if(among.begin(), among.end(), isIt) - among.begin();
     };
     if (placeIn(m_layout, ColumnId::Change) == m_layout.size())
-        layout.insert(placeIn(layout, ColumnId::Verdict) + 1,
-                      {table.column(ColumnId::Change).name, widthOf(8)});
+        layout.insert(placeIn(layout, ColumnId::Verdict) + 1, {table.column(ColumnId::Change).name});
     return layout;
 }
 
-void ColumnHeader::remember()
+void ColumnHeader::remember(int resizedSection)
 {
     if (m_applying)
         return;
-    // A hidden section has no size of its own to ask for.
-    QHash<QString, int> widths;
-    const QList<ColumnLayout> known = defaultLayout() + m_layout;
-    for (const ColumnLayout &column : known)
-        widths.insert(column.name, column.width);
+    const QHash<QString, int> widths = chosenWidths();
     m_layout.clear();
     for (int position = 0; position < count(); ++position) {
         const int section = logicalIndex(position);
-        const QString &name = m_results.table().columns[section].name;
-        m_layout.append({name, sectionSize(section) > 0 ? sectionSize(section) : widths.value(name),
+        const QString &name = columns()[section].name;
+        m_layout.append({name, section == resizedSection ? sectionSize(section) : widths.value(name),
                          isSectionHidden(section)});
     }
     Q_EMIT columnLayoutChanged();

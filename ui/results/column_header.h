@@ -22,6 +22,8 @@ public:
     void setColumnLayout(QList<ColumnLayout> layout);
     /// From left to right.
     [[nodiscard]] QList<int> visibleColumns() const;
+    /// The first of those, as far as the verdict and the URL. None if they would leave the others no room.
+    [[nodiscard]] QList<int> leadingColumns() const;
     /// Adds an entry for each column, which shows or hides it.
     void fillMenu(QMenu &menu);
 
@@ -30,16 +32,22 @@ Q_SIGNALS:
 
 protected:
     void contextMenuEvent(QContextMenuEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
-    [[nodiscard]] int urlWidth() const;
+    [[nodiscard]] const QList<Column> &columns() const { return m_results.table().columns; }
     [[nodiscard]] int widthOf(qsizetype digits) const;
+    [[nodiscard]] int widthOfUrls() const;
+    [[nodiscard]] int usualWidth(const Column &column) const;
+    [[nodiscard]] QHash<QString, int> chosenWidths() const;
     [[nodiscard]] QList<ColumnLayout> defaultLayout() const;
     [[nodiscard]] QList<ColumnLayout> withChange(QList<ColumnLayout> layout) const;
-    void remember();
+    void fitToView();
+    void remember(int resizedSection = -1);
 
     const ResultsModel &m_results;
     QList<ColumnLayout> m_layout;
+    int m_widthOfUrls = 0;
     bool m_applying = false;
 };
 

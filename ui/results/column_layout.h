@@ -7,6 +7,7 @@ namespace batchfetch::ui {
 /// How the user has a column. It goes by name, which is what lasts from one list or release to the next.
 struct ColumnLayout {
     QString name;
+    /// 0 until the user has set it.
     int width = 0;
     bool hidden = false;
 

@@ -2,49 +2,60 @@
 
 #include "common/look.h"
 
-#include <run/core_values.h>
+#include <run/comparing.h>
 
-#include <QHBoxLayout>
+#include <QBoxLayout>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QLineEdit>
 #include <QToolButton>
 
 namespace batchfetch::ui {
 
-FilterBar::FilterBar(QWidget *parent) : QWidget(parent), m_text(new QLineEdit)
+FilterBar::FilterBar(QWidget *parent)
+    : QWidget(parent), m_firstRow(new QHBoxLayout), m_secondRow(new QWidget),
+      m_comparedWith(plainLabel(tr("Comparison"))), m_departed(plainLabel(tr("Comparison"))),
+      m_shown(plainLabel(tr("Rows that the filter shows"))), m_text(new QLineEdit)
 {
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(4);
-    m_all = addButton(tr("Show all verdicts"));
+    auto *rows = new QVBoxLayout(this);
+    rows->setContentsMargins({});
+    rows->setSpacing(4);
+    rows->addLayout(m_firstRow);
+    rows->addWidget(m_secondRow);
+    m_all = addButton(*m_firstRow, tr("Show all verdicts"));
     m_all->setToolButtonStyle(Qt::ToolButtonTextOnly);
     m_all->setChecked(true);
-    connect(m_all, &QToolButton::clicked, this, &FilterBar::showAllVerdicts);
-    for (const Verdict verdict : allVerdicts) {
-        QToolButton *button = addButton(tr("Show rows that are %1").arg(verdictName(verdict)));
-        connect(button, &QToolButton::clicked, this, &FilterBar::announce);
-        m_buttons.insert(verdict, button);
-    }
-    row->addStretch();
+    connect(m_all, &QToolButton::clicked, this, [this] { chooseGroup({}); });
+    for (const Verdict verdict : allVerdicts)
+        m_verdicts.insert(verdict,
+                          addButton(*m_firstRow, tr("Show rows that are %1").arg(verdictName(verdict))));
+    m_firstRow->addStretch();
+    m_shown->setWordWrap(false);
+    m_firstRow->addWidget(m_shown);
 
     m_text->setPlaceholderText(tr("Filter rows"));
     m_text->setAccessibleName(tr("Filter rows"));
     m_text->setClearButtonEnabled(true);
     m_text->setMaximumWidth(fontMetrics().averageCharWidth() * 36);
     connect(m_text, &QLineEdit::textChanged, this, &FilterBar::announce);
-    row->addWidget(m_text, 1);
+    m_firstRow->addWidget(m_text, 1);
     setFocusProxy(m_text);
     m_text->installEventFilter(this);
+    buildChanges();
     paintIcons();
-    showCounts({}, 0);
+    showCounts(RunRows(), 0);
 }
 
 RowFilter FilterBar::filter() const
 {
-    RowFilter chosen{{}, m_text->text().trimmed()};
-    for (const auto &[verdict, button] : m_buttons.asKeyValueRange()) {
+    RowFilter chosen{.group = m_group, .text = m_text->text().trimmed()};
+    for (const auto &[verdict, button] : m_verdicts.asKeyValueRange()) {
         if (button->isChecked())
-            chosen.verdicts.append(verdict);
+            chosen.choice.verdicts.append(verdict);
+    }
+    for (const auto &[change, button] : m_changes.asKeyValueRange()) {
+        if (button->isChecked())
+            chosen.choice.changes.append(change);
     }
     return chosen;
 }
@@ -52,17 +63,40 @@ RowFilter FilterBar::filter() const
 void FilterBar::clear()
 {
     m_text->clear();
-    showAllVerdicts();
+    chooseGroup({});
 }
 
-void FilterBar::showCounts(const Tally &tally, qsizetype rows)
+void FilterBar::chooseGroup(RowGroup group)
 {
-    m_all->setText(tr("All %1").arg(formatCount(rows)));
-    for (const auto &[verdict, button] : m_buttons.asKeyValueRange()) {
-        button->setText(verdictLabel(verdict) + u' ' + formatCount(tally.count(verdict)));
-        button->setAccessibleDescription(button->text());
-        button->setVisible(tally.count(verdict) > 0 || button->isChecked());
-    }
+    for (QToolButton *button : m_verdicts.values() + m_changes.values())
+        button->setChecked(false);
+    m_group = group;
+    announce();
+}
+
+void FilterBar::showCounts(const RunRows &rows, qsizetype shown)
+{
+    const auto showCount = [](QToolButton &button, const QString &label, qsizetype count,
+                              bool isAlwaysShown) {
+        button.setText(label + u' ' + formatCount(count));
+        button.setAccessibleDescription(button.text());
+        button.setVisible(isAlwaysShown || count > 0 || button.isChecked());
+    };
+    showCount(*m_all, tr("All"), rows.count(), true);
+    for (const auto &[verdict, button] : m_verdicts.asKeyValueRange())
+        showCount(*button, verdictLabel(verdict), rows.tally().count(verdict), false);
+    for (const auto &[change, button] : m_changes.asKeyValueRange())
+        showCount(*button, changeLabel(change), rows.tally().count(change), true);
+    m_shown->setText(filter().isEmpty() ? QString() : tr("%1 shown").arg(formatCount(shown)));
+    const Comparison &comparison = rows.info().comparison;
+    m_comparedWith->setText(tr("Compared with %1:").arg(excerpt(comparison.source, 50)));
+    m_departed->setText(describeDeparted(comparison));
+    m_secondRow->setVisible(rows.isCompared());
+}
+
+void FilterBar::addTool(QToolButton *tool)
+{
+    m_firstRow->insertWidget(m_firstRow->indexOf(m_text), tool);
 }
 
 void FilterBar::changeEvent(QEvent *event)
@@ -84,35 +118,52 @@ bool FilterBar::eventFilter(QObject *watched, QEvent *event)
     return true;
 }
 
-QToolButton *FilterBar::addButton(const QString &name)
+QToolButton *FilterBar::addButton(QBoxLayout &row, const QString &name)
 {
     auto *button = new QToolButton;
     button->setCheckable(true);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    // Many verdicts must not make the window wider.
+    button->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
+    button->setMinimumWidth(fontMetrics().averageCharWidth() * 8);
     button->setAccessibleName(name);
     button->setToolTip(name);
-    layout()->addWidget(button);
+    row.addWidget(button);
+    connect(button, &QToolButton::clicked, this, [this] {
+        m_group = {};
+        announce();
+    });
     return button;
 }
 
-void FilterBar::showAllVerdicts()
+void FilterBar::buildChanges()
 {
-    for (QToolButton *button : std::as_const(m_buttons))
-        button->setChecked(false);
-    announce();
+    auto *row = new QHBoxLayout(m_secondRow);
+    row->setContentsMargins({});
+    row->setSpacing(4);
+    m_comparedWith->setWordWrap(false);
+    row->addWidget(m_comparedWith);
+    for (const auto &[change, name] : {std::pair(Change::Broke, tr("Show rows that broke")),
+                                       std::pair(Change::Fixed, tr("Show rows that were fixed")),
+                                       std::pair(Change::Changed, tr("Show rows that changed otherwise")),
+                                       std::pair(Change::New, tr("Show rows that are new"))})
+        m_changes.insert(change, addButton(*row, name));
+    row->addSpacing(6);
+    row->addWidget(m_departed, 1);
 }
 
 void FilterBar::announce()
 {
-    m_all->setChecked(filter().verdicts.isEmpty());
+    m_all->setChecked(!filter().asksForResults());
     Q_EMIT changed();
 }
 
 void FilterBar::paintIcons()
 {
-    for (const auto &[verdict, button] : m_buttons.asKeyValueRange())
+    for (const auto &[verdict, button] : m_verdicts.asKeyValueRange())
         button->setIcon(verdictIcon(verdict, palette()));
+    m_changes.value(Change::Broke)->setIcon(verdictIcon(Verdict::Broken, palette()));
+    m_changes.value(Change::Fixed)->setIcon(verdictIcon(Verdict::Ok, palette()));
 }
 
 } // namespace batchfetch::ui

@@ -2,16 +2,16 @@
 
 #include "results/arrangement.h"
 
-#include <run/tally.h>
-
 #include <QWidget>
 
+class QBoxLayout;
+class QLabel;
 class QLineEdit;
 class QToolButton;
 
 namespace batchfetch::ui {
 
-/// The verdict counts, each a button that filters by it, and a text filter.
+/// The counts of verdicts and of changes, each a button that filters by it, and a text filter.
 class FilterBar : public QWidget {
     Q_OBJECT
 
@@ -20,7 +20,11 @@ public:
 
     [[nodiscard]] RowFilter filter() const;
     void clear();
-    void showCounts(const Tally &tally, qsizetype rows);
+    /// It takes the place of any verdicts and changes, as they take its place.
+    void chooseGroup(RowGroup group);
+    void showCounts(const RunRows &rows, qsizetype shown);
+    /// Puts a button before the text filter.
+    void addTool(QToolButton *tool);
 
 Q_SIGNALS:
     void changed();
@@ -30,14 +34,21 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    QToolButton *addButton(const QString &name);
-    void showAllVerdicts();
+    QToolButton *addButton(QBoxLayout &row, const QString &name);
+    void buildChanges();
     void announce();
     void paintIcons();
 
+    QBoxLayout *m_firstRow;
     QToolButton *m_all = nullptr;
-    QMap<Verdict, QToolButton *> m_buttons;
+    QMap<Verdict, QToolButton *> m_verdicts;
+    QWidget *m_secondRow;
+    QLabel *m_comparedWith;
+    QMap<Change, QToolButton *> m_changes;
+    QLabel *m_departed;
+    QLabel *m_shown;
     QLineEdit *m_text;
+    RowGroup m_group;
 };
 
 } // namespace batchfetch::ui

@@ -12,7 +12,7 @@ void markChange(QStyleOptionViewItem &option, const Row &row)
 {
     const Change change = changeOf(row);
     if (change == Change::Same) {
-        option.palette.setColor(QPalette::Text, withAlpha(option.palette.color(QPalette::Text), 150));
+        option.palette.setColor(QPalette::Text, mutedText(option.palette));
         return;
     }
     option.font.setBold(true);
@@ -20,6 +20,21 @@ void markChange(QStyleOptionViewItem &option, const Row &row)
         option.palette.setColor(
             QPalette::Text,
             verdictColour(change == Change::Broke ? Verdict::Broken : Verdict::Ok, option.palette));
+}
+
+/// So that the rows that went elsewhere stand out, with the part of the URL that is new.
+void markFinalUrl(QStyleOptionViewItem &option, const Row &row)
+{
+    if (!row.record || row.record->facts.redirects.isEmpty()) {
+        option.palette.setColor(QPalette::Text, mutedText(option.palette));
+        if (option.text == row.url)
+            option.text.clear();
+        return;
+    }
+    const QString origin = row.record->facts.redirects.first().url.section(u'/', 0, 2);
+    if (option.text.startsWith(origin + u'/'))
+        option.text.remove(0, origin.size());
+    option.text.prepend(QStringLiteral("→ "));
 }
 
 } // namespace
@@ -46,6 +61,11 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
     const int row = m_model.mapToSource(index).row();
     if (column == ColumnId::Change)
         markChange(*option, m_model.results().rowAt(row));
+    if (column == ColumnId::FinalUrl)
+        markFinalUrl(*option, m_model.results().rowAt(row));
+    // URLs differ at both ends.
+    if (column == ColumnId::Url || column == ColumnId::FinalUrl)
+        option->textElideMode = Qt::ElideMiddle;
     if (column != ColumnId::Verdict)
         return;
     const auto &done = m_model.results().rowAt(row).record;

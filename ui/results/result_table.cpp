@@ -13,19 +13,6 @@ Column timelineColumn(const Column &start)
             start.value};
 }
 
-QString changeLabel(Change change)
-{
-    switch (change) {
-    case Change::None: break;
-    case Change::Broke: return Text::tr("Broke");
-    case Change::Fixed: return Text::tr("Fixed");
-    case Change::Changed: return Text::tr("Changed");
-    case Change::New: return Text::tr("New");
-    case Change::Same: return Text::tr("Same");
-    }
-    return {};
-}
-
 QString phaseLabel(Phase phase)
 {
     if (phase == Phase::Preview)

@@ -1,47 +1,106 @@
 #include "results/results_panel.h"
 
 #include "details/details_pane.h"
+#include "history/history_pane.h"
 #include "results/column_header.h"
 #include "results/filter_bar.h"
 #include "results/results_view.h"
+#include "summary/summary_pane.h"
 
-#include <QGridLayout>
+#include <QScrollBar>
 #include <QSplitter>
 #include <QToolButton>
+#include <QVBoxLayout>
 
 namespace batchfetch::ui {
 
 ResultsPanel::ResultsPanel(ResultsModel &results, QWidget *parent)
     : QWidget(parent), m_results(results), m_arranged(new ArrangedModel(results, this)),
-      m_filterBar(new FilterBar), m_inputOrder(new QToolButton), m_splitter(new QSplitter),
-      m_view(new ResultsView(*m_arranged)), m_details(new DetailsPane)
+      m_filterBar(new FilterBar), m_inputOrder(new QToolButton), m_ownColumns(new QToolButton),
+      m_side(new QTabWidget), m_summary(new SummaryPane), m_history(new HistoryPane),
+      m_splitter(new QSplitter(Qt::Vertical)), m_view(new ResultsView(*m_arranged)),
+      m_details(new DetailsPane)
+{
+    buildLayout();
+    connect(m_filterBar, &FilterBar::changed, this, &ResultsPanel::applyFilter);
+    connect(m_summary, &SummaryPane::chosen, m_filterBar, &FilterBar::chooseGroup);
+    connect(m_inputOrder, &QToolButton::clicked, m_view, &ResultsView::restoreInputOrder);
+    connect(m_ownColumns, &QToolButton::clicked, m_view, &ResultsView::toggleOwnColumns);
+    connect(m_details, &DetailsPane::closeRequested, this, [this] { setDetailsWanted(false); });
+    connect(m_view, &ResultsView::activated, this, [this] { setDetailsWanted(true); });
+
+    const auto summarise = [this] { m_summary->showRows(m_results.table().rows); };
+    connect(&results, &ResultsModel::modelReset, m_filterBar, &FilterBar::clear);
+    connect(&results, &ResultsModel::modelReset, this, summarise);
+    connect(&results, &ResultsModel::dataChanged, this, summarise);
+    connect(&results, &ResultsModel::dataChanged, this, &ResultsPanel::refresh);
+    connect(m_view, &ResultsView::selectionEdited, this, &ResultsPanel::refresh);
+    connect(m_view->horizontalScrollBar(), &QScrollBar::valueChanged, this, &ResultsPanel::refresh);
+    connect(&m_view->columnHeader(), &QHeaderView::sortIndicatorChanged, this, &ResultsPanel::refresh);
+    connect(&m_view->columnHeader(), &ColumnHeader::columnLayoutChanged, this, [this] {
+        if (m_view->columnHeader().visibleColumns() != m_arranged->arrangement().filter.columns)
+            applyFilter();
+    });
+    refresh();
+}
+
+void ResultsPanel::showHistory(const QList<RunSummary> &runs, int shown, bool isBusy)
+{
+    m_history->showRuns(runs, shown, isBusy);
+    m_side->setTabText(m_side->indexOf(m_history),
+                       runs.size() > 1 ? tr("History (%1)").arg(formatCount(runs.size())) : tr("History"));
+}
+
+void ResultsPanel::toggleSide()
+{
+    m_sideWanted = !m_sideWanted;
+    refresh();
+}
+
+void ResultsPanel::goToSummary()
+{
+    goTo(m_summary);
+}
+
+void ResultsPanel::goToHistory()
+{
+    goTo(m_history);
+}
+
+void ResultsPanel::buildLayout()
 {
     m_inputOrder->setText(tr("Input order"));
     m_inputOrder->setAccessibleName(tr("Back to input order"));
+    m_ownColumns->setAccessibleName(tr("Scroll to your own columns, or back"));
+    m_ownColumns->setToolTip(m_ownColumns->accessibleName());
+    m_filterBar->addTool(m_inputOrder);
+    m_filterBar->addTool(m_ownColumns);
+    m_side->setAccessibleName(tr("Summary and history"));
+    m_side->addTab(m_summary, tr("Summary"));
+    m_side->addTab(m_history, tr("History"));
     m_splitter->addWidget(m_view);
     m_splitter->addWidget(m_details);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->setSizes({2000, 1000});
 
-    auto *grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->addWidget(m_filterBar, 0, 0);
-    grid->addWidget(m_inputOrder, 0, 1);
-    grid->addWidget(m_splitter, 1, 0, 1, 2);
-    grid->setRowStretch(1, 1);
-    grid->setColumnStretch(0, 1);
+    auto *columns = new QSplitter;
+    columns->addWidget(m_side);
+    columns->addWidget(m_splitter);
+    columns->setChildrenCollapsible(false);
+    columns->setStretchFactor(1, 1);
+    columns->setSizes({fontMetrics().horizontalAdvance(u'0') * 36, 1});
+    auto *rows = new QVBoxLayout(this);
+    rows->setContentsMargins({});
+    rows->addWidget(m_filterBar);
+    rows->addWidget(columns, 1);
+}
 
-    connect(m_filterBar, &FilterBar::changed, this, [this] {
-        m_arranged->setFilter(m_filterBar->filter());
-        refresh();
-    });
-    connect(m_inputOrder, &QToolButton::clicked, m_view, &ResultsView::restoreInputOrder);
-    connect(m_details, &DetailsPane::closeRequested, this, [this] { setDetailsWanted(false); });
-    connect(m_view, &ResultsView::activated, this, [this] { setDetailsWanted(true); });
-    connect(&results, &ResultsModel::modelReset, m_filterBar, &FilterBar::clear);
-    connect(&results, &ResultsModel::dataChanged, this, &ResultsPanel::refresh);
-    connect(m_view, &ResultsView::selectionEdited, this, &ResultsPanel::refresh);
-    connect(&m_view->columnHeader(), &QHeaderView::sortIndicatorChanged, this, &ResultsPanel::refresh);
+void ResultsPanel::applyFilter()
+{
+    RowFilter filter = m_filterBar->filter();
+    filter.columns = m_view->columnHeader().visibleColumns();
+    m_arranged->setFilter(filter);
+    m_summary->setChosen(filter.group);
     refresh();
 }
 
@@ -51,11 +110,23 @@ void ResultsPanel::setDetailsWanted(bool wanted)
     refresh();
 }
 
+void ResultsPanel::goTo(QWidget *pane)
+{
+    m_sideWanted = true;
+    refresh();
+    m_side->setCurrentWidget(pane);
+    pane->setFocus();
+}
+
 void ResultsPanel::refresh()
 {
-    m_filterBar->showCounts(m_results.tally(), m_results.rowCount());
-    m_filterBar->setVisible(m_results.rowCount() > 0);
+    const RunRows &rows = m_results.table().rows;
+    m_filterBar->showCounts(rows, m_arranged->rowCount());
     m_inputOrder->setVisible(m_view->columnHeader().sortIndicatorSection() >= 0);
+    m_ownColumns->setVisible(m_view->firstOwnColumn() >= 0);
+    m_ownColumns->setText(m_view->horizontalScrollBar()->value() > 0 ? tr("◂ Results")
+                                                                     : tr("Your columns ▸"));
+    m_side->setVisible(m_sideWanted && rows.count() > 0 && rows.phase(0) != Phase::Preview);
     const int row = m_detailsWanted ? m_view->currentRow() : -1;
     if (row >= 0)
         m_details->showRow(m_results.table(), m_results.rowAt(row));

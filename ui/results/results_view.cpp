@@ -3,10 +3,9 @@
 #include "common/background.h"
 #include "common/look.h"
 #include "results/column_header.h"
-#include "results/result_delegate.h"
+#include "results/frozen_columns.h"
 
 #include <run/export.h>
-
 #include <run/process.h>
 
 #include <QClipboard>
@@ -15,43 +14,29 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QPainter>
+#include <QScrollBar>
 
 namespace batchfetch::ui {
-namespace {
-
-// Qt tracks a selection through a sort row by row, and measures a change cell by cell.
-constexpr int mostRowsTracked = 500;
-
-} // namespace
 
 ResultsView::ResultsView(ArrangedModel &model, QWidget *parent)
-    : QTableView(parent), m_model(model), m_header(new ColumnHeader(model.results()))
+    : RowTable(model, new ColumnHeader(model.results()), parent), m_model(model),
+      m_header(static_cast<ColumnHeader *>(horizontalHeader()))
 {
     setAccessibleName(tr("Results"));
-    setHorizontalHeader(m_header);
-    QTableView::setModel(&model);
-    setItemDelegate(new ResultDelegate(model, this));
-    setSelectionBehavior(SelectRows);
     setSortingEnabled(true);
-    setAlternatingRowColors(true);
-    setShowGrid(false);
-    setWordWrap(false);
-    setTabKeyNavigation(false);
-    setHorizontalScrollMode(ScrollPerPixel);
-    verticalHeader()->hide();
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_header->setColumnLayout({});
 
+    connect(&model, &ArrangedModel::modelAboutToBeReset, this,
+            [this] { delete std::exchange(m_frozen, nullptr); });
     connect(&model, &ArrangedModel::modelReset, this, [this] {
         m_header->setColumnLayout(m_header->columnLayout());
-        setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         restoreInputOrder();
         Q_EMIT selectionEdited();
     });
+    connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, &ResultsView::freezeColumns);
+    connect(m_header, &ColumnHeader::columnLayoutChanged, this, &ResultsView::freezeColumns);
     connect(&model, &ArrangedModel::aboutToRearrange, this, &ResultsView::dropLargeSelection);
     connect(&model, &ArrangedModel::layoutChanged, this, &ResultsView::selectionEdited);
-    connect(&model, &ArrangedModel::headerDataChanged, viewport(), qOverload<>(&QWidget::update));
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsView::selectionEdited);
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ResultsView::selectionEdited);
 }
@@ -82,18 +67,7 @@ int ResultsView::currentRow() const
         .row();
 }
 
-QStringList ResultsView::furtherColumns() const
-{
-    QStringList names;
-    const QList<int> positions = m_header->visibleColumns();
-    for (const int position : positions) {
-        if (const Column &column = table().columns[position]; column.shown == Column::Shown::OnRequest)
-            names.append(u'+' + column.name);
-    }
-    return names;
-}
-
-void ResultsView::copyRows()
+QList<Column> ResultsView::shownColumns() const
 {
     const QList<int> positions = m_header->visibleColumns();
     QList<Column> columns;
@@ -101,7 +75,37 @@ void ResultsView::copyRows()
         if (table().columns[position].id != ColumnId::Timeline)
             columns.append(table().columns[position]);
     }
-    copy(columns);
+    return columns;
+}
+
+int ResultsView::firstOwnColumn() const
+{
+    const QList<int> positions = m_header->visibleColumns();
+    const auto found = std::find_if(positions.begin(), positions.end(), [&](int position) {
+        return table().columns[position].id == ColumnId::Input;
+    });
+    return found == positions.end() ? -1 : *found;
+}
+
+void ResultsView::toggleOwnColumns()
+{
+    int start = m_header->sectionPosition(firstOwnColumn());
+    const QList<int> leading = m_header->leadingColumns();
+    for (const int column : leading)
+        start -= columnWidth(column);
+    horizontalScrollBar()->setValue(horizontalScrollBar()->value() > 0 ? 0 : start);
+}
+
+void ResultsView::scrollTo(const QModelIndex &index, ScrollHint hint)
+{
+    const int sideways = horizontalScrollBar()->value();
+    RowTable::scrollTo(index.siblingAtColumn(std::max(0, columnAt(0))), hint);
+    horizontalScrollBar()->setValue(sideways);
+}
+
+void ResultsView::copyRows()
+{
+    copy(shownColumns());
 }
 
 void ResultsView::copyUrls()
@@ -121,18 +125,17 @@ void ResultsView::paintEvent(QPaintEvent *event)
     if (m_model.rowCount() > 0)
         return;
     QPainter painter(viewport());
-    painter.setPen(withAlpha(palette().color(QPalette::Text), 160));
-    painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                     m_model.results().rowCount() > 0
-                         ? tr("No row matches the filter.")
-                         : tr("Paste URLs above and press Fetch (Ctrl+Return).\nEach gets a row here, in the "
-                              "same order."));
+    painter.setPen(mutedText(palette()));
+    painter.drawText(viewport()->rect(), Qt::AlignCenter, tr("No row matches the filter."));
 }
 
 void ResultsView::keyPressEvent(QKeyEvent *event)
 {
     if (event->matches(QKeySequence::Copy))
         copyRows();
+    else if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)
+        horizontalScrollBar()->setValue(horizontalScrollBar()->value() +
+                                        width() / (event->key() == Qt::Key_Left ? -6 : 6));
     else
         QTableView::keyPressEvent(event);
 }
@@ -153,12 +156,10 @@ void ResultsView::contextMenuEvent(QContextMenuEvent *event)
     menu->popup(event->globalPos());
 }
 
-void ResultsView::dataChanged(const QModelIndex &first, const QModelIndex &last, const QList<int> &roles)
+void ResultsView::updateGeometries()
 {
-    if (last.row() - first.row() > mostRowsTracked)
-        viewport()->update();
-    else
-        QTableView::dataChanged(first, last, roles);
+    RowTable::updateGeometries();
+    freezeColumns();
 }
 
 void ResultsView::copy(const QList<Column> &columns)
@@ -186,6 +187,14 @@ void ResultsView::dropLargeSelection()
     if (selectedRows().size() > mostRowsTracked)
         selectionModel()->select(currentIndex(),
                                  QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+void ResultsView::freezeColumns()
+{
+    if (!m_frozen && horizontalScrollBar()->value() > 0 && m_header->count() == table().columns.size())
+        m_frozen = new FrozenColumns(m_model, *this, *m_header);
+    if (m_frozen)
+        m_frozen->follow();
 }
 
 } // namespace batchfetch::ui

@@ -2,13 +2,15 @@
 
 #include "common/look.h"
 #include "input/list_panel.h"
+#include "input/start_panel.h"
 #include "options/option_group.h"
 #include "options/options_form.h"
 #include "window/run_dialogs.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QTabBar>
 #include <QToolButton>
+#include <QUrl>
 
 #include <array>
 
@@ -22,11 +24,10 @@ TabState forNewTab(TabState state)
 {
     state.text.clear();
     state.choices = {};
+    state.origin = {};
     state.runFile.clear();
     state.runOfText = TabState::textIsEdited;
     state.settings = withoutSecrets(state.settings);
-    // Two batches would write over each other's files.
-    state.settings.remove(QStringLiteral("save-bodies"));
     // They are about one list.
     for (const Setting &setting : allSettings()) {
         if (setting.group == Setting::Group::Checks)
@@ -34,6 +35,17 @@ TabState forNewTab(TabState state)
     }
     state.settings.insert(thoroughSettings());
     return state;
+}
+
+/// What tells a tab from another of the same title: the folder of its file, or the path of its first URL.
+QString longerTitleOf(const BatchPage &page)
+{
+    const QString file = page.runs().isNamed() ? page.runs().entry() : page.list().origin().paths.value(0);
+    if (!file.isEmpty())
+        return QFileInfo(file).dir().dirName() + u'/' + page.title();
+    const ListReading &reading = page.list().reading();
+    const QString path = QUrl::fromUserInput(reading.list->rows.value(0).url.left(500)).path();
+    return page.title() == reading.firstHost && path.size() > 1 ? QString(page.title() + path) : page.title();
 }
 
 } // namespace
@@ -56,6 +68,7 @@ BatchTabs::BatchTabs(Workspace &workspace, QWidget *parent) : QTabWidget(parent)
     connect(this, &QTabWidget::tabCloseRequested, this, &BatchTabs::closeTab);
     connect(this, &QTabWidget::currentChanged, this, &BatchTabs::stateChanged);
     connect(this, &QTabWidget::currentChanged, this, &BatchTabs::statusChanged);
+    connect(&workspace.recentFiles, &RecentFiles::changed, this, &BatchTabs::stateChanged);
     connect(tabBar(), &QTabBar::tabMoved, this, &BatchTabs::stateChanged);
 }
 
@@ -64,7 +77,10 @@ void BatchTabs::newTab()
     const TabState state = forNewTab(page().state());
     addPage(state);
     const auto isInherited = [&](const char *name) { return state.settings.contains(QLatin1String(name)); };
-    page().options().more().setOpen(std::any_of(routingSettings.begin(), routingSettings.end(), isInherited));
+    page()
+        .options()
+        .group(Setting::Group::Access)
+        .setOpen(std::any_of(routingSettings.begin(), routingSettings.end(), isInherited));
 }
 
 void BatchTabs::makeRoomForFile()
@@ -93,6 +109,7 @@ void BatchTabs::closeTab(int index)
     removeTab(indexOf(&closing));
     closing.disconnect(this);
     closing.deleteLater();
+    nameTabs();
     Q_EMIT stateChanged();
 }
 
@@ -111,6 +128,7 @@ void BatchTabs::forgetClosedTab()
 void BatchTabs::openFiles(const QStringList &paths)
 {
     for (const QString &path : paths) {
+        recentFiles().note(path);
         if (RunFile::isMeant(path)) {
             openRunFile(QFileInfo(path).absoluteFilePath());
             continue;
@@ -130,6 +148,11 @@ void BatchTabs::offerFiles(const QStringList &paths)
         makeRoomForFile();
         page().list().openFiles(paths);
     });
+}
+
+void BatchTabs::askForFiles()
+{
+    askWhatToOpen(this, [this](const QStringList &paths) { offerFiles(paths); });
 }
 
 void BatchTabs::openRunFile(const QString &path)
@@ -188,6 +211,9 @@ void BatchTabs::addPage(const TabState &state)
     connect(added, &BatchPage::stateChanged, this, &BatchTabs::stateChanged);
     connect(added, &BatchPage::statusChanged, this, [this, added] { showStatus(*added); });
     connect(&added->list(), &ListPanel::filesDropped, this, &BatchTabs::offerFiles);
+    connect(&added->startPanel(), &StartPanel::openRequested, this, &BatchTabs::askForFiles);
+    connect(&added->startPanel(), &StartPanel::fileChosen, this,
+            [this](const QString &path) { openFiles({path}); });
     setCurrentIndex(addTab(added, {}));
     showStatus(*added);
     added->setFocus();
@@ -196,11 +222,27 @@ void BatchTabs::addPage(const TabState &state)
 void BatchTabs::showStatus(BatchPage &page)
 {
     const int index = indexOf(&page);
-    if (const QString title = withoutMnemonics(page.title()); title != tabText(index))
-        setTabText(index, title);
+    nameTabs();
     if (page.currentRun().isRunning() == tabIcon(index).isNull())
         setTabIcon(index, page.currentRun().isRunning() ? phaseIcon(Phase::Running, palette()) : QIcon());
     Q_EMIT statusChanged();
+}
+
+void BatchTabs::nameTabs()
+{
+    QStringList titles;
+    for (int index = 0; index < count(); ++index)
+        titles.append(pageAt(index).title());
+    QStringList taken;
+    for (int index = 0; index < count(); ++index) {
+        QString name = withoutMnemonics(titles.count(titles.at(index)) > 1 ? longerTitleOf(pageAt(index))
+                                                                           : titles.at(index));
+        taken.append(name);
+        if (const qsizetype number = taken.count(name); number > 1)
+            name = tr("%1 (%2)").arg(name, formatCount(number));
+        if (name != tabText(index))
+            setTabText(index, name);
+    }
 }
 
 } // namespace batchfetch::ui

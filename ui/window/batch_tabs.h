@@ -25,6 +25,8 @@ public:
     void openFiles(const QStringList &paths);
     /// The same, but asks first whether several lists are to be one.
     void offerFiles(const QStringList &paths);
+    void askForFiles();
+    [[nodiscard]] RecentFiles &recentFiles() const { return m_workspace.recentFiles; }
     /// Before the window closes.
     bool mayDiscardResults();
 
@@ -43,6 +45,7 @@ private:
     void addPage(const TabState &state);
     void openRunFile(const QString &path);
     void showStatus(BatchPage &page);
+    void nameTabs();
 
     Workspace &m_workspace;
     RunFolder m_folder;

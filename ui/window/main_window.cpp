@@ -1,13 +1,14 @@
 #include "window/main_window.h"
 
+#include "common/look.h"
 #include "common/message_bar.h"
 #include "input/paste_box.h"
 #include "window/batch_tabs.h"
 #include "window/menus.h"
 #include "window/state_keeper.h"
 
+#include <QApplication>
 #include <QCloseEvent>
-#include <QCoreApplication>
 #include <QMimeData>
 #include <QScreen>
 
@@ -24,7 +25,8 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
       m_keeper(new StateKeeper(
           stateFolder,
           [this] {
-              return SavedState{saveGeometry(), m_tabs->currentIndex(), m_tabs->states()};
+              return SavedState{saveGeometry(), m_tabs->currentIndex(), m_tabs->states(),
+                                m_tabs->recentFiles().paths()};
           },
           this))
 {
@@ -32,6 +34,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     setWindowTitle(tr("BatchFetch"));
     setWindowIcon(QIcon(QStringLiteral(":/icons/256/batchfetch.png")));
     setAcceptDrops(true);
+    colourPlaceholders();
     setCentralWidget(m_tabs);
     buildMenus(*this, *m_tabs);
     QCoreApplication::instance()->installEventFilter(this);
@@ -40,7 +43,8 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
             [this](const QString &message) { m_tabs->page().news().say(MessageBar::Tone::Hint, message); });
     const SavedState saved = m_keeper->load();
     if (!restoreGeometry(saved.geometry))
-        resize(QSize(1240, 780).boundedTo(screen()->availableSize()));
+        resize(QSize(1280, 780).boundedTo(screen()->availableSize()));
+    workspace.recentFiles.setPaths(saved.recentFiles);
     m_tabs->restore(saved.tabs, saved.currentTab, RunFolder(m_keeper->runFolder()));
     m_tabs->page().setFocus();
     connect(m_tabs, &BatchTabs::stateChanged, m_keeper, &StateKeeper::saveSoon);
@@ -52,7 +56,17 @@ bool MainWindow::eventFilter(QObject *watched, QEvent *event)
     if (event->type() == QEvent::ShortcutOverride &&
         static_cast<QKeyEvent *>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E))
         return true;
+    if (event->type() == QEvent::ApplicationPaletteChange && watched == QCoreApplication::instance())
+        colourPlaceholders();
     return QMainWindow::eventFilter(watched, event);
+}
+
+/// Many dark palettes leave them the black that Qt starts with.
+void MainWindow::colourPlaceholders()
+{
+    QPalette readable;
+    readable.setColor(QPalette::PlaceholderText, mutedText(QApplication::palette()));
+    setPalette(readable);
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)

@@ -26,6 +26,8 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
+    void colourPlaceholders();
+
     BatchTabs *m_tabs;
     StateKeeper *m_keeper;
 };

@@ -1,7 +1,8 @@
 #include "window/menus.h"
 
 #include "common/look.h"
-#include "input/list_panel.h"
+#include "help/keys_dialog.h"
+#include "help/manual_window.h"
 #include "options/option_group.h"
 #include "options/options_form.h"
 #include "results/column_header.h"
@@ -12,15 +13,13 @@
 
 #include <run/core_values.h>
 
-#include <QFileDialog>
+#include <QDir>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
 
 namespace batchfetch::ui {
 namespace {
-
-using Command = BatchPage::Command;
 
 QAction *addCommand(QMenu &menu, BatchTabs &tabs, Command command, const QString &text,
                     const QKeySequence &keys)
@@ -34,24 +33,30 @@ QAction *addCommand(QMenu &menu, BatchTabs &tabs, Command command, const QString
     return action;
 }
 
-void askForFiles(BatchTabs &tabs)
+void fillRecentMenu(QMenu &menu, BatchTabs &tabs)
 {
-    auto *dialog = new QFileDialog(&tabs, Text::tr("Open"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    QObject::connect(dialog, &QFileDialog::filesSelected, &tabs, &BatchTabs::offerFiles);
-    dialog->open();
+    menu.clear();
+    for (const QString &path : tabs.recentFiles().paths()) {
+        menu.addAction(printable(QDir::toNativeSeparators(path)).replace(u'&', QLatin1String("&&")), &tabs,
+                       [&tabs, path] { tabs.openFiles({path}); });
+    }
+    menu.addSeparator();
+    menu.addAction(Text::tr("&Forget These"), &tabs, [&tabs] { tabs.recentFiles().setPaths({}); })
+        ->setEnabled(!tabs.recentFiles().paths().isEmpty());
 }
 
 void fillFileMenu(QMenu &menu, QMainWindow &window, BatchTabs &tabs)
 {
     menu.addAction(Text::tr("&New Tab"), Qt::CTRL | Qt::Key_T, &tabs, &BatchTabs::newTab);
-    menu.addAction(Text::tr("&Open…"), Qt::CTRL | Qt::Key_O, &tabs, [&tabs] { askForFiles(tabs); });
+    menu.addAction(Text::tr("&Open…"), Qt::CTRL | Qt::Key_O, &tabs, &BatchTabs::askForFiles);
+    QMenu *recent = menu.addMenu(Text::tr("Open Recen&t"));
+    QObject::connect(&menu, &QMenu::aboutToShow, &tabs, [recent, &tabs] { fillRecentMenu(*recent, tabs); });
     addCommand(menu, tabs, Command::SaveRunAs, Text::tr("Save Run &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S);
     menu.addSeparator();
     addCommand(menu, tabs, Command::ExportAll, Text::tr("&Export…"), Qt::CTRL | Qt::Key_E);
     addCommand(menu, tabs, Command::ExportShown, Text::tr("Export &Shown Rows…"),
                Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    addCommand(menu, tabs, Command::ExportUpdatedList, Text::tr("Export &Updated List…"), {});
     menu.addSeparator();
     menu.addAction(Text::tr("&Close Tab"), Qt::CTRL | Qt::Key_W, &tabs,
                    [&tabs] { tabs.closeTab(tabs.currentIndex()); });
@@ -72,10 +77,17 @@ void fillBatchMenu(QMenu &menu, BatchTabs &tabs)
     addCommand(menu, tabs, Command::FetchSelectedAgain, Text::tr("Fetch &Selected Rows Again"),
                Qt::SHIFT | Qt::Key_F5);
     menu.addSeparator();
-    menu.addAction(Text::tr("C&hecks"), Qt::CTRL | Qt::Key_K, &tabs,
-                   [&tabs] { tabs.page().options().checks().toggle(); });
-    menu.addAction(Text::tr("More &Options"), Qt::CTRL | Qt::Key_Comma, &tabs,
-                   [&tabs] { tabs.page().options().more().toggle(); });
+    addCommand(menu, tabs, Command::CompareWith, Text::tr("Compare &With…"), {});
+    addCommand(menu, tabs, Command::CopyAsCommand, Text::tr("Copy as Co&mmand"),
+               Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+    menu.addSeparator();
+    const auto addGroup = [&](Setting::Group group, const QString &text, Qt::Key key) {
+        menu.addAction(text, Qt::CTRL | key, &tabs,
+                       [&tabs, group] { tabs.page().options().group(group).toggle(); });
+    };
+    addGroup(Setting::Group::Pace, Text::tr("Pac&e"), Qt::Key_Comma);
+    addGroup(Setting::Group::Checks, Text::tr("C&hecks"), Qt::Key_K);
+    addGroup(Setting::Group::Access, Text::tr("&Access"), Qt::Key_Period);
 }
 
 void fillSortMenu(QMenu &menu, ResultsView &view)
@@ -96,9 +108,13 @@ void fillViewMenu(QMenu &menu, BatchTabs &tabs)
 {
     const auto view = [&tabs]() -> ResultsView & { return tabs.page().results().view(); };
     menu.addAction(Text::tr("Go to the &List"), Qt::CTRL | Qt::Key_L, &tabs,
-                   [&tabs] { tabs.page().list().setFocus(); });
+                   [&tabs] { tabs.page().goToList(); });
     menu.addAction(Text::tr("Go to the &Results"), Qt::CTRL | Qt::Key_R, &tabs,
                    [view] { view().setFocus(); });
+    menu.addAction(Text::tr("Go to the Su&mmary"), Qt::CTRL | Qt::Key_M, &tabs,
+                   [&tabs] { tabs.page().results().goToSummary(); });
+    menu.addAction(Text::tr("Go to the &History"), Qt::CTRL | Qt::Key_H, &tabs,
+                   [&tabs] { tabs.page().results().goToHistory(); });
     menu.addAction(Text::tr("&Filter Rows"), Qt::CTRL | Qt::Key_F, &tabs,
                    [&tabs] { tabs.page().results().filterBar().setFocus(); });
     menu.addSeparator();
@@ -106,6 +122,8 @@ void fillViewMenu(QMenu &menu, BatchTabs &tabs)
                    [view] { view().restoreInputOrder(); });
     menu.addAction(Text::tr("Show or Hide &Details"), Qt::CTRL | Qt::Key_D, &tabs,
                    [&tabs] { tabs.page().results().toggleDetails(); });
+    menu.addAction(Text::tr("Show or Hide the S&ummary"), Qt::Key_F9, &tabs,
+                   [&tabs] { tabs.page().results().toggleSide(); });
     QMenu *sort = menu.addMenu(Text::tr("&Sort By"));
     QMenu *columns = menu.addMenu(Text::tr("&Columns"));
     QObject::connect(&menu, &QMenu::aboutToShow, &tabs, [view, sort, columns] {
@@ -113,6 +131,19 @@ void fillViewMenu(QMenu &menu, BatchTabs &tabs)
         fillSortMenu(*sort, view());
         columns->clear();
         view().columnHeader().fillMenu(*columns);
+    });
+}
+
+void fillHelpMenu(QMenu &menu, QMainWindow &window)
+{
+    menu.addAction(Text::tr("&Manual"), Qt::Key_F1, &window, [&window] { showManual(window); });
+    menu.addAction(Text::tr("&Keys"), Qt::SHIFT | Qt::Key_F1, &window, [&window] { showKeys(window); });
+    menu.addSeparator();
+    menu.addAction(Text::tr("&About BatchFetch"), &window, [&window] {
+        QMessageBox::about(&window, Text::tr("About BatchFetch"),
+                           Text::tr("BatchFetch %1, on Qt %2.\n\nFetches a list of URLs, and gives one true "
+                                    "row for each.\nMIT licence.")
+                               .arg(QStringLiteral(BATCHFETCH_VERSION), QLatin1String(qVersion())));
     });
 }
 
@@ -124,12 +155,7 @@ void buildMenus(QMainWindow &window, BatchTabs &tabs)
     fillFileMenu(*bar.addMenu(Text::tr("&File")), window, tabs);
     fillBatchMenu(*bar.addMenu(Text::tr("&Batch")), tabs);
     fillViewMenu(*bar.addMenu(Text::tr("&View")), tabs);
-    bar.addMenu(Text::tr("&Help"))->addAction(Text::tr("&About BatchFetch"), &window, [&window] {
-        QMessageBox::about(&window, Text::tr("About BatchFetch"),
-                           Text::tr("BatchFetch %1, on Qt %2.\n\nFetches a list of URLs, and gives one true "
-                                    "row for each.\nMIT licence.")
-                               .arg(QStringLiteral(BATCHFETCH_VERSION), QLatin1String(qVersion())));
-    });
+    fillHelpMenu(*bar.addMenu(Text::tr("&Help")), window);
 }
 
 } // namespace batchfetch::ui

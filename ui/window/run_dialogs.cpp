@@ -63,4 +63,24 @@ void askWhereToSaveRun(QWidget *parent, const QString &title,
     dialog->open();
 }
 
+void askWhatToCompareWith(QWidget *parent, const std::function<void(const QString &)> &chosen)
+{
+    auto *dialog = new QFileDialog(parent, Text::tr("Compare With"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setNameFilters({Text::tr("Run files and exports (*%1 *.xlsx *.csv *.jsonl)").arg(runFileSuffix),
+                            Text::tr("All files (*)")});
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
+}
+
+void askWhatToOpen(QWidget *parent, const std::function<void(const QStringList &)> &chosen)
+{
+    auto *dialog = new QFileDialog(parent, Text::tr("Open"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, chosen);
+    dialog->open();
+}
+
 } // namespace batchfetch::ui

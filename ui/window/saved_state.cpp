@@ -49,6 +49,8 @@ QJsonObject tabToJson(const TabState &tab)
     json[u"detailsSplitter"] = toBase64(tab.detailsSplitter);
     json[u"runFile"] = tab.runFile;
     json[u"runOfText"] = tab.runOfText;
+    json[u"paths"] = QJsonArray::fromStringList(tab.origin.paths);
+    json[u"encoding"] = tab.origin.encoding;
     return json;
 }
 
@@ -75,6 +77,7 @@ TabState tabFromJson(const QJsonValue &json)
     tab.detailsSplitter = fromBase64(json[u"detailsSplitter"]);
     tab.runFile = json[u"runFile"].toString();
     tab.runOfText = json[u"runOfText"].toInt();
+    tab.origin = {json[u"paths"].toVariant().toStringList(), json[u"encoding"].toString()};
     return tab;
 }
 
@@ -90,6 +93,7 @@ QByteArray toJson(const SavedState &state)
     json[u"geometry"] = toBase64(state.geometry);
     json[u"currentTab"] = state.currentTab;
     json[u"tabs"] = tabs;
+    json[u"recentFiles"] = QJsonArray::fromStringList(state.recentFiles);
     return QJsonDocument(json).toJson();
 }
 
@@ -102,7 +106,10 @@ Fallible<SavedState> stateFromJson(const QByteArray &json)
     if (version < 1 || !document[u"tabs"].isArray())
         return Problem{Text::tr("The remembered lists could not be read.")};
 
-    SavedState state{fromBase64(document[u"geometry"]), document[u"currentTab"].toInt(), {}};
+    SavedState state{fromBase64(document[u"geometry"]),
+                     document[u"currentTab"].toInt(),
+                     {},
+                     document[u"recentFiles"].toVariant().toStringList()};
     const QJsonArray tabs = document[u"tabs"].toArray();
     for (const QJsonValue tab : tabs)
         state.tabs.append(tabFromJson(tab));

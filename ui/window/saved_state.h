@@ -19,6 +19,7 @@ struct TabState {
     QString runFile{};
     /// The number of the run whose list is `text`, or one of these.
     int runOfText = textIsEdited;
+    ListOrigin origin{};
 
     static constexpr int textIsEdited = 0;
     /// The list and the options are to be those of the file's last run.
@@ -32,6 +33,7 @@ struct SavedState {
     QByteArray geometry;
     int currentTab = 0;
     QList<TabState> tabs;
+    QStringList recentFiles{};
 
     friend bool operator==(const SavedState &, const SavedState &) = default;
 };

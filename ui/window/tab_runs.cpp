@@ -1,42 +1,12 @@
 #include "window/tab_runs.h"
 
 #include "common/background.h"
+#include "window/run_jobs.h"
 
 #include <QFileInfo>
 
 namespace batchfetch::ui {
 namespace {
-
-struct Loaded {
-    /// Nothing if an automatic file has no run yet.
-    std::optional<RunRows> rows{};
-    std::optional<EditableList> list{};
-};
-
-Fallible<Loaded> loadLastRun(RunFile &file, bool isNamed, const std::function<bool(int)> &wantsList)
-{
-    if (const auto numbers = file.runNumbers(); numbers && numbers->isEmpty() && !isNamed)
-        return Loaded();
-    // An automatic file is checked before it is written, which keeps the start quick.
-    if (auto problem = isNamed ? file.check() : std::nullopt)
-        return *problem;
-    const auto run = file.info();
-    const auto rows = run ? file.rows(*run) : run.problem();
-    if (!rows)
-        return rows.problem();
-    if (!wantsList(run->number))
-        return Loaded{*rows};
-    const auto list = file.list(*run);
-    if (!list)
-        return list.problem();
-    return Loaded{*rows, editableForm(*list)};
-}
-
-struct NewRun {
-    Fallible<ReadyBatch> batch;
-    /// Why it is not saved.
-    std::optional<Problem> unsaved{};
-};
 
 /// The details show them for any row.
 RunSettings withPageFacts(RunSettings settings)
@@ -45,16 +15,10 @@ RunSettings withPageFacts(RunSettings settings)
     return settings;
 }
 
-NewRun addRun(RunFile &file, bool isNamed, const BatchRequest &unsaved)
+/// A file that the user has named may hold a year of nights.
+int runsKeptIn(bool isNamedFile)
 {
-    const auto claim = file.claim();
-    BatchRequest saved = unsaved;
-    saved.claim = claim ? *claim : nullptr;
-    // A file that the user has named may hold a year of nights.
-    saved.keptRuns = isNamed ? 0 : TabRuns::keptRuns;
-    const auto batch = claim ? prepareRun(saved) : claim.problem();
-    // Nobody asked for an automatic file, so its trouble keeps nobody from fetching.
-    return batch || isNamed ? NewRun{batch} : NewRun{prepareRun(unsaved), batch.problem()};
+    return isNamedFile ? 0 : TabRuns::keptRuns;
 }
 
 } // namespace
@@ -70,6 +34,8 @@ void TabRuns::inBackground(const QString &activity, Work work, Done done)
 {
     Q_ASSERT(!isBusy());
     m_activity = activity;
+    m_opening = 0;
+    ++m_latestChoice;
     runInBackground(this, std::move(work), [this, done](const auto &result) {
         m_activity.clear();
         done(result);
@@ -77,6 +43,18 @@ void TabRuns::inBackground(const QString &activity, Work work, Done done)
         Q_EMIT changed();
     });
     Q_EMIT changed();
+}
+
+QList<RunSummary> TabRuns::history() const
+{
+    return m_run->rows().file() ? m_earlier + QList{RunSummary::of(m_run->rows())} : QList<RunSummary>();
+}
+
+QString TabRuns::status() const
+{
+    if (m_opening > 0)
+        return tr("Opening run %1…").arg(m_opening);
+    return m_activity.isEmpty() ? shown().status() : m_activity;
 }
 
 QString TabRuns::whatIsLost(Leaving leaving) const
@@ -114,7 +92,7 @@ void TabRuns::noteExport(const RunRows &rows)
 
 bool TabRuns::canCancel() const
 {
-    return m_start == Start::Wanted || m_run->isRunning() || (m_preview && m_run->hasResults());
+    return m_start == Start::Wanted || m_run->isRunning() || (m_standIn && m_run->hasResults());
 }
 
 void TabRuns::load(const QString &entry, const std::function<bool(int)> &wantsList)
@@ -125,14 +103,15 @@ void TabRuns::load(const QString &entry, const std::function<bool(int)> &wantsLi
     inBackground(
         tr("Opening the results…"),
         [file = m_file, named = isNamed(), wantsList] { return loadLastRun(*file, named, wantsList); },
-        [this](const Fallible<Loaded> &found) {
+        [this](const Fallible<LoadedRun> &found) {
             m_isUnreadable = !found;
             if (std::exchange(m_isOnTrial, false) && !found)
                 useFile(RunFolder::newEntry());
             if (!found) {
-                Q_EMIT failed(found.problem().message);
+                Q_EMIT refused(found.problem().message);
             } else if (found->rows) {
                 m_wasLoaded = m_lacksSecrets = true;
+                m_earlier = found->earlier;
                 setRun(*found->rows);
                 Q_EMIT loaded(found->list);
             }
@@ -149,7 +128,7 @@ void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSetting
 {
     // A new run may be meant to go without them, so it is refused only once.
     if (const auto problem = missingSecrets(settings); problem && !std::exchange(m_warnedOfSecrets, true)) {
-        Q_EMIT failed(tr("%1 To go without, press Fetch once more.").arg(problem->message));
+        Q_EMIT refused(tr("%1 To go without, press Fetch once more.").arg(problem->message));
         return;
     }
     if (!m_file || m_isUnreadable)
@@ -157,22 +136,24 @@ void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSetting
     m_start = Start::Wanted;
     inBackground(
         tr("Saving the list…"),
-        [file = m_file, named = isNamed(), settings, list, wasLoaded = m_wasLoaded] {
-            BatchRequest request{withPageFacts(settings), list};
+        [file = m_file, named = isNamed(), settings, list, wasLoaded = m_wasLoaded, known = m_earlier] {
+            BatchRequest request{
+                .settings = withPageFacts(settings), .list = list, .keptRuns = runsKeptIn(named)};
             // Its text has come from a file too, and has lost its passwords there.
             if (wasLoaded) {
                 auto marked = std::make_shared<RunList>(*list);
                 marked->cameFromRunFile = true;
                 request.list = marked;
             }
-            return addRun(*file, named, request);
+            return addRun(*file, named, request, known);
         },
         [this](const NewRun &added) {
             if (!added.batch) {
-                Q_EMIT failed(added.batch.problem().message);
+                Q_EMIT refused(added.batch.problem().message);
                 return;
             }
             m_unexportedBefore = std::max(m_unexportedBefore, unexportedTime());
+            m_earlier = added.earlier;
             setRun(added.batch->rows);
             start(*added.batch, true);
             if (added.unsaved)
@@ -184,14 +165,14 @@ void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &set
 {
     const RunRows &rows = m_run->rows();
     if (const auto problem = missingSecrets(settings)) {
-        Q_EMIT failed(problem->message);
+        Q_EMIT refused(problem->message);
         return;
     }
     m_start = Start::Wanted;
     inBackground(
         tr("Getting ready…"),
         [rows, indexes,
-         request = BatchRequest{.settings = withPageFacts(settings), .keptRuns = isNamed() ? 0 : keptRuns}] {
+         request = BatchRequest{.settings = withPageFacts(settings), .keptRuns = runsKeptIn(isNamed())}] {
             const auto batch = prepareRepeat(rows, indexes, request);
             const auto outdated = !batch && rows.file() ? isOutdated(rows) : false;
             return std::pair(batch, outdated && *outdated);
@@ -200,19 +181,39 @@ void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &set
             const auto &[batch, outdated] = prepared;
             if (batch)
                 return start(*batch, false);
-            QString message = batch.problem().message;
-            if (outdated) {
-                appendSentence(message, tr("Nothing was fetched, and it has been opened again."));
-                load(m_entry, [shownRun = m_run->rows().info().number](int run) { return run != shownRun; });
+            if (!outdated) {
+                Q_EMIT refused(batch.problem().message);
+                return;
             }
-            Q_EMIT failed(message);
+            load(m_entry, [shownRun = m_run->rows().info().number](int run) { return run != shownRun; });
+            Q_EMIT failed(
+                tr("%1 Nothing was fetched, and it has been opened again.").arg(batch.problem().message));
         });
 }
 
 void TabRuns::preview(const std::shared_ptr<const RunList> &list)
 {
-    const auto earlier = std::exchange(m_preview, std::make_unique<Run>(RunRows(list), m_workspace.pool));
-    Q_EMIT replaced();
+    setStandIn(std::make_unique<Run>(RunRows(list), m_workspace.pool));
+}
+
+void TabRuns::showRun(int number, const QString &comparedWith)
+{
+    if (number == m_run->rows().info().number && comparedWith.isEmpty())
+        return setStandIn(nullptr);
+    m_opening = number;
+    runInBackground(
+        this,
+        [file = m_run->rows().file(), number, comparedWith] { return loadRun(*file, number, comparedWith); },
+        [this, choice = ++m_latestChoice](const Fallible<RunRows> &rows) {
+            if (choice != m_latestChoice)
+                return;
+            if (rows)
+                return setStandIn(std::make_unique<Run>(*rows, m_workspace.pool));
+            m_opening = 0;
+            Q_EMIT refused(rows.problem().message);
+            Q_EMIT changed();
+        });
+    Q_EMIT changed();
 }
 
 void TabRuns::cancel()
@@ -220,8 +221,8 @@ void TabRuns::cancel()
     if (m_start == Start::Wanted) {
         m_start = Start::Cancelled;
         Q_EMIT changed();
-    } else if (const auto ended = std::exchange(m_preview, nullptr)) {
-        Q_EMIT replaced();
+    } else {
+        setStandIn(nullptr);
     }
     m_run->cancel();
 }
@@ -234,7 +235,7 @@ void TabRuns::saveAs(const QString &path)
             if (m_file->path() != before)
                 m_folder.discard(std::exchange(m_entry, m_file->path()));
             if (problem)
-                Q_EMIT failed(problem->message);
+                Q_EMIT refused(problem->message);
             else
                 Q_EMIT savedAs(path);
         });
@@ -255,12 +256,31 @@ void TabRuns::useFile(const QString &entry)
 
 void TabRuns::setRun(const RunRows &rows)
 {
-    m_preview.reset();
+    m_standIn.reset();
     m_run = std::make_unique<Run>(rows, m_workspace.pool, &m_workspace.bodies);
     connect(m_run.get(), &Run::ticked, this, &TabRuns::ticked);
     connect(m_run.get(), &Run::noticed, this, &TabRuns::noticed);
+    connect(m_run.get(), &Run::finished, this, &TabRuns::forgetDroppedRuns);
     connect(m_run.get(), &Run::finished, this, &TabRuns::finished);
     Q_EMIT replaced();
+}
+
+void TabRuns::setStandIn(std::unique_ptr<Run> run)
+{
+    m_opening = 0;
+    ++m_latestChoice;
+    // The one before lasts until the table has let go of it.
+    if (const auto before = std::exchange(m_standIn, std::move(run)); before || m_standIn)
+        Q_EMIT replaced();
+    Q_EMIT changed();
+}
+
+void TabRuns::forgetDroppedRuns()
+{
+    if (isNamed() || m_earlier.size() < keptRuns)
+        return;
+    if (const auto kept = m_file->runNumbers())
+        m_earlier.removeIf([&](const RunSummary &run) { return !kept->contains(run.number); });
 }
 
 void TabRuns::start(ReadyBatch batch, bool isNewRun)

@@ -10,7 +10,8 @@ namespace batchfetch::ui {
 /// What is about to go: the run that is in memory, or the tab with its automatic file.
 enum class Leaving { Run, Tab };
 
-/// A tab's run file and the last run in it. Whatever reads or writes the file is done in the background.
+/// A tab's run file, the last run in it, and whatever is shown in that run's place. Whatever reads or writes
+/// the file is done in the background.
 class TabRuns : public QObject {
     Q_OBJECT
 
@@ -20,13 +21,19 @@ public:
     /// Both must outlive it.
     TabRuns(Workspace &workspace, const RunFolder &folder, QObject *parent);
 
-    /// The preview if there is one, else the last run, which has no rows before the first.
-    [[nodiscard]] const Run &shown() const { return m_preview ? *m_preview : *m_run; }
+    /// The last run, which has no rows before the first, unless something stands in for it.
+    [[nodiscard]] const Run &shown() const { return m_standIn ? *m_standIn : *m_run; }
     [[nodiscard]] const Run &lastRun() const { return *m_run; }
     /// See RunFolder.
     [[nodiscard]] const QString &entry() const { return m_entry; }
     [[nodiscard]] bool isNamed() const { return !RunFolder::isAutomatic(m_entry); }
-    [[nodiscard]] bool isPreviewing() const { return m_preview != nullptr; }
+    /// A preview, an earlier run, or a run that is compared with a file.
+    [[nodiscard]] bool hasStandIn() const { return m_standIn != nullptr; }
+    [[nodiscard]] bool isPreviewing() const { return m_standIn && !m_standIn->hasResults(); }
+    /// The oldest first. Empty unless the runs are saved.
+    [[nodiscard]] QList<RunSummary> history() const;
+    /// Of the run that is shown, or is being opened.
+    [[nodiscard]] int chosenRun() const { return m_opening > 0 ? m_opening : shown().rows().info().number; }
 
     /// A sentence with %1 for the tab, if results would be lost that cannot be had again in a moment.
     [[nodiscard]] QString whatIsLost(Leaving leaving) const;
@@ -37,7 +44,7 @@ public:
     [[nodiscard]] bool isBusy() const { return !m_activity.isEmpty() || m_run->isRunning(); }
     [[nodiscard]] bool canCancel() const;
     /// What goes on in the background, or else the status of shown().
-    [[nodiscard]] QString status() const { return m_activity.isEmpty() ? shown().status() : m_activity; }
+    [[nodiscard]] QString status() const;
 
     /// Shows the last run in a file. Its list is read too, if `wantsList` says so of the run's number.
     void load(const QString &entry, const std::function<bool(int)> &wantsList);
@@ -47,7 +54,9 @@ public:
     /// `indexes` must rise.
     void fetchAgain(const QList<qsizetype> &indexes, const RunSettings &settings);
     void preview(const std::shared_ptr<const RunList> &list);
-    /// Stops a fetch, or ends a preview.
+    /// One of history(), compared with another file if one is named. A later call takes this one's place.
+    void showRun(int number, const QString &comparedWith = {});
+    /// Stops a fetch, or shows the last run again.
     void cancel();
     void saveAs(const QString &path);
 
@@ -62,6 +71,9 @@ Q_SIGNALS:
     void noticed(const QString &sentence);
     void finished();
     void savedAs(const QString &path);
+    /// Another list, option or file may mend it.
+    void refused(const QString &message);
+    /// It holds for the results that are shown.
     void failed(const QString &message);
     /// isBusy() or entry() may have changed.
     void changed();
@@ -74,6 +86,8 @@ private:
     [[nodiscard]] std::optional<Problem> missingSecrets(const RunSettings &settings) const;
     void useFile(const QString &entry);
     void setRun(const RunRows &rows);
+    void setStandIn(std::unique_ptr<Run> run);
+    void forgetDroppedRuns();
     void start(ReadyBatch batch, bool isNewRun);
 
     Workspace &m_workspace;
@@ -88,7 +102,12 @@ private:
     bool m_lacksSecrets = false;
     bool m_warnedOfSecrets = false;
     std::unique_ptr<Run> m_run;
-    std::unique_ptr<Run> m_preview;
+    std::unique_ptr<Run> m_standIn;
+    /// Those before the last.
+    QList<RunSummary> m_earlier;
+    /// The number of the run that showRun() is reading, or 0.
+    int m_opening = 0;
+    quint64 m_latestChoice = 0;
     /// A run, and the time on its clock up to which an export has all of its results.
     std::pair<quint64, std::chrono::milliseconds> m_exportedUpTo{};
     /// The longest time that an earlier run in the file took, and that no export covers.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "input/recent_files.h"
+
 #include <run/run.h>
 
 namespace batchfetch::ui {
@@ -10,6 +12,7 @@ struct Workspace {
     BodyAllowance bodies{.perBody = qint64{256} * 1024, .left = 200'000'000};
     /// Results that took longer than this are not thrown away unexported without asking.
     std::chrono::milliseconds worthAskingAfter = std::chrono::minutes(1);
+    RecentFiles recentFiles;
 };
 
 } // namespace batchfetch::ui

@@ -67,15 +67,19 @@ QString describeChanges(const RunRows &rows)
         if (const qsizetype count = rows.tally().count(change); count > 0)
             counts.append(formatCount(count) + u' ' + changeName(change));
     }
-    const auto &[source, departed] = rows.info().comparison;
-    QString text =
-        Text::tr("Compared with %1: %2.")
-            .arg(excerpt(source), counts.isEmpty() ? Text::tr("no row is checked") : counts.join(u", "));
-    if (departed > 0) {
-        appendSentence(text, counted(departed, Text::tr("%1 URL has left the list."),
-                                     Text::tr("%1 URLs have left the list.")));
-    }
+    const Comparison &comparison = rows.info().comparison;
+    QString text = Text::tr("Compared with %1: %2.")
+                       .arg(excerpt(comparison.source),
+                            counts.isEmpty() ? Text::tr("no row is checked") : counts.join(u", "));
+    appendSentence(text, describeDeparted(comparison));
     return text;
+}
+
+QString describeDeparted(const Comparison &comparison)
+{
+    return comparison.departed == 0 ? QString()
+                                    : counted(comparison.departed, Text::tr("%1 URL has left the list."),
+                                              Text::tr("%1 URLs have left the list."));
 }
 
 } // namespace batchfetch

@@ -77,16 +77,21 @@ QString Tally::describeUnsavedBodies() const
                    Text::tr("%1 bodies could not be saved; their rows say why."));
 }
 
-QString Tally::summary(std::chrono::milliseconds elapsed) const
+QString Tally::describeVerdicts() const
 {
     QStringList counts;
     for (const Verdict verdict : allVerdicts) {
         if (count(verdict) > 0)
             counts.append(formatCount(count(verdict)) + u' ' + verdictName(verdict));
     }
+    return counts.join(u", ");
+}
+
+QString Tally::summary(std::chrono::milliseconds elapsed) const
+{
     return Text::tr("%1 in %2: %3.")
         .arg(counted(total(), Text::tr("%1 URL"), Text::tr("%1 URLs")), formatElapsed(elapsed),
-             counts.join(u", "));
+             describeVerdicts());
 }
 
 QStringList Tally::hints(const FetchOptions &options, const ListShape &list,

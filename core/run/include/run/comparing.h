@@ -9,5 +9,7 @@ Fallible<Baseline> compareWith(const QString &path, const UrlList &list);
 
 /// "Compared with run 3: 2 broke, 1 new, 40 same. 1 URL has left the list." Empty if they are not compared.
 QString describeChanges(const RunRows &rows);
+/// The last sentence of that. Empty if none has left.
+QString describeDeparted(const Comparison &comparison);
 
 } // namespace batchfetch

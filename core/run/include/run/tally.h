@@ -68,6 +68,8 @@ public:
     [[nodiscard]] qsizetype unsavedBodies() const { return m_unsaved; }
     [[nodiscard]] QString describeUnsavedBodies() const;
 
+    /// "40 ok, 5 broken, 4 unsure"
+    [[nodiscard]] QString describeVerdicts() const;
     /// "49 URLs in 2.1 s: 40 ok, 5 broken, 4 unsure."
     [[nodiscard]] QString summary(std::chrono::milliseconds elapsed) const;
     /// What to change for a better or a quicker result than a batch gave in `elapsed`, if anything.

@@ -1,0 +1,122 @@
+#include "common/card_list.h"
+
+#include "common/look.h"
+
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace batchfetch::ui {
+namespace {
+
+constexpr int cardMargin = 6;
+constexpr int cardIconWidth = 22;
+constexpr int cardTextFlags = Qt::TextWordWrap | Qt::AlignTop;
+
+class CardDelegate : public QStyledItemDelegate {
+public:
+    explicit CardDelegate(QListView *view) : QStyledItemDelegate(view), m_view(*view) {}
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option,
+               const QModelIndex &index) const override;
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem & /*option*/,
+                                 const QModelIndex &index) const override
+    {
+        const Card card = layOut(index);
+        return {m_view.viewport()->width(), card.detail.bottom() + cardMargin};
+    }
+
+private:
+    struct Card {
+        QFont headlineFont;
+        QRect headline;
+        QRect detail;
+        /// A host's name has no place to break.
+        int headlineFlags = cardTextFlags;
+    };
+
+    [[nodiscard]] Card layOut(const QModelIndex &index) const;
+
+    const QListView &m_view;
+};
+
+CardDelegate::Card CardDelegate::layOut(const QModelIndex &index) const
+{
+    const int left = cardMargin + (index.data(CardList::verdictRole).isValid() ? cardIconWidth : 0);
+    const int width = std::max(40, m_view.viewport()->width() - left - cardMargin);
+    const auto measure = [&](const QFont &font, int role, int flags) {
+        const QString text = index.data(role).toString();
+        return text.isEmpty() ? QSize(0, 0)
+                              : QFontMetrics(font).boundingRect({0, 0, width, 0}, flags, text).size();
+    };
+    Card card{m_view.font(), {}, {}};
+    card.headlineFont.setBold(true);
+    if (measure(card.headlineFont, Qt::DisplayRole, cardTextFlags).width() > width)
+        card.headlineFlags = Qt::TextWrapAnywhere | Qt::AlignTop;
+    card.headline = {left, cardMargin, width,
+                     measure(card.headlineFont, Qt::DisplayRole, card.headlineFlags).height()};
+    card.detail = {left, card.headline.bottom() + 2, width,
+                   measure(m_view.font(), CardList::detailRole, cardTextFlags).height()};
+    return card;
+}
+
+void CardDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
+                         const QModelIndex &index) const
+{
+    const QPalette &palette = m_view.palette();
+    const Card card = layOut(index);
+    const bool isCaption = !index.flags().testFlag(Qt::ItemIsSelectable);
+    const QColor accent = palette.color(QPalette::Active, QPalette::Highlight);
+    painter->save();
+    // A tint, so that the icons and the muted text stay readable on it.
+    if (option.state.testFlag(QStyle::State_Selected)) {
+        painter->fillRect(option.rect, withAlpha(accent, 60));
+        painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), accent);
+    } else if (option.state.testFlag(QStyle::State_MouseOver) && !isCaption) {
+        painter->fillRect(option.rect, withAlpha(accent, 25));
+    }
+    if (option.state.testFlag(QStyle::State_HasFocus)) {
+        painter->setPen(accent);
+        painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+    }
+    painter->translate(option.rect.topLeft());
+    if (const QVariant verdict = index.data(CardList::verdictRole); verdict.isValid())
+        verdictIcon(static_cast<Verdict>(verdict.toInt()), palette)
+            .paint(painter, cardMargin + 1, cardMargin, 16, 16);
+    painter->setFont(card.headlineFont);
+    painter->setPen(isCaption ? mutedText(palette) : palette.color(QPalette::Text));
+    painter->drawText(card.headline, card.headlineFlags, index.data().toString());
+    painter->setFont(m_view.font());
+    painter->setPen(mutedText(palette));
+    painter->drawText(card.detail, cardTextFlags, index.data(CardList::detailRole).toString());
+    painter->restore();
+}
+
+} // namespace
+
+CardList::CardList(const QString &accessibleName, QAbstractItemModel &model)
+{
+    setAccessibleName(accessibleName);
+    QListView::setModel(&model);
+    setItemDelegate(new CardDelegate(this));
+    setFrameShape(NoFrame);
+    setResizeMode(Adjust);
+    setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    viewport()->setAttribute(Qt::WA_Hover);
+    connect(&model, &QAbstractItemModel::dataChanged, this, &CardList::scheduleDelayedItemsLayout);
+}
+
+int CardList::selectedRow() const
+{
+    return selectedIndexes().value(0).row();
+}
+
+void CardList::selectRow(int row)
+{
+    if (row < 0)
+        clearSelection();
+    else if (row != selectedRow())
+        setCurrentIndex(model()->index(row, 0));
+}
+
+} // namespace batchfetch::ui

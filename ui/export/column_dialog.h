@@ -1,0 +1,31 @@
+#pragma once
+
+#include "results/result_table.h"
+
+#include <QDialog>
+
+class QListWidget;
+
+namespace batchfetch::ui {
+
+/// Asks which columns an export is to have.
+class ColumnDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `shown` are the columns in the table. `earlier` is the last choice(), or empty.
+    ColumnDialog(const ResultTable &table, const QList<Column> &shown, const QStringList &earlier,
+                 QWidget *parent);
+
+    /// By name. Empty while the usual ones are ticked.
+    [[nodiscard]] QStringList choice() const;
+
+private:
+    [[nodiscard]] QStringList ticked() const;
+    void tick(const QStringList &names);
+
+    QListWidget *m_list;
+    QStringList m_usual;
+};
+
+} // namespace batchfetch::ui

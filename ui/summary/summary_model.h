@@ -1,0 +1,22 @@
+#pragma once
+
+#include "common/live_list_model.h"
+
+#include <run/findings.h>
+
+namespace batchfetch::ui {
+
+/// A run's findings under captions, for a CardList. A caption is a finding with no rows.
+class SummaryModel : public LiveListModel<Finding> {
+public:
+    using LiveListModel::LiveListModel;
+
+    void show(const Findings &findings, const RunRows &rows);
+    /// -1 if no finding has it.
+    [[nodiscard]] int rowOf(RowGroup group) const;
+
+    [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex &index) const override;
+};
+
+} // namespace batchfetch::ui

@@ -1,0 +1,67 @@
+#include "window/list_of_run.h"
+
+#include "input/list_panel.h"
+#include "options/options_form.h"
+
+namespace batchfetch::ui {
+
+ListOfRun::ListOfRun(ListPanel &list, OptionsForm &options, TabRuns &runs, QObject *parent)
+    : QObject(parent), m_list(list), m_options(options), m_runs(runs)
+{
+    connect(&runs, &TabRuns::loaded, this, &ListOfRun::onLoaded);
+    connect(&runs, &TabRuns::started, this, [this](bool isNewRun) {
+        if (isNewRun) {
+            m_ofRun = m_toFetch;
+            m_run = m_runs.lastRun().rows().info().number;
+        }
+        m_optionsOfFile.clear();
+    });
+}
+
+void ListOfRun::restore(const QString &entry, int runOfText)
+{
+    m_run = runOfText;
+    m_ofRun = runOfText == TabState::textIsEdited ? EditableList() : m_list.list();
+    // Another program may have added a run since the tab was remembered.
+    m_runs.load(entry,
+                [runOfText](int run) { return runOfText != TabState::textIsEdited && run != runOfText; });
+}
+
+void ListOfRun::open(const QString &path)
+{
+    m_run = TabState::textIsInFile;
+    m_ofRun = m_list.list();
+    m_runs.open(path);
+}
+
+void ListOfRun::noteFetch()
+{
+    m_toFetch = m_list.list();
+}
+
+bool ListOfRun::isEdited() const
+{
+    return m_ofRun != m_list.list();
+}
+
+bool ListOfRun::isEditedSinceFetch() const
+{
+    return m_toFetch != m_list.list();
+}
+
+void ListOfRun::onLoaded(const std::optional<EditableList> &list)
+{
+    const RunInfo &run = m_runs.lastRun().rows().info();
+    // What the user has typed meanwhile stays.
+    if (list && !isEdited()) {
+        m_list.setList(list->text, list->choices);
+        m_ofRun = m_list.list();
+        if (std::exchange(m_run, run.number) == TabState::textIsInFile) {
+            m_options.setSettings(run.settings.values);
+            m_optionsOfFile = describe(run.settings.values, Naming::Labels);
+        }
+    }
+    Q_EMIT loaded();
+}
+
+} // namespace batchfetch::ui

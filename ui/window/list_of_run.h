@@ -1,0 +1,49 @@
+#pragma once
+
+#include "window/saved_state.h"
+#include "window/tab_runs.h"
+
+namespace batchfetch::ui {
+
+class ListPanel;
+class OptionsForm;
+
+/// Knows whether the box holds the list of the last run, and fills it from a run file where it does not.
+class ListOfRun : public QObject {
+    Q_OBJECT
+
+public:
+    /// All three must outlive it.
+    ListOfRun(ListPanel &list, OptionsForm &options, TabRuns &runs, QObject *parent);
+
+    /// As TabState has them, once the box has its text.
+    void restore(const QString &entry, int runOfText);
+    void open(const QString &path);
+    /// The next new run will be of what the box holds now.
+    void noteFetch();
+
+    [[nodiscard]] bool isEdited() const;
+    [[nodiscard]] bool isEditedSinceFetch() const;
+    /// For TabState.
+    [[nodiscard]] int runOfText() const { return isEdited() ? TabState::textIsEdited : m_run; }
+    /// Until the next fetch, the options that a run file has brought.
+    [[nodiscard]] const QString &optionsOfFile() const { return m_optionsOfFile; }
+
+Q_SIGNALS:
+    /// A run has come from its file, and the box and the options are as they will stay.
+    void loaded();
+
+private:
+    void onLoaded(const std::optional<EditableList> &list);
+
+    ListPanel &m_list;
+    OptionsForm &m_options;
+    TabRuns &m_runs;
+    /// What the box held for the run with the number `m_run`, which may also be as in TabState.
+    EditableList m_ofRun;
+    int m_run = TabState::textIsEdited;
+    EditableList m_toFetch;
+    QString m_optionsOfFile;
+};
+
+} // namespace batchfetch::ui
