@@ -70,7 +70,7 @@ int main(int argc, char *argv[])
 
     WindowDriver d;
     const auto settled = [&] { return d.page().results().arranged().isSettled(); };
-    const auto finished = [&] { return d.page().can(ui::BatchPage::Command::ExportAll); };
+    const auto finished = [&] { return d.hasResults(); };
     const auto done = [&] { return d.page().results().arranged().results().tally().total(); };
     const auto press = [](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
         return [=] { WindowDriver::press(key, modifiers); };

@@ -3,58 +3,159 @@
 // The stub server is the window's HTTP proxy, so the rows can have ordinary names and nothing leaves
 // loopback.
 
-#include "input/list_panel.h"
 #include "pages.h"
+#include "runs.h"
+#include "sitemaps.h"
+#include "sql.h"
 #include "window_driver.h"
 
+#include <QCheckBox>
 #include <QUrl>
 
+using namespace batchfetch;
 using namespace batchfetch::test;
 
 namespace {
 
+std::atomic<int> night = 0;
+
+QStringList urlsAt(const QString &site, const QString &paths)
+{
+    QStringList urls;
+    for (const QString &path : paths.split(' '))
+        urls.append("http://" + site + path);
+    return urls;
+}
+
 Reply replyAsASite(const Request &request)
 {
     const QByteArray path = QUrl::fromEncoded(request.target).path().toUtf8();
-    static const QHash<QByteArray, Reply> special{
+    const QHash<QByteArray, Reply> special{
         {"/pricing.html", redirect(301, "/pricing")},
         {"/team", redirect(301, "/about/team")},
+        {"/news.php", redirect(301, "/blog")},
+        {"/help.html", redirect(301, "/support")},
         {"/jobs", redirect(302, "/careers")},
         {"/contact.php", redirect(301, "/")},
         {"/guide/v1", redirect(301, "/guide/latest")},
+        {"/press.html", redirect(301, "/press-kit")},
         {"/login", redirect(302, "/login")},
         {"/spring-sale", response(404)},
-        {"/v2/orders", response(500)},
+        {"/press-kit", response(404)},
+        {"/report-2019.pdf", response(404)},
+        {"/v2/orders", response(night % 4 == 1 ? 200 : 500)},
+        {"/v2/invoices", response(night == 4 || night == 5 || night == 8 ? 502 : 200)},
+        {"/v2/export", response(night >= 3 && night < 8 ? 404 : 200)},
         {"/v2/search", response(403)},
         {"/forum", response(410)},
         {"/events", html(pageOf("Page not found | Example"))},
-        {"/kettle", html(pageOf("Kettle", "Kettle", "<button>Add to basket</button>"))},
-        {"/teapot", html(pageOf("Teapot", "Teapot", "<p>Sold out"))},
-        {"/cups", html(pageOf("Cups", "Cups", "<button>Add to basket</button>"))},
-        {"/mugs", redirect(302, "/cups")},
+        {"/cart", html(pageOf("Cart | Example"), "X-Robots-Tag: noindex\r\n")},
+        {"/kettle-red", html(pageOf("Kettle | Example"), "Link: </kettle>; rel=canonical\r\n")},
+        {"/sitemap.xml",
+         response(200, urlset(urlsAt("example.com",
+                                     "/ /about /blog /kettle /kettle-red /teapot /cups /cart /spring-sale "
+                                     "/team /events /pricing /support /careers /contact /terms")))},
     };
     const QString name = QString(path).section('/', -1);
     Reply reply = special.value(
         path, html(pageOf(name.isEmpty() ? "Example" : name.left(1).toUpper() + name.mid(1) + " | Example")));
     reply.held = path == "/v2/reports";
-    reply.delayMs = 90 + qChecksum(path) % 380;
+    reply.delayMs = 40 + qChecksum(path) % 180;
     return reply;
+}
+
+void require(bool isSo, const char *what)
+{
+    if (!isSo)
+        qFatal("Cannot %s", what);
 }
 
 void save(const WindowDriver &d, const QString &name)
 {
-    QTest::qWait(300);
-    if (!d.window->grab().save(QApplication::arguments().value(1) + '/' + name))
-        qFatal("Cannot save %s", qPrintable(name));
+    QTest::qWait(600);
+    require(d.window->grab().save(QApplication::arguments().value(1) + '/' + name), "save a picture");
 }
 
-void fetchAndSelect(const WindowDriver &d, int row)
+void waitUntilShown(const WindowDriver &d, const QString &name)
 {
-    WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
-    if (!d.waitForResults())
-        qFatal("The batch did not finish");
-    if (row >= 0)
-        d.clickRow(row);
+    require(QTest::qWaitFor([&] { return named(d.page(), name)->isVisible(); }), "find a control");
+}
+
+void pictureOfMixedList(const WindowDriver &d)
+{
+    d.type("Timeout", "1");
+    d.fetch(urlsAt("example.com", "/ /pricing.html /blog /spring-sale /team /login /forum") +
+            urlsAt("docs.example.com", "/install /guide/v1 /faq") +
+            urlsAt("api.example.com", "/v2/health /v2/reports /v2/orders /v2/search") +
+            urlsAt("example.org", "/ /news /events"));
+    require(d.waitForResults(), "fetch");
+    save(d, "window.png");
+    d.type("Timeout", {});
+}
+
+void pictureOfMigration(const WindowDriver &d)
+{
+    d.window->tabs().openFiles({writeFile(
+        d.folder.filePath("map.csv"), "old,new,code\n/pricing.html,/pricing,301\n/team,/about/team,301\n"
+                                      "/jobs,/careers,301\n/contact.php,/contact,301\n/news.php,/blog,301\n"
+                                      "/press.html,/press-kit,301\n/help.html,/support,301\n/forum,,410")});
+    waitUntilShown(d, "Check as a redirect map");
+    click(d.page(), "Check as a redirect map");
+    d.type("Base URL", "http://staging.example.com");
+    require(d.fetchOnceMore(), "fetch");
+    d.clickRow(3);
+    save(d, "migration.png");
+}
+
+void pictureOfSpreadsheet(const WindowDriver &d)
+{
+    QString table = "Topic,URL,Owner\n";
+    const QStringList urls =
+        urlsAt("example.com", "/pricing.html /about /spring-sale /team /blog /report-2019.pdf /jobs") +
+        urlsAt("docs.example.com", "/install /guide/v1 /faq /help.html") +
+        urlsAt("example.org", "/news /events /forum") + QStringList{"htp://example.org/terms"};
+    for (qsizetype row = 0; row < urls.size(); ++row)
+        table += urls[row].section('/', -1).section('.', 0, 0) + ',' + urls[row] +
+                 (row % 3 ? ",Marketing\n" : ",Support\n");
+    d.window->tabs().openFiles({writeFile(d.folder.filePath("links.csv"), table.toUtf8())});
+    require(d.fetchOnceMore(), "fetch");
+    QTest::qWait(600);
+    d.clickCard("Summary", 0);
+    click(d.page(), "Scroll to your own columns, or back");
+    save(d, "spreadsheet.png");
+}
+
+void pictureOfSitemap(const WindowDriver &d)
+{
+    d.window->tabs().newTab();
+    paste(named(d.page(), "URLs"), "http://example.com/sitemap.xml");
+    waitUntilShown(d, "Fetch the pages in its sitemap");
+    named<QCheckBox>(d.page(), "Fetch the pages in its sitemap")->click();
+    named<QCheckBox>(d.page(), "Must be indexable")->click();
+    d.type("Redirects, at most", "0");
+    require(d.fetchOnceMore(), "fetch");
+    save(d, "sitemap.png");
+}
+
+void pictureOfNights(const WindowDriver &d)
+{
+    const QString path = d.folder.filePath("nightly.batchfetch");
+    const auto list =
+        listOf(urlsAt("api.example.com", "/v2/health /v2/users /v2/orders /v2/invoices /v2/export "
+                                         "/v2/products /v2/prices /v2/stock /v2/status"));
+    for (night = 1; night <= 8; ++night)
+        saveRun(path, list, thoroughSettings());
+    runSql(path, "UPDATE runs SET started = printf('2026-03-%02dT03:15:00Z', run)");
+    d.window->tabs().openFiles({path});
+    require(d.waitForResults(), "open the runs");
+    WindowDriver::press(Qt::Key_H, Qt::ControlModifier);
+
+    QPalette dark(QColor(0x35383d), QColor(0x2b2e32));
+    dark.setColor(QPalette::Base, QColor(0x1e2023));
+    dark.setColor(QPalette::AlternateBase, QColor(0x26292d));
+    dark.setColor(QPalette::Highlight, QColor(0x3d8ee0));
+    QApplication::setPalette(dark);
+    save(d, "nightly.png");
 }
 
 } // namespace
@@ -68,53 +169,9 @@ int main(int argc, char *argv[])
     qputenv("no_proxy", "localhost");
 
     const WindowDriver d;
-    d.window->resize(1240, 680);
-    d.type("Concurrency", "6");
-    d.type("Timeout", "1.5");
-    QStringList mixed;
-    for (const char *url :
-         {"example.com/", "example.com/pricing.html", "example.com/blog", "example.com/spring-sale",
-          "example.com/team", "example.com/login", "docs.example.com/install", "docs.example.com/guide/v1",
-          "docs.example.com/faq", "docs.example.com/changelog", "api.example.com/v2/health",
-          "api.example.com/v2/reports", "api.example.com/v2/orders", "api.example.com/v2/search",
-          "example.org/", "example.org/news", "example.org/events"})
-        mixed.append(QString("http://") + url);
-    paste(named(d.page(), "URLs"), mixed.join('\n'));
-    fetchAndSelect(d, -1);
-    save(d, "window.png");
-
-    WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
-    d.window->resize(1240, 580);
-    paste(named(d.page(), "URLs"),
-          "old\tnew\tcode\n/pricing.html\t/pricing\t301\n/team\t/about/team\t301\n/jobs\t/careers\t301\n"
-          "/contact.php\t/contact\t301\n/forum\t\t410");
-    d.type("Base URL", "http://staging.example.com");
-    if (!QTest::qWaitFor([&] { return named(d.page(), "Expected URL")->isVisible(); }))
-        qFatal("The pickers did not appear");
-    QTest::keyClick(named(d.page(), "Expected URL"), Qt::Key_N);
-    QTest::keyClick(named(d.page(), "Expected status"), Qt::Key_C);
-    fetchAndSelect(d, 3);
-    save(d, "redirect-map.png");
-
-    WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
-    d.window->resize(1240, 560);
-    paste(named(d.page(), "URLs"), "http://shop.example.com/kettle\nhttp://shop.example.com/teapot\nhttp://"
-                                   "shop.example.com/mugs\nmailto:orders@example.com");
-    paste(named(d.page(), "Must show the text"), "Add to basket");
-    named<QAbstractButton>(d.page(), "Redirects must be permanent")->click();
-    fetchAndSelect(d, -1);
-    click(d.page(), "Checks");
-    save(d, "checks.png");
-
-    QPalette dark(QColor(0x35383d), QColor(0x2b2e32));
-    dark.setColor(QPalette::Base, QColor(0x1e2023));
-    dark.setColor(QPalette::AlternateBase, QColor(0x26292d));
-    dark.setColor(QPalette::PlaceholderText, QColor(0x8b9199));
-    QApplication::setPalette(dark);
-    d.window->tabs().setCurrentIndex(0);
-    d.window->resize(1024, 640);
-    click(d.page(), "More options");
-    d.type("Retries", "a few");
-    save(d, "options.png");
+    d.window->resize(1280, 600);
+    for (const auto take :
+         {pictureOfMixedList, pictureOfMigration, pictureOfSpreadsheet, pictureOfSitemap, pictureOfNights})
+        take(d);
     return 0;
 }

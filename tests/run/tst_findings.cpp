@@ -53,8 +53,8 @@ private Q_SLOTS:
         const Findings found = Findings::of(rows);
         QCOMPARE(
             headlinesOf(found.byCause),
-            QStringList({"3 pages are missing", "1 host refuses connections: 2 rows", "1 row is no valid URL",
-                         "1 page refuses access", "1 link has moved for good"}));
+            QStringList({"3 pages are missing", "1 host refuses connections: 2 rows",
+                         "1 row is not a valid URL", "1 page refuses access", "1 link has moved for good"}));
         QCOMPARE(rowsOfFinding(rows, found.byCause[1]), QList<qsizetype>({6, 7}));
         QCOMPARE(headlinesOf(found.byHost),
                  QStringList({"x.test: 3 rows", "down.test: 2 rows", "y.test: 1 row"}));
@@ -64,6 +64,21 @@ private Q_SLOTS:
         const auto file = RunFile::at(path);
         const Findings reopened = Findings::of(*file->rows(*file->info()));
         QCOMPARE(headlinesOf(reopened.byCause + reopened.byHost), headlinesOf(found.byCause + found.byHost));
+    }
+
+    void aMissIsNamedByWhatThereIsToMend()
+    {
+        StubServer server;
+        server.script("/gone", {response(404)});
+        server.script("/old", {redirect(301, "/")});
+        const FetchPool pool(1);
+        const auto list = listOf({"url,new", "/gone,", "/gone,/new", "/old,/new"},
+                                 {.expectUrlColumn = "new", .baseUrl = server.url()});
+        const auto run = startRun(list, pool, {{"expect-indexable", {""}}});
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(
+            headlinesOf(Findings::of(run->rows()).byCause),
+            QStringList({"1 page is missing", "1 link ends at the wrong page", "1 link is not redirected"}));
     }
 
     void onlyRowsThatWereStoppedAreCalledUnfinished()

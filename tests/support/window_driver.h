@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/message_bar.h"
+#include "export/column_dialog.h"
 #include "files.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
@@ -12,6 +13,7 @@
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTemporaryDir>
@@ -102,7 +104,19 @@ public:
     }
     [[nodiscard]] bool waitForResults() const
     {
-        return QTest::qWaitFor([this] { return page().can(ui::BatchPage::Command::ExportAll); }, 120'000);
+        return QTest::qWaitFor([this] { return hasResults(); }, 120'000);
+    }
+    [[nodiscard]] bool hasResults() const
+    {
+        return page().can(ui::Command::Fetch) && page().currentRun().hasResults();
+    }
+
+    /// Presses Fetch, and waits for the end of the new run.
+    [[nodiscard]] bool fetchOnceMore() const
+    {
+        const int run = page().runs().lastRun().rows().info().number;
+        press(Qt::Key_Return, Qt::ControlModifier);
+        return QTest::qWaitFor([&] { return table().rows.info().number > run; }) && waitForResults();
     }
 
     void closeTab() const
@@ -110,21 +124,31 @@ public:
         press(Qt::Key_W, Qt::ControlModifier);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
-    /// Names a file of `folder` in the dialog that is open, and returns what the page then says.
-    [[nodiscard]] QString answerFileDialog(const QString &name) const
+    /// Takes the columns as they are ticked, if it is asked for them. Then names a file of `folder`.
+    [[nodiscard]] bool chooseFile(const QString &name) const
     {
-        auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
-        if (!dialog)
-            return "no dialog";
+        if (auto *columns = qobject_cast<ui::ColumnDialog *>(QApplication::activeModalWidget()))
+            QTest::keyClick(columns, Qt::Key_Return);
+        const auto openDialog = [] { return qobject_cast<QFileDialog *>(QApplication::activeModalWidget()); };
+        if (!QTest::qWaitFor([&] { return openDialog() != nullptr; }))
+            return false;
+        QFileDialog *dialog = openDialog();
         dialog->setOption(QFileDialog::DontConfirmOverwrite);
         page().news().hide();
         auto *fileName = dialog->findChild<QLineEdit *>("fileNameEdit");
         fileName->setText(folder.filePath(name));
         QTest::keyClick(fileName, Qt::Key_Return);
+        activate();
+        return true;
+    }
+    /// The same, and returns what the page then says.
+    [[nodiscard]] QString answerFileDialog(const QString &name) const
+    {
+        if (!chooseFile(name))
+            return "no dialog";
         const auto said = [this] { return page().news().text(); };
         if (!QTest::qWaitFor([&] { return !said().isEmpty() && !said().startsWith("Exporting"); }))
             return page().problems().text();
-        activate();
         return said();
     }
     /// Answers the Export dialog, and returns the file.
@@ -141,6 +165,21 @@ public:
         for (int row = 0; row < view().model()->rowCount(); ++row)
             cells.append(view().model()->index(row, table().positionOf(column)).data().toString());
         return cells;
+    }
+    /// The headlines in the summary or the history.
+    [[nodiscard]] QStringList cards(const QString &name) const
+    {
+        const QAbstractItemModel *model = named<QListView>(page(), name)->model();
+        QStringList headlines;
+        for (int row = 0; row < model->rowCount(); ++row)
+            headlines.append(model->index(row, 0).data().toString());
+        return headlines;
+    }
+    void clickCard(const QString &name, int row) const
+    {
+        const QListView *list = named<QListView>(page(), name);
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                          list->visualRect(list->model()->index(row, 0)).center());
     }
     void clickRow(int row) const
     {

@@ -35,7 +35,7 @@ class InputWidgetsTest : public TestCase {
 private Q_SLOTS:
     void theLiveLineFollowsTheText()
     {
-        ListPanel panel(new QWidget);
+        ListPanel panel;
         panel.show();
         paste(named(panel, "URLs"), "Links\na.test\nb.test/1\nb.test/2\noops");
         QTRY_COMPARE(summaryOf(panel), "4 URLs on 2 hosts, 1 invalid. Skipped 1 line with no URL.");
@@ -44,7 +44,7 @@ private Q_SLOTS:
 
     void pickersChooseColumnsAndABase()
     {
-        ListPanel panel(new QWidget);
+        ListPanel panel;
         panel.show();
         paste(named(panel, "URLs"), "old\tnew\tnote\n/a\t/b\tno\u00a0break");
         QTRY_VERIFY(named(panel, "Base URL")->isVisible());
@@ -64,10 +64,23 @@ private Q_SLOTS:
         QTRY_COMPARE(panel.reading().list->urls(), QStringList{"http://plain.test/"});
     }
 
+    void oldAndNewAreOfferedAsAMap()
+    {
+        ListPanel panel;
+        panel.show();
+        paste(named(panel, "URLs"), "New,Old,Code\nhttps://x.test/b,https://x.test/a,301");
+        QTRY_VERIFY(named(panel, "Check as a redirect map")->isVisible());
+        click(panel, "Check as a redirect map");
+        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"https://x.test/a"});
+        QCOMPARE(panel.reading().list->expectUrlColumn, 0);
+        QCOMPARE(panel.reading().list->expectStatusColumn, 1);
+        QVERIFY(!named(panel, "Check as a redirect map")->isVisible());
+    }
+
     void aFileThatDidNotDecodeOffersEncodings()
     {
         const QTemporaryDir folder;
-        ListPanel panel(new QWidget);
+        ListPanel panel;
         panel.show();
         panel.openFiles({writeFile(folder.filePath("old.txt"), "a.test/th\xe9\n")});
         QTRY_VERIFY(named(panel, "Encoding")->isVisible());
@@ -98,7 +111,7 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         const QString slow = folder.filePath("slow.txt");
         QCOMPARE(mkfifo(qPrintable(slow), 0600), 0);
-        ListPanel panel(new QWidget);
+        ListPanel panel;
         panel.openFiles({slow});
         if (fileName.isEmpty())
             paste(named(panel, "URLs"), "quick.test");
@@ -136,9 +149,7 @@ private Q_SLOTS:
         OptionsForm form(&parent);
         parent.show();
         for (const Setting &setting : allSettings())
-            QCOMPARE(
-                named(parent, setting.label)->isVisible(),
-                QStringList({"concurrency", "per-host", "timeout", "batch-timeout"}).contains(setting.name));
+            QVERIFY(!named(parent, setting.label)->isVisible());
         QTest::keyClicks(named(parent, "Concurrency"), "300");
         QCOMPARE(form.problem(), "“Concurrency” must be a whole number from 1 to 256, not “300”.");
         QTest::keyClick(named(parent, "Concurrency"), Qt::Key_Backspace);
@@ -146,13 +157,14 @@ private Q_SLOTS:
         form.setListShape({.hosts = 1});
         QCOMPARE(named<QLineEdit>(parent, "Per host")->placeholderText(), "30");
 
-        click(parent, "More options");
+        click(parent, "Access");
         QVERIFY(named(parent, "Headers")->isVisible());
         paste(named(parent, "Headers"), "A: 1\n\nB: 2");
         QTest::keyClick(named(parent, "Ask with HEAD"), Qt::Key_Space);
         QCOMPARE(form.settings(),
                  Settings({{"concurrency", {"30"}}, {"header", {"A: 1", "B: 2"}}, {"head", {""}}}));
-        VERIFY_CONTAINS(form.buttons()->findChildren<QToolButton *>().last()->text(), "2 set");
+        QCOMPARE(named<QToolButton>(parent, "Pace")->text(), "Pace (2 set, 1 off) ▾");
+        QCOMPARE(named<QToolButton>(parent, "Access")->toolTip(), "Set: Headers");
     }
 };
 

@@ -60,9 +60,9 @@ private Q_SLOTS:
 
         click(d.page(), "Fetch");
         QTRY_VERIFY(pageSays(d.page(), "Reading sitemaps: 1 of 2") && server.active() == 1);
-        QVERIFY(!d.page().can(BatchPage::Command::Fetch));
+        QVERIFY(!d.page().can(Command::Fetch));
         click(d.page(), "Cancel");
-        QTRY_VERIFY(d.page().can(BatchPage::Command::Fetch) && server.active() == 0);
+        QTRY_VERIFY(d.page().can(Command::Fetch) && server.active() == 0);
         QCOMPARE(d.shown(ColumnId::Url), QStringList());
         QCOMPARE(d.page().problems().text(), "");
 

@@ -1,7 +1,9 @@
 #include "checks.h"
+#include "history/history_model.h"
 #include "results/arranged_model.h"
 #include "runs.h"
 #include "stub_server.h"
+#include "summary/summary_model.h"
 
 #include <QAbstractItemModelTester>
 
@@ -84,7 +86,7 @@ private Q_SLOTS:
     {
         Models m;
         m.start();
-        m.arranged.setFilter({{Verdict::Broken}});
+        m.arranged.setFilter({.choice = {{Verdict::Broken}}});
         QTRY_COMPARE(m.arranged.rowCount(), 0);
         m.server.release("/hold/a");
         m.server.release("/hold/c");
@@ -93,8 +95,33 @@ private Q_SLOTS:
         QVERIFY(waitForResults(m.run));
         QCOMPARE(repeat(m.run, {2}), "");
         QCOMPARE(arrange(m.results.table(), m.arranged.arrangement()), QList({2}));
-        m.arranged.setFilter({{}, "HOLD/B"});
+        m.arranged.setFilter({.text = "HOLD/B"});
         QTRY_COMPARE(m.arranged.shownRows(), QList({1}));
+    }
+
+    void theSummaryAndTheHistoryGrowAndShrink()
+    {
+        Models m;
+        SummaryModel summary;
+        HistoryModel history;
+        const QAbstractItemModelTester summaryTester(&summary);
+        const QAbstractItemModelTester historyTester(&history);
+        const Run &run = m.run;
+        const auto show = [&](SummaryModel::Grouping grouping) {
+            summary.show(Findings::of(run.rows()), grouping, run.hasResults());
+            history.setItems(QList<RunSummary>(summary.rowCount(), RunSummary::of(run.rows())));
+            return summary.index(0).data().toString();
+        };
+        m.start();
+        QCOMPARE(show(SummaryModel::Grouping::ByCause), "Nothing to fix so far");
+        m.server.release("/hold/b");
+        QTRY_COMPARE(m.run.rows().tally().total(), 1);
+        m.run.cancel();
+        QVERIFY(waitForResults(m.run));
+        QCOMPARE(show(SummaryModel::Grouping::ByCause), "1 page is missing");
+        QCOMPARE(history.index(1).data(Qt::AccessibleDescriptionRole), "1 broken, 3 unchecked");
+        QCOMPARE(show(SummaryModel::Grouping::ByHost), "127.0.0.1: 1 row");
+        QCOMPARE(history.rowCount(), 1);
     }
 
     void tooltipsAreNeverHtml()

@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 #include <QTextEdit>
 #include <QToolButton>
 
@@ -85,7 +86,7 @@ private Q_SLOTS:
         QMenu menu;
         header.fillMenu(menu);
         for (QAction *entry : menu.actions()) {
-            if (QStringList({"Message", "Final URL", "Outcome", "Time (ms)", "Title"})
+            if (QStringList({"Message", "Final URL", "Outcome", "Time (ms)", "Page title"})
                     .contains(entry->text()))
                 entry->trigger();
         }
@@ -117,11 +118,11 @@ private Q_SLOTS:
         const QWidget &page = m_driver->page();
         QVERIFY(!named(page, "Details")->isVisible());
         showBodyOfRow(0);
-        const QString summary = named<QTextEdit>(page, "Summary")->toPlainText();
-        VERIFY_CONTAINS(summary, "As sent\n" + m_server.url("/old") + "\nRedirected (301) to\n" +
+        const QString summary = named<QTextEdit>(page, "About the row")->toPlainText();
+        VERIFY_CONTAINS(summary, "As typed\t" + m_server.url("/old") + "\nRedirected (301) to\t" +
                                      m_server.url("/new"));
-        VERIFY_CONTAINS(summary, "Address\n127.0.0.1\nPhases\nconnection reused · first byte ");
-        VERIFY_CONTAINS(named<QTextEdit>(page, "Response headers")->toPlainText(), "content-type\ntext/html");
+        VERIFY_CONTAINS(summary, "Address\t127.0.0.1\nPhases\tconnection reused · first byte ");
+        VERIFY_CONTAINS(named<QTextEdit>(page, "Response headers")->toPlainText(), "content-type\ttext/html");
         QCOMPARE(named<QPlainTextEdit>(page, "Body")->toPlainText(), "<b>thé</b>");
 
         showBodyOfRow(3);
@@ -142,7 +143,7 @@ private Q_SLOTS:
         const auto hasBar = [&](int row) {
             const QModelIndex cell =
                 view.model()->index(row, m_driver->table().positionOf(ColumnId::Timeline));
-            view.scrollTo(cell);
+            view.horizontalScrollBar()->setValue(view.horizontalScrollBar()->maximum());
             const QImage image = view.viewport()->grab(view.visualRect(cell)).toImage();
             for (int x = 0; x < image.width(); ++x) {
                 if (image.pixelColor(x, image.height() / 2) == verdictColour(Verdict::Broken, view.palette()))

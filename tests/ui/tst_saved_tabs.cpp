@@ -21,13 +21,6 @@ QStringList automaticFiles(const WindowDriver &d)
     return filesIn(d.folder.filePath("state/runs"));
 }
 
-[[nodiscard]] bool fetchAgain(const WindowDriver &d)
-{
-    const int run = d.table().rows.info().number;
-    WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
-    return QTest::qWaitFor([&] { return d.table().rows.info().number > run; }) && d.waitForResults();
-}
-
 } // namespace
 
 class SavedTabsTest : public TestCase {
@@ -83,10 +76,9 @@ private Q_SLOTS:
         QVERIFY(d.waitForResults());
         QVERIFY(!columnCalled(d.table().columns, u"change", Qt::CaseSensitive));
         d.view().columnHeader().resizeSection(1, 123);
-        QVERIFY(fetchAgain(d));
+        QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "Same"}));
         QCOMPARE(d.view().columnHeader().visibleColumns().at(2), d.table().positionOf(ColumnId::Change));
-        VERIFY_CONTAINS(d.page().news().text(), "Compared with run 1: 1 broke, 1 same.");
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
         VERIFY_CONTAINS(d.exportAs("out.csv"),
                         ",message,change,previous_verdict,previous_status,previous_final_url,page_title\r\n");
@@ -97,8 +89,9 @@ private Q_SLOTS:
         QCOMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "Same"}));
 
         for (int run = 3; run <= 12; ++run)
-            QVERIFY(fetchAgain(d));
+            QVERIFY(d.fetchOnceMore());
         QCOMPARE(*d.table().rows.file()->runNumbers(), QList({3, 4, 5, 6, 7, 8, 9, 10, 11, 12}));
+        QCOMPARE(d.cards("History").size(), 10);
     }
 
     void onlyAnAutomaticFileGoesWithItsTab()
@@ -116,7 +109,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(d.answerFileDialog("mine"), "Saved as");
         QCOMPARE(d.page().title(), "mine.batchfetch");
         QCOMPARE(automaticFiles(d), QStringList());
-        QVERIFY(fetchAgain(d));
+        QVERIFY(d.fetchOnceMore());
         d.closeTab();
 
         d.fetch({server.url()});
@@ -163,7 +156,7 @@ private Q_SLOTS:
         d.window->tabs().openFiles({path});
         QCOMPARE(d.window->tabs().count(), 1);
         VERIFY_CONTAINS(d.page().news().text(), "Options from the file: “Ask with HEAD”.");
-        QVERIFY(fetchAgain(d));
+        QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.shown(ColumnId::Verdict) + d.shown(ColumnId::Change), QStringList({"Mismatch", "Same"}));
         QCOMPARE(RunFile::at(path)->runNumbers()->size(), 12);
 
@@ -212,7 +205,7 @@ private Q_SLOTS:
         d.workspace.worthAskingAfter = std::chrono::milliseconds(-1);
         d.fetch({server.url()});
         QVERIFY(d.waitForResults());
-        QVERIFY(fetchAgain(d));
+        QVERIFY(d.fetchOnceMore());
         answerNextQuestion(QMessageBox::Save);
         d.window->tabs().closeTab(0);
         VERIFY_CONTAINS(d.exportAs("out.csv"), ",same,ok,200,");
@@ -230,7 +223,7 @@ private Q_SLOTS:
         server.release();
         QVERIFY(d.waitForResults());
         d.workspace.worthAskingAfter = std::chrono::milliseconds(300);
-        QVERIFY(fetchAgain(d));
+        QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.page().runs().whatIsLost(Leaving::Run), "");
         VERIFY_CONTAINS(d.page().runs().whatIsLost(Leaving::Tab), "took a while");
     }
@@ -247,7 +240,7 @@ private Q_SLOTS:
         QVERIFY(d.waitForResults());
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
         QTRY_VERIFY(d.page().problems().text().contains("This run used “Headers”"));
-        QVERIFY(fetchAgain(d));
+        QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unchecked"}));
     }
 
@@ -259,7 +252,7 @@ private Q_SLOTS:
         d.open();
         d.fetch({server.url()});
         QVERIFY(d.waitForResults());
-        QVERIFY(fetchAgain(d));
+        QVERIFY(d.fetchOnceMore());
         QCOMPARE(automaticFiles(d), QStringList());
         WindowDriver::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
         VERIFY_CONTAINS(d.answerFileDialog("second.batchfetch"), "Saved as");

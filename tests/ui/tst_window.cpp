@@ -73,9 +73,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(d.view().model()->index(0, title).data(Qt::ToolTipRole).toString(), "&lt;b&gt;Tea");
         QCOMPARE(named<QAbstractButton>(d.page(), "Fetch again")->text(), "Fetch again (2)");
         d.clickRow(0);
-        QTRY_VERIFY(named<QTextEdit>(d.page(), "Summary")
+        QTRY_VERIFY(named<QTextEdit>(d.page(), "About the row")
                         ->toPlainText()
-                        .contains("Title\n<b>Tea from the high hills\nHeading\nGreen tea"));
+                        .contains("Page title\t<b>Tea from the high hills\nHeading\tGreen tea"));
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
         VERIFY_CONTAINS(d.exportAs("out.csv"), ",message,owner,page_title\r\n");
 

@@ -3,6 +3,7 @@
 #include "common/look.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 #include <QStyledItemDelegate>
 
 namespace batchfetch::ui {
@@ -11,6 +12,13 @@ namespace {
 constexpr int cardMargin = 6;
 constexpr int cardIconWidth = 22;
 constexpr int cardTextFlags = Qt::TextWordWrap | Qt::AlignTop;
+
+/// A count stays with its noun.
+QString cardText(const QModelIndex &index, int role)
+{
+    static const QRegularExpression afterNumber(QStringLiteral(R"((?<=\d) (?=\pL))"));
+    return index.data(role).toString().replace(afterNumber, QString(QChar(QChar::Nbsp)));
+}
 
 class CardDelegate : public QStyledItemDelegate {
 public:
@@ -44,7 +52,7 @@ CardDelegate::Card CardDelegate::layOut(const QModelIndex &index) const
     const int left = cardMargin + (index.data(CardList::verdictRole).isValid() ? cardIconWidth : 0);
     const int width = std::max(40, m_view.viewport()->width() - left - cardMargin);
     const auto measure = [&](const QFont &font, int role, int flags) {
-        const QString text = index.data(role).toString();
+        const QString text = cardText(index, role);
         return text.isEmpty() ? QSize(0, 0)
                               : QFontMetrics(font).boundingRect({0, 0, width, 0}, flags, text).size();
     };
@@ -84,10 +92,10 @@ void CardDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
             .paint(painter, cardMargin + 1, cardMargin, 16, 16);
     painter->setFont(card.headlineFont);
     painter->setPen(isCaption ? mutedText(palette) : palette.color(QPalette::Text));
-    painter->drawText(card.headline, card.headlineFlags, index.data().toString());
+    painter->drawText(card.headline, card.headlineFlags, cardText(index, Qt::DisplayRole));
     painter->setFont(m_view.font());
     painter->setPen(mutedText(palette));
-    painter->drawText(card.detail, cardTextFlags, index.data(CardList::detailRole).toString());
+    painter->drawText(card.detail, cardTextFlags, cardText(index, CardList::detailRole));
     painter->restore();
 }
 

@@ -59,7 +59,7 @@ ColumnDialog::ColumnDialog(const ResultTable &table, const QList<Column> &shown,
     layout->addWidget(buttons);
     go->setDefault(true);
     m_list->setFocus();
-    resize(fontMetrics().averageCharWidth() * 100, fontMetrics().height() * 28);
+    resize(fontMetrics().averageCharWidth() * 90, fontMetrics().height() * 28);
 }
 
 QStringList ColumnDialog::choice() const

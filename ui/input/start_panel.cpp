@@ -34,11 +34,9 @@ QPushButton *namedButton(const QString &text)
 } // namespace
 
 StartPanel::StartPanel(const RecentFiles &recent, QWidget *parent)
-    : QWidget(parent), m_offers(new QWidget), m_recent(new QVBoxLayout)
+    : QWidget(parent), m_words(new QLabel), m_offers(new QWidget), m_recent(new QVBoxLayout)
 {
-    auto *words = new QLabel(tr("Paste URLs above and press Fetch (Ctrl+Return).\n"
-                                "Each gets a row here, with what to fix. F1 opens the manual."));
-    words->setAlignment(Qt::AlignCenter);
+    m_words->setAlignment(Qt::AlignCenter);
     QPushButton *open = namedButton(tr("Open a file…"));
     QPushButton *example = namedButton(tr("Try an example"));
     connect(open, &QPushButton::clicked, this, &StartPanel::openRequested);
@@ -55,8 +53,8 @@ StartPanel::StartPanel(const RecentFiles &recent, QWidget *parent)
     offers->addSpacing(8);
     offers->addLayout(m_recent);
     auto *column = new QVBoxLayout(this);
-    column->addStretch();
-    column->addWidget(words);
+    column->addStretch(1);
+    column->addWidget(m_words);
     column->addWidget(m_offers, 0, Qt::AlignHCenter);
     column->addStretch(2);
 
@@ -69,6 +67,9 @@ StartPanel::StartPanel(const RecentFiles &recent, QWidget *parent)
 
 void StartPanel::setHasList(bool hasList)
 {
+    m_words->setText(
+        (hasList ? tr("Press Fetch (Ctrl+Return).") : tr("Paste URLs above and press Fetch (Ctrl+Return).")) +
+        u'\n' + tr("Each URL gets a row here, with what to fix. F1 opens the manual."));
     m_offers->setHidden(hasList);
 }
 

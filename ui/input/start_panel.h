@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QBoxLayout;
+class QLabel;
 
 namespace batchfetch::ui {
 
@@ -27,6 +28,7 @@ Q_SIGNALS:
 private:
     void showRecentFiles(const QStringList &paths);
 
+    QLabel *m_words;
     QWidget *m_offers;
     QBoxLayout *m_recent;
 };

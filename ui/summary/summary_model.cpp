@@ -10,31 +10,40 @@ Finding captionOf(const QString &headline, const QString &detail = {})
     return {.group = {}, .headline = headline, .advice = detail};
 }
 
-} // namespace
-
-void SummaryModel::show(const Findings &findings, const RunRows &rows)
+QList<Finding> itemsByCause(const Findings &findings, bool isComplete)
 {
-    QList<Finding> faults = findings.byCause;
-    QList<Finding> redirects = findings.byCause;
-    faults.removeIf([](const Finding &finding) { return passed(finding.verdict); });
-    redirects.removeIf([](const Finding &finding) { return !passed(finding.verdict); });
+    QList<Finding> items = findings.byCause;
+    const qsizetype faults =
+        std::count_if(items.begin(), items.end(), [](const Finding &each) { return !passed(each.verdict); });
+    if (faults < items.size())
+        items.insert(faults, captionOf(Text::tr("Passed, but redirected")));
+    if (faults == 0) {
+        items.prepend(isComplete ? captionOf(Text::tr("Nothing to fix"),
+                                             Text::tr("Every row that was fetched has passed."))
+                                 : captionOf(Text::tr("Nothing to fix so far")));
+    }
+    return items;
+}
 
-    QList<Finding> all;
-    if (!faults.isEmpty())
-        all = QList{captionOf(Text::tr("By cause"))} + faults;
-    else if (rows.tally().total() < rows.count())
-        all = {captionOf(Text::tr("Nothing to fix so far"))};
-    else if (rows.count() > 0)
-        all = {captionOf(Text::tr("Nothing to fix"), Text::tr("Every row that was fetched has passed."))};
-    if (!redirects.isEmpty())
-        all += QList{captionOf(Text::tr("Passed, but redirected"))} + redirects;
-    if (!findings.byHost.isEmpty())
-        all += QList{captionOf(Text::tr("By host"))} + findings.byHost;
+QList<Finding> itemsByHost(const Findings &findings)
+{
+    QList<Finding> items = findings.byHost;
+    if (items.isEmpty())
+        items.append(captionOf(Text::tr("No host has a fault")));
     if (findings.hostsLeftOut > 0) {
-        all.append(captionOf(
+        items.append(captionOf(
             counted(findings.hostsLeftOut, Text::tr("And %1 more host"), Text::tr("And %1 more hosts")),
             Text::tr("Type a host's name into the filter to see its rows.")));
     }
+    return items;
+}
+
+} // namespace
+
+void SummaryModel::show(const Findings &findings, Grouping grouping, bool isComplete)
+{
+    const QList<Finding> all =
+        grouping == Grouping::ByCause ? itemsByCause(findings, isComplete) : itemsByHost(findings);
     if (all != items())
         setItems(all);
 }

@@ -11,7 +11,9 @@ class SummaryModel : public LiveListModel<Finding> {
 public:
     using LiveListModel::LiveListModel;
 
-    void show(const Findings &findings, const RunRows &rows);
+    enum class Grouping { ByCause, ByHost };
+
+    void show(const Findings &findings, Grouping grouping, bool isComplete);
     /// -1 if no finding has it.
     [[nodiscard]] int rowOf(RowGroup group) const;
 

@@ -3,16 +3,35 @@
 #include "common/background.h"
 #include "common/card_list.h"
 
+#include <QBoxLayout>
+#include <QRadioButton>
 #include <QScopedValueRollback>
-#include <QVBoxLayout>
 
 namespace batchfetch::ui {
 
 SummaryPane::SummaryPane(QWidget *parent)
     : QWidget(parent), m_model(new SummaryModel(this)), m_list(new CardList(tr("Summary"), *m_model))
 {
+    using enum SummaryModel::Grouping;
+    auto *choices = new QHBoxLayout;
+    choices->setContentsMargins(8, 4, 8, 4);
+    choices->setSpacing(14);
+    for (const auto &[grouping, text] :
+         {std::pair(ByCause, tr("By cause")), std::pair(ByHost, tr("By host"))}) {
+        auto *choice = new QRadioButton(text);
+        choice->setAccessibleName(text);
+        choice->setChecked(grouping == m_grouping);
+        connect(choice, &QRadioButton::clicked, this, [this, wanted = grouping] {
+            m_grouping = wanted;
+            showFindings();
+        });
+        choices->addWidget(choice);
+    }
+    choices->addStretch();
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(choices);
     layout->addWidget(m_list);
     setFocusProxy(m_list);
     m_pause.setSingleShot(true);
@@ -28,8 +47,10 @@ void SummaryPane::showRows(const RunRows &rows)
 {
     m_waiting = rows;
     // The groups of another run must not be there to click on.
-    if (std::exchange(m_runId, rows.runId()) != rows.runId())
-        showFindings({}, RunRows());
+    if (std::exchange(m_runId, rows.runId()) != rows.runId()) {
+        m_findings.reset();
+        showFindings();
+    }
     if (rows.tally().total() == rows.count())
         m_pause.stop();
     groupRows();
@@ -51,18 +72,25 @@ void SummaryPane::groupRows()
     const RunRows rows = *std::exchange(m_waiting, std::nullopt);
     runInBackground(
         this, [rows] { return Findings::of(rows); },
-        [this, rows](const Findings &findings) {
+        [this, runId = rows.runId(),
+         isComplete = rows.tally().total() == rows.count()](const Findings &findings) {
             m_isWorking = false;
-            if (rows.runId() == m_runId)
-                showFindings(findings, rows);
+            if (runId == m_runId) {
+                m_findings = findings;
+                m_isComplete = isComplete;
+                showFindings();
+            }
             groupRows();
         });
 }
 
-void SummaryPane::showFindings(const Findings &findings, const RunRows &rows)
+void SummaryPane::showFindings()
 {
     const QScopedValueRollback showing(m_isShowing, true);
-    m_model->show(findings, rows);
+    if (m_findings)
+        m_model->show(*m_findings, m_grouping, m_isComplete);
+    else
+        m_model->setItems({});
     setChosen(m_chosen);
 }
 

@@ -26,10 +26,14 @@ Q_SIGNALS:
 
 private:
     void groupRows();
-    void showFindings(const Findings &findings, const RunRows &rows);
+    void showFindings();
 
     SummaryModel *m_model;
     CardList *m_list;
+    SummaryModel::Grouping m_grouping = SummaryModel::Grouping::ByCause;
+    /// Nothing until the run has been grouped.
+    std::optional<Findings> m_findings;
+    bool m_isComplete = false;
     RowGroup m_chosen;
     quint64 m_runId = 0;
     std::optional<RunRows> m_waiting;

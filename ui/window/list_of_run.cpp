@@ -58,7 +58,10 @@ void ListOfRun::onLoaded(const std::optional<EditableList> &list)
         m_ofRun = m_list.list();
         if (std::exchange(m_run, run.number) == TabState::textIsInFile) {
             m_options.setSettings(run.settings.values);
-            m_optionsOfFile = describe(run.settings.values, Naming::Labels);
+            Settings unusual = run.settings.values;
+            unusual.removeIf(
+                [](const Settings::iterator &each) { return thoroughSettings().contains(each.key()); });
+            m_optionsOfFile = describe(unusual, Naming::Labels);
         }
     }
     Q_EMIT loaded();

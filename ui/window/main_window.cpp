@@ -42,8 +42,9 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     connect(m_keeper, &StateKeeper::trouble, this,
             [this](const QString &message) { m_tabs->page().news().say(MessageBar::Tone::Hint, message); });
     const SavedState saved = m_keeper->load();
+    // The frame needs room too.
     if (!restoreGeometry(saved.geometry))
-        resize(QSize(1280, 780).boundedTo(screen()->availableSize()));
+        resize(QSize(1280, 780).boundedTo(screen()->availableSize() - QSize(8, 40)));
     workspace.recentFiles.setPaths(saved.recentFiles);
     m_tabs->restore(saved.tabs, saved.currentTab, RunFolder(m_keeper->runFolder()));
     m_tabs->page().setFocus();

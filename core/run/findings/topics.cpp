@@ -40,7 +40,7 @@ QList<TopicText> topicsOfAnswers()
 QList<TopicText> topicsOfConnections()
 {
     return {
-        {"invalid-url", Text::tr("%1 row is no valid URL"), Text::tr("%1 rows are no valid URLs"),
+        {"invalid-url", Text::tr("%1 row is not a valid URL"), Text::tr("%1 rows are not valid URLs"),
          Text::tr("Correct the list. Each message says what is wrong.")},
         {"no-such-name", Text::tr("%1 domain does not exist"), Text::tr("%1 domains do not exist"),
          Text::tr("Look for a typo. Otherwise the site is gone, so remove the links."), true},
@@ -81,14 +81,17 @@ QList<TopicText> topicsOfChecks()
     return {
         {"expect-url", Text::tr("%1 link ends at the wrong page"), Text::tr("%1 links end at the wrong page"),
          Text::tr("Mend the redirects, or the map if that is wrong.")},
+        {"not-redirected", Text::tr("%1 link is not redirected"), Text::tr("%1 links are not redirected"),
+         Text::tr("Add the redirects that the map asks for.")},
         {"expect-status", Text::tr("%1 link gives another status than expected"),
          Text::tr("%1 links give another status than expected"),
          Text::tr("Each message names the status that was expected. Mend the rule or the page.")},
         {"expect-permanent", Text::tr("%1 redirect is not permanent"),
          Text::tr("%1 redirects are not permanent"),
          Text::tr("Make them 301 or 308, so that search engines follow.")},
-        {"expect-max-hops", Text::tr("%1 link takes too many hops"), Text::tr("%1 links take too many hops"),
-         Text::tr("Redirect straight to the last page.")},
+        {"expect-max-hops", Text::tr("%1 link has more redirects than allowed"),
+         Text::tr("%1 links have more redirects than allowed"),
+         Text::tr("Link or redirect straight to the last page.")},
         {"expect-text", Text::tr("%1 page lacks an expected text"),
          Text::tr("%1 pages lack an expected text"),
          Text::tr("Look at the body in the details. A text that a script adds is not seen.")},
@@ -138,6 +141,18 @@ QString keyOfStatus(int status)
     return status / 100 == 5 ? QStringLiteral("server-error") : QStringLiteral("status");
 }
 
+QString keyOfFault(const RowRecord &record)
+{
+    const int status = record.facts.status.value_or(0);
+    if (record.cause == u"expect-url" && status > 0 && record.facts.redirects.isEmpty())
+        return QStringLiteral("not-redirected");
+    // What an error page lacks is beside the point.
+    static const QStringList ofContent{QStringLiteral("expect-text"), QStringLiteral("reject-text"),
+                                       QStringLiteral("expect-source"), QStringLiteral("expect-indexable")};
+    const bool isOfStatus = record.cause == u"status" || (status >= 400 && ofContent.contains(record.cause));
+    return isOfStatus ? keyOfStatus(status) : record.cause;
+}
+
 Topic topicWithKey(const QString &key)
 {
     static const QHash<QString, Topic> topics = [] {
@@ -169,8 +184,7 @@ Topic findTopic(const RowRecord &record)
         return topicWithKey(hasMovedForGood(record) ? QStringLiteral("moved") : QStringLiteral("redirected"));
     if (!needsAttention(verdict))
         return noTopic;
-    return topicWithKey(record.cause == u"status" ? keyOfStatus(record.facts.status.value_or(0))
-                                                  : record.cause);
+    return topicWithKey(keyOfFault(record));
 }
 
 Topic topicOf(const RowDigest &row)

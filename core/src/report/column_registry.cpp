@@ -183,7 +183,7 @@ QList<Column> pageColumns()
             Column::Shown::OnRequest);
     };
     return {
-        text(PageTitle, "page_title", Text::tr("Title"), &PageFacts::title),
+        text(PageTitle, "page_title", Text::tr("Page title"), &PageFacts::title),
         text(PageFact, "page_h1", Text::tr("Heading"), &PageFacts::h1),
         text(PageFact, "page_description", Text::tr("Description"), &PageFacts::description),
         text(PageFact, "page_canonical", Text::tr("Canonical URL"), &PageFacts::canonical),

@@ -1,0 +1,136 @@
+#include "checks.h"
+#include "input/list_panel.h"
+#include "stub_server.h"
+#include "window_driver.h"
+
+#include <QScopeGuard>
+#include <QScrollBar>
+#include <QTextBrowser>
+#include <QTreeWidget>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+using namespace batchfetch::ui;
+
+class GettingStartedTest : public TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theEmptyScreenOffersAnExampleAndRecentFiles()
+    {
+        WindowDriver d;
+        click(d.page(), "Try an example");
+        QTRY_COMPARE(d.page().list().reading().list->rows.size(), 7);
+        QVERIFY(!d.page().currentRun().isRunning() && !named(d.page(), "Open a file…")->isVisible());
+        d.window->tabs().openFiles(
+            {writeFile(d.folder.filePath("mine.txt"), "a.test"), d.folder.filePath("gone.txt")});
+        d.window->close();
+
+        d.workspace.recentFiles.setPaths({});
+        d.open();
+        QCOMPARE(d.workspace.recentFiles.paths(), QStringList{d.folder.filePath("mine.txt")});
+        d.window->tabs().newTab();
+        click(d.page(), "Open mine.txt");
+        QTRY_COMPARE(d.page().list().text(), "a.test");
+    }
+
+    void theListFoldsAwayAndComesBack()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults() && !d.page().list().isVisible());
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Results");
+        WindowDriver::press(Qt::Key_L, Qt::ControlModifier);
+        QVERIFY(d.page().list().isVisible());
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "URLs");
+        WindowDriver::press(Qt::Key_L, Qt::ControlModifier);
+        QVERIFY(!d.page().list().isVisible());
+        click(d.page(), "Show or hide the list");
+        QVERIFY(d.page().list().isVisible());
+    }
+
+    void escapeClosesTheOptionsAndNotTheRun()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({server.url("/hold")});
+        QTRY_COMPARE(server.active(), 1);
+        for (const char *group : {"Pace", "Checks", "Access"}) {
+            click(d.page(), group);
+            const QWidget *field = QApplication::focusWidget();
+            WindowDriver::press(Qt::Key_Escape);
+            QVERIFY(!field->isVisible());
+        }
+        server.release();
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"OK"});
+    }
+
+    void anErrorGoesWithItsCause()
+    {
+        const WindowDriver d;
+        d.fetch({});
+        QTRY_VERIFY(d.page().problems().text().contains("no URLs yet"));
+        d.window->tabs().openFiles({writeFile(d.folder.filePath("bad.xlsx"), "PK\x03\x04")});
+        QTRY_VERIFY(d.page().problems().text().contains("damaged"));
+        d.window->tabs().openFiles({writeFile(d.folder.filePath("good.txt"), "a.test\nb.test")});
+        QTRY_COMPARE(d.page().problems().text(), "");
+
+        d.type("Retries", "many");
+        d.type("URLs", "a.test");
+        VERIFY_CONTAINS(d.page().problems().text(), "“Retries”");
+        d.type("Retries", {});
+        QCOMPARE(d.page().problems().text(), "");
+    }
+
+    void placeholdersReadInADarkPalette()
+    {
+        const WindowDriver d;
+        const auto restore =
+            qScopeGuard([light = QApplication::palette()] { QApplication::setPalette(light); });
+        QPalette dark(QColor(0x303030), QColor(0x303030));
+        dark.setColor(QPalette::PlaceholderText, Qt::black);
+        QApplication::setPalette(dark);
+        for (const char *name : {"URLs", "Timeout", "Filter rows"}) {
+            QTRY_VERIFY(named(d.page(), name)->palette().color(QPalette::Base).lightness() < 60);
+            QVERIFY(named(d.page(), name)->palette().color(QPalette::PlaceholderText).lightness() > 200);
+        }
+    }
+
+    void tabsOfOneHostDiffer()
+    {
+        const WindowDriver d;
+        BatchTabs &tabs = d.window->tabs();
+        for (const char *url : {"a.test/blog/1", "a.test/shop", "a.test/shop"}) {
+            d.type("URLs", url);
+            tabs.newTab();
+        }
+        const auto names = [&] { return QStringList{tabs.tabText(0), tabs.tabText(1), tabs.tabText(2)}; };
+        QTRY_COMPARE(names(), QStringList({"a.test/blog/1", "a.test/shop", "a.test/shop (2)"}));
+        tabs.closeTab(1);
+        tabs.closeTab(1);
+        QCOMPARE(tabs.tabText(0), "a.test");
+    }
+
+    void helpHasTheManualAndTheKeys()
+    {
+        const WindowDriver d;
+        WindowDriver::press(Qt::Key_F1);
+        auto *manual = named<QTextBrowser>(*d.window, "Manual");
+        VERIFY_CONTAINS(manual->toPlainText(), "Check a migration");
+        Q_EMIT manual->anchorClicked(QUrl("results.md#causes"));
+        VERIFY_CONTAINS(manual->toPlainText(), "too-many-redirects");
+        QTRY_VERIFY(manual->verticalScrollBar()->value() > 0);
+        manual->window()->close();
+
+        d.activate();
+        WindowDriver::press(Qt::Key_F1, Qt::ShiftModifier);
+        const auto found =
+            named<QTreeWidget>(*d.window, "Keys")->findItems("Copy as Command", Qt::MatchRecursive);
+        QCOMPARE(found.size(), 1);
+        QCOMPARE(found.first()->text(1), "Ctrl+Shift+C");
+    }
+};
+
+BATCHFETCH_TEST(GettingStartedTest)
+#include "tst_getting_started.moc"

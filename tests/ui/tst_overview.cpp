@@ -1,0 +1,180 @@
+#include "checks.h"
+#include "input/list_panel.h"
+#include "results/column_header.h"
+#include "stub_server.h"
+#include "window_driver.h"
+
+#include <QListWidget>
+#include <QRadioButton>
+#include <QScrollBar>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+using namespace batchfetch::ui;
+
+/// From rows to causes: the summary, the history, the table's layout and the exports.
+class OverviewTest : public TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aGroupFiltersTheTable()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({server.script("/a", {response(404)}), server.url("/b"), "htp://typo",
+                 server.script("/c", {response(410)}), server.script("/d", {redirect(301, "/b")})});
+        QTRY_COMPARE(d.cards("Summary"),
+                     QStringList({"2 pages are missing", "1 row is not a valid URL", "Passed, but redirected",
+                                  "1 link has moved for good"}));
+        QVERIFY(d.waitForResults());
+        d.clickCard("Summary", 0);
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"1", "4"}));
+        WindowDriver::press(Qt::Key_M, Qt::ControlModifier);
+        WindowDriver::press(Qt::Key_Down);
+        WindowDriver::press(Qt::Key_Down);
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"5"});
+        click(d.page(), "Show rows that are ok");
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"2"});
+        QVERIFY(!named<QListView>(d.page(), "Summary")->selectionModel()->hasSelection());
+
+        named<QRadioButton>(d.page(), "By host")->click();
+        QCOMPARE(d.cards("Summary"), QStringList{"127.0.0.1: 2 rows"});
+        d.clickCard("Summary", 0);
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"1", "4"}));
+    }
+
+    void anEarlierRunCanBeShownAndCompared()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.fetch({server.script("/a", {response(200), response(404)}),
+                 server.script("/b", {response(500), response(200)}), server.url("/c")});
+        QVERIFY(d.waitForResults() && d.fetchOnceMore());
+        click(d.page(), "Show rows that broke");
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"1"});
+        click(d.page(), "Show rows that were fixed");
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"1", "2"}));
+
+        d.window->close();
+        d.open();
+        QVERIFY(d.waitForResults());
+        WindowDriver::press(Qt::Key_H, Qt::ControlModifier);
+        QCOMPARE(d.cards("History").size(), 2);
+        WindowDriver::press(Qt::Key_Down);
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Broken", "OK"}));
+        VERIFY_CONTAINS(d.page().news().text(), "This is run 1");
+        QVERIFY(!d.page().can(Command::FetchFailedAgain));
+        WindowDriver::press(Qt::Key_Escape);
+        QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"Broken", "OK", "OK"}));
+
+        writeFile(d.folder.filePath("old.csv"), "url,verdict\n" + server.url("/c").toUtf8() + ",broken\n");
+        click(d.page(), "Compare with…");
+        QVERIFY(d.chooseFile("old.csv"));
+        QTRY_COMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "New", "Fixed"}));
+        writeFile(d.folder.filePath("list.csv"), "url\nhttp://x.test\n");
+        click(d.page(), "Compare with…");
+        QVERIFY(d.chooseFile("list.csv"));
+        QTRY_VERIFY(d.page().problems().text().contains("list.csv"));
+
+        QVERIFY(d.fetchOnceMore());
+        QCOMPARE(d.shown(ColumnId::Change), QStringList(3, "Same"));
+        QCOMPARE(d.cards("History").size(), 3);
+    }
+
+    void theTableFitsAndItsFirstColumnsStay()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.window->resize(1280, 720);
+        d.fetch({"url\towner\tnote", server.url("/" + QString(200, 'a')) + "\tAnn\u00a0Lee\t1",
+                 server.url("/b") + "\tBo\t2"});
+        QVERIFY(d.waitForResults() && d.fetchOnceMore());
+        const auto rightEdge = [&](const QTableView &view, ColumnId id) {
+            return view.columnViewportPosition(d.table().positionOf(id)) +
+                   view.columnWidth(d.table().positionOf(id));
+        };
+        QCOMPARE(d.window->size(), QSize(1280, 720));
+        using enum ColumnId;
+        for (const ColumnId id : {Verdict, Url, Status, FinalUrl, Message})
+            QTRY_VERIFY(rightEdge(d.view(), id) > 0 &&
+                        rightEdge(d.view(), id) <= d.view().viewport()->width());
+
+        const int urlEdge = rightEdge(d.view(), Url);
+        click(d.page(), "Scroll to your own columns, or back");
+        QVERIFY(rightEdge(d.view(), Input) > urlEdge &&
+                rightEdge(d.view(), Input) < d.view().viewport()->width());
+        const auto *frozen = named<QTableView>(d.page(), "The first columns of the results");
+        QVERIFY(frozen->isVisible());
+        QCOMPARE(rightEdge(*frozen, Url), urlEdge);
+        QTest::mouseClick(frozen->viewport(), Qt::LeftButton, {},
+                          frozen->visualRect(frozen->model()->index(1, 0)).center());
+        QCOMPARE(d.view().selectedRows(), QList{1});
+        QVERIFY(frozen->isVisible());
+        const int urlHeading = frozen->columnViewportPosition(d.table().positionOf(Url)) + 15;
+        for (int clicks = 0; clicks < 2; ++clicks)
+            QTest::mouseClick(frozen->horizontalHeader()->viewport(), Qt::LeftButton, {}, {urlHeading, 5});
+        QTRY_COMPARE(d.shown(Index), QStringList({"2", "1"}));
+        QCOMPARE(d.view().selectedRows(), QList{1});
+    }
+
+    void theTextFilterLooksAtWhatIsShown()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({"url\towner", server.url("/a") + "\tAnn\u00a0Lee",
+                 server.script("/b", {redirect(308, "/a")}) + "\tBo"});
+        QVERIFY(d.waitForResults());
+        d.type("Filter rows", "ann lee");
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"1"});
+        d.type("Filter rows", "308 http");
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList());
+        d.view().columnHeader().setColumnLayout({{"redirect_chain"}});
+        Q_EMIT d.view().columnHeader().columnLayoutChanged();
+        QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"2"});
+    }
+
+    void chosenColumnsAreExportedDuringARun()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({"url,verdict of mine", server.url("/hold") + ",x", server.url("/b") + ",y"});
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"Running", "OK"}));
+        click(d.page(), "Export…");
+        auto *columns = named<QListWidget>(d.page(), "Columns to export");
+        for (int row = 0; row < columns->count(); ++row) {
+            const bool isWanted = columns->item(row)->text().startsWith("Verdict", Qt::CaseInsensitive);
+            columns->item(row)->setCheckState(isWanted ? Qt::Checked : Qt::Unchecked);
+        }
+        QCOMPARE(d.exportAs("out.jsonl"), R"({"verdict":"unchecked","verdict of mine":"x"})"
+                                          "\n"
+                                          R"({"verdict":"ok","verdict of mine":"y"})"
+                                          "\n");
+        VERIFY_CONTAINS(d.page().news().text(), "1 row of the run was not finished");
+        QVERIFY(d.page().currentRun().isRunning());
+    }
+
+    void aFileComesBackUpdatedAlsoAfterARestart()
+    {
+        StubServer server;
+        WindowDriver d;
+        const QByteArray list =
+            "note;url\r\nmine;" + server.script("/old", {redirect(301, "/new")}).toUtf8() + "\r\n";
+        const QString path = writeFile(d.folder.filePath("my links.csv"), list);
+        d.window->tabs().openFiles({path});
+        QVERIFY(d.fetchOnceMore());
+        d.window->close();
+        d.open();
+        QVERIFY(d.waitForResults());
+        click(d.page(), "Export updated list…");
+        QCOMPARE(d.exportAs("new.csv"), QByteArray(list).replace("/old", "/new"));
+        VERIFY_CONTAINS(d.page().news().text(), "with 1 URL replaced");
+
+        d.type("Login", "me:secret");
+        WindowDriver::press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        QTRY_COMPARE(QApplication::clipboard()->text(),
+                     "batchfetch-cli '" + path + R"(' --thorough --user "${BATCHFETCH_USER:?}")");
+    }
+};
+
+BATCHFETCH_TEST(OverviewTest)
+#include "tst_overview.moc"
