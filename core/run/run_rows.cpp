@@ -1,5 +1,6 @@
 #include "run_rows_data.h"
 
+#include "findings/topics.h"
 #include "http/failure.h"
 #include "judge/judging.h"
 #include "judge/skips.h"
@@ -62,12 +63,15 @@ void RunRows::Data::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
     tally.add({}, run.rows);
 }
 
-void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before)
+void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
+                               bool isUnreadSitemap)
 {
     const qsizetype index = record.facts.index;
     RowDigest digest = RowDigest::of(record, before);
-    const bool mayBeOfItsHost = needsAttention(digest.verdict) && isFinding(digest.verdict);
-    if (const QString host = mayBeOfItsHost ? hostOf(record.facts.finalUrl) : QString(); !host.isEmpty()) {
+    const bool isFault = needsAttention(digest.verdict) && isFinding(digest.verdict);
+    if (isUnreadSitemap && isFault)
+        digest.topic = topicOfUnreadSitemap();
+    if (const QString host = isFault ? hostOf(record.facts.finalUrl) : QString(); !host.isEmpty()) {
         digest.host = placeOfHost.value(host, static_cast<qint32>(troubledHosts.size()));
         if (digest.host == troubledHosts.size()) {
             placeOfHost.insert(host, digest.host);
@@ -89,7 +93,7 @@ void RunRows::Data::put(RowRecord record)
         maskSecrets(record);
     if (failed(record.judgement.verdict))
         record.firstFailedAt = firstFailures.value(record.facts.index);
-    noteRecord(record, previous(record.facts.index));
+    noteRecord(record, previous(record.facts.index), list->unreadSitemaps.contains(record.facts.index));
     store->put(std::move(record));
 }
 

@@ -18,7 +18,8 @@ struct RunRows::Data : QSharedData {
     /// From here on every row is done, and counts as one whose turn never came until it has a record.
     void begin(const RunInfo &run, std::shared_ptr<RunFile> file);
     /// For a record that the store has.
-    void noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before);
+    void noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
+                    bool isUnreadSitemap);
     void put(RowRecord record);
     void setPending(qsizetype index, bool isPending);
     /// Requires `baseline`.

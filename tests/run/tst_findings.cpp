@@ -81,6 +81,17 @@ private Q_SLOTS:
             QStringList({"1 page is missing", "1 link ends at the wrong page", "1 link is not redirected"}));
     }
 
+    void aMissingSitemapIsNoMissingPage()
+    {
+        StubServer server;
+        RunList list = *listOf({server.script("/part.xml", {response(404)}), server.url()});
+        list.unreadSitemaps.insert(0, Verdict::Unsure);
+        const QTemporaryDir folder;
+        const RunRows rows = saveRun(folder.filePath("runs.batchfetch"), std::make_shared<RunList>(list));
+        for (const RunRows &each : {rows, *rows.file()->rows(rows.info())})
+            QCOMPARE(headlinesOf(Findings::of(each).byCause), QStringList{"1 sitemap could not be read"});
+    }
+
     void onlyRowsThatWereStoppedAreCalledUnfinished()
     {
         StubServer server;

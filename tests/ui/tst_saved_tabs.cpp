@@ -170,6 +170,24 @@ private Q_SLOTS:
         VERIFY_CONTAINS(d.answerFileDialog("nightly.batchfetch"), "is a run file");
     }
 
+    void theNightsRunIsShownBesideTheSameList()
+    {
+        StubServer server;
+        const WindowDriver d;
+        const QString list = "owner,url\nme," + server.script("/", {response(200), response(404)});
+        const QString listPath = writeFile(d.folder.filePath("links.csv"), list.toUtf8());
+        d.window->tabs().openFiles({listPath});
+        QVERIFY(d.fetchOnceMore());
+        WindowDriver::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        VERIFY_CONTAINS(d.answerFileDialog("nightly"), "Saved as");
+
+        saveRun(d.folder.filePath("nightly.batchfetch"), listOf({list}));
+        d.window->tabs().openFiles({d.folder.filePath("nightly.batchfetch")});
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"Broken"});
+        QCOMPARE(d.cards("History").size(), 2);
+        QCOMPARE(d.page().list().origin().paths, QStringList{listPath});
+    }
+
     void aFileThatIsRefusedIsNotTheTabs()
     {
         StubServer server;

@@ -1,6 +1,7 @@
 #include "help/manual_window.h"
 
-#include <run/core_values.h>
+#include "common/look.h"
+
 #include <run/process.h>
 
 #include <QBoxLayout>
@@ -48,6 +49,22 @@ public:
     }
 
 private:
+    /// A dark palette's own colour for them is often too dim.
+    void colourLinks(const QTextBlock &block)
+    {
+        QTextCharFormat colour;
+        colour.setForeground(verdictColour(Verdict::Redirected, palette()));
+        const QList<QTextLayout::FormatRange> ranges = block.textFormats();
+        for (const QTextLayout::FormatRange &range : ranges) {
+            if (range.format.anchorHref().isEmpty())
+                continue;
+            QTextCursor link(block);
+            link.setPosition(block.position() + range.start);
+            link.setPosition(link.position() + range.length, QTextCursor::KeepAnchor);
+            link.mergeCharFormat(colour);
+        }
+    }
+
     /// Qt's Markdown gives a heading no anchor, and leaves everything cramped.
     void touchUp()
     {
@@ -61,6 +78,7 @@ private:
                 format.setBorderCollapse(true);
                 table->setFormat(format);
             }
+            colourLinks(block);
             QTextBlockFormat format = block.blockFormat();
             if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
                 format.setBackground(palette().alternateBase());

@@ -42,6 +42,7 @@ ListPickers::ListPickers(QWidget *parent)
     connect(m_sheet, &QComboBox::activated, this,
             [this] { Q_EMIT sheetChosen(m_sheet->currentData().toString()); });
     m_sheet->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_sheet->setMinimumWidth(fontMetrics().averageCharWidth() * 9);
     addField(tr("Sheet"), m_sheet);
 
     m_forceTable = addSwitch(tr("Read as a table"), m_choices.forceTable);
@@ -66,12 +67,14 @@ ListPickers::ListPickers(QWidget *parent)
 
     m_baseUrl->setPlaceholderText(tr("https://example.com"));
     m_baseUrl->setToolTip(tr("Rows that start with / are fetched from here."));
-    m_baseUrl->setMinimumWidth(fontMetrics().averageCharWidth() * 24);
+    m_baseUrl->setMinimumWidth(fontMetrics().averageCharWidth() * 16);
     connect(m_baseUrl, &QLineEdit::textEdited, this, [this](const QString &text) {
         m_choices.baseUrl = text.trimmed();
         Q_EMIT changed();
     });
     addField(tr("Base URL"), m_baseUrl);
+    row->setStretchFactor(m_baseUrl->parentWidget(), 1);
+    m_baseUrl->parentWidget()->setMaximumWidth(fontMetrics().averageCharWidth() * 54);
     row->addStretch();
     showFor({}, false);
 }
@@ -120,6 +123,8 @@ QComboBox *ListPickers::addColumnPicker(const QString &label,
     auto *picker = new QComboBox;
     picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     picker->setMinimumContentsLength(7);
+    // All pickers at once must not make the window wider.
+    picker->setMinimumWidth(fontMetrics().averageCharWidth() * 9);
     connect(picker, &QComboBox::activated, this, [this, picker, choose] {
         choose(picker->currentData().toString());
         Q_EMIT changed();

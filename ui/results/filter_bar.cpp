@@ -8,9 +8,25 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
 #include <QToolButton>
 
 namespace batchfetch::ui {
+namespace {
+
+/// In a dark palette, a button that is only sunken looks like any other.
+class FilterButton : public QToolButton {
+protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        QToolButton::paintEvent(event);
+        if (isChecked())
+            QPainter(this).fillRect(2, height() - 4, width() - 4, 3,
+                                    palette().color(QPalette::Active, QPalette::Highlight));
+    }
+};
+
+} // namespace
 
 FilterBar::FilterBar(QWidget *parent)
     : QWidget(parent), m_firstRow(new QHBoxLayout), m_secondRow(new QWidget),
@@ -120,7 +136,7 @@ bool FilterBar::eventFilter(QObject *watched, QEvent *event)
 
 QToolButton *FilterBar::addButton(QBoxLayout &row, const QString &name)
 {
-    auto *button = new QToolButton;
+    auto *button = new FilterButton;
     button->setCheckable(true);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     // Many verdicts must not make the window wider.

@@ -164,9 +164,13 @@ bool BatchPage::mayDiscardResults(Leaving leaving)
     return answer == Parting::Discard;
 }
 
-/// While options are open, Esc closes them. It must not cancel the batch.
 bool BatchPage::event(QEvent *event)
 {
+    // The user comes back to the tab, perhaps after a night.
+    if ((event->type() == QEvent::WindowActivate || event->type() == QEvent::Show) && !m_starter->isBusy() &&
+        !m_runs->hasStandIn())
+        lookForNewRuns();
+    // While options are open, Esc closes them. It must not cancel the batch.
     const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
     if (!isKey || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape || !m_options->hasOpenGroup())
         return QWidget::event(event);

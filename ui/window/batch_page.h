@@ -32,6 +32,7 @@ public:
     [[nodiscard]] TabState state() const;
     void restore(const TabState &state);
     void openRunFile(const QString &path) { m_listOfRun->open(path); }
+    void lookForNewRuns() { m_runs->lookForNewRuns(); }
     [[nodiscard]] bool isUnused() const;
     [[nodiscard]] QString title() const;
     /// Asks, if results would be lost that cannot be had again in a moment.

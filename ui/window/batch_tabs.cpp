@@ -159,8 +159,10 @@ void BatchTabs::openRunFile(const QString &path)
 {
     for (int index = 0; index < count(); ++index) {
         if (const auto file = pageAt(index).runs().lastRun().rows().file();
-            file && QFileInfo(file->path()) == QFileInfo(path))
+            file && QFileInfo(file->path()) == QFileInfo(path)) {
+            pageAt(index).lookForNewRuns();
             return setCurrentIndex(index);
+        }
     }
     makeRoomForFile();
     page().openRunFile(path);

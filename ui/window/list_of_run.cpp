@@ -9,6 +9,7 @@ ListOfRun::ListOfRun(ListPanel &list, OptionsForm &options, TabRuns &runs, QObje
     : QObject(parent), m_list(list), m_options(options), m_runs(runs)
 {
     connect(&runs, &TabRuns::loaded, this, &ListOfRun::onLoaded);
+    connect(&runs, &TabRuns::outdated, this, [this] { restore(m_runs.entry(), runOfText()); });
     connect(&runs, &TabRuns::started, this, [this](bool isNewRun) {
         if (isNewRun) {
             m_ofRun = m_toFetch;
@@ -18,13 +19,11 @@ ListOfRun::ListOfRun(ListPanel &list, OptionsForm &options, TabRuns &runs, QObje
     });
 }
 
-void ListOfRun::restore(const QString &entry, int runOfText)
+void ListOfRun::restore(const QString &entry, int run)
 {
-    m_run = runOfText;
-    m_ofRun = runOfText == TabState::textIsEdited ? EditableList() : m_list.list();
-    // Another program may have added a run since the tab was remembered.
-    m_runs.load(entry,
-                [runOfText](int run) { return runOfText != TabState::textIsEdited && run != runOfText; });
+    m_run = run;
+    m_ofRun = run == TabState::textIsEdited ? EditableList() : m_list.list();
+    m_runs.load(entry, {m_ofRun, run});
 }
 
 void ListOfRun::open(const QString &path)
@@ -54,7 +53,8 @@ void ListOfRun::onLoaded(const std::optional<EditableList> &list)
     const RunInfo &run = m_runs.lastRun().rows().info();
     // What the user has typed meanwhile stays.
     if (list && !isEdited()) {
-        m_list.setList(list->text, list->choices);
+        if (list != m_ofRun)
+            m_list.setList(list->text, list->choices);
         m_ofRun = m_list.list();
         if (std::exchange(m_run, run.number) == TabState::textIsInFile) {
             m_options.setSettings(run.settings.values);

@@ -16,8 +16,8 @@ public:
     /// All three must outlive it.
     ListOfRun(ListPanel &list, OptionsForm &options, TabRuns &runs, QObject *parent);
 
-    /// As TabState has them, once the box has its text.
-    void restore(const QString &entry, int runOfText);
+    /// Once the box has its text. `run` is as TabState::runOfText.
+    void restore(const QString &entry, int run);
     void open(const QString &path);
     /// The next new run will be of what the box holds now.
     void noteFetch();

@@ -19,7 +19,7 @@ QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known
 
 } // namespace
 
-Fallible<LoadedRun> loadLastRun(RunFile &file, bool isNamed, const std::function<bool(int)> &wantsList)
+Fallible<LoadedRun> loadLastRun(RunFile &file, bool isNamed, const KnownList &known)
 {
     if (const auto numbers = file.runNumbers(); numbers && numbers->isEmpty() && !isNamed)
         return LoadedRun();
@@ -31,12 +31,15 @@ Fallible<LoadedRun> loadLastRun(RunFile &file, bool isNamed, const std::function
     if (!rows)
         return rows.problem();
     LoadedRun loaded{.rows = *rows, .earlier = runsBefore(*rows)};
-    if (!wantsList(run->number))
+    if (known.run == TabState::textIsEdited || known.run == run->number)
         return loaded;
     const auto list = file.list(*run);
     if (!list)
         return list.problem();
     loaded.list = editableForm(*list);
+    // A nightly job adds runs of the very file that the box has, which is then still the user's to update.
+    if (loaded.list == editableForm(*readEditedList(known.list.text, known.list.choices).list))
+        loaded.list = known.list;
     return loaded;
 }
 

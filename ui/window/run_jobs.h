@@ -1,10 +1,18 @@
 #pragma once
 
-#include <run/list_reading.h>
+#include "window/saved_state.h"
+
 #include <run/preparation.h>
 
 /// What a tab does to its run file. It all blocks, and is safe in any thread.
 namespace batchfetch::ui {
+
+/// What the box of a tab holds.
+struct KnownList {
+    EditableList list{};
+    /// As TabState::runOfText.
+    int run = TabState::textIsInFile;
+};
 
 struct LoadedRun {
     /// Nothing if an automatic file has no run yet.
@@ -13,8 +21,9 @@ struct LoadedRun {
     QList<RunSummary> earlier{};
 };
 
-/// The list is read too, if `wantsList` says so of the run's number.
-Fallible<LoadedRun> loadLastRun(RunFile &file, bool isNamed, const std::function<bool(int)> &wantsList);
+/// With its list, unless the known one is that run's or has been edited. If the two read alike, it is the
+/// known one.
+Fallible<LoadedRun> loadLastRun(RunFile &file, bool isNamed, const KnownList &known);
 
 /// `comparedWith` may be empty.
 Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith);

@@ -1,7 +1,6 @@
 #include "window/tab_runs.h"
 
 #include "common/background.h"
-#include "window/run_jobs.h"
 
 #include <QFileInfo>
 
@@ -95,14 +94,14 @@ bool TabRuns::canCancel() const
     return m_start == Start::Wanted || m_run->isRunning() || (m_standIn && m_run->hasResults());
 }
 
-void TabRuns::load(const QString &entry, const std::function<bool(int)> &wantsList)
+void TabRuns::load(const QString &entry, const KnownList &known)
 {
     useFile(entry);
     if (!isNamed() && !QFileInfo::exists(m_file->path()))
         return;
     inBackground(
         tr("Opening the results…"),
-        [file = m_file, named = isNamed(), wantsList] { return loadLastRun(*file, named, wantsList); },
+        [file = m_file, named = isNamed(), known] { return loadLastRun(*file, named, known); },
         [this](const Fallible<LoadedRun> &found) {
             m_isUnreadable = !found;
             if (std::exchange(m_isOnTrial, false) && !found)
@@ -121,7 +120,19 @@ void TabRuns::load(const QString &entry, const std::function<bool(int)> &wantsLi
 void TabRuns::open(const QString &path)
 {
     m_isOnTrial = true;
-    load(path, [](int) { return true; });
+    load(path, {});
+}
+
+void TabRuns::lookForNewRuns()
+{
+    if (!isNamed() || isBusy() || !m_run->rows().file() || m_run->rows().hasUnsavedRows())
+        return;
+    runInBackground(
+        this, [rows = m_run->rows()] { return isOutdated(rows); },
+        [this, choice = m_latestChoice](const Fallible<bool> &isSo) {
+            if (isSo && *isSo && choice == m_latestChoice)
+                Q_EMIT outdated();
+        });
 }
 
 void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSettings &settings)
@@ -174,18 +185,18 @@ void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &set
         [rows, indexes,
          request = BatchRequest{.settings = withPageFacts(settings), .keptRuns = runsKeptIn(isNamed())}] {
             const auto batch = prepareRepeat(rows, indexes, request);
-            const auto outdated = !batch && rows.file() ? isOutdated(rows) : false;
-            return std::pair(batch, outdated && *outdated);
+            const auto changedSince = !batch && rows.file() ? isOutdated(rows) : false;
+            return std::pair(batch, changedSince && *changedSince);
         },
         [this](const std::pair<Fallible<ReadyBatch>, bool> &prepared) {
-            const auto &[batch, outdated] = prepared;
+            const auto &[batch, isStale] = prepared;
             if (batch)
                 return start(*batch, false);
-            if (!outdated) {
+            if (!isStale) {
                 Q_EMIT refused(batch.problem().message);
                 return;
             }
-            load(m_entry, [shownRun = m_run->rows().info().number](int run) { return run != shownRun; });
+            Q_EMIT outdated();
             Q_EMIT failed(
                 tr("%1 Nothing was fetched, and it has been opened again.").arg(batch.problem().message));
         });

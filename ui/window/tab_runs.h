@@ -1,9 +1,8 @@
 #pragma once
 
 #include "window/run_folder.h"
+#include "window/run_jobs.h"
 #include "window/workspace.h"
-
-#include <run/list_reading.h>
 
 namespace batchfetch::ui {
 
@@ -43,11 +42,13 @@ public:
     /// Nothing below but cancel() may be called while it is.
     [[nodiscard]] bool isBusy() const { return !m_activity.isEmpty() || m_run->isRunning(); }
     [[nodiscard]] bool canCancel() const;
+    /// Looks whether another program has written a file that the user has named. Does nothing while busy.
+    void lookForNewRuns();
     /// What goes on in the background, or else the status of shown().
     [[nodiscard]] QString status() const;
 
-    /// Shows the last run in a file. Its list is read too, if `wantsList` says so of the run's number.
-    void load(const QString &entry, const std::function<bool(int)> &wantsList);
+    /// Shows the last run in a file.
+    void load(const QString &entry, const KnownList &known);
     /// The same with its list, for a file that the user has picked. One that is refused is not the tab's.
     void open(const QString &path);
     void fetch(const std::shared_ptr<const RunList> &list, const RunSettings &settings);
@@ -65,6 +66,8 @@ Q_SIGNALS:
     void replaced();
     /// After replaced(). `list` is there if it was wanted.
     void loaded(const std::optional<batchfetch::EditableList> &list);
+    /// The file should be loaded again, which may be done at once.
+    void outdated();
     /// A batch has started, of a new run or of the last one.
     void started(bool isNewRun);
     void ticked();

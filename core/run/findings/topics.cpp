@@ -187,6 +187,11 @@ Topic findTopic(const RowRecord &record)
     return topicWithKey(keyOfFault(record));
 }
 
+Topic topicOfUnreadSitemap()
+{
+    return topicWithKey(QStringLiteral("unread-sitemap"));
+}
+
 Topic topicOf(const RowDigest &row)
 {
     static const Topic stopped = topicWithKey(causeName(Cause::Stopped));

@@ -20,6 +20,8 @@ const QList<TopicText> &allTopics();
 
 /// noTopic for a row that is ok or skipped.
 Topic findTopic(const RowRecord &record);
+/// That its pages were not checked matters more than why it could not be read.
+Topic topicOfUnreadSitemap();
 /// Also for a row that has no record.
 Topic topicOf(const RowDigest &row);
 

@@ -232,7 +232,8 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
     // Only a 503 needs its headers to be counted.
     Statement select(database, QStringLiteral(R"(
         SELECT "index", verdict, status, final_url, fetched_at, attempts, more, CASE status WHEN 503 THEN headers END,
-            cause, redirect_chain, previous_verdict, previous_status, previous_final_url, previous_failing_since
+            cause, redirect_chain, previous_verdict, previous_status, previous_final_url, previous_failing_since,
+            unread_sitemap
         FROM list_rows LEFT JOIN records USING (run, "index")
         WHERE run = ? AND "index" BETWEEN ? AND ? AND coalesce(verdict, previous_verdict) IS NOT NULL)"));
     for (const RowRange &range : ranges) {
@@ -241,7 +242,7 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
                   select.isNull(1)
                       ? std::nullopt
                       : std::optional(readOutlineFields(database, select, readMore(database, select))),
-                  readPrevious(database, select, 10)});
+                  readPrevious(database, select, 10), !select.isNull(14)});
         }
     }
 }

@@ -22,6 +22,7 @@ struct RowOutline {
     /// With only the fields that RowDigest and PreviousResult are made of.
     std::optional<RowRecord> record;
     std::optional<PreviousResult> previous;
+    bool isUnreadSitemap = false;
 };
 
 /// Leaves out the rows that have neither a record nor a previous result.

@@ -188,7 +188,8 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
         data.longestUrl = measureList(database, data.info);
         forEachOutline(database, run.number, {{0, data.info.rows - 1}}, [&](const RowOutline &row) {
             if (row.record)
-                data.noteRecord(*row.record, data.baseline ? data.previous(row.index) : row.previous);
+                data.noteRecord(*row.record, data.baseline ? data.previous(row.index) : row.previous,
+                                row.isUnreadSitemap);
         });
     });
     if (problem)
