@@ -6,6 +6,7 @@ add_library(batchfetch_ui STATIC
     details/details_pane.cpp
     export/column_dialog.cpp
     export/exporter.cpp
+    export/list_export.cpp
     help/keys_dialog.cpp
     help/manual_window.cpp
     history/history_chart.cpp

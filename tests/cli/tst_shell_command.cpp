@@ -67,7 +67,7 @@ private Q_SLOTS:
         ShellCommand::Request request{
             {QString("http://x.test/\n").repeated(10'000), {}}, {}, {}, "/n.batchfetch"};
         VERIFY_CONTAINS(ShellCommand::of(request).problem().message, "too long");
-        request.runFileHasList = true;
+        request.isAsLastRun = true;
         QCOMPARE(ShellCommand::of(request)->text, "batchfetch-cli --again /n.batchfetch");
     }
 
@@ -87,6 +87,12 @@ private Q_SLOTS:
         const ShellCommand command = *ShellCommand::of(request);
         QVERIFY2(!command.text.contains("hush") && command.lacksPasswords, qPrintable(command.text));
         QCOMPARE(command.variables.size(), 4);
+
+        const QStringList entries(
+            11, "{'request':{'url':'http://x.test/','headers':[{'name':'Cookie','value':'hush'}]}}");
+        const QString har = QString("{'log':{'entries':[" + entries.join(',') + "]}}").replace('\'', '"');
+        const QString ofHar = ShellCommand::of({{har, {}}})->text;
+        QVERIFY2(ofHar.count("http://x.test/") == 11 && !ofHar.contains("hush"), qPrintable(ofHar));
     }
 };
 

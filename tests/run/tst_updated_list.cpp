@@ -39,6 +39,8 @@ private Q_SLOTS:
     {
         m_server.script("/old", {redirect(301, "/new")});
         m_server.script("/q?a=1&b=2", {redirect(308, "/r?x=1,2&y=3")});
+        m_server.script("/quote", {redirect(301, "/it's")});
+        m_server.script("/long", {redirect(301, "/" + QByteArray(300, 'a'))});
         m_server.script("/for-now", {redirect(302, "/new")});
         m_server.script("/mixed", {redirect(301, "/for-now")});
         m_server.script("/lost", {redirect(301, "/missing")});
@@ -74,7 +76,13 @@ private Q_SLOTS:
         add("notes.md", "See [one](@@), http://x.test/old-timer and @@.\r\nOr [two](@@#b)");
         add("map.xml", "<urlset><url><loc>http://x.test/q</loc></url><url>\n<loc>@@</loc></url></urlset>",
             "q?a=1&amp;b=2", "r?x=1,2&amp;y=3");
-        add("page.html", "<!doctype html><a\nhref='@@'\nclass=a>Old</a>");
+        add("page.html", "<!doctype html><a\nhref='@@'\nclass=a>http://x.test/old</a><img src=@@>");
+        add("quote.html", "<!doctype html><a href='@@'>", "quote", "it&#39;s");
+        add("feed.xml",
+            "<rss><channel><item><guid>http://x.test/old</guid><link>@@</link></item></channel></rss>");
+        add("verbatim.xml", "<urlset><url><loc><![CDATA[@@]]></loc></url></urlset>", "q?a=1&b=2",
+            "r?x=1,2&y=3");
+        add("notes.csv", "url,note\n@@,Contact:bob@example.com");
         QTest::newRow("a comma needs quotes") << "a.csv" << QByteArray("url,n\nhttp://x.test/q?a=1&b=2,1")
                                               << QByteArray("url,n\n\"http://x.test/r?x=1,2&y=3\",1");
         const auto utf16 = [](const QString &text) {
@@ -126,10 +134,30 @@ private Q_SLOTS:
                  "url\tcopy\n\nhttp://x.test/new\thttp://x.test/old\nThe news → http://x.test/new#top\n"
                  "More → http://x.test/new\nhttp://x.test/old\nhttp://x.test/new\n");
         QCOMPARE(list->replaced, 4);
-        VERIFY_CONTAINS(list->notice, "1 URL is made by a formula");
+        VERIFY_CONTAINS(list->notice, "1 URL could not be replaced");
         VERIFY_CONTAINS(partOf(list->bytes, "xl/1.xml"),
                         R"(<row r="3" ht="40"><c r="A3" s="2" t="inlineStr">)");
         QCOMPARE(partOf(list->bytes, "xl/2.xml"), parts["xl/2.xml"]);
+    }
+
+    void noFormulaIsHalfChanged()
+    {
+        const auto cell = [](const QByteArray &formula, const QByteArray &path = "old") {
+            return QByteArray("<row><c t='str'>" + formula + "<v>http://x.test/" + path + "</v></c></row>");
+        };
+        const QByteArray book = zipOf(workbookParts(
+            {{"Links", rowOfTexts("url") + cell("<f t='array' ref='A2:A3'>B2:B3</f>") + cell({}) +
+                           cell("<f>HYPERLINK(B4,&quot;http://x.test/old&quot;)</f>") +
+                           cell("<f>HYPERLINK(&quot;http://x.test/long&quot;)</f>", "long")}}));
+        const auto list = updatedFile("book.xlsx", book);
+        QCOMPARE(decodeList(list->bytes)->text, decodeList(book)->text);
+        VERIFY_CONTAINS(list->notice, "4 URLs could not be replaced");
+    }
+
+    void aPathStaysAPath()
+    {
+        const EditableList list{"/old#a\n/b", {.baseUrl = "http://staging.test"}};
+        QCOMPARE(UpdatedList::of(list, {}, fetched(list))->bytes, "/new#a\n/b");
     }
 
     void theFileIsTakenAsItIsNow()

@@ -2,6 +2,7 @@
 #include "input/list_panel.h"
 #include "stub_server.h"
 #include "window_driver.h"
+#include "workbooks.h"
 
 #include <QScopeGuard>
 #include <QScrollBar>
@@ -48,6 +49,46 @@ private Q_SLOTS:
         QVERIFY(!d.page().list().isVisible());
         click(d.page(), "Show or hide the list");
         QVERIFY(d.page().list().isVisible());
+    }
+
+    void tabReachesEveryControl()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.fetch({"url,owner", server.script("/", {response(404)}) + ",me"});
+        QVERIFY(d.waitForResults() && d.fetchOnceMore());
+        QStringList reached;
+        for (int presses = 0; presses < 40; ++presses) {
+            WindowDriver::press(Qt::Key_Tab);
+            reached.append(QApplication::focusWidget()->accessibleName());
+        }
+        for (const char *name :
+             {"Show or hide the list", "Pace", "Fetch", "Show rows that are broken", "Show rows that broke",
+              "Filter rows", "By cause", "Summary", "Results", "Export…"})
+            QVERIFY2(reached.contains(name), name);
+    }
+
+    void nothingPushesTheWindowOffASmallScreen()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.window->resize(1272, 680);
+        const QByteArray book =
+            zipOf(workbookParts({{"Redirects of the shop", rowOfTexts("old|new") + rowOfTexts("/a|/b")},
+                                 {"Notes", rowOfTexts("a")}}));
+        d.window->tabs().openFiles({writeFile(d.folder.filePath("map.xlsx"), book)});
+        click(d.page(), "Fetch");
+        QTRY_VERIFY(d.page().problems().text().contains("Base URL"));
+        d.type("Base URL", server.url());
+        QVERIFY(d.fetchOnceMore() && d.fetchOnceMore());
+        d.clickRow(0);
+        WindowDriver::press(Qt::Key_L, Qt::ControlModifier);
+        d.type("Base URL", "http://other.test");
+        click(d.page(), "Checks");
+        d.type("Redirects, at most", "none");
+        QTRY_VERIFY(d.page().news().text().contains("before your change"));
+        QCoreApplication::processEvents();
+        QCOMPARE(d.window->size(), QSize(1272, 680));
     }
 
     void escapeClosesTheOptionsAndNotTheRun()

@@ -1,6 +1,7 @@
 #include "checks.h"
 #include "input/list_panel.h"
 #include "results/column_header.h"
+#include "results/filter_bar.h"
 #include "stub_server.h"
 #include "window_driver.h"
 
@@ -37,7 +38,9 @@ private Q_SLOTS:
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"2"});
         QVERIFY(!named<QListView>(d.page(), "Summary")->selectionModel()->hasSelection());
 
+        d.clickCard("Summary", 1);
         named<QRadioButton>(d.page(), "By host")->click();
+        QVERIFY(d.page().results().filterBar().filter().isEmpty());
         QCOMPARE(d.cards("Summary"), QStringList{"127.0.0.1: 2 rows"});
         d.clickCard("Summary", 0);
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"1", "4"}));

@@ -4,6 +4,7 @@
 
 #include <QPainter>
 #include <QRegularExpression>
+#include <QResizeEvent>
 #include <QStyledItemDelegate>
 
 namespace batchfetch::ui {
@@ -107,11 +108,18 @@ CardList::CardList(const QString &accessibleName, QAbstractItemModel &model)
     QListView::setModel(&model);
     setItemDelegate(new CardDelegate(this));
     setFrameShape(NoFrame);
-    setResizeMode(Adjust);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     viewport()->setAttribute(Qt::WA_Hover);
     connect(&model, &QAbstractItemModel::dataChanged, this, &CardList::scheduleDelayedItemsLayout);
+}
+
+/// The texts wrap anew, also when a scroll bar comes or goes.
+void CardList::resizeEvent(QResizeEvent *event)
+{
+    QListView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        scheduleDelayedItemsLayout();
 }
 
 int CardList::selectedRow() const

@@ -18,6 +18,9 @@ public:
     /// -1 for none.
     [[nodiscard]] int selectedRow() const;
     void selectRow(int row);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
 };
 
 } // namespace batchfetch::ui

@@ -30,9 +30,11 @@ public:
             m_items.resize(after);
             endRemoveRows();
         }
+        const auto changed = std::mismatch(items.begin(), items.end(), m_items.cbegin()).first;
         m_items = items;
-        if (std::min(before, after) > 0)
-            Q_EMIT dataChanged(index(0), index(std::min(before, after) - 1));
+        if (changed != items.end())
+            Q_EMIT dataChanged(index(static_cast<int>(changed - items.begin())),
+                               index(std::min(before, after) - 1));
     }
 
 private:

@@ -24,15 +24,17 @@ ColumnDialog::ColumnDialog(const ResultTable &table, const QList<Column> &shown,
         offeredColumns(knownColumns(ReportKind::Results), table.rows.info().layout.columnNames);
     std::stable_partition(offered.begin(), offered.end(),
                           [](const Column &each) { return each.id != ColumnId::Input; });
+    // Not by name: a column of the user's may have another in an export than in the table.
+    QSet<std::pair<int, QString>> shownKinds;
+    for (const Column &column : shown)
+        shownKinds.insert({static_cast<int>(column.id), column.heading});
     QStringList inTable;
     for (const Column &column : std::as_const(offered)) {
         const bool isOwn = column.id == ColumnId::Input;
         auto *item = new QListWidgetItem(
             isOwn ? tr("%1 (yours)").arg(excerpt(column.heading, 30)) : column.heading, m_list);
         item->setData(Qt::UserRole, column.name);
-        const bool isShown = std::any_of(shown.begin(), shown.end(), [&](const Column &other) {
-            return other.id == column.id && other.heading == column.heading;
-        });
+        const bool isShown = shownKinds.contains({static_cast<int>(column.id), column.heading});
         if (isShown)
             inTable.append(column.name);
         if (isShown || column.shown == Column::Shown::Always ||
@@ -41,7 +43,7 @@ ColumnDialog::ColumnDialog(const ResultTable &table, const QList<Column> &shown,
     }
 
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton *go = buttons->addButton(tr("&Export…"), QDialogButtonBox::AcceptRole);
+    m_export = buttons->addButton(tr("&Export…"), QDialogButtonBox::AcceptRole);
     for (const auto &[text, names] :
          {std::pair(tr("&Usual"), m_usual), std::pair(tr("As in the &Table"), inTable),
           std::pair(tr("&None"), QStringList())}) {
@@ -50,14 +52,14 @@ ColumnDialog::ColumnDialog(const ResultTable &table, const QList<Column> &shown,
     }
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(m_list, &QListWidget::itemChanged, go, [this, go] { go->setEnabled(!ticked().isEmpty()); });
+    connect(m_list, &QListWidget::itemChanged, this, &ColumnDialog::enableExport);
     tick(earlier.isEmpty() ? m_usual : earlier);
 
     auto *layout = new QVBoxLayout(this);
     layout->addWidget(new QLabel(tr("Columns to export:")));
     layout->addWidget(m_list);
     layout->addWidget(buttons);
-    go->setDefault(true);
+    m_export->setDefault(true);
     m_list->setFocus();
     resize(fontMetrics().averageCharWidth() * 90, fontMetrics().height() * 28);
 }
@@ -87,7 +89,12 @@ void ColumnDialog::tick(const QStringList &names)
         item->setCheckState(wanted.contains(item->data(Qt::UserRole).toString()) ? Qt::Checked
                                                                                  : Qt::Unchecked);
     }
-    Q_EMIT m_list->itemChanged(m_list->item(0));
+    enableExport();
+}
+
+void ColumnDialog::enableExport()
+{
+    m_export->setEnabled(!ticked().isEmpty());
 }
 
 } // namespace batchfetch::ui

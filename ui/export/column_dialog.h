@@ -23,8 +23,10 @@ public:
 private:
     [[nodiscard]] QStringList ticked() const;
     void tick(const QStringList &names);
+    void enableExport();
 
     QListWidget *m_list;
+    QPushButton *m_export = nullptr;
     QStringList m_usual;
 };
 

@@ -48,6 +48,9 @@ Exporter::~Exporter()
 void Exporter::ask(const std::function<ResultTable()> &table, const RowFilter &filter,
                    const QList<Column> &shown)
 {
+    if (const QStringList own = table().rows.info().layout.columnNames;
+        std::exchange(m_ownColumns, own) != own)
+        m_columns.clear();
     auto *dialog = new ColumnDialog(table(), shown, m_columns, m_parent);
     dialog->setWindowTitle(filter.isEmpty() ? tr("Export") : tr("Export Shown Rows"));
     connect(dialog, &QDialog::accepted, this, [=, this] {
@@ -62,62 +65,12 @@ void Exporter::ask(const std::function<ResultTable()> &table, const RowFilter &f
     dialog->open();
 }
 
-void Exporter::askForUpdatedList(const EditableList &list, const ListOrigin &origin, const RunRows &rows)
-{
-    Q_EMIT started(tr("Updating the list…"));
-    runInBackground(
-        this, [=] { return UpdatedList::of(list, origin, rows); },
-        [this, folder = origin.paths.isEmpty() ? m_folder : QFileInfo(origin.paths.first()).path()](
-            const Fallible<UpdatedList> &updated) {
-            if (!updated) {
-                Q_EMIT failed(updated.problem().message);
-                return;
-            }
-            Q_EMIT started({});
-            askWhereToPut(*updated, folder);
-        });
-}
-
-void Exporter::askWhereToPut(const UpdatedList &list, const QString &folder)
-{
-    QFileDialog *dialog = saveDialog(tr("Export Updated List"), folder);
-    const QString suffix = QFileInfo(list.fileName).suffix();
-    dialog->setDefaultSuffix(suffix);
-    dialog->selectFile(list.fileName);
-    connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString &path) {
-        QString said = tr("Exported the list to %1, with %2 replaced.")
-                           .arg(printable(path), counted(list.replaced, tr("%1 URL"), tr("%1 URLs")));
-        const QString plain = said;
-        appendSentence(said, list.notice);
-        if (QFileInfo(path).suffix().compare(suffix, Qt::CaseInsensitive) != 0 && !suffix.isEmpty())
-            appendSentence(said,
-                           tr("Whatever its name, it is a .%1 file as the list is.").arg(printable(suffix)));
-        m_writing.append(runInBackground(
-            this, [=] { return exportBytes(list.bytes, path); },
-            [=, this](const std::optional<Problem> &problem) {
-                if (problem)
-                    Q_EMIT failed(problem->message);
-                else if (said == plain)
-                    Q_EMIT succeeded(said);
-                else
-                    Q_EMIT warned(said);
-            }));
-    });
-    dialog->open();
-}
-
-QFileDialog *Exporter::saveDialog(const QString &title, const QString &folder) const
-{
-    auto *dialog = new QFileDialog(m_parent, title, folder);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    return dialog;
-}
-
 void Exporter::askForFile(const std::function<ResultTable()> &table, const RowFilter &filter,
                           const QStringList &columns)
 {
-    QFileDialog *dialog = saveDialog(tr("Export"), m_folder);
+    auto *dialog = new QFileDialog(m_parent, tr("Export"), m_folder);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
     QStringList filters;
     for (const FileType &type : fileTypes())
         filters.append(type.filter);

@@ -3,12 +3,9 @@
 #include "results/arrangement.h"
 
 #include <run/export.h>
-#include <run/updated_list.h>
 
 #include <QFuture>
 #include <QObject>
-
-class QFileDialog;
 
 namespace batchfetch::ui {
 
@@ -24,7 +21,6 @@ public:
     /// `shown` are the columns in the table. `table` is asked for last, since a run goes on meanwhile.
     void ask(const std::function<ResultTable()> &table, const RowFilter &filter,
              const QList<Column> &shown = {});
-    void askForUpdatedList(const EditableList &list, const ListOrigin &origin, const RunRows &rows);
     void write(const ResultTable &table, const RowFilter &filter, const QString &path,
                const ExportOptions &options);
 
@@ -40,14 +36,14 @@ Q_SIGNALS:
 private:
     void askForFile(const std::function<ResultTable()> &table, const RowFilter &filter,
                     const QStringList &columns);
-    void askWhereToPut(const UpdatedList &list, const QString &folder);
-    [[nodiscard]] QFileDialog *saveDialog(const QString &title, const QString &folder) const;
 
     QWidget *m_parent;
     QString m_folder;
     QString m_fileType;
     /// Empty for the usual ones.
     QStringList m_columns;
+    /// Those of the list that `m_columns` were chosen for.
+    QStringList m_ownColumns;
     QList<QFuture<void>> m_writing;
 };
 

@@ -7,9 +7,11 @@
 #include <QBoxLayout>
 #include <QDesktopServices>
 #include <QDialog>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QScreen>
+#include <QShortcut>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
@@ -97,9 +99,26 @@ private:
     }
 };
 
+QLineEdit *searchFieldFor(QTextBrowser &browser)
+{
+    auto *field = new QLineEdit;
+    field->setAccessibleName(Text::tr("Find in this page"));
+    field->setPlaceholderText(field->accessibleName());
+    QObject::connect(field, &QLineEdit::returnPressed, &browser, [field, &browser] {
+        if (browser.find(field->text()))
+            return;
+        browser.moveCursor(QTextCursor::Start);
+        browser.find(field->text());
+    });
+    QObject::connect(new QShortcut(QKeySequence::Find, field), &QShortcut::activated, field,
+                     [field] { field->setFocus(Qt::ShortcutFocusReason); });
+    return field;
+}
+
 QDialog *makeManualWindow(QWidget &parent)
 {
     auto *window = new QDialog(&parent);
+    window->setAttribute(Qt::WA_WindowPropagation);
     window->setWindowTitle(Text::tr("BatchFetch Manual"));
     auto *browser = new ManualBrowser;
     auto *back = new QPushButton(Text::tr("&Back"));
@@ -114,6 +133,7 @@ QDialog *makeManualWindow(QWidget &parent)
         buttons->addWidget(button);
     }
     buttons->addStretch();
+    buttons->addWidget(searchFieldFor(*browser));
     auto *column = new QVBoxLayout(window);
     column->addLayout(buttons);
     column->addWidget(browser);

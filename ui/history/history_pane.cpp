@@ -21,7 +21,6 @@ HistoryPane::HistoryPane(QWidget *parent)
     layout->addWidget(m_chart);
     layout->addWidget(m_list, 1);
     layout->addWidget(m_compare);
-    setFocusProxy(m_list);
 
     connect(m_compare, &QPushButton::clicked, this, &HistoryPane::compareRequested);
     connect(m_chart, &HistoryChart::chosen, this, &HistoryPane::chosen);

@@ -8,6 +8,8 @@
 #include <QMimeData>
 #include <QScopedValueRollback>
 
+#include <numeric>
+
 namespace batchfetch::ui {
 namespace {
 
@@ -46,6 +48,7 @@ PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
     setTabChangesFocus(true);
     setTabStopDistance(fontMetrics().averageCharWidth() * 24);
     connect(this, &QPlainTextEdit::textChanged, this, &PasteBox::onTyped);
+    connect(this, &PasteBox::edited, this, &PasteBox::alignColumns, Qt::QueuedConnection);
 }
 
 void PasteBox::setText(const QString &text)
@@ -117,6 +120,28 @@ void PasteBox::onTyped()
                  .replace(QChar::ParagraphSeparator, u'\n')
                  .replace(QChar::LineSeparator, u'\n');
     Q_EMIT edited();
+}
+
+/// So that cells stand under their headings, as far as the first lines tell.
+void PasteBox::alignColumns()
+{
+    QList<qreal> stops;
+    QStringView rest = QStringView(m_text).left(20'000);
+    for (int lines = 0; lines < 50 && !rest.isEmpty(); ++lines) {
+        const QList<QStringView> cells = takeLine(rest).split(u'\t');
+        stops.resize(std::max(stops.size(), cells.size() - 1));
+        for (qsizetype column = 0; column < cells.size() - 1; ++column) {
+            stops[column] = std::max<qreal>(
+                stops[column], fontMetrics().horizontalAdvance(cells[column].left(80).toString() +
+                                                               QStringLiteral("      ")));
+        }
+    }
+    std::partial_sum(stops.begin(), stops.end(), stops.begin());
+    if (QTextOption option = document()->defaultTextOption(); option.tabArray() != stops) {
+        const QScopedValueRollback showing(m_showing, true);
+        option.setTabArray(stops);
+        document()->setDefaultTextOption(option);
+    }
 }
 
 bool PasteBox::isAllSelected() const

@@ -31,6 +31,7 @@ protected:
 
 private:
     void onTyped();
+    void alignColumns();
     [[nodiscard]] bool isAllSelected() const;
 
     QString m_text;

@@ -30,6 +30,9 @@ void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
     QHash<QString, int> unplaced;
     for (int column = 0; column < count(); ++column)
         unplaced.insert(m_results.table().columns[column].name, column);
+    // Each move costs as much as all columns. With ours out of the way, the user's thousands need none.
+    for (int column = 0; column < count() && columns()[column].id != ColumnId::Input; ++column)
+        moveSection(visualIndex(column), count() - 1);
     int position = 0;
     const QList<ColumnLayout> wanted = withChange(m_layout + defaultLayout());
     for (const ColumnLayout &column : wanted) {

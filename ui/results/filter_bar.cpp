@@ -1,11 +1,11 @@
 #include "results/filter_bar.h"
 
+#include "common/escape_key.h"
 #include "common/look.h"
 
 #include <run/comparing.h>
 
 #include <QBoxLayout>
-#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
@@ -55,7 +55,6 @@ FilterBar::FilterBar(QWidget *parent)
     m_text->setMaximumWidth(fontMetrics().averageCharWidth() * 36);
     connect(m_text, &QLineEdit::textChanged, this, &FilterBar::announce);
     m_firstRow->addWidget(m_text, 1);
-    setFocusProxy(m_text);
     m_text->installEventFilter(this);
     buildChanges();
     paintIcons();
@@ -110,6 +109,11 @@ void FilterBar::showCounts(const RunRows &rows, qsizetype shown)
     m_secondRow->setVisible(rows.isCompared());
 }
 
+void FilterBar::goToText()
+{
+    m_text->setFocus(Qt::ShortcutFocusReason);
+}
+
 void FilterBar::addTool(QToolButton *tool)
 {
     m_firstRow->insertWidget(m_firstRow->indexOf(m_text), tool);
@@ -122,16 +126,11 @@ void FilterBar::changeEvent(QEvent *event)
     QWidget::changeEvent(event);
 }
 
-/// In a search box with text in it, Esc clears the text. It must not cancel the batch.
 bool FilterBar::eventFilter(QObject *watched, QEvent *event)
 {
-    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    if (!isKey || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape || m_text->text().isEmpty())
-        return QWidget::eventFilter(watched, event);
-    if (event->type() == QEvent::KeyPress)
-        m_text->clear();
-    event->accept();
-    return true;
+    if (isEscape(*event) && !m_text->text().isEmpty())
+        return takeEscape(*event, [this] { m_text->clear(); });
+    return QWidget::eventFilter(watched, event);
 }
 
 QToolButton *FilterBar::addButton(QBoxLayout &row, const QString &name)

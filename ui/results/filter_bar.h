@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] RowFilter filter() const;
     void clear();
+    void goToText();
     /// It takes the place of any verdicts and changes, as they take its place.
     void chooseGroup(RowGroup group);
     void showCounts(const RunRows &rows, qsizetype shown);

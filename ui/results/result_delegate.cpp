@@ -22,16 +22,21 @@ void markChange(QStyleOptionViewItem &option, const Row &row)
             verdictColour(change == Change::Broke ? Verdict::Broken : Verdict::Ok, option.palette));
 }
 
+QString originOf(const QString &sentUrl)
+{
+    return sentUrl.section(u'/', 0, 2);
+}
+
 /// So that the rows that went elsewhere stand out, with the part of the URL that is new.
 void markFinalUrl(QStyleOptionViewItem &option, const Row &row)
 {
     if (!row.record || row.record->facts.redirects.isEmpty()) {
         option.palette.setColor(QPalette::Text, mutedText(option.palette));
-        if (option.text == row.url)
+        if (row.record && (option.text == row.url || option.text == originOf(option.text) + row.url))
             option.text.clear();
         return;
     }
-    const QString origin = row.record->facts.redirects.first().url.section(u'/', 0, 2);
+    const QString origin = originOf(row.record->facts.redirects.first().url);
     if (option.text.startsWith(origin + u'/'))
         option.text.remove(0, origin.size());
     option.text.prepend(QStringLiteral("→ "));
@@ -63,6 +68,11 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
         markChange(*option, m_model.results().rowAt(row));
     if (column == ColumnId::FinalUrl)
         markFinalUrl(*option, m_model.results().rowAt(row));
+    // Two whole URLs would not fit, and what they share says nothing.
+    if (const auto &record = m_model.results().rowAt(row).record;
+        column == ColumnId::Message && record && record->cause == u"expect-url" &&
+        option->text.count(originOf(record->facts.finalUrl) + u'/') > 1)
+        option->text.replace(originOf(record->facts.finalUrl) + u'/', QStringLiteral("/"));
     // URLs differ at both ends.
     if (column == ColumnId::Url || column == ColumnId::FinalUrl)
         option->textElideMode = Qt::ElideMiddle;

@@ -7,6 +7,7 @@
 #include "results/results_view.h"
 #include "summary/summary_pane.h"
 
+#include <QListView>
 #include <QScrollBar>
 #include <QSplitter>
 #include <QToolButton>
@@ -115,7 +116,7 @@ void ResultsPanel::goTo(QWidget *pane)
     m_sideWanted = true;
     refresh();
     m_side->setCurrentWidget(pane);
-    pane->setFocus();
+    pane->findChild<QListView *>()->setFocus();
 }
 
 void ResultsPanel::refresh()

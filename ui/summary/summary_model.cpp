@@ -42,10 +42,7 @@ QList<Finding> itemsByHost(const Findings &findings)
 
 void SummaryModel::show(const Findings &findings, Grouping grouping, bool isComplete)
 {
-    const QList<Finding> all =
-        grouping == Grouping::ByCause ? itemsByCause(findings, isComplete) : itemsByHost(findings);
-    if (all != items())
-        setItems(all);
+    setItems(grouping == Grouping::ByCause ? itemsByCause(findings, isComplete) : itemsByHost(findings));
 }
 
 int SummaryModel::rowOf(RowGroup group) const

@@ -23,6 +23,9 @@ SummaryPane::SummaryPane(QWidget *parent)
         choice->setChecked(grouping == m_grouping);
         connect(choice, &QRadioButton::clicked, this, [this, wanted = grouping] {
             m_grouping = wanted;
+            // Nothing would show any more that the table is filtered by it.
+            if (m_chosen != RowGroup())
+                Q_EMIT chosen({});
             showFindings();
         });
         choices->addWidget(choice);
@@ -33,7 +36,6 @@ SummaryPane::SummaryPane(QWidget *parent)
     layout->setSpacing(0);
     layout->addLayout(choices);
     layout->addWidget(m_list);
-    setFocusProxy(m_list);
     m_pause.setSingleShot(true);
     m_pause.setInterval(std::chrono::milliseconds(500));
     m_pause.callOnTimeout(this, &SummaryPane::groupRows);

@@ -1,7 +1,9 @@
 #include "window/batch_page.h"
 
+#include "common/escape_key.h"
 #include "common/message_bar.h"
 #include "export/exporter.h"
+#include "export/list_export.h"
 #include "history/history_pane.h"
 #include "input/list_panel.h"
 #include "input/start_panel.h"
@@ -17,7 +19,6 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QFileInfo>
-#include <QKeyEvent>
 #include <QSplitter>
 
 namespace batchfetch::ui {
@@ -40,7 +41,7 @@ BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *par
     connectInput();
     connectResults();
     connect(m_runs, &TabRuns::savedAs, &workspace.recentFiles, &RecentFiles::note);
-    setListFolded(false);
+    refresh();
 }
 
 bool BatchPage::can(Command command) const
@@ -92,7 +93,7 @@ void BatchPage::execute(Command command)
     case Command::ExportAll: return exportRows({});
     case Command::ExportShown: return exportRows(m_results->arranged().arrangement().filter);
     case Command::ExportUpdatedList:
-        return m_exporter->askForUpdatedList(m_list->list(), m_list->origin(), currentRun().rows());
+        return exportUpdatedList(m_list->list(), m_list->origin(), currentRun().rows(), news());
     case Command::SaveRunAs:
         return askWhereToSaveRun(this, title(),
                                  ifStillPossible([this](const QString &path) { m_runs->saveAs(path); }));
@@ -100,19 +101,20 @@ void BatchPage::execute(Command command)
         return askWhatToCompareWith(this, ifStillPossible([this](const QString &path) {
                                         m_runs->showRun(m_runs->chosenRun(), path);
                                     }));
-    case Command::CopyAsCommand:
-        if (const auto settings = m_starter->goodSettings()) {
-            copyAsCommand({m_list->list(), m_list->origin(), settings->typed,
-                           m_runs->isNamed() ? m_runs->entry() : QString(), !m_listOfRun->isEdited()},
-                          news());
-        }
+    case Command::CopyAsCommand: return copyCommand();
     }
+}
+
+/// Not by a focus proxy, which would make Tab skip all that comes before it.
+void BatchPage::takeFocus()
+{
+    (m_list->isHidden() ? static_cast<QWidget *>(&m_results->view()) : m_list)->setFocus();
 }
 
 void BatchPage::goToList()
 {
     setListFolded(!m_results->isHidden() && m_list->isAncestorOf(QApplication::focusWidget()));
-    setFocus();
+    takeFocus();
 }
 
 TabState BatchPage::state() const
@@ -170,14 +172,9 @@ bool BatchPage::event(QEvent *event)
     if ((event->type() == QEvent::WindowActivate || event->type() == QEvent::Show) && !m_starter->isBusy() &&
         !m_runs->hasStandIn())
         lookForNewRuns();
-    // While options are open, Esc closes them. It must not cancel the batch.
-    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    if (!isKey || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape || !m_options->hasOpenGroup())
-        return QWidget::event(event);
-    if (event->type() == QEvent::KeyPress)
-        m_options->closeGroups();
-    event->accept();
-    return true;
+    if (isEscape(*event) && m_options->hasOpenGroup())
+        return takeEscape(*event, [this] { m_options->closeGroups(); });
+    return QWidget::event(event);
 }
 
 void BatchPage::buildLayout()
@@ -189,6 +186,9 @@ void BatchPage::buildLayout()
     below->addWidget(m_results, 1);
     below->addWidget(&news());
     below->addWidget(m_bottom);
+    // They give way, so that open options and messages never push the window off the screen.
+    m_start->setMinimumHeight(fontMetrics().height() * 5);
+    m_results->setMinimumHeight(fontMetrics().height() * 8);
     m_splitter->addWidget(m_list);
     m_splitter->addWidget(lower);
     m_splitter->setStretchFactor(1, 1);
@@ -209,11 +209,11 @@ void BatchPage::connectInput()
     connect(m_top, &TopBar::commanded, this, &BatchPage::execute);
     connect(m_top, &TopBar::listToggled, this, [this] {
         setListFolded(!m_list->isHidden());
-        setFocus();
+        takeFocus();
     });
     connect(m_start, &StartPanel::exampleChosen, this, [this](const QString &text) {
         m_list->setList(text, {});
-        setFocus();
+        takeFocus();
     });
     connect(m_list, &ListPanel::readingChanged, this,
             [this] { m_options->setListShape(m_list->reading().list->shape); });
@@ -227,7 +227,7 @@ void BatchPage::connectInput()
     connect(m_starter, &BatchStarter::refused, m_messages, &PageMessages::refuse);
     connect(m_starter, &BatchStarter::listIsAtFault, this, [this] {
         setListFolded(false);
-        setFocus();
+        takeFocus();
     });
     connect(m_starter, &BatchStarter::begun, m_messages, &PageMessages::clear);
     // The results need the room.
@@ -275,14 +275,25 @@ void BatchPage::exportRows(const RowFilter &filter)
     m_exporter->ask(latest, filter, m_results->view().shownColumns());
 }
 
+void BatchPage::copyCommand()
+{
+    const auto settings = m_starter->goodSettings();
+    if (!settings)
+        return;
+    const bool isAsLastRun = !m_listOfRun->isEdited() && StoredSettings::of(settings->typed).values ==
+                                                             m_runs->lastRun().rows().info().settings.values;
+    copyAsCommand({m_list->list(), m_list->origin(), settings->typed,
+                   m_runs->isNamed() ? m_runs->entry() : QString(), isAsLastRun},
+                  news());
+}
+
 void BatchPage::setListFolded(bool folded)
 {
     const QWidget *focused = QApplication::focusWidget();
     const bool movesFocus = folded && (m_list->isAncestorOf(focused) || m_top->isAncestorOf(focused) ||
                                        m_options->groups()->isAncestorOf(focused));
-    setFocusProxy(folded ? static_cast<QWidget *>(&m_results->view()) : m_list);
     if (movesFocus)
-        setFocus();
+        m_results->view().setFocus();
     m_list->setHidden(folded);
     refresh();
 }

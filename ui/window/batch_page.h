@@ -26,6 +26,8 @@ public:
     [[nodiscard]] bool can(Command command) const;
     /// Does nothing unless can().
     void execute(Command command);
+    /// To the list, or to the results if that is folded away.
+    void takeFocus();
     /// Goes to the list. If the user is there already, and there are results, it is folded away.
     void goToList();
 
@@ -63,6 +65,7 @@ private:
     void connectInput();
     void connectResults();
     void exportRows(const RowFilter &filter);
+    void copyCommand();
     void setListFolded(bool folded);
     void refresh();
     void showProgress();

@@ -45,6 +45,11 @@ void BatchStarter::startOnceRead(Command command)
                            : reading.problem);
         return;
     }
+    if (command == Command::Fetch && reading.hasPaths && reading.list->shape.hosts == 0) {
+        Q_EMIT listIsAtFault();
+        Q_EMIT refused(tr("These rows are only paths. Type their site under “Base URL”."));
+        return;
+    }
     const auto settings = goodSettings();
     if (!settings || isBusy())
         return;

@@ -218,7 +218,7 @@ void BatchTabs::addPage(const TabState &state)
             [this](const QString &path) { openFiles({path}); });
     setCurrentIndex(addTab(added, {}));
     showStatus(*added);
-    added->setFocus();
+    added->takeFocus();
 }
 
 void BatchTabs::showStatus(BatchPage &page)

@@ -19,6 +19,11 @@ void copyAsCommand(const ShellCommand::Request &request, MessageBar &news)
             QString notice;
             if (!command->variables.isEmpty())
                 notice = Text::tr("It has no secrets, so set %1 first.").arg(command->variables.join(u", "));
+            if (command->holdsList)
+                appendSentence(
+                    notice,
+                    Text::tr(
+                        "It fetches the list as it is now. For one that follows a file, open that file."));
             if (command->lacksPasswords)
                 appendSentence(notice, Text::tr("The passwords in its URLs are written as ***."));
             const QString start = excerpt(command->text.section(u'\n', 0, 0), 300);

@@ -47,7 +47,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
         resize(QSize(1280, 780).boundedTo(screen()->availableSize() - QSize(8, 40)));
     workspace.recentFiles.setPaths(saved.recentFiles);
     m_tabs->restore(saved.tabs, saved.currentTab, RunFolder(m_keeper->runFolder()));
-    m_tabs->page().setFocus();
+    m_tabs->page().takeFocus();
     connect(m_tabs, &BatchTabs::stateChanged, m_keeper, &StateKeeper::saveSoon);
 }
 

@@ -116,7 +116,7 @@ void fillViewMenu(QMenu &menu, BatchTabs &tabs)
     menu.addAction(Text::tr("Go to the &History"), Qt::CTRL | Qt::Key_H, &tabs,
                    [&tabs] { tabs.page().results().goToHistory(); });
     menu.addAction(Text::tr("&Filter Rows"), Qt::CTRL | Qt::Key_F, &tabs,
-                   [&tabs] { tabs.page().results().filterBar().setFocus(); });
+                   [&tabs] { tabs.page().results().filterBar().goToText(); });
     menu.addSeparator();
     menu.addAction(Text::tr("&Input Order"), Qt::CTRL | Qt::Key_0, &tabs,
                    [view] { view().restoreInputOrder(); });

@@ -29,6 +29,14 @@ struct TopicCount : GroupCount {
 };
 
 struct HostCount : GroupCount {
+    [[nodiscard]] Verdict worstVerdict() const
+    {
+        const auto has = [&](Verdict verdict) { return byVerdict[static_cast<std::size_t>(verdict)] > 0; };
+        return has(Verdict::Broken)     ? Verdict::Broken
+               : has(Verdict::Mismatch) ? Verdict::Mismatch
+                                        : Verdict::Unsure;
+    }
+
     std::map<Topic, qsizetype> byTopic;
 };
 
@@ -111,12 +119,12 @@ Findings Findings::of(const RunRows &rows)
 
     for (qint32 host = 0; host < std::ssize(hosts); ++host) {
         if (const HostCount &count = hosts[host]; count.rows > 0)
-            found.byHost.append({{.host = host}, count.usualVerdict(), count.rows, {}, {}});
+            found.byHost.append({{.host = host}, count.worstVerdict(), count.rows, {}, {}});
     }
     // Hosts are numbered as their rows finish, which differs from one run to the next.
     std::sort(found.byHost.begin(), found.byHost.end(), [&](const Finding &a, const Finding &b) {
         const QStringList &names = rows.troubledHosts();
-        return comesFirst(a, b) || (!comesFirst(b, a) && names[a.group.host] < names[b.group.host]);
+        return std::tie(b.rows, names[a.group.host]) < std::tie(a.rows, names[b.group.host]);
     });
     found.hostsLeftOut = std::max<qsizetype>(0, found.byHost.size() - mostHosts);
     found.byHost.resize(found.byHost.size() - found.hostsLeftOut);

@@ -124,9 +124,9 @@ QList<TopicText> topicsOfChecks()
          Text::tr("%1 sitemaps could not be read"),
          Text::tr("Its pages were not checked. Mend it, and press Fetch.")},
         {"moved", Text::tr("%1 link has moved for good"), Text::tr("%1 links have moved for good"),
-         Text::tr("They still work. “Export updated list” puts in the new addresses.")},
+         Text::tr("Use “Export updated list” to put in the new addresses.")},
         {"redirected", Text::tr("%1 link is redirected for now"), Text::tr("%1 links are redirected for now"),
-         Text::tr("They work. If a move is final, have it made a 301.")},
+         Text::tr("Nothing to do, unless the move is final: then have it made a 301.")},
     };
 }
 

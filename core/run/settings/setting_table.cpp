@@ -137,7 +137,7 @@ QList<Setting> paceSettings()
             number(&O::retries, 0, 100)),
         setting("host-delay", Kind::Text, "S", Text::tr("Host delay"), QStringLiteral("0"),
                 Text::tr("Least seconds between two starts for one host."), seconds(&O::hostDelay, true)),
-        setting("max-redirects", Kind::Text, "N", Text::tr("Max redirects"), QStringLiteral("20"),
+        setting("max-redirects", Kind::Text, "N", Text::tr("Redirects to follow"), QStringLiteral("20"),
                 Text::tr("Redirects to follow. 0 follows none."), number(&O::maxRedirects, 0, 1000)),
         setting("max-bytes", Kind::Text, "N", Text::tr("Max bytes"), QStringLiteral("10485760"),
                 Text::tr("Stop reading a body after this many decoded bytes. 0 is no cap."),

@@ -1,7 +1,6 @@
 #include <run/shell_command.h>
 
-#include <run/list_reader.h>
-
+#include "list/table_layout.h"
 #include "url/password.h"
 #include "url/web_url.h"
 
@@ -99,8 +98,10 @@ std::optional<Problem> CommandWriter::addList(const ListReading &reading)
         return std::nullopt;
     }
 
-    const QString masked = withoutSecrets(text, choices);
-    m_command.lacksPasswords = masked != text;
+    m_command.holdsList = true;
+    m_command.lacksPasswords = std::any_of(list.rows.begin(), list.rows.end(), [](const ListRow &row) {
+        return displayUrl(row.typed).contains(u':' + passwordMask.toString() + u'@');
+    });
     const auto isPlainUrl = [](const ListRow &row) {
         return row.typed == row.url && startsWithHttp(row.url);
     };
@@ -110,26 +111,21 @@ std::optional<Problem> CommandWriter::addList(const ListReading &reading)
             m_words.append(quotedForShell(displayUrl(row.url)));
         return std::nullopt;
     }
-    if (text.size() <= longestListInCommand) {
-        // Standard input has no name, which may be what told the form.
-        const auto unnamed = readList(text, {.baseUrl = choices.baseUrl});
-        if (list.urlColumn < 0 && !(unnamed && unnamed->urls() == list.urls())) {
-            const EditableList table = editableForm(list);
-            m_standardInput = hereDocument(withoutSecrets(table.text, table.choices));
-            addChoices(readEditedList(table.text, table.choices), table.choices.forceTable);
-        } else {
-            m_standardInput = hereDocument(masked);
-            addChoices(reading, list.urlColumn >= 0);
-        }
+    if (!m_request.runFile.isEmpty() && m_request.isAsLastRun) {
+        m_repeatsRun = true;
+        add("--again", m_request.runFile);
         return std::nullopt;
     }
-    if (m_request.runFile.isEmpty() || !m_request.runFileHasList) {
+    // Only the rows of any other form: a HAR file, say, also has cookies and keys.
+    const bool isTable = list.urlColumn >= 0 && findTableLayout(text, reading.options);
+    const EditableList given = isTable ? m_request.list : editableForm(list);
+    if (given.text.size() > longestListInCommand) {
         return Problem{
-            Text::tr("This list is too long to stand in a command. Open it from a file, or fetch it and "
-                     "use Save Run As.")};
+            Text::tr("This list is too long to stand in a command. Open it from a file; or use Save Run "
+                     "As, and copy after a Fetch with these options.")};
     }
-    m_repeatsRun = true;
-    add("--again", m_request.runFile);
+    m_standardInput = hereDocument(withoutSecrets(given.text, given.choices));
+    addChoices(readEditedList(given.text, given.choices), isTable || given.choices.forceTable);
     return std::nullopt;
 }
 

@@ -5,6 +5,9 @@
 #include "list/url_cell.h"
 #include "list/xml_reader.h"
 #include "url/password.h"
+#include "url/web_url.h"
+
+#include <QRegularExpression>
 
 #include <span>
 
@@ -97,29 +100,63 @@ private:
     qsizetype m_effortLeft;
 };
 
+/// Empty if it has not moved. A path stays one if it can, so that no staging host gets into the list.
 QString newPlaceOf(const ListRow &row, const Moves &moves)
 {
-    return moves.value(displayUrl(row.url));
+    const QString place = moves.value(displayUrl(row.url));
+    const bool isPath =
+        !place.isEmpty() && trimTyped(row.typed).startsWith(u'/') && !trimTyped(row.typed).startsWith(u"//");
+    const auto base = isPath ? parseUrl(row.url) : Problem();
+    const bool staysPath = base && place.startsWith(base->origin() + u'/') &&
+                           !place.startsWith(base->origin() + QLatin1String("//"));
+    return staysPath ? place.sliced(base->origin().size()) : place;
 }
 
 void updateLines(QStringView text, ListRows rows, const Moves &moves, TextUpdate &update)
 {
-    // Markup may have a tag over several lines, and JSON gives its rows no lines.
-    const bool isMarkup = trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty();
     Splicer splicer(text);
     RowFinder finder(text);
     for (const ListRow &row : rows) {
-        const bool knowsLine = !isMarkup && row.line > 0;
-        if (knowsLine)
-            finder.goToLine(row.line);
-        const QString typed = urlAsTyped(row);
-        QStringView found = finder.next(isMarkup ? typed.toHtmlEscaped() : typed, knowsLine);
-        if (found.isNull() && isMarkup && typed.contains(u'&'))
-            found = finder.next(typed, false);
+        // JSON gives its rows no lines.
+        finder.goToLine(row.line);
+        const QStringView found = finder.next(urlAsTyped(row), row.line > 0);
         if (const QString place = newPlaceOf(row, moves); !place.isEmpty() && !found.isNull()) {
-            splicer.replace(found, isMarkup ? place.toHtmlEscaped() : place);
+            splicer.replace(found, place);
             ++update.replaced;
         }
+    }
+    update.text = splicer.finish();
+}
+
+/// Only where a URL is a link: the same one may also be a link's text, or the id of a feed's entry.
+void updateMarkup(const QString &text, ListRows rows, const Moves &moves, TextUpdate &update)
+{
+    static const QRegularExpression link(
+        QStringLiteral(
+            R"re((?|\s(?:href|src|url)\s*+=\s*+(?|"\s*+([^"<>]*+)|'\s*+([^'<>]*+)|([^\s"'<>]++)))re"
+            R"re(|<(?:\w++:)?(?:loc|link)>\s*+(?|<!\[CDATA\[\s*+([^<>]*?)\]\]>()|([^<>]*+))))re"),
+        QRegularExpression::CaseInsensitiveOption);
+    QHash<QString, std::pair<QString, qsizetype>> placesAndRows;
+    for (const ListRow &row : rows) {
+        if (const QString place = newPlaceOf(row, moves); !place.isEmpty()) {
+            auto &entry = placesAndRows[urlAsTyped(row)];
+            entry = {place, entry.second + 1};
+        }
+    }
+    Splicer splicer(text);
+    for (const QRegularExpressionMatch &match : link.globalMatch(text)) {
+        const QStringView written =
+            QStringView(text).sliced(match.capturedStart(1), match.capturedLength(1)).trimmed();
+        const bool isVerbatim = match.hasCaptured(2);
+        QString url = written.toString();
+        const auto entry =
+            placesAndRows.find(isVerbatim ? url : url.replace(QLatin1String("&amp;"), QLatin1String("&")));
+        if (entry == placesAndRows.end())
+            continue;
+        const QString &place = entry->first;
+        splicer.replace(written,
+                        isVerbatim ? place : place.toHtmlEscaped().replace(u'\'', QLatin1String("&#39;")));
+        update.replaced += std::exchange(entry->second, 0);
     }
     update.text = splicer.finish();
 }
@@ -168,7 +205,7 @@ void updateTable(QStringView text, const TableLayout &layout, const UrlList &lis
         const bool wasQuoted = before != cells.at(list.urlColumn);
         QString after = wasQuoted ? before.first(before.indexOf(u'"')).toString() : QString();
         if (wasQuoted)
-            after += u'"' + QString(content).replace(u'"', QLatin1String(R"("")")) + u'"';
+            after += inQuotes(content);
         else
             appendQuoted(after, content, layout.separator);
         splicer.replace(before, after);
@@ -190,10 +227,13 @@ TextUpdate updateText(const QString &text, const ListReading &reading, const Mov
     update.moved = std::count_if(list.rows.begin(), list.rows.end(),
                                  [&](const ListRow &row) { return !newPlaceOf(row, moves).isEmpty(); });
     const auto layout = list.urlColumn < 0 ? std::nullopt : findTableLayout(text, reading.options);
+    const ListRows rows(list.rows.constData(), list.rows.size());
     if (layout)
         updateTable(text, *layout, list, moves, update);
+    else if (trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty())
+        updateMarkup(text, rows, moves, update);
     else
-        updateLines(text, {list.rows.constData(), std::size_t(list.rows.size())}, moves, update);
+        updateLines(text, rows, moves, update);
     return update;
 }
 

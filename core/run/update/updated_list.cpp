@@ -6,6 +6,8 @@
 #include "list/table_layout.h"
 #include "report/moved.h"
 #include "update/text_update.h"
+#include "url/password.h"
+#include "url/web_url.h"
 
 #include <QFileInfo>
 #include <QStringEncoder>
@@ -32,42 +34,55 @@ QString updatedName(const QString &path, const QString &suffix)
            (suffix.isEmpty() ? suffix : u'.' + suffix);
 }
 
-UpdatedList outcomeOf(const TextUpdate &update, QByteArray bytes, const QString &fileName)
+struct Update : TextUpdate {
+    bool lacksPasswords = false;
+};
+
+UpdatedList outcomeOf(const Update &update, QByteArray bytes, const QString &fileName)
 {
     UpdatedList list{std::move(bytes), fileName, update.replaced};
     if (update.replaced < update.moved) {
-        list.notice =
-            counted(update.moved - update.replaced,
-                    Text::tr("%1 URL is made by a formula or is not written out, and was left."),
-                    Text::tr("%1 URLs are made by formulas or are not written out, and were left."));
-        appendSentence(list.notice, Text::tr("The column “Updated URL” has the new addresses."));
+        list.notice = counted(update.moved - update.replaced,
+                              Text::tr("%1 URL could not be replaced where it stands, as in a formula."),
+                              Text::tr("%1 URLs could not be replaced where they stand, as in formulas."));
+        appendSentence(list.notice, Text::tr("View > Columns > Updated URL shows the new addresses."));
     }
+    if (update.lacksPasswords)
+        appendSentence(list.notice,
+                       Text::tr("Passwords are never exported, so those in its URLs are written as ***."));
     return list;
 }
 
-Fallible<TextUpdate> updated(const QString &text, const ListOptions &choices, const Moves &moves)
+Fallible<Update> updated(const QString &text, const ListOptions &choices, const Moves &moves)
 {
     const ListReading reading = readEditedList(text, choices);
     if (!reading.problem.isEmpty())
         return Problem{reading.problem};
-    return updateText(text, reading, moves);
+    const auto hasPassword = [](const ListRow &row) {
+        return row.typed.contains(u'@') && displayUrl(row.typed) != trimTyped(row.typed) && parseUrl(row.url);
+    };
+    // Only then, since masking may also take an e-mail address in a note for one.
+    if (std::none_of(reading.list->rows.begin(), reading.list->rows.end(), hasPassword))
+        return Update{updateText(text, reading, moves)};
+    const QString masked = withoutSecrets(text, choices);
+    return Update{updateText(masked, readEditedList(masked, choices), moves), true};
+}
+
+UpdatedList asText(const Update &update, const ListOptions &choices, const QString &why)
+{
+    const auto table = findTableLayout(update.text, choices);
+    const char *suffix = !table ? "txt" : table->separator == u'\t' ? "tsv" : "csv";
+    // Excel needs the mark to read a table as UTF-8.
+    UpdatedList result = outcomeOf(update, QByteArray(table ? "\xef\xbb\xbf" : "") + update.text.toUtf8(),
+                                   updatedName(choices.fileName, QLatin1String(suffix)));
+    appendSentence(result.notice, why);
+    return result;
 }
 
 Fallible<UpdatedList> ofText(const EditableList &list, const Moves &moves, const QString &why)
 {
-    const QString text = withoutSecrets(list.text, list.choices);
-    const auto update = updated(text, list.choices, moves);
-    if (!update)
-        return update.problem();
-    const auto table = findTableLayout(text, list.choices);
-    const char *suffix = !table ? "txt" : table->separator == u'\t' ? "tsv" : "csv";
-    // Excel needs the mark to read a table as UTF-8.
-    UpdatedList result = outcomeOf(*update, QByteArray(table ? "\xef\xbb\xbf" : "") + update->text.toUtf8(),
-                                   updatedName(list.choices.fileName, QLatin1String(suffix)));
-    appendSentence(result.notice, why);
-    if (text != list.text)
-        appendSentence(result.notice, Text::tr("Passwords are never exported, so they are written as ***."));
-    return result;
+    const auto update = updated(list.text, list.choices, moves);
+    return update ? Fallible(asText(*update, list.choices, why)) : update.problem();
 }
 
 /// The box has only the address of a sitemap, so its entries are given one a line.
@@ -107,8 +122,6 @@ Fallible<UpdatedList> ofFile(const EditableList &list, const ListOrigin &origin,
             list, moves,
             Text::tr("%1 cannot be read any more, so this is the text in the box.").arg(printable(name)));
     }
-    if (withoutSecrets(file->text, list.choices) != file->text)
-        return ofText({file->text, list.choices}, moves, {});
     auto update = updated(file->text, list.choices, moves);
     if (!update)
         return update.problem();
@@ -118,15 +131,25 @@ Fallible<UpdatedList> ofFile(const EditableList &list, const ListOrigin &origin,
         if (encodedLike(*bytes, origin.encoding, file->text) == *bytes)
             return outcomeOf(*update, encodedLike(*bytes, origin.encoding, update->text), fileName);
         return Problem{
-            Text::tr("Some characters of %1 would be lost. Open it again, and choose its encoding.")
+            Text::tr(
+                "Some characters of %1 would be lost. Under the list, choose its encoding, and fetch again.")
                 .arg(printable(name))};
     }
+    if (update->lacksPasswords)
+        return asText(*update, list.choices, Text::tr("So this is the sheet's text, and not the workbook."));
     const auto workbook = changeWorkbook(*bytes, file->sheet, update->cells);
     if (!workbook)
         return workbook.problem();
     for (const auto &[place, change] : update->cells)
         update->replaced -= change.isDone ? 0 : change.urls;
-    return outcomeOf(*update, *workbook, fileName);
+    UpdatedList result = outcomeOf(*update, *workbook, fileName);
+    const auto left = std::find_if(update->cells.begin(), update->cells.end(),
+                                   [](const auto &cell) { return !cell.second.isDone; });
+    if (left != update->cells.end())
+        appendSentence(
+            result.notice,
+            Text::tr("The first that was left is in the sheet's row %1.").arg(left->first.row + 1));
+    return result;
 }
 
 } // namespace

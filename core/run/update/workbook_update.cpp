@@ -75,10 +75,9 @@ private:
     QXmlStreamWriter m_writer{&m_written};
 };
 
-QString formulaLiteral(QString text)
-{
-    return u'"' + text.replace(u'"', QLatin1String(R"("")")) + u'"';
-}
+// Beyond these, Excel takes a workbook for damaged.
+constexpr qsizetype longestFormulaLiteral = 255;
+constexpr qsizetype longestHyperlink = 2079;
 
 class SheetChanger {
 public:
@@ -92,6 +91,8 @@ public:
     [[nodiscard]] const QHash<QString, QString> &newTargets() const { return m_newTargets; }
 
 private:
+    void noteArray(const Token &formula);
+    bool isInArray(CellPlace place);
     void changeCell(Token cell, CellChange &change);
     bool changeFormula(Token &formula, const CellChange &change);
     void changeHyperlink(Token &hyperlink);
@@ -100,6 +101,8 @@ private:
     XmlCopy m_xml;
     const Package::Relations &m_relations;
     CellChanges &m_changes;
+    /// Of the formulas that fill further cells, which do not say so themselves.
+    QList<std::pair<CellPlace, CellPlace>> m_arrays;
     QSet<QString> m_changedSharedFormulas;
     QHash<QString, QString> m_newTargets;
 };
@@ -112,9 +115,13 @@ Fallible<QByteArray> SheetChanger::change()
             place = placeOf(token->value("r"), {place.row + 1, -1});
         } else if (token->opens(u"hyperlink")) {
             changeHyperlink(*token);
+        } else if (token->opens(u"f")) {
+            noteArray(*token);
         } else if (token->opens(u"c")) {
             place = placeOf(token->value("r"), {place.row, place.column + 1});
-            if (const auto change = m_changes.find(place); change != m_changes.end()) {
+            const auto change = m_changes.find(place);
+            if (change != m_changes.end() && change->second.newLink.size() <= longestHyperlink &&
+                !isInArray(place)) {
                 changeCell(*token, change->second);
                 continue;
             }
@@ -122,6 +129,20 @@ Fallible<QByteArray> SheetChanger::change()
         m_xml.write(*token);
     }
     return m_xml.result();
+}
+
+void SheetChanger::noteArray(const Token &formula)
+{
+    if (formula.value("t") == u"array")
+        m_arrays.append(cornersOf(formula.value("ref")));
+}
+
+bool SheetChanger::isInArray(CellPlace place)
+{
+    m_arrays.removeIf([&](const auto &array) { return array.second.row < place.row; });
+    return std::any_of(m_arrays.cbegin(), m_arrays.cend(), [&](const auto &array) {
+        return array.first.column <= place.column && place.column <= array.second.column;
+    });
 }
 
 void SheetChanger::changeCell(Token cell, CellChange &change)
@@ -139,6 +160,8 @@ void SheetChanger::changeCell(Token cell, CellChange &change)
         else if (isInFormula)
             formula->text += token.text;
     }
+    if (formula)
+        noteArray(*formula);
     if (formula ? !changeFormula(*formula, change) : change.newText == change.oldText) {
         for (const Token &token : QList{cell} + content)
             m_xml.write(token);
@@ -162,18 +185,20 @@ void SheetChanger::changeCell(Token cell, CellChange &change)
     m_xml.write({QXmlStreamReader::EndElement});
 }
 
-/// Only one that has the URL written out in it.
+/// Only a HYPERLINK that has its address written out.
 bool SheetChanger::changeFormula(Token &formula, const CellChange &change)
 {
     const QString shared = formula.value("si");
     if (formula.text.isEmpty())
         return m_changedSharedFormulas.contains(shared);
-    const QString before = formula.text;
-    formula.text.replace(formulaLiteral(change.oldLink), formulaLiteral(change.newLink));
-    formula.text.replace(formulaLiteral(change.oldText), formulaLiteral(change.newText));
-    if (formula.text != before && !shared.isEmpty())
+    if (literalLinkOf(formula.text) != change.oldLink ||
+        std::max(change.newLink.size(), change.newText.size()) > longestFormulaLiteral)
+        return false;
+    formula.text.replace(inQuotes(change.oldLink), inQuotes(change.newLink));
+    formula.text.replace(inQuotes(change.oldText), inQuotes(change.newText));
+    if (!shared.isEmpty())
         m_changedSharedFormulas.insert(shared);
-    return formula.text != before;
+    return true;
 }
 
 void SheetChanger::changeHyperlink(Token &hyperlink)
@@ -187,11 +212,15 @@ void SheetChanger::changeHyperlink(Token &hyperlink)
     const auto [first, last] = cornersOf(hyperlink.value("ref"));
     for (auto each = m_changes.lower_bound(first); each != m_changes.end() && !(last < each->first); ++each) {
         auto &[place, change] = *each;
-        if (place.column < first.column || place.column > last.column || change.oldLink != target)
+        if (place.column < first.column || place.column > last.column || change.oldLink != target ||
+            change.newLink.size() > longestHyperlink)
+            continue;
+        // A text that has been left keeps its link.
+        if (!change.isDone && change.newText != change.oldText)
             continue;
         m_newTargets.insert(relation,
                             fragment.isEmpty() ? change.newLink : change.newLink.section(u'#', 0, 0));
-        change.isDone = change.isDone || change.newText == change.oldText;
+        change.isDone = true;
         if (hyperlink.value("display") == change.oldText)
             hyperlink.set("display", change.newText);
     }

@@ -123,6 +123,18 @@ QString textOfIsoDate(const QString &stored)
                                             : QString(stored.left(10) + u' ' + time.toString());
 }
 
+QString literalLinkOf(const QString &formula)
+{
+    static const QRegularExpression hyperlink(
+        QStringLiteral(R"re(\A\s*+[=+]?\s*+HYPERLINK\s*+\(\s*+"((?:[^"]++|"")*+)"\s*+[,;)])re"),
+        QRegularExpression::CaseInsensitiveOption);
+    if (!formula.contains(u'"'))
+        return {};
+    const QString address =
+        hyperlink.match(formula).captured(1).replace(QLatin1String("\"\""), QLatin1String("\""));
+    return address.startsWith(u'#') ? QString() : address;
+}
+
 QString unescapedCellText(QString stored)
 {
     if (!stored.contains(u'_'))

@@ -18,6 +18,9 @@ QString textOfNumber(QStringView stored, NumberKind kind, bool countsFrom1904);
 /// For a cell that holds its date in ISO 8601.
 QString textOfIsoDate(const QString &stored);
 
+/// The address in HYPERLINK("address", …), if that is the whole of its first argument.
+QString literalLinkOf(const QString &formula);
+
 /// Undoes the escapes such as _x000D_.
 QString unescapedCellText(QString stored);
 /// With those escapes for what XML cannot hold, and cut to what a cell can.

@@ -2,8 +2,6 @@
 
 #include <run/url_list.h>
 
-#include <QRegularExpression>
-
 namespace batchfetch {
 namespace {
 
@@ -31,19 +29,6 @@ QString readRichText(XmlReader &xml)
             xml.skip();
     }
     return text;
-}
-
-/// The address in HYPERLINK("address", …), if that is the whole of its first argument.
-QString literalLinkOf(const QString &formula)
-{
-    static const QRegularExpression hyperlink(
-        QStringLiteral(R"re(\A\s*+[=+]?\s*+HYPERLINK\s*+\(\s*+"((?:[^"]++|"")*+)"\s*+[,;)])re"),
-        QRegularExpression::CaseInsensitiveOption);
-    if (!formula.contains(u'"'))
-        return {};
-    const QString address =
-        hyperlink.match(formula).captured(1).replace(QLatin1String("\"\""), QLatin1String("\""));
-    return address.startsWith(u'#') ? QString() : address;
 }
 
 class SheetReader {

@@ -47,11 +47,16 @@ void appendSentence(QString &text, const QString &sentence)
         text += u' ' + sentence;
 }
 
+QString inQuotes(QStringView text)
+{
+    return u'"' + text.toString().replace(u'"', QLatin1String(R"("")")) + u'"';
+}
+
 void appendQuoted(QString &record, QStringView cell, QChar separator)
 {
     if (std::any_of(cell.begin(), cell.end(),
                     [&](QChar c) { return c == separator || c == u'"' || isLineEnd(c); }))
-        record += u'"' + cell.toString().replace(u'"', QLatin1String("\"\"")) + u'"';
+        record += inQuotes(cell);
     else
         record += cell;
 }

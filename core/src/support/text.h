@@ -25,6 +25,8 @@ QString diskIsFull(const QString &systemReason);
 
 void appendSentence(QString &text, const QString &sentence);
 
+/// With each quote in it doubled, as CSV and formulas have it.
+QString inQuotes(QStringView text);
 /// Appends one cell, quoted by RFC 4180 where it must be.
 void appendQuoted(QString &record, QStringView cell, QChar separator);
 

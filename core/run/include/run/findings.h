@@ -18,7 +18,7 @@ struct RowGroup {
 /// Rows that one step may mend, in plain words.
 struct Finding {
     RowGroup group;
-    /// That of most of its rows.
+    /// That of most of its rows, or a host's worst.
     Verdict verdict = Verdict::Broken;
     qsizetype rows = 0;
     /// "312 pages are missing"

@@ -25,6 +25,8 @@ struct RunSummary {
     QString started;
     Tally tally;
     qint64 revision = 0;
+
+    friend bool operator==(const RunSummary &, const RunSummary &) = default;
 };
 
 /// The runs of a list, in an SQLite database. It holds nothing open between calls, so other programs can

@@ -16,8 +16,8 @@ struct ShellCommand {
         Settings settings{};
         /// Where the runs are saved, if the user has named a file.
         QString runFile{};
-        /// The last run in that file is of this list.
-        bool runFileHasList = false;
+        /// The last run in that file is of this list, and with these settings.
+        bool isAsLastRun = false;
     };
 
     /// It reads the list, which blocks. A long one that is in no file is refused.
@@ -26,6 +26,8 @@ struct ShellCommand {
     QString text;
     /// The variables that stand in it for secrets. The shell refuses to run it until they are set.
     QStringList variables{};
+    /// It reads no file or sitemap, so it will always fetch the same rows.
+    bool holdsList = false;
     /// A password in the list is written as ***.
     bool lacksPasswords = false;
 };

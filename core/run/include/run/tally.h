@@ -76,6 +76,8 @@ public:
     [[nodiscard]] QStringList hints(const FetchOptions &options, const ListShape &list,
                                     std::chrono::milliseconds elapsed, Naming naming) const;
 
+    friend bool operator==(const Tally &, const Tally &) = default;
+
 private:
     std::array<qsizetype, allVerdicts.size()> m_verdicts{};
     std::array<qsizetype, allChanges.size() + 1> m_changes{};
