@@ -1,5 +1,6 @@
 #pragma once
 
+#include "moves.h"
 #include "url/password.h"
 #include "url/web_url.h"
 
@@ -9,7 +10,8 @@
 namespace batchfetch::test {
 
 /// Takes any bytes as far as a dry run would. The first byte chooses the options.
-/// Returns false if a row is neither fit to send nor explained.
+/// Returns false if a row is neither fit to send nor explained, or if an update changes what it does not
+/// count.
 inline bool exerciseReader(const QByteArray &bytes)
 {
     const int choice = bytes.isEmpty() ? 0 : bytes.front();
@@ -29,7 +31,8 @@ inline bool exerciseReader(const QByteArray &bytes)
         if (scheduled ? !startsWithHttp(row.url) : row.message.isEmpty() || !row.url.isEmpty())
             return false;
     }
-    return true;
+    const TextUpdate update = updateAllRows(text->text, options);
+    return update.replaced <= update.moved && (update.replaced > 0 || update.text == text->text);
 }
 
 } // namespace batchfetch::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "moves.h"
 #include "workbooks.h"
 
 #include <run/list_reader.h>
@@ -7,7 +8,8 @@
 namespace batchfetch::test {
 
 /// Reads any bytes as a zip file, and as the parts of a workbook, since few changes to a zip file pass its
-/// checksums. A ~ starts the next part. Returns false if a refusal says nothing.
+/// checksums. A ~ starts the next part. Returns false if a refusal says nothing, or if an updated workbook no
+/// longer reads.
 inline bool exerciseWorkbookReader(const QByteArray &bytes)
 {
     const QByteArrayList pieces = bytes.split('~');
@@ -24,7 +26,11 @@ inline bool exerciseWorkbookReader(const QByteArray &bytes)
     const auto isAnswered = [](const QByteArray &file) {
         const auto text = decodeList(file);
         const auto list = text ? readList(text->text, {.sheet = text->sheet}) : text.problem();
-        return list || !list.problem().message.isEmpty();
+        if (!list)
+            return !list.problem().message.isEmpty();
+        CellChanges changes = updateAllRows(text->text, {.sheet = text->sheet}).cells;
+        const auto changed = changes.empty() ? file : changeWorkbook(file, text->sheet, changes);
+        return changed ? bool(decodeList(*changed, {}, text->sheet)) : !changed.problem().message.isEmpty();
     };
     return isAnswered(zipOf(parts, ZIP_CM_STORE)) && isAnswered("PK\x03\x04" + bytes);
 }

@@ -29,9 +29,9 @@ BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *par
       m_options(new OptionsForm(this)), m_list(new ListPanel), m_exporter(new Exporter(this)),
       m_listOfRun(new ListOfRun(*m_list, *m_options, *m_runs, this)),
       m_starter(new BatchStarter(
-          {*m_list, *m_options, *m_listOfRun, *m_runs, *m_sitemaps},
+          {*m_list, *m_options, *m_listOfRun, *m_runs}, *m_sitemaps,
           [this] { return mayDiscardResults(Leaving::Run); }, this)),
-      m_messages(new PageMessages({*m_list, *m_options, *m_listOfRun, *m_runs, *m_exporter}, this)),
+      m_messages(new PageMessages({*m_list, *m_options, *m_listOfRun, *m_runs}, *m_exporter, this)),
       m_top(new TopBar(m_options->buttons())), m_start(new StartPanel(workspace.recentFiles)),
       m_results(new ResultsPanel(*m_model)), m_bottom(new BottomBar), m_splitter(new QSplitter(Qt::Vertical))
 {

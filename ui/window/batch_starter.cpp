@@ -5,8 +5,9 @@
 
 namespace batchfetch::ui {
 
-BatchStarter::BatchStarter(const Parts &parts, std::function<bool()> mayDiscardRun, QObject *parent)
-    : QObject(parent), m_parts(parts), m_mayDiscardRun(std::move(mayDiscardRun))
+BatchStarter::BatchStarter(const TabParts &parts, SitemapReader &sitemaps,
+                           std::function<bool()> mayDiscardRun, QObject *parent)
+    : QObject(parent), m_parts(parts), m_sitemaps(sitemaps), m_mayDiscardRun(std::move(mayDiscardRun))
 {
 }
 
@@ -59,13 +60,13 @@ void BatchStarter::startOnceRead(Command command)
         return;
     if (!readsSitemaps)
         return startOn(reading.list, *settings, command);
+    m_parts.runs.dropPendingReads();
     Q_EMIT begun();
-    m_parts.sitemaps.read(
-        *reading.list, *settings, [this, command](const auto &list, const RunSettings &left) {
-            if (!m_parts.listOfRun.isEditedSinceFetch())
-                m_parts.list.showNotices(list->notices + QStringList{left.warningFor(list->shape, *list)});
-            startOn(list, left, command);
-        });
+    m_sitemaps.read(*reading.list, *settings, [this, command](const auto &list, const RunSettings &left) {
+        if (!m_parts.listOfRun.isEditedSinceFetch())
+            m_parts.list.showNotices(list->notices + QStringList{left.warningFor(list->shape, *list)});
+        startOn(list, left, command);
+    });
 }
 
 void BatchStarter::startOn(const std::shared_ptr<const RunList> &list, const RunSettings &settings,

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "window/command.h"
-#include "window/list_of_run.h"
 #include "window/sitemap_reader.h"
+#include "window/tab_parts.h"
 
 namespace batchfetch::ui {
 
@@ -11,19 +11,11 @@ class BatchStarter : public QObject {
     Q_OBJECT
 
 public:
-    /// All must outlive it.
-    struct Parts {
-        ListPanel &list;
-        OptionsForm &options;
-        ListOfRun &listOfRun;
-        TabRuns &runs;
-        SitemapReader &sitemaps;
-    };
-
     /// `mayDiscardRun` may ask the user.
-    BatchStarter(const Parts &parts, std::function<bool()> mayDiscardRun, QObject *parent);
+    BatchStarter(const TabParts &parts, SitemapReader &sitemaps, std::function<bool()> mayDiscardRun,
+                 QObject *parent);
 
-    [[nodiscard]] bool isBusy() const { return m_parts.runs.isBusy() || m_parts.sitemaps.isReading(); }
+    [[nodiscard]] bool isBusy() const { return m_parts.runs.isBusy() || m_sitemaps.isReading(); }
     /// Command::Fetch or Command::Preview.
     void start(Command command);
     /// `rows` must rise.
@@ -42,7 +34,8 @@ private:
     void startOnceRead(Command command);
     void startOn(const std::shared_ptr<const RunList> &list, const RunSettings &settings, Command command);
 
-    Parts m_parts;
+    TabParts m_parts;
+    SitemapReader &m_sitemaps;
     std::function<bool()> m_mayDiscardRun;
 };
 

@@ -10,17 +10,17 @@ namespace batchfetch::ui {
 
 using Tone = MessageBar::Tone;
 
-PageMessages::PageMessages(const Parts &parts, QObject *parent)
+PageMessages::PageMessages(const TabParts &parts, const Exporter &exporter, QObject *parent)
     : QObject(parent), m_parts(parts), m_problems(new MessageBar), m_warning(new MessageBar),
       m_news(new MessageBar)
 {
     const auto tell = [this](Tone tone) {
         return [this, tone](const QString &text) { m_news->say(tone, text); };
     };
-    connect(&parts.exporter, &Exporter::started, this, tell(Tone::Hint));
-    connect(&parts.exporter, &Exporter::warned, this, tell(Tone::Hint));
-    connect(&parts.exporter, &Exporter::failed, this, tell(Tone::Error));
-    connect(&parts.exporter, &Exporter::succeeded, this, tell(Tone::Success));
+    connect(&exporter, &Exporter::started, this, tell(Tone::Hint));
+    connect(&exporter, &Exporter::warned, this, tell(Tone::Hint));
+    connect(&exporter, &Exporter::failed, this, tell(Tone::Error));
+    connect(&exporter, &Exporter::succeeded, this, tell(Tone::Success));
     connect(&parts.runs, &TabRuns::noticed, this, tell(Tone::Hint));
 
     connect(&parts.list, &ListPanel::failed, this, &PageMessages::refuse);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/list_of_run.h"
+#include "window/tab_parts.h"
 
 namespace batchfetch::ui {
 
@@ -12,16 +12,7 @@ class PageMessages : public QObject {
     Q_OBJECT
 
 public:
-    /// All must outlive it.
-    struct Parts {
-        ListPanel &list;
-        OptionsForm &options;
-        ListOfRun &listOfRun;
-        TabRuns &runs;
-        Exporter &exporter;
-    };
-
-    PageMessages(const Parts &parts, QObject *parent);
+    PageMessages(const TabParts &parts, const Exporter &exporter, QObject *parent);
 
     /// Above the results: what keeps a batch from starting.
     [[nodiscard]] MessageBar &problems() const { return *m_problems; }
@@ -42,7 +33,7 @@ private:
     [[nodiscard]] QString hintOnLastRun() const;
     [[nodiscard]] QString hintOnStandIn() const;
 
-    Parts m_parts;
+    TabParts m_parts;
     MessageBar *m_problems;
     MessageBar *m_warning;
     MessageBar *m_news;

@@ -33,8 +33,7 @@ void TabRuns::inBackground(const QString &activity, Work work, Done done)
 {
     Q_ASSERT(!isBusy());
     m_activity = activity;
-    m_opening = 0;
-    ++m_latestChoice;
+    dropPendingReads();
     runInBackground(this, std::move(work), [this, done](const auto &result) {
         m_activity.clear();
         done(result);
@@ -278,12 +277,17 @@ void TabRuns::setRun(const RunRows &rows)
 
 void TabRuns::setStandIn(std::unique_ptr<Run> run)
 {
-    m_opening = 0;
-    ++m_latestChoice;
+    dropPendingReads();
     // The one before lasts until the table has let go of it.
     if (const auto before = std::exchange(m_standIn, std::move(run)); before || m_standIn)
         Q_EMIT replaced();
     Q_EMIT changed();
+}
+
+void TabRuns::dropPendingReads()
+{
+    m_opening = 0;
+    ++m_latestChoice;
 }
 
 void TabRuns::forgetDroppedRuns()

@@ -44,6 +44,8 @@ public:
     [[nodiscard]] bool canCancel() const;
     /// Looks whether another program has written a file that the user has named. Does nothing while busy.
     void lookForNewRuns();
+    /// Nothing will come of a lookForNewRuns() or a showRun() that is still under way.
+    void dropPendingReads();
     /// What goes on in the background, or else the status of shown().
     [[nodiscard]] QString status() const;
 
