@@ -175,7 +175,7 @@ struct Rule {
 };
 
 // The first miss gives a row its cause.
-constexpr std::array rules{
+constexpr std::array allRules{
     Rule{"expect-url", Miss::Kind::Map, checkUrl},
     Rule{"expect-status", Miss::Kind::Map, checkStatus},
     Rule{"expect-permanent", Miss::Kind::Answer, checkPermanence},
@@ -225,7 +225,7 @@ QString whyUnreadable(const Expectations &expected, const QString &rowUrl)
 QList<Miss> missesOf(const Expectations &expected, const FetchResult &response, const Page *page)
 {
     Trial trial{expected, response, page};
-    for (const Rule &rule : rules) {
+    for (const Rule &rule : allRules) {
         trial.kind = rule.kind;
         trial.cause = rule.cause;
         rule.check(trial);
