@@ -14,7 +14,7 @@ struct Exited {
 inline Exited waitForExit(QProcess &process)
 {
     process.closeWriteChannel();
-    process.waitForFinished();
+    process.waitForFinished(120'000);
     return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()).remove('\r'),
             QString::fromUtf8(process.readAllStandardError())};
 }

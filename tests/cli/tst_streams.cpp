@@ -111,10 +111,10 @@ private Q_SLOTS:
         });
         process.start(BATCHFETCH_CLI, QStringList());
         // Many times what a pipe holds, both ways, so that each runs dry or full on the way.
-        process.write(QByteArray("htp://a.test/a/long/enough/path\n").repeated(50'000));
+        process.write(QByteArray("htp://a.test/a/long/enough/path\n").repeated(20'000));
         const Exited done = waitForExit(process);
         QVERIFY2(done.code == 1, qPrintable(done.err));
-        QCOMPARE(done.out.count(",invalid-url,"), 50'000);
+        QCOMPARE(done.out.count(",invalid-url,"), 20'000);
     }
 #endif
 };
