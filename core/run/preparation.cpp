@@ -26,8 +26,7 @@ Fallible<RunSettings> fittedTo(const RunList &list, RunSettings settings)
 
 bool lacksAPassword(const QString &typed)
 {
-    static const QString masked = u':' + passwordMask.toString() + u'@';
-    return typed.contains(masked) && parseUrl(typed);
+    return hasMaskedPassword(typed) && parseUrl(typed);
 }
 
 /// Sent without its password, such a row would look like a fault of the link.

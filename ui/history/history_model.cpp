@@ -5,18 +5,6 @@
 #include <QDateTime>
 
 namespace batchfetch::ui {
-namespace {
-
-Verdict worstVerdictOf(const Tally &tally)
-{
-    for (const Verdict verdict : {Verdict::Broken, Verdict::Mismatch, Verdict::Unsure, Verdict::Unchecked}) {
-        if (tally.count(verdict) > 0)
-            return verdict;
-    }
-    return Verdict::Ok;
-}
-
-} // namespace
 
 QString formatStart(const QString &started)
 {
@@ -41,7 +29,7 @@ QVariant HistoryModel::data(const QModelIndex &index, int role) const
     case Qt::DisplayRole:
         return Text::tr("Run %1 · %2").arg(QString::number(run.number), formatStart(run.started));
     case CardList::detailRole: return run.tally.describeVerdicts();
-    case CardList::verdictRole: return static_cast<int>(worstVerdictOf(run.tally));
+    case CardList::verdictRole: return static_cast<int>(run.tally.worstVerdict());
     default: return {};
     }
 }

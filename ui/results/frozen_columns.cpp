@@ -26,6 +26,7 @@ FrozenColumns::FrozenColumns(ArrangedModel &model, QTableView &table, ColumnHead
             [this] { verticalScrollBar()->setValue(m_table.verticalScrollBar()->value()); });
 
     QHeaderView *own = horizontalHeader();
+    // A table that does not sort would select the column that is clicked.
     own->disconnect(SIGNAL(sectionPressed(int)));
     own->disconnect(SIGNAL(sectionEntered(int)));
     own->setSortIndicatorClearable(true);

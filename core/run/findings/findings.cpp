@@ -9,36 +9,20 @@
 namespace batchfetch {
 namespace {
 
-struct GroupCount {
-    void add(const RowDigest &row)
-    {
-        ++rows;
-        ++byVerdict[static_cast<std::size_t>(row.verdict)];
-    }
-    [[nodiscard]] Verdict usualVerdict() const
-    {
-        return static_cast<Verdict>(std::max_element(byVerdict.begin(), byVerdict.end()) - byVerdict.begin());
-    }
-
-    qsizetype rows = 0;
-    std::array<qint32, allVerdicts.size()> byVerdict{};
-};
-
-struct TopicCount : GroupCount {
+struct TopicCount : Tally {
     QSet<qint32> hosts;
 };
 
-struct HostCount : GroupCount {
-    [[nodiscard]] Verdict worstVerdict() const
-    {
-        const auto has = [&](Verdict verdict) { return byVerdict[static_cast<std::size_t>(verdict)] > 0; };
-        return has(Verdict::Broken)     ? Verdict::Broken
-               : has(Verdict::Mismatch) ? Verdict::Mismatch
-                                        : Verdict::Unsure;
-    }
-
+struct HostCount : Tally {
     std::map<Topic, qsizetype> byTopic;
 };
+
+Verdict usualVerdictOf(const Tally &tally)
+{
+    return *std::max_element(allVerdicts.begin(), allVerdicts.end(), [&](Verdict a, Verdict b) {
+        return std::pair(tally.count(a), b) < std::pair(tally.count(b), a);
+    });
+}
 
 /// What is sure to be wrong comes before what may be, and that before what works.
 int urgencyOf(Verdict verdict)
@@ -73,10 +57,10 @@ void describeHost(Finding &finding, const QString &name, const HostCount &count)
     const auto [topic, rows] =
         *std::max_element(count.byTopic.begin(), count.byTopic.end(),
                           [](const auto &a, const auto &b) { return a.second < b.second; });
-    finding.headline = Text::tr("%1: %2").arg(excerpt(name, 80), countedRows(count.rows));
+    finding.headline = Text::tr("%1: %2").arg(excerpt(name, 80), countedRows(count.total()));
     const TopicText &text = allTopics()[topic];
     const QString fault = counted(text.isOfHosts ? 1 : rows, text.one, text.many);
-    finding.advice = (rows == count.rows ? Text::tr("%1. %2") : Text::tr("%1, among other faults. %2"))
+    finding.advice = (rows == count.total() ? Text::tr("%1. %2") : Text::tr("%1, among other faults. %2"))
                          .arg(fault, text.advice);
 }
 
@@ -106,20 +90,20 @@ Findings Findings::of(const RunRows &rows)
 
     Findings found;
     for (std::size_t place = 0; place < topics.size(); ++place) {
-        if (const TopicCount &count = topics[place]; count.rows > 0) {
+        if (const TopicCount &count = topics[place]; count.total() > 0) {
             const auto topic = static_cast<Topic>(place);
             found.byCause.append({{.topic = topic},
-                                  count.usualVerdict(),
-                                  count.rows,
-                                  headlineOf(topic, count.rows, count.hosts.size()),
+                                  usualVerdictOf(count),
+                                  count.total(),
+                                  headlineOf(topic, count.total(), count.hosts.size()),
                                   allTopics()[topic].advice});
         }
     }
     std::stable_sort(found.byCause.begin(), found.byCause.end(), comesFirst);
 
     for (qint32 host = 0; host < std::ssize(hosts); ++host) {
-        if (const HostCount &count = hosts[host]; count.rows > 0)
-            found.byHost.append({{.host = host}, count.worstVerdict(), count.rows, {}, {}});
+        if (const HostCount &count = hosts[host]; count.total() > 0)
+            found.byHost.append({{.host = host}, count.worstVerdict(), count.total(), {}, {}});
     }
     // Hosts are numbered as their rows finish, which differs from one run to the next.
     std::sort(found.byHost.begin(), found.byHost.end(), [&](const Finding &a, const Finding &b) {

@@ -71,6 +71,15 @@ qsizetype Tally::total() const
     return std::accumulate(m_verdicts.begin(), m_verdicts.end(), qsizetype{0});
 }
 
+Verdict Tally::worstVerdict() const
+{
+    for (const Verdict verdict : {Verdict::Broken, Verdict::Mismatch, Verdict::Unsure, Verdict::Unchecked}) {
+        if (count(verdict) > 0)
+            return verdict;
+    }
+    return Verdict::Ok;
+}
+
 QString Tally::describeUnsavedBodies() const
 {
     return counted(m_unsaved, Text::tr("%1 body could not be saved; its row says why."),

@@ -100,7 +100,7 @@ std::optional<Problem> CommandWriter::addList(const ListReading &reading)
 
     m_command.holdsList = true;
     m_command.lacksPasswords = std::any_of(list.rows.begin(), list.rows.end(), [](const ListRow &row) {
-        return displayUrl(row.typed).contains(u':' + passwordMask.toString() + u'@');
+        return hasMaskedPassword(displayUrl(row.typed));
     });
     const auto isPlainUrl = [](const ListRow &row) {
         return row.typed == row.url && startsWithHttp(row.url);

@@ -98,6 +98,12 @@ private:
 
 } // namespace
 
+bool hasMaskedPassword(QStringView url)
+{
+    static const QString masked = u':' + passwordMask.toString() + u'@';
+    return url.contains(masked);
+}
+
 QString displayUrl(const QString &typed)
 {
     const QStringView url = trimTyped(typed);

@@ -10,8 +10,11 @@ inline constexpr QStringView passwordMask = u"***";
 /// meant as one in an invalid URL.
 QString displayUrl(const QString &typed);
 
-/// The same masking for every URL in a text. Where a colon and an @ look more like a port or a note and then
-/// an e-mail address, they are left alone. `separator` ends a cell, as a tab and a line end do.
+/// Whether a password has been taken out of it.
+bool hasMaskedPassword(QStringView url);
+
+/// The masking of displayUrl() for every URL in a text. Where a colon and an @ look more like a port or a
+/// note and then an e-mail address, they are left alone. `separator` ends a cell, as a tab and a line end do.
 QString maskPasswords(const QString &text, QChar separator = u'\t');
 
 } // namespace batchfetch

@@ -41,8 +41,6 @@ struct Findings {
     QList<Finding> byHost;
     /// Those beyond `mostHosts`.
     qsizetype hostsLeftOut = 0;
-
-    friend bool operator==(const Findings &, const Findings &) = default;
 };
 
 } // namespace batchfetch

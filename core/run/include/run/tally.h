@@ -62,6 +62,8 @@ public:
     {
         return total() - count(Verdict::Ok) - count(Verdict::Redirected) - count(Verdict::Skipped);
     }
+    /// Of those that need attention, or else Ok.
+    [[nodiscard]] Verdict worstVerdict() const;
     /// The unchecked rows that another try could check.
     [[nodiscard]] qsizetype leftToFetch() const { return count(Verdict::Unchecked) - m_badExpectations; }
     [[nodiscard]] qsizetype movedForGood() const { return m_moved; }
