@@ -245,6 +245,16 @@ private Q_SLOTS:
         QCOMPARE(proxy.requests().size(), 6);
     }
 
+    void aFinishedRunNeedNotBeCountedAgain()
+    {
+        const RunRows rows = saveRun(m_path, listOf({"htp://typo"}));
+        RunSummary known = RunSummary::of(rows);
+        known.tally.add({.verdict = Verdict::Ok});
+        QCOMPARE(rows.file()->summaries({known})->first().tally.total(), 2);
+        --known.revision;
+        QCOMPARE(rows.file()->summaries({known})->first().tally.total(), 1);
+    }
+
     void aFileSetsNothingThatItCouldNotHaveStored()
     {
         saveRun(m_path, listOf({"htp://typo"}));

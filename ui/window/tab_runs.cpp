@@ -146,7 +146,7 @@ void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSetting
     m_start = Start::Wanted;
     inBackground(
         tr("Saving the list…"),
-        [file = m_file, named = isNamed(), settings, list, wasLoaded = m_wasLoaded, known = m_earlier] {
+        [file = m_file, named = isNamed(), settings, list, wasLoaded = m_wasLoaded, known = history()] {
             BatchRequest request{
                 .settings = withPageFacts(settings), .list = list, .keptRuns = runsKeptIn(named)};
             // Its text has come from a file too, and has lost its passwords there.

@@ -63,6 +63,13 @@ Problem noSuchRun(const RunFile &file, const QList<int> &numbers, int wanted)
 
 } // namespace
 
+RunSummary RunSummary::of(const RunRows &rows)
+{
+    // While rows wait to be written, these counts are those of no revision of the file.
+    const qint64 revision = rows.hasUnsavedRows() ? -1 : RunRows::Data::of(rows).store->revision();
+    return {rows.info().number, rows.info().started, rows.tally(), revision};
+}
+
 std::shared_ptr<RunFile> RunFile::at(const QString &path)
 {
     std::shared_ptr<RunFile> file(new RunFile);

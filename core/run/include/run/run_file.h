@@ -16,10 +16,8 @@ inline constexpr QStringView runFileSuffix = u".batchfetch";
 
 /// One line of a file's history.
 struct RunSummary {
-    static RunSummary of(const RunRows &rows)
-    {
-        return {rows.info().number, rows.info().started, rows.tally(), rows.info().revision};
-    }
+    /// The rows must be saved.
+    static RunSummary of(const RunRows &rows);
 
     int number = 0;
     QString started;
