@@ -9,14 +9,13 @@ function(batchfetch_add_tool name)
 endfunction()
 
 batchfetch_add_tool(bare_loop)
-batchfetch_add_tool(bench_fetch contenders.cpp nginx.cpp)
+batchfetch_add_tool(bench_fetch contenders.cpp measurement.cpp nginx.cpp private_network.cpp resolver.cpp workloads.cpp)
 target_compile_definitions(bench_fetch PRIVATE
     BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
     BATCHFETCH_BARE_LOOP="$<TARGET_FILE:bare_loop>")
 add_dependencies(bench_fetch batchfetch-cli bare_loop)
 
-foreach(name bench_window take_pictures)
-    batchfetch_add_tool(${name})
-    target_link_libraries(${name} PRIVATE batchfetch_ui)
-endforeach()
-target_link_libraries(take_pictures PRIVATE Qt6::Sql)
+batchfetch_add_tool(bench_window measurement.cpp)
+target_link_libraries(bench_window PRIVATE batchfetch_ui)
+batchfetch_add_tool(take_pictures)
+target_link_libraries(take_pictures PRIVATE batchfetch_ui Qt6::Sql)

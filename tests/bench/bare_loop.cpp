@@ -16,11 +16,6 @@ int main(int argc, char *argv[])
     QNetworkRequest request;
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     request.setTransferTimeout(arguments.value(3).toInt() * 1000);
-    if (urls.first().startsWith("https")) {
-        QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
-        tls.setPeerVerifyMode(QSslSocket::VerifyNone);
-        request.setSslConfiguration(tls);
-    }
 
     qsizetype left = urls.size();
     const auto sendNext = [&](QNetworkAccessManager *manager) {

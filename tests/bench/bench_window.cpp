@@ -3,7 +3,7 @@
 #include "common/message_bar.h"
 #include "export/exporter.h"
 #include "input/list_panel.h"
-#include "peak_memory.h"
+#include "measurement.h"
 #include "stub_server.h"
 #include "window_driver.h"
 

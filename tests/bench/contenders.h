@@ -11,6 +11,8 @@ struct Work {
     int concurrency = 16;
     int perHost = 16;
     int timeoutSeconds = 30;
+    /// The host answers 429 to more than ten requests a second. Programs then get their flags for that.
+    enum class Limit { None, Unknown, Told } limit = Limit::None;
 };
 
 struct Contender {
@@ -20,15 +22,8 @@ struct Contender {
     std::function<QStringList(const Work &, const QString &folder)> prepare;
 };
 
-/// BatchFetch first, then the bare Qt loop, then whichever of curl and lychee are on PATH and new enough.
+/// BatchFetch first, plain and with all its checks, then the bare Qt loop, then whichever of curl and lychee
+/// are on PATH and new enough.
 QList<Contender> findContenders();
-
-struct Measurement {
-    double seconds = 0;
-    double peakMb = 0;
-};
-
-/// Runs a program to its end, with its output thrown away.
-Measurement measure(const QString &program, const QStringList &arguments);
 
 } // namespace batchfetch::bench

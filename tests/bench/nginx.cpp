@@ -1,6 +1,7 @@
 #include "nginx.h"
 
 #include "files.h"
+#include "private_network.h"
 #include "stub_server.h"
 
 #include <QNetworkProxy>
@@ -8,25 +9,28 @@
 #include <QTcpSocket>
 #include <QTest>
 
+#include <filesystem>
+
 namespace batchfetch::bench {
 
 Nginx::Nginx() : m_port(test::closedPort())
 {
-    m_certificates.make("server", {});
-    QString config =
-        "daemon off; master_process off; pid nginx.pid; events {}\n"
-        "http { log_format status $status; access_log access.log status buffer=1m flush=100ms;\n";
-    for (const char *kind : {"client_body", "proxy", "fastcgi", "uwsgi", "scgi"})
-        config += QString("%1_temp_path temp;\n").arg(kind);
-    config += QString("server { listen 127.0.0.1:%1 ssl; ssl_certificate %2; ssl_certificate_key %3;\n"
-                      "ssl_protocols TLSv1.2 TLSv1.3; location / { return 200 %4; } } }\n")
-                  .arg(QString::number(m_port), m_certificates.certificateFile("server"),
-                       m_certificates.keyFile("server"), QString(1024, 'x'));
+    m_certificates.make("root", {});
+    m_certificates.make("intermediate", {.issuer = "root"});
+    m_certificates.make(
+        "server",
+        {.issuer = "intermediate", .altName = "IP:127.0.0.1,DNS:*.bench.internal", .isAuthority = false});
+    test::writeFile(m_folder.filePath("chain.pem"),
+                    test::readFile(m_certificates.certificateFile("server")) +
+                        test::readFile(m_certificates.certificateFile("intermediate")));
+    trustRoot();
+    // A system's own may prefer P-384, which costs many times as much, and applies to only some programs.
+    qputenv("OPENSSL_CONF", qPrintable(test::writeFile(m_folder.filePath("openssl.cnf"), {})));
 
     const QString onPath = QStandardPaths::findExecutable("nginx");
     m_process.start(onPath.isEmpty() ? "/usr/sbin/nginx" : onPath,
                     {"-p", m_folder.path(), "-e", "stderr", "-c",
-                     test::writeFile(m_folder.filePath("nginx.conf"), config.toUtf8())});
+                     test::writeFile(m_folder.filePath("nginx.conf"), configuration())});
     const bool listening = QTest::qWaitFor([this] {
         QTcpSocket probe;
         probe.setProxy(QNetworkProxy::NoProxy);
@@ -43,15 +47,60 @@ Nginx::~Nginx()
     m_process.waitForFinished();
 }
 
-qsizetype Nginx::takeAnswered(qsizetype expected)
+QString Nginx::url(const QString &path, const QString &host) const
 {
-    qsizetype answered = 0;
-    std::ignore = QTest::qWaitFor([&] {
-        answered = test::readFile(m_folder.filePath("access.log")).count("200\n");
-        return answered >= expected;
-    });
+    return QString("https://%1:%2").arg(host.isEmpty() ? "127.0.0.1" : host + ".bench.internal").arg(m_port) +
+           path;
+}
+
+qsizetype Nginx::takeAnswered()
+{
+    QTest::qWait(300); // for the log's buffer
+    const QByteArrayList lines = test::readFile(m_folder.filePath("access.log")).split('\n');
     QFile::resize(m_folder.filePath("access.log"), 0);
-    return answered;
+    const QSet<QByteArray> distinct(lines.begin(), lines.end());
+    return std::count_if(distinct.begin(), distinct.end(), [](const QByteArray &line) {
+        return line.startsWith("200 ") && !line.startsWith("200 /hung/");
+    });
+}
+
+void Nginx::trustRoot()
+{
+    const QString system = "/etc/ssl/certs";
+    const QString roots = m_folder.filePath("roots");
+    std::filesystem::copy(system.toStdString(), roots.toStdString());
+    const QByteArray root = test::readFile(m_certificates.certificateFile("root"));
+    const QString bundle = roots + "/ca-certificates.crt";
+    test::writeFile(bundle, test::readFile(bundle) + root);
+    QProcess hash;
+    hash.start("openssl", {"x509", "-hash", "-noout", "-in", m_certificates.certificateFile("root")});
+    hash.waitForFinished();
+    test::writeFile(roots + '/' + hash.readAll().trimmed() + ".0", root);
+    mountOver(system, roots);
+    for (const char *variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"})
+        qputenv(variable, qPrintable(bundle));
+    qunsetenv("SSL_CERT_DIR");
+}
+
+QByteArray Nginx::configuration() const
+{
+    QString text = "load_module /usr/lib/nginx/modules/ngx_http_echo_module.so;\n"
+                   "daemon off; master_process off; user root; pid nginx.pid; error_log stderr crit;\n"
+                   "events { worker_connections 4096; }\n"
+                   "http { log_format brief '$status $uri';\n"
+                   "access_log access.log brief buffer=1m flush=100ms;\n"
+                   "limit_req_zone $server_port zone=all:1m rate=10r/s; limit_req_status 429;\n";
+    for (const char *kind : {"client_body", "proxy", "fastcgi", "uwsgi", "scgi"})
+        text += QString("%1_temp_path temp;\n").arg(kind);
+    text += QString("server { listen 127.0.0.1:%1 ssl backlog=4096; ssl_protocols TLSv1.2 TLSv1.3;\n"
+                    "ssl_certificate %2; ssl_certificate_key %3;\n"
+                    "location / { return 200 %4; }\n"
+                    "location /slow/ { echo_sleep 0.1; echo %4; }\n"
+                    "location /hung/ { echo_sleep 60; echo %4; }\n"
+                    "location /limited/ { limit_req zone=all; echo %4; } } }\n")
+                .arg(QString::number(m_port), m_folder.filePath("chain.pem"),
+                     m_certificates.keyFile("server"), QString(1024, 'x'));
+    return text.toUtf8();
 }
 
 } // namespace batchfetch::bench

@@ -6,21 +6,26 @@
 
 namespace batchfetch::bench {
 
-/// An nginx on loopback that answers every path with 1 KB over TLS, for as long as this object lives.
+/// An nginx that serves 1 KB over TLS in a private network, for as long as this object lives. There its root
+/// is trusted beside the system's, and every program gets the same OpenSSL configuration.
+///
+/// /slow/ answers after 100 ms, /hung/ never, and /limited/ ten times a second, and else with 429. All other
+/// paths answer at once.
 class Nginx {
 public:
     Nginx();
     ~Nginx();
     Q_DISABLE_COPY_MOVE(Nginx)
 
-    [[nodiscard]] QString url(const QString &path) const
-    {
-        return QString("https://127.0.0.1:%1").arg(m_port) + path;
-    }
-    /// Responses with status 200 since the last call, as soon as the log has `expected` of them.
-    qsizetype takeAnswered(qsizetype expected);
+    /// `host` is the first label of a name. Without it the URL has the address.
+    [[nodiscard]] QString url(const QString &path, const QString &host = {}) const;
+    /// How many paths have had a 200 since the last call.
+    qsizetype takeAnswered();
 
 private:
+    void trustRoot();
+    [[nodiscard]] QByteArray configuration() const;
+
     test::Certificates m_certificates;
     QTemporaryDir m_folder;
     quint16 m_port;

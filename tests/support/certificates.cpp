@@ -15,8 +15,9 @@ QSslConfiguration Certificates::make(const QString &name, const Spec &spec)
               "[own]\ndatabase=index\nnew_certs_dir=.\nrand_serial=yes\nserial=serial\n"
               "default_md=sha256\npolicy=policy\nx509_extensions=extensions\n"
               "[policy]\ncommonName=supplied\n"
-              "[extensions]\nbasicConstraints=CA:TRUE\nsubjectAltName=" +
-                  spec.altName.toUtf8() + '\n');
+              "[extensions]\nbasicConstraints=CA:" +
+                  QByteArray(spec.isAuthority ? "TRUE" : "FALSE") +
+                  "\nsubjectAltName=" + spec.altName.toUtf8() + '\n');
     openssl(
         QString(
             "req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=%1 -keyout %1.key -out "

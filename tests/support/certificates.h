@@ -13,6 +13,8 @@ public:
         QString issuer{};
         QString altName = "IP:127.0.0.1";
         QString expires = "20990101000000Z";
+        /// Some clients refuse a server's certificate that may sign others.
+        bool isAuthority = true;
     };
 
     /// Returns a server's configuration, which sends no intermediate certificate.

@@ -1,0 +1,64 @@
+#include "private_network.h"
+
+#include "files.h"
+
+#include <QTemporaryDir>
+
+#include <cstring>
+
+#include <net/if.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/mount.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace batchfetch::bench {
+namespace {
+
+void require(int result, const char *step)
+{
+    if (result < 0)
+        qFatal("The benchmark needs a private network, but could not %s: %s", step,
+               qPrintable(qt_error_string(errno)));
+}
+
+void raiseLoopback()
+{
+    ifreq request{};
+    qstrncpy(static_cast<char *>(request.ifr_name), "lo", IFNAMSIZ);
+    request.ifr_flags = IFF_UP;
+    const int handle = socket(AF_INET, SOCK_DGRAM, 0);
+    require(ioctl(handle, SIOCSIFFLAGS, &request), "bring loopback up");
+    close(handle);
+}
+
+} // namespace
+
+void enterPrivateNetwork()
+{
+    const QByteArray user = QByteArray::number(getuid());
+    const QByteArray group = QByteArray::number(getgid());
+    require(unshare(CLONE_NEWUSER | CLONE_NEWNET | CLONE_NEWNS), "make the namespaces");
+    test::writeFile("/proc/self/setgroups", "deny");
+    test::writeFile("/proc/self/uid_map", "0 " + user + " 1");
+    test::writeFile("/proc/self/gid_map", "0 " + group + " 1");
+    require(mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "keep its mounts to itself");
+    raiseLoopback();
+
+    static const QTemporaryDir folder;
+    mountOver("/etc/resolv.conf", test::writeFile(folder.filePath("resolv.conf"), "nameserver 127.0.0.1\n"));
+    // Else a daemon of the system's could look names up outside.
+    mountOver("/etc/nsswitch.conf",
+              test::writeFile(folder.filePath("nsswitch.conf"), "passwd: files\ngroup: files\nhosts: dns\n"));
+    if (QFile::exists("/var/run/nscd"))
+        mountOver("/var/run/nscd", folder.path());
+}
+
+void mountOver(const QString &target, const QString &source)
+{
+    require(mount(qPrintable(source), qPrintable(target), nullptr, MS_BIND, nullptr),
+            qPrintable("mount over " + target));
+}
+
+} // namespace batchfetch::bench
