@@ -50,6 +50,7 @@ add_library(batchfetch_run STATIC
     list/list_bytes.cpp
     list/list_reader.cpp
     list/list_reading.cpp
+    list/list_rows.cpp
     list/list_shape.cpp
     list/list_sources.cpp
     list/map_columns.cpp

@@ -1,5 +1,7 @@
 #include "host_forecast.h"
 
+#include "url/host_index.h"
+
 namespace batchfetch {
 
 HostForecast::HostForecast(const RunList &list, const QList<qsizetype> &indexes, const FetchOptions &options)
@@ -57,7 +59,8 @@ HostForecast::Time HostForecast::timeLeft(const QHash<qsizetype, Time> &runningS
 
 int HostForecast::hostOfRow(qsizetype index) const
 {
-    return index < std::ssize(m_list.hostOfRow) ? m_list.hostOfRow[index] : -1;
+    return m_list.shape.hosts > 1 && index < m_list.shape.rows ? m_list.hosts->hostOfRow[index]
+                                                               : HostIndex::none;
 }
 
 } // namespace batchfetch

@@ -98,8 +98,7 @@ std::optional<Refusal> Run::fetch(const ReadyBatch &batch)
     RunRows::Data &rows = data();
     const FetchOptions &options = m_settings->options;
     m_judge = std::make_unique<BatchJudge>(rows.list, m_settings->checks, batch.skips);
-    m_judge->extras().giveTo(m_fetcher);
-    if (auto refusal = m_fetcher.start(rows.list->urls(), options, indexes))
+    if (auto refusal = m_judge->extras().start(m_fetcher, rows.list->urlSource(), options, &indexes))
         return refusal;
     for (const qsizetype index : indexes)
         rows.setPending(index, true);

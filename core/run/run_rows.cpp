@@ -25,7 +25,7 @@ PlannedRequest previewOf(const RunRows::Data &rows, qsizetype index)
 {
     if (const Skips::Reason *skip = rows.skipsOfPreview ? rows.skipsOfPreview->reasonFor(index) : nullptr)
         return {{}, skip->judgement.message};
-    const QString &url = rows.list->rows[index].url;
+    const QString url = rows.list->rows[index].url;
     PlannedRequest plan = planFor(url);
     if (!plan.url.isEmpty())
         appendSentence(plan.message, whyUnreadable(expectationsOf(*rows.list, index), url));
@@ -44,7 +44,7 @@ RowRecord recordWithoutTurn(qsizetype index, const QString &typed, Outcome stop)
 
 ListedRow listedInMemory(const RunList &list, qsizetype index)
 {
-    const ListRow &row = list.rows[index];
+    const ListRow row = list.rows[index];
     return {{displayUrl(row.typed), row.url, row.note, row.source, row.line},
             list.cells.row(index),
             {},
@@ -129,12 +129,7 @@ const RunInfo &RunRows::info() const
 
 qsizetype RunRows::longestUrl() const
 {
-    if (!d->list)
-        return d->longestUrl;
-    qsizetype longest = 0;
-    for (const ListRow &row : d->list->rows)
-        longest = std::max(longest, displayUrl(row.typed).size());
-    return longest;
+    return d->list ? d->list->longestUrl : d->longestUrl;
 }
 
 quint64 RunRows::runId() const

@@ -60,9 +60,8 @@ struct InspectedBatch {
     InspectedBatch(const QStringList &urls, const FetchOptions &options, bool shut)
     {
         inspector->setShut(shut);
-        BatchExtras{inspector, {}}.giveTo(fetcher);
         QObject::connect(&fetcher, &BatchFetcher::resultReady, [this] { ++done; });
-        if (fetcher.start(urls, options))
+        if (BatchExtras{inspector}.start(fetcher, urls, options, nullptr))
             qFatal("The batch was refused");
     }
     ~InspectedBatch() { inspector->setShut(false); }

@@ -54,8 +54,9 @@ std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsize
         skipEach(Verdict::Skipped, u"non-web", Text::tr("Skipped: this is not an http or https link."));
     for (const qsizetype index : checks.skipsNonWeb ? indexes : QList<qsizetype>()) {
         // An empty row with a note is a fault of the list, such as a sitemap's entry with no address.
-        if (const QStringView typed = trimTyped(list.rows[index].url);
-            typed.isEmpty() ? list.rows[index].note.isEmpty() : hasOtherScheme(typed))
+        const ListRow row = list.rows[index];
+        if (const QStringView typed = trimTyped(row.url);
+            typed.isEmpty() ? row.note.isEmpty() : hasOtherScheme(typed))
             skips.m_reasonOfRow[index] = typed.isEmpty() ? empty : other;
     }
 

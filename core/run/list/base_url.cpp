@@ -38,9 +38,11 @@ void resolvePaths(const WebUrl &base, UrlList &list)
 {
     const QString origin = originWithLogin(base);
     bool isUsed = false;
-    for (ListRow &row : list.rows) {
+    for (qsizetype index = 0; index < list.rows.size(); ++index) {
+        ListRow row = list.rows[index];
         if (const QStringView path = trimTyped(row.url); path.startsWith(u'/')) {
             row.url = namesAHost(path) ? resolveReference(base, path) : QString(origin).append(path);
+            list.rows.replace(index, row);
             isUsed = true;
         }
     }

@@ -87,18 +87,18 @@ void DocumentLinks::addLink(QStringView reference, const Base &base, int line)
         ++(isAbsolute ? m_nonWeb : m_relative);
         return;
     }
-    ListRow &row =
-        m_list.rows.emplace_back(isAbsolute ? ListRow{cleaned, cleaned, {}} : rowOfRelative(cleaned, base));
+    ListRow row = isAbsolute ? ListRow{cleaned, cleaned, {}} : rowOfRelative(cleaned, base);
     row.line = line;
+    m_list.rows.append(row);
     m_isMention.push_back(false);
     m_characters += row.url.size();
     ++m_links;
 }
 
-void DocumentLinks::addMention(ListRow row)
+void DocumentLinks::addMention(const ListRow &row)
 {
     m_urlsSeen += countHttp(row.url);
-    m_list.rows.append(std::move(row));
+    m_list.rows.append(row);
     m_isMention.push_back(true);
 }
 
@@ -113,16 +113,16 @@ Fallible<UrlList> DocumentLinks::finish(QStringView document)
         return m_characters > maxListBytes / 2 ? listTooLarge() : tooManyRows();
     QSet<QString> linked;
     for (qsizetype row = 0; row < m_list.rows.size() && m_links < m_list.rows.size(); ++row) {
-        const QString &url = m_list.rows.at(row).url;
+        const QString url = m_list.rows[row].url;
         if (!m_isMention[row])
             linked.insert(url.startsWith(u'/') ? m_usersBase.url->origin() + url : url);
     }
-    QList<ListRow> all = std::exchange(m_list.rows, {});
-    for (qsizetype row = 0; row < all.size(); ++row) {
-        const QString &url = all.at(row).url;
-        if (!m_isMention[row] || !(linked.contains(url) || linked.contains(url + u'/')))
-            m_list.rows.append(std::move(all[row]));
+    std::vector<bool> isLinkedToo = m_isMention;
+    for (qsizetype row = 0; row < m_list.rows.size(); ++row) {
+        const QString url = m_list.rows[row].url;
+        isLinkedToo[row] = m_isMention[row] && (linked.contains(url) || linked.contains(url + u'/'));
     }
+    m_list.rows.remove(isLinkedToo);
     if (m_list.rows.size() > maxListRows)
         return tooManyRows();
 

@@ -24,7 +24,7 @@ public:
 
     void addLink(QStringView reference, const Base &base, int line);
     /// A URL that stands in text. It is no row if a link leads there too.
-    void addMention(ListRow row);
+    void addMention(const ListRow &row);
 
     /// Nothing more need be added.
     [[nodiscard]] bool isOverfull() const;

@@ -9,7 +9,7 @@ bool readsAs(const EditableList &editable, const UrlList &list)
 {
     const auto read = readEditedList(editable.text, editable.choices).list;
     return std::equal(
-        read->rows.cbegin(), read->rows.cend(), list.rows.cbegin(), list.rows.cend(),
+        read->rows.begin(), read->rows.end(), list.rows.begin(), list.rows.end(),
         [](const ListRow &a, const ListRow &b) { return a.typed == b.typed && a.url == b.url; });
 }
 
@@ -53,7 +53,7 @@ EditableList asTable(const UrlList &list)
     appendRecord(table.text, QStringList{urlHeading} + names);
     for (qsizetype index = 0; index < list.rows.size(); ++index) {
         // A cell is never cut after its URL, as a line is.
-        const ListRow &row = list.rows[index];
+        const ListRow row = list.rows[index];
         appendRecord(table.text, QStringList{row.note.isEmpty() || row.url.isEmpty() ? row.typed : row.url} +
                                      list.cells.row(index));
     }
@@ -80,7 +80,7 @@ EditableList editableFormWithSources(UrlList list)
     for (qsizetype index = 0; index < list.rows.size(); ++index) {
         for (qsizetype column = 0; column < list.columnNames.size(); ++column)
             cells.addCell(list.cells.cell(index, column));
-        const ListRow &row = list.rows.at(index);
+        const ListRow row = list.rows[index];
         cells.addCell(foundAt(list.sources.value(row.source), row.line));
         cells.endRow();
     }

@@ -84,9 +84,9 @@ void LinkFinder::endText()
 {
     QStringView rest = m_text.contains(u"://") ? QStringView(m_text) : QStringView();
     for (int line = m_lineOfText; !rest.isEmpty() && found.size() <= 2 * maxListRows; ++line) {
-        QList<ListRow> rows;
+        ListRows rows;
         addUrlsInText(takeLine(rest), rows);
-        for (ListRow &row : rows) {
+        for (ListRow row : rows) {
             row.line = line;
             found.append({std::move(row), true});
         }

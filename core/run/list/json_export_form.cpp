@@ -64,7 +64,7 @@ public:
             }
         }
         list.rows.append(rowOfJsonExport(object));
-        list.rows.last().line = number;
+        list.rows.setLine(list.rows.size() - 1, number);
         for (qsizetype column = 0, left = cells.size(); left > 0; ++column) {
             const QJsonValue cell = cells[list.columnNames.at(column)];
             list.cells.addCell(cellText(cell));

@@ -57,8 +57,7 @@ void LineReader::read(QStringView line, int number)
     const qsizetype first = m_list.rows.size();
     if (line = trimTyped(line); !line.isEmpty())
         addRows(line);
-    for (qsizetype row = first; row < m_list.rows.size(); ++row)
-        m_list.rows[row].line = number;
+    m_list.rows.setLine(first, number);
 }
 
 void LineReader::addRows(QStringView line)
@@ -123,18 +122,13 @@ Fallible<UrlList> LineReader::finish()
     for (std::size_t i = 0; i < m_wordRows.size(); ++i)
         skip[m_wordRows[i]] = isProse || (hasUrls && m_isHarmless[i]);
 
-    qsizetype kept = 0;
-    for (qsizetype row = 0; row < m_list.rows.size(); ++row) {
-        if (!skip[row])
-            std::swap(m_list.rows[kept++], m_list.rows[row]);
-    }
-    const qsizetype skipped = m_list.rows.size() - kept + m_wordsNotKept;
-    m_list.rows.resize(kept);
-    if (kept > maxListRows || (m_wordsNotKept > 0 && !isProse))
+    const qsizetype skipped = std::count(skip.begin(), skip.end(), true) + m_wordsNotKept;
+    m_list.rows.remove(skip);
+    if (m_list.rows.size() > maxListRows || (m_wordsNotKept > 0 && !isProse))
         return tooManyRows();
     // In a list of URLs, a line is one whatever its end looks like.
-    if (isProse || m_isAsciiDoc)
-        std::transform(m_list.rows.begin(), m_list.rows.end(), m_list.rows.begin(), withoutLabel);
+    for (qsizetype row = 0; row < m_list.rows.size() && (isProse || m_isAsciiDoc); ++row)
+        m_list.rows.replace(row, withoutLabel(m_list.rows[row]));
     m_comments.addNotice(m_list.notices);
     if (m_inOtherFields > 0) {
         m_list.notices.append(counted(m_inOtherFields,

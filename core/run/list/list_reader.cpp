@@ -54,10 +54,12 @@ std::optional<Problem> reinterpret(UrlList &list, const ListOptions &options)
     const auto base = parseBaseUrl(options.baseUrl);
     if (!base)
         return base.problem();
-    for (ListRow &row : list.rows) {
+    for (qsizetype index = 0; index < list.rows.size(); ++index) {
+        ListRow row = list.rows[index];
         // A note may be that of a line that was cut after its path. A rule that could not be read has no URL.
         if (trimTyped(row.typed).startsWith(u'/') && !row.url.isEmpty())
             row.url = row.note.isEmpty() ? row.typed : rowOfLine(row.typed).url;
+        list.rows.replace(index, row);
     }
     resolvePaths(*base, list);
     list.baseUrl = options.baseUrl;

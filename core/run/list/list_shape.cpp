@@ -2,6 +2,7 @@
 
 #include "support/text.h"
 #include "url/host_index.h"
+#include "url/password.h"
 
 #include <algorithm>
 
@@ -26,12 +27,16 @@ ListShape ListShape::of(const QStringList &urls)
     return shapeOf(HostIndex(urls));
 }
 
-RunList::RunList(UrlList list) : UrlList(std::move(list))
+RunList::RunList(UrlList list)
+    : UrlList(std::move(list)), hosts(std::make_shared<HostIndex>(urlSource())), shape(shapeOf(*hosts))
 {
-    HostIndex index(urls());
-    shape = shapeOf(index);
-    if (shape.hosts > 1)
-        hostOfRow = std::move(index.hostOfRow);
+    for (const ListRow &row : rows)
+        longestUrl = std::max(longestUrl, displayUrl(row.typed).size());
+}
+
+UrlSource RunList::urlSource() const
+{
+    return {rows.size(), [all = rows](qsizetype index) { return all[index].url; }};
 }
 
 QString ListShape::describe() const

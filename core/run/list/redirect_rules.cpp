@@ -23,9 +23,9 @@ void RedirectRules::addUnreadable(QStringView text, int line)
            {}, {});
 }
 
-void RedirectRules::addRow(ListRow row, const QString &target, const QString &status)
+void RedirectRules::addRow(const ListRow &row, const QString &target, const QString &status)
 {
-    m_list.rows.append(std::move(row));
+    m_list.rows.append(row);
     m_list.cells.addCell(target);
     m_list.cells.addCell(status);
     m_list.cells.endRow();

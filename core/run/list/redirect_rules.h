@@ -20,7 +20,7 @@ public:
     Fallible<UrlList> finish(const QStringList &notices);
 
 private:
-    void addRow(ListRow row, const QString &target, const QString &status);
+    void addRow(const ListRow &row, const QString &target, const QString &status);
 
     UrlList m_list;
     qsizetype m_patterns = 0;

@@ -9,7 +9,7 @@ struct Sitemap {
     /// XML whose root is urlset or sitemapindex. Nothing for any other text.
     static std::optional<Fallible<Sitemap>> read(QStringView text);
 
-    QList<ListRow> rows;
+    ListRows rows;
     bool isIndex = false;
     /// The URLs of images, videos and translations.
     qsizetype otherUrls = 0;

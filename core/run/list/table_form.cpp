@@ -109,9 +109,9 @@ std::optional<Problem> RowCollector::add(QStringList &cells, int line)
                 "Row %1 has more cells than the header. If a cell holds the separator, put it in quotes.")
                 .arg(formatCount(first + 1)));
     }
+    m_list.rows.setLine(first, line);
     for (qsizetype row = first; row < m_list.rows.size(); ++row) {
         const qsizetype before = m_list.cells.size();
-        m_list.rows[row].line = line;
         for (qsizetype column = 0; column < std::min(m_width, cells.size()); ++column) {
             if (!m_roles.travels(column))
                 continue;

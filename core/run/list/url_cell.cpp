@@ -47,7 +47,7 @@ QList<QStringView> piecesOf(QStringView cell, bool paths)
     return pieces;
 }
 
-void addRowsOfText(const QString &text, bool paths, QList<ListRow> &rows)
+void addRowsOfText(const QString &text, bool paths, ListRows &rows)
 {
     const QStringView trimmed = trimTyped(text);
     const bool mayHoldSeveral = std::any_of(trimmed.begin(), trimmed.end(), partsUrls);
@@ -89,7 +89,7 @@ QStringView linkTarget(QStringView cell)
     return cell.mid(shownText(cell).size() + linkMark.size());
 }
 
-void addRowsOfCell(const QString &cell, bool paths, QList<ListRow> &rows)
+void addRowsOfCell(const QString &cell, bool paths, ListRows &rows)
 {
     const QString target = linkTarget(cell).toString();
     if (target.isEmpty())
@@ -102,11 +102,13 @@ void addRowsOfCell(const QString &cell, bool paths, QList<ListRow> &rows)
     }
     const qsizetype first = rows.size();
     addRowsOfText(shown.toString(), paths, rows);
-    if (std::none_of(rows.cbegin() + first, rows.cend(),
+    if (std::none_of(ListRows::Iterator(rows, first), rows.end(),
                      [&](const ListRow &row) { return isSameRequest(row.url, target); })) {
+        ListRow row = rows[first];
         appendSentence(
-            rows[first].note,
+            row.note,
             Text::tr("The cell's hyperlink, to %1, was not fetched.").arg(excerpt(displayUrl(target))));
+        rows.replace(first, row);
     }
 }
 

@@ -16,7 +16,7 @@ QStringView linkTarget(QStringView cell);
 
 /// Adds a row for each URL in a cell of the URL column, and at least one. With `paths`, text that starts with
 /// / is a URL. It stops once there are more than a list may have.
-void addRowsOfCell(const QString &cell, bool paths, QList<ListRow> &rows);
+void addRowsOfCell(const QString &cell, bool paths, ListRows &rows);
 
 /// Whether a cell can only be meant as a URL, good or bad, such as htps://example.com or mailto:me.
 bool isMeantAsUrl(QStringView cell);

@@ -44,7 +44,7 @@ void appendRows(const UrlList &list, UrlList &joined)
         joined.unreadSitemaps.insert(joined.rows.size() + row, verdict);
     for (ListRow row : list.rows) {
         row.source += static_cast<int>(joined.sources.size());
-        joined.rows.append(std::move(row));
+        joined.rows.append(row);
     }
     joined.sources += list.sources.isEmpty() ? QStringList{QString()} : list.sources;
 }
@@ -70,7 +70,7 @@ QStringList UrlList::urls() const
 
 bool UrlList::hasPaths() const
 {
-    return lacksBase || std::any_of(rows.cbegin(), rows.cend(),
+    return lacksBase || std::any_of(rows.begin(), rows.end(),
                                     [](const ListRow &row) { return trimTyped(row.typed).startsWith(u'/'); });
 }
 

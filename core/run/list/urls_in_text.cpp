@@ -99,7 +99,7 @@ QStringView urlAt(QStringView text, qsizetype start)
     return url;
 }
 
-qsizetype addUrlsInText(QStringView line, QList<ListRow> &rows)
+qsizetype addUrlsInText(QStringView line, ListRows &rows)
 {
     QString unescaped;
     if (line.contains(u":\\/\\/") || line.contains(u"\\u0026")) {

@@ -14,7 +14,7 @@ QStringView urlAt(QStringView text, qsizetype start);
 
 /// Adds a row for each URL in a line of text, with its escapes undone, and returns how many. It stops once
 /// there are more than a list may have.
-qsizetype addUrlsInText(QStringView line, QList<ListRow> &rows);
+qsizetype addUrlsInText(QStringView line, ListRows &rows);
 
 /// Whether a line that starts with a URL goes on to another.
 bool holdsSecondUrl(QStringView line);

@@ -51,7 +51,7 @@ private:
     void readAll(QList<ListRow> sitemaps, const QString &namedIn, int depth);
     void take(const ListRow &sitemap, const FetchResult &result, const QString &namedIn, int depth);
     QList<FetchResult> fetch(const QList<ListRow> &sitemaps);
-    void addRows(QList<ListRow> rows, const QString &source);
+    void addRows(const ListRows &rows, const QString &source);
     void addUnread(ListRow sitemap, const QString &namedIn, Verdict atBest, const QString &why);
     void noteFailure(const ListRow &sitemap, const QString &why);
     [[nodiscard]] QString withLogin(const QString &url) const;
@@ -182,9 +182,9 @@ void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const 
     for (const QString &notice : std::as_const(read->notices))
         m_list.notices.append(address + QLatin1String(": ") + notice);
     if (read->isIndex)
-        readAll(std::move(read->rows), result.finalUrl, depth + 1);
+        readAll(read->rows.toList(), result.finalUrl, depth + 1);
     else
-        addRows(std::move(read->rows), address);
+        addRows(read->rows, address);
 }
 
 QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps)
@@ -208,16 +208,16 @@ QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps)
     return std::move(batch.results);
 }
 
-void SitemapWalk::addRows(QList<ListRow> rows, const QString &source)
+void SitemapWalk::addRows(const ListRows &rows, const QString &source)
 {
-    for (ListRow &row : rows) {
+    for (ListRow row : rows) {
         row.url = withLogin(row.url);
         row.source = static_cast<int>(m_list.sources.size());
         row.line = 0;
         m_characters += row.url.size();
+        m_list.rows.append(row);
     }
     m_list.sources.append(source);
-    m_list.rows += std::move(rows);
     if (m_list.rows.size() > maxListRows || m_characters > maxListBytes)
         m_refusal = m_list.rows.size() > maxListRows ? tooManyRows() : listTooLarge();
 }
@@ -228,7 +228,9 @@ void SitemapWalk::addUnread(ListRow sitemap, const QString &namedIn, Verdict atB
     appendSentence(sitemap.note,
                    Text::tr("The pages of this sitemap are missing from the list. %1").arg(why));
     m_list.unreadSitemaps.insert(m_list.rows.size(), atBest);
-    addRows({std::move(sitemap)}, namedIn);
+    ListRows rows;
+    rows.append(sitemap);
+    addRows(rows, namedIn);
 }
 
 void SitemapWalk::noteFailure(const ListRow &sitemap, const QString &why)

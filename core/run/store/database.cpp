@@ -144,8 +144,12 @@ void Statement::run(const QVariantList &values)
 {
     if (!m_query || !m_database.isGood())
         return;
-    for (int position = 0; position < values.size(); ++position)
-        m_query->bindValue(position, values[position]);
+    // Binding costs Qt more than storing costs SQLite, and most columns are null in row after row.
+    for (int position = 0; position < values.size(); ++position) {
+        if (!m_hasRun || values[position].isValid() || m_query->boundValue(position).isValid())
+            m_query->bindValue(position, values[position]);
+    }
+    m_hasRun = true;
     if (!m_query->exec())
         m_database.failWith(m_query->lastError());
 }

@@ -77,6 +77,7 @@ public:
 private:
     Database &m_database;
     std::optional<QSqlQuery> m_query;
+    bool m_hasRun = false;
 };
 
 /// Qt binds a null string as NULL and an empty one as text. These two say which is meant.

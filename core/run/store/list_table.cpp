@@ -29,9 +29,8 @@ QVariantList storedPrevious(const std::optional<PreviousResult> &previous)
             nullIfEmpty(previous->failingSince)};
 }
 
-QVariantList storedSource(const UrlList &list, qsizetype index)
+QVariantList storedSource(const UrlList &list, const ListRow &row, qsizetype index)
 {
-    const ListRow &row = list.rows[index];
     const auto unread = list.unreadSitemaps.constFind(index);
     return {nullIfEmpty(maskedText(list.sources.value(row.source))),
             row.line > 0 ? QVariant(row.line) : QVariant(),
@@ -55,11 +54,11 @@ void writeList(Database &database, int run, const UrlList &list, const Baseline 
                        "previous_failing_since, source, line, unread_sitemap) "
                        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"));
     for (qsizetype index = 0; index < list.rows.size() && database.isGood(); ++index) {
-        const ListRow &row = list.rows[index];
+        const ListRow row = list.rows[index];
         insert.run(QVariantList{run, qint64{index + 1}, neverNull(displayUrl(row.typed)),
                                 row.url == row.typed ? QVariant() : neverNull(displayUrl(row.url)),
                                 nullIfEmpty(row.note), storedCells(list, index)} +
-                   storedPrevious(baseline.previous.value(index)) + storedSource(list, index));
+                   storedPrevious(baseline.previous.value(index)) + storedSource(list, row, index));
     }
 }
 
@@ -92,14 +91,13 @@ UrlList readWholeList(Database &database, const RunInfo &run)
     UrlList list;
     static_cast<ListLayout &>(list) = run.layout;
     list.cameFromRunFile = true;
-    list.rows.reserve(run.rows);
     forEachListedRow(database, run.number, {{0, run.rows - 1}}, [&](ListedRow listed) {
         if (!list.sources.endsWith(listed.source))
             list.sources.append(listed.source);
         listed.row.source = static_cast<int>(list.sources.size() - 1);
         if (listed.unreadSitemap)
             list.unreadSitemaps.insert(list.rows.size(), *listed.unreadSitemap);
-        list.rows.append(std::move(listed.row));
+        list.rows.append(listed.row);
         for (const QString &cell : std::as_const(listed.cells))
             list.cells.addCell(cell);
         list.cells.endRow();

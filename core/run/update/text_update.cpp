@@ -14,7 +14,7 @@
 namespace batchfetch {
 namespace {
 
-using ListRows = std::span<const ListRow>;
+using RowSpan = std::span<const ListRow>;
 
 /// A text with some of its pieces replaced, from left to right.
 class Splicer {
@@ -112,7 +112,7 @@ QString newPlaceOf(const ListRow &row, const Moves &moves)
     return staysPath ? place.sliced(base->origin().size()) : place;
 }
 
-void updateLines(QStringView text, ListRows rows, const Moves &moves, TextUpdate &update)
+void updateLines(QStringView text, RowSpan rows, const Moves &moves, TextUpdate &update)
 {
     Splicer splicer(text);
     RowFinder finder(text);
@@ -129,7 +129,7 @@ void updateLines(QStringView text, ListRows rows, const Moves &moves, TextUpdate
 }
 
 /// Only where a URL is a link: the same one may also be a link's text, or the id of a feed's entry.
-void updateMarkup(const QString &text, ListRows rows, const Moves &moves, TextUpdate &update)
+void updateMarkup(const QString &text, RowSpan rows, const Moves &moves, TextUpdate &update)
 {
     static const QRegularExpression link(
         QStringLiteral(
@@ -161,7 +161,7 @@ void updateMarkup(const QString &text, ListRows rows, const Moves &moves, TextUp
     update.text = splicer.finish();
 }
 
-CellChange changeOfCell(const QString &cell, ListRows rows, const Moves &moves)
+CellChange changeOfCell(const QString &cell, RowSpan rows, const Moves &moves)
 {
     CellChange change{shownText(cell).toString(), {}, linkTarget(cell).toString(), {}};
     change.newLink = change.oldLink;
@@ -189,11 +189,12 @@ void updateTable(QStringView text, const TableLayout &layout, const UrlList &lis
 {
     Splicer splicer(text);
     RecordReader reader = readerOfRows(text, layout);
-    ListRows left(list.rows.constData(), list.rows.size());
+    const QList<ListRow> all = list.rows.toList();
+    RowSpan left(all.constData(), all.size());
     QList<QStringView> written;
     for (QStringList cells; reader.next(cells, &written);) {
         const auto isLater = [&](const ListRow &row) { return row.line > reader.line(); };
-        const ListRows rows(left.begin(), std::find_if(left.begin(), left.end(), isLater));
+        const RowSpan rows(left.begin(), std::find_if(left.begin(), left.end(), isLater));
         left = left.subspan(rows.size());
         CellChange change = changeOfCell(cells.value(list.urlColumn), rows, moves);
         if (change.urls == 0)
@@ -227,7 +228,8 @@ TextUpdate updateText(const QString &text, const ListReading &reading, const Mov
     update.moved = std::count_if(list.rows.begin(), list.rows.end(),
                                  [&](const ListRow &row) { return !newPlaceOf(row, moves).isEmpty(); });
     const auto layout = list.urlColumn < 0 ? std::nullopt : findTableLayout(text, reading.options);
-    const ListRows rows(list.rows.constData(), list.rows.size());
+    const QList<ListRow> all = layout ? QList<ListRow>() : list.rows.toList();
+    const RowSpan rows(all.constData(), all.size());
     if (layout)
         updateTable(text, *layout, list, moves, update);
     else if (trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty())

@@ -8,6 +8,9 @@
 namespace batchfetch {
 namespace {
 
+// An idle TLS connection holds 150 KB. Closing them more often than this costs time, since it ends a thread.
+constexpr qsizetype mostBeforeTls = 6;
+
 /// Unlike QNetworkAccessManager::setProxy(), this can pass a DefaultProxy on to the socket.
 class CurrentProxy : public QNetworkProxyFactory {
 public:
@@ -46,7 +49,8 @@ QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const Q
     else if (!request.peerVerifyName().isEmpty())
         route += u' ' + request.url().authority();
     if (!m_origins.contains(route)) {
-        if (!m_origins.isEmpty() && !m_budget.takeSocket())
+        const bool isFull = request.url().scheme() == u"https" && m_origins.size() >= mostBeforeTls;
+        if (!m_origins.isEmpty() && (isFull || !m_budget.takeSocket()))
             closeConnections();
         // The manager starts its thread with its first request.
         if (m_origins.isEmpty() && !m_budget.takeThread())

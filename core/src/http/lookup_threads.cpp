@@ -40,7 +40,7 @@ void LookupThreads::setMost(int most)
 
 bool LookupThreads::hasSpareThread() const
 {
-    return m_waiting.empty() && running() < m_most - m_most / 8;
+    return m_waiting.empty() && running() < m_most - m_most / partForLanes;
 }
 
 void LookupThreads::startWaiting()

@@ -31,6 +31,9 @@ public:
     LookupThreads(std::shared_ptr<const Machine> machine, QObject *parent);
     ~LookupThreads() override;
 
+    /// The most to allow, so that this many lookups can run that no lane is waiting for.
+    static int neededFor(int lookups) { return lookups + lookups / (partForLanes - 1) + 1; }
+
     /// It waits its turn while the most that are allowed are running.
     void start(Request request);
     void setMost(int most);
@@ -45,6 +48,7 @@ Q_SIGNALS:
 
 private:
     struct ReturnAddress;
+    static constexpr int partForLanes = 8;
 
     void startWaiting();
     bool startThread(quint64 id, const QString &name);

@@ -1,21 +1,25 @@
 #pragma once
 
+#include <batchfetch/batch_fetcher.h>
+
 #include "http/inspector.h"
+#include "url/host_index.h"
 
 #include <vector>
 
 namespace batchfetch {
 
-class BatchFetcher;
-
 /// What the programs ask of a batch beyond its FetchOptions. It is no part of the library's interface.
 struct BatchExtras {
-    /// For the next batch that `fetcher` starts.
-    void giveTo(BatchFetcher &fetcher) &&;
+    /// As BatchFetcher::start(). Null `indexes` are all.
+    std::optional<Refusal> start(BatchFetcher &fetcher, const UrlSource &urls, const FetchOptions &options,
+                                 const QList<qsizetype> *indexes) &&;
 
-    std::shared_ptr<Inspector> inspector;
+    std::shared_ptr<Inspector> inspector{};
     /// By row, or empty. Such a row is not sent, and is reported as cancelled.
-    std::vector<bool> skipped;
+    std::vector<bool> skipped{};
+    /// Of all the URLs, if the caller has it already.
+    std::shared_ptr<const HostIndex> hosts{};
 };
 
 } // namespace batchfetch

@@ -26,8 +26,8 @@ public:
         nextDelivery->callOnTimeout(owner, [this] { deliver(); });
     }
 
-    std::optional<Refusal> start(const QStringList &urls, const FetchOptions &options,
-                                 const QList<qsizetype> *indexes);
+    std::optional<Refusal> start(const UrlSource &urls, const FetchOptions &options,
+                                 const QList<qsizetype> *indexes, BatchExtras extras = {});
     void deliver();
     void announce(const BatchEvent &event);
     void finish();
@@ -38,12 +38,11 @@ public:
     std::shared_ptr<BatchHandle> batch; // shared only so that a weak_ptr can tell when a slot has ended it
     int openRowSignals = 0;             // emitted and not yet returned, which takes a slot with an event loop
     bool keepResults = false;
-    BatchExtras nextExtras;
     QList<FetchResult> results;
 };
 
-std::optional<Refusal> BatchFetcher::Private::start(const QStringList &urls, const FetchOptions &options,
-                                                    const QList<qsizetype> *indexes)
+std::optional<Refusal> BatchFetcher::Private::start(const UrlSource &urls, const FetchOptions &options,
+                                                    const QList<qsizetype> *indexes, BatchExtras extras)
 {
     Q_ASSERT(q->thread() == QThread::currentThread());
     if (batch)
@@ -52,7 +51,7 @@ std::optional<Refusal> BatchFetcher::Private::start(const QStringList &urls, con
         QMetaObject::invokeMethod(
             q, [this] { deliver(); }, Qt::QueuedConnection);
     });
-    if (auto refusal = started->start(urls, options, indexes, std::exchange(nextExtras, {})))
+    if (auto refusal = started->start(urls, options, indexes, std::move(extras)))
         return refusal;
     batch = std::move(started);
     keepResults = options.keepResults;
@@ -119,9 +118,10 @@ void BatchFetcher::Private::finish()
     Q_EMIT q->finished();
 }
 
-void BatchExtras::giveTo(BatchFetcher &fetcher) &&
+std::optional<Refusal> BatchExtras::start(BatchFetcher &fetcher, const UrlSource &urls,
+                                          const FetchOptions &options, const QList<qsizetype> *indexes) &&
 {
-    fetcher.d->nextExtras = std::move(*this);
+    return fetcher.d->start(urls, options, indexes, std::move(*this));
 }
 
 BatchFetcher::BatchFetcher(QObject *parent) : QObject(parent), d(std::make_unique<Private>(this, nullptr)) {}

@@ -18,8 +18,8 @@ Budget::Demand demandOf(const HostIndex &hosts, const FetchOptions &options)
     for (const int rows : hosts.rowsOfHost)
         atOnce += options.perHost > 0 ? std::min(rows, options.perHost) : rows;
     const auto lanes = static_cast<int>(std::min<qint64>(atOnce, options.concurrency));
-    // Every name may be silent at once, and an eighth of the threads is kept for lanes.
-    const int lookups = hosts.names + hosts.names / 7 + 1 + std::min(lanes, lookupsForRedirects);
+    // Every name may be silent at once.
+    const int lookups = LookupThreads::neededFor(hosts.names()) + std::min(lanes, lookupsForRedirects);
     return {lanes, std::min(lookups, Budget::mostLookups), !options.bodyDirectory.isEmpty()};
 }
 
@@ -37,7 +37,7 @@ BatchHandle::~BatchHandle()
     }
 }
 
-std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOptions &options,
+std::optional<Refusal> BatchHandle::start(const UrlSource &urls, const FetchOptions &options,
                                           const QList<qsizetype> *indexes, BatchExtras extras)
 {
     Q_ASSERT(!m_submitted);
@@ -56,7 +56,7 @@ std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOp
     std::vector<bool> wanted = m_owed;
     for (std::size_t index = 0; index < extras.skipped.size(); ++index)
         wanted[index] = wanted[index] && !extras.skipped[index];
-    HostIndex hosts(urls, wanted);
+    HostIndex hosts = extras.hosts ? extras.hosts->among(wanted) : HostIndex(urls, wanted);
     if (spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
         return Refusal{Refusal::Reason::CredentialsNeedHost,
                        Text::tr("The list has several hosts; name those that get the credentials in "
@@ -79,7 +79,7 @@ std::optional<Refusal> BatchHandle::start(const QStringList &urls, const FetchOp
                      << "hosts: concurrency" << options.concurrency << "per host" << options.perHost
                      << "timeout" << options.timeout.count() << "ms, batch timeout"
                      << options.batchTimeout.count() << "ms, retries" << options.retries;
-    const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay, hosts.names > 0};
+    const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay, hosts.names() > 0};
     const Budget::Demand demand = demandOf(hosts, options);
     RequestPlan plan(options, extras.inspector && extras.inspector->asksAsBrowser());
     m_submitted = m_pool->submit({urls, std::move(plan), Scheduler(std::move(hosts), rules), demand,

@@ -20,7 +20,7 @@ public:
     Q_DISABLE_COPY_MOVE(BatchHandle)
 
     /// Called once. Fetches only `indexes` if they are given. After a refusal the batch is of no use.
-    std::optional<Refusal> start(const QStringList &urls, const FetchOptions &options,
+    std::optional<Refusal> start(const UrlSource &urls, const FetchOptions &options,
                                  const QList<qsizetype> *indexes = nullptr, BatchExtras extras = {});
     /// Before start(), it keeps any request from being sent; call it again afterwards.
     void cancel();
@@ -51,7 +51,7 @@ private:
     std::shared_ptr<PoolThread> m_pool;
     std::shared_ptr<Mailbox> m_mailbox;
     bool m_submitted = false;
-    QStringList m_urls;
+    UrlSource m_urls;
     std::deque<BatchEvent> m_events;
     Mailbox::State m_state;
     std::vector<bool> m_owed;       // rows that have had no result yet

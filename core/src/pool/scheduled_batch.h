@@ -15,7 +15,7 @@ namespace batchfetch {
 
 /// A validated batch, as the caller's thread hands it to the pool's.
 struct SubmittedBatch {
-    QStringList urls;
+    UrlSource urls;
     RequestPlan plan;
     Scheduler scheduler;
     /// The most that it could use.

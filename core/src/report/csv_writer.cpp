@@ -38,6 +38,8 @@ bool CsvWriter::add(const Row &row)
 
 void appendCell(QString &record, QStringView cell, QChar separator)
 {
+    if (cell.isEmpty())
+        return;
     QString guarded;
     if (separator == u',' && cell.contains(u';'))
         cell = guarded = guardAfterSemicolons(cell);

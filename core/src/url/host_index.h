@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStringList>
+#include "url/url_source.h"
 
 #include <vector>
 
@@ -10,14 +10,19 @@ namespace batchfetch {
 struct HostIndex {
     static constexpr int none = -1;
 
+    HostIndex() = default;
     /// If `wanted` is not empty, the rows that it leaves out are not looked at, and get `none`.
-    explicit HostIndex(const QStringList &urls, const std::vector<bool> &wanted = {});
+    explicit HostIndex(const UrlSource &urls, const std::vector<bool> &wanted = {});
+    /// The same from the index of all rows, with no URL read again.
+    [[nodiscard]] HostIndex among(const std::vector<bool> &wanted) const;
+
+    /// How many of the hosts are not IP addresses.
+    [[nodiscard]] int names() const;
 
     /// For each row; `none` if its URL is invalid.
     std::vector<int> hostOfRow;
     std::vector<int> rowsOfHost;
-    /// How many of the hosts are not IP addresses.
-    int names = 0;
+    std::vector<bool> isName;
 };
 
 } // namespace batchfetch

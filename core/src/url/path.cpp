@@ -21,7 +21,7 @@ qsizetype dotsIn(QStringView segment)
 
 QString removeDotSegments(const QString &path)
 {
-    if (!path.contains(u"/.") && !path.contains(u"/%2e", Qt::CaseInsensitive))
+    if (!path.contains(u"/.") && !path.contains(u"/%2"))
         return path;
     QList<QStringView> kept;
     qsizetype dots = 0;

@@ -2,7 +2,12 @@
 
 #include <run/url_list.h>
 
+#include <memory>
+
 namespace batchfetch {
+
+class UrlSource;
+struct HostIndex;
 
 /// The counts that describe a list.
 struct ListShape {
@@ -23,9 +28,12 @@ struct ListShape {
 struct RunList : UrlList {
     explicit RunList(UrlList list = {});
 
+    [[nodiscard]] UrlSource urlSource() const;
+
+    std::shared_ptr<const HostIndex> hosts;
     ListShape shape;
-    /// Numbered from 0, with -1 for a row that is no URL. Empty unless there are several hosts.
-    std::vector<int> hostOfRow;
+    /// In characters, as rows show it.
+    qsizetype longestUrl = 0;
 };
 
 } // namespace batchfetch

@@ -2,6 +2,7 @@
 
 #include <run/cell_store.h>
 #include <run/core_values.h>
+#include <run/list_rows.h>
 
 #include <QHash>
 #include <QStringList>
@@ -31,19 +32,6 @@ struct ListOptions {
     friend bool operator==(const ListOptions &, const ListOptions &) = default;
 };
 
-struct ListRow {
-    /// What the results show.
-    QString typed;
-    /// What is fetched. Nearly always the same string.
-    QString url;
-    /// How the one became the other, where a person should know.
-    QString note;
-    /// Among UrlList::sources.
-    int source = 0;
-    /// From 1, or 0 where there are no lines to speak of.
-    int line = 0;
-};
-
 /// What holds for all rows of a list.
 struct ListLayout {
     /// The input's other columns. One with no name holds what a rule expects, and is not shown.
@@ -68,7 +56,7 @@ struct ListLayout {
 
 /// A list as it was read: rows to fetch, and whatever else the user had beside them.
 struct UrlList : ListLayout {
-    QList<ListRow> rows;
+    ListRows rows;
     /// Under `columnNames`.
     CellStore cells;
     /// The files and sitemaps that the rows are from.
