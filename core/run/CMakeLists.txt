@@ -89,6 +89,7 @@ add_library(batchfetch_run STATIC
     sitemaps/fetched_sitemap.cpp
     sitemaps/sitemaps.cpp
     store/database.cpp
+    store/digests_table.cpp
     store/file_claim.cpp
     store/list_table.cpp
     store/masking.cpp

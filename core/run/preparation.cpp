@@ -42,7 +42,7 @@ void withholdRowsWithoutPassword(ReadyBatch &batch)
         facts.index = index;
         facts.message =
             Text::tr("Not fetched: the password in its URL is not stored. Fetch the original list.");
-        if (!isFinding(rows.digests.at(index).verdict))
+        if (!isFinding(rows.digests.rows.at(index).verdict))
             rows.put({.facts = facts, .judgement = judge(facts), .cause = QStringLiteral("no-password")});
         return true;
     });

@@ -183,7 +183,7 @@ void Run::onFetched()
     data().info.clock.ended = true;
     advanceClock();
     m_clock.invalidate();
-    m_saver->finish(m_failure ? 0 : m_keptRuns);
+    m_saver->finish(m_failure ? 0 : m_keptRuns, data().digests);
 }
 
 void Run::onSaved()
@@ -203,9 +203,9 @@ void Run::accept(RowRecord record)
     const bool stopped = record.cause == causeName(Cause::Stopped);
     m_wasStopped = m_wasStopped || stopped;
     // Stopping a second batch must not wipe out what the first one found.
-    if (!stopped || !isFinding(data().digests.at(index).verdict)) {
+    if (!stopped || !isFinding(data().digests.rows.at(index).verdict)) {
         if (m_bodies)
-            keepBody(facts);
+            keepBody(record);
         if (facts.attempts > 0)
             facts.startedAt += m_batchStart;
         record.fetchedAt = timestampOfNow();
@@ -224,10 +224,12 @@ void Run::markDone(qsizetype index)
     Q_EMIT rowsChanged(index, index);
 }
 
-void Run::keepBody(FetchResult &facts)
+void Run::keepBody(RowRecord &record)
 {
+    FetchResult &facts = record.facts;
+    const qint64 closed = needsAttention(record.judgement.verdict) ? 0 : m_bodies->reserve;
     const qint64 freed = data().store->bodySize(facts.index);
-    if (facts.body.size() > m_bodies->left + freed)
+    if (facts.body.size() > m_bodies->left + freed - closed)
         facts.body.clear();
     facts.body.squeeze();
     m_bodies->left -= facts.body.size() - freed;

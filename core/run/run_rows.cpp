@@ -57,10 +57,18 @@ void RunRows::Data::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
 {
     info = run;
     store = std::make_shared<RunStore>(std::move(file), run.number, run.revision);
-    digests.resize(run.rows);
-    recorded.resize(run.rows);
+    digests.rows.resize(run.rows);
+    digests.recorded.resize(run.rows);
     pending.resize(run.rows);
     tally.add({}, run.rows);
+}
+
+void RunRows::Data::takeDigests(RunDigests stored)
+{
+    digests = std::move(stored);
+    tally = digests.tally();
+    for (qint32 place = 0; place < digests.hosts.size(); ++place)
+        placeOfHost.insert(digests.hosts.at(place), place);
 }
 
 void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
@@ -72,14 +80,14 @@ void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<Prev
     if (isUnreadSitemap && isFault)
         digest.topic = topicOfUnreadSitemap();
     if (const QString host = isFault ? hostOf(record.facts.finalUrl) : QString(); !host.isEmpty()) {
-        digest.host = placeOfHost.value(host, static_cast<qint32>(troubledHosts.size()));
-        if (digest.host == troubledHosts.size()) {
+        digest.host = placeOfHost.value(host, static_cast<qint32>(digests.hosts.size()));
+        if (digest.host == digests.hosts.size()) {
             placeOfHost.insert(host, digest.host);
-            troubledHosts.append(host);
+            digests.hosts.append(host);
         }
     }
-    const RowDigest earlier = std::exchange(digests[index], digest);
-    recorded.setBit(index);
+    const RowDigest earlier = std::exchange(digests.rows[index], digest);
+    digests.recorded.setBit(index);
     if (!pending.testBit(index)) {
         tally.remove(earlier);
         tally.add(digest);
@@ -102,9 +110,9 @@ void RunRows::Data::setPending(qsizetype index, bool isPending)
     Q_ASSERT(pending.testBit(index) != isPending);
     pending.setBit(index, isPending);
     if (isPending)
-        tally.remove(digests.at(index));
+        tally.remove(digests.rows.at(index));
     else
-        tally.add(digests.at(index));
+        tally.add(digests.rows.at(index));
 }
 
 RunRows::RunRows(std::shared_ptr<const RunList> list) : d(new Data)
@@ -151,7 +159,7 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
 {
     QList<qsizetype> recorded = indexes;
     recorded.removeIf(
-        [&](qsizetype index) { return phase(index) != Phase::Done || !d->recorded.testBit(index); });
+        [&](qsizetype index) { return phase(index) != Phase::Done || !d->digests.recorded.testBit(index); });
     auto found =
         d->store ? d->store->read(d->list ? QList<qsizetype>() : indexes, recorded) : RunStore::Found();
     if (!found)
@@ -171,7 +179,7 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
         row.previous = d->baseline ? d->previous(index) : std::move(listed.previous);
         if (phase(index) == Phase::Preview) {
             row.plan = previewOf(*d, index);
-        } else if (phase(index) == Phase::Done && d->recorded.testBit(index)) {
+        } else if (phase(index) == Phase::Done && d->digests.recorded.testBit(index)) {
             row.record = found->records.value(index);
             row.record->facts.url = displayUrl(listed.row.url);
         } else if (phase(index) == Phase::Done) {
@@ -229,12 +237,12 @@ std::chrono::milliseconds RunRows::runningSince(qsizetype index) const
 
 const RowDigest *RunRows::lastDigest(qsizetype index) const
 {
-    return !d->store || (d->isFirstBatch && d->pending.testBit(index)) ? nullptr : &d->digests[index];
+    return !d->store || (d->isFirstBatch && d->pending.testBit(index)) ? nullptr : &d->digests.rows[index];
 }
 
 const QStringList &RunRows::troubledHosts() const
 {
-    return d->troubledHosts;
+    return d->digests.hosts;
 }
 
 QList<qsizetype> RunRows::allIndexes() const

@@ -2,6 +2,7 @@
 
 #include <run/run_rows.h>
 
+#include "store/digests_table.h"
 #include "store/run_store.h"
 
 #include <QBitArray>
@@ -17,6 +18,8 @@ struct RunRows::Data : QSharedData {
 
     /// From here on every row is done, and counts as one whose turn never came until it has a record.
     void begin(const RunInfo &run, std::shared_ptr<RunFile> file);
+    /// In place of noteRecord() for every record.
+    void takeDigests(RunDigests stored);
     /// For a record that the store has.
     void noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
                     bool isUnreadSitemap);
@@ -41,10 +44,8 @@ struct RunRows::Data : QSharedData {
 
     /// Null in a preview, and all below is then empty.
     std::shared_ptr<RunStore> store;
-    QList<RowDigest> digests;
-    QStringList troubledHosts;
+    RunDigests digests;
     QHash<QString, qint32> placeOfHost;
-    QBitArray recorded;
     /// The rows that are waiting or running.
     QBitArray pending;
     bool isFirstBatch = false;

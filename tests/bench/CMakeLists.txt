@@ -8,14 +8,28 @@ function(batchfetch_add_tool name)
     add_dependencies(tools ${name})
 endfunction()
 
-batchfetch_add_tool(bare_loop)
-batchfetch_add_tool(bench_fetch contenders.cpp measurement.cpp nginx.cpp private_network.cpp resolver.cpp workloads.cpp)
-target_compile_definitions(bench_fetch PRIVATE
-    BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
-    BATCHFETCH_BARE_LOOP="$<TARGET_FILE:bare_loop>")
-add_dependencies(bench_fetch batchfetch-cli bare_loop)
-
-batchfetch_add_tool(bench_window measurement.cpp)
-target_link_libraries(bench_window PRIVATE batchfetch_ui)
 batchfetch_add_tool(take_pictures)
 target_link_libraries(take_pictures PRIVATE batchfetch_ui Qt6::Sql)
+
+# They need its namespaces and its /proc.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    return()
+endif()
+
+add_library(batchfetch_bench STATIC EXCLUDE_FROM_ALL measurement.cpp nginx.cpp private_network.cpp resolver.cpp)
+batchfetch_configure_test_code(batchfetch_bench)
+target_link_libraries(batchfetch_bench PRIVATE batchfetch_test_support)
+target_compile_definitions(batchfetch_bench INTERFACE
+    BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
+    BATCHFETCH_BARE_LOOP="$<TARGET_FILE:bare_loop>")
+
+batchfetch_add_tool(bare_loop)
+batchfetch_add_tool(bench_fetch contenders.cpp workloads.cpp)
+batchfetch_add_tool(bench_scale)
+batchfetch_add_tool(bench_window)
+batchfetch_add_tool(soak)
+foreach(name bench_fetch bench_scale bench_window soak)
+    target_link_libraries(${name} PRIVATE batchfetch_bench)
+    add_dependencies(${name} batchfetch-cli bare_loop)
+endforeach()
+target_link_libraries(bench_window PRIVATE batchfetch_ui Qt6::Sql)

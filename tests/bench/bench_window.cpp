@@ -1,9 +1,13 @@
-// The longest time for which each step holds the window's event loop, with 100,000 rows.
+// The longest time for which each step holds the window's event loop, with 100,000 rows that it fetches and
+// with a million that it opens.
 
 #include "common/message_bar.h"
 #include "export/exporter.h"
 #include "input/list_panel.h"
 #include "measurement.h"
+#include "run_rows_data.h"
+#include "runs.h"
+#include "store/file_claim.h"
 #include "stub_server.h"
 #include "window_driver.h"
 
@@ -26,6 +30,7 @@ void step(const char *name, const std::function<void()> &act, const std::functio
     QElapsedTimer total;
     QDeadlineTimer settled(QDeadlineTimer::Forever);
     qint64 longest = 0;
+    qint64 taken = 0;
     QEventLoop loop;
     QTimer heartbeat;
     heartbeat.setTimerType(Qt::PreciseTimer);
@@ -33,8 +38,10 @@ void step(const char *name, const std::function<void()> &act, const std::functio
         longest = std::max(longest, sinceBeat.restart());
         if (total.hasExpired(180'000))
             qFatal("%s did not end", name);
-        if (settled.isForever() && done())
+        if (settled.isForever() && done()) {
+            taken = total.elapsed();
             settled.setRemainingTime(600);
+        }
         if (settled.hasExpired())
             loop.quit();
     });
@@ -43,16 +50,60 @@ void step(const char *name, const std::function<void()> &act, const std::functio
     sinceBeat.start();
     act();
     loop.exec();
-    std::printf("  %-34s %4lld ms\n", name, longest);
+    std::printf("  %-34s %4lld ms, and done after %5.1f s\n", name, longest, double(taken) / 1000);
     std::fflush(stdout);
 }
 
-} // namespace
-
-int main(int argc, char *argv[])
+/// Saves a run of a million rows, each with a copy of one of the records of `fetched`: to fetch them would
+/// take minutes.
+void saveMillion(const RunRows &fetched, const QString &path)
 {
-    const QApplication application(argc, argv);
-    prepareProcessForFetching();
+    const QList<Row> samples = *fetched.read(fetched.allIndexes().first(RunRows::rowsPerRead));
+    QStringList urls;
+    for (qsizetype index = 0; index < maxListRows; ++index)
+        urls.append(samples[index % samples.size()].url + '/' + QString::number(index));
+    ReadyBatch batch = batchOf({settingsOf(), listOf(urls), *RunFile::at(path)->claim()});
+    RunRows::Data &data = RunRows::Data::of(batch.rows);
+    for (const qsizetype index : std::exchange(batch.indexes, {})) {
+        RowRecord record = *samples[index % samples.size()].record;
+        record.facts.index = index;
+        record.facts.body.clear();
+        data.put(std::move(record));
+        if (index % 10'000 == 0 &&
+            batch.claim->writer().call([&](Database &database) { return data.store->commit(database, {}); }))
+            qFatal("The million could not be saved");
+    }
+    const FetchPool pool(1);
+    Run run(batch.rows, pool);
+    run.start(std::move(batch));
+    if (!waitForResults(run) || run.failure())
+        qFatal("The million could not be saved");
+}
+
+void openMillion(WindowDriver &d)
+{
+    const QString path = d.folder.filePath("million.batchfetch");
+    saveMillion(d.table().rows, path);
+    const auto settled = [&] { return d.page().results().arranged().isSettled(); };
+    std::printf("\nThe same with a million saved rows, in %lld MB\n", QFileInfo(path).size() / 1'000'000);
+    step(
+        "open, until rows are shown", [&] { d.window->tabs().openFiles({path}); },
+        [&] { return d.view().model()->rowCount() == maxListRows; });
+    step(
+        "read the rest of the file", [] {},
+        [&] { return d.hasResults() && d.page().list().reading().list->rows.size() == maxListRows; });
+    step(
+        "group by cause", [&] { d.clickCard("Summary", 0); }, settled);
+    step(
+        "filter by verdict", [&] { click(d.page(), "Show rows that are ok"); }, settled);
+    step(
+        "sort by URL", [&] { d.clickHeading(ColumnId::Url); }, settled);
+    step(
+        "filter by text", [&] { d.type("Filter rows", "7"); }, settled);
+}
+
+void fetchList(WindowDriver &d)
+{
     StubServer server(4);
     server.stopRecording();
     QByteArray headers = "Content-Type: text/html\r\n";
@@ -68,7 +119,6 @@ int main(int argc, char *argv[])
         list += server.url(QString("/articles/%1").arg(i * 7919LL % rows), i % 4) +
                 QString("\tArticle number %1\n").arg(i);
 
-    WindowDriver d;
     const auto settled = [&] { return d.page().results().arranged().isSettled(); };
     const auto finished = [&] { return d.hasResults(); };
     const auto done = [&] { return d.page().results().arranged().results().tally().total(); };
@@ -109,5 +159,16 @@ int main(int argc, char *argv[])
         [&] { return d.page().news().text().startsWith("Exported 100,000 rows"); });
     std::printf("  Peak memory, with the server in the same process: %.0f MB\n",
                 bench::peakMemoryMb(QApplication::applicationPid()));
+}
+
+} // namespace
+
+int main(int argc, char *argv[])
+{
+    const QApplication application(argc, argv);
+    prepareProcessForFetching();
+    WindowDriver driver;
+    fetchList(driver);
+    openMillion(driver);
     return 0;
 }

@@ -133,6 +133,19 @@ private Q_SLOTS:
         }
         QCOMPARE(bodies.left, 10);
     }
+
+    void passingRowsLeaveRoomForTheBodiesOfFaults()
+    {
+        StubServer server;
+        BodyAllowance bodies{.perBody = 4, .left = 10, .reserve = 5};
+        const auto run = startRun(
+            listOf({server.url("/one"), server.url("/two"), server.script("/a", {response(404, "gone")})}),
+            m_pool, {{"concurrency", {"1"}}}, {}, &bodies);
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(run->rows().at(0).record->facts.body, "/one");
+        QCOMPARE(run->rows().at(1).record->facts.body, "");
+        QCOMPARE(run->rows().at(2).record->facts.body, "gone");
+    }
 };
 
 BATCHFETCH_TEST(RunTest)

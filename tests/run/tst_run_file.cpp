@@ -54,6 +54,44 @@ protected:
     void setUp() override { m_path = m_folder.emplace().filePath("a ?#%41é.batchfetch"); }
 
 private Q_SLOTS:
+    void aLongRunCountsTheSameWithAndWithoutItsDigests()
+    {
+        StubServer server(2);
+        const QString flaky = server.script("/flaky", {response(200), response(404), response(429)});
+        QStringList lines(10'000, "mailto:a@x.test");
+        lines << server.url("/fine", 1) << flaky << server.script("/old", {redirect(301, "/new")})
+              << "htp://x";
+        const Settings typed{{"skip-non-web", {""}}};
+        saveRun(m_path, listOf(QStringList{"url\tnote"} + lines), typed);
+        const auto verify = [&](const RunRows &fetched) {
+            const RunRows read = lastRunIn(m_path);
+            QVERIFY(read.tally() == fetched.tally());
+            QCOMPARE(read.troubledHosts(), QStringList{"127.0.0.1"});
+            for (qsizetype index = 0; index < read.count(); ++index)
+                QVERIFY(*read.lastDigest(index) == *fetched.lastDigest(index));
+            QCOMPARE(read.at(10'001).record->facts.status, fetched.at(10'001).record->facts.status);
+        };
+        const RunRows second = saveRun(m_path, listOf(QStringList{"url\tnote"} + lines), typed);
+        QCOMPARE(second.tally().count(Change::Broke), 1);
+        QCOMPARE(runSql(m_path, "SELECT run FROM digests JOIN runs USING (run, revision)"),
+                 QStringList({"1", "2"}));
+        verify(second);
+
+        Run run(lastRunIn(m_path), m_pool);
+        QCOMPARE(repeat(run, {10'001}), "");
+        QVERIFY(waitForResults(run));
+        QCOMPARE(run.rows().tally().count(Verdict::Unsure), 1);
+        verify(run.rows());
+        for (const char *spoiling :
+             {"UPDATE digests SET packed = printf('%.*c', length(packed), 'z')",
+              "UPDATE digests SET packed = zeroblob(length(packed)), revision = 0",
+              "UPDATE digests SET packed = 'z', revision = (SELECT max(revision) FROM runs WHERE run = 2)",
+              "DROP TABLE digests"}) {
+            QCOMPARE(runSql(m_path, spoiling), QStringList());
+            verify(run.rows());
+        }
+    }
+
     void aRunReadsBackTheSame()
     {
         StubServer server;

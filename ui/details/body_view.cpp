@@ -87,8 +87,8 @@ void BodyView::showBody(const FetchResult &result)
     if (result.bytes == 0)
         note = tr("There is no body.");
     else if (result.body.isEmpty())
-        note = tr("This body was not kept. Bodies are not saved with a run, and the window holds at most 200 "
-                  "MB of them.");
+        note = tr("This body was not kept. Bodies are not saved with a run, and the window has room for only "
+                  "so many.");
     else if (binary)
         note = tr("The body is %1 bytes that are not text.").arg(formatCount(result.bytes));
     else if (result.body.size() < result.bytes)

@@ -19,21 +19,26 @@ QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known
 
 } // namespace
 
-Fallible<LoadedRun> loadLastRun(RunFile &file, bool isNamed, const KnownList &known)
+Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed)
 {
     if (const auto numbers = file.runNumbers(); numbers && numbers->isEmpty() && !isNamed)
-        return LoadedRun();
-    // An automatic file is checked before it is written, which keeps the start quick.
-    if (auto problem = isNamed ? file.check() : std::nullopt)
-        return *problem;
+        return std::optional<RunRows>();
     const auto run = file.info();
     const auto rows = run ? file.rows(*run) : run.problem();
     if (!rows)
         return rows.problem();
-    LoadedRun loaded{.rows = *rows, .earlier = runsBefore(*rows)};
-    if (known.run == TabState::textIsEdited || known.run == run->number)
+    return std::optional(*rows);
+}
+
+Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const KnownList &known)
+{
+    // An automatic file is checked before it is written, which keeps the start quick.
+    if (auto problem = isNamed ? last.file()->check() : std::nullopt)
+        return *problem;
+    RestOfFile loaded{.earlier = runsBefore(last)};
+    if (known.run == TabState::textIsEdited || known.run == last.info().number)
         return loaded;
-    const auto list = file.list(*run);
+    const auto list = last.file()->list(last.info());
     if (!list)
         return list.problem();
     loaded.list = editableForm(*list);

@@ -14,16 +14,18 @@ struct KnownList {
     int run = TabState::textIsInFile;
 };
 
-struct LoadedRun {
-    /// Nothing if an automatic file has no run yet.
-    std::optional<RunRows> rows{};
+/// Enough to show it. Nothing if an automatic file has no run yet.
+Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed);
+
+/// What takes long in a large file, and can follow once the rows are in view.
+struct RestOfFile {
     std::optional<EditableList> list{};
     QList<RunSummary> earlier{};
 };
 
-/// With its list, unless the known one is that run's or has been edited. If the two read alike, it is the
-/// known one.
-Fallible<LoadedRun> loadLastRun(RunFile &file, bool isNamed, const KnownList &known);
+/// With the run's list, unless the known one is that run's or has been edited. If the two read alike, it is
+/// the known one.
+Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const KnownList &known);
 
 /// `comparedWith` may be empty.
 Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith);

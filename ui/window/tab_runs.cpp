@@ -99,21 +99,40 @@ void TabRuns::load(const QString &entry, const KnownList &known)
     if (!isNamed() && !QFileInfo::exists(m_file->path()))
         return;
     inBackground(
-        tr("Opening the results…"),
-        [file = m_file, named = isNamed(), known] { return loadLastRun(*file, named, known); },
-        [this](const Fallible<LoadedRun> &found) {
-            m_isUnreadable = !found;
-            if (std::exchange(m_isOnTrial, false) && !found)
-                useFile(RunFolder::newEntry());
-            if (!found) {
-                Q_EMIT refused(found.problem().message);
-            } else if (found->rows) {
-                m_wasLoaded = m_lacksSecrets = true;
-                m_earlier = found->earlier;
-                setRun(*found->rows);
-                Q_EMIT loaded(found->list);
-            }
+        tr("Opening the results…"), [file = m_file, named = isNamed()] { return loadLastRun(*file, named); },
+        [this, known](const Fallible<std::optional<RunRows>> &found) {
+            if (!found)
+                return refuseFile(found.problem());
+            if (*found)
+                finishLoading(**found, known);
         });
+}
+
+void TabRuns::finishLoading(const RunRows &rows, const KnownList &known)
+{
+    const RunRows before = m_run->rows();
+    inBackground(
+        tr("Reading the rest of the file…"),
+        [rows, named = isNamed(), known] { return loadRestOfFile(rows, named, known); },
+        [this, before](const Fallible<RestOfFile> &rest) {
+            if (!rest) {
+                setRun(before);
+                return refuseFile(rest.problem());
+            }
+            m_isOnTrial = false;
+            m_wasLoaded = m_lacksSecrets = true;
+            m_earlier = rest->earlier;
+            Q_EMIT loaded(rest->list);
+        });
+    setRun(rows);
+}
+
+void TabRuns::refuseFile(const Problem &problem)
+{
+    m_isUnreadable = true;
+    if (std::exchange(m_isOnTrial, false))
+        useFile(RunFolder::newEntry());
+    Q_EMIT refused(problem.message);
 }
 
 void TabRuns::open(const QString &path)

@@ -89,6 +89,8 @@ private:
     /// Of the last run. Less than any time if it has no result.
     [[nodiscard]] std::chrono::milliseconds unexportedTime() const;
     [[nodiscard]] std::optional<Problem> missingSecrets(const RunSettings &settings) const;
+    void finishLoading(const RunRows &rows, const KnownList &known);
+    void refuseFile(const Problem &problem);
     void useFile(const QString &entry);
     void setRun(const RunRows &rows);
     void setStandIn(std::unique_ptr<Run> run);

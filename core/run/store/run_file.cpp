@@ -52,6 +52,12 @@ Database::Access readingAccess(const QString &path)
     return frozen ? Database::Access::Peek : Database::Access::Read;
 }
 
+Tally tallyOf(Database &database, const RunInfo &run)
+{
+    const auto digests = readDigests(database, run);
+    return digests ? digests->tally() : countVerdicts(database, run);
+}
+
 Problem noSuchRun(const RunFile &file, const QList<int> &numbers, int wanted)
 {
     const QString kept = numbers.size() == 1
@@ -147,8 +153,8 @@ Fallible<QList<RunSummary>> RunFile::summaries(const QList<RunSummary> &known) c
                 return other.number == number && other.started == run.started &&
                        other.revision == run.revision;
             });
-            runs.append({number, run.started,
-                         same == known.end() ? countVerdicts(database, run) : same->tally, run.revision});
+            runs.append({number, run.started, same == known.end() ? tallyOf(database, run) : same->tally,
+                         run.revision});
         }
     });
     return problem ? Fallible<QList<RunSummary>>(*problem) : runs;
@@ -193,6 +199,8 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
         // The counts are of this moment, and so must the revision be.
         data.begin(readRunInfo(database, run.number), shared_from_this());
         data.longestUrl = measureList(database, data.info);
+        if (auto stored = data.baseline ? std::nullopt : readDigests(database, data.info))
+            return data.takeDigests(std::move(*stored));
         forEachOutline(database, run.number, {{0, data.info.rows - 1}}, [&](const RowOutline &row) {
             if (row.record)
                 data.noteRecord(*row.record, data.baseline ? data.previous(row.index) : row.previous,

@@ -18,6 +18,7 @@ public:
     RunStore(std::shared_ptr<RunFile> file, int run, qint64 revision);
 
     [[nodiscard]] const std::shared_ptr<RunFile> &file() const { return m_file; }
+    [[nodiscard]] int run() const { return m_run; }
     [[nodiscard]] bool isSaved() const { return m_run > 0; }
 
     /// Takes the place of any earlier record of that row.

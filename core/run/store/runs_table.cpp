@@ -1,5 +1,6 @@
 #include "store/runs_table.h"
 
+#include "store/digests_table.h"
 #include "store/list_table.h"
 #include "store/masking.h"
 #include "store/stored_json.h"
@@ -121,6 +122,7 @@ void dropAllButNewest(Database &database, int kept)
     const QList<int> numbers = readRunNumbers(database);
     if (numbers.size() <= kept)
         return;
+    dropDigestsBefore(database, numbers[numbers.size() - kept]);
     for (const char *table : {"records", "list_rows", "runs"}) {
         database.execute(QStringLiteral("DELETE FROM %1 WHERE run < ?").arg(QLatin1String(table)),
                          {numbers[numbers.size() - kept]});

@@ -43,19 +43,22 @@ bool Saver::isBehind() const
     return !m_gaveUp && m_store->waiting() >= mostWaiting;
 }
 
-void Saver::finish(int keptRuns)
+void Saver::finish(int keptRuns, const RunDigests &digests)
 {
     m_finishing = true;
     if (!m_store->isSaved())
         return onWritten({});
     post([commit = committing(), path = m_store->file()->path(), name = m_store->file()->shownName(),
-          keptRuns](Database &database) {
+          keptRuns, run = m_store->run(), digests](Database &database) {
         auto problem = commit(database);
         // SQLite goes on writing to a file that has lost its name.
         if (!path.isEmpty() && !QFileInfo::exists(path))
             problem = Problem{Text::tr("%1 was moved or deleted during the run.").arg(name)};
         if (!problem && keptRuns > 0)
             problem = database.transaction([&] { dropAllButNewest(database, keptRuns); });
+        // The run is whole without them.
+        if (!problem)
+            std::ignore = database.transaction([&] { writeDigests(database, run, digests); });
         return problem;
     });
 }

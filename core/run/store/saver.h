@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/digests_table.h"
 #include "store/file_claim.h"
 #include "store/run_store.h"
 
@@ -28,7 +29,7 @@ public:
     /// So many records wait that no more should be fetched.
     [[nodiscard]] bool isBehind() const;
     /// Commits the rest, drops all but `keptRuns` runs unless that is 0, and gives up the claim.
-    void finish(int keptRuns);
+    void finish(int keptRuns, const RunDigests &digests);
 
     /// Why a saved run lacks some of its records.
     [[nodiscard]] const std::optional<Problem> &failure() const { return m_failure; }

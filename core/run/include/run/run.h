@@ -17,6 +17,8 @@ class Saver;
 struct BodyAllowance {
     qint64 perBody = 0;
     qint64 left = 0;
+    /// The last of it is only for rows that need attention, since those are the ones that get looked at.
+    qint64 reserve = 0;
 };
 
 /// A run's rows while they change: the only place where batches are started and cancelled.
@@ -88,7 +90,7 @@ private:
     void onSaved();
     void accept(RowRecord record);
     void markDone(qsizetype index);
-    void keepBody(FetchResult &facts);
+    void keepBody(RowRecord &record);
     void advanceClock();
     void tick();
     [[nodiscard]] TimeBounds boundsOfTimeLeft() const;

@@ -43,6 +43,8 @@ struct RowDigest {
     bool hasMoved : 1 = false;
     /// Only if the row needs attention: its last host, among RunRows::troubledHosts(). Else -1.
     qint32 host = -1;
+
+    friend bool operator==(const RowDigest &, const RowDigest &) = default;
 };
 
 /// Counts a run's rows, and says what they add up to.

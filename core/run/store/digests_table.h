@@ -1,0 +1,28 @@
+#pragma once
+
+#include <run/run_info.h>
+#include <run/tally.h>
+
+#include "store/database.h"
+
+#include <QBitArray>
+
+/// Reading every record of a long run takes seconds, so what they add up to is stored beside them. It is only
+/// a shortcut: it counts for one revision of the run and one release, and a file need not have the table.
+namespace batchfetch {
+
+struct RunDigests {
+    QList<RowDigest> rows;
+    QBitArray recorded;
+    /// What RowDigest::host counts among.
+    QStringList hosts;
+
+    [[nodiscard]] Tally tally() const;
+};
+
+/// For the run as it stands in the file. Does nothing for a short one.
+void writeDigests(Database &database, int run, const RunDigests &digests);
+std::optional<RunDigests> readDigests(Database &database, const RunInfo &run);
+void dropDigestsBefore(Database &database, int run);
+
+} // namespace batchfetch
