@@ -3,6 +3,7 @@
 
 #include "common/message_bar.h"
 #include "export/exporter.h"
+#include "files.h"
 #include "input/list_panel.h"
 #include "measurement.h"
 #include "run_rows_data.h"
@@ -50,7 +51,8 @@ void step(const char *name, const std::function<void()> &act, const std::functio
     sinceBeat.start();
     act();
     loop.exec();
-    std::printf("  %-34s %4lld ms, and done after %5.1f s\n", name, longest, double(taken) / 1000);
+    std::printf("  %-34s %4lld ms, done after %5.1f s, peak so far %4.0f MB\n", name, longest,
+                double(taken) / 1000, bench::peakMemoryMb(QApplication::applicationPid()));
     std::fflush(stdout);
 }
 
@@ -84,6 +86,7 @@ void openMillion(WindowDriver &d)
 {
     const QString path = d.folder.filePath("million.batchfetch");
     saveMillion(d.table().rows, path);
+    writeFile("/proc/self/clear_refs", "5"); // forgets the peak
     const auto settled = [&] { return d.page().results().arranged().isSettled(); };
     std::printf("\nThe same with a million saved rows, in %lld MB\n", QFileInfo(path).size() / 1'000'000);
     step(
@@ -157,8 +160,6 @@ void fetchList(WindowDriver &d)
             d.page().exporter().write(d.table(), {}, d.folder.filePath("out.csv"), {.byteOrderMark = true});
         },
         [&] { return d.page().news().text().startsWith("Exported 100,000 rows"); });
-    std::printf("  Peak memory, with the server in the same process: %.0f MB\n",
-                bench::peakMemoryMb(QApplication::applicationPid()));
 }
 
 } // namespace

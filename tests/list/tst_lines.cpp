@@ -8,6 +8,24 @@ class LinesTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
+    void packedRowsKeepEveryCharacter()
+    {
+        const QString halfAPair(QChar(0xd800));
+        QList<ListRow> all{{"a.test", "a.test", {}, 1, 2},
+                           {"/thé", "https://a.test/thé", "A note.", 3, 4},
+                           {u'\ufeff' + halfAPair, {}, "“b”", 0, 5},
+                           {{}, {}, "Only a note.", 0, 6},
+                           {QString(QChar(0)), "日本", {}, 0, 7}};
+        ListRows rows;
+        for (const ListRow &row : all)
+            rows.append(row);
+        const ListRows copy = rows;
+        rows.replace(0, all[2]);
+        rows.remove({false, true, true, false, false});
+        QVERIFY(copy.toList() == all);
+        QVERIFY(rows.toList() == QList({all[2], all[3], all[4]}));
+    }
+
     void urlsAreFound_data()
     {
         QTest::addColumn<QString>("text");

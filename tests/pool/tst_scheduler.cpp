@@ -45,6 +45,17 @@ class SchedulerTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
+    void someRowsOfAnIndexAreNumberedAsIfReadAlone()
+    {
+        const QStringList urls{"a.test", "127.0.0.1", "?", "b.test", "127.0.0.1/2", "a.test/2"};
+        const std::vector<bool> wanted{false, true, true, false, true, true};
+        for (const HostIndex &some : {HostIndex(urls).among(wanted), HostIndex(urls, wanted)}) {
+            QCOMPARE(some.hostOfRow, std::vector({-1, 0, -1, -1, 0, 1}));
+            QCOMPARE(some.rowsOfHost, std::vector({2, 1}));
+            QCOMPARE(some.names(), 1);
+        }
+    }
+
     void oneAtATimeKeepsInputOrder()
     {
         Scheduler scheduler = schedulerFor("aabaccba", {1});

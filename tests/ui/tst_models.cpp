@@ -6,6 +6,7 @@
 #include "summary/summary_model.h"
 
 #include <QAbstractItemModelTester>
+#include <QSignalSpy>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -80,6 +81,17 @@ private Q_SLOTS:
         QTRY_COMPARE(m.arranged.shownRows(), QList({3, 0, 1, 2}));
         m.arranged.sort(-1, Qt::AscendingOrder);
         QTRY_COMPARE(m.arranged.shownRows(), QList({0, 1, 2, 3}));
+    }
+
+    void anOrderThatIsNoLongerWantedIsNeverShown()
+    {
+        Models m;
+        QSignalSpy rearranged(&m.arranged, &ArrangedModel::aboutToRearrange);
+        m.arranged.sort(m.column(ColumnId::Input), Qt::AscendingOrder);
+        m.arranged.sort(m.column(ColumnId::Input), Qt::DescendingOrder);
+        QTRY_VERIFY(m.arranged.isSettled());
+        QCOMPARE(m.arranged.shownRows(), QList({3, 0, 1, 2}));
+        QCOMPARE(rearranged.size(), 1);
     }
 
     void aFilterFollowsLiveResults()

@@ -13,6 +13,9 @@ ArrangedModel::ArrangedModel(ResultsModel &results, QObject *parent)
     m_liveTimer.setSingleShot(true);
     m_liveTimer.setInterval(std::chrono::milliseconds(300));
     m_liveTimer.callOnTimeout(this, &ArrangedModel::rearrange);
+    m_slowTimer.setSingleShot(true);
+    m_slowTimer.setInterval(std::chrono::milliseconds(400));
+    m_slowTimer.callOnTimeout(this, [this] { Q_EMIT slownessChanged(true); });
     connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { beginResetModel(); });
     connect(&results, &ResultsModel::modelReset, this, &ArrangedModel::onSourceReset);
     connect(&results, &ResultsModel::dataChanged, this, &ArrangedModel::onSourceChanged);
@@ -23,14 +26,14 @@ ArrangedModel::ArrangedModel(ResultsModel &results, QObject *parent)
 void ArrangedModel::setFilter(const RowFilter &filter)
 {
     m_arrangement.filter = filter;
-    rearrange();
+    arrangeAnew();
 }
 
 void ArrangedModel::sort(int column, Qt::SortOrder order)
 {
     m_arrangement.sortColumn = column;
     m_arrangement.order = order;
-    rearrange();
+    arrangeAnew();
 }
 
 QModelIndex ArrangedModel::index(int row, int column, const QModelIndex &parent) const
@@ -73,7 +76,7 @@ void ArrangedModel::setShown(QList<int> rows)
 
 void ArrangedModel::onSourceReset()
 {
-    ++m_resets;
+    abandonWork();
     m_arrangement = {};
     setShown(arrange(m_results.table(), {}));
     endResetModel();
@@ -92,6 +95,20 @@ void ArrangedModel::onSourceChanged(const QModelIndex &first, const QModelIndex 
         m_liveTimer.start();
 }
 
+void ArrangedModel::abandonWork()
+{
+    std::exchange(m_stop, {}).request_stop();
+    m_slowTimer.stop();
+    Q_EMIT slownessChanged(false);
+}
+
+void ArrangedModel::arrangeAnew()
+{
+    abandonWork();
+    m_slowTimer.start();
+    rearrange();
+}
+
 void ArrangedModel::rearrange()
 {
     m_outdated = m_working;
@@ -99,11 +116,17 @@ void ArrangedModel::rearrange()
         return;
     runInBackground(
         this,
-        [table = m_results.table(), arrangement = m_arrangement] { return arrange(table, arrangement); },
-        [this, resets = m_resets](QList<int> rows) {
+        [table = m_results.table(), arrangement = m_arrangement, stop = m_stop.get_token()] {
+            return arrange(table, arrangement, stop);
+        },
+        [this, stop = m_stop.get_token()](QList<int> rows) {
             m_working = false;
-            if (resets == m_resets && rows != m_shown)
-                apply(std::move(rows));
+            if (!stop.stop_requested()) {
+                m_slowTimer.stop();
+                Q_EMIT slownessChanged(false);
+                if (rows != m_shown)
+                    apply(std::move(rows));
+            }
             if (m_outdated && !m_liveTimer.isActive())
                 rearrange();
         });

@@ -14,6 +14,8 @@ class ArrangedModel : public QAbstractProxyModel {
 
 public:
     explicit ArrangedModel(ResultsModel &results, QObject *parent = nullptr);
+    ~ArrangedModel() override { m_stop.request_stop(); }
+    Q_DISABLE_COPY_MOVE(ArrangedModel)
 
     void setFilter(const RowFilter &filter);
     void sort(int column, Qt::SortOrder order) override;
@@ -39,11 +41,15 @@ public:
 Q_SIGNALS:
     /// Before the selection model hears of it.
     void aboutToRearrange();
+    /// Whether a new order or filter is taking so long that the user should be told.
+    void slownessChanged(bool isSlow);
 
 private:
     void setShown(QList<int> rows);
     void onSourceReset();
     void onSourceChanged(const QModelIndex &first, const QModelIndex &last);
+    void abandonWork();
+    void arrangeAnew();
     void rearrange();
     void apply(QList<int> rows);
 
@@ -52,7 +58,8 @@ private:
     QList<int> m_shown;
     QList<int> m_placeOf; // by source row; -1 if it is filtered out
     QTimer m_liveTimer;
-    quint64 m_resets = 0;
+    QTimer m_slowTimer;
+    std::stop_source m_stop; // of the work on the present rows and arrangement
     bool m_working = false;
     bool m_outdated = false;
 };

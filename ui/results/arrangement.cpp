@@ -50,7 +50,7 @@ SortKey sortKey(const Row &row, const Column &column)
 
 } // namespace
 
-QList<int> arrange(const ResultTable &table, const Arrangement &arrangement)
+QList<int> arrange(const ResultTable &table, const Arrangement &arrangement, const std::stop_token &stop)
 {
     const RowFilter &filter = arrangement.filter;
     // A row that is being fetched again stays in view until it has its new verdict.
@@ -71,16 +71,16 @@ QList<int> arrange(const ResultTable &table, const Arrangement &arrangement)
     const auto unread = table.rows.forEach(candidates, [&](const Row &row) {
         const auto hasText = [&](const Column &column) { return showsText(table.text(row, column), text); };
         if (!text.isEmpty() && std::none_of(searched.begin(), searched.end(), hasText))
-            return true;
+            return !stop.stop_requested();
         rows.append(static_cast<int>(row.index));
         if (sorts)
             keys[row.index] = sortKey(row, table.columns[arrangement.sortColumn]);
-        return true;
+        return !stop.stop_requested();
     });
     // Rows that cannot be read stay in view, where each says why.
     if (unread)
         return {candidates.cbegin(), candidates.cend()};
-    if (!sorts)
+    if (!sorts || stop.stop_requested())
         return rows;
     std::stable_sort(rows.begin(), rows.end(), [&](int a, int b) {
         if (!keys[a] || !keys[b])

@@ -5,6 +5,8 @@
 #include <run/findings.h>
 #include <run/row_choice.h>
 
+#include <stop_token>
+
 namespace batchfetch::ui {
 
 /// A row must get through each part that is not empty.
@@ -27,6 +29,8 @@ struct Arrangement {
 };
 
 /// The rows to show, in order. Numbers sort as numbers, verdicts from worst to best, and empty cells last.
-QList<int> arrange(const ResultTable &table, const Arrangement &arrangement);
+/// After a `stop` the result means nothing.
+QList<int> arrange(const ResultTable &table, const Arrangement &arrangement,
+                   const std::stop_token &stop = {});
 
 } // namespace batchfetch::ui

@@ -114,7 +114,7 @@ void FilterBar::goToText()
     m_text->setFocus(Qt::ShortcutFocusReason);
 }
 
-void FilterBar::addTool(QToolButton *tool)
+void FilterBar::addTool(QWidget *tool)
 {
     m_firstRow->insertWidget(m_firstRow->indexOf(m_text), tool);
 }

@@ -25,7 +25,7 @@ public:
     void chooseGroup(RowGroup group);
     void showCounts(const RunRows &rows, qsizetype shown);
     /// Puts a button before the text filter.
-    void addTool(QToolButton *tool);
+    void addTool(QWidget *tool);
 
 Q_SIGNALS:
     void changed();

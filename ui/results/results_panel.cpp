@@ -7,6 +7,7 @@
 #include "results/results_view.h"
 #include "summary/summary_pane.h"
 
+#include <QLabel>
 #include <QListView>
 #include <QScrollBar>
 #include <QSplitter>
@@ -74,6 +75,10 @@ void ResultsPanel::buildLayout()
     m_inputOrder->setAccessibleName(tr("Back to input order"));
     m_ownColumns->setAccessibleName(tr("Scroll to your own columns, or back"));
     m_ownColumns->setToolTip(m_ownColumns->accessibleName());
+    auto *working = new QLabel(tr("Working…"));
+    m_filterBar->addTool(working);
+    working->hide();
+    connect(m_arranged, &ArrangedModel::slownessChanged, working, &QWidget::setVisible);
     m_filterBar->addTool(m_inputOrder);
     m_filterBar->addTool(m_ownColumns);
     m_side->setAccessibleName(tr("Summary and history"));

@@ -74,6 +74,19 @@ PageInspector::PageInspector(std::shared_ptr<const RunList> list, Checks checks)
 {
 }
 
+/// The phrases are compiled at their first use, which would hold up every lane for 40 ms.
+void PageInspector::warmUp() const
+{
+    if (!m_checks.inspects)
+        return;
+    FetchResult response;
+    response.finalUrl = QStringLiteral("http://localhost/page");
+    response.headers = {{"content-type", "text/html"}};
+    PageReader reader(response, *parseUrl(response.finalUrl), {.keepsStart = true});
+    reader.read("<title>Kettles</title>");
+    suspicionOf(reader.finish(Page::Extent::Whole), Way(response));
+}
+
 Inspector::Opened PageInspector::open(const Response &response)
 {
     PageQuestions questions{.keepsStart = m_checks.inspects};

@@ -29,6 +29,7 @@ public:
     static std::shared_ptr<PageInspector> makeFor(std::shared_ptr<const RunList> list, const Checks &checks);
     PageInspector(std::shared_ptr<const RunList> list, Checks checks);
 
+    void warmUp() const override;
     [[nodiscard]] bool asksAsBrowser() const override { return m_checks.inspects; }
     Opened open(const Response &response) override;
     QList<WebUrl> probesAfter(const FetchResult &row) override;

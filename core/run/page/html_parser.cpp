@@ -128,7 +128,8 @@ void HtmlParser::feed(QByteArray utf8)
 {
     if (m_hasGivenUp)
         return;
-    utf8.replace('\0', "");
+    if (utf8.contains('\0'))
+        utf8.replace('\0', "");
     // libxml2 misreads a piece that ends inside "</script", "-->" or an entity.
     const qsizetype whole = utf8.lastIndexOf('>') + 1;
     m_held.append(QByteArrayView(utf8).first(whole));

@@ -87,7 +87,7 @@ Tally RunDigests::tally() const
 
 void writeDigests(Database &database, int run, const RunDigests &digests)
 {
-    if (digests.rows.size() < fewestDigestedRows)
+    if (digests.recorded.count(true) < fewestDigestedRows)
         return;
     database.execute(QStringLiteral("CREATE TABLE IF NOT EXISTS digests (run INTEGER PRIMARY KEY, revision "
                                     "INTEGER, layout TEXT, hosts TEXT, packed BLOB)"));
@@ -101,14 +101,17 @@ std::optional<RunDigests> readDigests(Database &database, const RunInfo &run)
 {
     if (run.rows < fewestDigestedRows || !hasDigestsTable(database))
         return std::nullopt;
-    Statement select(database,
-                     QStringLiteral("SELECT hosts, packed FROM digests WHERE run = ? AND revision = ? "
-                                    "AND layout = ?"));
-    select.run({run.number, run.revision, digestLayout()});
-    const QByteArray packed = select.next() ? select.value(1).toByteArray() : QByteArray();
+    // One at a time, so that SQLite's copy is gone before ours is decoded.
+    const auto stored = [&](const char *column) {
+        return database.execute(
+            QStringLiteral("SELECT %1 FROM digests WHERE run = ? AND revision = ? AND layout = ?")
+                .arg(QLatin1String(column)),
+            {run.number, run.revision, digestLayout()});
+    };
+    const QByteArray packed = stored("packed").toByteArray();
     if (packed.size() != run.rows * bytesPerDigest)
         return std::nullopt;
-    return decodeDigests(packed, select.text(0).split(u' ', Qt::SkipEmptyParts));
+    return decodeDigests(packed, stored("hosts").toString().split(u' ', Qt::SkipEmptyParts));
 }
 
 void dropDigestsBefore(Database &database, int run)

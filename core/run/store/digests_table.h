@@ -20,7 +20,7 @@ struct RunDigests {
     [[nodiscard]] Tally tally() const;
 };
 
-/// For the run as it stands in the file. Does nothing for a short one.
+/// For the run as it stands in the file. Does nothing for one with few records.
 void writeDigests(Database &database, int run, const RunDigests &digests);
 std::optional<RunDigests> readDigests(Database &database, const RunInfo &run);
 void dropDigestsBefore(Database &database, int run);

@@ -44,6 +44,8 @@ public:
     virtual ~Inspector() = default;
     Q_DISABLE_COPY_MOVE(Inspector)
 
+    /// Unlike the rest it is called in the readers' thread, while the first requests are on their way.
+    virtual void warmUp() const {}
     [[nodiscard]] virtual bool asksAsBrowser() const = 0;
     virtual Opened open(const Response &response) = 0;
     /// What else to fetch now that an attempt at a row has ended. A probe obeys the limits of that row's

@@ -32,6 +32,8 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, WorkQueue 
     }
     m_wake.callOnTimeout(this, &ScheduledBatch::changed);
     m_deadline.callOnTimeout(this, [this] { stop(Outcome::BatchTimeout); });
+    if (m_batch.inspector)
+        pages.post(0, [inspector = m_batch.inspector] { inspector->warmUp(); });
     if (options().batchTimeout > 0ms)
         m_deadline.start(std::max(0ms, options().batchTimeout - now()));
 }
