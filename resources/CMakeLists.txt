@@ -18,6 +18,7 @@ endif()
 if(BATCHFETCH_BUILD_DESKTOP)
     set(icons "${CMAKE_INSTALL_DATADIR}/icons/hicolor")
     batchfetch_install_licence(desktop batchfetch)
+    install(FILES batchfetch.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT desktop)
     install(FILES org.batchfetch.BatchFetch.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT desktop)
     install(FILES org.batchfetch.BatchFetch.metainfo.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/metainfo" COMPONENT desktop)
     install(FILES org.batchfetch.BatchFetch.mime.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/mime/packages"
@@ -33,7 +34,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The BatchFetch authors")
+set(CPACK_PACKAGE_CONTACT "The BatchFetch authors <nobody@batchfetch.invalid>" CACHE STRING
+    "The packages' maintainer. Debian's format needs an address, and the project has none.")
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_SOURCE_DIR}/debian_files.cmake")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
@@ -46,17 +49,23 @@ set(tls "libssl3 | libssl3t64, ca-certificates")
 set(sqlite libqt6sql6-sqlite)
 
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_NAME batchfetch)
-set(CPACK_DEBIAN_DESKTOP_DESCRIPTION "The desktop application.")
+set(CPACK_DEBIAN_DESKTOP_DESCRIPTION "BatchFetch checks a list of links, a sitemap or a redirect map, says what to
+fix, and compares each run with the last.
+This package has the desktop application.")
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_DEPENDS "${tls}, ${sqlite}, qt6-qpa-plugins")
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_RECOMMENDS batchfetch-cli)
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME batchfetch-cli)
-set(CPACK_DEBIAN_CLI_DESCRIPTION "The command and the manual.")
+set(CPACK_DEBIAN_CLI_DESCRIPTION "BatchFetch checks a list of links, a sitemap or a redirect map, and writes
+CSV, a workbook, JSON Lines or JUnit.
+This package has the command and the manual.")
 set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "${tls}, ${sqlite}")
 
 # Debian's only package of Qt headers depends on the GUI libraries, so it is left to the developer.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libbatchfetch-dev)
-set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static library, its headers and its CMake package. Building against it needs Qt 6 headers.")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The core of BatchFetch fetches many URLs at once in a Qt program.
+This package has the static library, its headers and its CMake package.
+Building against it needs the headers of Qt 6.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SHLIBDEPS OFF)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libqt6network6 (>= ${Qt6_VERSION}), zlib1g-dev, ${tls}")
