@@ -91,7 +91,7 @@ endif()
 
 if(BATCHFETCH_BUILD_DESKTOP)
     batchfetch_add_test_program(tst_ui ui/main.cpp)
-    target_link_libraries(tst_ui PRIVATE batchfetch_ui batchfetch_zip)
+    target_link_libraries(tst_ui PRIVATE batchfetch_ui batchfetch_zip Qt6::Sql)
     batchfetch_add_tests(tst_ui
         ui/getting_started ui/input_widgets ui/list_sources ui/models ui/overview ui/results_widgets ui/saved_tabs ui/state
         ui/window)

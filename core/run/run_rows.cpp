@@ -105,6 +105,15 @@ void RunRows::Data::put(RowRecord record)
     store->put(std::move(record));
 }
 
+std::optional<PreviousResult> RunRows::Data::previous(qsizetype index) const
+{
+    auto before = baseline->previous.value(index);
+    // As the record is that it will be compared with.
+    if (before && before->finalUrl && store && store->isSaved())
+        before->finalUrl = maskedText(*before->finalUrl);
+    return before;
+}
+
 void RunRows::Data::setPending(qsizetype index, bool isPending)
 {
     Q_ASSERT(pending.testBit(index) != isPending);

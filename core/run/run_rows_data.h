@@ -2,7 +2,7 @@
 
 #include <run/run_rows.h>
 
-#include "store/digests_table.h"
+#include "store/run_digests.h"
 #include "store/run_store.h"
 
 #include <QBitArray>
@@ -26,10 +26,7 @@ struct RunRows::Data : QSharedData {
     void put(RowRecord record);
     void setPending(qsizetype index, bool isPending);
     /// Requires `baseline`.
-    [[nodiscard]] std::optional<PreviousResult> previous(qsizetype index) const
-    {
-        return baseline->previous.value(index);
-    }
+    [[nodiscard]] std::optional<PreviousResult> previous(qsizetype index) const;
 
     quint64 runId = 0;
     RunInfo info;

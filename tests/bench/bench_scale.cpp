@@ -107,6 +107,8 @@ Measurement Cases::fetch(const QStringList &arguments, int requests, const Watch
 {
     m_requests = 0;
     const Measurement result = measure(BATCHFETCH_CLI, arguments, watch);
+    if (result.exitCode == 2)
+        qFatal("The command refused %s", qPrintable(arguments.join(' ')));
     if (m_requests != requests)
         qFatal("%d of %d rows were requested", m_requests.load(), requests);
     return result;
@@ -146,8 +148,8 @@ int main(int argc, char *argv[])
     std::printf("\nThe command at two sizes: medians of %d runs\n", runs);
     show("no latency, 17 headers", &Cases::unsaved, 6000);
     show("the same with --save", &Cases::saved, 6000);
-    show("the same behind a hung row", &Cases::behindHungRow, 6000);
-    show("the same behind a stalled reader", &Cases::behindStalledReader, 6000);
+    show("until all wait behind a hung row, as JSON Lines", &Cases::behindHungRow, 6000);
+    show("until all wait for a stalled reader, likewise", &Cases::behindStalledReader, 6000);
     show("--save, all timed out after 1 s", &Cases::timedOut, 100'000);
     show("--report of that", &Cases::reported, 100'000);
     show("--inspect, 60 KB, 100 ms (floor 3 s and 30 s)", &Cases::inspected, 960);

@@ -88,7 +88,8 @@ void openMillion(WindowDriver &d)
     saveMillion(d.table().rows, path);
     writeFile("/proc/self/clear_refs", "5"); // forgets the peak
     const auto settled = [&] { return d.page().results().arranged().isSettled(); };
-    std::printf("\nThe same with a million saved rows, in %lld MB\n", QFileInfo(path).size() / 1'000'000);
+    std::printf("\nThe same with a million saved rows, from a file of %lld MB, with %.0f MB in use before\n",
+                QFileInfo(path).size() / 1'000'000, bench::peakMemoryMb(QApplication::applicationPid()));
     step(
         "open, until rows are shown", [&] { d.window->tabs().openFiles({path}); },
         [&] { return d.view().model()->rowCount() == maxListRows; });
@@ -99,6 +100,9 @@ void openMillion(WindowDriver &d)
         "group by cause", [&] { d.clickCard("Summary", 0); }, settled);
     step(
         "filter by verdict", [&] { click(d.page(), "Show rows that are ok"); }, settled);
+    step(
+        "show all", [&] { click(d.page(), "Show all verdicts"); },
+        [&] { return d.view().model()->rowCount() == maxListRows; });
     step(
         "sort by URL", [&] { d.clickHeading(ColumnId::Url); }, settled);
     step(

@@ -50,13 +50,18 @@ Measurement measure(const QString &program, const QStringList &arguments, const 
     clock.start();
     process.start(program, arguments);
     Measurement result;
-    while (!process.waitForFinished(50)) {
+    bool wasStopped = false;
+    while (!process.waitForFinished(10)) {
         if (process.state() == QProcess::NotRunning || (!watch.goesOn && clock.hasExpired(300'000)))
             qFatal("%s did not run to its end", qPrintable(program));
         result.peakMb = std::max(result.peakMb, peakMemoryMb(process.processId()));
-        if (watch.goesOn && !watch.goesOn(process.processId()))
+        wasStopped = watch.goesOn && !watch.goesOn(process.processId());
+        if (wasStopped)
             process.kill();
     }
+    if (process.exitStatus() == QProcess::CrashExit && !wasStopped)
+        qFatal("%s crashed", qPrintable(program));
+    result.exitCode = process.exitCode();
     result.seconds = double(clock.nsecsElapsed()) / 1e9;
     result.processorSeconds = processorSecondsOfChildren() - processorBefore;
     return result;
@@ -65,7 +70,12 @@ Measurement measure(const QString &program, const QStringList &arguments, const 
 Measurement medianOf(QList<Measurement> runs)
 {
     std::sort(runs.begin(), runs.end(), [](const auto &a, const auto &b) { return a.seconds < b.seconds; });
-    return runs[runs.size() / 2];
+    Measurement median = runs[runs.size() / 2];
+    for (const Measurement &run : std::as_const(runs)) {
+        if (run.answered && (!median.answered || run.answered < median.answered))
+            median.answered = run.answered;
+    }
+    return median;
 }
 
 } // namespace batchfetch::bench

@@ -92,14 +92,15 @@ QByteArray Nginx::configuration() const
                    "limit_req_zone $server_port zone=all:1m rate=10r/s; limit_req_status 429;\n";
     for (const char *kind : {"client_body", "proxy", "fastcgi", "uwsgi", "scgi"})
         text += QString("%1_temp_path temp;\n").arg(kind);
-    text += QString("server { listen 127.0.0.1:%1 ssl backlog=4096; ssl_protocols TLSv1.2 TLSv1.3;\n"
-                    "ssl_certificate %2; ssl_certificate_key %3;\n"
-                    "location / { return 200 %4; }\n"
-                    "location /slow/ { echo_sleep 0.1; echo %4; }\n"
-                    "location /hung/ { echo_sleep 60; echo %4; }\n"
-                    "location /limited/ { limit_req zone=all; echo %4; } } }\n")
-                .arg(QString::number(m_port), m_folder.filePath("chain.pem"),
-                     m_certificates.keyFile("server"), QString(1024, 'x'));
+    text +=
+        QString("server { listen 127.0.0.1:%1 ssl backlog=4096; ssl_protocols TLSv1.2 TLSv1.3;\n"
+                "ssl_certificate %2; ssl_certificate_key %3;\n"
+                "default_type text/html; location / { return 200 %4; }\n"
+                "location /slow/ { echo_sleep 0.1; echo %4; }\n"
+                "location /hung/ { echo_sleep 60; echo %4; }\n"
+                "location /limited/ { limit_req zone=all; echo %4; } } }\n")
+            .arg(QString::number(m_port), m_folder.filePath("chain.pem"), m_certificates.keyFile("server"),
+                 "'<title>Kettles</title>" + QString("<p>Kettles of all sizes.").repeated(42) + "'");
     return text.toUtf8();
 }
 

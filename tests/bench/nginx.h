@@ -6,8 +6,8 @@
 
 namespace batchfetch::bench {
 
-/// An nginx that serves 1 KB over TLS in a private network, for as long as this object lives. There its root
-/// is trusted beside the system's, and every program gets the same OpenSSL configuration.
+/// An nginx that serves 1 KB of HTML over TLS in a private network, for as long as this object lives. There
+/// its root is trusted beside the system's, and every program gets the same OpenSSL configuration.
 ///
 /// /slow/ answers after 100 ms, /hung/ never, and /limited/ ten times a second, and else with 429. All other
 /// paths answer at once.

@@ -89,10 +89,12 @@ int main(int argc, char *argv[])
     const QString list = writeFile(folder.filePath("list.txt"), mixedList(500 * seconds, nginx, server));
 
     std::array<Usage, periods> usage{};
+    int looks = 0;
     QElapsedTimer clock;
     clock.start();
     const auto sample = [&](qint64 process) {
-        if (const qint64 period = clock.elapsed() * periods / 1000 / seconds; period < periods) {
+        if (const qint64 period = clock.elapsed() * periods / 1000 / seconds;
+            period < periods && ++looks % 10 == 0) {
             Usage &most = usage.at(period);
             const QDir open(QString("/proc/%1/fd").arg(process), {}, QDir::NoSort,
                             QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot);

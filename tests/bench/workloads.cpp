@@ -25,7 +25,8 @@ Workload stubWorkload(const QString &title, Work work, int delayMs, const QList<
 {
     const auto server = std::make_shared<StubServer>(int(rowsOfHost.size()) + 1);
     server->handle("/page", [delayMs](const Request &) {
-        Reply reply = response(200, "page");
+        Reply reply =
+            response(200, "<title>Kettles</title><p>Kettles of all sizes.", "Content-Type: text/html\r\n");
         reply.delayMs = delayMs;
         return reply;
     });
@@ -89,7 +90,7 @@ Workload manyHosts(const QString &title, Work work, Nginx &nginx, bool hasFaults
 Workload makeWorkload(int number, Nginx &nginx)
 {
     const QString hosts = "1,000 https hosts, 2 URLs each, shuffled, lookups and answers of 100 ms, ";
-    const QString limited = "100 URLs on a host that allows 10 a second, 8 at once, ";
+    const QString limited = "50 URLs on a host that allows 10 a second, 8 at once, ";
     switch (number) {
     case 1: return stubWorkload("100 URLs of 100 ms, one host, 16 at once", {}, 100, {100});
     case 2:
@@ -111,9 +112,9 @@ Workload makeWorkload(int number, Nginx &nginx)
                          nginx, true);
     case 9:
         return oneHost(limited + "not told the rate", {{}, 8, 8, 30, Work::Limit::Unknown}, nginx,
-                       "/limited/", 100);
+                       "/limited/", 50);
     default:
-        return oneHost(limited + "told the rate", {{}, 8, 8, 30, Work::Limit::Told}, nginx, "/limited/", 100);
+        return oneHost(limited + "told the rate", {{}, 8, 8, 30, Work::Limit::Told}, nginx, "/limited/", 50);
     }
 }
 

@@ -130,19 +130,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(result.message, "http://");
     }
 
-    void aLaneKeepsFewIdleConnections()
+    void aLaneThatGoesRoundSomeHostsKeepsItsConnections()
     {
         Certificates certificates;
         const StubServer server(8, certificates.make("server", {}));
         QStringList urls;
-        for (const int host : {0, 1, 2, 3, 4, 5, 0, 6, 7})
+        for (const int host : {0, 1, 2, 3, 4, 5, 6, 7, 0})
             urls.append(server.url("/", host));
         FetchOptions options = withConcurrency(1);
         options.insecure = true;
-        const FetchPool pool(1);
-        QCOMPARE(endings(fetchAll(pool, urls, options).results), QStringList(9, "response 200"));
+        QCOMPARE(endings(fetchAll(urls, options).results), QStringList(9, "response 200"));
         QCOMPARE(server.connectionsMade(), 8);
-        QTRY_COMPARE(server.connectionsOpen(), 2);
     }
 
     void aStuckHandshakeIsNotReused()

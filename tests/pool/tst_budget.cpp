@@ -11,6 +11,18 @@ class BudgetTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
+    void manyLanesKeepFewTlsConnectionsEach()
+    {
+        const StubMachine machine;
+        Budget budget(machine);
+        QList<int> kept;
+        for (int lanes = 1; lanes <= 128; ++lanes) {
+            QVERIFY(budget.takeThread());
+            kept.append(budget.mostOriginsBeforeNewTls());
+        }
+        QCOMPARE(QList({kept[15], kept[31], kept[127]}), QList({16, 8, 6}));
+    }
+
     void whatIsGrantedFitsTheLimits()
     {
         QRandomGenerator random(12);

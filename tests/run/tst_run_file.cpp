@@ -82,6 +82,9 @@ private Q_SLOTS:
         QVERIFY(waitForResults(run));
         QCOMPARE(run.rows().tally().count(Verdict::Unsure), 1);
         verify(run.rows());
+        QCOMPARE(runSql(m_path, "UPDATE records SET verdict = 'mismatch' WHERE status = 429"), QStringList());
+        QCOMPARE(lastRunIn(m_path).tally().count(Verdict::Unsure), 1); // so no record was read
+        QCOMPARE(runSql(m_path, "UPDATE records SET verdict = 'unsure' WHERE status = 429"), QStringList());
         for (const char *spoiling :
              {"UPDATE digests SET packed = printf('%.*c', length(packed), 'z')",
               "UPDATE digests SET packed = zeroblob(length(packed)), revision = 0",
@@ -90,6 +93,22 @@ private Q_SLOTS:
             QCOMPARE(runSql(m_path, spoiling), QStringList());
             verify(run.rows());
         }
+    }
+
+    void aChallengeAndAMaskedUrlCountTheSameWhenReadBack()
+    {
+        StubServer server;
+        const QString withPassword = server.url("/go?to=https://me:secret@x.test/");
+        const QString challenged = server.script("/a", {response(429, {}, "cf-mitigated: challenge\r\n")});
+        const auto baseline = std::make_shared<Baseline>(
+            Baseline{{"export"}, {PreviousResult{Verdict::Ok, 200, withPassword}}});
+        ReadyBatch batch = batchOf(
+            {settingsOf(), listOf({withPassword, challenged}), *RunFile::at(m_path)->claim(), baseline});
+        Run run(batch.rows, m_pool);
+        run.start(std::move(batch));
+        QVERIFY(waitForResults(run));
+        QCOMPARE(run.rows().tally().count(Change::Same), 1);
+        QVERIFY(lastRunIn(m_path).tally() == run.rows().tally());
     }
 
     void aRunReadsBackTheSame()

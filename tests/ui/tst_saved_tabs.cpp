@@ -5,6 +5,7 @@
 #include "options/options_form.h"
 #include "results/column_header.h"
 #include "runs.h"
+#include "sql.h"
 #include "stub_server.h"
 #include "window_driver.h"
 
@@ -199,6 +200,24 @@ private Q_SLOTS:
         d.fetch({server.url()});
         QVERIFY(d.waitForResults());
         QCOMPARE(readFile(path), "my notes");
+    }
+
+    void rowsThatWereShownGoIfTheRestOfTheirFileIsDamaged()
+    {
+        StubServer server;
+        const WindowDriver d;
+        const QString path = d.folder.filePath("damaged.batchfetch");
+        saveRun(path, listOf({server.url()}));
+        QCOMPARE(runSql(path, "UPDATE list_rows SET cells = '['"), QStringList());
+        d.window->tabs().openFiles({path});
+        QSignalSpy replaced(&d.page().runs(), &ui::TabRuns::replaced);
+        QTRY_VERIFY(d.page().problems().text().contains("damaged"));
+        QCOMPARE(replaced.size(), 2);
+        QCOMPARE(d.view().model()->rowCount(), 0);
+        QCOMPARE(d.page().title(), "New list");
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        QCOMPARE(runSql(path, "SELECT count(*) FROM runs"), QStringList{"1"});
     }
 
     void withNowhereToSaveItStillFetches()

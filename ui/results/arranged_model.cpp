@@ -98,6 +98,7 @@ void ArrangedModel::onSourceChanged(const QModelIndex &first, const QModelIndex 
 void ArrangedModel::abandonWork()
 {
     std::exchange(m_stop, {}).request_stop();
+    m_working = m_outdated = false;
     m_slowTimer.stop();
     Q_EMIT slownessChanged(false);
 }
@@ -120,13 +121,13 @@ void ArrangedModel::rearrange()
             return arrange(table, arrangement, stop);
         },
         [this, stop = m_stop.get_token()](QList<int> rows) {
+            if (stop.stop_requested())
+                return;
             m_working = false;
-            if (!stop.stop_requested()) {
-                m_slowTimer.stop();
-                Q_EMIT slownessChanged(false);
-                if (rows != m_shown)
-                    apply(std::move(rows));
-            }
+            m_slowTimer.stop();
+            Q_EMIT slownessChanged(false);
+            if (rows != m_shown)
+                apply(std::move(rows));
             if (m_outdated && !m_liveTimer.isActive())
                 rearrange();
         });

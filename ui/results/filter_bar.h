@@ -24,7 +24,7 @@ public:
     /// It takes the place of any verdicts and changes, as they take its place.
     void chooseGroup(RowGroup group);
     void showCounts(const RunRows &rows, qsizetype shown);
-    /// Puts a button before the text filter.
+    /// Puts a widget before the text filter.
     void addTool(QWidget *tool);
 
 Q_SIGNALS:

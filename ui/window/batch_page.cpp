@@ -47,7 +47,7 @@ BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *par
 bool BatchPage::can(Command command) const
 {
     const RunRows &rows = currentRun().rows();
-    const bool hasRows = rows.count() > 0 && !m_runs->isPreviewing();
+    const bool hasRows = rows.count() > 0 && !m_runs->isPreviewing() && !m_runs->isLoading();
     const bool hasResults = !m_starter->isBusy() && currentRun().hasResults();
     const bool mayRepeat = hasResults && !m_runs->hasStandIn();
     switch (command) {

@@ -110,20 +110,24 @@ void TabRuns::load(const QString &entry, const KnownList &known)
 
 void TabRuns::finishLoading(const RunRows &rows, const KnownList &known)
 {
-    const RunRows before = m_run->rows();
     inBackground(
         tr("Reading the rest of the file…"),
         [rows, named = isNamed(), known] { return loadRestOfFile(rows, named, known); },
-        [this, before](const Fallible<RestOfFile> &rest) {
+        [this, wasLoaded = m_wasLoaded](const Fallible<RestOfFile> &rest) {
+            std::unique_ptr<Run> before = std::move(m_beforeLoading);
             if (!rest) {
-                setRun(before);
+                m_wasLoaded = wasLoaded;
+                m_run.swap(before);
+                Q_EMIT replaced();
                 return refuseFile(rest.problem());
             }
             m_isOnTrial = false;
-            m_wasLoaded = m_lacksSecrets = true;
+            m_lacksSecrets = true;
             m_earlier = rest->earlier;
             Q_EMIT loaded(rest->list);
         });
+    m_wasLoaded = true;
+    m_beforeLoading = std::move(m_run);
     setRun(rows);
 }
 

@@ -41,6 +41,8 @@ public:
 
     /// Nothing below but cancel() may be called while it is.
     [[nodiscard]] bool isBusy() const { return !m_activity.isEmpty() || m_run->isRunning(); }
+    /// The rows are in view, but their file may yet be refused.
+    [[nodiscard]] bool isLoading() const { return m_beforeLoading != nullptr; }
     [[nodiscard]] bool canCancel() const;
     /// Looks whether another program has written a file that the user has named. Does nothing while busy.
     void lookForNewRuns();
@@ -66,7 +68,7 @@ public:
 Q_SIGNALS:
     /// shown() is another Run.
     void replaced();
-    /// After replaced(). `list` is there if it was wanted.
+    /// Some time after replaced(), unless the file is refused. `list` is there if it was wanted.
     void loaded(const std::optional<batchfetch::EditableList> &list);
     /// The file should be loaded again, which may be done at once.
     void outdated();
@@ -110,6 +112,8 @@ private:
     bool m_warnedOfSecrets = false;
     std::unique_ptr<Run> m_run;
     std::unique_ptr<Run> m_standIn;
+    /// It comes back if the rest of the file is refused.
+    std::unique_ptr<Run> m_beforeLoading;
     /// Those before the last.
     QList<RunSummary> m_earlier;
     /// The number of the run that showRun() is reading, or 0.

@@ -119,8 +119,10 @@ Fallible<UrlList> DocumentLinks::finish(QStringView document)
     }
     std::vector<bool> isLinkedToo = m_isMention;
     for (qsizetype row = 0; row < m_list.rows.size(); ++row) {
-        const QString url = m_list.rows[row].url;
-        isLinkedToo[row] = m_isMention[row] && (linked.contains(url) || linked.contains(url + u'/'));
+        if (m_isMention[row]) {
+            const QString url = m_list.rows[row].url;
+            isLinkedToo[row] = linked.contains(url) || linked.contains(url + u'/');
+        }
     }
     m_list.rows.remove(isLinkedToo);
     if (m_list.rows.size() > maxListRows)

@@ -33,14 +33,16 @@ QByteArray encodeDigests(const RunDigests &digests)
     bytes.reserve(digests.rows.size() * bytesPerDigest);
     QDataStream out(&bytes, QIODevice::WriteOnly);
     for (qsizetype index = 0; index < digests.rows.size(); ++index) {
-        const RowDigest &row = digests.rows[index];
+        // So that a new field does not compile until it is stored.
+        const auto [verdict, change, topic, rateLimited, retried, saveFailed, hasBadExpectation, hasMoved,
+                    host] = digests.rows[index];
         quint32 flags = 0;
-        for (const bool flag : {digests.recorded[index], row.hasMoved, row.hasBadExpectation, row.saveFailed,
-                                row.retried, row.rateLimited})
+        for (const bool flag :
+             {digests.recorded[index], hasMoved, hasBadExpectation, saveFailed, retried, rateLimited})
             flags = flags << 1U | (flag ? 1U : 0U);
-        out << (static_cast<quint32>(row.verdict) << 24U | static_cast<quint32>(row.change) << 16U |
-                quint32{row.topic} << 8U | flags)
-            << row.host;
+        out << (static_cast<quint32>(verdict) << 24U | static_cast<quint32>(change) << 16U |
+                quint32{topic} << 8U | flags)
+            << host;
     }
     return bytes;
 }
@@ -76,14 +78,6 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
 }
 
 } // namespace
-
-Tally RunDigests::tally() const
-{
-    Tally all;
-    for (const RowDigest &row : rows)
-        all.add(row);
-    return all;
-}
 
 void writeDigests(Database &database, int run, const RunDigests &digests)
 {

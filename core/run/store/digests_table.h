@@ -1,24 +1,13 @@
 #pragma once
 
 #include <run/run_info.h>
-#include <run/tally.h>
 
 #include "store/database.h"
-
-#include <QBitArray>
+#include "store/run_digests.h"
 
 /// Reading every record of a long run takes seconds, so what they add up to is stored beside them. It is only
 /// a shortcut: it counts for one revision of the run and one release, and a file need not have the table.
 namespace batchfetch {
-
-struct RunDigests {
-    QList<RowDigest> rows;
-    QBitArray recorded;
-    /// What RowDigest::host counts among.
-    QStringList hosts;
-
-    [[nodiscard]] Tally tally() const;
-};
 
 /// For the run as it stands in the file. Does nothing for one with few records.
 void writeDigests(Database &database, int run, const RunDigests &digests);

@@ -229,9 +229,9 @@ void dropRecordsBefore(Database &database, int run, qsizetype index)
 void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
                     const std::function<void(const RowOutline &)> &take)
 {
-    // Only a 503 needs its headers to be counted.
+    // Only these two need their headers to be counted.
     Statement select(database, QStringLiteral(R"(
-        SELECT "index", verdict, status, final_url, fetched_at, attempts, more, CASE status WHEN 503 THEN headers END,
+        SELECT "index", verdict, status, final_url, fetched_at, attempts, more, CASE WHEN status IN (429, 503) THEN headers END,
             cause, redirect_chain, previous_verdict, previous_status, previous_final_url, previous_failing_since,
             unread_sitemap
         FROM list_rows LEFT JOIN records USING (run, "index")

@@ -1,6 +1,7 @@
 #include <run/run_file.h>
 
 #include "run_rows_data.h"
+#include "store/digests_table.h"
 #include "store/file_claim.h"
 #include "store/list_table.h"
 #include "store/records_table.h"

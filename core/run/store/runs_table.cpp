@@ -122,11 +122,11 @@ void dropAllButNewest(Database &database, int kept)
     const QList<int> numbers = readRunNumbers(database);
     if (numbers.size() <= kept)
         return;
-    dropDigestsBefore(database, numbers[numbers.size() - kept]);
-    for (const char *table : {"records", "list_rows", "runs"}) {
+    const int oldestKept = numbers[numbers.size() - kept];
+    dropDigestsBefore(database, oldestKept);
+    for (const char *table : {"records", "list_rows", "runs"})
         database.execute(QStringLiteral("DELETE FROM %1 WHERE run < ?").arg(QLatin1String(table)),
-                         {numbers[numbers.size() - kept]});
-    }
+                         {oldestKept});
 }
 
 } // namespace batchfetch

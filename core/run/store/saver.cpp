@@ -1,5 +1,6 @@
 #include "store/saver.h"
 
+#include "store/digests_table.h"
 #include "store/runs_table.h"
 #include "support/logging.h"
 

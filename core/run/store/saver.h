@@ -1,7 +1,7 @@
 #pragma once
 
-#include "store/digests_table.h"
 #include "store/file_claim.h"
+#include "store/run_digests.h"
 #include "store/run_store.h"
 
 #include <QObject>

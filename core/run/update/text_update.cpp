@@ -9,12 +9,8 @@
 
 #include <QRegularExpression>
 
-#include <span>
-
 namespace batchfetch {
 namespace {
-
-using RowSpan = std::span<const ListRow>;
 
 /// A text with some of its pieces replaced, from left to right.
 class Splicer {
@@ -112,7 +108,7 @@ QString newPlaceOf(const ListRow &row, const Moves &moves)
     return staysPath ? place.sliced(base->origin().size()) : place;
 }
 
-void updateLines(QStringView text, RowSpan rows, const Moves &moves, TextUpdate &update)
+void updateLines(QStringView text, const ListRows &rows, const Moves &moves, TextUpdate &update)
 {
     Splicer splicer(text);
     RowFinder finder(text);
@@ -129,7 +125,7 @@ void updateLines(QStringView text, RowSpan rows, const Moves &moves, TextUpdate 
 }
 
 /// Only where a URL is a link: the same one may also be a link's text, or the id of a feed's entry.
-void updateMarkup(const QString &text, RowSpan rows, const Moves &moves, TextUpdate &update)
+void updateMarkup(const QString &text, const ListRows &rows, const Moves &moves, TextUpdate &update)
 {
     static const QRegularExpression link(
         QStringLiteral(
@@ -161,7 +157,7 @@ void updateMarkup(const QString &text, RowSpan rows, const Moves &moves, TextUpd
     update.text = splicer.finish();
 }
 
-CellChange changeOfCell(const QString &cell, RowSpan rows, const Moves &moves)
+CellChange changeOfCell(const QString &cell, const QList<ListRow> &rows, const Moves &moves)
 {
     CellChange change{shownText(cell).toString(), {}, linkTarget(cell).toString(), {}};
     change.newLink = change.oldLink;
@@ -189,13 +185,12 @@ void updateTable(QStringView text, const TableLayout &layout, const UrlList &lis
 {
     Splicer splicer(text);
     RecordReader reader = readerOfRows(text, layout);
-    const QList<ListRow> all = list.rows.toList();
-    RowSpan left(all.constData(), all.size());
+    qsizetype next = 0;
     QList<QStringView> written;
     for (QStringList cells; reader.next(cells, &written);) {
-        const auto isLater = [&](const ListRow &row) { return row.line > reader.line(); };
-        const RowSpan rows(left.begin(), std::find_if(left.begin(), left.end(), isLater));
-        left = left.subspan(rows.size());
+        QList<ListRow> rows;
+        while (next < list.rows.size() && list.rows[next].line <= reader.line())
+            rows.append(list.rows[next++]);
         CellChange change = changeOfCell(cells.value(list.urlColumn), rows, moves);
         if (change.urls == 0)
             continue;
@@ -228,14 +223,12 @@ TextUpdate updateText(const QString &text, const ListReading &reading, const Mov
     update.moved = std::count_if(list.rows.begin(), list.rows.end(),
                                  [&](const ListRow &row) { return !newPlaceOf(row, moves).isEmpty(); });
     const auto layout = list.urlColumn < 0 ? std::nullopt : findTableLayout(text, reading.options);
-    const QList<ListRow> all = layout ? QList<ListRow>() : list.rows.toList();
-    const RowSpan rows(all.constData(), all.size());
     if (layout)
         updateTable(text, *layout, list, moves, update);
     else if (trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty())
-        updateMarkup(text, rows, moves, update);
+        updateMarkup(text, list.rows, moves, update);
     else
-        updateLines(text, rows, moves, update);
+        updateLines(text, list.rows, moves, update);
     return update;
 }
 

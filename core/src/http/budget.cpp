@@ -84,6 +84,14 @@ bool Budget::takeSocket()
     return true;
 }
 
+int Budget::mostOriginsBeforeNewTls() const
+{
+    // An idle one holds 150 KB. But closing them ends the lane's thread, which must not happen too often.
+    constexpr int mostInPool = 256;
+    constexpr int leastPerLane = 6;
+    return std::max(leastPerLane, mostInPool / std::max(1, m_threadsTaken));
+}
+
 void Budget::giveBack(int sockets)
 {
     --m_threadsTaken;

@@ -35,6 +35,8 @@ public:
     bool takeThread();
     /// For a further connection.
     bool takeSocket();
+    /// A lane with this many connections closes them before it opens one with TLS.
+    [[nodiscard]] int mostOriginsBeforeNewTls() const;
     /// A lane's thread and that many further connections.
     void giveBack(int sockets);
 

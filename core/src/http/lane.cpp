@@ -8,9 +8,6 @@
 namespace batchfetch {
 namespace {
 
-// An idle TLS connection holds 150 KB. Closing them more often than this costs time, since it ends a thread.
-constexpr qsizetype mostBeforeTls = 6;
-
 /// Unlike QNetworkAccessManager::setProxy(), this can pass a DefaultProxy on to the socket.
 class CurrentProxy : public QNetworkProxyFactory {
 public:
@@ -49,7 +46,8 @@ QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const Q
     else if (!request.peerVerifyName().isEmpty())
         route += u' ' + request.url().authority();
     if (!m_origins.contains(route)) {
-        const bool isFull = request.url().scheme() == u"https" && m_origins.size() >= mostBeforeTls;
+        const bool isFull =
+            request.url().scheme() == u"https" && m_origins.size() >= m_budget.mostOriginsBeforeNewTls();
         if (!m_origins.isEmpty() && (isFull || !m_budget.takeSocket()))
             closeConnections();
         // The manager starts its thread with its first request.

@@ -1,6 +1,5 @@
 #include "pool/trouble_desk.h"
 
-#include "http/failure.h"
 #include "support/text.h"
 
 #include <QTime>
