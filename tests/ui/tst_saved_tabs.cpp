@@ -202,6 +202,22 @@ private Q_SLOTS:
         QCOMPARE(readFile(path), "my notes");
     }
 
+    void aKeyPressedWhileAFileOpensDropsNeitherItsListNorItsOptions()
+    {
+        StubServer server;
+        const WindowDriver d;
+        const QString path = d.folder.filePath("night.batchfetch");
+        saveRun(path, listOf({server.url()}), {{"retries", {"3"}}});
+        d.window->tabs().openFiles({path});
+        QVERIFY(!d.page().can(ui::Command::Fetch));
+        QTest::keyClick(d.window->windowHandle(), Qt::Key_X);
+        QVERIFY(d.waitForResults());
+        QCOMPARE(d.page().list().text().trimmed(), server.url());
+        QCOMPARE(QApplication::focusWidget(), &d.view());
+        QVERIFY(d.fetchOnceMore());
+        QCOMPARE(d.table().rows.info().settings.values.value("retries"), QStringList{"3"});
+    }
+
     void rowsThatWereShownGoIfTheRestOfTheirFileIsDamaged()
     {
         StubServer server;

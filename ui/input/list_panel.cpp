@@ -104,9 +104,9 @@ void ListPanel::onEdited()
     m_opened = {};
     if (text().isEmpty())
         m_pickers->setChoices({});
-    if (m_box->isAbridged())
-        m_summary->setText(tr("Reading the list…"));
     readSoon();
+    if (m_box->isAbridged())
+        m_summary->setText(description());
 }
 
 void ListPanel::readSoon()
@@ -146,6 +146,8 @@ void ListPanel::showReading()
 
 QString ListPanel::description() const
 {
+    if (m_box->isAbridged() && (m_outdated || m_working))
+        return tr("Reading the list…");
     const RunList &list = *m_reading.list;
     if (choices().readsSitemaps && !list.rows.isEmpty()) {
         return m_opened.notices.isEmpty()

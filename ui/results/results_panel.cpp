@@ -78,7 +78,10 @@ void ResultsPanel::buildLayout()
     auto *working = new QLabel(tr("Working…"));
     m_filterBar->addTool(working);
     working->hide();
-    connect(m_arranged, &ArrangedModel::slownessChanged, working, &QWidget::setVisible);
+    connect(m_arranged, &ArrangedModel::slownessChanged, working, [this, working](bool isSlow) {
+        working->setVisible(isSlow);
+        isSlow ? setCursor(Qt::BusyCursor) : unsetCursor();
+    });
     m_filterBar->addTool(m_inputOrder);
     m_filterBar->addTool(m_ownColumns);
     m_side->setAccessibleName(tr("Summary and history"));

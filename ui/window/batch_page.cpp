@@ -308,16 +308,33 @@ void BatchPage::showProgress()
     m_bottom->progress().showProgress(currentRun().progress(), isBlank ? QString() : m_runs->status());
 }
 
+/// A key that strayed into the box would keep the file's list and options out.
+void BatchPage::holdInputWhileAwaited(bool hasRows)
+{
+    const bool isAwaited = m_listOfRun->isAwaited();
+    if (isAwaited != m_list->isEnabled())
+        return;
+    m_list->setEnabled(!isAwaited);
+    m_options->buttons()->setEnabled(!isAwaited);
+    m_options->groups()->setEnabled(!isAwaited);
+    if (isAwaited || !hasRows)
+        m_list->setHidden(isAwaited);
+    if (!isAwaited && isVisible() && !m_results->isAncestorOf(QApplication::focusWidget()))
+        takeFocus();
+}
+
 void BatchPage::refresh()
 {
     const bool hasRows = currentRun().rows().count() > 0;
     m_results->setVisible(hasRows);
-    m_start->setVisible(!hasRows);
+    holdInputWhileAwaited(hasRows);
+    m_start->setVisible(!hasRows && !m_listOfRun->isAwaited());
     m_start->setHasList(!m_list->text().isEmpty());
     m_results->showHistory(m_runs->history(), m_runs->chosenRun(), m_starter->isBusy());
     showProgress();
     m_top->enable(std::bind_front(&BatchPage::can, this));
-    m_top->showList(hasRows, m_list->isHidden(), m_list->description());
+    m_top->showList(hasRows, m_list->isHidden(),
+                    m_listOfRun->isAwaited() ? QString() : m_list->description());
     m_bottom->enable(std::bind_front(&BatchPage::can, this));
     m_bottom->showCounts(currentRun().rows(), m_results->arranged().rowCount());
     Q_EMIT statusChanged();

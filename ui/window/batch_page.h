@@ -67,6 +67,7 @@ private:
     void exportRows(const RowFilter &filter);
     void copyCommand();
     void setListFolded(bool folded);
+    void holdInputWhileAwaited(bool hasRows);
     void refresh();
     void showProgress();
 

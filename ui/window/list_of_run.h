@@ -22,6 +22,8 @@ public:
     /// The next new run will be of what the box holds now.
     void noteFetch();
 
+    /// The box and the options are about to be filled from a file.
+    [[nodiscard]] bool isAwaited() const { return m_run == TabState::textIsInFile && m_runs.isLoading(); }
     [[nodiscard]] bool isEdited() const;
     [[nodiscard]] bool isEditedSinceFetch() const;
     /// For TabState.

@@ -98,9 +98,11 @@ void TabRuns::load(const QString &entry, const KnownList &known)
     useFile(entry);
     if (!isNamed() && !QFileInfo::exists(m_file->path()))
         return;
+    m_isLoading = true;
     inBackground(
         tr("Opening the results…"), [file = m_file, named = isNamed()] { return loadLastRun(*file, named); },
         [this, known](const Fallible<std::optional<RunRows>> &found) {
+            m_isLoading = found && *found;
             if (!found)
                 return refuseFile(found.problem());
             if (*found)
@@ -114,6 +116,7 @@ void TabRuns::finishLoading(const RunRows &rows, const KnownList &known)
         tr("Reading the rest of the file…"),
         [rows, named = isNamed(), known] { return loadRestOfFile(rows, named, known); },
         [this, wasLoaded = m_wasLoaded](const Fallible<RestOfFile> &rest) {
+            m_isLoading = false;
             std::unique_ptr<Run> before = std::move(m_beforeLoading);
             if (!rest) {
                 m_wasLoaded = wasLoaded;

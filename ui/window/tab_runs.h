@@ -41,8 +41,8 @@ public:
 
     /// Nothing below but cancel() may be called while it is.
     [[nodiscard]] bool isBusy() const { return !m_activity.isEmpty() || m_run->isRunning(); }
-    /// The rows are in view, but their file may yet be refused.
-    [[nodiscard]] bool isLoading() const { return m_beforeLoading != nullptr; }
+    /// Rows may be in view already, but their file may yet be refused.
+    [[nodiscard]] bool isLoading() const { return m_isLoading; }
     [[nodiscard]] bool canCancel() const;
     /// Looks whether another program has written a file that the user has named. Does nothing while busy.
     void lookForNewRuns();
@@ -106,6 +106,7 @@ private:
     std::shared_ptr<RunFile> m_file;
     bool m_isUnreadable = false;
     bool m_isOnTrial = false;
+    bool m_isLoading = false;
     bool m_wasLoaded = false;
     /// The run has come from its file, and has not been given its secrets since.
     bool m_lacksSecrets = false;

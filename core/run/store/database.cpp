@@ -106,7 +106,7 @@ void Database::fail(const QString &sentence)
 
 void Database::failAsDamaged()
 {
-    fail(Text::tr("%1 is damaged, and cannot be used as a run file."));
+    fail(Text::tr("%1 is damaged, and cannot be used as a run file. Use a backup, or save to a new file."));
 }
 
 void Database::failWith(const QSqlError &error)
