@@ -9,7 +9,7 @@
 namespace batchfetch {
 
 /// Reads one response that is not a redirect. Both functions are called in a thread of the pool's that times
-/// nothing. A transfer that fails drops its reader without finish().
+/// nothing, while another may run a second reader. A transfer that fails drops its reader without finish().
 class ResponseReader {
 public:
     ResponseReader() = default;
@@ -44,7 +44,7 @@ public:
     virtual ~Inspector() = default;
     Q_DISABLE_COPY_MOVE(Inspector)
 
-    /// Unlike the rest it is called in the readers' thread, while the first requests are on their way.
+    /// Unlike the rest it is called in a thread of the readers', while the first requests are on their way.
     virtual void warmUp() const {}
     [[nodiscard]] virtual bool asksAsBrowser() const = 0;
     virtual Opened open(const Response &response) = 0;

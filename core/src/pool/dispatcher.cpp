@@ -9,9 +9,11 @@ namespace batchfetch {
 Dispatcher::Dispatcher(int capacity, std::shared_ptr<const Machine> machine)
     : m_capacity(capacity), m_machine(std::move(machine)), m_budget(*m_machine),
       m_disk(new WorkQueue(QStringLiteral("BatchFetch disk"), this)),
-      m_pages(new WorkQueue(QStringLiteral("BatchFetch pages"), this)),
       m_lookups(new LookupThreads(m_machine, this)), m_replan(new QTimer(this))
 {
+    // One thread reads about 20 MB of pages a second, which 32 lanes can outrun.
+    for (int queue = 0; queue < 2; ++queue)
+        m_pages.append(new WorkQueue(QStringLiteral("BatchFetch pages"), this));
     connect(m_lookups, &LookupThreads::threadFreed, this, &Dispatcher::dispatch);
     connect(m_lookups, &LookupThreads::crowded, this, &Dispatcher::allowMoreLookups, Qt::QueuedConnection);
     m_replan->setSingleShot(true);
@@ -29,7 +31,7 @@ Dispatcher::~Dispatcher()
 
 void Dispatcher::add(SubmittedBatch submitted)
 {
-    auto *batch = new ScheduledBatch(std::move(submitted), *m_disk, *m_pages, *m_lookups, *m_machine);
+    auto *batch = new ScheduledBatch(std::move(submitted), *m_disk, m_pages, *m_lookups, *m_machine);
     batch->setParent(this);
     connect(batch, &ScheduledBatch::ranOutOfRoom, this, &Dispatcher::narrow);
     connect(batch, &ScheduledBatch::laneFreed, this, [this](Lane *lane) {

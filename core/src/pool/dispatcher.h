@@ -49,7 +49,7 @@ private:
     std::shared_ptr<const Machine> m_machine;
     Budget m_budget;
     WorkQueue *m_disk;
-    WorkQueue *m_pages;
+    QList<WorkQueue *> m_pages;
     LookupThreads *m_lookups;
     QTimer *m_replan;
     std::vector<std::unique_ptr<Lane>> m_lanes;

@@ -8,7 +8,7 @@ namespace batchfetch {
 
 using namespace std::chrono_literals;
 
-ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, WorkQueue &pages,
+ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<WorkQueue *> pages,
                                LookupThreads &lookups, const Machine &machine)
     : m_batch(std::move(batch)), m_names(lookups, m_batch.clock, longestSilence(options())),
       m_routes(machine), m_shared{m_batch.plan,
@@ -16,8 +16,8 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, WorkQueue 
                                   disk,
                                   m_routes,
                                   [this](const QString &host) { return m_pacer.waitBeforeHop(host, now()); },
-                                  m_batch.inspector.get(),
-                                  &pages},
+                                  m_batch.inspector.get()},
+      m_pages(std::move(pages)),
       m_lookAhead(
           m_batch.scheduler, m_names, [this](int row) { return nameToLookUp(urlOf(row)); },
           options().concurrency),
@@ -33,7 +33,7 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, WorkQueue 
     m_wake.callOnTimeout(this, &ScheduledBatch::changed);
     m_deadline.callOnTimeout(this, [this] { stop(Outcome::BatchTimeout); });
     if (m_batch.inspector)
-        pages.post(0, [inspector = m_batch.inspector] { inspector->warmUp(); });
+        m_pages.first()->post(0, [inspector = m_batch.inspector] { inspector->warmUp(); });
     if (options().batchTimeout > 0ms)
         m_deadline.start(std::max(0ms, options().batchTimeout - now()));
 }
@@ -90,8 +90,11 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
     qCDebug(poolLog) << "row" << row + 1 << "starts attempt" << result.attempts << "at"
                      << result.startedAt.count() << "ms, with" << scheduler().active() << "in flight";
 
+    Transfer::Shared shared = m_shared;
+    // By row, so that an earlier attempt's page is never read after a later one's.
+    shared.pages = m_pages[row % m_pages.size()];
     auto *transfer = new Transfer(
-        lane, m_shared, probe ? urlOf(probe->afterRow) : std::move(turn.url), std::move(result),
+        lane, shared, probe ? urlOf(probe->afterRow) : std::move(turn.url), std::move(result),
         [this, &lane](FetchResult ended) { onAttemptEnded(std::move(ended), &lane); },
         probe ? std::optional(probe->url) : std::nullopt);
     transfer->setParent(this);

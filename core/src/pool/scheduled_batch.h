@@ -34,7 +34,7 @@ class ScheduledBatch : public QObject {
 
 public:
     /// All but `batch` must outlive it.
-    ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, WorkQueue &pages, LookupThreads &lookups,
+    ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<WorkQueue *> pages, LookupThreads &lookups,
                    const Machine &machine);
 
     [[nodiscard]] const Mailbox *mailbox() const { return m_batch.mailbox.get(); }
@@ -88,6 +88,7 @@ private:
     Names m_names;
     RouteCheck m_routes;
     Transfer::Shared m_shared;
+    QList<WorkQueue *> m_pages;
     LookAhead m_lookAhead;
     Pacer m_pacer;
     Retrier m_retrier;
