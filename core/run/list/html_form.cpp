@@ -130,7 +130,7 @@ std::optional<Problem> addLinksOfHtml(QStringView html, int firstLine, const Doc
     for (auto &[row, isInText] : finder.found) {
         row.line += firstLine - 1;
         if (isInText)
-            links.addMention(std::move(row));
+            links.addMention(row);
         else
             links.addLink(row.url, own, row.line);
     }
