@@ -80,6 +80,7 @@ void PageInspector::warmUp() const
     if (!m_checks.inspects)
         return;
     FetchResult response;
+    response.status = 200;
     response.finalUrl = QStringLiteral("http://localhost/page");
     response.headers = {{"content-type", "text/html"}};
     PageReader reader(response, *parseUrl(response.finalUrl), {.keepsStart = true});
