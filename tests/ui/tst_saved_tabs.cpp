@@ -164,6 +164,7 @@ private Q_SLOTS:
         saveRun(path, listOf({server.url("/new")}));
         WindowDriver::press(Qt::Key_F5);
         QTRY_COMPARE(d.shown(ColumnId::Url), QStringList{server.url("/new")});
+        QVERIFY(d.waitForResults());
         VERIFY_CONTAINS(d.page().problems().text(), "changed by another program");
         QCOMPARE(d.page().list().text(), server.url("/new") + '\n');
 
@@ -185,6 +186,7 @@ private Q_SLOTS:
         saveRun(d.folder.filePath("nightly.batchfetch"), listOf({list}));
         d.window->tabs().openFiles({d.folder.filePath("nightly.batchfetch")});
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"Broken"});
+        QVERIFY(d.waitForResults());
         QCOMPARE(d.cards("History").size(), 2);
         QCOMPARE(d.page().list().origin().paths, QStringList{listPath});
     }
