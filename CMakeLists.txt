@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(BatchFetch
-    VERSION 1.1.0
+    VERSION 1.2.0
     DESCRIPTION "Bulk URL fetcher: one true row for each URL, in order and in time"
     LANGUAGES CXX)
 

@@ -26,7 +26,10 @@ add_library(batchfetch_core STATIC
     src/http/reply_facts.cpp
     src/http/request_plan.cpp
     src/http/response_rules.cpp
+    src/http/secret_scope.cpp
+    src/http/tls_failure.cpp
     src/http/transfer.cpp
+    src/http/transfer_timeout.cpp
     src/http/work_queue.cpp
     src/pool/batch_fetcher.cpp
     src/pool/batch_handle.cpp
@@ -35,6 +38,7 @@ add_library(batchfetch_core STATIC
     src/pool/host_pace.cpp
     src/pool/look_ahead.cpp
     src/pool/mailbox.cpp
+    src/pool/memory_watch.cpp
     src/pool/network_watch.cpp
     src/pool/pacer.cpp
     src/pool/pool_thread.cpp
@@ -51,23 +55,30 @@ add_library(batchfetch_core STATIC
     src/report/csv_writer.cpp
     src/report/fetch_result.cpp
     src/report/json_lines_writer.cpp
+    src/report/masking.cpp
     src/report/moved.cpp
     src/report/verdict.cpp
     src/report/write_report.cpp
     src/report/writer.cpp
     src/support/cause.cpp
+    src/support/codings.cpp
     src/support/formula_guard.cpp
     src/support/logging.cpp
+    src/support/secret_headers.cpp
     src/support/text.cpp
     src/support/writing.cpp
+    src/system/files.cpp
     src/system/limits.cpp
     src/system/machine.cpp
     src/system/network.cpp
     src/system/threads.cpp
+    src/url/address.cpp
     src/url/host.cpp
     src/url/host_index.cpp
     src/url/password.cpp
     src/url/path.cpp
+    src/url/scheme.cpp
+    src/url/site.cpp
     src/url/web_url.cpp
 )
 add_library(BatchFetch::Core ALIAS batchfetch_core)

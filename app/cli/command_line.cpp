@@ -22,7 +22,27 @@ Fallible<Format> chooseFormat(const QCommandLineParser &parser, const QString &o
     }
     if (output.isEmpty())
         return isTerminal(stdout) ? Format::Table : Format::Csv;
+    if (const auto problem = checkExtension(output))
+        return Problem{Text::tr("%1 To keep this name, give --format.").arg(problem->message)};
     return formatOfFile(output).value_or(Format::Csv);
+}
+
+/// A switch's own flag wins over --quick and --thorough. Of two that are alike, the later wins.
+void readDefaultSwitches(const QStringList &given, CommandLine &command)
+{
+    const QStringList names = thoroughSettings().keys();
+    for (const QString &name : names) {
+        qsizetype on = given.lastIndexOf(name);
+        qsizetype off = given.lastIndexOf(QString(QLatin1String("no-") + name));
+        if (on == off) {
+            on = given.lastIndexOf(u"thorough");
+            off = given.lastIndexOf(u"quick");
+        }
+        if (on > off)
+            command.settings.insert(name, {QString()});
+        else if (off > on)
+            command.turnedOff.append(name);
+    }
 }
 
 Screen screenFor(const QString &output)
@@ -57,8 +77,7 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
                                     isSwitch ? QStringList{QString()} : parser.values(setting.name));
         }
     }
-    if (isSet("thorough"))
-        command.settings.insert(thoroughSettings());
+    readDefaultSwitches(parser.optionNames(), command);
     const auto values = [&](const char *name) {
         QStringList given = parser.values(QLatin1String(name));
         given.removeAll(QString());
@@ -86,7 +105,7 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
     if (!format)
         return format.problem();
     if (*format == Format::JUnit && (command.dryRun || runs->action == Action::ListRuns))
-        return Problem{Text::tr("--format junit is for results, so it cannot go with --dry-run or --runs.")};
+        return Problem{Text::tr("A JUnit report is for results, so it cannot go with --dry-run or --runs.")};
     if (*format == Format::Xlsx && command.output.isEmpty() && isTerminal(stdout))
         return Problem{Text::tr("A workbook cannot be shown on a terminal; name a file with -o.")};
     command.report = {.format = *format,

@@ -33,6 +33,8 @@ struct CommandLine {
     ListSources sources;
     QStringList sitemaps;
     Settings settings;
+    /// Those of thoroughSettings() that a flag turns off.
+    QStringList turnedOff;
     RunFlags runs;
     bool dryRun = false;
 

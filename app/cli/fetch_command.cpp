@@ -16,7 +16,7 @@ ExitCode exitCodeFor(const Run &run, const std::optional<RowChoice> &failOn)
     if (failOn) {
         if (failOn->hasAnyOf(tally))
             return SomeBroken;
-        return run.wasStopped() || tally.leftToFetch() > 0 ? SomeUnsure : AllPassed;
+        return run.wasStopped() || tally.leftToFetch() > 0 || tally.answered() == 0 ? SomeUnsure : AllPassed;
     }
     if (tally.count(Verdict::Broken) + tally.count(Verdict::Mismatch) > 0)
         return SomeBroken;
@@ -136,12 +136,19 @@ void FetchCommand::finish()
     const Tally &tally = m_run->rows().tally();
     if (tally.unsavedBodies() > 0)
         fail(tally.describeUnsavedBodies());
+    // Whoever sent a signal, as a build server does at its time limit, may never read the output.
+    if (m_run->rows().file() && m_flags.action != Action::Report && !isAskedToStop()) {
+        if (const auto problem = RunFile::markDelivered(m_run->rows()))
+            m_status.notice(
+                Text::tr("%1 The next run will report the same changes again.").arg(problem->message));
+    }
     leave(exitCodeFor(*m_run, m_flags.failOn));
 }
 
 void FetchCommand::fail(const QString &message)
 {
     m_run.reset(); // so that the rows that are done are saved, and no half-written body is left
+    m_output.discard();
     m_status.error(message);
     leave(BadUsage);
 }

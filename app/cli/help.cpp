@@ -30,37 +30,45 @@ FlagGroup flagsOfSettings(Setting::Group group)
             appendSentence(help, Text::tr("May be repeated."));
         if (!setting.fallback.isEmpty())
             appendSentence(help, Text::tr("Default: %1.").arg(setting.fallback));
+        const bool isOnByDefault = thoroughSettings().contains(setting.name);
+        if (isOnByDefault)
+            appendSentence(help, Text::tr("Default: on."));
         if (setting.group == group)
             flags.flags.append(flag(setting.name, setting.valueName, help));
+        if (setting.group == group && isOnByDefault)
+            flags.flags.append(flag(QLatin1String("no-") + setting.name, {}, Text::tr("Turn that off.")));
     }
+    if (group == Setting::Group::Checks)
+        flags.flags.append(
+            flag("thorough", "",
+                 Text::tr("Short for --patient --inspect --skip-non-web, which --quick turns off.")));
     return flags;
 }
 
 FlagGroup firstFlags()
 {
     return {Text::tr("To start"),
-            {flag("thorough", "", Text::tr("Short for --patient --inspect --skip-non-web.")),
-             flag("output", "FILE", Text::tr("Write the rows to a .csv, .xlsx or .jsonl file.")),
+            {flag("output", "FILE", Text::tr("Write the rows to a .csv, .xlsx or .jsonl file.")),
              flag("sitemap", "URL", Text::tr("Fetch the pages in this sitemap, or this site's.")),
              flag("save", "FILE", Text::tr("Keep this run, and compare it with the last one.")),
-             flag("only", "NAME,...", Text::tr("Write only rows with these verdicts or changes."))}};
+             flag("only", "NAME,...", Text::tr("Write only rows with these verdicts or changes.")),
+             flag("quick", "", Text::tr("One attempt for each row, judged by status alone."))}};
 }
 
 FlagGroup listFlags()
 {
-    return {
-        Text::tr("Lists and redirect maps"),
-        {flag("sheet", "NAME|N", Text::tr("The sheet of a workbook. Default: the first with URLs.")),
-         flag("url-column", "NAME|N", Text::tr("The input column that holds the URLs. May be repeated.")),
-         flag("expect-url-column", "NAME|N",
-              Text::tr("The column with the URL that each row should end at.")),
-         flag("expect-status-column", "NAME|N",
-              Text::tr("The column with the status that each row should give.")),
-         flag("expect-text-column", "NAME|N",
-              Text::tr("The column with a text that each row should show. May be repeated.")),
-         flag("base-url", "URL", Text::tr("What a row that starts with / is resolved against.")),
-         flag("encoding", "NAME", Text::tr("Of the list. Default: UTF-8, or what a byte order mark says.")),
-         flag("dry-run", "", Text::tr("Show what would be sent. Only sitemaps are fetched."))}};
+    return {Text::tr("Lists and redirect maps"),
+            {flag("sheet", "NAME|N", Text::tr("The sheet of a workbook. Default: the first with URLs.")),
+             flag("url-column", "NAME|N", Text::tr("The input column that holds the URLs. May be repeated.")),
+             flag("expect-url-column", "NAME|N",
+                  Text::tr("The column with the URL that each row should end at.")),
+             flag("expect-status-column", "NAME|N",
+                  Text::tr("The column with the status that each row should give.")),
+             flag("expect-text-column", "NAME|N",
+                  Text::tr("The column with a text that each row should show. May be repeated.")),
+             flag("base-url", "URL", Text::tr("What a row that starts with / is resolved against.")),
+             flag("encoding", "NAME", Text::tr("Of the list. Default: UTF-8, or what the file declares.")),
+             flag("dry-run", "", Text::tr("Show what would be sent. Only sitemaps are fetched."))}};
 }
 
 FlagGroup savedRunFlags()
@@ -79,20 +87,18 @@ FlagGroup savedRunFlags()
 
 FlagGroup outputFlags()
 {
-    return {
-        Text::tr("Output"),
-        {flag(
-             "format", "FORMAT",
-             Text::tr(
-                 "table, csv, jsonl, xlsx or junit. Default: that of a .jsonl or .xlsx file, else table on a "
-                 "terminal and csv in a pipe.")),
-         flag("columns", "NAME,...",
-              Text::tr("Write only these columns, in this order. +NAME adds one to the usual ones.")),
-         flag("fail-on", "NAME,...",
-              Text::tr("Exit with 1 only if a row has one of these verdicts or changes.")),
-         flag("bom", "", Text::tr("Start CSV with a byte order mark, for Excel.")),
-         flag("quiet", "", Text::tr("No progress, notices or summary.")),
-         flag("help", "", Text::tr("Show this help.")), flag("version", "", Text::tr("Show the version."))}};
+    return {Text::tr("Output"),
+            {flag("format", "FORMAT",
+                  Text::tr("table, csv, tsv, jsonl, xlsx or junit. Default: what the name of the output file "
+                           "says, else table on a terminal and csv in a pipe.")),
+             flag("columns", "NAME,...",
+                  Text::tr("Write only these columns, in this order. +NAME adds one to the usual ones.")),
+             flag("fail-on", "NAME,...",
+                  Text::tr("Exit with 1 only if a row has one of these verdicts or changes.")),
+             flag("bom", "", Text::tr("Start CSV with a byte order mark, for Excel.")),
+             flag("quiet", "", Text::tr("No progress, notices or summary.")),
+             flag("help", "", Text::tr("Show this help.")),
+             flag("version", "", Text::tr("Show the version."))}};
 }
 
 QString introduction()
@@ -102,8 +108,8 @@ Fetches a list of URLs and writes one row for each, in the order given. A file
 may be a list, a table, a workbook, a sitemap or any text with URLs in it.
 
 Examples:
-  batchfetch-cli links.xlsx --thorough -o results.xlsx
-  batchfetch-cli --sitemap https://example.com/ --thorough
+  batchfetch-cli links.xlsx -o results.xlsx
+  batchfetch-cli --sitemap https://example.com/
   batchfetch-cli map.csv --base-url https://staging.example.com \
       --expect-url-column new --expect-status-column code
   batchfetch-cli links.csv --save links.batchfetch --only broke --fail-on broke

@@ -38,7 +38,7 @@ Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings 
     if (!baseline)
         return baseline.problem();
     QStringList notices = list->notices;
-    if (const QString warning = settings.warningFor(list->shape, *list); !warning.isEmpty())
+    if (const QString warning = settings.noticeOfSecrets(*list); !warning.isEmpty())
         notices.append(warning);
     if (!command.sources.options.baseUrl.isEmpty() && !list->hasPaths()) {
         notices.append(Text::tr("No row is a path, so --base-url was not used. To send whole URLs to another "
@@ -49,13 +49,26 @@ Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings 
                                        .list = list,
                                        .claim = std::move(claim),
                                        .baseline = *baseline,
-                                       .keptRuns = command.runs.keptRuns},
+                                       .keptRuns = command.runs.keptRuns,
+                                       .isDeliveredLater = true},
                .notices = notices};
+}
+
+Settings withoutTurnedOff(Settings settings, const CommandLine &command)
+{
+    for (const QString &name : command.turnedOff)
+        settings.remove(name);
+    // Probing inspects too, so a stored --probe would undo --no-inspect.
+    if (command.turnedOff.contains(u"inspect") && !command.settings.contains(QStringLiteral("probe")))
+        settings.remove(QStringLiteral("probe"));
+    return settings;
 }
 
 Fallible<Job> listJob(const CommandLine &command, RunFile &file)
 {
-    auto settings = RunSettings::from(command.settings, Naming::Flags);
+    Settings typed = thoroughSettings();
+    typed.insert(command.settings);
+    auto settings = RunSettings::from(withoutTurnedOff(typed, command), Naming::Flags);
     if (!settings)
         return settings.problem();
     auto list = readInputs(command, *settings);
@@ -67,7 +80,7 @@ Fallible<Job> listJob(const CommandLine &command, RunFile &file)
 
 QString settingsNotice(const RunInfo &run, const CommandLine &command)
 {
-    Settings inherited = run.settings.values;
+    Settings inherited = withoutTurnedOff(run.settings.values, command);
     inherited.removeIf(
         [&](const Settings::iterator &setting) { return command.settings.contains(setting.key()); });
     QStringList parts{describe(inherited, Naming::Flags)};
@@ -99,7 +112,8 @@ Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
     if (!run)
         return run.problem();
     const auto typed = run->settings.under(command.settings, Naming::Flags);
-    const auto settings = typed ? RunSettings::from(*typed, Naming::Flags) : typed.problem();
+    const auto settings =
+        typed ? RunSettings::from(withoutTurnedOff(*typed, command), Naming::Flags) : typed.problem();
     if (!settings)
         return settings.problem();
     // Its results would seem to be those of other URLs.
@@ -134,17 +148,6 @@ Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
     return job;
 }
 
-/// What such a run found counts as known from then on, though nobody may have seen it.
-QStringList killedRunNotice(const RunFile &file)
-{
-    const auto last = file.info();
-    if (!last || last->clock.ended)
-        return {};
-    return {Text::tr("Run %1 never came to its end. What broke in it is not reported again: see --report "
-                     "with --run %1.")
-                .arg(last->number)};
-}
-
 Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
 {
     if (auto problem = file.check())
@@ -171,10 +174,7 @@ Fallible<Job> Job::from(const CommandLine &command)
     const Action action = command.runs.action;
     if (action == Action::Report)
         return reportJob(command.runs, *file);
-    auto job = action == Action::FetchList ? listJob(command, *file) : lastRunJob(command, *file);
-    if (job && job->request->claim && action != Action::Resume)
-        job->notices += killedRunNotice(*file);
-    return job;
+    return action == Action::FetchList ? listJob(command, *file) : lastRunJob(command, *file);
 }
 
 Fallible<ReadyBatch> Job::prepare()

@@ -51,7 +51,7 @@ Fallible<ExitCode> listRuns(const CommandLine &command)
     return AllPassed;
 }
 
-/// Everything that can be refused comes before the output is opened, which empties it. The run is added last.
+/// Everything that can be refused comes before the output is opened. The run is added last.
 Fallible<ExitCode> carryOut(const CommandLine &command)
 {
     if (auto problem = checkFiles(command))

@@ -8,7 +8,7 @@
 
 namespace batchfetch::cli {
 
-Output::Output(const QString &path) : m_file(path)
+Output::Output(const QString &path) : m_path(path), m_file(path)
 {
     m_background.setMaxThreadCount(1);
     m_background.setExpiryTimeout(-1);
@@ -16,10 +16,7 @@ Output::Output(const QString &path) : m_file(path)
 
 std::optional<Problem> Output::prepare(const ReportOutline &outline, const ExportOptions &options)
 {
-    // A pipe or a device cannot be replaced.
-    if (const QFileInfo target(m_file); options.format == Format::Xlsx && !m_file.fileName().isEmpty() &&
-                                        (target.isFile() || !target.exists()))
-        m_workbook.emplace(m_file.fileName());
+    m_format = options.format;
     auto writer = makeWriter(device(), outline, options);
     if (!writer)
         return writer.problem();
@@ -36,9 +33,12 @@ bool Output::showsPageFacts() const
 
 std::optional<Problem> Output::open()
 {
-    QFileDevice &file = m_workbook ? static_cast<QFileDevice &>(*m_workbook) : m_file;
-    if (!file.fileName().isEmpty() && !file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-        return failure(file.errorString());
+    // With nothing to lose, rows can be read as they come. The other two formats are written only at the end.
+    const bool streams = m_format != Format::Xlsx && m_format != Format::JUnit;
+    if (auto problem = m_path.isEmpty()
+                           ? std::nullopt
+                           : m_file.open(streams ? OutputFile::IfNew::Direct : OutputFile::IfNew::Hidden))
+        return failure(problem->message);
     m_gathered.open(QIODevice::WriteOnly);
     m_gatheredAll = m_writer->begin();
     return flush();
@@ -51,8 +51,11 @@ void Output::add(const Row &row)
 
 std::optional<Problem> Output::finish()
 {
-    m_gatheredAll = m_gatheredAll && m_writer->finish() && (!m_workbook || m_workbook->commit());
-    return flush();
+    m_gatheredAll = m_gatheredAll && m_writer->finish();
+    if (auto problem = flush(); problem || m_path.isEmpty())
+        return problem;
+    const auto problem = m_file.commit();
+    return problem ? std::optional(failure(problem->message)) : std::nullopt;
 }
 
 void Output::flushInBackground(std::function<void(const std::optional<Problem> &)> done)
@@ -71,7 +74,7 @@ std::optional<Problem> Output::flush()
     if (!m_gatheredAll)
         return failure(whyWriterFailed(*m_writer, device()));
     const std::error_code error =
-        writeFully(m_file.isOpen() ? m_file.handle() : fileno(stdout), m_gathered.data());
+        writeFully(m_path.isEmpty() ? fileno(stdout) : m_file.device().handle(), m_gathered.data());
     m_gathered.buffer().resize(0);
     m_gathered.seek(0);
     if (!error)
@@ -82,13 +85,14 @@ std::optional<Problem> Output::flush()
 
 QIODevice &Output::device()
 {
-    return m_workbook ? static_cast<QIODevice &>(*m_workbook) : m_gathered;
+    // A workbook comes in one piece, which may be too large to gather.
+    return m_format == Format::Xlsx && !m_path.isEmpty() ? static_cast<QIODevice &>(m_file.device())
+                                                         : m_gathered;
 }
 
 Problem Output::failure(const QString &reason) const
 {
-    const QString name =
-        m_file.fileName().isEmpty() ? Text::tr("standard output") : printable(m_file.fileName());
+    const QString name = m_path.isEmpty() ? Text::tr("standard output") : printable(m_path);
     return {Text::tr("Cannot write to %1: %2.").arg(name, reason)};
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <run/export.h>
+#include <run/output_file.h>
 
 #include <QBuffer>
-#include <QFile>
-#include <QSaveFile>
 #include <QThreadPool>
 
 namespace batchfetch::cli {
@@ -19,7 +18,7 @@ public:
     std::optional<Problem> prepare(const ReportOutline &outline, const ExportOptions &options);
     /// After prepare().
     [[nodiscard]] bool showsPageFacts() const;
-    /// Empties the file, and writes the heading. A workbook takes the file's place only at finish().
+    /// Writes the heading. A file that exists is replaced only at finish().
     std::optional<Problem> open();
     /// Only gathers.
     void add(const Row &row);
@@ -31,6 +30,8 @@ public:
     /// meanwhile. Leave the output alone until `done` is called.
     void flushInBackground(std::function<void(const std::optional<Problem> &)> done);
     std::optional<Problem> finish();
+    /// In place of finish(), for a process that will run no destructors.
+    void discard() { m_file.discard(); }
 
 private:
     /// What the writer writes to.
@@ -40,8 +41,9 @@ private:
     QBuffer m_gathered;
     bool m_gatheredAll = true;
     std::unique_ptr<Writer> m_writer;
-    QFile m_file; // not open for standard output
-    std::optional<QSaveFile> m_workbook;
+    QString m_path;
+    OutputFile m_file; // not open for standard output
+    Format m_format = Format::Csv;
     std::optional<bool> m_usesThread;
     QThreadPool m_background;
 };

@@ -20,6 +20,7 @@ add_library(batchfetch_run STATIC
     export/export.cpp
     export/formats.cpp
     export/junit_writer.cpp
+    export/output_file.cpp
     export/report_outline.cpp
     export/table_writer.cpp
     export/xlsx_file.cpp
@@ -92,7 +93,6 @@ add_library(batchfetch_run STATIC
     store/digests_table.cpp
     store/file_claim.cpp
     store/list_table.cpp
-    store/masking.cpp
     store/records_table.cpp
     store/run_file.cpp
     store/run_store.cpp

@@ -117,6 +117,7 @@ Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
     RunRows::Data &rows = RunRows::Data::of(batch.rows);
     batch.indexes = batch.rows.allIndexes();
     batch.skips = Skips::among(*request.list, batch.indexes, settings->checks);
+    batch.isDeliveredLater = request.isDeliveredLater;
     rows.baseline = request.baseline;
     if (!rows.baseline) {
         auto earlier = request.claim ? compareWithRuns(*request.claim->file(), *request.list) : Baseline();
@@ -167,7 +168,7 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
         return *problem;
 
     RunInfo &run = rows.info;
-    run.clock.ended = false;
+    run.clock.ended = run.clock.delivered = false;
     run.layout = *rows.list;
     run.settings = StoredSettings::of(settings->typed);
     run.revision = rows.store->revision() + 1;
@@ -181,7 +182,9 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
 
     rows.store->setRevision(run.revision);
     rows.isFirstBatch = false;
-    ReadyBatch batch{std::move(earlier), std::move(indexes), *settings, *claim, request.keptRuns, 0, skips};
+    ReadyBatch batch{
+        std::move(earlier),      std::move(indexes), *settings, *claim, request.keptRuns, 0, skips,
+        request.isDeliveredLater};
     withholdRowsWithoutPassword(batch);
     return batch;
 }

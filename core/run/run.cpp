@@ -2,6 +2,7 @@
 
 #include "host_forecast.h"
 #include "judge/batch_judge.h"
+#include "report/masking.h"
 #include "run_rows_data.h"
 #include "store/saver.h"
 #include "support/logging.h"
@@ -40,6 +41,7 @@ void Run::start(ReadyBatch batch)
     m_settings = std::move(batch.settings);
     m_settings->options.keptBodyBytes = m_bodies ? m_bodies->perBody : 0;
     m_keptRuns = batch.keptRuns;
+    m_isDeliveredLater = batch.isDeliveredLater;
     m_withheld = batch.withheld;
     m_failure.reset();
     m_notices.clear();
@@ -98,7 +100,9 @@ std::optional<Refusal> Run::fetch(const ReadyBatch &batch)
     RunRows::Data &rows = data();
     const FetchOptions &options = m_settings->options;
     m_judge = std::make_unique<BatchJudge>(rows.list, m_settings->checks, batch.skips);
-    if (auto refusal = m_judge->extras().start(m_fetcher, rows.list->urlSource(), options, &indexes))
+    BatchExtras extras = m_judge->extras();
+    extras.plan.isCapChosen = m_settings->typed.contains(QStringLiteral("max-bytes"));
+    if (auto refusal = std::move(extras).start(m_fetcher, rows.list->urlSource(), options, &indexes))
         return refusal;
     for (const qsizetype index : indexes)
         rows.setPending(index, true);
@@ -181,6 +185,7 @@ void Run::onFetched()
     Q_ASSERT(m_rows.tally().total() == m_rows.count());
     m_ticker.stop();
     data().info.clock.ended = true;
+    data().info.clock.delivered = !m_isDeliveredLater;
     advanceClock();
     m_clock.invalidate();
     m_saver->finish(m_failure ? 0 : m_keptRuns, data().digests);
@@ -208,6 +213,7 @@ void Run::accept(RowRecord record)
             keepBody(record);
         if (facts.attempts > 0)
             facts.startedAt += m_batchStart;
+        maskEchoedHeaders(facts.headers, m_settings->options.headers);
         record.fetchedAt = timestampOfNow();
         data().put(std::move(record));
         if (m_saver->isBehind())

@@ -5,7 +5,7 @@
 #include "judge/judging.h"
 #include "judge/skips.h"
 #include "pool/batch_handle.h"
-#include "store/masking.h"
+#include "report/masking.h"
 #include "url/password.h"
 #include "url/web_url.h"
 
@@ -18,7 +18,8 @@ namespace {
 PlannedRequest planFor(const QString &typed)
 {
     const auto url = parseUrl(typed);
-    return url ? PlannedRequest{url->asSent(), url->repairs} : PlannedRequest{{}, url.problem().message};
+    return url ? PlannedRequest{maskedText(url->asSent()), url->repairs}
+               : PlannedRequest{{}, url.problem().message};
 }
 
 PlannedRequest previewOf(const RunRows::Data &rows, qsizetype index)
@@ -45,10 +46,7 @@ RowRecord recordWithoutTurn(qsizetype index, const QString &typed, Outcome stop)
 ListedRow listedInMemory(const RunList &list, qsizetype index)
 {
     const ListRow row = list.rows[index];
-    return {{displayUrl(row.typed), row.url, row.note, row.source, row.line},
-            list.cells.row(index),
-            {},
-            list.sources.value(row.source)};
+    return {row, list.cells.row(index), {}, list.sources.value(row.source)};
 }
 
 } // namespace
@@ -97,8 +95,7 @@ void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<Prev
 void RunRows::Data::put(RowRecord record)
 {
     // Already here, so that a row reads and counts the same before and after it is written.
-    if (store->isSaved())
-        maskSecrets(record);
+    maskSecrets(record);
     if (failed(record.judgement.verdict))
         record.firstFailedAt = firstFailures.value(record.facts.index);
     noteRecord(record, previous(record.facts.index), list->unreadSitemaps.contains(record.facts.index));
@@ -109,7 +106,7 @@ std::optional<PreviousResult> RunRows::Data::previous(qsizetype index) const
 {
     auto before = baseline->previous.value(index);
     // As the record is that it will be compared with.
-    if (before && before->finalUrl && store && store->isSaved())
+    if (before && before->finalUrl)
         before->finalUrl = maskedText(*before->finalUrl);
     return before;
 }
@@ -179,11 +176,12 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
     rows.reserve(indexes.size());
     for (const qsizetype index : indexes) {
         ListedRow listed = d->list ? listedInMemory(*d->list, index) : std::move(found->listed[rows.size()]);
+        // A file that an older release wrote may hold secrets too.
         Row row{index,
-                listed.row.typed,
+                displayUrl(listed.row.typed),
                 listed.row.note,
-                std::move(listed.cells),
-                std::move(listed.source),
+                maskedCells(std::move(listed.cells), d->info.layout.expectUrlColumn),
+                maskedText(listed.source),
                 listed.row.line};
         row.previous = d->baseline ? d->previous(index) : std::move(listed.previous);
         if (phase(index) == Phase::Preview) {
@@ -191,6 +189,8 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
         } else if (phase(index) == Phase::Done && d->digests.recorded.testBit(index)) {
             row.record = found->records.value(index);
             row.record->facts.url = displayUrl(listed.row.url);
+            if (d->store->isSaved())
+                maskSecrets(*row.record);
         } else if (phase(index) == Phase::Done) {
             row.record = recordWithoutTurn(index, listed.row.url, stop);
         }

@@ -18,7 +18,6 @@ namespace {
 /// Takes a body that starts with a slash for where its page leads. It reads nothing while it is shut.
 class GatedInspector : public Inspector {
 public:
-    [[nodiscard]] bool asksAsBrowser() const override { return false; }
     Opened open(const Response & /*response*/) override { return {std::make_shared<Reader>(*this)}; }
     QList<WebUrl> probesAfter(const FetchResult & /*row*/) override { return {}; }
 

@@ -1,6 +1,6 @@
 #include "checks.h"
+#include "report/masking.h"
 #include "store/file_claim.h"
-#include "store/masking.h"
 #include "store/run_store.h"
 
 #include <QRandomGenerator>

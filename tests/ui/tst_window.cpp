@@ -207,16 +207,6 @@ private Q_SLOTS:
         QCOMPARE(qgetenv("QT_NO_GLIB"), "1");
     }
 
-    void aSecretForSeveralHostsGetsAWarning()
-    {
-        const WindowDriver d;
-        d.type("Headers", "X-Api-Key: hush");
-        paste(named(d.page(), "URLs"), "a.test\nb.test");
-        QTRY_VERIFY(d.page().warning().text().contains("X-Api-Key, goes to all 2 hosts"));
-        d.type("Login hosts", "a.test");
-        QCOMPARE(d.page().warning().text(), "");
-    }
-
     void aNewTabIsPatientAndSaysWhatItWaitsFor()
     {
         StubServer server;

@@ -2,6 +2,7 @@
 
 #include "common/look.h"
 
+#include <run/body_text.h>
 #include <run/core_values.h>
 
 #include <QBuffer>
@@ -9,8 +10,6 @@
 #include <QImageReader>
 #include <QLabel>
 #include <QPlainTextEdit>
-#include <QRegularExpression>
-#include <QStringDecoder>
 #include <QVBoxLayout>
 
 namespace batchfetch::ui {
@@ -29,16 +28,6 @@ QImage imageOf(const FetchResult &result)
     if (reader.format().startsWith("svg") || qint64{size.width()} * size.height() > 16'000'000)
         return {};
     return reader.read();
-}
-
-QString textOf(const FetchResult &result)
-{
-    static const QRegularExpression charset(QStringLiteral(R"(charset="?([\w-]+))"),
-                                            QRegularExpression::CaseInsensitiveOption);
-    const QString named = charset.match(QString::fromLatin1(result.header("content-type"))).captured(1);
-    QStringDecoder decoder = named.isEmpty() ? QStringDecoder::decoderForHtml(result.body)
-                                             : QStringDecoder(named.toLatin1().constData());
-    return decoder.isValid() ? decoder.decode(result.body) : QString::fromUtf8(result.body);
 }
 
 /// A minified page is one line, which would take seconds to lay out.
@@ -80,7 +69,7 @@ BodyView::BodyView(QWidget *parent)
 void BodyView::showBody(const FetchResult &result)
 {
     m_picture = imageOf(result);
-    const QString text = m_picture.isNull() ? textOf(result) : QString();
+    const QString text = m_picture.isNull() ? textOfBody(result) : QString();
     const bool binary = text.contains(QChar::Null);
 
     QString note;

@@ -23,6 +23,7 @@ QList<FileType> fileTypes()
     return {{Exporter::tr("Excel Workbook (*.xlsx)"), QStringLiteral("xlsx"), Format::Xlsx},
             {Exporter::tr("CSV for Excel (*.csv)"), QStringLiteral("csv"), Format::Csv},
             {Exporter::tr("Plain CSV (*.csv)"), QStringLiteral("csv"), Format::Csv, false},
+            {Exporter::tr("Tab-separated Values (*.tsv)"), QStringLiteral("tsv"), Format::Tsv},
             {Exporter::tr("JSON Lines (*.jsonl)"), QStringLiteral("jsonl"), Format::JsonLines}};
 }
 
@@ -101,6 +102,10 @@ void Exporter::askForFile(const std::function<ResultTable()> &table, const RowFi
 void Exporter::write(const ResultTable &table, const RowFilter &filter, const QString &path,
                      const ExportOptions &options)
 {
+    if (const auto problem = checkExtension(path)) {
+        Q_EMIT failed(problem->message);
+        return;
+    }
     Q_EMIT started(tr("Exporting to %1…").arg(printable(path)));
     m_writing.append(runInBackground(
         this, [=] { return exportRows(table.rows, arrange(table, {.filter = filter}), path, options); },

@@ -141,11 +141,14 @@ void ListPanel::showReading()
 {
     m_summary->setText(description());
     m_pickers->showFor(m_reading, !m_opened.bytes.isEmpty() && m_opened.sheets.isEmpty(), m_opened.sheets);
+    m_pickers->offerExcelEncoding(needsEncoding());
     Q_EMIT descriptionChanged();
 }
 
 QString ListPanel::description() const
 {
+    if (needsEncoding())
+        return m_opened.damage;
     if (m_box->isAbridged() && (m_outdated || m_working))
         return tr("Reading the list…");
     const RunList &list = *m_reading.list;
@@ -157,8 +160,6 @@ QString ListPanel::description() const
     QString line = list.shape.rows == 0 ? tr("No URLs yet.") : list.shape.describe() + u'.';
     if (!m_reading.problem.isEmpty())
         line = m_reading.problem;
-    if (m_opened.isDamaged)
-        appendSentence(line, tr("Some characters could not be read: choose the file's encoding."));
     if (m_reading.hasPaths && !list.lacksBase && choices().baseUrl.isEmpty())
         appendSentence(line, tr("Rows that are only paths need a base URL."));
     if (!m_reading.hasPaths && !list.rows.isEmpty() && !choices().baseUrl.isEmpty()) {

@@ -28,7 +28,9 @@ public:
     void openFiles(const QStringList &paths);
     /// Under the box, until the next edit: how the reading of its sitemaps went.
     void showNotices(const QStringList &notices);
-    [[nodiscard]] bool isUnused() const { return text().isEmpty() && !m_loading; }
+    [[nodiscard]] bool isUnused() const { return text().isEmpty() && !m_loading && !needsEncoding(); }
+    /// A file has been opened that did not decode.
+    [[nodiscard]] bool needsEncoding() const { return !m_opened.damage.isEmpty(); }
 
     [[nodiscard]] const ListReading &reading() const { return m_reading; }
     /// What the line under the box says.

@@ -2,6 +2,8 @@
 
 #include <run/core_values.h>
 
+#include "input/opened_list.h"
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -25,8 +27,9 @@ void fill(QComboBox &picker, const QStringList &names, const QString &none, cons
 } // namespace
 
 ListPickers::ListPickers(QWidget *parent)
-    : QWidget(parent), m_encoding(new QComboBox), m_sheet(new QComboBox), m_baseUrl(new QLineEdit),
-      m_takeMap(new QPushButton(tr("Check as a redirect map")))
+    : QWidget(parent), m_encoding(new QComboBox),
+      m_takeExcelEncoding(new QPushButton(tr("Read as Windows-1252"))), m_sheet(new QComboBox),
+      m_baseUrl(new QLineEdit), m_takeMap(new QPushButton(tr("Check as a redirect map")))
 {
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -37,6 +40,11 @@ ListPickers::ListPickers(QWidget *parent)
           "windows-1255", "windows-1256", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR", "UTF-16LE"})
         m_encoding->addItem(QLatin1String(name));
     connect(m_encoding, &QComboBox::textActivated, this, &ListPickers::encodingChosen);
+    m_takeExcelEncoding->setAccessibleName(m_takeExcelEncoding->text());
+    connect(m_takeExcelEncoding, &QPushButton::clicked, this,
+            [this] { Q_EMIT encodingChosen(excelEncoding.toString()); });
+    row->addWidget(m_takeExcelEncoding);
+    offerExcelEncoding(false);
     addField(tr("Encoding"), m_encoding);
 
     connect(m_sheet, &QComboBox::activated, this,
@@ -115,6 +123,11 @@ void ListPickers::showFor(const ListReading &reading, bool offerEncodings, const
     m_readsSitemaps->setVisible(showSitemaps);
     m_sheet->parentWidget()->setVisible(sheets.size() > 1);
     setVisible(showColumns || showBase || showTable || offerEncodings || showSitemaps || sheets.size() > 1);
+}
+
+void ListPickers::offerExcelEncoding(bool offered)
+{
+    m_takeExcelEncoding->setVisible(offered);
 }
 
 QComboBox *ListPickers::addColumnPicker(const QString &label,

@@ -24,6 +24,7 @@ public:
     void setChoices(const ListOptions &choices, const QString &encoding = {});
     /// `sheets` are those of the workbook that the text is from, if it is at hand.
     void showFor(const ListReading &reading, bool offerEncodings, const QStringList &sheets = {});
+    void offerExcelEncoding(bool offered);
 
 Q_SIGNALS:
     void changed();
@@ -38,6 +39,7 @@ private:
 
     ListOptions m_choices;
     QComboBox *m_encoding;
+    QPushButton *m_takeExcelEncoding;
     QComboBox *m_sheet;
     QCheckBox *m_forceTable = nullptr;
     QCheckBox *m_readsSitemaps = nullptr;

@@ -8,6 +8,26 @@
 namespace batchfetch::ui {
 namespace {
 
+QString describeDamage(const ListText &decoded, const QByteArray &bytes, const QString &name)
+{
+    const int number = decoded.firstDamagedLine();
+    QString damage =
+        Text::tr("%1 is not %2: choose its encoding.").arg(printable(name), excerpt(decoded.encoding, 40));
+    if (const auto other = decodeList(bytes, excelEncoding.toString())) {
+        QStringView rest = other->text;
+        QStringView line;
+        for (int each = 0; each < number; ++each)
+            line = takeLine(rest);
+        // A long line is shown from a little before its first special character.
+        const qsizetype special =
+            std::find_if(line.begin(), line.end(), [](QChar c) { return c.unicode() > 0x7f; }) - line.begin();
+        appendSentence(damage, Text::tr("As Windows-1252, which Excel writes, line %1 reads: “%2”.")
+                                   .arg(formatCount(number),
+                                        excerpt(line.mid(std::max<qsizetype>(0, special - 50)), 100)));
+    }
+    return damage;
+}
+
 Problem problemOfFile(const QString &name, const Problem &problem)
 {
     return {printable(name) + QLatin1String(": ") + problem.message};
@@ -44,9 +64,13 @@ Fallible<OpenedList> OpenedList::ofBytes(const QByteArray &bytes, ListOptions ch
     if (!decoded)
         return problemOfFile(choices.fileName, decoded.problem());
     choices.sheet = decoded->sheet;
-    const bool mayBeWantedAgain =
-        decoded->damaged || !origin.encoding.isEmpty() || decoded->sheets.size() > 1;
-    return OpenedList{{decoded->text, choices}, origin,          decoded->damaged,
+    if (decoded->damaged)
+        return OpenedList{.list = {{}, choices},
+                          .origin = origin,
+                          .damage = describeDamage(*decoded, bytes, choices.fileName),
+                          .bytes = bytes};
+    const bool mayBeWantedAgain = !origin.encoding.isEmpty() || decoded->sheets.size() > 1;
+    return OpenedList{{decoded->text, choices}, origin,          {},
                       decoded->notices,         decoded->sheets, mayBeWantedAgain ? bytes : QByteArray()};
 }
 

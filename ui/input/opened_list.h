@@ -4,6 +4,9 @@
 
 namespace batchfetch::ui {
 
+/// That of the plain CSV files which Excel writes in western Europe and the Americas.
+inline constexpr QStringView excelEncoding = u"windows-1252";
+
 /// What opening files puts into the box. These functions block, and are safe in any thread.
 struct OpenedList {
     static Fallible<OpenedList> ofFile(const QString &path);
@@ -15,8 +18,9 @@ struct OpenedList {
 
     EditableList list;
     ListOrigin origin{};
-    /// Some characters did not decode.
-    bool isDamaged = false;
+    /// Set if the file did not decode: where it did not, and how that line reads as Windows-1252. `list` then
+    /// has no text, so that nothing garbled can be fetched or exported.
+    QString damage{};
     QStringList notices{};
     QStringList sheets{};
     /// Of a file that may be wanted in another encoding or as another sheet.

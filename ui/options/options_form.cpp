@@ -64,17 +64,6 @@ QString OptionsForm::problem() const
     return fieldAtFault() ? fieldAtFault()->problem() : QString();
 }
 
-QString OptionsForm::warning() const
-{
-    // No more than it takes, since others read files or may be half typed.
-    Settings typed = settings();
-    typed.removeIf([](const Settings::iterator &setting) {
-        return setting.key() != u"header" && setting.key() != u"auth-host";
-    });
-    const auto read = RunSettings::from(typed, Naming::Labels);
-    return read ? read->warningFor(m_shape) : QString();
-}
-
 void OptionsForm::checkAgain()
 {
     for (SettingField *field : std::as_const(m_fields)) {

@@ -29,8 +29,6 @@ public:
     void setListShape(const ListShape &shape);
     /// What is wrong with the first field at fault, or an empty string.
     [[nodiscard]] QString problem() const;
-    /// What is allowed but probably not meant, or an empty string.
-    [[nodiscard]] QString warning() const;
     /// A file that a field names may have been mended since it was typed.
     void checkAgain();
     void focusProblem();
@@ -40,7 +38,7 @@ public:
 Q_SIGNALS:
     /// Before changed(), if a field is the cause.
     void edited();
-    /// settings(), problem() or warning() may have.
+    /// settings() or problem() may have.
     void changed();
 
 private:

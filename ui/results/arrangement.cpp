@@ -31,7 +31,9 @@ bool showsText(const QString &cell, const QString &text)
 SortKey sortKey(const Row &row, const Column &column)
 {
     if (column.id == ColumnId::Verdict && row.record)
-        return -static_cast<double>(row.record->judgement.verdict);
+        return static_cast<double>(
+            std::find(verdictsBySeverity.begin(), verdictsBySeverity.end(), row.record->judgement.verdict) -
+            verdictsBySeverity.begin());
     if (const Change change = column.id == ColumnId::Change ? changeOf(row) : Change::None;
         change != Change::None)
         return static_cast<double>(change);

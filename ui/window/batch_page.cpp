@@ -198,8 +198,7 @@ void BatchPage::buildLayout()
 
     auto *column = new QVBoxLayout(this);
     column->setSpacing(4);
-    for (QWidget *part :
-         std::initializer_list<QWidget *>{m_top, m_options->groups(), &problems(), &warning()})
+    for (QWidget *part : std::initializer_list<QWidget *>{m_top, m_options->groups(), &problems()})
         column->addWidget(part);
     column->addWidget(m_splitter, 1);
 }

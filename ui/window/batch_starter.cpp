@@ -41,9 +41,11 @@ void BatchStarter::startOnceRead(Command command)
     const ListReading reading = m_parts.list.reading();
     if (reading.list->rows.isEmpty()) {
         Q_EMIT listIsAtFault();
-        Q_EMIT refused(reading.problem.isEmpty()
+        const QString problem =
+            m_parts.list.needsEncoding() ? tr("Choose the file's encoding first.") : reading.problem;
+        Q_EMIT refused(problem.isEmpty()
                            ? tr("There are no URLs yet. Paste some into the box, or open a file.")
-                           : reading.problem);
+                           : problem);
         return;
     }
     if (command == Command::Fetch && reading.hasPaths && reading.list->shape.hosts == 0) {
@@ -64,7 +66,7 @@ void BatchStarter::startOnceRead(Command command)
     Q_EMIT begun();
     m_sitemaps.read(*reading.list, *settings, [this, command](const auto &list, const RunSettings &left) {
         if (!m_parts.listOfRun.isEditedSinceFetch())
-            m_parts.list.showNotices(list->notices + QStringList{left.warningFor(list->shape, *list)});
+            m_parts.list.showNotices(list->notices + QStringList{left.noticeOfSecrets(*list)});
         startOn(list, left, command);
     });
 }
@@ -75,7 +77,7 @@ void BatchStarter::startOn(const std::shared_ptr<const RunList> &list, const Run
     if (command == Command::Fetch)
         return m_parts.runs.fetch(list, settings);
     Q_EMIT begun();
-    m_parts.runs.preview(list);
+    m_parts.runs.preview(list, settings);
 }
 
 } // namespace batchfetch::ui

@@ -18,7 +18,7 @@ namespace batchfetch::ui {
 namespace {
 
 /// Those that decide whom a request reaches, or whom it trusts to be that.
-constexpr std::array routingSettings{"proxy", "resolve", "connect-to", "insecure"};
+constexpr std::array routingSettings{"proxy", "resolve", "connect-to", "insecure", "allow-private"};
 
 TabState forNewTab(TabState state)
 {

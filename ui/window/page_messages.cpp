@@ -11,8 +11,7 @@ namespace batchfetch::ui {
 using Tone = MessageBar::Tone;
 
 PageMessages::PageMessages(const TabParts &parts, const Exporter &exporter, QObject *parent)
-    : QObject(parent), m_parts(parts), m_problems(new MessageBar), m_warning(new MessageBar),
-      m_news(new MessageBar)
+    : QObject(parent), m_parts(parts), m_problems(new MessageBar), m_news(new MessageBar)
 {
     const auto tell = [this](Tone tone) {
         return [this, tone](const QString &text) { m_news->say(tone, text); };
@@ -26,12 +25,6 @@ PageMessages::PageMessages(const TabParts &parts, const Exporter &exporter, QObj
     connect(&parts.list, &ListPanel::failed, this, &PageMessages::refuse);
     connect(&parts.list, &ListPanel::changed, this, &PageMessages::takeBackRefusal);
     connect(&parts.options, &OptionsForm::edited, this, &PageMessages::takeBackRefusal);
-    connect(&parts.options, &OptionsForm::changed, this, [this] {
-        // Once dismissed, it stays away until it has something else to say.
-        if (const QString warning = m_parts.options.warning();
-            std::exchange(m_optionWarning, warning) != warning)
-            m_warning->say(Tone::Hint, warning);
-    });
     // A reading comes late, and must not take away what has been said since, such as "Saved as".
     connect(&parts.list, &ListPanel::readingChanged, this, [this] {
         if (m_parts.listOfRun.isEdited() != m_hintsAreForEditedList)

@@ -7,7 +7,7 @@ namespace batchfetch::ui {
 class Exporter;
 class MessageBar;
 
-/// What a tab says in its three bars, which are for the page to place, and when it takes that back.
+/// What a tab says in its two bars, which are for the page to place, and when it takes that back.
 class PageMessages : public QObject {
     Q_OBJECT
 
@@ -16,8 +16,6 @@ public:
 
     /// Above the results: what keeps a batch from starting.
     [[nodiscard]] MessageBar &problems() const { return *m_problems; }
-    /// Beside it: what is worth a second look before one does.
-    [[nodiscard]] MessageBar &warning() const { return *m_warning; }
     /// Below them, so that it never moves a row from under the pointer: hints, and how an export went.
     [[nodiscard]] MessageBar &news() const { return *m_news; }
 
@@ -35,11 +33,11 @@ private:
 
     TabParts m_parts;
     MessageBar *m_problems;
-    MessageBar *m_warning;
+
     MessageBar *m_news;
     /// What `m_problems` says is about the results, and no edit mends it.
     bool m_problemLasts = false;
-    QString m_optionWarning;
+
     bool m_hintsAreForEditedList = false;
 };
 

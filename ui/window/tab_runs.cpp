@@ -227,9 +227,14 @@ void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &set
         });
 }
 
-void TabRuns::preview(const std::shared_ptr<const RunList> &list)
+void TabRuns::preview(const std::shared_ptr<const RunList> &list, const RunSettings &settings)
 {
-    setStandIn(std::make_unique<Run>(RunRows(list), m_workspace.pool));
+    inBackground(
+        tr("Getting ready…"),
+        [list, settings] {
+            return preparePreview({settings, list}).rows;
+        },
+        [this](const RunRows &rows) { setStandIn(std::make_unique<Run>(rows, m_workspace.pool)); });
 }
 
 void TabRuns::showRun(int number, const QString &comparedWith)

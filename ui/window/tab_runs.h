@@ -58,7 +58,7 @@ public:
     void fetch(const std::shared_ptr<const RunList> &list, const RunSettings &settings);
     /// `indexes` must rise.
     void fetchAgain(const QList<qsizetype> &indexes, const RunSettings &settings);
-    void preview(const std::shared_ptr<const RunList> &list);
+    void preview(const std::shared_ptr<const RunList> &list, const RunSettings &settings);
     /// One of history(), compared with another file if one is named. A later call takes this one's place.
     void showRun(int number, const QString &comparedWith = {});
     /// Stops a fetch, or shows the last run again.

@@ -54,7 +54,8 @@ struct FetchOptions {
     qint64 maxBytes = qint64{10} * 1024 * 1024;
     /// How much of each body FetchResult::body holds.
     qint64 keptBodyBytes = std::numeric_limits<qint64>::max();
-    /// If set, each body is streamed to a file in this folder, which is created when missing.
+    /// If set, each body is streamed to a file in this folder, which is created when missing. A body that
+    /// exceeds the default of `maxBytes` leaves no file, so set that too for larger ones.
     QString bodyDirectory;
     /// Whether BatchFetcher::results() collects the rows. Turn it off to stream a large batch.
     bool keepResults = true;
@@ -65,8 +66,9 @@ struct FetchOptions {
     QList<Header> headers;
     /// "name:password" for Basic authentication, sent as `headers` are.
     QString credentials;
-    /// If set, only rows of these hosts get `headers` and `credentials`. Required when a list with several
-    /// hosts would get credentials, an Authorization header or a Cookie header.
+    /// If set, only rows of these hosts get `headers` and `credentials`; "*" is every host. Required when a
+    /// list with several hosts would get credentials, or any header but a harmless one such as
+    /// Accept-Language.
     QStringList authHosts;
 
     /// For every host. The default is the application's proxy or proxy factory.
@@ -74,7 +76,7 @@ struct FetchOptions {
     /// Replaces that default with http_proxy, https_proxy and no_proxy, which never apply to loopback. They
     /// also stand in for Qt's system proxy configuration while that is on.
     bool proxyFromEnvironment = false;
-    /// Trusted as well as the system's roots.
+    /// Trusted as well as the system's roots and those in the file that SSL_CERT_FILE names.
     QList<QSslCertificate> caCertificates;
     /// Accepts any certificate.
     bool insecure = false;
@@ -86,6 +88,8 @@ struct FetchOptions {
     QStringList resolve{};
     /// "HOST:PORT:OTHER_HOST:OTHER_PORT", as curl's --connect-to. For every hop, and round any proxy.
     QStringList connectTo{};
+    /// Lets a server at a public address redirect to a private one, such as 127.0.0.1 or 10.0.0.1.
+    bool allowPrivate = false;
 };
 
 /// Why a batch was not started. Nothing has been sent.

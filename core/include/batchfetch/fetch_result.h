@@ -15,14 +15,14 @@ enum class Outcome {
     Response,     ///< A complete HTTP response, whatever its status.
     Timeout,      ///< The attempt's deadline or the stall timeout.
     BatchTimeout, ///< Running or waiting when the batch's deadline came.
-    Cancelled,    ///< Running or waiting at a cancel or an interruption.
+    Cancelled,    ///< Running or waiting at a cancel or an interruption, or deliberately not sent.
     InvalidUrl,   ///< Not an http or https URL. Nothing was sent.
     Dns,          ///< The name could not be resolved.
     Connection,   ///< Refused, reset, or closed without an HTTP answer.
     Tls,          ///< The handshake or the certificate failed.
     Proxy,        ///< The proxy could not be reached or used.
     Protocol,     ///< An HTTP answer that Qt could not read to a final response.
-    Redirect,     ///< A loop, too many hops, or a Location that is not http or https.
+    Redirect,     ///< A loop, too many hops, or a Location that cannot or may not be followed.
     Incomplete,   ///< The body was cut short or would not decode.
 };
 
@@ -54,6 +54,10 @@ enum class Cause {
     CutBody,           ///< The body ended early.
     CorruptBody,       ///< The body would not decode.
     Stopped,           ///< By a cancel or the batch's deadline.
+    Unmapped,          ///< Not sent, because it would have bypassed the host's mapping.
+    PrivateAddress,    ///< Not sent, because a public server led to a private address.
+    IncompleteChain,   ///< The server omits an intermediate certificate that a browser can download.
+    ToApp,             ///< A redirect to an application's own scheme.
 };
 
 /// The code in reports, such as "no-such-name". Empty for Cause::None.
@@ -119,6 +123,11 @@ struct FetchResult {
     QDateTime certificateExpiry{};
     /// The issuer's organisation, else its common name.
     QString certificateIssuer{};
+    /// The request went as plain http to an HTTP proxy, which may have made up the response.
+    bool viaHttpProxy = false;
+
+    /// From the last redirect that named one, with its "#". A browser shows it in place of the URL's own.
+    QString fragment{};
 
     /// The first header of that name, in any case, or an empty array.
     [[nodiscard]] QByteArray header(QByteArrayView name) const;

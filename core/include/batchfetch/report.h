@@ -18,8 +18,8 @@ enum class ReportFormat {
 using Policy = std::function<Judgement(const FetchResult &)>;
 
 /// Writes results with the columns of batchfetch-cli to an open device, which stays the caller's.
-/// A file is flushed. Returns false if that or a write failed; the device's errorString() says why. Safe in
-/// any thread.
+/// Cookie values and other secrets are written as ***. A file is flushed. Returns false if that or a write
+/// failed; the device's errorString() says why. Safe in any thread.
 [[nodiscard]] bool writeReport(QIODevice &device, const QList<FetchResult> &results,
                                ReportFormat format = ReportFormat::Csv, const Policy &policy = {});
 

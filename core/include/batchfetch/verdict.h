@@ -7,7 +7,7 @@ namespace batchfetch {
 enum class Verdict {
     Ok,         ///< 2xx or 304, with no redirect.
     Redirected, ///< The same after redirects, or a redirect left unfollowed.
-    Unsure,     ///< A browser might well get through: a timeout, 401, 403, 429 and the like.
+    Unsure,     ///< A browser might well get through: a timeout, a refusal such as 403, and the like.
     Unchecked,  ///< The batch was stopped first, or this computer, its network or its proxy failed.
     Mismatch,   ///< Missed what was expected of it. judge() expects nothing and never gives it.
     Broken,     ///< Everything else.

@@ -8,7 +8,7 @@
 namespace batchfetch {
 namespace {
 
-/// Goes back through runs until each row of the list has a finding.
+/// Goes back through runs until each row of the list has a finding that has reached the user.
 class SearchOfRuns {
 public:
     explicit SearchOfRuns(const UrlList &list) : m_matcher(list), m_lacking(list.rows.size())
@@ -19,7 +19,7 @@ public:
     Baseline search(Database &database, const QList<int> &runs);
 
 private:
-    void searchRun(Database &database, int run);
+    void searchRun(Database &database, int run, bool isDelivered);
 
     RowMatcher m_matcher;
     qsizetype m_lacking;
@@ -30,14 +30,20 @@ private:
 
 Baseline SearchOfRuns::search(Database &database, const QList<int> &runs)
 {
-    m_found.source = Text::tr("run %1").arg(runs.last());
+    QString comparedEarlier;
     for (auto run = runs.rbegin(); run != runs.rend() && m_lacking > 0; ++run) {
-        searchRun(database, *run);
-        if (*run == runs.last())
+        const RunInfo info = readRunInfo(database, *run);
+        searchRun(database, *run, info.clock.delivered);
+        comparedEarlier = info.comparison.source;
+        if (info.clock.delivered && m_found.source.isEmpty()) {
+            m_found.source = Text::tr("run %1").arg(*run);
             m_found.departed = m_matcher.departed();
+        }
     }
     // So that dropping runs lets no stopped run hide a change.
     if (runs.first() > 1) {
+        if (m_found.source.isEmpty())
+            m_found.source = comparedEarlier;
         for (const auto &[row, previous] : m_handedDown.asKeyValueRange()) {
             if (!m_found.previous[row])
                 m_found.previous[row] = previous;
@@ -46,7 +52,7 @@ Baseline SearchOfRuns::search(Database &database, const QList<int> &runs)
     return std::move(m_found);
 }
 
-void SearchOfRuns::searchRun(Database &database, int run)
+void SearchOfRuns::searchRun(Database &database, int run, bool isDelivered)
 {
     QList<qsizetype> olderRows; // rising
     QList<qsizetype> newRows;
@@ -61,7 +67,8 @@ void SearchOfRuns::searchRun(Database &database, int run)
         const qsizetype place =
             std::lower_bound(olderRows.cbegin(), olderRows.cend(), older.index) - olderRows.cbegin();
         const qsizetype row = newRows.at(place);
-        if (auto finding = older.record ? asPrevious(*older.record, older.previous) : std::nullopt) {
+        if (auto finding =
+                isDelivered && older.record ? asPrevious(*older.record, older.previous) : std::nullopt) {
             m_found.previous[row] = std::move(finding);
             --m_lacking;
         } else if (older.previous && !m_handedDown.contains(row)) {

@@ -7,6 +7,7 @@
 #include "list/table_layout.h"
 #include "list/url_cell.h"
 #include "support/formula_guard.h"
+#include "url/web_url.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -70,7 +71,7 @@ std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &resu
         return Problem{Text::tr("Row %1 has the verdict “%2”, which is none of BatchFetch's.")
                            .arg(formatCount(results.size() + 1), excerpt(text(u"verdict"), 40))};
     }
-    PreviousResult found{*verdict};
+    PreviousResult found{.verdict = *verdict, .knownVerdict = verdict};
     if (const auto status = cell(u"status")) {
         found.status = statusIn(*status);
         if (!found.status) {
@@ -89,9 +90,10 @@ std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &resu
     const bool finalIsFirst = cell(u"redirect_chain") || cell(u"redirects") == u"0";
     const QString requested =
         finalIsFirst ? firstRequested(text(u"redirect_chain"), text(u"final_url")).trimmed() : QString();
-    const QString url = requested.isEmpty()
-                            ? rowAsFetched(text(u"url"), text(u"final_url"), text(u"message")).url
-                            : requested;
+    const QString typed = rowAsFetched(text(u"url"), text(u"final_url"), text(u"message")).url;
+    // A name with no scheme is matched as https, even if it was then requested with http.
+    const auto parsed = requested.startsWith(u"http:") ? parseUrl(typed) : Problem();
+    const QString url = requested.isEmpty() || (parsed && parsed->isHttpsAssumed) ? typed : requested;
     results.append({url, found, text(u"index").toLongLong()});
     return std::nullopt;
 }

@@ -1,5 +1,7 @@
 #include <run/export.h>
 
+#include <run/output_file.h>
+
 #include "report/csv_writer.h"
 #include "support/writing.h"
 
@@ -51,26 +53,33 @@ Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, c
 {
     if (auto problem = checkOutputPath(path))
         return *problem;
-    QSaveFile file(path);
-    const auto made = makeWriter(file, ReportOutline::of(rows), options);
+    OutputFile file(path);
+    const auto made = makeWriter(file.device(), ReportOutline::of(rows), options);
     if (!made)
         return made.problem();
     Writer &writer = **made;
-    bool written = file.open(QIODevice::WriteOnly) && writer.begin();
+    if (auto problem = file.open())
+        return exportFailure(path, problem->message);
+    bool written = writer.begin();
     if (auto problem = rows.forEach({indexes.begin(), indexes.end()}, [&](const Row &row) {
             return written = written && (row.record ? writer.add(row) : writer.add(asUnfinished(row)));
         }))
         return *problem;
-    if (written && writer.finish() && file.commit())
-        return indexes.size();
-    return exportFailure(path, whyWriterFailed(writer, file));
+    if (!written || !writer.finish())
+        return exportFailure(path, whyWriterFailed(writer, file.device()));
+    if (auto problem = file.commit())
+        return exportFailure(path, problem->message);
+    return indexes.size();
 }
 
 std::optional<Problem> exportBytes(const QByteArray &content, const QString &path)
 {
     if (auto problem = checkOutputPath(path))
         return problem;
-    const auto problem = replaceFile(path, content);
+    OutputFile file(path);
+    auto problem = file.open();
+    if (!problem)
+        problem = writeAll(file.device(), content) ? file.commit() : Problem{whyWritingFailed(file.device())};
     return problem ? std::optional(exportFailure(path, problem->message)) : std::nullopt;
 }
 

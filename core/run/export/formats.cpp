@@ -50,6 +50,15 @@ const QList<FormatEntry> &allFormats()
          [](const WriterParts &parts) {
              return std::make_unique<CsvWriter>(parts.device, parts.columns, parts.options.byteOrderMark);
          }},
+        {Format::Tsv,
+         QStringLiteral("tsv"),
+         Text::tr("tab-separated values"),
+         {QStringLiteral("tsv"), QStringLiteral("tab")},
+         ColumnSet::Flat,
+         [](const WriterParts &parts) {
+             return std::make_unique<CsvWriter>(parts.device, parts.columns, parts.options.byteOrderMark,
+                                                u'\t');
+         }},
         {Format::JsonLines,
          QStringLiteral("jsonl"),
          Text::tr("JSON Lines"),
@@ -61,7 +70,7 @@ const QList<FormatEntry> &allFormats()
         {Format::JUnit,
          QStringLiteral("junit"),
          Text::tr("a JUnit report"),
-         {},
+         {QStringLiteral("xml")},
          ColumnSet::Brief,
          [](const WriterParts &parts) {
              return std::make_unique<JUnitWriter>(
@@ -114,15 +123,25 @@ std::optional<Format> formatOfFile(const QString &path)
     return findFormat([&](const FormatEntry &entry) { return entry.extensions.contains(extension); });
 }
 
-QString noticeOfMisnamedFile(const QString &path, Format format)
+std::optional<Problem> checkExtension(const QString &path)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
     const QStringList ofOthers =
         QStringLiteral(
-            "db doc docx gz htm html md numbers ods parquet pdf sqlite tsv xls xlsb xlsm yaml yml zip")
+            "7z batchfetch bz2 db doc docx gz har htm html md numbers ods odt parquet pdf png pptx rtf sql "
+            "sqlite sqlite3 tar tgz toml xhtml xls xlsb xlsm xltx xz yaml yml zip zst")
             .split(u' ');
-    const bool isMisnamed = formatOfFile(path).value_or(format) != format || ofOthers.contains(extension) ||
-                            (extension == u"xml" && format != Format::JUnit) ||
+    if (!ofOthers.contains(extension))
+        return std::nullopt;
+    return Problem{Text::tr("BatchFetch does not write its results as .%1. Use a name that ends in .csv, "
+                            ".tsv, .xlsx, .jsonl or .xml.")
+                       .arg(extension)};
+}
+
+QString noticeOfMisnamedFile(const QString &path, Format format)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    const bool isMisnamed = formatOfFile(path).value_or(format) != format || checkExtension(path) ||
                             (extension == u"txt" && format == Format::Xlsx);
     if (!isMisnamed)
         return {};

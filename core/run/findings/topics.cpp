@@ -28,6 +28,11 @@ QList<TopicText> topicsOfAnswers()
          Text::tr("%1 links have too many redirects"), Text::tr("Redirect straight to the last page.")},
         {"bad-location", Text::tr("%1 redirect leads to no web address"),
          Text::tr("%1 redirects lead to no web address"), Text::tr("Mend the redirect rule's target.")},
+        {"to-app", Text::tr("%1 link opens an application"), Text::tr("%1 links open an application"),
+         Text::tr("Check these links in a browser, on a computer that has the application.")},
+        {"private-address", Text::tr("%1 link leads to a private address"),
+         Text::tr("%1 links lead to private addresses"),
+         Text::tr("Tell the site's owner. If it is intended, allow private addresses under Access.")},
         {"cut-body", Text::tr("%1 page is cut short"), Text::tr("%1 pages are cut short"),
          Text::tr("Fetch again. If it stays, tell the site's owner.")},
         {"corrupt-body", Text::tr("%1 page arrives damaged"), Text::tr("%1 pages arrive damaged"),
@@ -56,6 +61,9 @@ QList<TopicText> topicsOfConnections()
          Text::tr("Fetch again, with a longer timeout under Pace.")},
         {"certificate", Text::tr("%1 host has a bad certificate"), Text::tr("%1 hosts have bad certificates"),
          Text::tr("Have it replaced. For a private authority, give its root under Access."), true},
+        {"incomplete-chain", Text::tr("%1 host omits an intermediate certificate"),
+         Text::tr("%1 hosts omit an intermediate certificate"),
+         Text::tr("Most browsers cope. Ask the site's owner to send the whole chain."), true},
         {"handshake", Text::tr("%1 host fails to set up https"), Text::tr("%1 hosts fail to set up https"),
          Text::tr("Check that the port serves https, or tell the site's owner."), true},
         {"client-certificate", Text::tr("%1 host wants a client certificate"),
@@ -69,6 +77,12 @@ QList<TopicText> topicsOfConnections()
         {"proxy", Text::tr("%1 row did not get past the proxy"),
          Text::tr("%1 rows did not get past the proxy"),
          Text::tr("Check the proxy under Access, and fetch again.")},
+        {"network-login", Text::tr("%1 row met this network's login page"),
+         Text::tr("%1 rows met this network's login page"),
+         Text::tr("Log in to the network with a browser, and fetch again.")},
+        {"unmapped", Text::tr("%1 row would have reached the live site"),
+         Text::tr("%1 rows would have reached the live site"),
+         Text::tr("Each message names the mapping to add under Access. Then fetch again.")},
         {"stopped", Text::tr("%1 row was not finished"), Text::tr("%1 rows were not finished"),
          Text::tr("“Fetch again” goes on where the run stopped.")},
         {"no-password", Text::tr("%1 row lacks its password"), Text::tr("%1 rows lack their passwords"),
@@ -125,6 +139,9 @@ QList<TopicText> topicsOfChecks()
          Text::tr("Its pages were not checked. Mend it, and press Fetch.")},
         {"moved", Text::tr("%1 link has moved for good"), Text::tr("%1 links have moved for good"),
          Text::tr("Use “Export updated list” to put in the new addresses.")},
+        {"doubtful-move", Text::tr("%1 link has moved to a doubtful address"),
+         Text::tr("%1 links have moved to doubtful addresses"),
+         Text::tr("Open each one before you replace it. “Export updated list” leaves these as they are.")},
         {"redirected", Text::tr("%1 link is redirected for now"), Text::tr("%1 links are redirected for now"),
          Text::tr("Nothing to do, unless the move is final: then have it made a 301.")},
     };
@@ -138,6 +155,8 @@ QString keyOfStatus(int status)
         return QStringLiteral("access");
     if (status == 408 || status == 503)
         return QStringLiteral("busy");
+    if (status == 511)
+        return QStringLiteral("network-login");
     return status / 100 == 5 ? QStringLiteral("server-error") : QStringLiteral("status");
 }
 
@@ -180,8 +199,10 @@ const QList<TopicText> &allTopics()
 Topic findTopic(const RowRecord &record)
 {
     const Verdict verdict = record.judgement.verdict;
+    if (verdict == Verdict::Redirected && !hasMovedForGood(record))
+        return topicWithKey(QStringLiteral("redirected"));
     if (verdict == Verdict::Redirected)
-        return topicWithKey(hasMovedForGood(record) ? QStringLiteral("moved") : QStringLiteral("redirected"));
+        return topicWithKey(isSureMove(record) ? QStringLiteral("moved") : QStringLiteral("doubtful-move"));
     if (!needsAttention(verdict))
         return noTopic;
     return topicWithKey(keyOfFault(record));

@@ -22,6 +22,22 @@ BatchJudge::BatchJudge(std::shared_ptr<const RunList> list, Checks checks, std::
 {
 }
 
+BatchExtras BatchJudge::extras() const
+{
+    BatchExtras extras{m_inspector,
+                       m_skips->rows(),
+                       m_list->hosts,
+                       {.asBrowser = m_checks.inspects, .sitemaps = m_list->sitemaps}};
+    if (!m_list->sitemaps.isEmpty()) {
+        const QSet<QString> isPublic(m_list->publicSitemaps.begin(), m_list->publicSitemaps.end());
+        extras.provenanceOf = [list = m_list, isPublic](qsizetype index) {
+            const QString source = list->sources.value(list->rows[index].source);
+            return Provenance{!startsWithHttp(source), isPublic.contains(source)};
+        };
+    }
+    return extras;
+}
+
 bool BatchJudge::isFetchedRow(qsizetype index) const
 {
     return index < m_list->rows.size() && !m_skips->reasonFor(index);
@@ -89,7 +105,7 @@ QList<RowRecord> BatchJudge::takeProbe(const FetchResult &probe, std::optional<R
 
 std::optional<RowRecord> BatchJudge::compareWithProbes(Waiting row)
 {
-    const Way way(row.facts, row.reading.ledToFragment);
+    const Way way(row.facts);
     std::optional<Suspicion> suspicion;
     for (const WebUrl &url : originsToProbe(row.facts)) {
         const auto probed = m_probed.constFind(url.origin());

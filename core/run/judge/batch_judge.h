@@ -12,7 +12,7 @@ public:
     BatchJudge(std::shared_ptr<const RunList> list, Checks checks, std::shared_ptr<const Skips> skips);
 
     /// What the batch has to be started with.
-    [[nodiscard]] BatchExtras extras() const { return {m_inspector, m_skips->rows(), m_list->hosts}; }
+    [[nodiscard]] BatchExtras extras() const;
     /// Neither a probe nor skipped.
     [[nodiscard]] bool isFetchedRow(qsizetype index) const;
 

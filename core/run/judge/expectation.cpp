@@ -1,6 +1,7 @@
 #include "judge/expectation.h"
 
 #include "judge/status_spec.h"
+#include "report/moved.h"
 #include "support/http.h"
 #include "url/password.h"
 
@@ -46,6 +47,8 @@ QString whyNotAllWasRead(const Page &page)
     case Page::Extent::TooLarge:
         return Text::tr("only the first %1 MiB of a body are looked at").arg(PageReader::mostBytes >> 20);
     case Page::Extent::TooTangled: return Text::tr("the markup is too tangled to be read to its end");
+    case Page::Extent::Undecoded:
+        return Text::tr("its body is compressed in a way that BatchFetch does not decode");
     case Page::Extent::NoBody: return Text::tr("HEAD gives no page");
     }
     return {};
@@ -56,13 +59,18 @@ void checkUrl(Trial &trial)
     const FetchResult &response = trial.response;
     if (trial.expected.url.isEmpty())
         return;
+    // A fragment is compared only where the list names one.
+    const qsizetype hash = trial.expected.url.indexOf(u'#');
+    const QString expectedFragment = hash < 0 ? QString() : trial.expected.url.sliced(hash);
+    const QString fragment = hash < 0 ? QString() : finalFragment(response);
+    const auto decoded = [](const QString &text) { return QUrl::fromPercentEncoding(text.mid(1).toUtf8()); };
     const QString expected = expectedUrl(trial.expected.url, response.url)->asSent();
-    if (expected == response.finalUrl)
+    if (expected == response.finalUrl && decoded(expectedFragment) == decoded(fragment))
         return;
     const QString miss = response.redirects.isEmpty()
                              ? Text::tr("Expected %1 but was not redirected from %2.")
                              : Text::tr("Expected %1 but ended at %2.");
-    trial.miss(miss.arg(expected, response.finalUrl));
+    trial.miss(miss.arg(expected + printable(expectedFragment), response.finalUrl + printable(fragment)));
 }
 
 void checkStatus(Trial &trial)

@@ -31,7 +31,8 @@ void applyMisses(RowRecord &record, const Expectations &expected, QList<Miss> mi
         record.cause.clear();
     }
     const Verdict verdict = record.judgement.verdict;
-    if (verdict == Verdict::Unsure) // a 429 says nothing about a redirect map or a page
+    if (verdict == Verdict::Unsure ||
+        verdict == Verdict::Unchecked) // a 429 says nothing about a redirect map or a page
         misses.removeIf([](const Miss &miss) { return miss.kind != Miss::Kind::Connection; });
 
     const auto firstUndecided = std::stable_partition(
@@ -54,7 +55,8 @@ RowRecord judged(FetchResult facts, const Expectations &expected, const Page *pa
     RowRecord record{.facts = std::move(facts), .judgement = std::move(judgement), .cause = causeName(cause)};
     if (page)
         record.page = std::make_shared<PageFacts>(page->facts);
-    if (record.facts.outcome == Outcome::InvalidUrl || record.judgement.verdict == Verdict::Unchecked)
+    if (record.facts.outcome == Outcome::InvalidUrl ||
+        (record.judgement.verdict == Verdict::Unchecked && cause != Cause::Status))
         return record;
     if (const QString why = whyUnreadable(expected, record.facts.url); !why.isEmpty()) {
         overrule(record, Verdict::Unchecked, badExpectation.toString(), why);

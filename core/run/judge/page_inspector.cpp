@@ -11,8 +11,7 @@ class PageInspector::Reader : public ResponseReader {
 public:
     Reader(std::shared_ptr<PageInspector> inspector, const Response &response, PageQuestions questions)
         : m_inspector(std::move(inspector)), m_row(response.row), m_url(response.url),
-          m_questions(std::move(questions)), m_hasBody(response.hasBody),
-          m_ledToFragment(response.ledToFragment)
+          m_questions(std::move(questions)), m_hasBody(response.hasBody)
     {
     }
 
@@ -28,7 +27,7 @@ private:
     WebUrl m_url;
     PageQuestions m_questions;
     bool m_hasBody;
-    bool m_ledToFragment;
+
     std::optional<PageReader> m_reader;
 };
 
@@ -40,10 +39,10 @@ QByteArray PageInspector::Reader::finish(bool truncated)
     m_reader.reset();
     Page &page = reading.page;
     if (checks.inspects && isSuccessStatus(*m_row.status) && !isChallenge(m_row)) {
-        const Way way(m_row, m_ledToFragment);
+        const Way way(m_row);
         reading.suspicion = suspicionOf(page, way);
         reading.likeness = checks.probes && page.isHtml ? Likeness(page, way.urls.first()) : Likeness();
-        reading.ledToFragment = m_ledToFragment;
+
     } else {
         page.refresh.clear();
     }

@@ -19,7 +19,6 @@ struct Reading {
     std::optional<Suspicion> suspicion{};
     /// Only with Checks::probes.
     Likeness likeness{};
-    bool ledToFragment = false;
 };
 
 /// Has the pool read a batch's pages, and keeps the readings for the run's thread.
@@ -30,7 +29,7 @@ public:
     PageInspector(std::shared_ptr<const RunList> list, Checks checks);
 
     void warmUp() const override;
-    [[nodiscard]] bool asksAsBrowser() const override { return m_checks.inspects; }
+
     Opened open(const Response &response) override;
     QList<WebUrl> probesAfter(const FetchResult &row) override;
 

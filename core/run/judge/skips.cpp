@@ -3,6 +3,7 @@
 #include <run/tally.h>
 
 #include "page/pattern.h"
+#include "url/scheme.h"
 #include "url/web_url.h"
 
 namespace batchfetch {
@@ -10,21 +11,6 @@ namespace {
 
 // Each costs a whole match limit, which a long list cannot wait for.
 constexpr int runawaysAtFullLimit = 10;
-
-bool hasOtherScheme(QStringView typed)
-{
-    // By name, so that a mistyped htp: or a bare host:port stays a fault.
-    static const QRegularExpression scheme(
-        QStringLiteral(
-            R"(\A(?:about|android-app|bitcoin|blob|callto|chrome|cid|data|doi|facetime|fax|feed|file|ftps?|geo|git|gopher|)"
-            "intent|ircs?|itms(?:-apps)?|javascript|ldaps?|magnet|mailto|maps|market|mms|msteams|news|nntp|"
-            "rsync|rtmp|rtsp|"
-            "s3|sftp|sips?|skype|slack|smb|sms|spotify|ssh|steam|svn|tel|telnet|tg|urn|viber|view-source|"
-            "webcal|whatsapp|"
-            "wss?|xmpp|zoommtg):"),
-        QRegularExpression::CaseInsensitiveOption);
-    return scheme.match(typed.left(20).toString()).hasMatch();
-}
 
 Pattern::Search searchRow(const Pattern &pattern, const ListRow &row)
 {
@@ -56,7 +42,7 @@ std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsize
         // An empty row with a note is a fault of the list, such as a sitemap's entry with no address.
         const ListRow row = list.rows[index];
         if (const QStringView typed = trimTyped(row.url);
-            typed.isEmpty() ? row.note.isEmpty() : hasOtherScheme(typed))
+            typed.isEmpty() ? row.note.isEmpty() : isNonWebLink(typed))
             skips.m_reasonOfRow[index] = typed.isEmpty() ? empty : other;
     }
 

@@ -51,7 +51,8 @@ RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousRes
             facts.attempts > 1,
             facts.saveFailed,
             record.cause == badExpectation,
-            hasMovedForGood(record)};
+            hasMovedForGood(record),
+            facts.status.has_value() && isFinding(verdict)};
 }
 
 void Tally::add(RowDigest row, qsizetype times)
@@ -63,6 +64,7 @@ void Tally::add(RowDigest row, qsizetype times)
     m_unsaved += row.saveFailed ? times : 0;
     m_badExpectations += row.hasBadExpectation ? times : 0;
     m_moved += row.hasMoved ? times : 0;
+    m_answered += row.wasAnswered ? times : 0;
     Q_ASSERT(count(row.verdict) >= 0);
 }
 
@@ -73,8 +75,8 @@ qsizetype Tally::total() const
 
 Verdict Tally::worstVerdict() const
 {
-    for (const Verdict verdict : {Verdict::Broken, Verdict::Mismatch, Verdict::Unsure, Verdict::Unchecked}) {
-        if (count(verdict) > 0)
+    for (const Verdict verdict : verdictsBySeverity) {
+        if (needsAttention(verdict) && count(verdict) > 0)
             return verdict;
     }
     return Verdict::Ok;

@@ -6,6 +6,7 @@
 #include "list/urls_in_text.h"
 #include "support/text.h"
 #include "url/host.h"
+#include "url/scheme.h"
 #include "url/web_url.h"
 
 #include <QJsonDocument>
@@ -100,7 +101,7 @@ qsizetype LineReader::addUrlsInside(QStringView line)
 
 void LineReader::addLineWithoutUrl(QStringView line)
 {
-    if (!line.contains(u":/")) {
+    if (!line.contains(u":/") && !isNonWebLink(line)) {
         if (std::ssize(m_wordRows) > maxListRows) {
             ++m_wordsNotKept;
             return;

@@ -1,6 +1,8 @@
 #include <run/list_reader.h>
 
 #include "list/gzip.h"
+#include "list/records.h"
+#include "page/page_decoder.h"
 #include "workbook/workbook.h"
 
 #include <QFile>
@@ -12,6 +14,14 @@
 namespace batchfetch {
 namespace {
 
+QByteArray encodingOfFile(const QByteArray &bytes)
+{
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        return QStringConverter::nameForEncoding(*marked);
+    const QByteArray declared = PageDecoder::declaredEncoding(bytes);
+    return declared.isEmpty() ? "UTF-8" : declared;
+}
+
 bool looksBinary(QStringView head)
 {
     return head.startsWith(u"%PDF-") ||
@@ -19,6 +29,14 @@ bool looksBinary(QStringView head)
 }
 
 } // namespace
+
+int ListText::firstDamagedLine() const
+{
+    // Decoders for legacy encodings mark a bad byte with U+001A.
+    const auto *damage = std::find_if(
+        text.begin(), text.end(), [](QChar c) { return c == QChar::ReplacementCharacter || c == u'\x1a'; });
+    return countLineEnds(QStringView(text.begin(), damage)) + 1;
+}
 
 Fallible<QByteArray> readListBytes(QIODevice &file)
 {
@@ -58,13 +76,10 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
     if (mayBeWorkbook(bytes))
         return readWorkbook(bytes, sheet);
 
+    const QByteArray name = encoding.isEmpty() ? encodingOfFile(bytes) : encoding.toLatin1();
     // Stateless, or a character cut off by the end of the file would vanish unreported.
     const auto makeDecoder = [&] {
-        constexpr auto flags = QStringDecoder::Flag::Stateless;
-        return encoding.isEmpty()
-                   ? QStringDecoder(QStringDecoder::encodingForData(bytes).value_or(QStringDecoder::Utf8),
-                                    flags)
-                   : QStringDecoder(encoding.toLatin1().constData(), flags);
+        return QStringDecoder(name.constData(), QStringDecoder::Flag::Stateless);
     };
     QStringDecoder decoder = makeDecoder();
     if (!decoder.isValid()) {
@@ -82,7 +97,8 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
                      "it is compressed.")};
     }
     ListText decoded{decoder.decode(bytes)};
-    decoded.damaged = decoder.hasError() || decoded.text.contains(QChar::ReplacementCharacter);
+    decoded.damaged = decoder.hasError();
+    decoded.encoding = QString::fromLatin1(name);
     return decoded;
 }
 

@@ -15,6 +15,13 @@ Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &nam
 {
     if (!text)
         return text.problem();
+    if (text->damaged) {
+        const QString advice = sources.isForWindow ? Text::tr("Open it alone to choose its encoding.")
+                                                   : Text::tr("Name its encoding: a plain CSV file from "
+                                                              "Excel usually needs --encoding windows-1252.");
+        return Problem{Text::tr("Line %1 is not valid %2. %3")
+                           .arg(formatCount(text->firstDamagedLine()), excerpt(text->encoding, 40), advice)};
+    }
     ListOptions options = sources.options;
     options.fileName = name == u"-" ? shownSourceName(name) : name;
     options.sheet = text->sheet;
@@ -24,15 +31,6 @@ Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &nam
     if (list->isOfRules() && list->hasPaths() && options.baseUrl.isEmpty() && !sources.isForWindow)
         return Problem{Text::tr("These are redirect rules, which need the site's address as --base-url.")};
     list->notices = text->notices + list->notices;
-    if (text->damaged && sources.isForWindow) {
-        list->notices.prepend(
-            Text::tr("Some characters could not be read. Open it alone to choose its encoding."));
-    } else if (text->damaged) {
-        list->notices.prepend(
-            Text::tr("Some bytes are not valid %1, and URLs that hold them are not fetched. Name "
-                     "the encoding, as in --encoding windows-1252.")
-                .arg(sources.encoding.isEmpty() ? QStringLiteral("UTF-8") : sources.encoding));
-    }
     return list;
 }
 

@@ -8,6 +8,8 @@
 #include "url/password.h"
 #include "url/web_url.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace batchfetch {
@@ -139,6 +141,15 @@ qsizetype findFirstUrl(const QList<QStringList> &records, UrlTest isUrl)
     return earliest - records.begin();
 }
 
+/// Excel takes the separator from a first line such as "sep=|".
+std::optional<QChar> declaredSeparator(QStringView text)
+{
+    static const QRegularExpression line(QStringLiteral(R"(\A("?)sep=([^\r\n"])\1[,;\t ]*(?:[\r\n]|\z))"),
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = line.match(text.left(1000).toString());
+    return match.hasMatch() ? std::optional(match.capturedView(2).front()) : std::nullopt;
+}
+
 bool forcesATable(const ListOptions &options)
 {
     return options.forceTable || !namedColumns(options).isEmpty();
@@ -255,6 +266,8 @@ bool promisesATable(const ListOptions &options)
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options)
 {
     const bool isSheet = !options.sheet.isEmpty();
+    if (const auto separator = isSheet ? std::nullopt : declaredSeparator(text))
+        return trySeparator(text, *separator, options).layout;
     const bool forced = isSheet || forcesATable(options);
     if (!forced && trimInvisible(text).startsWith(u"{\""))
         return std::nullopt;

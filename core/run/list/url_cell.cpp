@@ -3,6 +3,7 @@
 #include "list/typed_line.h"
 #include "list/urls_in_text.h"
 #include "url/password.h"
+#include "url/scheme.h"
 #include "url/web_url.h"
 
 #include <QRegularExpression>
@@ -118,7 +119,8 @@ bool isMeantAsUrl(QStringView cell)
         QStringLiteral(
             R"(\A(?:[a-z]{0,8} ?[:;]? ?//|[a-z]{2,8}:[/\\]|h?t+ps?[:;/]\S*\.\w|mailto:|tel:\S|(?:www[.,]|/\w)\S*+\z))"),
         QRegularExpression::CaseInsensitiveOption);
-    return start.match(trimTyped(cell).left(100).toString()).hasMatch();
+    return start.match(trimTyped(cell).left(100).toString()).hasMatch() ||
+           (cell.contains(u"://") && isNonWebLink(trimTyped(cell)));
 }
 
 } // namespace batchfetch

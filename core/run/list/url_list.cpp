@@ -85,6 +85,7 @@ Fallible<UrlList> joinLists(QList<UrlList> lists)
         appendRows(list, joined);
         joined.notices += list.notices;
         joined.sitemaps += list.sitemaps;
+        joined.publicSitemaps += list.publicSitemaps;
         joined.lacksBase = joined.lacksBase || list.lacksBase;
         if (!list.baseUrl.isEmpty())
             joined.baseUrl = list.baseUrl;

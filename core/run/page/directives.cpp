@@ -2,6 +2,7 @@
 
 #include "support/http.h"
 #include "url/password.h"
+#include "url/scheme.h"
 
 #include <QRegularExpression>
 
@@ -90,7 +91,8 @@ QString refreshTarget(const FetchResult &response, const WebUrl &url, const Mark
         return {};
     QString target = absolute(inHeader.hasMatch() ? url : baseOf(url, markup), refresh.captured(2));
     const auto parsed = parseUrl(target);
-    return parsed && parsed->asSent() == url.asSent() ? QString() : target;
+    // A browser leaves the page standing when it opens an application.
+    return (parsed ? parsed->asSent() == url.asSent() : isNonWebLink(target)) ? QString() : target;
 }
 
 } // namespace batchfetch

@@ -9,11 +9,10 @@ namespace batchfetch {
 namespace {
 
 // Before 2.14 libxml2 compares each attribute with those before it, and each end tag with every open element.
+// These limits bound the work for each byte, so no clock has a say in what is read.
 constexpr int mostAttributes = 500;
 constexpr std::size_t mostBytesOfNames = 20'000;
 constexpr int mostOpenElements = 128;
-// For whatever else can make it slow. It is ten times what a page takes.
-constexpr std::chrono::nanoseconds timePerByte{250};
 
 // It reads nothing after the end of the outermost element, as browsers do. No page ends this one.
 constexpr std::string_view outermostTag = "<batchfetch-page>";
@@ -173,10 +172,7 @@ void HtmlParser::parse(QByteArrayView text, bool isLast)
 {
     if (m_hasGivenUp)
         return;
-    m_timeLeft += timePerByte * text.size();
-    m_parsing.start();
     htmlParseChunk(m_sax->context, text.data(), static_cast<int>(text.size()), isLast ? 1 : 0);
-    m_timeLeft -= std::chrono::nanoseconds(m_parsing.nsecsElapsed());
 }
 
 void HtmlParser::onOpen(std::string_view name, const unsigned char **attributes)
@@ -185,7 +181,7 @@ void HtmlParser::onOpen(std::string_view name, const unsigned char **attributes)
     int count = 0;
     for (const xmlChar **pair = attributes; pair && *pair; pair += 2)
         ++count;
-    if (count > mostAttributes || m_parsing.nsecsElapsed() > m_timeLeft.count())
+    if (count > mostAttributes)
         return giveUp();
     if (const std::string_view dropped = m_sax->flatten(); !dropped.empty())
         m_listener.close(dropped);

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <QElapsedTimer>
 #include <QString>
 
-#include <chrono>
 #include <memory>
 #include <string_view>
 
@@ -64,8 +62,6 @@ private:
     QByteArrayView m_endOfPlainText;
     int m_faultsInTag = 0;
     bool m_hasGivenUp = false;
-    std::chrono::nanoseconds m_timeLeft = std::chrono::seconds(2);
-    QElapsedTimer m_parsing;
 };
 
 } // namespace batchfetch

@@ -114,6 +114,25 @@ PageDecoder::PageDecoder(const QString &contentType, bool isHtml) : m_encoding(e
 
 PageDecoder::~PageDecoder() = default;
 
+QByteArray PageDecoder::declaredEncoding(QByteArrayView file)
+{
+    static const QRegularExpression declaration(
+        QStringLiteral(R"(\A<\?xml\s[^>]*?encoding\s*=\s*["']([^"']+))"));
+    const QString start = QString::fromLatin1(file.first(std::min<qsizetype>(file.size(), 1024))).trimmed();
+    if (const QRegularExpressionMatch match = declaration.match(start); match.hasMatch()) {
+        const QByteArray encoding = encodingOfLabel(match.captured(1));
+        // The declaration could not have been read then.
+        return encoding.startsWith("UTF-16") ? QByteArray() : encoding;
+    }
+    // A <meta> in a sitemap or a feed is part of an entry.
+    static const QRegularExpression html(QStringLiteral(R"(\A<(?!\?xml|urlset|sitemapindex|rss|feed|rdf))"),
+                                         QRegularExpression::CaseInsensitiveOption);
+    MetaSearch search;
+    if (html.match(start).hasMatch())
+        search.feed(file);
+    return search.encoding;
+}
+
 QString PageDecoder::decode(QByteArrayView bytes, bool isLast)
 {
     if (m_decoder)

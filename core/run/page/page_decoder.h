@@ -18,6 +18,10 @@ public:
     /// The first bytes are held back until the encoding is known, or until `isLast`.
     QString decode(QByteArrayView bytes, bool isLast);
 
+    /// The encoding that a file of XML or HTML names in its declaration or its <meta>. Empty if it names none
+    /// that is known.
+    static QByteArray declaredEncoding(QByteArrayView file);
+
 private:
     class MetaSearch;
 

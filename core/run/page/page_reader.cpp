@@ -1,5 +1,9 @@
 #include "page/page_reader.h"
 
+#include <run/body_text.h>
+
+#include "support/codings.h"
+
 namespace batchfetch {
 namespace {
 
@@ -15,8 +19,15 @@ bool isHtml(const FetchResult &response)
 
 } // namespace
 
+QString textOfBody(const FetchResult &response)
+{
+    return PageDecoder(QString::fromLatin1(response.header("content-type")), isHtml(response))
+        .decode(response.body, true);
+}
+
 PageReader::PageReader(FetchResult response, WebUrl url, PageQuestions questions)
     : m_response(std::move(response)), m_url(std::move(url)), m_questions(std::move(questions)),
+      m_isUndecoded(!Codings::of(m_response).undecoded.isEmpty()),
       m_decoder(QString::fromLatin1(m_response.header("content-type")), isHtml(m_response)),
       m_shown(m_questions.texts, m_questions.keepsStart ? keptStart : 0)
 {
@@ -32,7 +43,7 @@ bool PageReader::needsBody(const FetchResult &response, const PageQuestions &que
 void PageReader::read(QByteArrayView bytes)
 {
     const qint64 room = mostBytes - std::exchange(m_bytes, m_bytes + bytes.size());
-    if (room > 0)
+    if (room > 0 && !m_isUndecoded)
         take(m_decoder.decode(bytes.first(std::min<qint64>(room, bytes.size())), false));
 }
 
@@ -48,12 +59,15 @@ Page PageReader::finish(Page::Extent extent)
         if (m_html->hasGivenUp())
             page.extent = Page::Extent::TooTangled;
     }
+    if (m_isUndecoded && m_bytes > 0)
+        page.extent = Page::Extent::Undecoded;
     const bool hasSeenHead = !page.isHtml || page.extent == Page::Extent::Whole || page.markup.hasReachedBody;
     page.facts = factsOf(m_response, m_url, page.markup, hasSeenHead);
     page.refresh = refreshTarget(m_response, m_url, page.markup);
     page.shownTexts = m_shown.finish();
     for (const Pattern &pattern : std::as_const(m_questions.sources))
-        page.sources.append(pattern.searchIn(m_source));
+        page.sources.append(page.extent == Page::Extent::Undecoded ? Pattern::Search::Absent
+                                                                   : pattern.searchIn(m_source));
     page.textLength = m_shown.length();
     page.textStart = m_shown.start();
     page.sourceStart = m_source.left(keptStart);

@@ -16,7 +16,7 @@ struct PageQuestions {
 
 /// What a response turned out to be.
 struct Page {
-    enum class Extent { Whole, Truncated, TooLarge, TooTangled, NoBody };
+    enum class Extent { Whole, Truncated, TooLarge, TooTangled, Undecoded, NoBody };
 
     bool isHtml = false;
     /// How much of the body was read.
@@ -59,6 +59,7 @@ private:
     FetchResult m_response;
     WebUrl m_url;
     PageQuestions m_questions;
+    bool m_isUndecoded;
     PageDecoder m_decoder;
     ShownText m_shown;
     std::optional<HtmlPage> m_html;

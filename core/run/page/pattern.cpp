@@ -1,6 +1,7 @@
 #include "page/pattern.h"
 
 #include "support/text.h"
+#include "system/threads.h"
 
 #include <QDeadlineTimer>
 
@@ -52,7 +53,17 @@ Pattern::Search Pattern::searchIn(const QString &text) const
 {
     // PCRE2 would check the whole text at each call.
     const QString valid = text.isValidUtf16() ? text : QString::fromUtf8(text.toUtf8());
-    const QDeadlineTimer deadline(longestSearch);
+    // The wall clock is cheap to read, but runs on while the process is stopped, so it only says when to look
+    // at the processor's.
+    const QDeadlineTimer nextLook(longestSearch / 20);
+    std::optional<std::chrono::nanoseconds> usedBefore;
+    const auto isOverBudget = [&] {
+        if (!nextLook.hasExpired())
+            return false;
+        const std::chrono::nanoseconds used = threadProcessorTime();
+        usedBefore = usedBefore.value_or(used);
+        return used - *usedBefore > longestSearch;
+    };
     for (qsizetype start = 0; start <= valid.size(); start += placesInBlock) {
         if (start < valid.size() && valid[start].isLowSurrogate())
             --start;
@@ -61,7 +72,7 @@ Pattern::Search Pattern::searchIn(const QString &text) const
                             QRegularExpression::DontCheckSubjectStringMatchOption);
         if (match.hasMatch())
             return Search::Found;
-        if (!match.isValid() || deadline.hasExpired())
+        if (!match.isValid() || isOverBudget())
             return Search::Stopped;
     }
     return Search::Absent;

@@ -79,8 +79,8 @@ Apply turnOn(auto... fields)
 
 Fallible<QString> parseHostName(const QString &text)
 {
-    if (namedHost(text).isEmpty())
-        return Problem{Text::tr("must be a host name, such as staging.example.com")};
+    if (text != u"*" && namedHost(text).isEmpty())
+        return Problem{Text::tr("must be a host name, such as staging.example.com, or * for all")};
     return text;
 }
 
@@ -161,7 +161,7 @@ QList<Setting> accessSettings()
         setting("header", Kind::Repeated, "HEADER", Text::tr("Headers"), {},
                 Text::tr("Send “Name: value”. @FILE reads one a line."), append(&O::headers, parseHeaders)),
         setting("auth-host", Kind::Repeated, "NAME", Text::tr("Login hosts"), {},
-                Text::tr("Only rows of this host get the login and the headers."),
+                Text::tr("Only rows of this host get the login and the headers. * is every host."),
                 append(&O::authHosts, parseHostName)),
         setting("user-agent", Kind::Text, "TEXT", Text::tr("User agent"),
                 QStringLiteral("BatchFetch/" BATCHFETCH_VERSION),
@@ -171,6 +171,11 @@ QList<Setting> accessSettings()
                 assign(&O::caCertificates, loadCertificates)),
         setting("insecure", Kind::Switch, "", Text::tr("Accept any certificate"), {},
                 Text::tr("Do not check TLS certificates."), turnOn(&O::insecure)),
+        setting(
+            "allow-private", Kind::Switch, "", Text::tr("Allow private addresses"), {},
+            Text::tr(
+                "Let a public site's redirects and sitemaps lead to private addresses, such as 127.0.0.1."),
+            turnOn(&O::allowPrivate)),
         setting("proxy", Kind::Text, "URL", Text::tr("Proxy"), Text::tr("from the environment"),
                 Text::tr("An http:// or socks5:// proxy for every host."), assign(&O::proxy, parseProxy)),
         setting("resolve", Kind::Repeated, "HOST:PORT:ADDRESS", Text::tr("Resolve"), {},

@@ -4,7 +4,6 @@
 #include "support/text.h"
 
 #include <QFile>
-#include <QRegularExpression>
 #include <QTextStream>
 
 #include <algorithm>
@@ -85,15 +84,6 @@ Fallible<QList<Header>> parseHeaders(const QString &text)
         }
     }
     return headers;
-}
-
-bool looksLikeSecret(const Header &header)
-{
-    static const QRegularExpression secret(
-        QStringLiteral("^[^:]*(auth|token|key|secret|pass|pwd|session|cookie|signature|credential|jwt)|: "
-                       "(bearer|basic) "),
-        QRegularExpression::CaseInsensitiveOption);
-    return secret.match(QString::fromLatin1(header.name + ": " + header.value)).hasMatch();
 }
 
 Fallible<QByteArray> parseUserAgent(const QString &text)

@@ -13,7 +13,7 @@ Fallible<qint64> parseWholeNumber(const QString &text, qint64 least, qint64 most
 Fallible<std::chrono::milliseconds> parseSeconds(const QString &text, bool zeroAllowed);
 /// "Name: value", or "@FILE" with one a line.
 Fallible<QList<Header>> parseHeaders(const QString &text);
-bool looksLikeSecret(const Header &header);
+
 Fallible<QByteArray> parseUserAgent(const QString &text);
 Fallible<QString> parseCredentials(const QString &text);
 Fallible<QList<QSslCertificate>> loadCertificates(const QString &path);

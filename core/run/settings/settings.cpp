@@ -5,6 +5,7 @@
 #include "http/body_file.h"
 #include "pool/validation.h"
 #include "settings/setting_values.h"
+#include "support/secret_headers.h"
 #include "support/text.h"
 #include "url/web_url.h"
 
@@ -37,21 +38,6 @@ std::optional<Problem> applyAll(const Setting &setting, const QStringList &value
 Problem headCannotGoWith(const QString &other, Naming naming)
 {
     return {Text::tr("%1 fetches no bodies, so it cannot go with %2.").arg(nameOf(u"head", naming), other)};
-}
-
-/// A sitemap may list any host, so secrets stay with those of the addresses that the user has named.
-QStringList hostsOfSecrets(const FetchOptions &options, const ListLayout &layout)
-{
-    const bool hasSecrets = !options.credentials.isEmpty() ||
-                            std::any_of(options.headers.begin(), options.headers.end(), looksLikeSecret);
-    if (!hasSecrets || !options.authHosts.isEmpty())
-        return options.authHosts;
-    QStringList hosts;
-    for (const QString &address : layout.sitemaps)
-        hosts.append(hostOf(address));
-    hosts.removeAll(QString());
-    hosts.removeDuplicates();
-    return hosts;
 }
 
 } // namespace
@@ -100,9 +86,10 @@ Fallible<FetchOptions> RunSettings::optionsFor(const ListShape &list, const List
     if (options.head && !layout.expectTextColumns.isEmpty())
         return headCannotGoWith(Text::tr("a column of expected texts"), naming);
     FetchOptions fitted = options;
-    fitted.authHosts = hostsOfSecrets(options, layout);
-    if (spreadsSecrets(fitted, list.hosts)) {
-        return Problem{Text::tr("The list has %1 hosts; say with %2 which of them get the credentials.")
+    // A sitemap may list any host, so there the secrets stay with the addresses that the user has named.
+    if (layout.sitemaps.isEmpty() && spreadsSecrets(fitted, list.hosts)) {
+        return Problem{Text::tr("The list has %1 hosts; say with %2 which of them get the login and the "
+                                "headers, or give it * for all.")
                            .arg(formatCount(list.hosts), nameOf(u"auth-host", naming))};
     }
     if (perHostFollowsConcurrency(typed, list))
@@ -110,24 +97,18 @@ Fallible<FetchOptions> RunSettings::optionsFor(const ListShape &list, const List
     return fitted;
 }
 
-QString RunSettings::warningFor(const ListShape &list, const ListLayout &layout) const
+QString RunSettings::noticeOfSecrets(const ListLayout &layout) const
 {
-    if (const QStringList hosts = hostsOfSecrets(options, layout); hosts != options.authHosts) {
-        return list.hosts < 2 ? QString()
-                              : Text::tr("The login and the headers go only to %1. Name other hosts with %2.")
-                                    .arg(excerpt(hosts.join(u", ")), nameOf(u"auth-host", naming));
-    }
-    QStringList names;
-    for (const Header &header : options.headers) {
-        if (looksLikeSecret(header))
-            names.append(QString::fromLatin1(header.name));
-    }
-    if (names.isEmpty() || list.hosts < 2 || !options.authHosts.isEmpty())
+    if (layout.sitemaps.isEmpty() || !options.authHosts.isEmpty() || !hasSecrets(options))
         return {};
-    names.removeDuplicates();
-    return Text::tr("What looks like a secret, in %1, goes to all %2 hosts of the list. Say with %3 which of "
-                    "them get it.")
-        .arg(excerpt(names.join(u", ")), formatCount(list.hosts), nameOf(u"auth-host", naming));
+    QStringList origins;
+    for (const QString &address : layout.sitemaps) {
+        if (const auto url = parseUrl(address))
+            origins.append(url->origin());
+    }
+    origins.removeDuplicates();
+    return Text::tr("The login and the headers go only to %1. Name other hosts with %2.")
+        .arg(excerpt(origins.join(u", ")), nameOf(u"auth-host", naming));
 }
 
 std::optional<Problem> RunSettings::prepareBodyFolder() const

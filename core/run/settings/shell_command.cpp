@@ -60,12 +60,12 @@ Fallible<ShellCommand> CommandWriter::write()
 
     Settings settings = m_request.settings;
     const QStringList thorough = thoroughSettings().keys();
-    if (std::all_of(thorough.begin(), thorough.end(),
-                    [&](const QString &name) { return settings.contains(name); })) {
-        settings.removeIf(
-            [&](const Settings::iterator &setting) { return thorough.contains(setting.key()); });
-        m_words.append(QStringLiteral("--thorough"));
+    QStringList turnedOff;
+    for (const QString &name : thorough) {
+        if (settings.remove(name) == 0)
+            turnedOff.append(QLatin1String("--no-") + name);
     }
+    m_words += turnedOff.size() == thorough.size() ? QStringList{QStringLiteral("--quick")} : turnedOff;
     for (const Setting &setting : allSettings()) {
         for (const QString &value : settings.value(setting.name))
             addSetting(setting, value);

@@ -6,6 +6,7 @@
 #include "list/feed_form.h"
 #include "list/gzip.h"
 #include "list/line_form.h"
+#include "support/codings.h"
 #include "support/http.h"
 #include "url/web_url.h"
 
@@ -43,7 +44,7 @@ Fallible<Sitemap> sitemapOfText(const QString &text)
 QString whyNotFetched(const FetchResult &result)
 {
     const Judgement judgement = judge(result);
-    if (!passed(judgement.verdict))
+    if (!passed(judgement.verdict) || (result.bytes > 0 && !Codings::of(result).undecoded.isEmpty()))
         return judgement.message;
     if (!isSuccessStatus(result.status.value_or(0)))
         return Text::tr("It gave status %1, and no redirect is followed.").arg(result.status.value_or(0));

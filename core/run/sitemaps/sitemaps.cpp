@@ -5,7 +5,9 @@
 
 #include "list/base_url.h"
 #include "list/urls_in_text.h"
+#include "pool/batch_extras.h"
 #include "sitemaps/fetched_sitemap.h"
+#include "url/address.h"
 #include "url/password.h"
 
 #include <QDeadlineTimer>
@@ -50,7 +52,8 @@ private:
     void readAddress(const QString &address);
     void readAll(QList<ListRow> sitemaps, const QString &namedIn, int depth);
     void take(const ListRow &sitemap, const FetchResult &result, const QString &namedIn, int depth);
-    QList<FetchResult> fetch(const QList<ListRow> &sitemaps);
+    QList<FetchResult> fetch(const QList<ListRow> &sitemaps, const QString &namedIn);
+    void noteIfPublic(const QString &source, const FetchResult &result, const QString &namedIn);
     void addRows(const ListRows &rows, const QString &source);
     void addUnread(ListRow sitemap, const QString &namedIn, Verdict atBest, const QString &why);
     void noteFailure(const ListRow &sitemap, const QString &why);
@@ -118,7 +121,8 @@ void SitemapWalk::readAddress(const QString &address)
         return readAll({{address, address, {}}}, {}, 0);
 
     const QString robotsUrl = m_named.origin() + QLatin1String("/robots.txt");
-    const FetchResult robots = fetch({{robotsUrl, robotsUrl, {}}}).value(0);
+    const FetchResult robots = fetch({{robotsUrl, robotsUrl, {}}}, {}).value(0);
+    noteIfPublic(robots.finalUrl, robots, {});
     const QString why = whyNotFetched(robots);
     if (const auto named = why.isEmpty() ? sitemapsInRobots(robots.body) : QList<ListRow>(); !named.isEmpty())
         return readAll(named, robots.finalUrl, 0);
@@ -148,7 +152,7 @@ void SitemapWalk::readAll(QList<ListRow> sitemaps, const QString &namedIn, int d
     }
     for (qsizetype first = 0; first < sitemaps.size() && goesOn(); first += sitemapsAtOnce) {
         const QList<ListRow> group = sitemaps.mid(first, sitemapsAtOnce);
-        QList<FetchResult> results = depth > deepestSitemap ? QList<FetchResult>() : fetch(group);
+        QList<FetchResult> results = depth > deepestSitemap ? QList<FetchResult>() : fetch(group, namedIn);
         for (qsizetype i = 0; i < group.size() && goesOn(); ++i) {
             ++m_progress.done;
             if (depth > deepestSitemap)
@@ -181,13 +185,21 @@ void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const 
     m_otherUrls += read->otherUrls;
     for (const QString &notice : std::as_const(read->notices))
         m_list.notices.append(address + QLatin1String(": ") + notice);
+    noteIfPublic(read->isIndex ? result.finalUrl : address, result, namedIn);
     if (read->isIndex)
         readAll(read->rows.toList(), result.finalUrl, depth + 1);
     else
         addRows(read->rows, address);
 }
 
-QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps)
+void SitemapWalk::noteIfPublic(const QString &source, const FetchResult &result, const QString &namedIn)
+{
+    if (m_list.publicSitemaps.contains(namedIn) ||
+        !isPrivateServer(hostOf(result.finalUrl), QHostAddress(result.address)))
+        m_list.publicSitemaps.append(source);
+}
+
+QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps, const QString &namedIn)
 {
     if (m_request.report)
         m_request.report({m_progress.done, m_progress.known, m_list.rows.size()});
@@ -201,7 +213,11 @@ QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps)
     for (const ListRow &row : sitemaps)
         urls.append(withLogin(row.url));
     m_options.batchTimeout = timeLeft();
-    BatchResult batch = fetchAll(m_pool, urls, m_options, m_request.stop);
+    const Provenance provenance{namedIn.isEmpty(), m_list.publicSitemaps.contains(namedIn)};
+    BatchResult batch = BatchExtras{
+        .plan = {.sitemaps = m_request.addresses}, .provenanceOf = [provenance](qsizetype) {
+            return provenance;
+        }}.fetchAll(m_pool, urls, m_options, m_request.stop);
     m_hostDelay.setRemainingTime(m_options.hostDelay);
     if (batch.refusal)
         m_refusal = Problem{batch.refusal->message};

@@ -1,7 +1,9 @@
 #include "store/database.h"
 
+#include <QDeadlineTimer>
 #include <QScopedValueRollback>
 #include <QSqlError>
+#include <QThread>
 #include <QUrl>
 
 #include <atomic>
@@ -90,6 +92,27 @@ std::optional<Problem> Database::attempt(const std::function<void()> &work)
     return std::exchange(m_problem, std::nullopt);
 }
 
+std::optional<Problem> Database::attemptWhenFree(const std::function<void()> &work)
+{
+    // SQLite's own wait would keep every new reader out meanwhile, the window among them.
+    const QDeadlineTimer deadline(std::chrono::minutes(1));
+    QString usualWait;
+    attempt([&] {
+        usualWait = execute(QStringLiteral("PRAGMA busy_timeout")).toString();
+        execute(QStringLiteral("PRAGMA busy_timeout = 50"));
+    });
+    while (true) {
+        m_wasBusy = false;
+        auto problem = attempt(work);
+        if (!m_wasBusy || deadline.hasExpired()) {
+            attempt([&] { execute(QLatin1String("PRAGMA busy_timeout = ") + usualWait); });
+            return problem;
+        }
+        m_connection.rollback();
+        QThread::msleep(100);
+    }
+}
+
 void Database::copyTo(const DatabasePlace &target)
 {
     // It is the target that a failure is about.
@@ -116,7 +139,7 @@ void Database::failWith(const QSqlError &error)
     const QString reason = printable(error.databaseText());
     switch (static_cast<SqliteCode>(error.nativeErrorCode().toInt() & 0xff)) {
     case SqliteCode::Busy:
-    case SqliteCode::Locked: return fail(Text::tr("%1 is in use by another program."));
+    case SqliteCode::Locked: m_wasBusy = true; return fail(Text::tr("%1 is in use by another program."));
     // The statements are fixed, so one that is refused has met tables that are not as they were written.
     case SqliteCode::Error:
     case SqliteCode::Constraint:

@@ -40,6 +40,8 @@ public:
     std::optional<Problem> transaction(const std::function<void()> &work);
     /// The same report, for statements that SQLite allows in no transaction.
     std::optional<Problem> attempt(const std::function<void()> &work);
+    /// The same, but it tries again for up to a minute while another program has the file locked.
+    std::optional<Problem> attemptWhenFree(const std::function<void()> &work);
 
     /// Into an empty file, and outside any transaction.
     void copyTo(const DatabasePlace &target);
@@ -57,6 +59,7 @@ private:
     Access m_access;
     QSqlDatabase m_connection;
     std::optional<Problem> m_problem;
+    bool m_wasBusy = false;
 };
 
 /// Values are always bound, and never become SQL.

@@ -35,10 +35,10 @@ QByteArray encodeDigests(const RunDigests &digests)
     for (qsizetype index = 0; index < digests.rows.size(); ++index) {
         // So that a new field does not compile until it is stored.
         const auto [verdict, change, topic, rateLimited, retried, saveFailed, hasBadExpectation, hasMoved,
-                    host] = digests.rows[index];
+                    wasAnswered, host] = digests.rows[index];
         quint32 flags = 0;
-        for (const bool flag :
-             {digests.recorded[index], hasMoved, hasBadExpectation, saveFailed, retried, rateLimited})
+        for (const bool flag : {digests.recorded[index], wasAnswered, hasMoved, hasBadExpectation, saveFailed,
+                                retried, rateLimited})
             flags = flags << 1U | (flag ? 1U : 0U);
         out << (static_cast<quint32>(verdict) << 24U | static_cast<quint32>(change) << 16U |
                 quint32{topic} << 8U | flags)
@@ -62,7 +62,7 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
         if (verdict >= allVerdicts.size() || change > allChanges.size() || topic >= allTopics().size() ||
             host < -1 || host >= hosts.size())
             return std::nullopt;
-        const std::bitset<6> flags(word);
+        const std::bitset<7> flags(word);
         digests.rows[index] = {static_cast<Verdict>(verdict),
                                static_cast<Change>(change),
                                topic,
@@ -71,8 +71,9 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
                                flags[2],
                                flags[3],
                                flags[4],
+                               flags[5],
                                host};
-        digests.recorded.setBit(index, flags[5]);
+        digests.recorded.setBit(index, flags[6]);
     }
     return digests;
 }

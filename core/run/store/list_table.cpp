@@ -2,7 +2,8 @@
 
 #include <run/tally.h>
 
-#include "store/masking.h"
+#include "report/masking.h"
+#include "store/schema.h"
 #include "store/stored_json.h"
 #include "url/password.h"
 
@@ -11,22 +12,18 @@ namespace {
 
 QVariant storedCells(const UrlList &list, qsizetype index)
 {
-    const QStringList cells = list.cells.row(index);
-    if (cells.isEmpty())
-        return {};
-    QJsonArray array;
-    for (const QString &cell : cells)
-        array.append(array.size() == list.expectUrlColumn ? maskPasswords(cell) : maskedText(cell));
-    return toStored(array);
+    const QStringList cells = maskedCells(list.cells.row(index), list.expectUrlColumn);
+    return cells.isEmpty() ? QVariant() : toStored(QJsonArray::fromStringList(cells));
 }
 
 QVariantList storedPrevious(const std::optional<PreviousResult> &previous)
 {
     if (!previous)
-        return QVariantList(4);
+        return QVariantList(5);
     return {verdictName(previous->verdict), nullIfAbsent(previous->status),
             previous->finalUrl ? neverNull(maskedText(*previous->finalUrl)) : QVariant(),
-            nullIfEmpty(previous->failingSince)};
+            nullIfEmpty(previous->failingSince),
+            previous->knownVerdict ? verdictName(*previous->knownVerdict) : QVariant()};
 }
 
 QVariantList storedSource(const UrlList &list, const ListRow &row, qsizetype index)
@@ -51,8 +48,8 @@ void writeList(Database &database, int run, const UrlList &list, const Baseline 
         database,
         QStringLiteral(R"(INSERT OR REPLACE INTO list_rows (run, "index", url, fetch_url, note, cells, )"
                        "previous_verdict, previous_status, previous_final_url, "
-                       "previous_failing_since, source, line, unread_sitemap) "
-                       "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"));
+                       "previous_failing_since, known_verdict, source, line, unread_sitemap) "
+                       "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"));
     for (qsizetype index = 0; index < list.rows.size() && database.isGood(); ++index) {
         const ListRow row = list.rows[index];
         insert.run(QVariantList{run, qint64{index + 1}, neverNull(displayUrl(row.typed)),
@@ -66,20 +63,20 @@ void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges
                       const std::function<void(ListedRow)> &take)
 {
     Statement select(
-        database, QStringLiteral("SELECT url, fetch_url, note, cells, previous_verdict, previous_status, "
-                                 "previous_final_url, previous_failing_since, source, line, unread_sitemap "
-                                 "FROM list_rows "
-                                 R"(WHERE run = ? AND "index" BETWEEN ? AND ? ORDER BY "index")"));
+        database,
+        QStringLiteral("SELECT url, fetch_url, note, cells, source, line, unread_sitemap, %1 FROM list_rows "
+                       R"(WHERE run = ? AND "index" BETWEEN ? AND ? ORDER BY "index")")
+            .arg(previousColumns(database)));
     for (const RowRange &range : ranges) {
         qsizetype found = 0;
         for (select.run(range.boundIn(run)); select.next(); ++found) {
             const QString typed = select.text(0);
             take({{typed, select.isNull(1) ? typed : select.text(1), select.text(2), 0,
-                   static_cast<int>(select.number(9))},
+                   static_cast<int>(select.number(5))},
                   textsOf(parseStored(database, select.text(3)).array()),
-                  readPrevious(database, select, 4),
-                  select.text(8),
-                  select.isNull(10) ? std::nullopt : verdictNamed(select.text(10))});
+                  readPrevious(database, select, 7),
+                  select.text(4),
+                  select.isNull(6) ? std::nullopt : verdictNamed(select.text(6))});
         }
         if (found != range.size())
             database.fail(whyRowsAreMissing());
@@ -124,6 +121,12 @@ void forEachUrl(Database &database, int run, const std::function<void(qsizetype,
         take(select.number(0) - 1, select.text(1));
 }
 
+QString previousColumns(Database &database)
+{
+    return QLatin1String("previous_verdict, previous_status, previous_final_url, previous_failing_since, ") +
+           QLatin1String(formatOf(database) < 2 ? "NULL" : "known_verdict");
+}
+
 std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int first)
 {
     if (row.isNull(first))
@@ -135,7 +138,7 @@ std::optional<PreviousResult> readPrevious(Database &database, const Statement &
     }
     return PreviousResult{*verdict, row.optionalNumber(first + 1),
                           row.isNull(first + 2) ? std::nullopt : std::optional(row.text(first + 2)),
-                          row.text(first + 3)};
+                          row.text(first + 3), verdictNamed(row.text(first + 4))};
 }
 
 } // namespace batchfetch

@@ -34,7 +34,9 @@ qsizetype measureList(Database &database, const RunInfo &run);
 /// What each row requests, or its text if it is no URL, in order. Much quicker than whole rows.
 void forEachUrl(Database &database, int run, const std::function<void(qsizetype, const QString &)> &take);
 
-/// The four columns from `first`: verdict, status, final URL and failing since.
+/// The SQL for the columns of a row's previous result.
+QString previousColumns(Database &database);
+/// Reads those, which start at `first`.
 std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int first);
 
 } // namespace batchfetch

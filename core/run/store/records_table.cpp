@@ -25,7 +25,7 @@ std::optional<Outcome> outcomeNamed(const QString &name)
 /// Cause::None for a code that is no transfer's.
 Cause causeNamed(const QString &name)
 {
-    for (int number = 0; number <= static_cast<int>(Cause::Stopped); ++number) {
+    for (int number = 0; number <= static_cast<int>(Cause::ToApp); ++number) {
         if (causeName(static_cast<Cause>(number)) == name)
             return static_cast<Cause>(number);
     }
@@ -85,6 +85,10 @@ QVariant storedMore(const RowRecord &record)
         more[u"body_file"] = facts.bodyFile;
     if (facts.saveFailed)
         more[u"save_failed"] = true;
+    if (facts.viaHttpProxy)
+        more[u"via_http_proxy"] = true;
+    if (!facts.fragment.isEmpty())
+        more[u"fragment"] = facts.fragment;
     if (!record.firstFailedAt.isEmpty())
         more[u"first_failed_at"] = record.firstFailedAt;
     return more.isEmpty() ? QVariant() : toStored(more);
@@ -99,7 +103,7 @@ QVariantList storedRecord(int run, const RowRecord &record)
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
                                   headers, body, bytes, truncated, saveFailed, bodyFile, attempts, startedAt,
                                   duration, cause, address, dnsTime, connectTime, firstByteTime,
-                                  certificateExpiry, certificateIssuer] = facts;
+                                  certificateExpiry, certificateIssuer, viaHttpProxy, fragment] = facts;
     const auto time = [&](std::chrono::milliseconds value) {
         return record.facts.attempts > 0 ? qint64{value.count()} : QVariant();
     };
@@ -158,6 +162,8 @@ RowRecord readOutlineFields(Database &database, const Statement &row, const QJso
         facts.message = more[u"transfer_message"].toString();
         facts.bodyFile = more[u"body_file"].toString();
         facts.saveFailed = more[u"save_failed"].toBool();
+        facts.viaHttpProxy = more[u"via_http_proxy"].toBool();
+        facts.fragment = more[u"fragment"].toString();
         record.firstFailedAt = more[u"first_failed_at"].toString();
     }
     facts.headers = headersFromText(row.text(7));
@@ -229,20 +235,21 @@ void dropRecordsBefore(Database &database, int run, qsizetype index)
 void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
                     const std::function<void(const RowOutline &)> &take)
 {
-    // Only these two need their headers to be counted.
+    // Only a rate limit and a move need their headers to be counted.
     Statement select(database, QStringLiteral(R"(
-        SELECT "index", verdict, status, final_url, fetched_at, attempts, more, CASE WHEN status IN (429, 503) THEN headers END,
-            cause, redirect_chain, previous_verdict, previous_status, previous_final_url, previous_failing_since,
-            unread_sitemap
+        SELECT "index", verdict, status, final_url, fetched_at, attempts, more,
+            CASE WHEN status IN (429, 503) THEN headers WHEN redirects > 0 THEN 'content-type: ' || content_type END,
+            cause, redirect_chain, unread_sitemap, %1
         FROM list_rows LEFT JOIN records USING (run, "index")
-        WHERE run = ? AND "index" BETWEEN ? AND ? AND coalesce(verdict, previous_verdict) IS NOT NULL)"));
+        WHERE run = ? AND "index" BETWEEN ? AND ? AND coalesce(verdict, previous_verdict) IS NOT NULL)")
+                                   .arg(previousColumns(database)));
     for (const RowRange &range : ranges) {
         for (select.run(range.boundIn(run)); select.next();) {
             take({select.number(0) - 1,
                   select.isNull(1)
                       ? std::nullopt
                       : std::optional(readOutlineFields(database, select, readMore(database, select))),
-                  readPrevious(database, select, 10), !select.isNull(14)});
+                  readPrevious(database, select, 11), !select.isNull(10)});
         }
     }
 }

@@ -270,6 +270,19 @@ std::optional<Problem> RunFile::continueAs(const QString &path)
     return std::nullopt;
 }
 
+std::optional<Problem> RunFile::markDelivered(const RunRows &rows)
+{
+    const RunStore &store = *RunRows::Data::of(rows).store;
+    const RunFile &file = *store.file();
+    if (isBlankFile(file.path()))
+        return Problem{Text::tr("There is no file %1.").arg(file.shownName())};
+    Database database({file.path(), file.shownName()}, Database::Access::Write);
+    return database.attemptWhenFree([&] {
+        avoidJournalFile(database);
+        writeDelivered(database, store.run(), store.revision());
+    });
+}
+
 std::optional<Problem> RunFile::read(const std::function<void(Database &)> &work) const
 {
     return visit([&](Database &database) {

@@ -1,8 +1,9 @@
 #include "store/runs_table.h"
 
+#include "report/masking.h"
 #include "store/digests_table.h"
 #include "store/list_table.h"
-#include "store/masking.h"
+#include "store/schema.h"
 #include "store/stored_json.h"
 #include "url/password.h"
 
@@ -29,6 +30,7 @@ QJsonObject readingToJson(const ListLayout &layout)
     json[u"url_column"] = layout.urlColumn + 1;
     json[u"base_url"] = displayUrl(layout.baseUrl);
     json[u"sitemaps"] = maskedNames(layout.sitemaps);
+    json[u"public_sitemaps"] = maskedNames(layout.publicSitemaps);
     return json;
 }
 
@@ -50,7 +52,8 @@ ListLayout layoutFromJson(const QStringList &columnNames, const QJsonObject &jso
             tableColumns,
             position(json[u"url_column"], tableColumns),
             json[u"base_url"].toString(),
-            textsOf(json[u"sitemaps"].toArray())};
+            textsOf(json[u"sitemaps"].toArray()),
+            textsOf(json[u"public_sitemaps"].toArray())};
 }
 
 } // namespace
@@ -71,8 +74,9 @@ RunInfo readRunInfo(Database &database, int number)
 {
     Statement select(database,
                      QStringLiteral("SELECT started, row_count, columns, reading, settings, secrets, "
-                                    "compared_with, departed, elapsed_ms, timed_out, ended, revision "
-                                    "FROM runs WHERE run = ?"));
+                                    "compared_with, departed, elapsed_ms, timed_out, ended, revision, %1 "
+                                    "FROM runs WHERE run = ?")
+                         .arg(QLatin1String(formatOf(database) < 2 ? "ended" : "delivered")));
     select.run({number});
     if (!select.next()) {
         database.fail(whyRowsAreMissing());
@@ -82,15 +86,15 @@ RunInfo readRunInfo(Database &database, int number)
     // Whatever a file says, it sets no header and names no folder to write to.
     const StoredSettings settings{StoredSettings::of(settingsFromJson(json(4).object())).values,
                                   textsOf(json(5).array())};
-    const RunInfo run{
-        number,
-        select.text(0),
-        select.number(1),
-        layoutFromJson(textsOf(json(2).array()), json(3).object()),
-        settings,
-        {select.text(6), select.number(7)},
-        {std::chrono::milliseconds(select.number(8)), select.number(9) != 0, select.number(10) != 0},
-        select.number(11)};
+    const RunInfo run{number,
+                      select.text(0),
+                      select.number(1),
+                      layoutFromJson(textsOf(json(2).array()), json(3).object()),
+                      settings,
+                      {select.text(6), select.number(7)},
+                      {std::chrono::milliseconds(select.number(8)), select.number(9) != 0,
+                       select.number(10) != 0, select.number(12) != 0},
+                      select.number(11)};
     if (run.rows < 1 || run.rows > maxListRows || run.layout.columnNames.size() > maxListColumns)
         database.failAsDamaged();
     return database.isGood() ? run : RunInfo();
@@ -101,20 +105,27 @@ void writeRunInfo(Database &database, const RunInfo &run)
     database.execute(
         QStringLiteral(
             "INSERT OR REPLACE INTO runs (run, started, row_count, columns, reading, settings, secrets, "
-            "compared_with, departed, elapsed_ms, timed_out, ended, revision) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+            "compared_with, departed, elapsed_ms, timed_out, ended, revision, delivered) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
         {run.number, run.started, qint64{run.rows}, toStored(maskedNames(run.layout.columnNames)),
          toStored(readingToJson(run.layout)), toStored(toJson(run.settings.values)),
          toStored(QJsonArray::fromStringList(run.settings.secrets)), nullIfEmpty(run.comparison.source),
          qint64{run.comparison.departed}, qint64{run.clock.elapsed.count()}, run.clock.timedOut,
-         run.clock.ended, run.revision});
+         run.clock.ended, run.revision, run.clock.delivered});
 }
 
 void writeRunClock(Database &database, int number, RunClock clock)
 {
-    database.execute(QStringLiteral("UPDATE runs SET elapsed_ms = ?, timed_out = ?, ended = ?, revision = "
-                                    "revision + 1 WHERE run = ?"),
-                     {qint64{clock.elapsed.count()}, clock.timedOut, clock.ended, number});
+    database.execute(
+        QStringLiteral("UPDATE runs SET elapsed_ms = ?, timed_out = ?, ended = ?, delivered = ?, revision = "
+                       "revision + 1 WHERE run = ?"),
+        {qint64{clock.elapsed.count()}, clock.timedOut, clock.ended, clock.delivered, number});
+}
+
+void writeDelivered(Database &database, int number, qint64 revision)
+{
+    database.execute(QStringLiteral("UPDATE runs SET delivered = 1 WHERE run = ? AND revision = ?"),
+                     {number, revision});
 }
 
 void dropAllButNewest(Database &database, int kept)

@@ -14,6 +14,8 @@ RunInfo readRunInfo(Database &database, int number);
 void writeRunInfo(Database &database, const RunInfo &run);
 /// Counts as a revision.
 void writeRunClock(Database &database, int number, RunClock clock);
+/// Unless the run has changed since that revision. It is no revision itself, since no row changes.
+void writeDelivered(Database &database, int number, qint64 revision);
 /// With their rows.
 void dropAllButNewest(Database &database, int kept);
 

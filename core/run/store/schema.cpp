@@ -2,10 +2,12 @@
 
 #include "http/failure.h"
 
+#include <array>
+
 namespace batchfetch {
 namespace {
 
-constexpr int runFileFormat = 1;
+constexpr int runFileFormat = 2;
 
 // docs/runs.md describes these for users, who rely on them.
 
@@ -80,6 +82,13 @@ constexpr auto recordsTable = R"(CREATE TABLE records (
     PRIMARY KEY (run, "index")
 ))";
 
+// A new file is made as format 1 and then upgraded, so that there is only one way to each format.
+constexpr std::array upgradeToFormat2{
+    "ALTER TABLE runs ADD COLUMN delivered INTEGER NOT NULL DEFAULT 0",
+    "UPDATE runs SET delivered = ended",
+    "ALTER TABLE list_rows ADD COLUMN known_verdict TEXT",
+};
+
 constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     l.run, l."index", l.url,
     coalesce(r.verdict, 'unchecked') AS verdict,
@@ -99,7 +108,9 @@ constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     CASE
         WHEN coalesce(r.verdict, 'unchecked') IN ('unchecked', 'skipped') THEN NULL
         WHEN r.verdict IN ('broken', 'mismatch')
-            AND coalesce(l.previous_verdict, '') NOT IN ('broken', 'mismatch') THEN 'broke'
+            AND coalesce(l.known_verdict, l.previous_verdict, '') NOT IN ('broken', 'mismatch') THEN 'broke'
+        WHEN r.verdict = 'unsure' AND l.known_verdict IN ('ok', 'redirected')
+            AND coalesce(r.cause, '') NOT IN ('rate-limited', 'challenge') THEN 'broke'
         WHEN l.previous_verdict IS NULL THEN 'new'
         WHEN r.verdict IN ('ok', 'redirected') AND l.previous_verdict NOT IN ('ok', 'redirected') THEN 'fixed'
         WHEN r.verdict <> l.previous_verdict OR coalesce(r.status, 0) <> l.previous_status
@@ -125,9 +136,14 @@ QString literalForStop(Outcome outcome)
 
 } // namespace
 
+int formatOf(Database &database)
+{
+    return database.execute(QStringLiteral("PRAGMA user_version")).toInt();
+}
+
 bool hasTables(Database &database)
 {
-    const int format = database.execute(QStringLiteral("PRAGMA user_version")).toInt();
+    const int format = formatOf(database);
     if (format > runFileFormat)
         database.fail(Text::tr("%1 comes from a newer release of BatchFetch; update to open it."));
     // Views in their place could run any query for any time.
@@ -139,10 +155,17 @@ bool hasTables(Database &database)
     return format > 0 && database.isGood();
 }
 
-void createTables(Database &database)
+void prepareTables(Database &database)
 {
-    for (const char *table : {runsTable, listRowsTable, recordsTable})
-        database.execute(QLatin1String(table));
+    if (!hasTables(database)) {
+        for (const char *table : {runsTable, listRowsTable, recordsTable})
+            database.execute(QLatin1String(table));
+    } else if (formatOf(database) == runFileFormat) {
+        return;
+    }
+    for (const char *step : upgradeToFormat2)
+        database.execute(QLatin1String(step));
+    database.execute(QStringLiteral("DROP VIEW IF EXISTS results"));
     database.execute(QLatin1String(resultsView)
                          .arg(literalForStop(Outcome::BatchTimeout), literalForStop(Outcome::Cancelled)));
     database.execute(QStringLiteral("PRAGMA user_version = %1").arg(runFileFormat));

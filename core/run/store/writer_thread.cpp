@@ -31,12 +31,10 @@ QString setJournal(Database &database, const char *mode)
     return database.execute(QLatin1String("PRAGMA journal_mode = ") + QLatin1String(mode)).toString();
 }
 
-/// A write-ahead log lets others read while rows are saved. The steps to it each write one page, so they go
-/// without a journal file: one left by a crash would keep out every reader that may not write.
+/// A write-ahead log lets others read while rows are saved.
 void prepareConnection(Database &database, bool isTemporary)
 {
-    if (database.execute(QStringLiteral("PRAGMA journal_mode")).toString() != u"wal")
-        setJournal(database, "MEMORY");
+    avoidJournalFile(database);
     if (database.execute(QStringLiteral("PRAGMA application_id")) == 0) {
         database.execute(QStringLiteral("BEGIN"));
         // Runs that are dropped then give their room back.
@@ -67,6 +65,12 @@ void endLog(Database &database)
 }
 
 } // namespace
+
+void avoidJournalFile(Database &database)
+{
+    if (database.execute(QStringLiteral("PRAGMA journal_mode")).toString() != u"wal")
+        setJournal(database, "MEMORY");
+}
 
 WriterThread::WriterThread(DatabasePlace place) : m_place(std::move(place))
 {
@@ -128,12 +132,9 @@ std::optional<Problem> WriterThread::open()
     if (auto problem = isTemporary ? std::nullopt : makePrivateIfNew(m_place))
         return problem;
     auto database = std::make_unique<Database>(m_place, Database::Access::Write);
-    if (auto problem = database->attempt([&] { prepareConnection(*database, isTemporary); }))
+    if (auto problem = database->attemptWhenFree([&] { prepareConnection(*database, isTemporary); }))
         return problem;
-    if (auto problem = database->transaction([&] {
-            if (!hasTables(*database))
-                createTables(*database);
-        }))
+    if (auto problem = database->transaction([&] { prepareTables(*database); }))
         return problem;
     // With an empty log, a list that does not fit on the disk leaves nothing of itself behind.
     database->attempt([&] { database->execute(QStringLiteral("PRAGMA wal_checkpoint(PASSIVE)")); });

@@ -9,6 +9,10 @@
 
 namespace batchfetch {
 
+/// For writes of a single page, which need none. A journal file that a crash leaves would keep out every
+/// reader that may not write.
+void avoidJournalFile(Database &database);
+
 /// The one connection that writes a run file, on a thread of its own. Jobs run in the order given. The
 /// first one makes the thread, and the file if it is missing. Safe in any thread but its own.
 class WriterThread {

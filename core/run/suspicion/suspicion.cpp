@@ -79,7 +79,9 @@ bool endsAtHome(const Way &way)
 
 } // namespace
 
-Way::Way(const FetchResult &response, bool endsAtFragment) : leadsToFragment(endsAtFragment)
+Way::Way(const FetchResult &response)
+    : leadsToFragment(std::any_of(response.fragment.begin(), response.fragment.end(),
+                                  [](QChar c) { return c.isLetterOrNumber(); }))
 {
     const auto add = [&](const QString &sent) {
         const auto url = parseUrl(sent);

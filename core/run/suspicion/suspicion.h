@@ -16,7 +16,7 @@ struct Suspicion {
 
 /// The way that a row has taken.
 struct Way {
-    explicit Way(const FetchResult &response, bool endsAtFragment = false);
+    explicit Way(const FetchResult &response);
 
     /// Each URL that was asked for. There is one at least.
     QList<WebUrl> urls;

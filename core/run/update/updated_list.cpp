@@ -4,27 +4,92 @@
 
 #include "list/gzip.h"
 #include "list/table_layout.h"
+#include "report/masking.h"
 #include "report/moved.h"
 #include "update/text_update.h"
 #include "url/password.h"
 #include "url/web_url.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QStringEncoder>
 
 namespace batchfetch {
 namespace {
 
-Fallible<Moves> movesIn(const RunRows &rows)
+/// Equal for addresses that are spellings of one page.
+QString pageKeyOf(const QString &url)
 {
+    static const QRegularExpression incidental(QStringLiteral(
+        R"(\Ahttps?://(www\.)?|/*((index|default)\.\w+|\.(html?|php|aspx?))?(?=\?|\z)|[?&](utm_\w+|fbclid|gclid)=[^&]*)"));
+    return url.toLower().remove(incidental);
+}
+
+struct ChosenMoves {
     Moves moves;
-    const auto problem = rows.forEach(
-        rows.indexesOfDigests([](const RowDigest &row) { return row.hasMoved; }), [&](const Row &row) {
-            if (row.record && hasMovedForGood(*row.record))
-                moves.insert(row.record->facts.url, updatedUrl(row));
+    /// The rows that have moved for good, but are left as they are.
+    qsizetype doubtful = 0;
+    qsizetype toOnePage = 0;
+};
+
+/// A site that sends many pages to one has usually dropped them.
+Fallible<ChosenMoves> movesIn(const RunRows &rows)
+{
+    constexpr qsizetype fewestMergedPages = 3;
+    struct Move {
+        QString from;
+        QString to;
+        /// Empty if it is the same page under another spelling.
+        QString target;
+    };
+    ChosenMoves chosen;
+    QList<Move> sure;
+    QHash<QString, QSet<QString>> pagesByTarget;
+    const auto take = [&](const Row &row) {
+        if (!row.record || !hasMovedForGood(*row.record))
             return true;
-        });
-    return problem ? Fallible<Moves>(*problem) : moves;
+        const FetchResult &facts = row.record->facts;
+        const QString page = pageKeyOf(facts.redirects.first().url);
+        const QString target = page == pageKeyOf(facts.finalUrl)
+                                   ? QString()
+                                   : QString(pageKeyOf(facts.finalUrl) + facts.fragment);
+        if (!target.isEmpty())
+            pagesByTarget[target].insert(page);
+        if (isSureMove(*row.record))
+            sure.append({facts.url, updatedUrl(row), target});
+        else
+            ++chosen.doubtful;
+        return true;
+    };
+    if (auto problem =
+            rows.forEach(rows.indexesOfDigests([](const RowDigest &row) { return row.hasMoved; }), take))
+        return *problem;
+    for (const Move &move : std::as_const(sure)) {
+        if (pagesByTarget.value(move.target).size() < fewestMergedPages)
+            chosen.moves.insert(move.from, move.to);
+        else
+            ++chosen.toOnePage;
+    }
+    return chosen;
+}
+
+QString noticeOfLeftMoves(const ChosenMoves &chosen)
+{
+    QString notice;
+    if (chosen.doubtful > 0) {
+        notice = counted(chosen.doubtful,
+                         Text::tr("Left %1 link whose new address is doubtful: an unrelated site, a session "
+                                  "id, or a web page in place of a document."),
+                         Text::tr("Left %1 links whose new addresses are doubtful: an unrelated site, a "
+                                  "session id, or a web page in place of a document."));
+    }
+    if (chosen.toOnePage > 0) {
+        appendSentence(notice,
+                       counted(chosen.toOnePage,
+                               Text::tr("Left %1 link that leads to the same page as several others."),
+                               Text::tr("Left %1 links that lead to the same page as several others.")));
+    }
+    return notice;
 }
 
 QString updatedName(const QString &path, const QString &suffix)
@@ -61,8 +126,12 @@ Fallible<Update> updated(const QString &text, const ListOptions &choices, const 
     const auto hasPassword = [](const ListRow &row) {
         return row.typed.contains(u'@') && displayUrl(row.typed) != trimTyped(row.typed) && parseUrl(row.url);
     };
+    const RunList &list = *reading.list;
+    bool hasPasswords = std::any_of(list.rows.begin(), list.rows.end(), hasPassword);
+    for (qsizetype index = 0; index < list.rows.size() && !hasPasswords; ++index)
+        hasPasswords = maskedCells(list.cells.row(index), -1) != list.cells.row(index);
     // Only then, since masking may also take an e-mail address in a note for one.
-    if (std::none_of(reading.list->rows.begin(), reading.list->rows.end(), hasPassword))
+    if (!hasPasswords)
         return Update{updateText(text, reading, moves)};
     const QString masked = withoutSecrets(text, choices);
     return Update{updateText(masked, readEditedList(masked, choices), moves), true};
@@ -86,12 +155,13 @@ Fallible<UpdatedList> ofText(const EditableList &list, const Moves &moves, const
 }
 
 /// The box has only the address of a sitemap, so its entries are given one a line.
-Fallible<UpdatedList> ofSitemaps(const RunRows &rows)
+Fallible<UpdatedList> ofSitemaps(const RunRows &rows, const Moves &moves)
 {
-    UpdatedList list{
-        {}, updatedName(Text::tr("sitemap"), QStringLiteral("txt")), rows.tally().movedForGood()};
+    UpdatedList list{{}, updatedName(Text::tr("sitemap"), QStringLiteral("txt"))};
     const auto problem = rows.forEach(rows.allIndexes(), [&](const Row &row) {
-        list.bytes += updatedUrl(row).toUtf8() + '\n';
+        const auto move = row.record ? moves.constFind(row.record->facts.url) : moves.cend();
+        list.bytes += (move == moves.cend() ? row.url : *move).toUtf8() + '\n';
+        list.replaced += move == moves.cend() ? 0 : 1;
         return true;
     });
     return problem ? Fallible<UpdatedList>(*problem) : list;
@@ -100,12 +170,10 @@ Fallible<UpdatedList> ofSitemaps(const RunRows &rows)
 /// As `original` is encoded.
 QByteArray encodedLike(const QByteArray &original, const QString &encoding, const QString &text)
 {
-    const auto marked = QStringConverter::encodingForData(original);
-    const QStringEncoder::Flags flags =
-        marked ? QStringEncoder::Flag::WriteBom : QStringEncoder::Flag::Default;
-    QStringEncoder encoder = encoding.isEmpty() ? QStringEncoder(marked.value_or(QStringEncoder::Utf8), flags)
-                                                : QStringEncoder(encoding.toLatin1().constData(), flags);
-    return encoder.encode(text);
+    const bool isMarked = QStringConverter::encodingForData(original).has_value();
+    return QStringEncoder(encoding.toLatin1().constData(),
+                          isMarked ? QStringEncoder::Flag::WriteBom : QStringEncoder::Flag::Default)
+        .encode(text);
 }
 
 Fallible<UpdatedList> ofFile(const EditableList &list, const ListOrigin &origin, const Moves &moves)
@@ -128,8 +196,8 @@ Fallible<UpdatedList> ofFile(const EditableList &list, const ListOrigin &origin,
 
     const QString fileName = updatedName(name, QFileInfo(name).suffix());
     if (file->sheet.isEmpty()) {
-        if (encodedLike(*bytes, origin.encoding, file->text) == *bytes)
-            return outcomeOf(*update, encodedLike(*bytes, origin.encoding, update->text), fileName);
+        if (encodedLike(*bytes, file->encoding, file->text) == *bytes)
+            return outcomeOf(*update, encodedLike(*bytes, file->encoding, update->text), fileName);
         return Problem{
             Text::tr(
                 "Some characters of %1 would be lost. Under the list, choose its encoding, and fetch again.")
@@ -156,17 +224,23 @@ Fallible<UpdatedList> ofFile(const EditableList &list, const ListOrigin &origin,
 
 Fallible<UpdatedList> UpdatedList::of(const EditableList &list, const ListOrigin &origin, const RunRows &rows)
 {
-    if (list.choices.readsSitemaps)
-        return ofSitemaps(rows);
-    const auto moves = movesIn(rows);
-    if (!moves)
-        return moves.problem();
-    if (origin.paths.size() == 1)
-        return ofFile(list, origin, *moves);
-    return ofText(list, *moves,
-                  list.choices.sheet.isEmpty()
-                      ? QString()
-                      : Text::tr("The list has been edited here, so this is its text and not the workbook."));
+    const auto chosen = movesIn(rows);
+    if (!chosen)
+        return chosen.problem();
+    auto result = [&] {
+        if (list.choices.readsSitemaps)
+            return ofSitemaps(rows, chosen->moves);
+        if (origin.paths.size() == 1)
+            return ofFile(list, origin, chosen->moves);
+        return ofText(
+            list, chosen->moves,
+            list.choices.sheet.isEmpty()
+                ? QString()
+                : Text::tr("The list has been edited here, so this is its text and not the workbook."));
+    }();
+    if (result)
+        appendSentence(result->notice, noticeOfLeftMoves(*chosen));
+    return result;
 }
 
 } // namespace batchfetch

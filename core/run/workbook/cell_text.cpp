@@ -82,6 +82,20 @@ NumberKind kindOfFormat(QStringView code)
     return signs.contains(u'm') ? NumberKind::Date : NumberKind::Plain;
 }
 
+int paddedWidthOf(QStringView code)
+{
+    static const QRegularExpression zeros(QStringLiteral(R"(\A(?:\[[^\]<>=]*+\])*+(0++)(?:_.)?(?:;|\z))"));
+    return static_cast<int>(zeros.match(code.left(255).toString()).capturedLength(1));
+}
+
+QString paddedWithZeros(const QString &number, int width)
+{
+    const qsizetype sign = number.startsWith(u'-') ? 1 : 0;
+    if (number.size() == sign || !std::all_of(number.begin() + sign, number.end(), isAsciiDigit))
+        return number;
+    return number.first(sign) + number.sliced(sign).rightJustified(width, u'0');
+}
+
 bool isPlainNumber(QStringView text)
 {
     const QStringView digits = text.startsWith(u'-') ? text.sliced(1) : text;

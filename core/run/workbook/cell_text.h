@@ -8,8 +8,18 @@ namespace batchfetch {
 /// What a number format makes of a number.
 enum class NumberKind : char { Plain, Date, TimeOfDay, Duration };
 
+struct NumberFormat {
+    NumberKind kind = NumberKind::Plain;
+    /// See paddedWidthOf().
+    int paddedWidth = 0;
+};
+
 NumberKind kindOfBuiltInFormat(int id);
 NumberKind kindOfFormat(QStringView code);
+/// The digits that a format such as 00000 pads a whole number to. 0 for any other format.
+int paddedWidthOf(QStringView code);
+/// `number` is what textOfNumber() has made of a plain one.
+QString paddedWithZeros(const QString &number, int width);
 
 /// Whether it is a decimal number as textOfNumber() writes one: not 007, 1.50 or 1e3.
 bool isPlainNumber(QStringView text);

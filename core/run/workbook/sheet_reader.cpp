@@ -136,9 +136,10 @@ TextPool::Span SheetReader::textOf(const QString &value, CellType type, qsizetyp
         return texts.add(textOfIsoDate(value));
     if (type == CellType::Text)
         return texts.add(unescapedCellText(value));
-    const bool hasStyle = style >= 0 && style < std::ssize(m_shared.kindOfStyle);
-    return texts.add(textOfNumber(value, hasStyle ? m_shared.kindOfStyle[style] : NumberKind::Plain,
-                                  m_shared.countsFrom1904));
+    const bool hasStyle = style >= 0 && style < std::ssize(m_shared.formatOfStyle);
+    const NumberFormat format = hasStyle ? m_shared.formatOfStyle[style] : NumberFormat();
+    const QString text = textOfNumber(value, format.kind, m_shared.countsFrom1904);
+    return texts.add(format.paddedWidth > 1 ? paddedWithZeros(text, format.paddedWidth) : text);
 }
 
 void SheetReader::readHyperlink(const XmlReader &xml)
@@ -177,16 +178,16 @@ void SharedParts::readStrings(XmlReader &xml)
 
 void SharedParts::readStyles(XmlReader &xml)
 {
-    QHash<int, NumberKind> ownFormats;
+    QHash<int, NumberFormat> ownFormats;
     while (xml.nextElement()) {
         const bool isOfFormats = xml.name() == u"numFmts";
         const bool isOfStyles = xml.name() == u"cellXfs";
         for (; xml.nextElement(); xml.skip()) {
             const int id = xml.attribute(u"numFmtId").toInt();
-            if (isOfFormats)
-                ownFormats.insert(id, kindOfFormat(xml.attribute(u"formatCode")));
+            if (const QStringView code = xml.attribute(u"formatCode"); isOfFormats)
+                ownFormats.insert(id, {kindOfFormat(code), paddedWidthOf(code)});
             else if (isOfStyles)
-                kindOfStyle.push_back(ownFormats.value(id, kindOfBuiltInFormat(id)));
+                formatOfStyle.push_back(ownFormats.value(id, {kindOfBuiltInFormat(id)}));
         }
     }
 }

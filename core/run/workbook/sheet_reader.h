@@ -14,7 +14,7 @@ struct SharedParts {
     /// The shared strings, and then the texts of cells.
     TextPool texts;
     std::vector<TextPool::Span> strings;
-    std::vector<NumberKind> kindOfStyle;
+    std::vector<NumberFormat> formatOfStyle;
     bool countsFrom1904 = false;
 };
 

@@ -8,7 +8,7 @@ AttemptClock::AttemptClock(std::chrono::milliseconds limit, std::function<void()
     m_deadline.setTimerType(Qt::PreciseTimer);
     m_deadline.callOnTimeout(std::move(onTimeUp));
     m_clock.start();
-    m_deadline.start(limit);
+    startDeadline();
 }
 
 std::chrono::milliseconds AttemptClock::elapsed() const
@@ -44,7 +44,9 @@ std::chrono::nanoseconds AttemptClock::now() const
 
 void AttemptClock::startDeadline()
 {
-    m_deadline.start(std::max(std::chrono::milliseconds::zero(), m_limit - elapsed()));
+    // The transfer timeout starts a moment later than this clock, and is what should end a silent server.
+    constexpr std::chrono::milliseconds grace{10};
+    m_deadline.start(std::max(std::chrono::milliseconds::zero(), timeLeft() + grace));
 }
 
 } // namespace batchfetch

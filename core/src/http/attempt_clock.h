@@ -16,6 +16,7 @@ public:
     AttemptClock(std::chrono::milliseconds limit, std::function<void()> onTimeUp);
 
     [[nodiscard]] std::chrono::milliseconds elapsed() const;
+    [[nodiscard]] std::chrono::milliseconds timeLeft() const { return m_limit - elapsed(); }
     /// Stops the time and the deadline, until resume().
     void pause();
     /// Stops only the deadline from coming, until resume().

@@ -1,5 +1,6 @@
 #include "http/body_reader.h"
 
+#include "support/codings.h"
 #include "support/text.h"
 
 #include <QDir>
@@ -9,7 +10,6 @@
 namespace batchfetch {
 namespace {
 
-constexpr std::size_t mostLayers = 3;
 // More than one coding can make of a 64 KiB read. Nested ones could inflate for minutes, and stop every
 // timer.
 constexpr qint64 mostInflatedAtOnce = qint64{128} * 1024 * 1024;
@@ -22,19 +22,10 @@ BodyReader::BodyReader(FetchResult &result, const FetchOptions &options, bool is
     if (!isHead && result.status != 204 && result.status != 304 &&
         result.header("transfer-encoding").isEmpty())
         m_bytesToCome = result.header("content-length").toLongLong();
-    // A transfer coding is applied last, and Qt undoes only "chunked".
-    const QByteArrayList codings =
-        QByteArray(result.header("content-encoding") + ',' + result.header("transfer-encoding"))
-            .toLower()
-            .split(',');
-    for (auto applied = codings.rbegin(); applied != codings.rend() && m_unknownCoding.isEmpty(); ++applied) {
-        const QByteArray coding = applied->trimmed();
-        const bool gzip = coding == "gzip" || coding == "x-gzip";
-        if ((gzip || coding == "deflate") && m_layers.size() < mostLayers)
-            m_layers.push_back(std::make_unique<Inflater>(gzip));
-        else if (coding != "identity" && coding != "chunked")
-            m_unknownCoding = coding;
-    }
+    const Codings codings = Codings::of(result);
+    for (const Codings::Kind kind : codings.decoded)
+        m_layers.push_back(std::make_unique<Inflater>(kind == Codings::Kind::Gzip));
+    m_unknownCoding = codings.undecoded;
 }
 
 void BodyReader::saveAs(WorkQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten)
@@ -72,7 +63,7 @@ bool BodyReader::isComplete() const
                                              [](const auto &layer) { return layer->isComplete(); });
 }
 
-void BodyReader::close(std::function<void()> done)
+void BodyReader::close(bool savesTruncated, std::function<void()> done)
 {
     m_inspection.reset();
     const bool isResponse = m_result.outcome == Outcome::Response;
@@ -84,7 +75,13 @@ void BodyReader::close(std::function<void()> done)
     }
     if (!m_file)
         return done();
-    if (!isResponse || (m_state != State::Capped && !isComplete()))
+    if (isResponse && m_state == State::Capped && !savesTruncated) {
+        m_result.saveFailed = true;
+        appendSentence(m_result.message,
+                       Text::tr("The body was not saved, because it is larger than the default cap. Raise "
+                                "FetchOptions::maxBytes, or set it to 0."));
+    }
+    if (!isResponse || m_result.saveFailed || (m_state != State::Capped && !isComplete()))
         return m_file->discard(std::move(done));
     m_file->commit([this, done = std::move(done)](const Fallible<QString> &path) {
         m_result.saveFailed = !path;

@@ -35,8 +35,9 @@ public:
     /// False if a compressed stream stopped before its end, or the body before its Content-Length.
     [[nodiscard]] bool isComplete() const;
     /// Called once the result has its outcome, and adds to it what there is to say about the body. `done` is
-    /// called at once, or when the file is whole or gone.
-    void close(std::function<void()> done);
+    /// called at once, or when the file is whole or gone. A truncated body leaves a file only if
+    /// `savesTruncated`.
+    void close(bool savesTruncated, std::function<void()> done);
     /// For a response that turns out not to be the final one: takes its body out of the result again. `done`
     /// is called at once, or when the file is gone.
     void discard(std::function<void()> done);

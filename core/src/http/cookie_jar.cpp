@@ -1,5 +1,6 @@
 #include "http/cookie_jar.h"
 
+#include "url/address.h"
 #include "url/host.h"
 
 #include <QDateTime>
@@ -89,10 +90,12 @@ void CookieJar::store(const WebUrl &from, const QByteArray &setCookie)
 QByteArray CookieJar::headerFor(const WebUrl &url) const
 {
     const QString path = cookiePathOf(url);
+    // Browsers count loopback as a secure context.
+    const bool isSecure = url.secure || isLoopbackHost(url.host);
     QList<QNetworkCookie> cookies = allCookies();
     cookies.removeIf([&](const QNetworkCookie &cookie) {
         return !matchesDomain(url.host, cookie.domain()) || !matchesPath(path, cookie.path()) ||
-               (cookie.isSecure() && !url.secure) ||
+               (cookie.isSecure() && !isSecure) ||
                (!cookie.isSessionCookie() && cookie.expirationDate() < QDateTime::currentDateTimeUtc());
     });
     std::stable_sort(cookies.begin(), cookies.end(),

@@ -1,76 +1,10 @@
 #include "http/failure.h"
 
+#include "http/tls_failure.h"
 #include "support/text.h"
 
 namespace batchfetch {
 namespace {
-
-QString describeCertificate(const QSslError &error, const QString &host)
-{
-    const QSslCertificate certificate = error.certificate();
-    switch (error.error()) {
-    case QSslError::CertificateExpired:
-        return Text::tr("The certificate expired on %1; the site's owner must renew it.")
-            .arg(certificate.expiryDate().date().toString(Qt::ISODate));
-    case QSslError::CertificateNotYetValid:
-        return Text::tr("The certificate is not valid until %1; check this computer's clock.")
-            .arg(certificate.effectiveDate().date().toString(Qt::ISODate));
-    case QSslError::SelfSignedCertificate:
-        return Text::tr("The certificate is self-signed; if you trust it, add it as a CA certificate.");
-    case QSslError::SelfSignedCertificateInChain:
-    case QSslError::CertificateUntrusted:
-        return Text::tr(
-            "The certificate comes from a self-signed authority that this computer does not trust; "
-            "if you do, add it as a CA certificate.");
-    case QSslError::UnableToGetIssuerCertificate:
-    case QSslError::UnableToGetLocalIssuerCertificate:
-    case QSslError::UnableToVerifyFirstCertificate:
-        return Text::tr(
-            "The certificate's issuer is unknown: the server is missing an intermediate certificate, "
-            "or it uses a private authority that you can add as a CA certificate.");
-    case QSslError::HostNameMismatch: {
-        const QStringList names = certificate.subjectAlternativeNames().values() +
-                                  certificate.subjectInfo(QSslCertificate::CommonName);
-        return Text::tr("The certificate is for the wrong host: its name, “%1”, does not match %2.")
-            .arg(excerpt(names.value(0), 80), host);
-    }
-    default: return Text::tr("The certificate was refused: %1.").arg(error.errorString());
-    }
-}
-
-QString describeCertificates(const Hop &hop)
-{
-    QStringList faults;
-    for (const QSslError &error : hop.tlsErrors)
-        faults.append(describeCertificate(error, hop.url.host));
-    faults.removeDuplicates();
-    return faults.join(u' ');
-}
-
-QString describeHandshake(const QString &errorText, const Hop &hop)
-{
-    const bool isPlain =
-        errorText.contains(u"wrong version number") || errorText.contains(u"packet length too long");
-    if (isPlain && hop.isMapped)
-        return Text::tr("Port %1 does not speak TLS.").arg(hop.port);
-    if (isPlain)
-        return Text::tr("Port %1 does not speak TLS. Try the URL with http://.").arg(hop.url.effectivePort());
-    if (!QSslSocket::supportsSsl())
-        return Text::tr(
-            "This installation of Qt has no TLS plugin. Install it and OpenSSL to fetch https URLs.");
-    return Text::tr(
-        "The TLS handshake failed. The server may not serve https for this name, may be too old, or "
-        "may want a client certificate.");
-}
-
-/// Only OpenSSL's text has the server's alert. In TLS 1.3 it comes after the handshake has seemed to succeed.
-bool wantsClientCertificate(const QString &errorText, const Hop &hop)
-{
-    // In TLS 1.2 this alert may mean anything, but once a cipher is agreed there is nothing else to object
-    // to.
-    return (hop.hadAgreedOnCipher && errorText.contains(u"alert handshake failure")) ||
-           errorText.contains(u"alert certificate required") || errorText.contains(u"alert bad certificate");
-}
 
 /// Qt reports many of a proxy's refusals as faults of the server, so all before the request has left are the
 /// proxy's, except those of TLS within an open tunnel.
@@ -78,8 +12,7 @@ bool isProxyFault(QNetworkReply::NetworkError error, const Hop &hop)
 {
     if (!hop.isProxied())
         return false;
-    // Plain http has no tunnel, so the proxy is all that we talk to.
-    if (!hop.url.secure && hop.proxy.type() != QNetworkProxy::Socks5Proxy)
+    if (hop.isForwarded())
         return true;
     if (error >= QNetworkReply::ProxyConnectionRefusedError && error <= QNetworkReply::UnknownProxyError)
         return true;
@@ -99,7 +32,7 @@ Ending describeSilentProxy(const Hop &hop)
         Text::tr("The proxy at %1 gave no connection to this host in time. Check the proxy settings."), hop);
 }
 
-Ending describeDirectFailure(QNetworkReply::NetworkError error, const QString &errorText, const Hop &hop)
+Ending describeDirectFailure(QNetworkReply::NetworkError error, const Hop &hop)
 {
     const QString &host = hop.url.host;
     const QString port = QString::number(hop.isMapped ? hop.port : hop.url.effectivePort());
@@ -118,11 +51,6 @@ Ending describeDirectFailure(QNetworkReply::NetworkError error, const QString &e
         return {Outcome::Connection, Cause::Reset,
                 Text::tr("The server closed the connection without an HTTP answer. It may be "
                          "overloaded, or not a web server.")};
-    case QNetworkReply::SslHandshakeFailedError:
-        if (!hop.tlsErrors.isEmpty())
-            return {Outcome::Tls, Cause::Certificate, describeCertificates(hop)};
-        return {Outcome::Tls, QSslSocket::supportsSsl() ? Cause::Handshake : Cause::Unreadable,
-                describeHandshake(errorText, hop)};
     case QNetworkReply::TimeoutError:
         return {Outcome::Timeout, Cause::Timeout,
                 Text::tr("Gave up connecting to %1. It may be down or behind a firewall.").arg(host)};
@@ -156,12 +84,8 @@ Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorTe
                            "host. Check the proxy settings."),
             hop);
     }
-    if (hop.tlsErrors.isEmpty() && wantsClientCertificate(errorText, hop)) {
-        return {Outcome::Tls, Cause::ClientCertificate,
-                Text::tr("The server wants a client certificate, and BatchFetch has none. Try the URL in a "
-                         "browser that has one.")};
-    }
-    return describeDirectFailure(error, errorText, hop);
+    const auto ofTls = describeTlsFailure(error, errorText, hop);
+    return ofTls ? *ofTls : describeDirectFailure(error, hop);
 }
 
 Ending describeLookup(Lookup::Status status, const Hop &hop)
@@ -176,6 +100,11 @@ Ending describeLookup(Lookup::Status status, const Hop &hop)
             return {Outcome::Dns, Cause::DnsFailure, Text::tr("The name %1 does not exist.").arg(name)};
         return {Outcome::Dns, Cause::NoSuchName,
                 Text::tr("The name %1 does not exist. Check its spelling; the domain may have expired.")
+                    .arg(name)};
+    case Lookup::Status::Blocked:
+        return {Outcome::Dns, Cause::DnsFailure,
+                Text::tr("The name server gives no real address for %1, as filters do for a name that they "
+                         "block. Try it from another network.")
                     .arg(name)};
     case Lookup::Status::Silent:
         return {Outcome::Timeout, Cause::DnsFailure,
@@ -234,6 +163,35 @@ Ending describeSlowDisk(std::chrono::milliseconds limit)
             Text::tr("The body was not complete after %1, and was coming faster than the disk could take it. "
                      "Try a longer timeout.")
                 .arg(formatSeconds(limit))};
+}
+
+Ending describeUnframedBody()
+{
+    return {Outcome::Protocol, Cause::Unreadable,
+            Text::tr("Qt cannot tell where this page ends. Try the URL in a browser.")};
+}
+
+Ending describeEndlessResponse()
+{
+    return {Outcome::Protocol, Cause::Unreadable,
+            Text::tr("The response filled the memory before Qt reported its status, so it was aborted. Try "
+                     "the URL in a browser.")};
+}
+
+Ending describeUnmapped(const QString &missingMapping, bool isRedirect)
+{
+    return {isRedirect ? Outcome::Redirect : Outcome::Cancelled, Cause::Unmapped,
+            Text::tr("Not requested, because no mapping covers this host and port, and the request would "
+                     "reach the live site. Add the mapping “%1”.")
+                .arg(missingMapping)};
+}
+
+Ending describePrivateAddress(const QString &address, bool isRedirect)
+{
+    return {isRedirect ? Outcome::Redirect : Outcome::Cancelled, Cause::PrivateAddress,
+            Text::tr("Not requested, because a public server led to the private address %1. If that is "
+                     "intended, allow private addresses.")
+                .arg(address)};
 }
 
 Ending describeStop(Outcome outcome, bool started)

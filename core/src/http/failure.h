@@ -26,6 +26,12 @@ Ending describeShortage();
 Ending describeTimeout(std::chrono::milliseconds limit, const Hop &hop);
 Ending describeStall(std::chrono::milliseconds limit, const Hop &hop);
 Ending describeSlowDisk(std::chrono::milliseconds limit);
+/// For a response whose headers Qt has dropped.
+Ending describeUnframedBody();
+Ending describeEndlessResponse();
+/// These two are for a request that is not sent. `isRedirect` is false for the row's own URL.
+Ending describeUnmapped(const QString &missingMapping, bool isRedirect);
+Ending describePrivateAddress(const QString &address, bool isRedirect);
 /// For Outcome::BatchTimeout and Outcome::Cancelled.
 Ending describeStop(Outcome outcome, bool started);
 

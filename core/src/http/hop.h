@@ -25,8 +25,15 @@ struct Hop {
     /// With TLS, if the URL has it.
     bool connected = false;
     bool answered = false;
+    /// How often Qt has sent the request on a new connection.
+    int timesSent = 0;
 
     [[nodiscard]] bool isProxied() const { return proxy.type() != QNetworkProxy::NoProxy; }
+    /// Plain http has no tunnel through an HTTP proxy, so the proxy is all that we talk to.
+    [[nodiscard]] bool isForwarded() const
+    {
+        return isProxied() && !url.secure && proxy.type() != QNetworkProxy::Socks5Proxy;
+    }
 };
 
 } // namespace batchfetch

@@ -32,6 +32,7 @@ bool Inflater::feed(QByteArrayView input, const Output &output)
 bool Inflater::isComplete() const
 {
     return m_state == State::Ended || m_state == State::BetweenMembers ||
+           (m_state == State::Inflating && m_hasLastBlock) ||
            (m_state == State::Starting && m_magic.isEmpty());
 }
 
@@ -49,6 +50,7 @@ void Inflater::beginStream()
     inflateEnd(&m_stream);
     const int status = inflateInit2(&m_stream, m_gzip || isGzip || isZlib ? withEitherHeader : -MAX_WBITS);
     m_state = status == Z_OK ? State::Inflating : State::Corrupt;
+    m_hasLastBlock = false;
 }
 
 bool Inflater::inflateFrom(QByteArrayView &input, const Output &output)
@@ -56,17 +58,20 @@ bool Inflater::inflateFrom(QByteArrayView &input, const Output &output)
     std::array<char, 32768> buffer; // NOLINT(cppcoreguidelines-pro-type-member-init): zlib fills it
     m_stream.next_in = reinterpret_cast<const Bytef *>(input.data());
     m_stream.avail_in = static_cast<uInt>(input.size());
+    // With Z_BLOCK zlib returns after each block, and sets these bits after the last one.
+    constexpr int endOfLastBlock = 64 | 128;
+    int status = Z_OK;
     do {
         m_stream.next_out = reinterpret_cast<Bytef *>(buffer.data());
         m_stream.avail_out = buffer.size();
-        const int status = inflate(&m_stream, Z_NO_FLUSH);
-        if (!output(QByteArrayView(buffer.data(), std::ssize(buffer) - m_stream.avail_out)))
+        status = inflate(&m_stream, Z_BLOCK);
+        if (const qsizetype size = std::ssize(buffer) - m_stream.avail_out;
+            size > 0 && !output(QByteArrayView(buffer.data(), size)))
             return false;
-        if (status == Z_STREAM_END)
-            m_state = State::BetweenMembers;
-        else if (status != Z_OK && status != Z_BUF_ERROR)
-            m_state = State::Corrupt;
-    } while (m_state == State::Inflating && m_stream.avail_out == 0);
+        m_hasLastBlock = m_hasLastBlock || (m_stream.data_type & endOfLastBlock) == endOfLastBlock;
+    } while (status == Z_OK);
+    if (status != Z_BUF_ERROR)
+        m_state = status == Z_STREAM_END ? State::BetweenMembers : State::Corrupt;
     input = input.last(m_stream.avail_in);
     return !isCorrupt();
 }

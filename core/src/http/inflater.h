@@ -20,7 +20,8 @@ public:
 
     /// False if the data is corrupt or `output` stopped it.
     bool feed(QByteArrayView input, const Output &output);
-    /// Whether the stream has ended. An empty body counts as whole.
+    /// Whether all the data has come. As in browsers, an empty body counts, and so does one that lacks only
+    /// its checksum.
     [[nodiscard]] bool isComplete() const;
     /// Whether something that is no further member came after the end.
     [[nodiscard]] bool hasIgnoredInput() const { return m_state == State::Ended; }
@@ -34,6 +35,7 @@ private:
 
     bool m_gzip;
     State m_state = State::Starting;
+    bool m_hasLastBlock = false;
     QByteArray m_magic; // a stream's first two bytes, which tell its form
     z_stream m_stream{};
 };

@@ -32,8 +32,6 @@ public:
         const WebUrl &url;
         /// False for the answer to a HEAD.
         bool hasBody = true;
-        /// A redirect on the way named a part of the page.
-        bool ledToFragment = false;
     };
     struct Opened {
         std::shared_ptr<ResponseReader> reader;
@@ -46,7 +44,7 @@ public:
 
     /// Unlike the rest it is called in a thread of the readers', while the first requests are on their way.
     virtual void warmUp() const {}
-    [[nodiscard]] virtual bool asksAsBrowser() const = 0;
+
     virtual Opened open(const Response &response) = 0;
     /// What else to fetch now that an attempt at a row has ended. A probe obeys the limits of that row's
     /// host, and is reported as a row whose index lies past the list's end.

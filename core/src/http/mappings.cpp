@@ -49,6 +49,29 @@ QStringView withoutFinalDot(QStringView host)
     return host.endsWith(u'.') ? host.chopped(1) : host;
 }
 
+QStringView siteName(QStringView host)
+{
+    return withoutFinalDot(host.startsWith(u"www.") ? host.sliced(4) : host);
+}
+
+QString inBracketsIfIpv6(const QString &host)
+{
+    return host.contains(u':') ? QString(u'[' + host + u']') : host;
+}
+
+/// In the form of `mapping`, and to its target, but for another host or port.
+QString mappingLike(const Mapping &mapping, const WebUrl &url)
+{
+    const QString from = inBracketsIfIpv6(url.host) + u':' + QString::number(url.effectivePort()) + u':';
+    const Destination &target = mapping.target;
+    if (!target.addresses.isEmpty())
+        return from + inBracketsIfIpv6(target.addresses.first().toString());
+    // The target's port for another scheme cannot be guessed.
+    const bool keepsPort = mapping.port == 0 || mapping.port == url.effectivePort();
+    const QString port = keepsPort ? QString::number(target.port) : QStringLiteral("PORT");
+    return from + inBracketsIfIpv6(target.name) + u':' + (target.port == 0 ? QString() : port);
+}
+
 const Mapping *firstMatch(const QList<Mapping> &mappings, const QString &host, quint16 port)
 {
     const auto found = std::find_if(mappings.begin(), mappings.end(), [&](const Mapping &mapping) {
@@ -119,6 +142,19 @@ std::optional<Destination> Mappings::apply(const WebUrl &url)
         return Destination{{}, pin->target.addresses, port};
     }
     return diversion ? std::optional(destinationOf(host, port)) : std::nullopt;
+}
+
+QString Mappings::missingFor(const WebUrl &url) const
+{
+    const Mapping *nearest = nullptr;
+    for (const QList<Mapping> *mappings : {&m_connectTo, &m_resolve}) {
+        for (const Mapping &mapping : *mappings) {
+            const bool isOfSite = mapping.host.isEmpty() || siteName(mapping.host) == siteName(url.host);
+            if (isOfSite && (!nearest || mapping.port == url.effectivePort()))
+                nearest = &mapping;
+        }
+    }
+    return nearest ? mappingLike(*nearest, url) : QString();
 }
 
 Destination destinationOf(const QString &host, int port)

@@ -38,6 +38,9 @@ public:
 
     /// Nothing if no mapping applies.
     std::optional<Destination> apply(const WebUrl &url);
+    /// For a URL to which none applies: the mapping that it lacks, if its host is mapped on another port, or
+    /// its twin with or without "www." is mapped. Otherwise empty.
+    [[nodiscard]] QString missingFor(const WebUrl &url) const;
     /// Those that apply() has never used, as they were given.
     [[nodiscard]] const QStringList &unused() const { return m_unused; }
 

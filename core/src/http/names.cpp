@@ -1,6 +1,7 @@
 #include "http/names.h"
 
 #include "support/logging.h"
+#include "url/address.h"
 
 #include <algorithm>
 
@@ -19,6 +20,14 @@ constexpr auto failureLifetimeInUse = 2s;
 bool isFailure(const Lookup &lookup)
 {
     return lookup.status != Lookup::Status::Found && lookup.status != Lookup::Status::NoSuchName;
+}
+
+/// A connection to 0.0.0.0 would reach this computer.
+Lookup withoutUnspecified(Lookup lookup)
+{
+    if (lookup.addresses.removeIf(isUnspecified) > 0 && lookup.addresses.isEmpty())
+        lookup.status = Lookup::Status::Blocked;
+    return lookup;
 }
 
 } // namespace
@@ -95,7 +104,8 @@ void Names::lookUp(const QString &name)
         m_pending[name].askedAt = now();
         limit->start(m_limit);
     };
-    m_threads.start({name, limit, started, [=, this](const Lookup &lookup) { settle(name, limit, lookup); }});
+    m_threads.start({name, limit, started,
+                     [=, this](const Lookup &lookup) { settle(name, limit, withoutUnspecified(lookup)); }});
 }
 
 void Names::settle(const QString &name, QTimer *limit, const Lookup &lookup)

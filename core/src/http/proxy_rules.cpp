@@ -1,6 +1,7 @@
 #include "http/proxy_rules.h"
 
 #include "support/text.h"
+#include "url/address.h"
 #include "url/host.h"
 
 #include <QHostAddress>
@@ -17,11 +18,6 @@ QString firstSet(const QProcessEnvironment &environment, std::initializer_list<c
             return value;
     }
     return {};
-}
-
-bool isLoopback(const QString &host)
-{
-    return host == u"localhost" || host.endsWith(u".localhost") || QHostAddress(host).isLoopback();
 }
 
 bool matchesEntry(QStringView host, QStringView entry)
@@ -123,7 +119,7 @@ Fallible<QNetworkProxy> ProxyRules::proxyFor(const WebUrl &url) const
 
 bool ProxyRules::bypasses(const QString &host) const
 {
-    return isLoopback(host) || std::any_of(m_noProxy.begin(), m_noProxy.end(), [&](const QString &entry) {
+    return isLoopbackHost(host) || std::any_of(m_noProxy.begin(), m_noProxy.end(), [&](const QString &entry) {
                return entry == u"*" || matchesEntry(host, entry);
            });
 }

@@ -3,6 +3,7 @@
 #include "http/request_plan.h"
 #include "support/text.h"
 #include "url/password.h"
+#include "url/scheme.h"
 
 #include <QRegularExpression>
 
@@ -31,14 +32,6 @@ QString withTwoSlashes(QString url)
     return url.replace(start, QStringLiteral(R"(\1//)"));
 }
 
-/// Whether Qt changes escapes or characters that a browser sends as they are.
-bool isRespelled(const WebUrl &url)
-{
-    const QString asBrowsers =
-        QString::fromLatin1(QUrl::toPercentEncoding(url.pathAndQuery, "%!#$&'()*+,/:;=?@[]\\^`{|}"));
-    return !sentUrl(url).endsWith(asBrowsers);
-}
-
 } // namespace
 
 std::variant<WebUrl, Ending> RedirectTrail::follow(const WebUrl &from, const QList<Header> &headers,
@@ -51,6 +44,12 @@ std::variant<WebUrl, Ending> RedirectTrail::follow(const WebUrl &from, const QLi
     const auto next = parseUrl(target);
     if (!next && hasHostBeyondQt(target))
         return Ending{Outcome::Redirect, Cause::Unreadable, next.problem().message};
+    if (isAppLink(target)) {
+        return Ending{
+            Outcome::Redirect, Cause::ToApp,
+            Text::tr("The server redirects to “%1”, which opens an application. Try the URL in a browser.")
+                .arg(excerpt(displayUrl(target)))};
+    }
     if (!next || !startsWithHttp(target)) {
         return Ending{Outcome::Redirect, Cause::BadLocation,
                       Text::tr("The server redirects to “%1”, which is not a valid http or https URL.")
@@ -79,8 +78,7 @@ std::variant<WebUrl, Ending> RedirectTrail::follow(const WebUrl &from, const QLi
                 Text::tr("Still redirecting after %1 hops, the most allowed. Allow more to see the end."))};
     }
     if (const qsizetype hash = target.indexOf(u'#'); hash >= 0)
-        m_leadsToFragment =
-            std::any_of(target.begin() + hash, target.end(), [](QChar c) { return c.isLetterOrNumber(); });
+        m_fragment = target.sliced(hash).replace(u' ', QLatin1String("%20"));
     return *next;
 }
 

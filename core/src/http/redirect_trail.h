@@ -18,8 +18,8 @@ public:
                                         const QByteArray &location);
     /// The value of the Cookie header for `url`.
     [[nodiscard]] QByteArray cookiesFor(const WebUrl &url) const;
-    /// Whether a redirect has named a part of a page, which a browser keeps through further ones.
-    [[nodiscard]] bool leadsToFragment() const { return m_leadsToFragment; }
+    /// See FetchResult::fragment.
+    [[nodiscard]] const QString &fragment() const { return m_fragment; }
 
 private:
     /// A URL and all the cookies held then. One for another path or host can still change what comes next.
@@ -32,7 +32,7 @@ private:
     QList<Visit> m_visits;
     /// The latest visit whose Location Qt would not send as it was spelled.
     qsizetype m_lastRespelled = -1;
-    bool m_leadsToFragment = false;
+    QString m_fragment;
     std::unique_ptr<CookieJar> m_jar;
 };
 

@@ -62,6 +62,7 @@ void ReplyFacts::forget()
 {
     m_hop.tlsErrors.clear();
     m_hop.connected = false;
+    m_hop.timesSent = 0;
     m_sinceConnecting.invalidate();
     m_sinceSent.invalidate();
     m_result.address.clear();
@@ -75,6 +76,7 @@ void ReplyFacts::noteResponse(const QNetworkReply &reply, int status)
 {
     m_hop.answered = true;
     m_result.status = status;
+    m_result.viaHttpProxy = m_hop.isForwarded();
     if (m_result.redirects.isEmpty())
         m_result.firstStatus = status;
     m_result.headers = headersOf(reply);
@@ -87,6 +89,7 @@ void ReplyFacts::noteResponse(const QNetworkReply &reply, int status)
 void ReplyFacts::noteConnected()
 {
     m_hop.connected = true;
+    m_hop.timesSent += m_sinceConnecting.isValid() ? 1 : 0;
     // Never 0 for a new connection, since that means one that was reused.
     m_result.connectTime = std::chrono::milliseconds(
         m_sinceConnecting.isValid() ? std::max<qint64>(1, m_sinceConnecting.elapsed()) : 0);

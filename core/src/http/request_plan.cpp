@@ -1,8 +1,10 @@
 #include "http/request_plan.h"
 
+#include "support/secret_headers.h"
 #include "support/text.h"
 
 #include <QCryptographicHash>
+#include <QFile>
 #include <QSslConfiguration>
 
 namespace batchfetch {
@@ -31,16 +33,25 @@ void aimAt(QNetworkRequest &request, const Hop &hop)
     request.setPeerVerifyName(hop.url.host.endsWith(u'.') ? hop.url.host.chopped(1) : hop.url.host);
 }
 
+const QList<QSslCertificate> &systemRoots()
+{
+    static const QList<QSslCertificate> roots = QSslConfiguration::systemCaCertificates();
+    return roots;
+}
+
 } // namespace
 
-RequestPlan::RequestPlan(FetchOptions options, bool asBrowser)
-    : m_options(std::move(options)), m_asBrowser(asBrowser),
+RequestPlan::RequestPlan(FetchOptions options, const PlanExtras &extras)
+    : m_options(std::move(options)), m_asBrowser(extras.asBrowser),
+      m_savesTruncated(extras.isCapChosen || m_options.maxBytes != FetchOptions().maxBytes),
+      m_secrets(m_options.authHosts, extras.sitemaps), m_rootsFile(qEnvironmentVariable("SSL_CERT_FILE")),
       m_proxies(m_options, QProcessEnvironment::systemEnvironment()),
       m_mappings(m_options.resolve, m_options.connectTo)
 {
-    for (QString &host : m_options.authHosts)
-        host = namedHost(host);
-    m_unusedAuthHosts = m_options.authHosts;
+    for (const QString &name : std::as_const(m_options.authHosts)) {
+        if (name != u"*")
+            m_unusedAuthHosts.append(namedHost(name));
+    }
     m_unusedAuthHosts.removeDuplicates();
 
     // Qt would otherwise carry cookies and passwords from one row to the next, and follow file: redirects.
@@ -63,6 +74,8 @@ Fallible<Route> RequestPlan::routeFor(const WebUrl &url)
 {
     if (auto mapped = m_mappings.apply(url))
         return Route{.destination = std::move(*mapped), .isMapped = true};
+    if (const QString missing = m_mappings.missingFor(url); !missing.isEmpty())
+        return Route{.missingMapping = missing};
     const auto proxy = m_proxies.proxyFor(url);
     if (!proxy)
         return proxy.problem();
@@ -84,7 +97,8 @@ QStringList RequestPlan::describeUnused() const
     return sentences;
 }
 
-QNetworkRequest RequestPlan::request(const WebUrl &row, const Hop &hop, const QByteArray &cookies)
+QNetworkRequest RequestPlan::request(const WebUrl &row, Provenance provenance, const Hop &hop,
+                                     const QByteArray &cookies)
 {
     QNetworkRequest request = m_common;
     // First, since some servers turn away a request that does not start with Host.
@@ -96,7 +110,7 @@ QNetworkRequest RequestPlan::request(const WebUrl &row, const Hop &hop, const QB
     // Naming the codings turns off Qt's own decoding, which reports a cut gzip body as a success.
     request.setRawHeader("Accept-Encoding", "gzip, deflate");
     if (sharesCredentials(row, hop.url))
-        addPrivateHeaders(request, row);
+        addUsersHeaders(request, row, provenance);
     // With authentication set to manual, Qt does not log in for a forwarded request.
     if (!hop.url.secure && hop.proxy.isCachingProxy() && !hop.proxy.user().isEmpty())
         request.setRawHeader("Proxy-Authorization", basicProxyLogin(hop.proxy));
@@ -107,13 +121,30 @@ QNetworkRequest RequestPlan::request(const WebUrl &row, const Hop &hop, const QB
     return request;
 }
 
-void RequestPlan::addPrivateHeaders(QNetworkRequest &request, const WebUrl &row)
+void RequestPlan::trustRootsOfEnvironment()
+{
+    QFile file(std::exchange(m_rootsFile, {}));
+    if (file.fileName().isEmpty() || !file.open(QIODevice::ReadOnly))
+        return;
+    QList<QSslCertificate> roots = QSslCertificate::fromDevice(&file);
+    const QSet<QSslCertificate> known(systemRoots().begin(), systemRoots().end());
+    roots.removeIf([&](const QSslCertificate &root) { return known.contains(root); });
+    if (roots.isEmpty())
+        return;
+    m_options.caCertificates += roots;
+    configureTls();
+}
+
+void RequestPlan::addUsersHeaders(QNetworkRequest &request, const WebUrl &row, Provenance provenance)
 {
     QByteArray credentials = row.credentials;
-    if (m_options.authHosts.isEmpty() || m_options.authHosts.contains(row.host)) {
+    if (m_secrets.allowsHeaders(row)) {
+        const bool getsSecrets = m_secrets.allowsSecrets(row, provenance);
         m_unusedAuthHosts.removeOne(row.host);
         QList<QByteArray> seen;
-        for (const Header &header : m_options.headers) {
+        for (const Header &header : std::as_const(m_options.headers)) {
+            if (!getsSecrets && isSecretRequestHeader(header))
+                continue;
             const QByteArray name = header.name.toLower();
             const char *separator = name == "cookie" ? "; " : ", ";
             // Qt would put its own in place of these two if they were empty, and then decode bodies itself.
@@ -125,7 +156,7 @@ void RequestPlan::addPrivateHeaders(QNetworkRequest &request, const WebUrl &row)
                                  seen.contains(name) ? request.rawHeader(name) + separator + value : value);
             seen.append(name);
         }
-        if (credentials.isEmpty())
+        if (credentials.isEmpty() && getsSecrets)
             credentials = m_options.credentials.toUtf8();
     }
     if (!credentials.isEmpty())
@@ -142,8 +173,7 @@ void RequestPlan::configureTls()
         m_trust = "any";
     } else {
         // Adding a root turns off Qt's loading of the system's on demand, so they are all listed.
-        static const QList<QSslCertificate> systemRoots = QSslConfiguration::systemCaCertificates();
-        tls.setCaCertificates(systemRoots + m_options.caCertificates);
+        tls.setCaCertificates(systemRoots() + m_options.caCertificates);
         for (const QSslCertificate &certificate : std::as_const(m_options.caCertificates))
             m_trust += certificate.digest(QCryptographicHash::Sha256);
     }
@@ -163,10 +193,14 @@ QString sentUrl(const WebUrl &url)
     return QStringView(text).sliced(path).startsWith(u"/./") ? text.remove(path, 2) : text;
 }
 
-bool sharesCredentials(const WebUrl &row, const WebUrl &hop)
+bool isRespelled(const WebUrl &url)
 {
-    const bool upgrade = !row.secure && hop.secure && row.port < 0;
-    return row.host == hop.host && row.port == hop.port && (row.secure == hop.secure || upgrade);
+    const QString path = url.pathAndQuery.section(u'?', 0, 0);
+    const QByteArray keptInPath = "%!$&'()*+,/:;=@[]|";
+    const QByteArray asBrowsers =
+        QUrl::toPercentEncoding(path, keptInPath) +
+        QUrl::toPercentEncoding(url.pathAndQuery.sliced(path.size()), keptInPath + "?\\^`{}");
+    return !sentUrl(url).endsWith(QLatin1String(asBrowsers));
 }
 
 } // namespace batchfetch

@@ -1,5 +1,6 @@
 #include "http/response_rules.h"
 
+#include "http/request_plan.h"
 #include "support/cause.h"
 #include "support/http.h"
 #include "support/text.h"
@@ -53,15 +54,30 @@ bool asksForLogin(const FetchResult &response)
     return status == 401 || status == 407;
 }
 
-std::optional<Ending> faultOfEmptyBody(const Exchange &exchange)
+std::optional<Ending> faultOfFraming(const Exchange &exchange)
 {
     const FetchResult &response = exchange.response;
-    if (!hasUnreadChunks(response) || response.bytes > 0 || exchange.method != Lane::Method::Get ||
-        !isSuccessStatus(*response.status) || response.status == 204)
+    if (exchange.method != Lane::Method::Get || !isSuccessStatus(*response.status) || response.status == 204)
+        return std::nullopt;
+    if (response.headers.isEmpty())
+        return describeUnframedBody();
+    if (!hasUnreadChunks(response) || response.bytes > 0)
         return std::nullopt;
     return Ending{Outcome::Protocol, Cause::Unreadable,
                   Text::tr("The body is said to be both empty and in chunks, so Qt did not read it. Try the "
                            "URL in a browser.")};
+}
+
+Ending endingOfResponse(const Exchange &exchange)
+{
+    const FetchResult &response = exchange.response;
+    if (*response.status / 100 != 4 || response.status == 407 || response.status == 429 ||
+        isChallenge(response) || !isRespelled(exchange.url))
+        return {};
+    return {Outcome::Response, Cause::Unreadable,
+            Text::tr("The server answered %1, but Qt had changed the URL's escapes, which may be why. Try "
+                     "the URL in a browser.")
+                .arg(*response.status)};
 }
 
 bool leavesConnectionClean(const FetchResult &response)

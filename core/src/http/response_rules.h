@@ -15,7 +15,7 @@ struct NextHop {
     /// False where a HEAD is confirmed with GET.
     bool isRedirect;
 };
-/// To the next address, or with another login for the proxy.
+/// The same URL again: at the next address, with another login for the proxy, or with more roots.
 struct SameHop {};
 using NextStep = std::variant<Ending, NextHop, SameHop>;
 
@@ -33,8 +33,10 @@ NextStep stepTo(const Exchange &exchange, const QByteArray &location, RedirectTr
 
 /// Qt holds back the body of these and may cut it, so only their status can be trusted.
 bool asksForLogin(const FetchResult &response);
-/// For a reply that has finished without an error: why its body cannot be believed, if so.
-std::optional<Ending> faultOfEmptyBody(const Exchange &exchange);
+/// For a body that has been read without an error: why it cannot be believed, if so.
+std::optional<Ending> faultOfFraming(const Exchange &exchange);
+/// For a final response that is whole.
+Ending endingOfResponse(const Exchange &exchange);
 bool leavesConnectionClean(const FetchResult &response);
 
 } // namespace batchfetch

@@ -2,7 +2,9 @@
 
 #include "support/cause.h"
 #include "support/logging.h"
+#include "support/secret_headers.h"
 #include "support/text.h"
+#include "url/address.h"
 
 #include <QSslCipher>
 
@@ -18,18 +20,25 @@ constexpr auto longestSkip = 200ms;
 constexpr qint64 mostSkippedBytes = qint64{64} * 1024;
 
 constexpr auto longestTryOfAddress = 2s;
+constexpr auto longestTryOfHttps = 10s;
 // Without its headers only the close can end a body, and a server that means to close does so at once.
 constexpr auto longestWaitForClose = 500ms;
 
 constexpr qint64 readBufferSize = qint64{256} * 1024;
 
+bool isFailureToConnect(Cause cause)
+{
+    return cause == Cause::Refused || cause == Cause::Reset || cause == Cause::Offline ||
+           cause == Cause::Proxy;
+}
+
 } // namespace
 
 Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done,
-                   const std::optional<WebUrl> &probe)
+                   const std::optional<WebUrl> &probe, Provenance provenance)
     : m_lane(lane), m_shared(shared), m_options(shared.plan.options()), m_rowUrl(std::move(url)),
       m_result(std::move(row)), m_done(std::move(done)), m_earlierFile(std::exchange(m_result.bodyFile, {})),
-      m_savesBody(!m_options.bodyDirectory.isEmpty() && !probe),
+      m_savesBody(!m_options.bodyDirectory.isEmpty() && !probe), m_provenance(provenance),
       m_clock(m_options.timeout,
               [this] {
                   onTimeUp(isHeldUp() ? describeSlowDisk(m_options.timeout)
@@ -37,11 +46,8 @@ Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row
               }),
       m_trail(m_options.maxRedirects), m_method(m_options.head ? Lane::Method::Head : Lane::Method::Get)
 {
-    for (QTimer *timer : {&m_stallTimer, &m_shortWait}) {
-        timer->setSingleShot(true);
-        timer->setTimerType(Qt::PreciseTimer);
-    }
-    m_stallTimer.callOnTimeout(this, [this] { onTimeUp(describeStall(m_options.stallTimeout, m_hop)); });
+    m_shortWait.setSingleShot(true);
+    m_shortWait.setTimerType(Qt::PreciseTimer);
     m_shortWait.callOnTimeout(this, &Transfer::onShortWaitOver);
     request(probe.value_or(m_rowUrl));
 }
@@ -51,6 +57,21 @@ void Transfer::stop(Outcome outcome)
     if (m_state < State::Ending)
         end(describeStop(outcome, true), Connection::Spoiled);
     resetLane();
+}
+
+void Transfer::interrupt(const std::function<bool()> &wasEndless)
+{
+    std::exchange(m_reply, nullptr)->disconnect(this);
+    m_lane.reset();
+    const bool isEndless = wasEndless();
+    // The time that a bystander loses is no fault of its server's.
+    if (!isEndless && !std::exchange(m_wasInterrupted, true))
+        m_clock.extendDeadline(m_options.timeout);
+    const NextStep next = isEndless ? NextStep(describeEndlessResponse()) : SameHop();
+    if (m_method == Lane::Method::Head || m_stepUnlessLogin)
+        goOn(next, Connection::Spoiled);
+    else
+        checkForLogin(next);
 }
 
 void Transfer::enter(State state)
@@ -63,7 +84,6 @@ void Transfer::enter(State state)
 void Transfer::request(WebUrl url)
 {
     enter(State::LookingUp);
-    restartStallTimer();
     m_hop = {std::move(url)};
     m_facts.forget();
     m_result.dnsTime.reset();
@@ -71,6 +91,9 @@ void Transfer::request(WebUrl url)
     if (!route)
         return end({Outcome::Proxy, Cause::Proxy, route.problem().message}, Connection::Spoiled);
     m_result.finalUrl = sentUrl(m_hop.url);
+    if (!route->missingMapping.isEmpty())
+        return end(describeUnmapped(route->missingMapping, !m_result.redirects.isEmpty()),
+                   Connection::Spoiled);
     m_hop.proxy = route->proxy;
     m_hop.name = route->destination.name;
     m_hop.isMapped = route->isMapped;
@@ -94,8 +117,14 @@ void Transfer::onLookedUp(const Names::Answer &answer)
         end(describeLookup(answer.lookup.status, m_hop), Connection::Spoiled);
 }
 
-void Transfer::tryAddresses(const QList<QHostAddress> &addresses)
+void Transfer::tryAddresses(QList<QHostAddress> addresses)
 {
+    if (m_provenance.isFromPublicServer && !m_options.allowPrivate && !m_hop.isMapped) {
+        const QString first = m_hop.isProxied() ? m_hop.url.host : addresses.first().toString();
+        addresses.removeIf(isPrivate);
+        if (m_hop.isProxied() ? isPrivateServer(m_hop.url.host, {}) : addresses.isEmpty())
+            return end(describePrivateAddress(first, !m_result.redirects.isEmpty()), Connection::Spoiled);
+    }
     m_addresses = AddressTrial(m_shared.names.inOrder(m_hop.url, addresses));
     send();
 }
@@ -106,26 +135,33 @@ void Transfer::send()
     m_hop.address = m_addresses.current();
     if (m_shared.routes.seemsLost(m_hop))
         return onUnreached(describeOffline(m_hop.url.host));
-    qCDebug(httpLog) << "row" << m_result.index + 1 << (m_method == Lane::Method::Head ? "HEAD" : "GET")
+    const Lane::Method method = m_stepUnlessLogin ? Lane::Method::Head : m_method;
+    qCDebug(httpLog) << "row" << m_result.index + 1 << (method == Lane::Method::Head ? "HEAD" : "GET")
                      << m_hop.url.origin() << "at" << m_hop.address.toString() << "proxy"
                      << m_hop.proxy.hostName() << m_hop.proxy.port();
-    const QNetworkRequest request = m_shared.plan.request(m_rowUrl, m_hop, m_trail.cookiesFor(m_hop.url));
+    QNetworkRequest request =
+        m_shared.plan.request(m_rowUrl, m_provenance, m_hop, m_trail.cookiesFor(m_hop.url));
+    request.setTransferTimeout(
+        static_cast<int>(std::clamp(m_clock.timeLeft(), 1ms, longestSilence(m_options)).count()));
+    m_trust = m_shared.plan.trust();
     const auto unasked =
         m_proxyHasChallenged || !m_hop.url.secure ? std::nullopt : loggingInUnasked(m_hop.proxy);
-    m_reply = m_lane.send(m_method, request, m_hop.url.origin(), unasked.value_or(m_hop.proxy),
-                          m_shared.plan.trust());
+    m_reply = m_lane.send(method, request, m_hop.url.origin(), unasked.value_or(m_hop.proxy), m_trust);
     if (!m_reply)
         return end(describeShortage(), Connection::Spoiled);
 
+    m_transferTimeout.follow(*m_reply);
     m_facts.follow(*m_reply, *this);
     connect(m_reply, &QNetworkReply::metaDataChanged, this, &Transfer::readHead);
     connect(m_reply, &QNetworkReply::readyRead, this, &Transfer::readBody);
     connect(m_reply, &QNetworkReply::finished, this, &Transfer::onFinished);
-    if (m_addresses.hasUntried() || !m_addresses.isAtFirst())
+    const bool hasAlternative = m_addresses.hasUntried() || mayTryHttp();
+    if (hasAlternative || !m_addresses.isAtFirst())
         connect(m_reply, &QNetworkReply::requestSent, this, &Transfer::onConnected);
-    if (m_addresses.hasUntried()) {
-        m_shortWait.start(
-            std::min<std::chrono::milliseconds>(longestTryOfAddress, longestSilence(m_options) / 2));
+    if (hasAlternative) {
+        m_shortWait.start(std::min<std::chrono::milliseconds>(m_addresses.hasUntried() ? longestTryOfAddress
+                                                                                       : longestTryOfHttps,
+                                                              longestSilence(m_options) / 2));
     }
 }
 
@@ -140,31 +176,77 @@ void Transfer::onConnected()
 void Transfer::onFailedWithoutAnswer()
 {
     const QNetworkReply::NetworkError error = m_reply->error();
+    if (m_stepUnlessLogin)
+        return goOn(*std::exchange(m_stepUnlessLogin, {}), Connection::Spoiled);
     // It may want another scheme than Basic, which Qt can answer.
     if (error == QNetworkReply::ProxyAuthenticationRequiredError && loggingInUnasked(m_hop.proxy) &&
         !std::exchange(m_proxyHasChallenged, true))
         return goOn(SameHop(), Connection::Spoiled);
 
+    if (!m_hop.tlsErrors.isEmpty()) {
+        m_shared.plan.trustRootsOfEnvironment();
+        if (m_shared.plan.trust() != m_trust)
+            return goOn(SameHop(), Connection::Spoiled);
+    }
     m_hop.hadAgreedOnCipher = m_hop.url.secure && !m_reply->sslConfiguration().sessionCipher().isNull();
     const Ending ending = unlessOffline(describeFailure(error, m_reply->errorString(), m_hop));
     if (m_hop.connected && m_method == Lane::Method::Head &&
         (ending.cause == Cause::Reset || ending.cause == Cause::Unreadable ||
          (ending.cause == Cause::Proxy && error == QNetworkReply::RemoteHostClosedError)))
         return goOn(NextHop{m_hop.url, Lane::Method::Get, false}, Connection::Spoiled);
+    // Qt repeats a request that got no answer at all, so this one may have got a 401 with a cut body.
+    if (m_hop.connected && ending.cause == Cause::Reset && m_hop.timesSent <= 1)
+        return checkForLogin(ending);
     if (ending.outcome == Outcome::Tls)
         m_result.address = m_hop.address.toString();
     const bool reachedNobody =
         !m_hop.connected && (ending.cause == Cause::Refused || ending.cause == Cause::Offline ||
                              ending.cause == Cause::Reset || ending.cause == Cause::Timeout);
-    reachedNobody ? onUnreached(ending) : end(ending, Connection::Spoiled);
+    reachedNobody ? onUnreached(ending) : endOrTryHttp(ending);
 }
 
 void Transfer::onUnreached(const Ending &ending)
 {
     if (const auto last = m_addresses.fail(ending))
-        end(*last, Connection::Spoiled);
+        endOrTryHttp(*last);
     else
         goOn(SameHop(), Connection::Spoiled);
+}
+
+void Transfer::endOrTryHttp(const Ending &ending)
+{
+    // A server with a bad certificate has been reached, and that fault must not be hidden.
+    const bool wasNotReached =
+        !m_hop.connected && (isFailureToConnect(ending.cause) || ending.cause == Cause::Timeout ||
+                             ending.cause == Cause::Handshake);
+    if (!mayTryHttp() || !wasNotReached)
+        return end(ending, Connection::Spoiled);
+    m_httpsFailure = ending;
+    WebUrl plain = m_hop.url;
+    plain.secure = plain.isHttpsAssumed = false;
+    goOn(NextHop{plain, m_method, false}, Connection::Spoiled);
+}
+
+Ending Transfer::endingAfterHttp(Ending ending)
+{
+    if (!m_result.status && (isFailureToConnect(ending.cause) || ending.cause == Cause::Unmapped)) {
+        m_result.finalUrl = sentUrl(m_rowUrl);
+        if (ending.cause != Cause::Unmapped)
+            appendSentence(m_httpsFailure->message, Text::tr("It could not be reached with http either."));
+        return *m_httpsFailure;
+    }
+    appendSentence(ending.message,
+                   hasSecrets(m_options)
+                       ? Text::tr("The site could not be reached with https, so http was tried, without the "
+                                  "login and the headers.")
+                       : Text::tr("The site could not be reached with https, so http was tried."));
+    return ending;
+}
+
+void Transfer::checkForLogin(NextStep otherwise)
+{
+    m_stepUnlessLogin = std::move(otherwise);
+    goOn(SameHop(), Connection::Spoiled);
 }
 
 Ending Transfer::unlessOffline(const Ending &ending) const
@@ -173,10 +255,11 @@ Ending Transfer::unlessOffline(const Ending &ending) const
                                                                          : ending;
 }
 
-void Transfer::restartStallTimer()
+void Transfer::onTransferTimeout()
 {
-    if (longestSilence(m_options) < m_options.timeout)
-        m_stallTimer.start(m_options.stallTimeout);
+    const bool isStall = m_reply->request().transferTimeout() == m_options.stallTimeout.count();
+    onTimeUp(isStall ? describeStall(m_options.stallTimeout, m_hop)
+                     : describeTimeout(m_options.timeout, m_hop));
 }
 
 void Transfer::onTimeUp(const Ending &ending)
@@ -187,7 +270,9 @@ void Transfer::onTimeUp(const Ending &ending)
 
 void Transfer::onShortWaitOver()
 {
-    if (m_state == State::AwaitingHead) {
+    if (m_state == State::AwaitingHead && !m_addresses.hasUntried()) {
+        endOrTryHttp(describeTimeout(m_shortWait.intervalAsDuration(), m_hop));
+    } else if (m_state == State::AwaitingHead) {
         m_addresses.giveWay();
         goOn(SameHop(), Connection::Spoiled);
     } else if (m_state == State::SkippingBody) {
@@ -197,9 +282,7 @@ void Transfer::onShortWaitOver()
     } else if (isHeldUp()) {
         m_shortWait.start();
     } else {
-        end({Outcome::Protocol, Cause::Unreadable,
-             Text::tr("Qt cannot tell where this page ends. Try the URL in a browser.")},
-            Connection::Spoiled);
+        end(describeUnframedBody(), Connection::Spoiled);
     }
 }
 
@@ -215,6 +298,9 @@ void Transfer::readHead()
 
     m_shortWait.stop();
     m_shared.routes.noteAnswer();
+    const auto unlessLogin = std::exchange(m_stepUnlessLogin, {});
+    if (unlessLogin && status != 401 && status != 407)
+        return goOn(*unlessLogin, Connection::Spoiled);
     m_facts.noteResponse(*m_reply, status);
     qCDebug(httpLog) << "row" << m_result.index + 1 << "status" << status << "with" << m_result.headers.size()
                      << "headers at" << m_clock.elapsed().count() << "ms";
@@ -227,7 +313,6 @@ void Transfer::readHead()
         enter(State::SkippingBody);
         m_nextStep = std::move(*next);
         m_skippedBytes = 0;
-        m_stallTimer.stop();
         m_shortWait.start(std::min(longestSkip, m_options.timeout / 10));
         return;
     }
@@ -248,9 +333,7 @@ void Transfer::startBody()
         connect(&m_shared.disk, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
     }
     if (Inspector *inspector = m_shared.inspector) {
-        m_body->inspectWith(*m_shared.pages,
-                            inspector->open({m_result, m_hop.url, hasBody, m_trail.leadsToFragment()}),
-                            onRoom);
+        m_body->inspectWith(*m_shared.pages, inspector->open({m_result, m_hop.url, hasBody}), onRoom);
         connect(m_shared.pages, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
     }
 }
@@ -263,17 +346,15 @@ void Transfer::readBody()
         if (isHeldUp()) {
             if (m_body->isInspectionBehind())
                 m_clock.pause();
-            return m_stallTimer.stop();
+            return m_transferTimeout.hold();
         }
         const qint64 size =
             m_reply->read(buffer.data(), m_body ? m_body->wantedBytes(buffer.size()) : std::ssize(buffer));
         if (size <= 0)
             return;
-        if (m_state == State::ReadingBody) {
-            restartStallTimer();
-            if (m_shortWait.isActive())
-                m_shortWait.start();
-        }
+        m_transferTimeout.release();
+        if (m_state == State::ReadingBody && m_shortWait.isActive())
+            m_shortWait.start();
         consume(QByteArrayView(buffer.data(), size));
     }
 }
@@ -310,6 +391,8 @@ void Transfer::onFinished()
         return goOn(m_nextStep, connectionAfterReply());
     if (m_state != State::AwaitingHead && m_state != State::ReadingBody)
         return;
+    if (m_transferTimeout.hasEnded(*m_reply))
+        return onTransferTimeout();
     // The server has done its part in time.
     if (isHeldUp())
         return m_clock.holdDeadline();
@@ -325,8 +408,7 @@ void Transfer::onFinished()
                                            "the server's.")}),
                    Connection::Spoiled);
     }
-    if (const auto fault = faultOfEmptyBody(exchange()))
-        return end(*fault, Connection::Spoiled);
+
     endBody(connectionAfterReply());
 }
 
@@ -346,11 +428,13 @@ Transfer::Connection Transfer::connectionAfterReply() const
 
 void Transfer::endBody(Connection connection)
 {
+    if (const auto fault = faultOfFraming(exchange()))
+        return end(*fault, Connection::Spoiled);
     if (!m_body->inspection())
-        return end({}, connection);
+        return end(endingOfResponse(exchange()), connection);
     enter(State::Inspecting);
     m_clock.pause();
-    m_stallTimer.stop();
+
     m_shortWait.stop();
     m_body->inspection()->finish(m_result.truncated, [this, connection](const QByteArray &location) {
         onInspected(location, connection);
@@ -362,7 +446,7 @@ void Transfer::onInspected(const QByteArray &location, Connection connection)
     if (m_state != State::Inspecting)
         return;
     if (location.isEmpty() || m_options.maxRedirects == 0)
-        return end({}, connection);
+        return end(endingOfResponse(exchange()), connection);
     m_body->discard([this, connection, next = stepTo(exchange(), location, m_trail)] {
         if (m_state != State::Inspecting)
             return;
@@ -381,11 +465,12 @@ void Transfer::goOn(NextStep next, Connection connection)
     freeLane(connection);
 }
 
-void Transfer::end(const Ending &ending, Connection connection)
+void Transfer::end(const Ending &last, Connection connection)
 {
+    const Ending ending = m_httpsFailure ? endingAfterHttp(last) : last;
     enter(State::Ending);
     m_clock.pause();
-    m_stallTimer.stop();
+
     m_result.duration = m_clock.elapsed();
     m_result.outcome = ending.outcome;
     m_result.cause = ending.cause;
@@ -429,7 +514,7 @@ void Transfer::onLaneFree()
         return std::holds_alternative<SameHop>(m_nextStep) ? send() : awaitNextHop();
     enter(State::ClosingFile);
     if (m_body)
-        m_body->close([this] { finish(); });
+        m_body->close(m_shared.plan.savesTruncatedBodies(), [this] { finish(); });
     else
         finish();
 }
@@ -442,7 +527,7 @@ void Transfer::awaitNextHop()
         m_shared.waitBeforeHop && m_hostsAsked.contains(host) ? m_shared.waitBeforeHop(host) : 0ms;
     if (wait <= 0ms)
         return takeNextHop();
-    m_stallTimer.stop();
+
     m_clock.extendDeadline(wait);
     m_shortWait.start(wait);
 }
@@ -450,8 +535,12 @@ void Transfer::awaitNextHop()
 void Transfer::takeNextHop()
 {
     const NextHop &next = std::get<NextHop>(m_nextStep);
-    if (next.isRedirect)
+    if (next.isRedirect) {
         m_result.redirects.append({m_result.finalUrl, *m_result.status});
+        m_result.fragment = m_trail.fragment();
+        if (!isPrivateServer(m_hop.url.host, m_hop.address))
+            m_provenance.isFromPublicServer = true;
+    }
     m_method = next.method;
     request(next.url);
 }

@@ -11,6 +11,7 @@
 #include "http/request_plan.h"
 #include "http/response_rules.h"
 #include "http/route_check.h"
+#include "http/transfer_timeout.h"
 
 #include <QTimer>
 
@@ -42,11 +43,17 @@ public:
     /// must live until then.
     /// A `probe` is asked for in place of `url`, as if a redirect had led there, and its body is not saved.
     Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done,
-             const std::optional<WebUrl> &probe = {});
+             const std::optional<WebUrl> &probe = {}, Provenance provenance = {});
 
     /// Aborts the request before it returns. `done` is called by then too, unless a file has to be closed.
     /// Not safe inside a signal of a reply.
     void stop(Outcome outcome);
+    /// A request has been sent, and Qt has reported nothing of its response.
+    [[nodiscard]] bool awaitsHeaders() const { return m_state == State::AwaitingHead && m_hop.connected; }
+    /// Aborts such a request, and goes on with HEAD. In between it calls `wasEndless`, which says whether the
+    /// abort has freed much memory. Not safe inside a signal of a reply.
+    void interrupt(const std::function<bool()> &wasEndless);
+
     /// The latest.
     [[nodiscard]] const Hop &hop() const { return m_hop; }
 
@@ -74,15 +81,22 @@ private:
 
     void request(WebUrl url);
     void onLookedUp(const Names::Answer &answer);
-    void tryAddresses(const QList<QHostAddress> &addresses);
+    void tryAddresses(QList<QHostAddress> addresses);
     void send();
     void onConnected();
     void onFailedWithoutAnswer();
     void onUnreached(const Ending &ending);
+    [[nodiscard]] bool mayTryHttp() const { return m_hop.url.isHttpsAssumed && !m_result.status; }
+    void endOrTryHttp(const Ending &ending);
+    /// For an attempt that has tried http after https: the ending that says the most.
+    Ending endingAfterHttp(Ending ending);
+    /// Qt reports a 401 or a 407 only once its body is whole, so HEAD is the way to learn of one whose body
+    /// is not.
+    void checkForLogin(NextStep otherwise);
     /// `ending`, unless this computer has lost its way to the host.
     [[nodiscard]] Ending unlessOffline(const Ending &ending) const;
 
-    void restartStallTimer();
+    void onTransferTimeout();
     void onTimeUp(const Ending &ending);
     void onShortWaitOver();
     void readHead();
@@ -99,7 +113,7 @@ private:
     void onInspected(const QByteArray &location, Connection connection);
 
     void goOn(NextStep next, Connection connection);
-    void end(const Ending &ending, Connection connection);
+    void end(const Ending &last, Connection connection);
     void freeLane(Connection connection);
     void resetLane();
     void onLaneFree();
@@ -115,11 +129,12 @@ private:
     Done m_done;
     QString m_earlierFile;
     const bool m_savesBody;
+    Provenance m_provenance; // a redirect from a public server makes it public
 
     State m_state = State::BetweenHops;
     AttemptClock m_clock;
-    QTimer m_stallTimer; // not Qt's, which would run on while we are held up
-    QTimer m_shortWait;  // for an address, a pace, a body that is skipped, or one with no end in sight
+    TransferTimeout m_transferTimeout;
+    QTimer m_shortWait; // for an address, a pace, a body that is skipped, or one with no end in sight
     RedirectTrail m_trail;
     Lane::Method m_method;
     Hop m_hop;
@@ -127,6 +142,10 @@ private:
     AddressTrial m_addresses;
     QStringList m_hostsAsked;
     bool m_proxyHasChallenged = false;
+    bool m_wasInterrupted = false;
+    QByteArray m_trust; // that the request was sent with
+    std::optional<Ending> m_httpsFailure;
+    std::optional<NextStep> m_stepUnlessLogin; // during checkForLogin()
     QNetworkReply *m_reply = nullptr;
 
     // From SkippingBody to the next request.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <batchfetch/batch_fetcher.h>
+#include <batchfetch/fetch_all.h>
 
 #include "http/inspector.h"
+#include "http/request_plan.h"
 #include "url/host_index.h"
 
 #include <vector>
@@ -14,12 +16,18 @@ struct BatchExtras {
     /// As BatchFetcher::start(). Null `indexes` are all.
     std::optional<Refusal> start(BatchFetcher &fetcher, const UrlSource &urls, const FetchOptions &options,
                                  const QList<qsizetype> *indexes) &&;
+    /// As batchfetch::fetchAll().
+    BatchResult fetchAll(const FetchPool &pool, const QStringList &urls, const FetchOptions &options,
+                         const std::stop_token &stop) &&;
 
     std::shared_ptr<Inspector> inspector{};
     /// By row, or empty. Such a row is not sent, and is reported as cancelled.
     std::vector<bool> skipped{};
     /// Of all the URLs, if the caller has it already.
     std::shared_ptr<const HostIndex> hosts{};
+    PlanExtras plan{};
+    /// By row, and called in the pool's thread. Without it, the user has listed every row.
+    std::function<Provenance(qsizetype)> provenanceOf{};
 };
 
 } // namespace batchfetch

@@ -57,10 +57,10 @@ std::optional<Refusal> BatchHandle::start(const UrlSource &urls, const FetchOpti
     for (std::size_t index = 0; index < extras.skipped.size(); ++index)
         wanted[index] = wanted[index] && !extras.skipped[index];
     HostIndex hosts = extras.hosts ? extras.hosts->among(wanted) : HostIndex(urls, wanted);
-    if (spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
+    if (extras.plan.sitemaps.isEmpty() && spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
         return Refusal{Refusal::Reason::CredentialsNeedHost,
-                       Text::tr("The list has several hosts; name those that get the credentials in "
-                                "FetchOptions::authHosts.")};
+                       Text::tr("The list has several hosts; name those that get the credentials and the "
+                                "headers in FetchOptions::authHosts, or \"*\" for all.")};
     }
     if (!options.bodyDirectory.isEmpty()) {
         if (const auto problem = prepareBodyDirectory(options.bodyDirectory))
@@ -81,9 +81,10 @@ std::optional<Refusal> BatchHandle::start(const UrlSource &urls, const FetchOpti
                      << options.batchTimeout.count() << "ms, retries" << options.retries;
     const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay, hosts.names() > 0};
     const Budget::Demand demand = demandOf(hosts, options);
-    RequestPlan plan(options, extras.inspector && extras.inspector->asksAsBrowser());
+    RequestPlan plan(options, extras.plan);
     m_submitted = m_pool->submit({urls, std::move(plan), Scheduler(std::move(hosts), rules), demand,
-                                  m_total == urls.size(), clock, m_mailbox, std::move(extras.inspector)});
+                                  m_total == urls.size(), clock, m_mailbox, std::move(extras.inspector),
+                                  std::move(extras.provenanceOf)});
     if (!m_submitted)
         m_mailbox->close(describeShortage());
     return std::nullopt;

@@ -9,7 +9,7 @@ namespace {
 constexpr std::chrono::milliseconds interruptionCheck{10};
 
 BatchResult run(std::shared_ptr<PoolThread> pool, const QStringList &urls, const FetchOptions &options,
-                const std::stop_token &stop)
+                const std::stop_token &stop, BatchExtras extras = {})
 {
     BatchHandle batch(std::move(pool), {});
     const auto shouldStop = [&] {
@@ -17,7 +17,7 @@ BatchResult run(std::shared_ptr<PoolThread> pool, const QStringList &urls, const
     };
     if (shouldStop())
         batch.cancel();
-    if (auto refusal = batch.start(urls, options))
+    if (auto refusal = batch.start(urls, options, nullptr, std::move(extras)))
         return {std::move(refusal), {}};
 
     BatchResult outcome;
@@ -47,6 +47,12 @@ BatchResult fetchAll(const FetchPool &pool, const QStringList &urls, const Fetch
                      const std::stop_token &stop)
 {
     return run(PoolThread::of(pool), urls, options, stop);
+}
+
+BatchResult BatchExtras::fetchAll(const FetchPool &pool, const QStringList &urls, const FetchOptions &options,
+                                  const std::stop_token &stop) &&
+{
+    return run(PoolThread::of(pool), urls, options, stop, std::move(*this));
 }
 
 } // namespace batchfetch

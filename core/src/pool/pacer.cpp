@@ -11,6 +11,10 @@
 namespace batchfetch {
 namespace {
 
+// A row that is always refused cannot be told from a rate limit that has not ended yet, so each row at stake
+// is worth only so much waiting.
+constexpr std::chrono::milliseconds waitPerRefusedRow = std::chrono::seconds(15);
+
 /// Of a URL as it was sent, which always has a path.
 QStringView originOfSent(QStringView url)
 {
@@ -56,6 +60,10 @@ void Pacer::notePass(const FetchResult &result)
         if (const auto found = m_limiters.find(name); found != m_limiters.end()) {
             Limiter &limiter = found->second;
             limiter.pace.notePass(result.startedAt);
+            if (limiter.refusedRows.remove(result.index)) {
+                limiter.spentInVain = Time(0);
+                limiter.hasWaitingHelped = true;
+            }
             limiter.laterPasses += result.startedAt > limiter.firstRefusedStart ? 1 : 0;
         }
     }
@@ -69,15 +77,21 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now)
 {
     const QString name = hostOf(result.finalUrl);
     const HostPace fresh(m_passed.contains(qHash(name)));
-    const auto [found, isNew] = m_limiters.try_emplace(name, Limiter{.name = name,
-                                                                     .pace = fresh,
-                                                                     .onlyRefused = result.index,
-                                                                     .firstRefusedStart = result.startedAt});
+    const auto [found, isNew] = m_limiters.try_emplace(name, Limiter{.name = name, .pace = fresh});
     Limiter &limiter = found->second;
-    if (limiter.onlyRefused != result.index)
-        limiter.onlyRefused.reset();
-    if (limiter.onlyRefused && limiter.laterPasses >= 3 && result.attempts >= 4)
-        return Text::tr("The host lets other rows through, but not this one.");
+    if (limiter.refusedRows.isEmpty()) {
+        limiter.spentInVain = Time(0);
+        limiter.firstRefusedStart = result.startedAt;
+        limiter.laterPasses = 0;
+    }
+    limiter.refusedRows.insert(result.index);
+    const auto giveUp = [&](const QString &why) {
+        limiter.refusedRows.remove(result.index);
+        return why;
+    };
+    if (limiter.refusedRows.size() == 1 && limiter.laterPasses >= 3 && result.attempts >= 4 &&
+        !limiter.hasWaitingHelped)
+        return giveUp(Text::tr("The host lets other rows through, but not this one."));
     const bool startsAnew = isNew || limiter.pace.isOver();
     if (startsAnew) {
         limiter.pace = fresh;
@@ -93,14 +107,36 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now)
     // An attempt that did not keep to the pace says nothing about it.
     const bool keptPace = startsAnew || result.startedAt > following.since;
     const auto asked = retryAfter(result, QDateTime::currentDateTimeUtc());
-    limiter.pace.noteRefusal(keptPace ? result.startedAt : Time::min(), now, asked);
+    HostPace pace = limiter.pace;
+    pace.noteRefusal(keptPace ? result.startedAt : Time::min(), now, asked);
+    if (!pace.isHopeless() && !spendOnWait(limiter, result.startedAt, pace.nextStart(), asked)) {
+        // The host's other rows will show whether it limits them too, and the wait is then worth it.
+        if (result.attempts == 1 && m_scheduler.hasRowsLeft(host))
+            return std::nullopt;
+        return giveUp(asked > waitPerRefusedRow ? describeLongWait(*asked)
+                                                : Text::tr("Waiting did not help with this row."));
+    }
+    limiter.pace = pace;
     if (asked > longestRetryAfter)
         limiter.longWait = asked;
-    if (limiter.pace.isHopeless())
-        return limiter.longWait ? describeLongWait(*limiter.longWait)
-                                : Text::tr("Waiting did not help with this host.");
+    if (pace.isHopeless())
+        return giveUp(limiter.longWait ? describeLongWait(*limiter.longWait)
+                                       : Text::tr("Waiting did not help with this host."));
     pause(host, limiter);
     return std::nullopt;
+}
+
+bool Pacer::spendOnWait(Limiter &limiter, Time startedAt, Time nextStart, std::optional<Time> asked)
+{
+    const Time spent =
+        limiter.spentInVain + std::max(Time(0), nextStart - std::max(startedAt, limiter.spentUntil));
+    const qsizetype rows = limiter.refusedRows.size();
+    // A host that refuses two rows is limiting us, and the wait that it names is honoured.
+    if (spent > waitPerRefusedRow * rows + (rows > 1 ? asked.value_or(Time(0)) : Time(0)))
+        return false;
+    limiter.spentInVain = spent;
+    limiter.spentUntil = std::max(limiter.spentUntil, nextStart);
+    return true;
 }
 
 bool Pacer::hasPassedAt(const QString &url) const

@@ -3,6 +3,8 @@
 #include "pool/host_pace.h"
 #include "pool/scheduler.h"
 
+#include <QSet>
+
 #include <map>
 #include <unordered_set>
 
@@ -39,10 +41,15 @@ private:
         /// How many have ever followed it.
         int followers = 0;
         std::optional<Time> longWait{};
-        /// While it has refused a single row: which, and how many that began later have got through.
-        std::optional<qsizetype> onlyRefused{};
+        /// The rows that it has refused, and that have neither got through since nor been given up.
+        QSet<qsizetype> refusedRows{};
+        /// The time spent on those since the last of them got through, counted up to `spentUntil`.
+        Time spentInVain{0};
+        Time spentUntil{0};
+        /// When the first of them began, and how many rows that began later have got through.
         Time firstRefusedStart{0};
         int laterPasses = 0;
+        bool hasWaitingHelped = false;
 
         [[nodiscard]] bool isPacing() const { return !pace.isHopeless() && !pace.isOver(); }
     };
@@ -53,6 +60,9 @@ private:
 
     /// Null unless one is pacing it now.
     [[nodiscard]] Limiter *limiterOf(int host) const;
+    /// Counts the time that the refusal and the next wait take, unless that is more than the refused rows are
+    /// worth.
+    static bool spendOnWait(Limiter &limiter, Time startedAt, Time nextStart, std::optional<Time> asked);
     void pause(int host, const Limiter &limiter);
 
     Scheduler &m_scheduler;

@@ -78,6 +78,9 @@ bool Retrier::decide(FetchResult &result, Time now)
 bool Retrier::slowDownFor(FetchResult &result, Time now)
 {
     if (const auto whyNot = m_pacer.noteRefusal(result, now)) {
+        // Patience has run out, but the user may have asked for more attempts than it has made.
+        if (result.attempts <= m_options.retries)
+            return retryAsAllowed(result, now);
         appendSentence(result.message, *whyNot);
         return false;
     }

@@ -3,6 +3,7 @@
 #include "support/text.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
@@ -25,16 +26,41 @@ QDateTime parseHttpDate(const QString &text)
     return QDateTime::fromString(text, Qt::RFC2822Date);
 }
 
+/// Cloudflare's statuses from 520 on are for faults of the server behind it.
+bool isGatewayError(int status)
+{
+    return status == 502 || status == 504 || (status >= 520 && status <= 530);
+}
+
+std::optional<milliseconds> waitNamedBy(const QString &value, const QDateTime &now)
+{
+    if (!value.isEmpty() &&
+        std::all_of(value.begin(), value.end(), [](QChar c) { return isAsciiDigit(c) || c == u'.'; }))
+        return milliseconds(std::llround(std::min(value.toDouble(), 1e9) * 1000));
+    const QDateTime until = parseHttpDate(value);
+    return until.isValid() ? std::optional(milliseconds(std::max<qint64>(0, now.msecsTo(until))))
+                           : std::nullopt;
+}
+
+/// Qt joins a header that is sent twice with a comma. A date has one too, after its weekday.
+QStringList valuesOf(const QByteArray &header)
+{
+    static const QRegularExpression between(QStringLiteral(R"((?<!Mon|Tue|Wed|Thu|Fri|Sat|Sun|day),\s*)"));
+    return QString::fromLatin1(header).trimmed().split(between);
+}
+
 } // namespace
 
 bool isWorthRetrying(const FetchResult &result)
 {
+    if (result.cause == Cause::Challenge)
+        return false;
     if (result.outcome != Outcome::Response) {
         return result.outcome == Outcome::Timeout || result.outcome == Outcome::Connection ||
                result.outcome == Outcome::Incomplete || result.cause == Cause::DnsFailure;
     }
     const int status = result.status.value_or(0);
-    return status == 408 || status == 429 || status == 500 || (status >= 502 && status <= 504);
+    return status == 408 || status == 429 || status == 500 || status == 503 || isGatewayError(status);
 }
 
 bool isPassingFault(const FetchResult &result)
@@ -43,23 +69,20 @@ bool isPassingFault(const FetchResult &result)
     const int status = result.status.value_or(0);
     return cause == Cause::Timeout || cause == Cause::DnsFailure || cause == Cause::Reset ||
            (result.outcome == Outcome::Incomplete && cause != Cause::CorruptBody) ||
-           (cause == Cause::Status && (status == 502 || status == 504));
+           (cause == Cause::Status && isGatewayError(status));
 }
 
 std::optional<milliseconds> retryAfter(const FetchResult &result, const QDateTime &now)
 {
-    const QString value = QString::fromLatin1(result.header("retry-after")).trimmed();
-    if (value.isEmpty() || result.status < 400)
+    const QByteArray header = result.header("retry-after");
+    if (header.isEmpty() || result.status < 400)
         return std::nullopt;
-    if (std::all_of(value.begin(), value.end(), [](QChar c) { return isAsciiDigit(c) || c == u'.'; }))
-        return milliseconds(std::llround(std::min(value.toDouble(), 1e9) * 1000));
-
-    const QDateTime until = parseHttpDate(value);
-    if (!until.isValid())
-        return std::nullopt;
-    // The server's own clock, where it gives it, is the one that the date was written by.
-    const QDateTime serverNow = parseHttpDate(QString::fromLatin1(result.header("date")));
-    return milliseconds(std::max<qint64>(0, (serverNow.isValid() ? serverNow : now).msecsTo(until)));
+    // The server's own clock, where it gives it, is the one that a date was written by.
+    const QDateTime serverNow = parseHttpDate(valuesOf(result.header("date")).first());
+    std::optional<milliseconds> longest;
+    for (const QString &value : valuesOf(header))
+        longest = std::max(longest, waitNamedBy(value, serverNow.isValid() ? serverNow : now));
+    return longest;
 }
 
 milliseconds backoff(int attempts, double jitter)

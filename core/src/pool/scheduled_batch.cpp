@@ -22,7 +22,8 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<Work
           m_batch.scheduler, m_names, [this](int row) { return nameToLookUp(urlOf(row)); },
           options().concurrency),
       m_pacer(m_batch.scheduler), m_retrier(options(), m_batch.scheduler, m_pacer),
-      m_trouble({options(), m_batch.clock, m_retrier, m_names, *m_batch.mailbox}, lookups, machine)
+      m_trouble({options(), m_batch.clock, m_retrier, m_names, *m_batch.mailbox}, lookups, machine),
+      m_memory(machine, m_transfers)
 {
     connect(&m_lookAhead, &LookAhead::hostReleased, this, &ScheduledBatch::changed);
     connect(&m_trouble, &TroubleDesk::changed, this, &ScheduledBatch::changed);
@@ -93,12 +94,15 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
     Transfer::Shared shared = m_shared;
     // By row, so that an earlier attempt's page is never read after a later one's.
     shared.pages = m_pages[row % m_pages.size()];
+    const Provenance provenance =
+        m_batch.provenanceOf ? m_batch.provenanceOf(probe ? probe->afterRow : row) : Provenance();
     auto *transfer = new Transfer(
         lane, shared, probe ? urlOf(probe->afterRow) : std::move(turn.url), std::move(result),
         [this, &lane](FetchResult ended) { onAttemptEnded(std::move(ended), &lane); },
-        probe ? std::optional(probe->url) : std::nullopt);
+        probe ? std::optional(probe->url) : std::nullopt, provenance);
     transfer->setParent(this);
     m_transfers.emplace(row, transfer);
+    m_memory.start();
     Q_ASSERT(std::ssize(m_transfers) == scheduler().active());
 }
 

@@ -3,6 +3,7 @@
 #include "http/transfer.h"
 #include "pool/look_ahead.h"
 #include "pool/mailbox.h"
+#include "pool/memory_watch.h"
 #include "pool/retrier.h"
 #include "pool/trouble_desk.h"
 
@@ -26,6 +27,8 @@ struct SubmittedBatch {
     std::shared_ptr<Mailbox> mailbox;
     /// May be null.
     std::shared_ptr<Inspector> inspector;
+    /// May be null too. See BatchExtras.
+    std::function<Provenance(qsizetype)> provenanceOf;
 };
 
 /// One batch on the pool's thread: it starts its rows' attempts, takes their results, and keeps its deadline.
@@ -96,6 +99,7 @@ private:
     QTimer m_deadline;
     QTimer m_wake;
     std::map<int, Transfer *> m_transfers; // children, by row
+    MemoryWatch m_memory;
     std::optional<Outcome> m_stoppedWith;
     bool m_wasNarrowed = false;
 };

@@ -2,6 +2,7 @@
 
 #include "http/mappings.h"
 #include "support/http.h"
+#include "support/secret_headers.h"
 #include "support/text.h"
 #include "url/web_url.h"
 
@@ -58,12 +59,6 @@ std::optional<Refusal> checkMappings(const char *field, const QStringList &texts
     return std::nullopt;
 }
 
-bool isSecret(const Header &header)
-{
-    const QByteArray name = header.name.toLower();
-    return name == "authorization" || name == "cookie";
-}
-
 } // namespace
 
 std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &options)
@@ -91,9 +86,9 @@ std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &optio
         return Refusal{Refusal::Reason::InvalidOption,
                        Text::tr("FetchOptions::credentials must look like name:password.")};
     if (std::any_of(options.authHosts.begin(), options.authHosts.end(),
-                    [](const QString &name) { return namedHost(name).isEmpty(); }))
+                    [](const QString &name) { return name != u"*" && namedHost(name).isEmpty(); }))
         return Refusal{Refusal::Reason::InvalidOption,
-                       Text::tr("FetchOptions::authHosts must hold host names.")};
+                       Text::tr("FetchOptions::authHosts must hold host names, or \"*\".")};
     if (auto refusal = checkMappings("resolve", options.resolve, Mapping::parseResolve))
         return refusal;
     if (auto refusal = checkMappings("connectTo", options.connectTo, Mapping::parseConnectTo))
@@ -103,9 +98,7 @@ std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &optio
 
 bool spreadsSecrets(const FetchOptions &options, qsizetype hostCount)
 {
-    return hostCount > 1 && options.authHosts.isEmpty() &&
-           (!options.credentials.isEmpty() ||
-            std::any_of(options.headers.begin(), options.headers.end(), isSecret));
+    return hostCount > 1 && options.authHosts.isEmpty() && hasSecrets(options);
 }
 
 bool isWellFormed(const Header &header)

@@ -1,6 +1,19 @@
 #include "report/change.h"
 
 namespace batchfetch {
+namespace {
+
+bool hasBroken(const RowRecord &now, const std::optional<PreviousResult> &before)
+{
+    const Verdict verdict = now.judgement.verdict;
+    if (failed(verdict))
+        return !before || !failed(before->knownVerdict.value_or(before->verdict));
+    // These two are about how the site treats robots, and say nothing about the page.
+    return verdict == Verdict::Unsure && before && before->knownVerdict && passed(*before->knownVerdict) &&
+           now.cause != causeName(Cause::RateLimited) && now.cause != causeName(Cause::Challenge);
+}
+
+} // namespace
 
 QString changeName(Change change)
 {
@@ -21,7 +34,7 @@ Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &befor
     const Verdict verdict = now.judgement.verdict;
     if (!isFinding(verdict))
         return Change::None;
-    if (failed(verdict) && !(before && failed(before->verdict)))
+    if (hasBroken(now, before))
         return Change::Broke;
     if (!before)
         return Change::New;
@@ -51,8 +64,14 @@ std::optional<PreviousResult> asPrevious(const RowRecord &now, const std::option
 {
     if (!isFinding(now.judgement.verdict))
         return std::nullopt;
-    return PreviousResult{now.judgement.verdict, now.facts.status.value_or(0), now.facts.finalUrl,
-                          failingSince(now, before)};
+    const Verdict verdict = now.judgement.verdict;
+    PreviousResult result{verdict, now.facts.status.value_or(0), now.facts.finalUrl,
+                          failingSince(now, before), verdict};
+    if (verdict == Verdict::Unsure && before && !hasBroken(now, before)) {
+        result.knownVerdict = before->knownVerdict.value_or(before->verdict);
+        result.failingSince = before->failingSince;
+    }
+    return result;
 }
 
 } // namespace batchfetch

@@ -34,7 +34,7 @@ QString changeName(Change change);
 Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &before);
 /// Change::None until the row is done.
 Change changeOf(const Row &row);
-/// When the row's unbroken series of failures began. Empty unless it is failing.
+/// When the row began to fail, counting from its last pass. Empty unless it is failing.
 QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &before);
 /// What a later run will compare this result with.
 std::optional<PreviousResult> asPrevious(const RowRecord &now, const std::optional<PreviousResult> &before);

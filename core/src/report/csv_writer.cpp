@@ -7,14 +7,14 @@ namespace batchfetch {
 namespace {
 
 template <typename CellOf>
-QString csvRecord(const QList<Column> &columns, CellOf cellOf)
+QString csvRecord(const QList<Column> &columns, QChar separator, CellOf cellOf)
 {
     QString record;
     record.reserve(512);
     for (const Column &column : columns) {
         if (&column != &columns.first())
-            record += u',';
-        appendCell(record, cellOf(column));
+            record += separator;
+        appendCell(record, cellOf(column), separator);
     }
     // A lone empty cell would be a blank line, which readers skip.
     if (record.isEmpty())
@@ -28,12 +28,13 @@ QString csvRecord(const QList<Column> &columns, CellOf cellOf)
 bool CsvWriter::begin()
 {
     return (!m_byteOrderMark || write(u"\ufeff")) &&
-           write(csvRecord(columns(), [](const Column &column) { return column.name; }));
+           write(csvRecord(columns(), m_separator, [](const Column &column) { return column.name; }));
 }
 
 bool CsvWriter::add(const Row &row)
 {
-    return write(csvRecord(columns(), [&](const Column &column) { return toText(column.value(row)); }));
+    return write(
+        csvRecord(columns(), m_separator, [&](const Column &column) { return toText(column.value(row)); }));
 }
 
 void appendCell(QString &record, QStringView cell, QChar separator)

@@ -6,8 +6,8 @@ namespace batchfetch {
 
 class CsvWriter : public Writer {
 public:
-    CsvWriter(QIODevice &device, QList<Column> columns, bool byteOrderMark)
-        : Writer(device, std::move(columns)), m_byteOrderMark(byteOrderMark)
+    CsvWriter(QIODevice &device, QList<Column> columns, bool byteOrderMark, QChar separator = u',')
+        : Writer(device, std::move(columns)), m_byteOrderMark(byteOrderMark), m_separator(separator)
     {
     }
 
@@ -16,6 +16,7 @@ public:
 
 private:
     bool m_byteOrderMark;
+    QChar m_separator;
 };
 
 /// Appends one cell: quoted by RFC 4180 where it must be, and with an apostrophe in front where a spreadsheet

@@ -2,8 +2,81 @@
 
 #include "report/change.h"
 #include "support/text.h"
+#include "url/host.h"
+#include "url/site.h"
+#include "url/web_url.h"
+
+#include <QRegularExpression>
+#include <QSet>
+#include <QUrlQuery>
 
 namespace batchfetch {
+namespace {
+
+QRegularExpression inAnyCase(const char *pattern)
+{
+    return QRegularExpression(QString::fromUtf8(pattern), QRegularExpression::CaseInsensitiveOption);
+}
+
+QString pathOf(const WebUrl &url)
+{
+    return url.pathAndQuery.section(u'?', 0, 0);
+}
+
+/// The words and ids that tell an address from others.
+QSet<QString> distinctiveWordsOf(const WebUrl &url)
+{
+    QStringList parts{QUrl::fromPercentEncoding(pathOf(url).toUtf8())};
+    if (!isIpAddress(url.host))
+        parts.append(url.host.left(url.host.lastIndexOf(siteOf(url.host).section(u'.', 1))));
+    // A site that has bought a domain likes to note in the query which address its visitor came by.
+    static const QRegularExpression namesReferrer =
+        inAnyCase("^(utm_|ref|from|source|src|origin|domain|aff|sub)");
+    for (const auto &[name, value] :
+         QUrlQuery(url.pathAndQuery.section(u'?', 1)).queryItems(QUrl::FullyDecoded)) {
+        if (!namesReferrer.match(name).hasMatch() && !value.contains(u'/') && !value.contains(u'.'))
+            parts.append(value);
+    }
+    static const QRegularExpression date(QStringLiteral(R"(\b(19|20)\d\d([/-]\d\d?\b){0,2}\b)"));
+    static const QRegularExpression word(QStringLiteral(R"([\p{L}\p{N}]{3,}|\d\d|\p{Han}{2})"));
+    static const QRegularExpression common = inAnyCase(
+        R"(\A(www\d*|web|site|index|default|home|main|pages?|content|view|blog|news|posts?|articles?|s?html?|php|aspx?|jsp|cgi|bin|pdf|the|and|for|true|false)\z)");
+    QSet<QString> words;
+    for (const QRegularExpressionMatch &match :
+         word.globalMatch(parts.join(u' ').toCaseFolded().remove(date))) {
+        if (!common.match(match.captured()).hasMatch())
+            words.insert(match.captured());
+    }
+    return words;
+}
+
+bool isRelated(const WebUrl &from, const WebUrl &to)
+{
+    return from.host == to.host || siteOf(from.host) == siteOf(to.host) ||
+           distinctiveWordsOf(from).intersects(distinctiveWordsOf(to));
+}
+
+bool addsSessionId(const QString &from, const QString &to)
+{
+    static const QRegularExpression sessionId = inAnyCase(
+        R"([;?&#]([\w.]*sess(ion)?[_-]?(id\w*|key|token)|sess(ion)?|(osc|_+)?sid|zenid|cfid|cftoken|(access|auth|id)_token)=[^&;#]+|/\(S\(\w+\)\))");
+    for (const QRegularExpressionMatch &match : sessionId.globalMatch(to)) {
+        if (!from.contains(match.capturedView().sliced(1)))
+            return true;
+    }
+    return false;
+}
+
+bool turnsDocumentIntoPage(const WebUrl &from, const FetchResult &result)
+{
+    static const QRegularExpression document = inAnyCase(
+        R"(\.(pdf|rtf|epub|txt|csv|(doc|xls|ppt)[xm]?|od[tsp]|zip|gz|tgz|bz2|xz|7z|rar|tar|exe|msi|dmg|jpe?g|png|gif|svg|webp|tiff?|mp[34]|m4a|wav|ogg|avi|mov|webm)\z)");
+    const QByteArray type = result.header("content-type").toLower();
+    return (type.startsWith("text/html") || type.startsWith("application/xhtml")) &&
+           document.match(pathOf(from)).hasMatch();
+}
+
+} // namespace
 
 bool hasMovedForGood(const RowRecord &record)
 {
@@ -13,14 +86,31 @@ bool hasMovedForGood(const RowRecord &record)
            std::all_of(hops.begin(), hops.end(), isPermanent);
 }
 
+bool isSureMove(const RowRecord &record)
+{
+    if (!hasMovedForGood(record))
+        return false;
+    const FetchResult &facts = record.facts;
+    const QString &oldUrl = facts.redirects.first().url;
+    const auto from = parseUrl(oldUrl);
+    const auto to = parseUrl(facts.finalUrl);
+    return from && to && isRelated(*from, *to) && !addsSessionId(oldUrl, facts.finalUrl + facts.fragment) &&
+           !turnsDocumentIntoPage(*from, facts);
+}
+
+QString finalFragment(const FetchResult &result)
+{
+    const QStringView named = result.fragment.isEmpty() ? trimTyped(result.url) : result.fragment;
+    const qsizetype hash = named.indexOf(u'#');
+    // A redirect's bare # takes the row's own fragment away.
+    return hash < 0 || result.fragment == u"#" ? QString() : named.sliced(hash).toString();
+}
+
 QString updatedUrl(const Row &row)
 {
-    if (!row.record || !hasMovedForGood(*row.record))
-        return row.url;
-    // `row.url` may go on with words that were not fetched.
-    const QStringView fetched = trimTyped(row.record->facts.url);
-    const qsizetype fragment = fetched.indexOf(u'#');
-    return row.record->facts.finalUrl + (fragment < 0 ? QString() : fetched.sliced(fragment).toString());
+    return row.record && isSureMove(*row.record)
+               ? QString(row.record->facts.finalUrl + finalFragment(row.record->facts))
+               : row.url;
 }
 
 } // namespace batchfetch

@@ -39,7 +39,11 @@ struct PreviousResult {
     /// 0 if there was none. Nothing here and in `finalUrl` means that an export did not say.
     std::optional<int> status{};
     std::optional<QString> finalUrl{};
+    /// It outlasts unsure results.
     QString failingSince{};
+    /// What the user knows of the row: its last verdict that was not unsure, or the unsure one that was
+    /// reported as `broke`. Nothing in a run of format 1, whose changes go by `verdict` alone.
+    std::optional<Verdict> knownVerdict{};
 
     friend bool operator==(const PreviousResult &, const PreviousResult &) = default;
 };

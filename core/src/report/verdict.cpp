@@ -7,6 +7,20 @@
 namespace batchfetch {
 namespace {
 
+bool mayBeMadeUpByProxy(const FetchResult &result)
+{
+    const int status = result.status.value_or(0);
+    return result.viaHttpProxy && (status == 502 || status == 504);
+}
+
+Verdict verdictOfStatus(const FetchResult &result)
+{
+    if (result.status == 511)
+        return Verdict::Unchecked;
+    return isUnsureStatus(result.status.value_or(0)) || mayBeMadeUpByProxy(result) ? Verdict::Unsure
+                                                                                   : Verdict::Broken;
+}
+
 Verdict verdictOf(Cause cause, const FetchResult &result)
 {
     switch (cause) {
@@ -14,16 +28,20 @@ Verdict verdictOf(Cause cause, const FetchResult &result)
         return result.redirects.isEmpty() && !isRedirectStatus(result.status.value_or(0))
                    ? Verdict::Ok
                    : Verdict::Redirected;
-    case Cause::Status: return isUnsureStatus(result.status.value_or(0)) ? Verdict::Unsure : Verdict::Broken;
+    case Cause::Status: return verdictOfStatus(result);
     case Cause::RateLimited:
     case Cause::Challenge:
     case Cause::DnsFailure:
     case Cause::Timeout:
     case Cause::ClientCertificate:
+    case Cause::PrivateAddress:
+    case Cause::IncompleteChain:
+    case Cause::ToApp:
     case Cause::Unreadable: return Verdict::Unsure;
     case Cause::Offline:
     case Cause::Local:
     case Cause::Proxy:
+    case Cause::Unmapped:
     case Cause::Stopped: return Verdict::Unchecked;
     case Cause::InvalidUrl:
     case Cause::NoSuchName:
@@ -43,7 +61,8 @@ Verdict verdictOf(Cause cause, const FetchResult &result)
 QString explainStatus(int status)
 {
     switch (status) {
-    case 400: return Text::tr("The server rejected the request as malformed (%1). Check the URL.");
+    case 400:
+        return Text::tr("The server rejected the request as malformed (%1). Check the URL in a browser.");
     case 401: return Text::tr("The page needs a login (%1). Give a name and password to check it.");
     case 403: return Text::tr("Access was refused (%1). The site may turn robots away; try it in a browser.");
     case 404: return Text::tr("The page was not found (%1). Correct the link, or redirect it.");
@@ -57,6 +76,10 @@ QString explainStatus(int status)
     case 504:
         return Text::tr("A gateway got no good answer from the server behind it (%1). Try again later.");
     case 503: return Text::tr("The server is busy or down for maintenance (%1). Try again later.");
+    case 505: return Text::tr("The server refuses HTTP/1.1 (%1). Try the URL in a browser.");
+    case 511:
+        return Text::tr(
+            "This network wants a login first (%1). Log in with a browser, and fetch the row again.");
     default: break;
     }
     if (status > 599 || status < 100)
@@ -94,6 +117,11 @@ Judgement judge(const FetchResult &result)
     if (cause == Cause::Challenge)
         judgement.message =
             Text::tr("The site answered with a check for robots (%1). Try the URL in a browser.").arg(status);
+    else if (cause == Cause::Status && mayBeMadeUpByProxy(result))
+        judgement.message =
+            Text::tr(
+                "The proxy or the site answered with a gateway error (%1). Try again, or without the proxy.")
+                .arg(status);
     else if (cause == Cause::Status || cause == Cause::RateLimited)
         judgement.message = explainStatus(status).arg(status);
     appendSentence(judgement.message, result.message);

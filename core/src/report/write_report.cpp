@@ -2,6 +2,8 @@
 
 #include "report/csv_writer.h"
 #include "report/json_lines_writer.h"
+#include "report/masking.h"
+#include "url/password.h"
 
 #include <algorithm>
 
@@ -12,9 +14,10 @@ bool writeReport(QIODevice &device, const QList<FetchResult> &results, ReportFor
 {
     const auto writeWith = [&](Writer &&writer) {
         const auto add = [&](const FetchResult &result) {
-            return writer.add({.index = result.index,
-                               .url = result.url,
-                               .record = RowRecord{result, policy ? policy(result) : judge(result)}});
+            RowRecord record{result, policy ? policy(result) : judge(result)};
+            maskSecrets(record);
+            return writer.add(
+                {.index = result.index, .url = displayUrl(result.url), .record = std::move(record)});
         };
         return writer.begin() && std::all_of(results.begin(), results.end(), add) && writer.finish();
     };

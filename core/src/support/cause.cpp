@@ -14,7 +14,10 @@ Cause causeOfStatus(const FetchResult &result)
     if (isSuccessStatus(status) || status == 304 ||
         (isRedirectStatus(status) && !result.header("location").trimmed().isEmpty()))
         return Cause::None;
-    return status == 429 ? Cause::RateLimited : Cause::Status;
+    if (status == 429)
+        return Cause::RateLimited;
+    // The transfer has noted that Qt did not send the URL as it was spelled.
+    return result.cause == Cause::Unreadable ? Cause::Unreadable : Cause::Status;
 }
 
 Cause usualCause(Outcome outcome)
@@ -42,20 +45,22 @@ Cause causeOf(const FetchResult &result)
 {
     if (result.outcome == Outcome::Response ||
         (result.outcome == Outcome::Incomplete &&
-         (isChallenge(result) || isUnsureStatus(result.status.value_or(0)))))
+         (isChallenge(result) || isUnsureStatus(result.status.value_or(0)) || result.status == 511)))
         return causeOfStatus(result);
     return result.cause == Cause::None ? usualCause(result.outcome) : result.cause;
 }
 
 bool isUnsureStatus(int status)
 {
-    return status == 401 || status == 403 || status == 407 || status == 408 || status == 429 ||
-           status == 503 || status > 599;
+    if (status / 100 == 4)
+        return status != 404 && status != 410;
+    return status == 503 || status == 505 || status > 599;
 }
 
 bool isChallenge(const FetchResult &result)
 {
-    return !result.header("cf-mitigated").isEmpty() || !result.header("x-amzn-waf-action").isEmpty();
+    return !result.header("cf-mitigated").isEmpty() || !result.header("x-amzn-waf-action").isEmpty() ||
+           !result.header("x-vercel-mitigated").isEmpty();
 }
 
 bool asksToSlowDown(const FetchResult &result)
@@ -90,6 +95,10 @@ QString causeName(Cause cause)
     case Cause::CutBody: return QStringLiteral("cut-body");
     case Cause::CorruptBody: return QStringLiteral("corrupt-body");
     case Cause::Stopped: return QStringLiteral("stopped");
+    case Cause::Unmapped: return QStringLiteral("unmapped");
+    case Cause::PrivateAddress: return QStringLiteral("private-address");
+    case Cause::IncompleteChain: return QStringLiteral("incomplete-chain");
+    case Cause::ToApp: return QStringLiteral("to-app");
     }
     return {};
 }

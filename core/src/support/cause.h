@@ -8,7 +8,7 @@ namespace batchfetch {
 /// transfer has noted in `cause`. A result that was made by hand gets the usual one for its outcome.
 Cause causeOf(const FetchResult &result);
 
-/// The server keeps the page to itself for now, or from robots. It says nothing about the link.
+/// The server refuses this request or this client. That says nothing about whether the page exists.
 bool isUnsureStatus(int status);
 /// A bot check that names itself in a header.
 bool isChallenge(const FetchResult &result);

@@ -68,6 +68,18 @@ void raiseDescriptorLimit()
     }
 }
 
+qint64 residentMemory()
+{
+    return mappedBytes(1);
+}
+
+void releaseFreeMemory()
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 std::optional<qint64> freeAddressSpace()
 {
     std::optional<qint64> least;

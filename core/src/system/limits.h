@@ -15,6 +15,11 @@ bool canOpenDescriptors();
 /// programs, as it holds for the whole process.
 void raiseDescriptorLimit();
 
+/// The bytes of memory that this process occupies, or 0 where the system does not say.
+qint64 residentMemory();
+/// Hands freed memory back to the system, so that residentMemory() falls.
+void releaseFreeMemory();
+
 /// How many more bytes this process may map. Nothing if there is no limit.
 std::optional<qint64> freeAddressSpace();
 /// Under such a limit, keeps glibc from setting 64 MiB aside for every thread's heap. It holds for the whole

@@ -43,6 +43,11 @@ bool Machine::hasRoomForThread() const
     return hasDescriptorsLeft() && threadsLeft(2) == 2;
 }
 
+qint64 Machine::memoryInUse() const
+{
+    return residentMemory();
+}
+
 std::chrono::milliseconds Machine::wallClock() const
 {
     return std::chrono::milliseconds(QDateTime::currentMSecsSinceEpoch());

@@ -24,6 +24,9 @@ public:
     [[nodiscard]] virtual int threadsLeft(int wanted) const;
     /// For one of Qt's, which aborts the process if it finds no descriptor, and hangs if it does not start.
     [[nodiscard]] bool hasRoomForThread() const;
+    /// In bytes.
+    [[nodiscard]] virtual qint64 memoryInUse() const;
+
     /// Unlike the clock of timers, this one runs on while the computer sleeps.
     [[nodiscard]] virtual std::chrono::milliseconds wallClock() const;
 };

@@ -42,12 +42,13 @@ bool hasRouteToNameServer()
            });
 }
 
-Lookup::Status statusOfFailure(int code, int systemError)
+Lookup::Status statusOfFailure(int code, int systemError, int resolverError)
 {
     // Without descriptors glibc cannot read its settings, and says that the name does not exist.
     if (code == EAI_MEMORY || systemError == EMFILE || systemError == ENFILE || systemError == ENOMEM)
         return Lookup::Status::NoResources;
-    if (code == EAI_NONAME || code == EAI_NODATA)
+    // For an answer such as FORMERR glibc gives EAI_NONAME too, and only h_errno tells them apart.
+    if ((code == EAI_NONAME || code == EAI_NODATA) && resolverError != NO_RECOVERY)
         return Lookup::Status::NoSuchName;
     return hasRouteToNameServer() ? Lookup::Status::Failed : Lookup::Status::Offline;
 }
@@ -79,10 +80,11 @@ Lookup lookUpFamily(const QString &name, int family, bool &isEmptyAnswer)
     const QByteArray ascii = name.toLatin1();
     addrinfo *first = nullptr;
     errno = 0;
+    h_errno = 0;
     const int code = getaddrinfo(ascii.constData(), nullptr, &hints, &first);
     isEmptyAnswer = code == EAI_NODATA;
     if (code != 0)
-        return {statusOfFailure(code, errno)};
+        return {statusOfFailure(code, errno, h_errno)};
 
     const AddressInfo owner(first, freeaddrinfo);
     Lookup lookup{Lookup::Status::Found};

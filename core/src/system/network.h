@@ -13,6 +13,7 @@ struct Lookup {
         Silent,  ///< It has not said in time. The system calls that Failed, once it gives up.
         Offline, ///< It failed, and this computer has no route to any name server.
         NoResources,
+        Blocked, ///< The only address is 0.0.0.0 or ::, which is how filtering resolvers block a name.
     };
 
     Status status = Status::Failed;

@@ -1,5 +1,6 @@
 #include "system/threads.h"
 
+#include <ctime>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -64,6 +65,13 @@ int startableThreads(int wanted)
     for (const pthread_t thread : threads)
         pthread_join(thread, nullptr);
     return static_cast<int>(threads.size());
+}
+
+std::chrono::nanoseconds threadProcessorTime()
+{
+    timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
 }
 
 std::size_t threadStackSize()

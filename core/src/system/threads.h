@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 
 namespace batchfetch {
@@ -18,5 +19,9 @@ int startableThreads(int wanted);
 
 /// The address space that one of Qt's threads takes for its stack.
 std::size_t threadStackSize();
+
+/// The processor time that the calling thread has used. It stands still while the process is stopped or waits
+/// for a core.
+std::chrono::nanoseconds threadProcessorTime();
 
 } // namespace batchfetch

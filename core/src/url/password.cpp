@@ -52,6 +52,25 @@ QStringView passwordIn(QStringView text, bool isOneUrl)
     return beyond.first(std::max<qsizetype>(0, beyond.indexOf(u'@')));
 }
 
+/// All of the login if its name is itself the secret: TOKEN@host, TOKEN:@host or a long TOKEN:anything@host.
+/// `text` starts where an authority does.
+QStringView tokenIn(QStringView text, bool isOneUrl)
+{
+    constexpr qsizetype shortestLikelyToken = 20;
+    const QStringView authority = authorityAtStart(text);
+    const QStringView login = authority.first(std::max<qsizetype>(0, authority.lastIndexOf(u'@')));
+    const QStringView name = login.left(login.indexOf(u':'));
+    const auto nameHasOnly = [&](QStringView marks) {
+        return std::all_of(name.begin(), name.end(),
+                           [&](QChar c) { return isAsciiLetter(c) || isAsciiDigit(c) || marks.contains(c); });
+    };
+    const bool hasPassword = login.size() > name.size() + 1;
+    // In a text, the @ may be that of an e-mail address which follows the URL.
+    const bool isToken = hasPassword ? name.size() >= shortestLikelyToken && nameHasOnly(u"_-")
+                                     : isOneUrl || nameHasOnly(u"_-.~%+=");
+    return isToken ? login : QStringView();
+}
+
 /// For name:password@host, typed with no scheme.
 QStringView passwordWithoutScheme(QStringView cell)
 {
@@ -76,8 +95,13 @@ public:
         for (qsizetype i = 0; i < cell.size(); ++i) {
             if (!isSlash(cell[i]) || (i == 0 ? !cell.startsWith(u"//") : cell[i - 1] != u':'))
                 continue;
+            // In ssh://git@host the name is no secret.
+            const bool isWeb = i == 0 || cell.first(i).endsWith(u"http:", Qt::CaseInsensitive) ||
+                               cell.first(i).endsWith(u"https:", Qt::CaseInsensitive);
             while (i < cell.size() && isSlash(cell[i]))
                 ++i;
+            if (isWeb)
+                mask(tokenIn(cell.sliced(i), isOneUrl));
             mask(passwordIn(cell.sliced(i), std::exchange(isOneUrl, false)));
         }
     }
@@ -100,8 +124,9 @@ private:
 
 bool hasMaskedPassword(QStringView url)
 {
-    static const QString masked = u':' + passwordMask.toString() + u'@';
-    return url.contains(masked);
+    static const QString masked = passwordMask.toString() + u'@';
+    const qsizetype mask = url.indexOf(masked);
+    return mask > 0 && (url[mask - 1] == u':' || isSlash(url[mask - 1]));
 }
 
 QString displayUrl(const QString &typed)

@@ -6,8 +6,8 @@ namespace batchfetch {
 
 inline constexpr QStringView passwordMask = u"***";
 
-/// One URL as results show it: trimmed, and with *** for whatever would be sent as a password, or was plainly
-/// meant as one in an invalid URL.
+/// One URL as results show it: trimmed, and with *** for whatever would be sent as a password or a token, or
+/// was plainly meant as one in an invalid URL.
 QString displayUrl(const QString &typed);
 
 /// Whether a password has been taken out of it.

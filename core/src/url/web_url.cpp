@@ -5,6 +5,7 @@
 #include "url/host.h"
 #include "url/password.h"
 #include "url/path.h"
+#include "url/scheme.h"
 
 #include <QRegularExpression>
 
@@ -12,16 +13,6 @@
 
 namespace batchfetch {
 namespace {
-
-/// The scheme that `text` starts with, without its colon.
-QStringView schemeOf(QStringView text)
-{
-    const auto *end = std::find_if_not(text.begin(), text.end(), [](QChar c) {
-        return isAsciiLetter(c) || isAsciiDigit(c) || c == u'+' || c == u'-' || c == u'.';
-    });
-    const bool found = end != text.end() && *end == u':' && isAsciiLetter(text.front());
-    return found ? QStringView(text.begin(), end) : QStringView();
-}
 
 bool isWebScheme(QStringView scheme)
 {
@@ -66,7 +57,7 @@ Problem whyNotWeb(QStringView text)
 
 void readCredentials(QStringView userInfo, WebUrl &url)
 {
-    if (userInfo.endsWith(u':' + passwordMask.toString())) {
+    if (userInfo == passwordMask || userInfo.endsWith(u':' + passwordMask.toString())) {
         appendSentence(url.repairs, Text::tr("The password is hidden as ***, so none was sent."));
     } else if (!userInfo.isEmpty() && userInfo != u":") {
         url.credentials = userInfo.toUtf8();
@@ -140,6 +131,7 @@ Fallible<WebUrl> readOrigin(QStringView &text)
     if (!hasScheme) {
         url.secure = url.port < 0 ? url.host != u"localhost" && !isIpAddress(url.host) : url.port == 443;
         appendSentence(url.repairs, url.secure ? Text::tr("Added https://.") : Text::tr("Added http://."));
+        url.isHttpsAssumed = url.secure && url.port < 0;
     }
     if (url.port == (url.secure ? 443 : 80))
         url.port = -1;

@@ -20,6 +20,8 @@ struct WebUrl {
     QByteArray credentials;
     /// Sentences that name what was changed in the typed text.
     QString repairs;
+    /// It was typed with neither a scheme nor a port.
+    bool isHttpsAssumed = false;
 
     [[nodiscard]] int effectivePort() const;
     /// "example.test:8443"

@@ -6,7 +6,7 @@
 
 namespace batchfetch {
 
-enum class Format { Table, Csv, JsonLines, JUnit, Xlsx };
+enum class Format { Table, Csv, Tsv, JsonLines, JUnit, Xlsx };
 
 /// As --format takes them.
 QStringList formatNames();
@@ -14,6 +14,8 @@ QStringList formatNames();
 std::optional<Format> formatNamed(const QString &name);
 /// The format that a file's extension asks for.
 std::optional<Format> formatOfFile(const QString &path);
+/// Refuses a name whose extension promises a format that BatchFetch does not write.
+std::optional<Problem> checkExtension(const QString &path);
 /// Empty unless the file's extension promises another format than it gets.
 QString noticeOfMisnamedFile(const QString &path, Format format);
 
@@ -26,7 +28,7 @@ struct Screen {
 
 struct ExportOptions {
     Format format = Format::Csv;
-    /// For CSV, which Excel needs it in.
+    /// For CSV and TSV, which Excel needs it in.
     bool byteOrderMark = false;
     /// By name, as the user gave them. Empty for the format's own, and each with + in front to add to those.
     QStringList columns{};

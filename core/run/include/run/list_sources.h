@@ -10,7 +10,7 @@ namespace batchfetch {
 struct ListSources {
     /// URLs, files, and "-" for standard input.
     QStringList names;
-    /// Empty for UTF-8, or what a byte order mark says.
+    /// Empty for UTF-8, or what the file itself says.
     QString encoding{};
     ListOptions options{};
     /// Of each workbook, by name or number. Empty for the first with URLs.

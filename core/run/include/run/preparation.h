@@ -20,6 +20,9 @@ struct BatchRequest {
     bool isReinterpreted = false;
     /// How many runs the file keeps once the batch has come to its end. 0 is all.
     int keptRuns = 0;
+    /// The results reach the user through an output that can still fail. Call RunFile::markDelivered() once
+    /// it has not.
+    bool isDeliveredLater = false;
 };
 
 /// For Run::start().
@@ -36,6 +39,7 @@ struct ReadyBatch {
     qsizetype withheld = 0;
     /// Among `indexes`.
     std::shared_ptr<const Skips> skips{};
+    bool isDeliveredLater = false;
 };
 
 /// What a dry run shows.

@@ -108,6 +108,7 @@ private:
     BatchFetcher m_fetcher;
     std::optional<RunSettings> m_settings;
     int m_keptRuns = 0;
+    bool m_isDeliveredLater = false;
     qsizetype m_withheld = 0;
     bool m_wasStopped = false;
     bool m_hasNewRows = false;

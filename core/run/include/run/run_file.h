@@ -69,6 +69,9 @@ public:
     [[nodiscard]] Fallible<std::shared_ptr<FileClaim>> claim();
     /// Copies it to a name that is free, and is that file from then on. There must be no claim.
     [[nodiscard]] std::optional<Problem> continueAs(const QString &path);
+    /// Notes that a run's results have reached the user. It needs no claim. See
+    /// BatchRequest::isDeliveredLater.
+    [[nodiscard]] static std::optional<Problem> markDelivered(const RunRows &rows);
 
     /// For core/run: does `work` on one state of the file, unless it has no runs yet.
     [[nodiscard]] std::optional<Problem> read(const std::function<void(Database &)> &work) const;

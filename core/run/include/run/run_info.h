@@ -26,6 +26,8 @@ struct RunClock {
     bool timedOut = false;
     /// Its latest batch came to an end of any kind, and the program was not killed first.
     bool ended = false;
+    /// It has ended, and its results have reached the user. Only then do its faults count as known.
+    bool delivered = false;
 };
 
 /// All that a file says about one run, but for its rows.

@@ -41,7 +41,7 @@ inline constexpr std::array allSettingGroups{Setting::Group::Pace, Setting::Grou
                                              Setting::Group::Access};
 QString titleOf(Setting::Group group);
 
-/// What --thorough stands for, and a new tab has on.
+/// The switches that the command and a new tab turn on by default. In Settings, an absent one is off.
 Settings thoroughSettings();
 
 /// How a message calls an option: by its flag, or by its label.
@@ -58,9 +58,8 @@ struct RunSettings {
     /// `options`, with the default and the refusals that depend on the list's hosts and columns.
     [[nodiscard]] Fallible<FetchOptions> optionsFor(const ListShape &list,
                                                     const ListLayout &layout = {}) const;
-    /// On headers that look like secrets and would go to every host of a mixed list, or that are kept from
-    /// some of a sitemap's. Empty if there are none.
-    [[nodiscard]] QString warningFor(const ListShape &list, const ListLayout &layout = {}) const;
+    /// Says where the secrets go if the list is read from sitemaps. Otherwise empty.
+    [[nodiscard]] QString noticeOfSecrets(const ListLayout &layout) const;
     /// Makes the folder for bodies, if there is to be one. A run does so too, but a caller may have something
     /// to overwrite before it starts.
     [[nodiscard]] std::optional<Problem> prepareBodyFolder() const;

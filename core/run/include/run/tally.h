@@ -11,6 +11,11 @@ inline constexpr std::array allVerdicts{Verdict::Ok,       Verdict::Redirected, 
                                         Verdict::Mismatch, Verdict::Unsure,     Verdict::Unchecked,
                                         Verdict::Skipped};
 
+/// The worst first.
+inline constexpr std::array verdictsBySeverity{Verdict::Broken,    Verdict::Mismatch,   Verdict::Unsure,
+                                               Verdict::Unchecked, Verdict::Redirected, Verdict::Ok,
+                                               Verdict::Skipped};
+
 /// The cause of a row that is unchecked through a fault of the list's, which no other try would mend.
 inline constexpr QStringView badExpectation = u"bad-expectation";
 
@@ -41,6 +46,7 @@ struct RowDigest {
     bool saveFailed : 1 = false;
     bool hasBadExpectation : 1 = false;
     bool hasMoved : 1 = false;
+    bool wasAnswered : 1 = false;
     /// Only if the row needs attention: its last host, among RunRows::troubledHosts(). Else -1.
     qint32 host = -1;
 
@@ -69,6 +75,8 @@ public:
     /// The unchecked rows that another try could check.
     [[nodiscard]] qsizetype leftToFetch() const { return count(Verdict::Unchecked) - m_badExpectations; }
     [[nodiscard]] qsizetype movedForGood() const { return m_moved; }
+    /// The rows that got a status from their server.
+    [[nodiscard]] qsizetype answered() const { return m_answered; }
     [[nodiscard]] qsizetype unsavedBodies() const { return m_unsaved; }
     [[nodiscard]] QString describeUnsavedBodies() const;
 
@@ -90,6 +98,7 @@ private:
     qsizetype m_unsaved = 0;
     qsizetype m_badExpectations = 0;
     qsizetype m_moved = 0;
+    qsizetype m_answered = 0;
 };
 
 } // namespace batchfetch

@@ -5,7 +5,7 @@
 
 namespace batchfetch {
 
-/// The user's own list, with each URL that has moved for good replaced by where it now lives.
+/// The user's own list, with each URL whose move is sure replaced by its new address.
 struct UpdatedList {
     /// A list from one file is that file as it is now, in its own format. Any other is the text of `list`.
     /// Rows are matched by their URLs, so it may have been edited since `rows` were fetched. Blocks.

@@ -48,6 +48,8 @@ struct ListLayout {
     QString baseUrl;
     /// The addresses at which its sitemaps were asked for.
     QStringList sitemaps{};
+    /// Those of UrlList::sources that a server at a public address has given.
+    QStringList publicSitemaps{};
 
     [[nodiscard]] QStringList expectTextNames() const;
     /// It has come from a server's redirect rules.

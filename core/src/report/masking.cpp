@@ -1,5 +1,6 @@
-#include "store/masking.h"
+#include "report/masking.h"
 
+#include "support/secret_headers.h"
 #include "url/password.h"
 
 namespace batchfetch {
@@ -13,7 +14,7 @@ void maskHeader(Header &header)
         const qsizetype end = value.contains(';') ? value.indexOf(';') : value.size();
         const qsizetype start = value.first(end).indexOf('=') + 1;
         value.replace(start, end - start, mask);
-    } else if (name == "set-cookie2" || name == "cookie" || name.endsWith("authorization")) {
+    } else if (isSecretResponseHeader(header)) {
         value = mask;
     } else if (value.contains('@')) {
         value = maskedText(QString::fromLatin1(value)).toLatin1();
@@ -27,11 +28,29 @@ QString maskedText(const QString &text)
     return text.contains(u'@') && text.contains(u"://") ? maskPasswords(text) : text;
 }
 
+QStringList maskedCells(QStringList cells, qsizetype urlColumn)
+{
+    for (qsizetype column = 0; column < cells.size(); ++column)
+        cells[column] = column == urlColumn ? maskPasswords(cells[column]) : maskedText(cells[column]);
+    return cells;
+}
+
+void maskEchoedHeaders(QList<Header> &received, const QList<Header> &sent)
+{
+    for (const Header &own : sent) {
+        for (Header &header : received) {
+            if (header.name.compare(own.name, Qt::CaseInsensitive) == 0 && header.value == own.value &&
+                isSecretRequestHeader(own))
+                header.value = passwordMask.toLatin1();
+        }
+    }
+}
+
 void maskSecrets(RowRecord &record)
 {
     FetchResult &facts = record.facts;
     // These have no login of their own, but may hold another URL in their query.
-    for (QString *text : {&facts.finalUrl, &facts.message, &record.judgement.message})
+    for (QString *text : {&facts.finalUrl, &facts.fragment, &facts.message, &record.judgement.message})
         *text = maskedText(*text);
     for (Redirect &redirect : facts.redirects)
         redirect.url = maskedText(redirect.url);
@@ -42,7 +61,8 @@ void maskSecrets(RowRecord &record)
     PageFacts page = *record.page;
     for (QString *text : {&page.title, &page.h1, &page.description, &page.canonical})
         *text = maskedText(*text);
-    record.page = std::make_shared<PageFacts>(std::move(page));
+    if (page != *record.page)
+        record.page = std::make_shared<PageFacts>(std::move(page));
 }
 
 } // namespace batchfetch

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <batchfetch/fetch_options.h>
+
+namespace batchfetch {
+
+/// Any header that the user adds may be a secret, except for a few such as Accept-Language.
+bool isSecretRequestHeader(const Header &header);
+/// Whether there is a login or such a header.
+bool hasSecrets(const FetchOptions &options);
+
+/// Judges by its name, which must be in lower case, and by the form of its value.
+bool isSecretResponseHeader(const Header &header);
+
+} // namespace batchfetch
