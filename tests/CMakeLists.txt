@@ -42,9 +42,10 @@ batchfetch_add_test_program(tst_core headless_main.cpp)
 target_link_libraries(tst_core PRIVATE ZLIB::ZLIB)
 target_compile_definitions(tst_core PRIVATE ZLIB_CONST)
 batchfetch_add_tests(tst_core
-    http/body_files http/cookies http/inspector http/names http/proxy http/redirects http/requests http/responses
-    http/tls
-    pool/batch_fetcher pool/budget pool/host_pace pool/patience pool/pool pool/retries pool/scheduler
+    http/body_files http/cookies http/destinations http/inspector http/names http/proxy http/redirects http/requests
+    http/responses http/tls
+    pool/batch_fetcher pool/budget pool/host_pace pool/memory_watch pool/patience pool/pool pool/refusal_budget
+    pool/retries pool/scheduler
     report/report url/url)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND Qt6_VERSION VERSION_LESS 6.5)
@@ -82,7 +83,7 @@ if(BATCHFETCH_BUILD_CLI)
         BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
     add_dependencies(tst_run batchfetch-cli)
     batchfetch_add_tests(tst_run
-        cli/checks cli/cli cli/docs cli/lists cli/saving cli/shell_command cli/streams
+        cli/checks cli/cli cli/docs cli/lists cli/nightly cli/output_files cli/saving cli/shell_command cli/streams
         list/forms list/lines list/list_reader list/planted_urls list/table workbook/workbook
         page/page_reader page/suspicions
         run/comparing run/expectations run/export run/findings run/inspecting run/judge run/run run/run_file

@@ -106,7 +106,7 @@ QString Cases::newFile()
 Measurement Cases::fetch(const QStringList &arguments, int requests, const Watch &watch)
 {
     m_requests = 0;
-    const Measurement result = measure(BATCHFETCH_CLI, arguments, watch);
+    const Measurement result = measure(BATCHFETCH_CLI, QStringList{"--quick"} + arguments, watch);
     if (result.exitCode == 2)
         qFatal("The command refused %s", qPrintable(arguments.join(' ')));
     if (m_requests != requests)

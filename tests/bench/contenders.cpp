@@ -30,7 +30,7 @@ QStringList flagsFor(const Work &work, const QString &flags, const QStringList &
 
 QStringList prepareOurs(const Work &work, const QString &folder)
 {
-    return flagsFor(work, "-j %1 --per-host %2 --timeout %3",
+    return flagsFor(work, "--quick -j %1 --per-host %2 --timeout %3",
                     {"", "--patient", "--patient --host-delay 0.103"})
            << writeList(work, folder);
 }

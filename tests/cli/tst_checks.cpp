@@ -1,6 +1,7 @@
 #include "checks.h"
 #include "command.h"
 #include "pages.h"
+#include "sitemaps.h"
 
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
@@ -15,9 +16,10 @@ private Q_SLOTS:
     void askingForAFactChangesNoVerdict()
     {
         StubServer server;
-        const Exited done = runCommand(
-            {"--columns", "verdict,page_title", server.script("/a", {html(pageOf("Not found"))}),
-             server.script("/b", {refresh("0;url=/a")}), server.script("/c", {html(pageOf("=1+1"))})});
+        const Exited done = runCommand({"--no-inspect", "--columns", "verdict,page_title",
+                                        server.script("/a", {html(pageOf("Not found"))}),
+                                        server.script("/b", {refresh("0;url=/a")}),
+                                        server.script("/c", {html(pageOf("=1+1"))})});
         QCOMPARE(done.out, "verdict,page_title\nok,Not found\nok,Moved\nok,'=1+1\n");
         QCOMPARE(server.requests().first().headers["accept"], "*/*");
     }
@@ -28,7 +30,7 @@ private Q_SLOTS:
         const QString list = "url,code\n" + server.url() + ",200\nmailto:a@x.test,\n";
         QCOMPARE(runCommand({"--thorough"}, list).code, 0);
         QCOMPARE(runCommand({"--thorough", "--dry-run"}, list).code, 0);
-        QCOMPARE(runCommand({"--dry-run"}, list).code, 1);
+        QCOMPARE(runCommand({"--dry-run", "--no-skip-non-web"}, list).code, 1);
 
         const QTemporaryDir folder;
         const QString file = folder.filePath("runs");
@@ -71,6 +73,110 @@ private Q_SLOTS:
                  QStringList({"4 2 1", urls.first(), "page_title: ]]><b>", "failure", "skipped", "failure"}));
         QCOMPARE(done.code, 1);
         QCOMPARE(runCommand({"--format", "junit", "--dry-run", server.url()}).code, 2);
+    }
+
+    void theChecksAreOnUntilTheyAreTurnedOff()
+    {
+        StubServer server;
+        const QString soft = server.script("/soft", {html(pageOf("Page not found"))});
+        int flaky = 0;
+        const auto verdicts = [&](const QString &flags) {
+            const QString url =
+                server.script("/flaky" + QByteArray::number(++flaky), {response(502), response(200)});
+            return runCommand(flags.split(' ', Qt::SkipEmptyParts) << "--columns"
+                                                                   << "verdict",
+                              "store-app://item/1\n" + soft + '\n' + url)
+                .out.simplified();
+        };
+        QCOMPARE(verdicts(""), "verdict skipped unsure ok");
+        QCOMPARE(verdicts("--quick"), "verdict broken ok broken");
+        QCOMPARE(verdicts("--inspect --quick"), "verdict broken unsure broken");
+        QCOMPARE(verdicts("--no-patient --thorough"), "verdict skipped unsure broken");
+        QCOMPARE(verdicts("--quick --thorough --no-inspect"), "verdict skipped ok ok");
+
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("runs");
+        QCOMPARE(runCommand({soft, "--quick", "--save", file}).code, 0);
+        QCOMPARE(runCommand({"--again", file}).code, 0);
+        QCOMPARE(runCommand({"--again", file, "--probe"}).code, 3);
+        QCOMPARE(runCommand({"--again", file, "--no-inspect"}).code, 0);
+    }
+
+    void whatWasNotDecodedDecidesNothing()
+    {
+        StubServer server;
+        const QString url = server.script("/", {html(pageOf("Kettle"), "Content-Encoding: zstd\r\n")});
+        for (const char *flag : {"--expect-text", "--reject-text", "--expect-source"})
+            QCOMPARE(runCommand({url, flag, "Kettle", "--columns", "cause,page_title,page_indexable"})
+                         .out.section('\n', 1),
+                     "undecided,,\n");
+    }
+
+    void aRefreshIntoAnAppLeavesThePageStanding()
+    {
+        StubServer server;
+        QCOMPARE(
+            runCommand({server.script("/", {refresh("0;url=meetings://join/1")}), "--columns", "verdict"})
+                .out,
+            "verdict\nok\n");
+    }
+
+    void aFragmentIsComparedWhereOneIsExpected()
+    {
+        StubServer server;
+        const QString named = server.script("/named", {redirect(301, "/new#th%C3%A9")});
+        const QString plain = server.script("/plain", {redirect(301, "/new")});
+        const QStringList map{"old,new",
+                              named + "#own,/new#thé",
+                              named + ",/new",
+                              plain + "#own,/new#own",
+                              named + "#own,/new#own",
+                              plain + ",/new#thé"};
+        QCOMPARE(runCommand({"--expect-url-column", "new", "--columns", "verdict"}, map.join('\n'))
+                     .out.simplified(),
+                 "verdict ok ok ok mismatch mismatch");
+    }
+
+    void noOutputHasASecret()
+    {
+        StubServer server;
+        const QString url = server.script(
+            "/", {response(200, {}, "Set-Cookie: id=hush\r\nX-Auth-Token: hush\r\nX-Preview: hush\r\n")});
+        const QString list = "url,mirror\n" + url + ",https://me:hush@x.test/\n" +
+                             QString(url).replace("//", "//hush@") + ",\n";
+        for (const QString flags : {"--format jsonl", "--columns +headers,+header:x-auth-token,+updated_url",
+                                    "--format junit --columns headers,mirror", "--dry-run"}) {
+            const QString out = runCommand(flags.split(' ') << "-H"
+                                                            << "X-Preview: hush",
+                                           list)
+                                    .out;
+            VERIFY_CONTAINS(out, "https://me:***@x.test/");
+            QVERIFY2(!out.contains("hush"), qPrintable(out));
+        }
+    }
+
+    /// The stub server is the proxy, behind which a name counts as public.
+    void aSitemapDecidesNeitherWhereSecretsGoNorWhatIsPrivate()
+    {
+        StubServer proxy;
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("runs");
+        serve(proxy, "http://site.test/index",
+              sitemapIndex({"http://site.test/pages", "http://10.0.0.1/pages"}));
+        serve(proxy, "http://site.test/pages",
+              urlset({"http://site.test/a", "http://site.test:81/b", "http://localhost/c"}));
+        const QStringList flags{"--proxy", proxy.url(""),         "-u",        "me:hush",
+                                "-H",      "Accept-Language: de", "--columns", "cause"};
+        const QString causes = "cause\n\"\"\n\"\"\nprivate-address\nprivate-address\n";
+        QCOMPARE(runCommand(flags + QStringList{"--sitemap", "http://site.test/index", "--save", file}).out,
+                 causes);
+        QCOMPARE(runCommand(flags + QStringList{"--again", file}).out, causes);
+        QCOMPARE(proxy.requests().size(), 6);
+        for (const Request &request : proxy.requests()) {
+            QCOMPARE(request.headers.contains("authorization"),
+                     request.target.startsWith("http://site.test/"));
+            QCOMPARE(request.headers["accept-language"], "de");
+        }
     }
 };
 

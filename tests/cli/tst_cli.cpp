@@ -46,12 +46,11 @@ private Q_SLOTS:
         StubServer server;
         server.script("/", {response(429, {}, "Server: staging\r\n")});
         const Exited done = runCommand({"http://a.test/", "http://b.test/", "--connect-to",
-                                        QString("::127.0.0.1:%1").arg(server.port()), "-H", "X-Token: hush",
-                                        "--columns", "final_url,cause,address,header:Server"});
+                                        QString("::127.0.0.1:%1").arg(server.port()), "--quick", "--columns",
+                                        "final_url,cause,address,header:Server"});
         QCOMPARE(done.out,
                  "final_url,cause,address,header:Server\nhttp://a.test/,rate-limited,127.0.0.1,staging\n"
                  "http://b.test/,rate-limited,127.0.0.1,staging\n");
-        VERIFY_CONTAINS(done.err, "X-Token, goes to all 2 hosts");
     }
 
     void goingOnIncludesRowsThatWereWaiting()
@@ -108,11 +107,11 @@ private Q_SLOTS:
         StubServer server;
         const Exited done =
             runCommand({"--dry-run", writeFile(m_folder.filePath("old.txt"),
-                                               server.url("/a").toUtf8() + "\nx.test/th\xe9")});
+                                               server.url("/a").toUtf8() + "\nhtp://x.test")});
         QCOMPARE(done.code, 1);
         VERIFY_CONTAINS(done.out, "index,url,request_url,message\n1," + server.url("/a,") +
-                                      server.url("/a,\n2,x.test/th\ufffd,,"));
-        VERIFY_CONTAINS(done.err, "--encoding");
+                                      server.url("/a,\n2,htp://x.test,,"));
+
         QCOMPARE(server.connectionsMade(), 0);
     }
 

@@ -56,7 +56,7 @@ private Q_SLOTS:
             names.append(column.name);
         for (int i = 0; i <= int(Outcome::Incomplete); ++i)
             names.append(outcomeName(Outcome(i)));
-        for (int i = 1; i <= int(Cause::Stopped); ++i)
+        for (int i = 1; i <= int(Cause::ToApp); ++i)
             names.append(causeName(Cause(i)));
         for (int i = 0; i <= int(Verdict::Skipped); ++i)
             names.append(verdictName(Verdict(i)));

@@ -25,7 +25,8 @@ private Q_SLOTS:
         QCOMPARE(runCommand({out, "--compare", out, "--columns", "change,Owner,found_at"}).out,
                  "change,Owner,found_at\nsame,me," + out + ":2\n");
         QCOMPARE(runCommand({"--report", saved, "--columns", "found_at"}).out, "found_at\n" + in + ":2\n");
-        VERIFY_CONTAINS(runCommand({server.url(), "-o", folder.filePath("out.ods")}).err, "holds CSV");
+        VERIFY_CONTAINS(runCommand({server.url(), "--format", "csv", "-o", folder.filePath("out.ods")}).err,
+                        "holds CSV");
     }
 
     void aWorkbookReplacesTheOldOneOnlyWhenWhole()
@@ -83,6 +84,61 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runCommand(arguments, "https://a.test").err, "--connect-to");
         QVERIFY(
             !runCommand(arguments + QStringList{"https://a.test", "-"}, "/a").err.contains("--connect-to"));
+    }
+
+    void aListThatDoesNotDecodeIsRefused()
+    {
+        const StubServer server;
+        const QTemporaryDir folder;
+        const QString list =
+            writeFile(folder.filePath("a.csv"), "url;owner\r\n" + server.url().toUtf8() + ";Zo\xeb\r\n");
+        const Exited refused = runCommand({"-q", list});
+        QCOMPARE(refused.code, 2);
+        VERIFY_CONTAINS(refused.err, "Line 2 is not valid UTF-8");
+        VERIFY_CONTAINS(refused.err, "--encoding windows-1252");
+        QCOMPARE(server.connectionsMade(), 0);
+        QCOMPARE(runCommand({list, "--encoding", "windows-1252", "--columns", "owner"}).out, "owner\nZoë\n");
+        // A replacement character that is properly encoded is text like any other.
+        QCOMPARE(runCommand({"--columns", "owner"}, "url;owner\n" + server.url() + ";\ufffd").out,
+                 "owner\n\ufffd\n");
+    }
+
+    void aFileIsReadAsItSays_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::newRow("XML") << QByteArray(
+            "<?xml version='1.0' "
+            "encoding='ISO-8859-1'?><urlset><url><loc>http://x.test/th\xe9,1;2</loc></url></urlset>");
+        QTest::newRow("HTML") << QByteArray(
+            "<!doctype html><meta charset=windows-1252><a href='http://x.test/th\xe9,1;2'>a</a>");
+        QTest::newRow("sep=|") << QByteArray("sep=|\r\nname|link\r\na|http://x.test/thé,1;2\r\n");
+        QTest::newRow("quoted sep") << QByteArray(
+            "\xef\xbb\xbf\"SEP=^\"\nname^link\na^http://x.test/thé,1;2\n");
+        QTest::newRow("one column") << QByteArray("sep=\t\nhttp://x.test/thé,1;2\n");
+    }
+    void aFileIsReadAsItSays()
+    {
+        QFETCH(QByteArray, content);
+        const QTemporaryDir folder;
+        QCOMPARE(
+            runCommand({"--dry-run", "--columns", "request_url", writeFile(folder.filePath("list"), content)})
+                .out,
+            "request_url\n\"http://x.test/th%C3%A9,1;2\"\n");
+    }
+
+    void aPaddedNumberKeepsItsZeros()
+    {
+        Parts parts = workbookParts(
+            {{"A",
+              rowOfTexts("url|a|b|c|d") +
+                  R"(<row><c t="inlineStr"><is><t>http://x.test</t></is></c><c s="0"><v>501</v></c><c s="0"><v>-7</v></c><c s="0"><v>1.5</v></c><c s="1"><v>5</v></c></row>)"}});
+        parts["xl/styles.xml"] =
+            R"(<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/><numFmt numFmtId="165" formatCode="00.00"/></numFmts><cellXfs><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>)";
+        const QTemporaryDir folder;
+        QCOMPARE(runCommand({"--dry-run", "--columns", "columns",
+                             writeFile(folder.filePath("a.xlsx"), zipOf(parts))})
+                     .out,
+                 "a,b,c,d\n00501,-00007,1.5,5\n");
     }
 };
 

@@ -97,8 +97,7 @@ private Q_SLOTS:
         QTRY_COMPARE(rowsOf("ok", {"--runs", m_file}), "500");
         child.kill();
         QVERIFY(child.waitForFinished());
-        VERIFY_CONTAINS(runCommand({"--save", m_file, server.url()}).err, "Run 1 never came to its end");
-        QVERIFY(!runCommand({"--save", m_file, server.url()}).err.contains("never"));
+        QCOMPARE(runSql(m_file, "SELECT ended, delivered FROM runs", 2), QStringList{"0,0"});
     }
 
     void aRedoThatIsStoppedKeepsItsResult()
@@ -146,8 +145,9 @@ private Q_SLOTS:
         QCOMPARE(rowsOf("verdict", {"--resume", m_file}), "ok unsure");
         QCOMPARE(rowsOf("index", {"--resume", m_file, "--redo", "unsure", "--dry-run"}), "2");
         const Exited redone = runCommand({"--resume", m_file, "--redo", "unsure", "--timeout", "40"});
-        VERIFY_CONTAINS(redone.err, "its settings: --user-agent Mine, --base-url " + server.url() +
-                                        ", --expect-status-column code.");
+        VERIFY_CONTAINS(redone.err,
+                        "its settings: --patient, --user-agent Mine, --inspect, --skip-non-web, --base-url " +
+                            server.url() + ", --expect-status-column code.");
         QCOMPARE(rowsOf("status,change", {"--report", m_file}), "200,new 410,broke");
         QCOMPARE(server.requests().size(), 3);
         QCOMPARE(server.requests().last().headers["user-agent"], "Mine");

@@ -44,9 +44,9 @@ private Q_SLOTS:
                 ->text,
             "batchfetch-cli '/my maps/a.xlsx' --sheet Map --url-column 'Old URL' --expect-url-column 2 "
             "--base-url "
-            R"(https://x.test --thorough --timeout 5 --expect-permanent --expect-text 'it'\''s $5' --save /n.batchfetch)");
+            R"(https://x.test --timeout 5 --expect-permanent --expect-text 'it'\''s $5' --save /n.batchfetch)");
         QCOMPARE(ShellCommand::of({{"https://x.test/", {.readsSitemaps = true}}})->text,
-                 "batchfetch-cli --sitemap https://x.test/");
+                 "batchfetch-cli --sitemap https://x.test/ --quick");
     }
 
     void aPastedListIsInTheCommand()
@@ -68,7 +68,7 @@ private Q_SLOTS:
             {QString("http://x.test/\n").repeated(10'000), {}}, {}, {}, "/n.batchfetch"};
         VERIFY_CONTAINS(ShellCommand::of(request).problem().message, "too long");
         request.isAsLastRun = true;
-        QCOMPARE(ShellCommand::of(request)->text, "batchfetch-cli --again /n.batchfetch");
+        QCOMPARE(ShellCommand::of(request)->text, "batchfetch-cli --again /n.batchfetch --quick");
     }
 
     void secretsAreLeftToVariables()

@@ -186,6 +186,21 @@ private Q_SLOTS:
         QCOMPARE(ending(result), "response 200");
         QVERIFY(readFile(result.bodyFile) == large);
     }
+
+    void aBodyIsSavedInPartOnlyIfACapWasAskedFor()
+    {
+        StubServer server;
+        const QTemporaryDir folder;
+        FetchOptions options;
+        options.bodyDirectory = folder.path();
+        const QString url = server.script("/big", {response(200, QByteArray(options.maxBytes + 1, 'x'))});
+        const FetchResult cut = fetchOne(url, options);
+        QVERIFY(cut.truncated && cut.saveFailed);
+        VERIFY_CONTAINS(cut.message, "maxBytes");
+        QCOMPARE(filesIn(folder.path()), QStringList());
+        options.maxBytes = 3;
+        QCOMPARE(readFile(fetchOne(url, options).bodyFile), "xxx");
+    }
 };
 
 BATCHFETCH_TEST(BodyFilesTest)

@@ -2,6 +2,14 @@
 #include "stub_machine.h"
 #include "stub_server.h"
 
+#include <QNetworkDatagram>
+#include <QUdpSocket>
+
+#ifdef __GLIBC__
+#include <arpa/inet.h>
+#include <resolv.h>
+#endif
+
 using namespace batchfetch;
 using namespace batchfetch::test;
 using namespace std::chrono_literals;
@@ -215,7 +223,43 @@ private Q_SLOTS:
         QCOMPARE(result.address, "");
         QCOMPARE(f.machine->asked(), QStringList());
     }
+
+#ifdef __GLIBC__
+    void aMalformedQueryIsNoMissingName()
+    {
+        QUdpSocket server;
+        QVERIFY(server.bind(QHostAddress::LocalHost));
+        char code = 0;
+        connect(&server, &QUdpSocket::readyRead, this, [&] {
+            while (server.hasPendingDatagrams()) {
+                const QNetworkDatagram query = server.receiveDatagram();
+                server.writeDatagram(
+                    query.makeReply(query.data().replace(2, 2, QByteArray("\x81") + char(0x80 | code))));
+            }
+        });
+        for (const auto &[answer, expected] :
+             {std::pair(1, Lookup::Status::Failed), {3, Lookup::Status::NoSuchName}}) {
+            code = char(answer);
+            Lookup lookup{Lookup::Status::Found};
+            const std::unique_ptr<QThread> thread(QThread::create([&, port = server.localPort()] {
+                // Each thread has resolver settings of its own.
+                res_init();
+                _res.nscount = 1;
+                _res.nsaddr_list[0] = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
+                lookup = lookUpName("a.site.test.");
+            }));
+            thread->start();
+            QTRY_VERIFY(thread->isFinished());
+            thread->wait();
+            QVERIFY2(lookup.status == expected || (answer == 1 && lookup.status == Lookup::Status::Offline),
+                     qPrintable(QString::number(int(lookup.status))));
+        }
+    }
+#endif
 };
 
 BATCHFETCH_TEST(NamesTest)
 #include "tst_names.moc"
+
+#include <QNetworkDatagram>
+#include <QUdpSocket>

@@ -151,6 +151,16 @@ private Q_SLOTS:
         QVERIFY(!server.requests("/after").at(0).headers.contains("cookie"));
         QVERIFY(!server.requests("/elsewhere").at(0).headers.contains("cookie"));
     }
+
+    void aSecureCookieIsSentBackOnLoopback()
+    {
+        StubServer server;
+        server.handle("/", [](const Request &request) {
+            return request.headers.contains("cookie") ? response(200)
+                                                      : redirect(302, "/", "Set-Cookie: a=1; Secure\r\n");
+        });
+        QCOMPARE(blame(fetchOne(server.url())), "redirected");
+    }
 };
 
 BATCHFETCH_TEST(RedirectsTest)

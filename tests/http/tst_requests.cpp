@@ -1,4 +1,5 @@
 #include "checks.h"
+#include "http/transfer_timeout.h"
 #include "stub_server.h"
 
 using namespace batchfetch;
@@ -102,7 +103,33 @@ private Q_SLOTS:
         }
         QCOMPARE(server.connectionsMade(), 0);
     }
+
+    void qtsTransferTimeoutEndsASilentServerUnlessItIsHeld()
+    {
+        const StubServer server;
+        QNetworkAccessManager manager;
+        manager.setProxy(QNetworkProxy::NoProxy);
+        const auto get = [&](int milliseconds, TransferTimeout &timeout) {
+            QNetworkRequest request{QUrl(server.url("/hold"))};
+            request.setTransferTimeout(milliseconds);
+            QNetworkReply *reply = manager.get(request);
+            timeout.follow(*reply);
+            return reply;
+        };
+        TransferTimeout held;
+        TransferTimeout later;
+        const QNetworkReply *first = get(50, held);
+        held.hold();
+        const QNetworkReply *second = get(200, later);
+        QTRY_VERIFY(second->isFinished());
+        QVERIFY(later.hasEnded(*second) && !first->isFinished());
+        held.release();
+        QTRY_VERIFY(first->isFinished());
+        QVERIFY(held.hasEnded(*first));
+    }
 };
 
 BATCHFETCH_TEST(RequestsTest)
 #include "tst_requests.moc"
+
+#include <QNetworkAccessManager>

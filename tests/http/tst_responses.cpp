@@ -16,6 +16,8 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("body");
         QTest::newRow("gzip") << encoded("GZip", packed(longPage())) << longPage();
         QTest::newRow("x-gzip") << encoded("x-gzip", packed(longPage())) << longPage();
+        QTest::newRow("no trailer") << encoded("gzip", packed(longPage()).chopped(8)) << longPage();
+        QTest::newRow("half a trailer") << encoded("gzip", packed(longPage()).chopped(4)) << longPage();
         QTest::newRow("deflate") << encoded("deflate", packed(longPage(), Zlib)) << longPage();
         QTest::newRow("raw deflate") << encoded("deflate", packed(longPage(), Raw)) << longPage();
         QTest::newRow("twice") << encoded("deflate, gzip", packed(packed(longPage(), Zlib))) << longPage();
@@ -67,7 +69,7 @@ private Q_SLOTS:
         row("cut chunks", "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n",
             "incomplete 200");
         row("cut gzip", encoded("gzip", packed(longPage())).chopped(100), "incomplete 200");
-        row("cut gzip, whole frame", encoded("gzip", packed(longPage()).chopped(4)), "incomplete 200");
+        row("cut gzip, whole frame", encoded("gzip", packed(longPage()).chopped(9)), "incomplete 200");
         row("bad checksum", encoded("gzip", badChecksum), "incomplete 200");
         row("cut transfer coding",
             "HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip\r\n\r\n" + packed(longPage()).chopped(9),
@@ -142,7 +144,15 @@ private Q_SLOTS:
         row("challenge as 202", response(202, {}, "x-amzn-waf-action: captcha\r\n").bytes,
             "unsure challenge");
         row("no answer", "", "broken reset");
-        row("ftp", redirect(301, "ftp://localhost/").bytes, "broken bad-location");
+        row("vercel", response(429, {}, "X-Vercel-Mitigated: challenge\r\n").bytes, "unsure challenge");
+        row("405", response(405).bytes, "unsure status");
+        row("511", response(511).bytes, "unchecked status");
+        row("dropped headers", response(200, "x", "Bad Name: v\r\n").bytes, "unsure unreadable");
+        for (const char *app : {"editor://open/file", "mailto:me@x.test", "ms-word:ofe"})
+            row(app, redirect(302, app).bytes, "unsure to-app");
+        for (const char *bad :
+             {"file:///etc/hosts", "data:,x", "JavaScript:go()", "htp://x.test/", "localhost:80/a"})
+            row(bad, redirect(302, bad).bytes, "broken bad-location");
     }
     void eachFaultHasItsCause()
     {
@@ -214,6 +224,33 @@ private Q_SLOTS:
         QCOMPARE(ending(bomb), "incomplete 200");
         QVERIFY2(bomb.bytes > 100'000'000 && bomb.bytes < 300'000'000,
                  qPrintable(QString::number(bomb.bytes)));
+    }
+
+    void aRefusalOfAUrlThatQtRespelledIsNotTheLinksFault()
+    {
+        StubServer server;
+        server.handle("/", [](const Request &request) {
+            return response(request.target.startsWith("/busy") ? 429 : 404);
+        });
+        QStringList urls;
+        for (const char *path :
+             {"/a%7Eb", "/a?x=%2f", "/a?x={1}", "/a?off=10%", "/busy%7E", "/a%2Fb", "/{id}", "/é b"})
+            urls.append(server.url(path));
+        const auto results = fetchAll(urls).results;
+        QCOMPARE(blames(results), QStringList(4, "unsure unreadable") + QStringList{"unsure rate-limited"} +
+                                      QStringList(3, "broken status"));
+        QCOMPARE(ending(results[0]), "response 404");
+    }
+
+    void aLoginWhoseBodyIsCutIsStillALogin()
+    {
+        StubServer server;
+        server.handle("/", [](const Request &request) {
+            return raw(response(401, "whole").bytes.chopped(request.method == "HEAD" ? 5 : 1));
+        });
+        const FetchResult result = fetchOne(server.url());
+        QCOMPARE(ending(result), "response 401");
+        QCOMPARE(blame(result), "unsure status");
     }
 };
 

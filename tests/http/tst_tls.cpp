@@ -6,6 +6,7 @@
 #include <QProcess>
 #include <QSignalSpy>
 #include <QTcpServer>
+#include <QTcpSocket>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -16,6 +17,7 @@ class TlsTest : public TestCase {
 
     Certificates m_certificates;
     FetchOptions m_trustingRoot;
+    static constexpr auto namesIssuer = "authorityInfoAccess=caIssuers;URI:http://ca.test/ca.der";
 
 private Q_SLOTS:
     void initTestCase()
@@ -37,6 +39,9 @@ private Q_SLOTS:
         row("misnamed", {.issuer = "root", .altName = "DNS:other.test"},
             "“other.test”, does not match 127.0.0.1");
         row("orphan", {.issuer = "intermediate"}, "missing an intermediate");
+        row("odd", {.issuer = "root", .extension = "1.2.3.4=critical,ASN1:NULL"}, "a critical extension");
+        row("stale-orphan",
+            {.issuer = "intermediate", .expires = "20210304000000Z", .extension = namesIssuer}, "expired");
     }
     void theCauseIsNamed()
     {
@@ -158,6 +163,50 @@ private Q_SLOTS:
             QTRY_VERIFY(silent.hasPendingConnections());
             silent.nextPendingConnection();
         }
+    }
+
+    void aChainThatABrowserCanCompleteIsUnsure()
+    {
+        const StubServer server(
+            1, m_certificates.make("findable", {.issuer = "intermediate", .extension = namesIssuer}));
+        QCOMPARE(blame(fetchOne(server.url(), m_trustingRoot)), "unsure incomplete-chain");
+    }
+
+    void aServerWithoutSecureRenegotiationIsUnsure()
+    {
+        QTcpServer server;
+        QVERIFY(server.listen(QHostAddress::LocalHost));
+        connect(&server, &QTcpServer::newConnection, this, [&] {
+            // A ServerHello of TLS 1.2 with no extensions.
+            server.nextPendingConnection()->write(
+                QByteArray::fromHex("160303002a020000260303" + QByteArray(64, '1') + "00c02f00"));
+        });
+        const FetchResult result =
+            StubbedFetch().fetch({QString("https://127.0.0.1:%1/").arg(server.serverPort())}).first();
+        QCOMPARE(blame(result), "unsure unreadable");
+        VERIFY_CONTAINS(result.message, "secure renegotiation");
+    }
+
+    void theRootsInSslCertFileAreTrusted()
+    {
+        const StubServer server(1, m_certificates.make("trusted", {.issuer = "root"}));
+        const StubServer stranger(1, m_certificates.make("stranger", {}));
+        const QByteArray before = qgetenv("SSL_CERT_FILE");
+        qputenv("SSL_CERT_FILE", m_certificates.certificateFile("root").toUtf8());
+        const auto results = fetchAll(server.urls("/", 3) << stranger.url()).results;
+        qputenv("SSL_CERT_FILE", before);
+        QCOMPARE(blames(results), QStringList({"ok", "ok", "ok", "broken certificate"}));
+    }
+
+    void aBadCertificateIsNotHiddenByHttp()
+    {
+        const StubServer secure(1, m_certificates.make("bad", {}));
+        const StubServer plain;
+        FetchOptions options;
+        options.connectTo = {QString("a.test:443:127.0.0.1:%1").arg(secure.port()),
+                             QString("a.test:80:127.0.0.1:%1").arg(plain.port())};
+        QCOMPARE(blame(fetchOne("a.test", options)), "broken certificate");
+        QCOMPARE(plain.connectionsMade(), 0);
     }
 };
 

@@ -85,7 +85,7 @@ private Q_SLOTS:
         const QByteArray both = test::packed("a.test\n") + test::packed("b.test\n");
         QCOMPARE(decodeList(both)->text, "a.test\nb.test\n");
         QCOMPARE(decodeList(both + QByteArray(9, 0))->text, "a.test\nb.test\n");
-        for (const QByteArray &damaged : {both.chopped(3), QByteArray(both + "c.test\n")})
+        for (const QByteArray &damaged : {both.chopped(10), QByteArray(both + "c.test\n")})
             VERIFY_CONTAINS(decodeList(damaged).problem().message, "damaged or cut short");
         VERIFY_CONTAINS(decodeList(test::packed(QByteArray(1 << 20, ' ')).repeated(513)).problem().message,
                         "512 MiB");

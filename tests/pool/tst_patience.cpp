@@ -224,6 +224,19 @@ private Q_SLOTS:
         server.release();
         QCOMPARE(blames(f.results()), QStringList{"ok"});
     }
+
+    void onlyAFaultThatMayPassGetsASecondAttempt()
+    {
+        StubServer server;
+        StubbedFetch f;
+        f.options.patient = true;
+        const auto results =
+            f.fetch({server.script("/origin", {response(522), response(200)}),
+                     server.script("/portal", {response(511), response(200)}),
+                     server.script("/check",
+                                   {response(429, {}, "x-vercel-mitigated: challenge\r\n"), response(200)})});
+        QCOMPARE(blames(results), QStringList({"ok", "unchecked status", "unsure challenge"}));
+    }
 };
 
 BATCHFETCH_TEST(PatienceTest)

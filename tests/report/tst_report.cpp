@@ -30,15 +30,20 @@ class ReportTest : public TestCase {
 private Q_SLOTS:
     void statusesAreJudgedAndExplained()
     {
-        const QList unsure{401, 403, 407, 408, 429, 503};
+        const auto verdictOf = [](int status) {
+            if (status == 511)
+                return Verdict::Unchecked;
+            const bool isRefusal = (status / 100 == 4 && status != 404 && status != 410) || status == 503 ||
+                                   status == 505 || status > 599;
+            return isRefusal ? Verdict::Unsure : Verdict::Broken;
+        };
         for (int status = 200; status < 1000; ++status) {
             const Judgement judgement = judge(answered(status));
             if (status < 300 || status == 304) {
                 QCOMPARE(judgement.verdict, Verdict::Ok);
                 QCOMPARE(judgement.message, "");
             } else {
-                QCOMPARE(judgement.verdict,
-                         unsure.contains(status) || status > 599 ? Verdict::Unsure : Verdict::Broken);
+                QCOMPARE(judgement.verdict, verdictOf(status));
                 VERIFY_CONTAINS(judgement.message, QString::number(status));
             }
         }
@@ -141,6 +146,24 @@ private Q_SLOTS:
         QCOMPARE(file.errorString(), qt_error_string(EFBIG));
     }
 #endif
+
+    void secretsAreNotWritten()
+    {
+        FetchResult result = answered(401);
+        result.url = "https://hush@x.test/";
+        result.headers = {{"set-cookie", "id=hush; Secure"},
+                          {"x-auth-token", "hush"},
+                          {"x-api-key", "hush"},
+                          {"x-who", "Bearer hush"},
+                          {"x-id", "eyJhush.a.b"},
+                          {"www-authenticate", "Basic realm=x"},
+                          {"access-control-allow-credentials", "allowed"}};
+        QBuffer out;
+        QVERIFY(out.open(QIODevice::WriteOnly) && writeReport(out, {result}, ReportFormat::JsonLines));
+        QVERIFY2(!out.data().contains("hush"), out.data().constData());
+        for (const char *kept : {"https://***@x.test/", "id=***; Secure", "Basic realm=x", "allowed"})
+            VERIFY_CONTAINS(out.data(), kept);
+    }
 };
 
 BATCHFETCH_TEST(ReportTest)

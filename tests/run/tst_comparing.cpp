@@ -76,7 +76,7 @@ private Q_SLOTS:
             {Verdict::Redirected, "new,changed,same,fixed,fixed,fixed"},
             {Verdict::Broken, "broke,broke,broke,same,changed,broke"},
             {Verdict::Mismatch, "broke,broke,broke,changed,same,broke"},
-            {Verdict::Unsure, "new,changed,changed,changed,changed,same"},
+            {Verdict::Unsure, "new,broke,broke,changed,changed,same"},
             {Verdict::Unchecked, ",,,,,"},
             {Verdict::Skipped, ",,,,,"}};
         QCOMPARE(table.size(), std::ssize(allVerdicts));

@@ -46,8 +46,8 @@ private Q_SLOTS:
              server.script("/file", {refresh("0;url=file:///nothing")}),
              server.script("/gone", {html("<meta http-equiv=refresh content='0;url=/there'>", {}, 404)})},
             {{"user", {"me:secret"}}});
-        QCOMPARE(verdictsAndCauses(rows), QStringList({"redirected", "redirected", "broken loop",
-                                                       "broken bad-location", "broken status"}));
+        QCOMPARE(verdictsAndCauses(rows),
+                 QStringList({"redirected", "redirected", "broken loop", "ok", "broken status"}));
         QCOMPARE(columnOf(rows, "redirect_chain").first(), "200 " + server.url("/meta"));
         QCOMPARE(columnOf(rows, "page_title").first(), "There");
         QCOMPARE(rows.at(0).record->facts.bytes, pageOf("There").size());

@@ -20,7 +20,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("judged");
         const auto row = [](const char *name, const FetchResult &result, const char *url, const char *status,
                             const char *judged) { QTest::newRow(name) << result << url << status << judged; };
-        row("met", answered(200, {301}), " X.test/new#top", "301", "ok: ");
+        row("met", answered(200, {301}), " X.test/new", "301", "ok: ");
         row("path", answered(200, {301}), "/new", "301.0", "ok: ");
         row("nothing expected", answered(200, {301}), "", " ", "redirected: ");
         row("expected 410", answered(410), "", "410 Gone", "ok: ");

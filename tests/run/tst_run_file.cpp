@@ -173,7 +173,7 @@ private Q_SLOTS:
                                   << "not a BatchFetch run file";
         QTest::newRow("another program's") << "PRAGMA application_id = 7; PRAGMA journal_mode = WAL"
                                            << "not a BatchFetch";
-        QTest::newRow("newer") << "PRAGMA user_version = 2"
+        QTest::newRow("newer") << "PRAGMA user_version = 3"
                                << "newer release";
         QTest::newRow("cut short") << "cut"
                                    << "damaged";

@@ -45,16 +45,13 @@ private Q_SLOTS:
         QVERIFY(!options.problem().message.contains("secret"));
     }
 
-    void aSecretForSeveralHostsGetsAWarning()
+    void aHeaderForSeveralHostsIsRefused()
     {
         const ListShape mixed = ListShape::of({"a.test", "b.test"});
-        const RunSettings settings =
-            settingsOf({{"header", {"Accept: token", "X-Api-Key: hush", "X-Who: Bearer hush"}}});
-        VERIFY_CONTAINS(settings.warningFor(mixed), "in X-Api-Key, X-Who, goes to all 2 hosts");
-        QVERIFY(!settings.warningFor(mixed).contains("hush"));
-        QCOMPARE(settings.warningFor(ListShape::of({"a.test", "a.test/2"})), "");
-        QCOMPARE(settingsOf({{"header", {"X-Token: hush"}}, {"auth-host", {"a.test"}}}).warningFor(mixed),
-                 "");
+        const RunSettings settings = settingsOf({{"header", {"X-Preview: hush"}}});
+        VERIFY_CONTAINS(settings.optionsFor(mixed).problem().message, "--auth-host");
+        QVERIFY(settings.optionsFor(ListShape::of({"a.test", "a.test/2"})));
+        QVERIFY(settingsOf({{"header", {"X-Preview: hush"}}, {"auth-host", {"*"}}}).optionsFor(mixed));
     }
 
     void statedDefaultsAreTheRealOnes()

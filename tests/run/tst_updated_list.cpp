@@ -201,6 +201,74 @@ private Q_SLOTS:
         const auto map = readEditedList(text, {}).mightBeMap;
         QTEST(map ? QString(map->from + '|' + map->to + '|' + map->status) : QString(), "columns");
     }
+
+    void onlyASureMoveIsTaken_data()
+    {
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<QString>("to");
+        QTest::addColumn<bool>("isSure");
+        const auto row = [](const QString &from, const QString &to, bool isSure) {
+            QTest::newRow(qPrintable(from)) << "http://" + from << "http://" + to << isSure;
+        };
+        row("blog.club.test/s1", "www.club.test/other", true);
+        row("club.test/blue-kettle", "shop.test/Kettle_2", true);
+        row("club.test/s2?id=4711", "shop.test/item/4711", true);
+        row("oldclub.test/s3", "hosting.test/oldclub/", true);
+        row("club.test/history/85", "casino.test/slots", false);
+        row("club.test/2019/05/news/index.html", "casino.test/2019/05/news/index.html?", false);
+        row("club.test/s4", "casino.test/?utm_source=club&u=club.test", false);
+        row("me.github.io/s5", "you.github.io/t5", false);
+        row("club.test/cart", "club.test/basket;jsessionid=A1B2", false);
+        row("club.test/s6", "club.test/t6?PHPSESSID=a1", false);
+        row("club.test/s7?sid=3", "club.test/t7?sid=3", true);
+        row("club.test/report.pdf", "club.test/reports", false);
+    }
+    void onlyASureMoveIsTaken()
+    {
+        QFETCH(QString, from);
+        QFETCH(QString, to);
+        QFETCH(bool, isSure);
+        const auto target = [](const QString &url) { return url.mid(url.indexOf('/', 8)).toUtf8(); };
+        m_server.script(target(from), {redirect(301, to.toUtf8())});
+        m_server.script(target(to), {response(200, "ok", "Content-Type: text/html\r\n")});
+        const RunRows rows = fetched({from, {}});
+        QCOMPARE(columnOf(rows, "verdict"), QStringList{"redirected"});
+        QCOMPARE(columnOf(rows, "updated_url"), QStringList{isSure ? to : from});
+    }
+
+    void aRedirectsFragmentWins()
+    {
+        m_server.script("/to-part", {redirect(301, "/old#there")});
+        m_server.script("/to-top", {redirect(301, "/new#")});
+        QCOMPARE(
+            columnOf(fetched({"http://x.test/to-part#here\nhttp://x.test/to-top#here", {}}), "updated_url"),
+            QStringList({"http://x.test/new#there", "http://x.test/new"}));
+    }
+
+    void whatIsLeftIsCounted()
+    {
+        for (const QByteArray page : {"/kettle", "/toaster", "/mixer"})
+            m_server.script(page, {redirect(301, "/offers")});
+        for (const QByteArray spelling : {"/tea.html", "/tea/index.php", "/Tea"})
+            m_server.script(spelling, {redirect(301, "/drinks")});
+        m_server.script("/sold", {redirect(301, "http://casino.test/")});
+        const QByteArray left =
+            "http://x.test/kettle\nhttp://x.test/toaster\nhttp://x.test/mixer\nhttp://x.test/sold\n";
+        const auto updated = updatedFile(
+            "left.txt", left + "http://x.test/tea.html\nhttp://x.test/tea/index.php\nhttp://x.test/Tea\n");
+        QCOMPARE(updated->bytes, left + QByteArray("http://x.test/drinks\n").repeated(3));
+        VERIFY_CONTAINS(updated->notice, "Left 1 link whose new address is doubtful");
+        VERIFY_CONTAINS(updated->notice, "Left 3 links that lead to the same page");
+    }
+
+    void aDeclaredEncodingIsKeptAndNoPasswordIs()
+    {
+        const QByteArray page =
+            "<!doctype html><meta charset=windows-1252><a href=\"http://x.test/old\">th\xe9</a>";
+        QCOMPARE(updatedFile("page.html", page)->bytes, QByteArray(page).replace("/old", "/new"));
+        QCOMPARE(updatedFile("mirrors.csv", "url,mirror\nhttp://x.test/old,ftp://me:hush@x.test/\n")->bytes,
+                 "url,mirror\nhttp://x.test/new,ftp://me:***@x.test/\n");
+    }
 };
 
 BATCHFETCH_TEST(UpdatedListTest)

@@ -17,7 +17,7 @@ QSslConfiguration Certificates::make(const QString &name, const Spec &spec)
               "[policy]\ncommonName=supplied\n"
               "[extensions]\nbasicConstraints=CA:" +
                   QByteArray(spec.isAuthority ? "TRUE" : "FALSE") +
-                  "\nsubjectAltName=" + spec.altName.toUtf8() + '\n');
+                  "\nsubjectAltName=" + spec.altName.toUtf8() + '\n' + spec.extension + '\n');
     openssl(
         QString(
             "req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=%1 -keyout %1.key -out "

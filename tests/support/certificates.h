@@ -15,6 +15,8 @@ public:
         QString expires = "20990101000000Z";
         /// Some clients refuse a server's certificate that may sign others.
         bool isAuthority = true;
+        /// A further line for openssl's section of extensions.
+        QByteArray extension{};
     };
 
     /// Returns a server's configuration, which sends no intermediate certificate.

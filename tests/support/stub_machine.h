@@ -12,8 +12,8 @@ namespace batchfetch::test {
 
 /// A computer whose names, routes, limits and clock a test sets. It asks no real resolver.
 ///
-/// A name answers by how it starts: "gone" does not exist, "fail" fails, "silent" hangs until release(), and
-/// "two" is 127.0.0.2 and then 127.0.0.1. Any other is 127.0.0.1.
+/// A name answers by how it starts: "gone" does not exist, "fail" fails, "silent" hangs until release(),
+/// "blocked" is 0.0.0.0, and "two" is 127.0.0.2 and then 127.0.0.1. Any other is 127.0.0.1.
 class StubMachine : public Machine {
 public:
     [[nodiscard]] Lookup lookUp(const QString &name) const override
@@ -25,6 +25,8 @@ public:
             return {Lookup::Status::NoSuchName};
         if (name.startsWith("fail") || name.startsWith("silent") || !isOnline)
             return {Lookup::Status::Failed};
+        if (name.startsWith("blocked"))
+            return {Lookup::Status::Found, {QHostAddress::AnyIPv4, QHostAddress::AnyIPv6}};
         Lookup found{Lookup::Status::Found, {QHostAddress::LocalHost}};
         if (name.startsWith("two"))
             found.addresses.prepend(QHostAddress("127.0.0.2"));
@@ -36,6 +38,11 @@ public:
     }
     [[nodiscard]] int descriptorsLeft() const override { return descriptors; }
     [[nodiscard]] int threadsLeft(int wanted) const override { return std::min<int>(wanted, threads); }
+    [[nodiscard]] qint64 memoryInUse() const override
+    {
+        ++memoryReadings;
+        return memory;
+    }
     [[nodiscard]] std::chrono::milliseconds wallClock() const override
     {
         return Machine::wallClock() + std::chrono::minutes(minutesAhead);
@@ -57,6 +64,8 @@ public:
     std::atomic<int> descriptors = 900;
     std::atomic<int> threads = 900;
     std::atomic<int> minutesAhead = 0;
+    std::atomic<qint64> memory = 0;
+    mutable std::atomic<int> memoryReadings = 0;
 
 private:
     mutable std::mutex m_mutex;

@@ -84,8 +84,9 @@ private Q_SLOTS:
         panel.show();
         panel.openFiles({writeFile(folder.filePath("old.txt"), "a.test/th\xe9\n")});
         QTRY_VERIFY(named(panel, "Encoding")->isVisible());
-        VERIFY_CONTAINS(summaryOf(panel), "choose the file's encoding");
-        QTest::keyClick(named(panel, "Encoding"), Qt::Key_Down);
+        VERIFY_CONTAINS(summaryOf(panel), "line 1 reads: “a.test/thé”");
+        QCOMPARE(panel.text(), "");
+        click(panel, "Read as Windows-1252");
         QTRY_COMPARE(panel.reading().list->urls(), QStringList{"a.test/thé"});
 
         QSignalSpy failed(&panel, &ListPanel::failed);

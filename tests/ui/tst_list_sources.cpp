@@ -117,7 +117,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(partOf(readFile(d.folder.filePath("out.xlsx")), "xl/worksheets/sheet1.xml"),
                         "htp://typo");
         click(d.page(), "Export…");
-        VERIFY_CONTAINS(d.answerFileDialog("out.pdf"), "although its name ends in .pdf");
+        VERIFY_CONTAINS(d.answerFileDialog("out.pdf"), "does not write its results as .pdf");
+        QVERIFY(!QFileInfo::exists(d.folder.filePath("out.pdf")));
     }
 };
 

@@ -175,7 +175,7 @@ private Q_SLOTS:
         d.type("Login", "me:secret");
         WindowDriver::press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_COMPARE(QApplication::clipboard()->text(),
-                     "batchfetch-cli '" + path + R"(' --thorough --user "${BATCHFETCH_USER:?}")");
+                     "batchfetch-cli '" + path + R"(' --user "${BATCHFETCH_USER:?}")");
     }
 };
 

@@ -85,7 +85,7 @@ private Q_SLOTS:
                         ",message,change,previous_verdict,previous_status,previous_final_url,page_title\r\n");
 
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
-        QCOMPARE(d.shown(ColumnId::Verdict), QStringList(2, "Not sent"));
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList(2, "Not sent"));
         WindowDriver::press(Qt::Key_Escape);
         QCOMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "Same"}));
 
@@ -169,7 +169,8 @@ private Q_SLOTS:
         QCOMPARE(d.page().list().text(), server.url("/new") + '\n');
 
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
-        VERIFY_CONTAINS(d.answerFileDialog("nightly.batchfetch"), "is a run file");
+        VERIFY_CONTAINS(d.answerFileDialog("nightly.batchfetch"),
+                        "does not write its results as .batchfetch");
     }
 
     void theNightsRunIsShownBesideTheSameList()

@@ -1,6 +1,7 @@
 #include "certificates.h"
 #include "checks.h"
 #include "common/message_bar.h"
+#include "details/body_view.h"
 #include "export/exporter.h"
 #include "files.h"
 #include "input/list_panel.h"
@@ -12,6 +13,7 @@
 
 #include <QLineEdit>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QSignalSpy>
 #include <QTextEdit>
 
@@ -255,6 +257,41 @@ private Q_SLOTS:
         QVERIFY(isLosingWork(earlier));
         QVERIFY(!isLosingWork(d.table()));
         QCoreApplication::processEvents(); // the answer that nobody asked for
+    }
+
+    void skippedRowsAreSkippedInAPreviewAndSortedLast()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.type("Skip URLs that match", "/private");
+        d.fetch({server.url("/private"), server.url(), server.script("/gone", {response(404)})});
+        QVERIFY(d.waitForResults());
+        d.clickHeading(ColumnId::Verdict);
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"Broken", "OK", "Skipped"}));
+        WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
+        QTRY_VERIFY(d.page().runs().isPreviewing());
+        VERIFY_CONTAINS(d.table().rows.at(0).plan.value().message, "Skipped");
+    }
+
+    void aHeaderForSeveralHostsIsRefused()
+    {
+        StubServer server(2);
+        const WindowDriver d;
+        d.type("Headers", "X-Api-Key: hush");
+        d.fetch({server.url(), server.url("/", 1)});
+        QTRY_VERIFY(d.page().problems().text().contains("“Login hosts”"));
+        QCOMPARE(server.connectionsMade(), 0);
+    }
+
+    void theBodyIsDecodedAsTheChecksDecodeIt()
+    {
+        FetchResult result;
+        result.headers = {{"content-type", "text/html; charset=iso-8859-1"}};
+        result.body = "\x93th\xe9\x94";
+        result.bytes = result.body.size();
+        ui::BodyView view;
+        view.showBody(result);
+        QCOMPARE(view.findChild<QPlainTextEdit *>()->toPlainText(), "“thé”");
     }
 };
 

@@ -1,6 +1,9 @@
 #include "checks.h"
 #include "http/request_plan.h"
+#include "url/address.h"
 #include "url/password.h"
+#include "url/scheme.h"
+#include "url/site.h"
 #include "url/web_url.h"
 
 using namespace batchfetch;
@@ -141,6 +144,52 @@ private Q_SLOTS:
         QVERIFY(!shares(u"http://a.test:8080", u"https://a.test:8080"));
         QVERIFY(!shares(u"http://a.test", u"http://a.test:8080"));
         QVERIFY(!shares(u"http://a.test", u"http://www.a.test"));
+    }
+
+    void aTokenInAUrlIsMaskedAndNotSent()
+    {
+        for (const char *login : {"hush", "hush:", "ghp_hush0123456789abcdef:x-oauth-basic"}) {
+            const QString url = QString("https://%1@x.test/a").arg(login);
+            QCOMPARE(displayUrl(url), "https://***@x.test/a");
+            QCOMPARE(maskPasswords("see " + url + " now"), "see https://***@x.test/a now");
+        }
+        QVERIFY(hasMaskedPassword(u"https://***@x.test/a"));
+        QCOMPARE(parseUrl(u"https://***@x.test/a")->credentials, "");
+        for (const char *text : {"https://x.test, me@x.test", "ssh://git@x.test/a", "https://x.test/@me"})
+            QCOMPARE(maskPasswords(text), text);
+    }
+
+    void otherSchemesAreToldFromTypos()
+    {
+        for (const QString link : {"mailto:a@x.test", "tel:123", "FTP://x.test", "store-app://item/1",
+                                   "com.x.app://cb", "spotify:track:1", "git+https://x.test", "ssh://x.test"})
+            QVERIFY2(isNonWebLink(link), qPrintable(link));
+        for (const QString text :
+             {"htp://x.test", "htps://x.test", "ttps://x.test", "hhttp://x.test", "httpd://x.test",
+              "htto://x.test", "HTTP:/x.test", "intranet:8080/a", "x.test:/a", "me:pw@x.test", "Note: see",
+              R"(C:\a)", "url:https://x.test", ""})
+            QVERIFY2(!isNonWebLink(text), qPrintable(text));
+    }
+
+    void privateAddressesAreKnown()
+    {
+        for (const char *address :
+             {"127.1.2.3", "10.0.0.1", "172.31.0.1", "192.168.0.1", "169.254.0.1", "100.127.0.1", "0.0.0.0",
+              "::", "::1", "fd00::1", "fe80::1", "::ffff:10.0.0.1"})
+            QVERIFY2(isPrivate(QHostAddress(address)), address);
+        for (const char *address :
+             {"203.0.113.1", "172.32.0.1", "100.128.0.1", "2001:db8::1", "::ffff:203.0.113.1"})
+            QVERIFY2(!isPrivate(QHostAddress(address)), address);
+        QVERIFY(isUnspecified(QHostAddress("::")) && isUnspecified(QHostAddress("::ffff:0.0.0.0")));
+    }
+
+    void aSiteIsARegistrableDomain()
+    {
+        QCOMPARE(siteOf("a.b.example.co.uk"), "example.co.uk");
+        QCOMPARE(siteOf("www.example.com."), "example.com");
+        QCOMPARE(siteOf("docs.me.github.io"), "me.github.io");
+        QCOMPARE(siteOf("shop.site.test"), "site.test");
+        QCOMPARE(siteOf("127.0.0.2"), "127.0.0.2");
     }
 };
 

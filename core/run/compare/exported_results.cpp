@@ -72,6 +72,9 @@ std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &resu
                            .arg(formatCount(results.size() + 1), excerpt(text(u"verdict"), 40))};
     }
     PreviousResult found{.verdict = *verdict, .knownVerdict = verdict};
+    if (const auto before = verdictNamed(text(u"previous_verdict"));
+        before && verdict == Verdict::Unsure && text(u"change") != changeName(Change::Broke))
+        found.knownVerdict = before;
     if (const auto status = cell(u"status")) {
         found.status = statusIn(*status);
         if (!found.status) {

@@ -232,8 +232,12 @@ Fallible<std::shared_ptr<FileClaim>> RunFile::claim()
         return *problem;
     if (!QFileInfo(path()).isWritable())
         return Problem{Text::tr("Cannot save to %1: it is read-only.").arg(shownName())};
-    // Finds a writer that is not BatchFetch.
-    if (auto problem = Database({path(), shownName()}, Database::Access::Write).transaction([] {}))
+    // Finds a writer that is not BatchFetch. A commit would fail for a reader too, which is waited for later.
+    Database database({path(), shownName()}, Database::Access::Write);
+    if (auto problem = database.attempt([&] {
+            database.execute(QStringLiteral("BEGIN IMMEDIATE"));
+            database.execute(QStringLiteral("ROLLBACK"));
+        }))
         return *problem;
     return taken;
 }

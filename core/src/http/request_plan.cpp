@@ -195,12 +195,18 @@ QString sentUrl(const WebUrl &url)
 
 bool isRespelled(const WebUrl &url)
 {
+    // Qt would escape the % of an escape too, so each piece between them is encoded alone.
+    const auto encoded = [](const QString &text, const QByteArray &kept) {
+        QByteArrayList pieces = text.toUtf8().split('%');
+        for (QByteArray &piece : pieces)
+            piece = piece.toPercentEncoding(kept);
+        return pieces.join('%');
+    };
     const QString path = url.pathAndQuery.section(u'?', 0, 0);
-    const QByteArray keptInPath = "%!$&'()*+,/:;=@[]|";
+    const QByteArray keptInPath = "!$&'()*+,/:;=@[]|";
     const QByteArray asBrowsers =
-        QUrl::toPercentEncoding(path, keptInPath) +
-        QUrl::toPercentEncoding(url.pathAndQuery.sliced(path.size()), keptInPath + "?\\^`{}");
-    return !sentUrl(url).endsWith(QLatin1String(asBrowsers));
+        encoded(path, keptInPath) + encoded(url.pathAndQuery.sliced(path.size()), keptInPath + "?\\^`{}");
+    return url.hadStrayPercent || !sentUrl(url).endsWith(QLatin1String(asBrowsers));
 }
 
 } // namespace batchfetch

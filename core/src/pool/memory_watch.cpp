@@ -53,11 +53,20 @@ void MemoryWatch::check()
     };
     inUse = measure();
     // The growth began when the endless response did, so the latest request that has seen most of it is the
-    // likeliest. Once its memory is back, the slow requests before it are spared.
-    for (qsizetype place = m_suspects.size() - 1; place >= 0; --place) {
-        if (inUse - m_suspects[place].leastMemory < mostGrowth / 2)
+    // likeliest. Once the memory is back, the rest are spared.
+    const qint64 floor = m_suspects.first().leastMemory;
+    QList<Suspect> inOrder(m_suspects.crbegin(), m_suspects.crend());
+    std::stable_partition(inOrder.begin(), inOrder.end(), [&](const Suspect &suspect) {
+        return inUse - suspect.leastMemory >= mostGrowth / 2;
+    });
+    m_suspects.clear();
+    for (const Suspect &suspect : std::as_const(inOrder)) {
+        if (inUse - floor < mostGrowth / 2) {
+            // It may hold what is left, so the count must not start again from here.
+            m_suspects.prepend({suspect.transfer, floor});
             continue;
-        m_suspects.takeAt(place).transfer->interrupt([&] {
+        }
+        suspect.transfer->interrupt([&] {
             const qint64 before = std::exchange(inUse, measure());
             return before - inUse >= mostGrowth / 4;
         });

@@ -169,8 +169,11 @@ Fallible<WebUrl> parseUrl(QStringView typed)
 {
     QStringView text = trimTyped(typed);
     auto url = readOrigin(text);
-    if (url)
-        url->pathAndQuery = repairPathAndQuery(text, url->repairs);
+    if (!url)
+        return url;
+    url->pathAndQuery = repairPathAndQuery(text, url->repairs);
+    url->hadStrayPercent =
+        !url->repairs.isEmpty() && url->pathAndQuery.count(QLatin1String("%25")) > text.count(u"%25");
     return url;
 }
 

@@ -22,6 +22,8 @@ struct WebUrl {
     QString repairs;
     /// It was typed with neither a scheme nor a port.
     bool isHttpsAssumed = false;
+    /// A browser sends such a % as it is, and Qt cannot.
+    bool hadStrayPercent = false;
 
     [[nodiscard]] int effectivePort() const;
     /// "example.test:8443"
