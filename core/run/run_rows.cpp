@@ -25,7 +25,7 @@ PlannedRequest planFor(const QString &typed)
 PlannedRequest previewOf(const RunRows::Data &rows, qsizetype index)
 {
     if (const Skips::Reason *skip = rows.skipsOfPreview ? rows.skipsOfPreview->reasonFor(index) : nullptr)
-        return {{}, skip->judgement.message};
+        return {{}, skip->judgement.message, skip->judgement.verdict == Verdict::Skipped};
     const QString url = rows.list->rows[index].url;
     PlannedRequest plan = planFor(url);
     if (!plan.url.isEmpty())

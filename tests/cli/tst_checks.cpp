@@ -141,13 +141,15 @@ private Q_SLOTS:
     {
         StubServer server;
         const QString url = server.script(
-            "/", {response(200, {}, "Set-Cookie: id=hush\r\nX-Auth-Token: hush\r\nX-Preview: hush\r\n")});
+            "/",
+            {response(200, {},
+                      "Set-Cookie: id=hush\r\nX-Auth-Token: hush\r\nX-Echo: hushhush\r\nX-Sid: hush\r\n")});
         const QString list = "url,mirror\n" + url + ",https://me:hush@x.test/\n" +
-                             QString(url).replace("//", "//hush@") + ",\n";
+                             QString(url).replace("//", "//hush@") + ",me:hush@x.test/a\n";
         for (const QString flags : {"--format jsonl", "--columns +headers,+header:x-auth-token,+updated_url",
                                     "--format junit --columns headers,mirror", "--dry-run"}) {
             const QString out = runCommand(flags.split(' ') << "-H"
-                                                            << "X-Preview: hush",
+                                                            << "X-Preview: hushhush",
                                            list)
                                     .out;
             VERIFY_CONTAINS(out, "https://me:***@x.test/");
@@ -177,6 +179,21 @@ private Q_SLOTS:
                      request.target.startsWith("http://site.test/"));
             QCOMPARE(request.headers["accept-language"], "de");
         }
+    }
+
+    void aSiteWithNoSchemeFallsBackToHttpWhereverItIsNamed()
+    {
+        StubServer server;
+        server.script("/old", {redirect(301, "/new")});
+        serve(server, "/sitemap.xml", urlset({"http://site.test/a"}));
+        const QStringList flags{"--connect-to", QString(":443:127.0.0.1:%1").arg(closedPort()),
+                                "--connect-to", QString(":80:127.0.0.1:%1").arg(server.port()),
+                                "--columns",    "verdict"};
+        QCOMPARE(runCommand(flags + QStringList{"--base-url", "site.test", "--expect-url-column", "new"},
+                            "old,new\n/old,/new")
+                     .out,
+                 "verdict\nok\n");
+        QCOMPARE(runCommand(flags + QStringList{"--sitemap", "site.test"}).out, "verdict\nok\n");
     }
 };
 

@@ -111,6 +111,8 @@ private Q_SLOTS:
             "encoding='ISO-8859-1'?><urlset><url><loc>http://x.test/th\xe9,1;2</loc></url></urlset>");
         QTest::newRow("HTML") << QByteArray(
             "<!doctype html><meta charset=windows-1252><a href='http://x.test/th\xe9,1;2'>a</a>");
+        QTest::newRow("XHTML") << QByteArray("<?xml version='1.0'?><html><meta charset='iso-8859-1'/><a "
+                                             "href='http://x.test/th\xe9,1;2'>a</a></html>");
         QTest::newRow("sep=|") << QByteArray("sep=|\r\nname|link\r\na|http://x.test/thé,1;2\r\n");
         QTest::newRow("quoted sep") << QByteArray(
             "\xef\xbb\xbf\"SEP=^\"\nname^link\na^http://x.test/thé,1;2\n");

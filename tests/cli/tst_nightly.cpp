@@ -78,6 +78,10 @@ private Q_SLOTS:
         const QStringList flags = nightly({refusedUrl()});
         QCOMPARE(runCommand(flags).code, 1);
         QCOMPARE(runCommand(flags).code, 3);
+
+        StubServer proxy;
+        proxy.script("http://a.test/", {response(502)});
+        QCOMPARE(runCommand(nightly({"http://a.test/", "--proxy", proxy.url("")})).code, 3);
     }
 
     void aRowThatFellBackToHttpIsFoundInAnExport()

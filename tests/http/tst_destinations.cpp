@@ -47,7 +47,8 @@ private Q_SLOTS:
         QCOMPARE(allowed({}, "https://a.test/map"), "https://a.test");
         QCOMPARE(allowed({}, "http://a.test/map"), "https://a.test http://a.test");
         QCOMPARE(allowed({"a.test", "b.test"}, "https://a.test/map"), "https://a.test https://b.test");
-        QCOMPARE(allowed({"http://b.test"}, "https://a.test/map"), "https://b.test http://b.test");
+        QCOMPARE(allowed({"http://b.test"}, "https://a.test/map"), "http://b.test");
+        QCOMPARE(allowed({"https://b.test"}, "http://a.test/map"), "https://b.test");
         QCOMPARE(allowed({"*"}, "https://a.test/map").count(' '), 4);
     }
 

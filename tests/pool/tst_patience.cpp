@@ -237,6 +237,19 @@ private Q_SLOTS:
                                    {response(429, {}, "x-vercel-mitigated: challenge\r\n"), response(200)})});
         QCOMPARE(blames(results), QStringList({"ok", "unchecked status", "unsure challenge"}));
     }
+
+    void aRowThatAloneIsAskedToWaitForLongIsNotAskedAgain()
+    {
+        StubServer server;
+        StubbedFetch f;
+        f.options.patient = true;
+        f.options.concurrency = 1;
+        const auto results =
+            f.fetch({server.script("/later", {response(429, {}, "Retry-After: 50\r\n")}), server.url()});
+        QCOMPARE(blames(results), QStringList({"unsure rate-limited", "ok"}));
+        QCOMPARE(server.requests("/later").size(), 1);
+        VERIFY_CONTAINS(results[0].message, "asks for a wait of 50 s");
+    }
 };
 
 BATCHFETCH_TEST(PatienceTest)

@@ -19,7 +19,8 @@ class RefusalBudgetTest : public TestCase {
 
     /// One request at a time to one host, each of 100 ms.
     static Simulated simulate(int rows, const QByteArray &retryAfter,
-                              const std::function<bool(int, Time)> &refuses, int retries = 0)
+                              const std::function<bool(int, Time)> &refuses, int retries = 0,
+                              int distinctUrls = 1000)
     {
         FetchOptions options;
         options.patient = true;
@@ -34,12 +35,15 @@ class RefusalBudgetTest : public TestCase {
             scheduler.advanceTo(now);
             if (!scheduler.canStart()) {
                 now = scheduler.nextWake().value_or(1h);
+            } else if (retrier.abandonNext(HostIndex::none)) {
+                ++run.refusedRows;
             } else if (pacer.admit(scheduler.peek(HostIndex::none), now)) {
                 const int row = scheduler.start(HostIndex::none);
                 retrier.noteStart(row);
                 pacer.noteStart(row, now);
                 FetchResult result = answered(refuses(row, now) ? 429 : 200);
                 result.index = row;
+                result.finalUrl += QString::number(row % distinctUrls);
                 result.attempts = ++attempts[row];
                 result.startedAt = std::exchange(now, now + 100ms);
                 result.headers = {{"retry-after", retryAfter}};
@@ -81,10 +85,18 @@ private Q_SLOTS:
 
     void retriesThatWereAskedForOutlastPatience()
     {
-        QCOMPARE(simulate(
-                     1, "30", [](int, Time now) { return now < 30s; }, 1)
-                     .refusedRows,
-                 0);
+        const auto refuses = [](int row, Time now) { return row == 0 && now < 30s; };
+        QCOMPARE(simulate(2, "30", refuses, 1).refusedRows, 0);
+    }
+
+    void aUrlThatIsListedTwiceIsWaitedForOnce()
+    {
+        const auto refuses = [](int row, Time) { return row % 2 == 1; };
+        for (const char *retryAfter : {"", "5", "60"}) {
+            const Simulated run = simulate(4, retryAfter, refuses, 0, 2);
+            QCOMPARE(run.refusedRows, 2);
+            QVERIFY2(run.took <= 20s, retryAfter);
+        }
     }
 
     void aRetryAfterThatIsSentTwiceCounts()

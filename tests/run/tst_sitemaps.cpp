@@ -163,6 +163,16 @@ private Q_SLOTS:
         for (const Request &request : server.requests())
             QCOMPARE(request.headers.contains("authorization"), request.target.startsWith(host.toUtf8()));
     }
+
+    void aSitemapThatDoesNotDecodeGivesNoGarbledRow()
+    {
+        StubServer server;
+        const QByteArray latin = "<urlset><url><loc>http://x.test/th\xe9</loc></url></urlset>";
+        VERIFY_CONTAINS(problemAt({serve(server, "/silent", latin)}), "not valid UTF-8");
+        const auto read = readAt({server.script(
+            "/named", {response(200, latin, "Content-Type: text/xml; charset=iso-8859-1\r\n")})});
+        QCOMPARE(read->list.urls(), QStringList{"http://x.test/thé"});
+    }
 };
 
 BATCHFETCH_TEST(SitemapsTest)

@@ -222,6 +222,10 @@ private Q_SLOTS:
         row("club.test/s6", "club.test/t6?PHPSESSID=a1", false);
         row("club.test/s7?sid=3", "club.test/t7?sid=3", true);
         row("club.test/report.pdf", "club.test/reports", false);
+        row("club.test/get?file=a.pdf", "club.test/files", false);
+        row("club.test/s8", "club.test/(X(1)S(abcdef))/t8", false);
+        row("cats.test/s9", "casino.test/?d=cats", false);
+        row("club.test/s10", "club.test/t10?repo=https://git@x.test/a", false);
     }
     void onlyASureMoveIsTaken()
     {

@@ -270,7 +270,7 @@ private Q_SLOTS:
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"Broken", "OK", "Skipped"}));
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_VERIFY(d.page().runs().isPreviewing());
-        VERIFY_CONTAINS(d.table().rows.at(0).plan.value().message, "Skipped");
+        QTRY_COMPARE(d.shown(ColumnId::Verdict).count("Skipped"), 1);
     }
 
     void aHeaderForSeveralHostsIsRefused()

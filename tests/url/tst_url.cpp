@@ -161,13 +161,17 @@ private Q_SLOTS:
 
     void otherSchemesAreToldFromTypos()
     {
-        for (const QString link : {"mailto:a@x.test", "tel:123", "FTP://x.test", "store-app://item/1",
-                                   "com.x.app://cb", "spotify:track:1", "git+https://x.test", "ssh://x.test"})
+        for (const QString link :
+             {"mailto:a@x.test", "tel:123", "FTP://x.test", "store-app://item/1", "com.x.app://cb",
+              "spotify:track:1", "git+https://x.test", "ssh://x.test", "feed:https://x.test",
+              "maps:q=New York", "tg:123", "microsoft-edge:https://x.test", "com.x.app:/cb",
+              "facetime-audio:a@x.test"})
             QVERIFY2(isNonWebLink(link), qPrintable(link));
         for (const QString text :
              {"htp://x.test", "htps://x.test", "ttps://x.test", "hhttp://x.test", "httpd://x.test",
               "htto://x.test", "HTTP:/x.test", "intranet:8080/a", "x.test:/a", "me:pw@x.test", "Note: see",
-              R"(C:\a)", "url:https://x.test", ""})
+              R"(C:\a)", "url:https://x.test", "URL:x.test/a", "ht://x.test", "hrrp://x.test",
+              "intranet:808O/a", "my-host:80", ""})
             QVERIFY2(!isNonWebLink(text), qPrintable(text));
     }
 

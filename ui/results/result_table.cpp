@@ -54,6 +54,8 @@ QString ResultTable::text(const Row &row, const Column &column) const
         return {};
     if (column.id == ColumnId::Verdict && row.record)
         return verdictLabel(row.record->judgement.verdict);
+    if (column.id == ColumnId::Verdict && row.plan && row.plan->isSkipped)
+        return verdictLabel(Verdict::Skipped);
     if (column.id == ColumnId::Verdict)
         return invalid ? Text::tr("Invalid") : phaseLabel(rows.phase(row.index));
     if (column.id == ColumnId::Change)

@@ -25,7 +25,7 @@ struct Limits {
 };
 
 /// How to fetch a batch. A plain value: starting a batch takes a copy.
-struct FetchOptions {
+struct FetchOptions { // NOLINT(clang-analyzer-optin.performance.Padding): initialisers depend on the order
     Limits limits;
 
     /// Requests in flight, from 1 to limits.maxConcurrency.

@@ -70,7 +70,7 @@ const QList<FormatEntry> &allFormats()
         {Format::JUnit,
          QStringLiteral("junit"),
          Text::tr("a JUnit report"),
-         {QStringLiteral("xml")},
+         {QStringLiteral("xml"), QStringLiteral("junit")},
          ColumnSet::Brief,
          [](const WriterParts &parts) {
              return std::make_unique<JUnitWriter>(
@@ -127,9 +127,9 @@ std::optional<Problem> checkExtension(const QString &path)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
     const QStringList ofOthers =
-        QStringLiteral(
-            "7z batchfetch bz2 db doc docx gz har htm html md numbers ods odt parquet pdf png pptx rtf sql "
-            "sqlite sqlite3 tar tgz toml xhtml xls xlsb xlsm xltx xz yaml yml zip zst")
+        QStringLiteral("7z arrow batchfetch bz2 db dbf fods markdown sarif xlt doc docx gz har htm html md "
+                       "numbers ods odt parquet pdf png pptx rtf sql "
+                       "sqlite sqlite3 tar tgz toml xhtml xls xlsb xlsm xltx xz yaml yml zip zst")
             .split(u' ');
     if (!ofOthers.contains(extension))
         return std::nullopt;

@@ -29,11 +29,11 @@ std::optional<Problem> OutputFile::open(IfNew ifNew)
     if ((!given.exists() || given.isFile()) && !namesADescriptor(m_path)) {
         const QString linked = given.exists() ? given.canonicalFilePath() : given.symLinkTarget();
         m_target = linked.isEmpty() ? given.absoluteFilePath() : linked;
-        // Also for a new file, since that clears up after a writer that was killed.
+        // Also for a new file, since that takes the lock and clears up after a writer that was killed.
         if (auto problem = openHidden(); problem || given.exists() || ifNew == IfNew::Hidden)
             return problem;
-        discard();
-        m_file.close();
+        m_file.remove();
+        m_isHidden = false;
     }
     m_file.setFileName(m_path);
     return m_file.open(QIODevice::WriteOnly) ? std::nullopt : std::optional(Problem{m_file.errorString()});
@@ -57,6 +57,7 @@ std::optional<Problem> OutputFile::openHidden()
     if (!(target.exists() ? m_file.open(mode, QFile::ReadOwner | QFile::WriteOwner) : m_file.open(mode)))
         return Problem{m_file.errorString()};
     m_lock = std::move(lock);
+    m_isHidden = true;
     return std::nullopt;
 }
 
@@ -64,8 +65,10 @@ std::optional<Problem> OutputFile::commit()
 {
     if (!flushAll(m_file))
         return Problem{whyWritingFailed(m_file)};
-    if (!m_lock)
+    if (!m_isHidden) {
+        discard();
         return std::nullopt;
+    }
     if (!syncToDisk(m_file.handle()))
         return Problem{qt_error_string()};
     if (QFileInfo::exists(m_target))
@@ -94,7 +97,7 @@ std::optional<Problem> OutputFile::copyOverTarget()
 
 void OutputFile::discard()
 {
-    if (m_lock)
+    if (std::exchange(m_isHidden, false))
         QFile::remove(m_file.fileName());
     m_lock.reset();
 }

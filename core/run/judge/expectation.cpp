@@ -64,7 +64,13 @@ void checkUrl(Trial &trial)
     const QString expectedFragment = hash < 0 ? QString() : trial.expected.url.sliced(hash);
     const QString fragment = hash < 0 ? QString() : finalFragment(response);
     const auto decoded = [](const QString &text) { return QUrl::fromPercentEncoding(text.mid(1).toUtf8()); };
-    const QString expected = expectedUrl(trial.expected.url, response.url)->asSent();
+    WebUrl url = *expectedUrl(trial.expected.url, response.url);
+    // A cell with no scheme follows a row that has fallen back to http.
+    if (const auto row = parseUrl(response.url);
+        row && row->isHttpsAssumed && !startsWithHttp(trial.expected.url) &&
+        response.redirects.value(0, {response.finalUrl}).url.startsWith(u"http:"))
+        url.secure = false;
+    const QString expected = url.asSent();
     if (expected == response.finalUrl && decoded(expectedFragment) == decoded(fragment))
         return;
     const QString miss = response.redirects.isEmpty()

@@ -52,7 +52,7 @@ RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousRes
             facts.saveFailed,
             record.cause == badExpectation,
             hasMovedForGood(record),
-            facts.status.has_value() && isFinding(verdict)};
+            facts.status.has_value() && isFinding(verdict) && !mayComeFromProxy(facts)};
 }
 
 void Tally::add(RowDigest row, qsizetype times)

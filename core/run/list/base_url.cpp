@@ -36,7 +36,8 @@ QString originWithLogin(const WebUrl &url)
 
 void resolvePaths(const WebUrl &base, UrlList &list)
 {
-    const QString origin = originWithLogin(base);
+    // With no scheme the rows, too, can fall back to http.
+    const QString origin = base.isHttpsAssumed ? base.authority() : originWithLogin(base);
     bool isUsed = false;
     for (qsizetype index = 0; index < list.rows.size(); ++index) {
         ListRow row = list.rows[index];

@@ -125,10 +125,10 @@ QByteArray PageDecoder::declaredEncoding(QByteArrayView file)
         return encoding.startsWith("UTF-16") ? QByteArray() : encoding;
     }
     // A <meta> in a sitemap or a feed is part of an entry.
-    static const QRegularExpression html(QStringLiteral(R"(\A<(?!\?xml|urlset|sitemapindex|rss|feed|rdf))"),
-                                         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression otherRoot(QStringLiteral("<(urlset|sitemapindex|rss|feed|rdf)"),
+                                              QRegularExpression::CaseInsensitiveOption);
     MetaSearch search;
-    if (html.match(start).hasMatch())
+    if (start.startsWith(u'<') && !otherRoot.match(start).hasMatch())
         search.feed(file);
     return search.encoding;
 }

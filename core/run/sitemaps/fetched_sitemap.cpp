@@ -1,5 +1,6 @@
 #include "sitemaps/fetched_sitemap.h"
 
+#include <run/body_text.h>
 #include <run/list_reader.h>
 #include <run/sitemaps.h>
 
@@ -60,8 +61,17 @@ Fallible<Sitemap> sitemapIn(const FetchResult &result)
         return bytes.problem();
     // Neither is text, and both would be unpacked to a larger limit.
     const bool isPacked = isGzip(*bytes) || bytes->startsWith("PK");
-    const auto text = isPacked ? Problem() : decodeList(std::move(*bytes));
-    return text ? sitemapOfText(text->text) : Problem{Text::tr("It is not a sitemap.")};
+    const auto text = isPacked ? Problem() : decodeList(*bytes);
+    if (!text || !text->damaged)
+        return text ? sitemapOfText(text->text) : Problem{Text::tr("It is not a sitemap.")};
+    // The header may name its encoding. A bad byte outside the addresses does no harm.
+    FetchResult unpacked = result;
+    unpacked.body = *bytes;
+    auto sitemap = sitemapOfText(textOfBody(unpacked));
+    const auto isGarbled = [](const ListRow &row) { return row.url.contains(QChar::ReplacementCharacter); };
+    if (sitemap && std::any_of(sitemap->rows.begin(), sitemap->rows.end(), isGarbled))
+        return Problem{Text::tr("Its addresses are not valid %1.").arg(text->encoding)};
+    return sitemap;
 }
 
 QList<ListRow> sitemapsInRobots(const QByteArray &body)

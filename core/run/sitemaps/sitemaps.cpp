@@ -120,7 +120,9 @@ void SitemapWalk::readAddress(const QString &address)
         m_named.pathAndQuery.compare(u"/robots.txt", Qt::CaseInsensitive) != 0)
         return readAll({{address, address, {}}}, {}, 0);
 
-    const QString robotsUrl = m_named.origin() + QLatin1String("/robots.txt");
+    // With no scheme these, too, can fall back to http.
+    const QString root = m_named.isHttpsAssumed ? m_named.authority() : m_named.origin();
+    const QString robotsUrl = root + QLatin1String("/robots.txt");
     const FetchResult robots = fetch({{robotsUrl, robotsUrl, {}}}, {}).value(0);
     noteIfPublic(robots.finalUrl, robots, {});
     const QString why = whyNotFetched(robots);
@@ -129,7 +131,7 @@ void SitemapWalk::readAddress(const QString &address)
     if (!why.isEmpty() && robots.status != 404 && robots.status != 410)
         m_list.notices.append(
             Text::tr("%1 could not be read, and may name further sitemaps. %2").arg(robotsUrl, why));
-    const QString usual = m_named.origin() + QLatin1String("/sitemap.xml");
+    const QString usual = root + QLatin1String("/sitemap.xml");
     readAll({{usual, usual, {}}}, {}, 0);
 }
 

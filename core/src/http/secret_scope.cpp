@@ -5,8 +5,11 @@ namespace batchfetch {
 SecretScope::SecretScope(const QStringList &authHosts, const QStringList &sitemaps)
     : m_allowsAll(authHosts.contains(u"*"))
 {
+    QStringList bareHosts;
     for (const QString &name : authHosts) {
         m_authHosts.append(namedHost(name));
+        if (!startsWithHttp(name))
+            bareHosts.append(m_authHosts.last());
         if (const auto named =
                 parseUrl(startsWithHttp(name) ? name : QString(QLatin1String("https://") + name.trimmed())))
             m_namedOrigins.insert(named->origin());
@@ -16,8 +19,8 @@ SecretScope::SecretScope(const QStringList &authHosts, const QStringList &sitema
         if (!url)
             continue;
         m_sitemapHosts.append(url->host);
-        // A login host is a name without a scheme or a port, so it takes those of the sitemap.
-        for (const QString &host : m_authHosts + QStringList{url->host}) {
+        // A login host that is named without a scheme takes the sitemap's scheme and port.
+        for (const QString &host : bareHosts + QStringList{url->host}) {
             url->host = host;
             m_namedOrigins.insert(url->origin());
             if (url->port < 0)

@@ -11,7 +11,7 @@
 namespace batchfetch {
 namespace {
 
-// A row that is always refused cannot be told from a rate limit that has not ended yet, so each row at stake
+// A row that is always refused cannot be told from a rate limit that has not ended yet, so each URL at stake
 // is worth only so much waiting.
 constexpr std::chrono::milliseconds waitPerRefusedRow = std::chrono::seconds(15);
 
@@ -73,7 +73,7 @@ void Pacer::notePass(const FetchResult &result)
         m_following.erase(following);
 }
 
-std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now)
+std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, bool maySetAside)
 {
     const QString name = hostOf(result.finalUrl);
     const HostPace fresh(m_passed.contains(qHash(name)));
@@ -84,7 +84,8 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now)
         limiter.firstRefusedStart = result.startedAt;
         limiter.laterPasses = 0;
     }
-    limiter.refusedRows.insert(result.index);
+    const std::size_t url = qHash(result.redirects.value(0, {result.finalUrl}).url);
+    limiter.refusedRows.insert(result.index, url);
     const auto giveUp = [&](const QString &why) {
         limiter.refusedRows.remove(result.index);
         return why;
@@ -109,13 +110,18 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now)
     const auto asked = retryAfter(result, QDateTime::currentDateTimeUtc());
     HostPace pace = limiter.pace;
     pace.noteRefusal(keptPace ? result.startedAt : Time::min(), now, asked);
-    if (!pace.isHopeless() && !spendOnWait(limiter, result.startedAt, pace.nextStart(), asked)) {
-        // The host's other rows will show whether it limits them too, and the wait is then worth it.
-        if (result.attempts == 1 && m_scheduler.hasRowsLeft(host))
+    if (!pace.isHopeless() && (limiter.abandonedUrls.contains(url) ||
+                               !spendOnWait(limiter, result.startedAt, pace.nextStart(), asked))) {
+        const QString why = asked > waitPerRefusedRow ? describeLongWait(*asked)
+                                                      : Text::tr("Waiting did not help with this URL.");
+        if (maySetAside && result.attempts == 1 && m_scheduler.hasRowsLeft(host)) {
+            limiter.setAside.insert(result.index, why);
             return std::nullopt;
-        return giveUp(asked > waitPerRefusedRow ? describeLongWait(*asked)
-                                                : Text::tr("Waiting did not help with this row."));
+        }
+        limiter.abandonedUrls.insert(url);
+        return giveUp(why);
     }
+    limiter.setAside.clear();
     limiter.pace = pace;
     if (asked > longestRetryAfter)
         limiter.longWait = asked;
@@ -126,13 +132,28 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now)
     return std::nullopt;
 }
 
+std::optional<QString> Pacer::abandon(const FetchResult &earlier)
+{
+    const auto found = m_limiters.find(hostOf(earlier.finalUrl));
+    if (found == m_limiters.end() || !found->second.setAside.contains(earlier.index))
+        return std::nullopt;
+    found->second.refusedRows.remove(earlier.index);
+    return found->second.setAside.take(earlier.index);
+}
+
 bool Pacer::spendOnWait(Limiter &limiter, Time startedAt, Time nextStart, std::optional<Time> asked)
 {
     const Time spent =
         limiter.spentInVain + std::max(Time(0), nextStart - std::max(startedAt, limiter.spentUntil));
-    const qsizetype rows = limiter.refusedRows.size();
-    // A host that refuses two rows is limiting us, and the wait that it names is honoured.
-    if (spent > waitPerRefusedRow * rows + (rows > 1 ? asked.value_or(Time(0)) : Time(0)))
+    // A URL that is listed twice counts once. Beyond a few, HostPace's own limit is the lower one.
+    constexpr qsizetype mostCounted = 8;
+    QSet<std::size_t> urls;
+    for (auto url = limiter.refusedRows.cbegin();
+         url != limiter.refusedRows.cend() && urls.size() < mostCounted; ++url)
+        urls.insert(*url);
+    // A host that refuses two URLs is limiting us, and the wait that it names is honoured.
+    if (urls.size() < mostCounted &&
+        spent > waitPerRefusedRow * urls.size() + (urls.size() > 1 ? asked.value_or(Time(0)) : Time(0)))
         return false;
     limiter.spentInVain = spent;
     limiter.spentUntil = std::max(limiter.spentUntil, nextStart);

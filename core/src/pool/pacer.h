@@ -3,6 +3,7 @@
 #include "pool/host_pace.h"
 #include "pool/scheduler.h"
 
+#include <QHash>
 #include <QSet>
 
 #include <map>
@@ -25,8 +26,13 @@ public:
     /// How long an attempt should wait before it asks that host once more.
     Time waitBeforeHop(const QString &name, Time now);
     void notePass(const FetchResult &result);
-    /// Returns a sentence if waiting is of no use to this row.
-    std::optional<QString> noteRefusal(const FetchResult &result, Time now);
+    /// Returns a sentence if waiting is of no use to this row. One that alone is asked to wait for long is
+    /// set aside instead, if `maySetAside`, until the host's other rows have shown whether it limits them
+    /// too.
+    std::optional<QString> noteRefusal(const FetchResult &result, Time now, bool maySetAside);
+    /// For a row that is queued again, when its turn has come: a sentence if it was set aside, and nothing
+    /// has made the wait worth it since.
+    std::optional<QString> abandon(const FetchResult &earlier);
 
     [[nodiscard]] bool hasAnyPassed() const { return !m_passed.empty(); }
     /// Whether a row has got through at the origin of `url`.
@@ -41,8 +47,13 @@ private:
         /// How many have ever followed it.
         int followers = 0;
         std::optional<Time> longWait{};
-        /// The rows that it has refused, and that have neither got through since nor been given up.
-        QSet<qsizetype> refusedRows{};
+        /// The rows that it has refused, and that have neither got through since nor been given up, each with
+        /// the hash of its URL.
+        QHash<qsizetype, std::size_t> refusedRows{};
+        /// The hashes of the URLs for which waiting did not help.
+        QSet<std::size_t> abandonedUrls{};
+        /// With the reason for not waiting.
+        QHash<qsizetype, QString> setAside{};
         /// The time spent on those since the last of them got through, counted up to `spentUntil`.
         Time spentInVain{0};
         Time spentUntil{0};

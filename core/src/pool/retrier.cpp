@@ -56,6 +56,19 @@ void Retrier::requeue(const FetchResult &result, Time time)
     m_scheduler.retryAt(rowOf(result), time);
 }
 
+std::optional<FetchResult> Retrier::abandonNext(int laneHost)
+{
+    const int row = m_scheduler.peek(laneHost);
+    const auto why = earlier(row) ? m_pacer.abandon(*earlier(row)) : std::nullopt;
+    if (!why)
+        return std::nullopt;
+    m_scheduler.finish(m_scheduler.start(laneHost), true);
+    m_tries.erase(row);
+    FetchResult result = std::move(m_waiting.extract(row).mapped());
+    appendSentence(result.message, *why);
+    return result;
+}
+
 const FetchResult *Retrier::earlier(int row) const
 {
     const auto found = m_waiting.find(row);
@@ -77,9 +90,10 @@ bool Retrier::decide(FetchResult &result, Time now)
 
 bool Retrier::slowDownFor(FetchResult &result, Time now)
 {
-    if (const auto whyNot = m_pacer.noteRefusal(result, now)) {
+    const bool hasRetriesLeft = result.attempts <= m_options.retries;
+    if (const auto whyNot = m_pacer.noteRefusal(result, now, !hasRetriesLeft)) {
         // Patience has run out, but the user may have asked for more attempts than it has made.
-        if (result.attempts <= m_options.retries)
+        if (hasRetriesLeft)
             return retryAsAllowed(result, now);
         appendSentence(result.message, *whyNot);
         return false;

@@ -24,6 +24,10 @@ public:
     /// Queues the row, whatever has been tried.
     void requeue(const FetchResult &result, Time time);
 
+    /// If the next row was set aside and is not to be tried again after all: takes it out of the scheduler,
+    /// and returns its last result. See Pacer::abandon().
+    std::optional<FetchResult> abandonNext(int laneHost);
+
     /// The last result of a row that is queued again, or null.
     [[nodiscard]] const FetchResult *earlier(int row) const;
     /// The same for all of them, when the batch stops.

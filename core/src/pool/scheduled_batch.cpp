@@ -59,6 +59,10 @@ bool ScheduledBatch::wantsLane()
 
 std::optional<ScheduledBatch::Turn> ScheduledBatch::takeTurn(int laneHost)
 {
+    if (auto abandoned = m_retrier.abandonNext(laneHost)) {
+        m_batch.mailbox->post(std::move(*abandoned));
+        return std::nullopt;
+    }
     const int row = scheduler().peek(laneHost);
     if (!m_pacer.admit(row, now()))
         return std::nullopt;

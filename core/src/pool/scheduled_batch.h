@@ -50,8 +50,8 @@ public:
         WebUrl url;
     };
     bool wantsLane();
-    /// Requires wantsLane(). Nothing if the row turns out to need a lookup or a wait. Else the turn must be
-    /// given to startAttempt().
+    /// Requires wantsLane(). Nothing if the row turns out to need a lookup or a wait, or is given up. Else
+    /// the turn must be given to startAttempt().
     std::optional<Turn> takeTurn(int laneHost);
     void startAttempt(Turn turn, Lane &lane);
     /// Says so once, if the batch could have used more.

@@ -30,17 +30,26 @@ QString maskedText(const QString &text)
 
 QStringList maskedCells(QStringList cells, qsizetype urlColumn)
 {
-    for (qsizetype column = 0; column < cells.size(); ++column)
-        cells[column] = column == urlColumn ? maskPasswords(cells[column]) : maskedText(cells[column]);
+    for (qsizetype column = 0; column < cells.size(); ++column) {
+        // With a slash, me:pw@host/a is a URL, while owner:me@example.com is a note.
+        if (column == urlColumn || cells[column].contains(u'/'))
+            cells[column] = maskPasswords(cells[column]);
+    }
     return cells;
 }
 
 void maskEchoedHeaders(QList<Header> &received, const QList<Header> &sent)
 {
+    // A short value would be found in harmless headers by chance.
+    constexpr qsizetype shortestUniqueValue = 8;
     for (const Header &own : sent) {
         for (Header &header : received) {
-            if (header.name.compare(own.name, Qt::CaseInsensitive) == 0 && header.value == own.value &&
-                isSecretRequestHeader(own))
+            const bool repeatsIt =
+                own.value.size() >= shortestUniqueValue
+                    ? header.value.contains(own.value)
+                    : header.value == own.value && header.name.compare(own.name, Qt::CaseInsensitive) == 0;
+            // An API answers with the Content-Type that it was sent.
+            if (repeatsIt && isSecretRequestHeader(own) && header.name != "content-type")
                 header.value = passwordMask.toLatin1();
         }
     }

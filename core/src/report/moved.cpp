@@ -3,6 +3,7 @@
 #include "report/change.h"
 #include "support/text.h"
 #include "url/host.h"
+#include "url/password.h"
 #include "url/site.h"
 #include "url/web_url.h"
 
@@ -20,23 +21,32 @@ QRegularExpression inAnyCase(const char *pattern)
 
 QString pathOf(const WebUrl &url)
 {
-    return url.pathAndQuery.section(u'?', 0, 0);
+    return QUrl::fromPercentEncoding(url.pathAndQuery.section(u'?', 0, 0).toUtf8());
 }
 
-/// The words and ids that tell an address from others.
-QSet<QString> distinctiveWordsOf(const WebUrl &url)
+QString namesOfHost(const WebUrl &url)
 {
-    QStringList parts{QUrl::fromPercentEncoding(pathOf(url).toUtf8())};
-    if (!isIpAddress(url.host))
-        parts.append(url.host.left(url.host.lastIndexOf(siteOf(url.host).section(u'.', 1))));
-    // A site that has bought a domain likes to note in the query which address its visitor came by.
+    return isIpAddress(url.host) ? QString()
+                                 : url.host.left(url.host.lastIndexOf(siteOf(url.host).section(u'.', 1)));
+}
+
+/// Without what may only say which address a visitor came by.
+QString valuesOfQuery(const WebUrl &url)
+{
     static const QRegularExpression namesReferrer =
         inAnyCase("^(utm_|ref|from|source|src|origin|domain|aff|sub)");
+    QString values;
     for (const auto &[name, value] :
          QUrlQuery(url.pathAndQuery.section(u'?', 1)).queryItems(QUrl::FullyDecoded)) {
         if (!namesReferrer.match(name).hasMatch() && !value.contains(u'/') && !value.contains(u'.'))
-            parts.append(value);
+            values += u' ' + value;
     }
+    return values;
+}
+
+/// The words and ids in parts of an address that tell it from others.
+QSet<QString> distinctiveWordsIn(const QStringList &parts)
+{
     static const QRegularExpression date(QStringLiteral(R"(\b(19|20)\d\d([/-]\d\d?\b){0,2}\b)"));
     static const QRegularExpression word(QStringLiteral(R"([\p{L}\p{N}]{3,}|\d\d|\p{Han}{2})"));
     static const QRegularExpression common = inAnyCase(
@@ -52,14 +62,20 @@ QSet<QString> distinctiveWordsOf(const WebUrl &url)
 
 bool isRelated(const WebUrl &from, const WebUrl &to)
 {
-    return from.host == to.host || siteOf(from.host) == siteOf(to.host) ||
-           distinctiveWordsOf(from).intersects(distinctiveWordsOf(to));
+    if (from.host == to.host || siteOf(from.host) == siteOf(to.host))
+        return true;
+    // A site that has bought a domain likes to note that domain's name in its query.
+    return distinctiveWordsIn({namesOfHost(from)})
+               .intersects(distinctiveWordsIn({namesOfHost(to), pathOf(to)})) ||
+           distinctiveWordsIn({pathOf(from), valuesOfQuery(from)})
+               .intersects(distinctiveWordsIn({namesOfHost(to), pathOf(to), valuesOfQuery(to)}));
 }
 
 bool addsSessionId(const QString &from, const QString &to)
 {
     static const QRegularExpression sessionId = inAnyCase(
-        R"([;?&#]([\w.]*sess(ion)?[_-]?(id\w*|key|token)|sess(ion)?|(osc|_+)?sid|zenid|cfid|cftoken|(access|auth|id)_token)=[^&;#]+|/\(S\(\w+\)\))");
+        R"([;?&#]([\w.]*sess(ion)?[_-]?(id\w*|key|token)|sess(ion)?|(osc|_+)?sid|zenid|cfid|cftoken|(access|auth|id)_token)=[^&;#]+)"
+        R"(|[?&]s=[0-9a-f]{32}|/\(([a-z]\(\w+\))*S\(\w+\))");
     for (const QRegularExpressionMatch &match : sessionId.globalMatch(to)) {
         if (!from.contains(match.capturedView().sliced(1)))
             return true;
@@ -70,10 +86,13 @@ bool addsSessionId(const QString &from, const QString &to)
 bool turnsDocumentIntoPage(const WebUrl &from, const FetchResult &result)
 {
     static const QRegularExpression document = inAnyCase(
-        R"(\.(pdf|rtf|epub|txt|csv|(doc|xls|ppt)[xm]?|od[tsp]|zip|gz|tgz|bz2|xz|7z|rar|tar|exe|msi|dmg|jpe?g|png|gif|svg|webp|tiff?|mp[34]|m4a|wav|ogg|avi|mov|webm)\z)");
+        R"(\.(pdf|rtf|epub|txt|csv|(doc|xls|ppt)[xm]?|od[tsp]|zip|gz|tgz|bz2|xz|7z|rar|tar|exe|msi|dmg|jpe?g|png|gif|svg|webp|tiff?|mp[34]|m4a|wav|ogg|avi|mov|webm)(\z|&))");
     const QByteArray type = result.header("content-type").toLower();
-    return (type.startsWith("text/html") || type.startsWith("application/xhtml")) &&
-           document.match(pathOf(from)).hasMatch();
+    // A viewer that keeps the document's name in its query was a web page all along.
+    const QString query = from.pathAndQuery.section(u'?', 1);
+    const bool wasDocument = document.match(pathOf(from)).hasMatch() ||
+                             (document.match(query).hasMatch() && !result.finalUrl.endsWith(query));
+    return wasDocument && (type.startsWith("text/html") || type.startsWith("application/xhtml"));
 }
 
 } // namespace
@@ -94,7 +113,9 @@ bool isSureMove(const RowRecord &record)
     const QString &oldUrl = facts.redirects.first().url;
     const auto from = parseUrl(oldUrl);
     const auto to = parseUrl(facts.finalUrl);
-    return from && to && isRelated(*from, *to) && !addsSessionId(oldUrl, facts.finalUrl + facts.fragment) &&
+    // An address that has been masked is no longer the real one.
+    return from && to && !hasMaskedPassword(QString(facts.finalUrl + facts.fragment)) &&
+           isRelated(*from, *to) && !addsSessionId(oldUrl, facts.finalUrl + facts.fragment) &&
            !turnsDocumentIntoPage(*from, facts);
 }
 

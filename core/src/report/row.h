@@ -54,6 +54,7 @@ struct PlannedRequest {
     QString url;
     /// The repairs that it needs, or why it cannot be sent.
     QString message;
+    bool isSkipped = false;
 };
 
 /// "links.csv:12", or only the source if the line is 0.

@@ -7,18 +7,12 @@
 namespace batchfetch {
 namespace {
 
-bool mayBeMadeUpByProxy(const FetchResult &result)
-{
-    const int status = result.status.value_or(0);
-    return result.viaHttpProxy && (status == 502 || status == 504);
-}
-
 Verdict verdictOfStatus(const FetchResult &result)
 {
     if (result.status == 511)
         return Verdict::Unchecked;
-    return isUnsureStatus(result.status.value_or(0)) || mayBeMadeUpByProxy(result) ? Verdict::Unsure
-                                                                                   : Verdict::Broken;
+    return isUnsureStatus(result.status.value_or(0)) || mayComeFromProxy(result) ? Verdict::Unsure
+                                                                                 : Verdict::Broken;
 }
 
 Verdict verdictOf(Cause cause, const FetchResult &result)
@@ -117,10 +111,9 @@ Judgement judge(const FetchResult &result)
     if (cause == Cause::Challenge)
         judgement.message =
             Text::tr("The site answered with a check for robots (%1). Try the URL in a browser.").arg(status);
-    else if (cause == Cause::Status && mayBeMadeUpByProxy(result))
+    else if (cause == Cause::Status && mayComeFromProxy(result) && status != 407)
         judgement.message =
-            Text::tr(
-                "The proxy or the site answered with a gateway error (%1). Try again, or without the proxy.")
+            Text::tr("The proxy or the site answered with an error (%1). Try again, or without the proxy.")
                 .arg(status);
     else if (cause == Cause::Status || cause == Cause::RateLimited)
         judgement.message = explainStatus(status).arg(status);

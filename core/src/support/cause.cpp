@@ -57,6 +57,12 @@ bool isUnsureStatus(int status)
     return status == 503 || status == 505 || status > 599;
 }
 
+bool mayComeFromProxy(const FetchResult &result)
+{
+    const int status = result.status.value_or(0);
+    return result.viaHttpProxy && (status == 407 || (status >= 502 && status <= 504));
+}
+
 bool isChallenge(const FetchResult &result)
 {
     return !result.header("cf-mitigated").isEmpty() || !result.header("x-amzn-waf-action").isEmpty() ||

@@ -10,6 +10,8 @@ Cause causeOf(const FetchResult &result);
 
 /// The server refuses this request or this client. That says nothing about whether the page exists.
 bool isUnsureStatus(int status);
+/// An HTTP proxy may have given this status without reaching the server.
+bool mayComeFromProxy(const FetchResult &result);
 /// A bot check that names itself in a header.
 bool isChallenge(const FetchResult &result);
 /// 429, or 503 with Retry-After.

@@ -67,7 +67,7 @@ QStringView tokenIn(QStringView text, bool isOneUrl)
     const bool hasPassword = login.size() > name.size() + 1;
     // In a text, the @ may be that of an e-mail address which follows the URL.
     const bool isToken = hasPassword ? name.size() >= shortestLikelyToken && nameHasOnly(u"_-")
-                                     : isOneUrl || nameHasOnly(u"_-.~%+=");
+                                     : isOneUrl || nameHasOnly(u"_-.~%+=$!&");
     return isToken ? login : QStringView();
 }
 

@@ -15,8 +15,8 @@ QRegularExpression wholeText(const char *pattern)
 /// Whether it is http or https, has only their letters, or differs from one of them in one letter.
 bool resemblesHttp(const QString &scheme)
 {
-    static const QRegularExpression typo =
-        wholeText(R"([htps]{3,}|[a-z]*http[a-z]*|(.ttp|h.tp|ht.p|htt.|h.ttp|ht.tp|htt.p|hxxp)s?|www)");
+    static const QRegularExpression typo = wholeText(
+        R"([htps]{3,}|[a-z]*http[a-z]*|(.ttp|h.tp|ht.p|htt.|h.ttp|ht.tp|htt.p|hxxp|h..p)s?|h[a-z]?|www)");
     return typo.match(scheme).hasMatch();
 }
 
@@ -36,14 +36,17 @@ bool isNonWebLink(QStringView text)
     // Nearly every row of a list ends here.
     if (text.startsWith(u"http:") || text.startsWith(u"https:"))
         return false;
-    // These are links whatever follows the colon, even a number or a space.
+    // These are links whatever follows the colon, even a number, a space or a web URL.
     static const QRegularExpression wellKnown =
-        wholeText("about|callto|data|doi|facetime|fax|file|geo|javascript|mailto|mms|sips?|skype|sms|ssh|tel|"
-                  "view-source|xmpp");
-    // Anything else may be a host with a port, a login, a drive letter, or a label before some words or a
-    // URL.
-    static const QRegularExpression form =
-        wholeText(R"([^:]{2,}://.*|[^:.]{2,}:(?!\d+(?:[/?#]|\z)|[^/?]*@|https?:)\S+)");
+        wholeText("about|blob|callto|cid|data|doi|facetime|fax|feed|file|geo|intent|javascript|magnet|mailto|"
+                  "maps|mms|news|sips?|skype|sms|ssh|tel|tg|whatsapp|xmpp");
+    static const QRegularExpression form = wholeText(
+        // scheme://anything
+        R"([^:]{2,}://.*)"
+        // A name with a hyphen or a reversed domain, as applications have, unless it is a host with a port.
+        R"(|(?:[^:.]+-[^:.]+|(?:com|org|net|io)\.[^:]+):\D\S*)"
+        // One word, unless it is a host with a port, a login, a drive letter or a label.
+        R"(|(?!url:|link:|site:)[^:.]{2,}:(?!\d|[^/?]*@|https?:)\S+)");
     const QString start = text.left(200).toString().toLower();
     const QString scheme = schemeOf(start).toString();
     return wellKnown.match(scheme).hasMatch() ||

@@ -28,7 +28,7 @@ public:
     /// It may be given to a writer before open().
     QFile &device() { return m_file; }
     std::optional<Problem> commit();
-    /// Removes the hidden file. It does nothing after commit().
+    /// Removes the hidden file and the lock. It does nothing after commit().
     void discard();
 
 private:
@@ -39,7 +39,8 @@ private:
     /// Behind any symbolic link.
     QString m_target;
     QFile m_file;
-    /// Held while there is a hidden file.
+    bool m_isHidden = false;
+    /// Keeps a second writer from the same file.
     std::unique_ptr<QLockFile> m_lock;
 };
 
