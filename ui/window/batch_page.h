@@ -45,7 +45,6 @@ public:
     [[nodiscard]] StartPanel &startPanel() const { return *m_start; }
     [[nodiscard]] ResultsPanel &results() const { return *m_results; }
     [[nodiscard]] MessageBar &problems() const { return m_messages->problems(); }
-
     [[nodiscard]] MessageBar &news() const { return m_messages->news(); }
     [[nodiscard]] Exporter &exporter() const { return *m_exporter; }
     [[nodiscard]] const TabRuns &runs() const { return *m_runs; }

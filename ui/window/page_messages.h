@@ -33,11 +33,9 @@ private:
 
     TabParts m_parts;
     MessageBar *m_problems;
-
     MessageBar *m_news;
     /// What `m_problems` says is about the results, and no edit mends it.
     bool m_problemLasts = false;
-
     bool m_hintsAreForEditedList = false;
 };
 

@@ -127,9 +127,9 @@ std::optional<Problem> checkExtension(const QString &path)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
     const QStringList ofOthers =
-        QStringLiteral("7z arrow batchfetch bz2 db dbf fods markdown sarif xlt doc docx gz har htm html md "
-                       "numbers ods odt parquet pdf png pptx rtf sql "
-                       "sqlite sqlite3 tar tgz toml xhtml xls xlsb xlsm xltx xz yaml yml zip zst")
+        QStringLiteral("7z arrow batchfetch bz2 db dbf doc docx fods gz har htm html markdown md numbers ods "
+                       "odt parquet pdf png pptx rtf sarif sql sqlite sqlite3 tar tgz toml xhtml xls xlsb "
+                       "xlsm xlt xltx xz yaml yml zip zst")
             .split(u' ');
     if (!ofOthers.contains(extension))
         return std::nullopt;

@@ -31,8 +31,8 @@ void applyMisses(RowRecord &record, const Expectations &expected, QList<Miss> mi
         record.cause.clear();
     }
     const Verdict verdict = record.judgement.verdict;
-    if (verdict == Verdict::Unsure ||
-        verdict == Verdict::Unchecked) // a 429 says nothing about a redirect map or a page
+    // A 429 or a 511 says nothing about a redirect map or a page.
+    if (verdict == Verdict::Unsure || verdict == Verdict::Unchecked)
         misses.removeIf([](const Miss &miss) { return miss.kind != Miss::Kind::Connection; });
 
     const auto firstUndecided = std::stable_partition(

@@ -27,7 +27,6 @@ private:
     WebUrl m_url;
     PageQuestions m_questions;
     bool m_hasBody;
-
     std::optional<PageReader> m_reader;
 };
 
@@ -42,7 +41,6 @@ QByteArray PageInspector::Reader::finish(bool truncated)
         const Way way(m_row);
         reading.suspicion = suspicionOf(page, way);
         reading.likeness = checks.probes && page.isHtml ? Likeness(page, way.urls.first()) : Likeness();
-
     } else {
         page.refresh.clear();
     }

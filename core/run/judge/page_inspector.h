@@ -29,7 +29,6 @@ public:
     PageInspector(std::shared_ptr<const RunList> list, Checks checks);
 
     void warmUp() const override;
-
     Opened open(const Response &response) override;
     QList<WebUrl> probesAfter(const FetchResult &row) override;
 

@@ -434,7 +434,6 @@ void Transfer::endBody(Connection connection)
         return end(endingOfResponse(exchange()), connection);
     enter(State::Inspecting);
     m_clock.pause();
-
     m_shortWait.stop();
     m_body->inspection()->finish(m_result.truncated, [this, connection](const QByteArray &location) {
         onInspected(location, connection);
@@ -470,7 +469,6 @@ void Transfer::end(const Ending &last, Connection connection)
     const Ending ending = m_httpsFailure ? endingAfterHttp(last) : last;
     enter(State::Ending);
     m_clock.pause();
-
     m_result.duration = m_clock.elapsed();
     m_result.outcome = ending.outcome;
     m_result.cause = ending.cause;
@@ -527,7 +525,6 @@ void Transfer::awaitNextHop()
         m_shared.waitBeforeHop && m_hostsAsked.contains(host) ? m_shared.waitBeforeHop(host) : 0ms;
     if (wait <= 0ms)
         return takeNextHop();
-
     m_clock.extendDeadline(wait);
     m_shortWait.start(wait);
 }
