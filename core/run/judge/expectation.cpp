@@ -30,6 +30,14 @@ Fallible<WebUrl> expectedUrl(const QString &cell, const QString &rowUrl)
     return parseUrl(row && cell.startsWith(u'/') ? resolveReference(*row, cell) : cell);
 }
 
+bool hasFallenBackToHttp(const FetchResult &response)
+{
+    if (!firstUrlOf(response).startsWith(u"http:"))
+        return false;
+    const auto row = parseUrl(response.url);
+    return row && row->isHttpsAssumed;
+}
+
 QString oneAfterAnother(const QList<int> &statuses)
 {
     QStringList shown;
@@ -66,9 +74,7 @@ void checkUrl(Trial &trial)
     const auto decoded = [](const QString &text) { return QUrl::fromPercentEncoding(text.mid(1).toUtf8()); };
     WebUrl url = *expectedUrl(trial.expected.url, response.url);
     // A cell with no scheme follows a row that has fallen back to http.
-    if (const auto row = parseUrl(response.url);
-        row && row->isHttpsAssumed && !startsWithHttp(trial.expected.url) &&
-        response.redirects.value(0, {response.finalUrl}).url.startsWith(u"http:"))
+    if (!startsWithHttp(trial.expected.url) && hasFallenBackToHttp(response))
         url.secure = false;
     const QString expected = url.asSent();
     if (expected == response.finalUrl && decoded(expectedFragment) == decoded(fragment))

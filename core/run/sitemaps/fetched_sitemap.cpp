@@ -62,8 +62,10 @@ Fallible<Sitemap> sitemapIn(const FetchResult &result)
     // Neither is text, and both would be unpacked to a larger limit.
     const bool isPacked = isGzip(*bytes) || bytes->startsWith("PK");
     const auto text = isPacked ? Problem() : decodeList(*bytes);
-    if (!text || !text->damaged)
-        return text ? sitemapOfText(text->text) : Problem{Text::tr("It is not a sitemap.")};
+    if (!text)
+        return Problem{Text::tr("It is not a sitemap.")};
+    if (!text->damaged)
+        return sitemapOfText(text->text);
     // The header may name its encoding. A bad byte outside the addresses does no harm.
     FetchResult unpacked = result;
     unpacked.body = *bytes;

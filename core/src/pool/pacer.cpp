@@ -1,6 +1,7 @@
 #include "pool/pacer.h"
 
 #include "pool/retry_policy.h"
+#include "support/http.h"
 #include "support/text.h"
 #include "url/web_url.h"
 
@@ -84,7 +85,7 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
         limiter.firstRefusedStart = result.startedAt;
         limiter.laterPasses = 0;
     }
-    const std::size_t url = qHash(result.redirects.value(0, {result.finalUrl}).url);
+    const std::size_t url = qHash(firstUrlOf(result));
     limiter.refusedRows.insert(result.index, url);
     const auto giveUp = [&](const QString &why) {
         limiter.refusedRows.remove(result.index);

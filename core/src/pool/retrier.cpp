@@ -59,7 +59,8 @@ void Retrier::requeue(const FetchResult &result, Time time)
 std::optional<FetchResult> Retrier::abandonNext(int laneHost)
 {
     const int row = m_scheduler.peek(laneHost);
-    const auto why = earlier(row) ? m_pacer.abandon(*earlier(row)) : std::nullopt;
+    const FetchResult *last = earlier(row);
+    const auto why = last ? m_pacer.abandon(*last) : std::nullopt;
     if (!why)
         return std::nullopt;
     m_scheduler.finish(m_scheduler.start(laneHost), true);

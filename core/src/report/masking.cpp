@@ -43,13 +43,15 @@ void maskEchoedHeaders(QList<Header> &received, const QList<Header> &sent)
     // A short value would be found in harmless headers by chance.
     constexpr qsizetype shortestUniqueValue = 8;
     for (const Header &own : sent) {
+        if (!isSecretRequestHeader(own))
+            continue;
         for (Header &header : received) {
             const bool repeatsIt =
                 own.value.size() >= shortestUniqueValue
                     ? header.value.contains(own.value)
                     : header.value == own.value && header.name.compare(own.name, Qt::CaseInsensitive) == 0;
             // An API answers with the Content-Type that it was sent.
-            if (repeatsIt && isSecretRequestHeader(own) && header.name != "content-type")
+            if (repeatsIt && header.name != "content-type")
                 header.value = passwordMask.toLatin1();
         }
     }

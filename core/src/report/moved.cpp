@@ -111,12 +111,12 @@ bool isSureMove(const RowRecord &record)
         return false;
     const FetchResult &facts = record.facts;
     const QString &oldUrl = facts.redirects.first().url;
+    const QString newUrl = facts.finalUrl + facts.fragment;
     const auto from = parseUrl(oldUrl);
     const auto to = parseUrl(facts.finalUrl);
     // An address that has been masked is no longer the real one.
-    return from && to && !hasMaskedPassword(QString(facts.finalUrl + facts.fragment)) &&
-           isRelated(*from, *to) && !addsSessionId(oldUrl, facts.finalUrl + facts.fragment) &&
-           !turnsDocumentIntoPage(*from, facts);
+    return from && to && !hasMaskedPassword(newUrl) && isRelated(*from, *to) &&
+           !addsSessionId(oldUrl, newUrl) && !turnsDocumentIntoPage(*from, facts);
 }
 
 QString finalFragment(const FetchResult &result)

@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <batchfetch/fetch_result.h>
+
 #include <algorithm>
 
 namespace batchfetch {
@@ -14,6 +16,12 @@ constexpr bool isRedirectStatus(int status)
 constexpr bool isSuccessStatus(int status)
 {
     return status >= 200 && status < 300;
+}
+
+/// The row's URL as it was sent, before any redirect.
+inline const QString &firstUrlOf(const FetchResult &result)
+{
+    return result.redirects.isEmpty() ? result.finalUrl : result.redirects.first().url;
 }
 
 /// Such as the name of a header.
