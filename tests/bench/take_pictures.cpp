@@ -44,7 +44,7 @@ Reply replyAsASite(const Request &request)
         {"/press-kit", response(404)},
         {"/report-2019.pdf", response(404)},
         {"/v2/orders", response(night % 4 == 1 ? 200 : 500)},
-        {"/v2/invoices", response(night == 4 || night == 5 || night == 8 ? 502 : 200)},
+        {"/v2/invoices", response(night == 4 || night == 5 || night == 8 ? 404 : 200)},
         {"/v2/export", response(night >= 3 && night < 8 ? 404 : 200)},
         {"/v2/search", response(403)},
         {"/forum", response(410)},
