@@ -1,10 +1,10 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
-# Tests may look into the core, which the programs cannot.
+# Tests may include the headers of every module.
 function(batchfetch_configure_test_code target)
     batchfetch_configure_target(${target} ASCII_LITERALS)
-    target_include_directories(${target} PRIVATE "${BatchFetch_SOURCE_DIR}/core/src" "${BatchFetch_SOURCE_DIR}/core/run")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
+    target_include_directories(${target} PRIVATE "${BatchFetch_SOURCE_DIR}/core" "${BatchFetch_SOURCE_DIR}/ui")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 endfunction()
 
 add_library(batchfetch_test_support STATIC
@@ -26,27 +26,23 @@ function(batchfetch_add_test_program program)
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()
 
-# batchfetch_add_tests(tst_core url/url) builds url/tst_url.cpp into that program, as the test "url".
+# batchfetch_add_tests(tst_core base) builds each tst_NAME.cpp under base/ into that program, as the test NAME.
 function(batchfetch_add_tests program)
-    foreach(path IN LISTS ARGN)
-        cmake_path(GET path FILENAME name)
-        cmake_path(GET path PARENT_PATH folder)
-        target_sources(${program} PRIVATE ${folder}/tst_${name}.cpp)
-        add_test(NAME ${name} COMMAND ${program} ${name})
-        set_tests_properties(${name} PROPERTIES
-            LABELS ${folder} TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;QT_NO_GLIB=")
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/tst_*.cpp)
+        target_sources(${program} PRIVATE ${sources})
+        foreach(source IN LISTS sources)
+            string(REGEX REPLACE ".*/tst_(.*)\\.cpp" "\\1" name "${source}")
+            add_test(NAME ${name} COMMAND ${program} ${name})
+            set_tests_properties(${name} PROPERTIES
+                LABELS ${folder} TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;QT_NO_GLIB=")
+        endforeach()
     endforeach()
 endfunction()
 
 batchfetch_add_test_program(tst_core headless_main.cpp)
 target_link_libraries(tst_core PRIVATE ZLIB::ZLIB)
-target_compile_definitions(tst_core PRIVATE ZLIB_CONST)
-batchfetch_add_tests(tst_core
-    http/body_files http/cookies http/destinations http/inspector http/names http/proxy http/redirects http/requests
-    http/responses http/tls
-    pool/batch_fetcher pool/budget pool/host_pace pool/memory_watch pool/patience pool/pool pool/refusal_budget
-    pool/retries pool/scheduler
-    report/report url/url)
+batchfetch_add_tests(tst_core base fetch)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND Qt6_VERSION VERSION_LESS 6.5)
     add_library(batchfetch_thread_sanitizer OBJECT EXCLUDE_FROM_ALL support/thread_sanitizer.cpp)
@@ -77,25 +73,18 @@ batchfetch_add_test_program(tst_consumer consumer/tst_consumer.cpp)
 if(BATCHFETCH_BUILD_CLI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
     batchfetch_add_test_program(tst_run headless_main.cpp)
-    target_link_libraries(tst_run PRIVATE batchfetch_run Qt6::Sql ZLIB::ZLIB batchfetch_zip)
-    target_compile_definitions(tst_run PRIVATE ZLIB_CONST
+    target_link_libraries(tst_run PRIVATE BatchFetch::Runs Qt6::Sql ZLIB::ZLIB batchfetch_zip)
+    target_compile_definitions(tst_run PRIVATE
         BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
         BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
     add_dependencies(tst_run batchfetch-cli)
-    batchfetch_add_tests(tst_run
-        cli/checks cli/cli cli/docs cli/lists cli/nightly cli/output_files cli/saving cli/shell_command cli/streams
-        list/forms list/lines list/list_reader list/planted_urls list/table workbook/workbook
-        page/page_reader page/suspicions
-        run/comparing run/expectations run/export run/findings run/inspecting run/judge run/run run/run_file
-        run/settings run/sitemaps run/store run/updated_list run/xlsx_export)
+    batchfetch_add_tests(tst_run checks lists runs export app)
 endif()
 
 if(BATCHFETCH_BUILD_DESKTOP)
     batchfetch_add_test_program(tst_ui ui/main.cpp)
-    target_link_libraries(tst_ui PRIVATE batchfetch_ui batchfetch_zip Qt6::Sql)
-    batchfetch_add_tests(tst_ui
-        ui/getting_started ui/input_widgets ui/list_sources ui/models ui/overview ui/results_widgets ui/saved_tabs ui/state
-        ui/window)
+    target_link_libraries(tst_ui PRIVATE batchfetch_window batchfetch_zip Qt6::Sql)
+    batchfetch_add_tests(tst_ui ui)
 endif()
 
 if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)
@@ -103,11 +92,11 @@ if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)
 
     # These are linked elsewhere. Here they get the same warnings and lint as the rest.
     add_library(batchfetch_lone_sources OBJECT EXCLUDE_FROM_ALL
-        consumer/consumer.cpp consumer/shared_pool.cpp list/fuzz_list_reader.cpp page/fuzz_page_reader.cpp
-        workbook/fuzz_workbook_reader.cpp)
+        consumer/consumer.cpp consumer/shared_pool.cpp lists/fuzz_list_reader.cpp checks/fuzz_page_reader.cpp
+        lists/office/fuzz_workbook_reader.cpp)
     batchfetch_configure_test_code(batchfetch_lone_sources)
     set_target_properties(batchfetch_lone_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
-    target_link_libraries(batchfetch_lone_sources PRIVATE batchfetch_run batchfetch_zip)
+    target_link_libraries(batchfetch_lone_sources PRIVATE BatchFetch::Runs batchfetch_zip)
     target_include_directories(batchfetch_lone_sources PRIVATE support)
     add_dependencies(tools batchfetch_lone_sources)
 endif()

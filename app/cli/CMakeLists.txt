@@ -8,11 +8,9 @@ add_executable(batchfetch-cli
     output.cpp
     run_flags.cpp
     status_line.cpp
-    stop_signals.cpp
-    streams.cpp
 )
 batchfetch_configure_target(batchfetch-cli)
-target_link_libraries(batchfetch-cli PRIVATE batchfetch_run)
+batchfetch_use_modules(batchfetch-cli ${BATCHFETCH_CORE_MODULES})
 
 if(BATCHFETCH_INSTALL)
     install(TARGETS batchfetch-cli COMPONENT cli)

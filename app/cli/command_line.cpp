@@ -2,7 +2,7 @@
 
 #include "help.h"
 #include "run_flags.h"
-#include "streams.h"
+#include "system/streams.h"
 
 #include <QCommandLineParser>
 
@@ -30,7 +30,7 @@ Fallible<Format> chooseFormat(const QCommandLineParser &parser, const QString &o
 /// A switch's own flag wins over --quick and --thorough. Of two that are alike, the later wins.
 void readDefaultSwitches(const QStringList &given, CommandLine &command)
 {
-    const QStringList names = thoroughSettings().keys();
+    const QStringList names = defaultSettings().keys();
     for (const QString &name : names) {
         qsizetype on = given.lastIndexOf(name);
         qsizetype off = given.lastIndexOf(QString(QLatin1String("no-") + name));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <run/export.h>
-#include <run/list_sources.h>
-#include <run/row_choice.h>
+#include "export/export.h"
+#include "lists/list_sources.h"
+#include "runs/row_choice.h"
 
 namespace batchfetch::cli {
 
@@ -33,7 +33,7 @@ struct CommandLine {
     ListSources sources;
     QStringList sitemaps;
     Settings settings;
-    /// Those of thoroughSettings() that a flag turns off.
+    /// Those of defaultSettings() that a flag turns off.
     QStringList turnedOff;
     RunFlags runs;
     bool dryRun = false;

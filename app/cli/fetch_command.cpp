@@ -1,9 +1,8 @@
 #include "fetch_command.h"
 
 #include "run_flags.h"
-#include "stop_signals.h"
-
-#include <run/comparing.h>
+#include "runs/compare/comparing.h"
+#include "system/stop_signals.h"
 
 #include <QFileInfo>
 

@@ -2,9 +2,8 @@
 
 #include "job.h"
 #include "output.h"
+#include "runs/run.h"
 #include "status_line.h"
-
-#include <run/run.h>
 
 namespace batchfetch::cli {
 

@@ -1,6 +1,6 @@
 #include "help.h"
 
-#include <run/settings.h>
+#include "runs/settings/settings.h"
 
 namespace batchfetch::cli {
 namespace {
@@ -30,7 +30,7 @@ FlagGroup flagsOfSettings(Setting::Group group)
             appendSentence(help, Text::tr("May be repeated."));
         if (!setting.fallback.isEmpty())
             appendSentence(help, Text::tr("Default: %1.").arg(setting.fallback));
-        const bool isOnByDefault = thoroughSettings().contains(setting.name);
+        const bool isOnByDefault = defaultSettings().contains(setting.name);
         if (isOnByDefault)
             appendSentence(help, Text::tr("Default: on."));
         if (setting.group == group)

@@ -1,10 +1,9 @@
 #include "input.h"
 
+#include "lists/list_reader.h"
+#include "lists/web/sitemaps.h"
 #include "status_line.h"
-#include "streams.h"
-
-#include <run/list_reader.h>
-#include <run/sitemaps.h>
+#include "system/streams.h"
 
 #include <QFileInfo>
 
@@ -47,15 +46,14 @@ Fallible<UrlList> withSitemaps(UrlList list, const CommandLine &command, RunSett
                             progress.describe());
     };
     auto read = readSitemaps({.addresses = command.sitemaps,
-                              .settings = settings,
+                              .options = settings.optionsForSitemaps(command.sitemaps),
                               .baseUrl = command.sources.options.baseUrl,
                               .report = show},
                              FetchPool(settings.options.concurrency));
     status.clear();
     if (!read)
         return read.problem();
-    settings = read->settings;
-    return joinLists({std::move(list), std::move(read->list)});
+    return joinLists({std::move(list), std::move(*read)});
 }
 
 bool isSameFile(const QString &one, const QString &other)

@@ -1,10 +1,9 @@
 #include "job.h"
 
 #include "input.h"
-
-#include <run/comparing.h>
-#include <run/list_reader.h>
-#include <run/list_reading.h>
+#include "lists/list_reader.h"
+#include "lists/parsed_list.h"
+#include "runs/compare/comparing.h"
 
 namespace batchfetch::cli {
 namespace {
@@ -23,13 +22,13 @@ Fallible<SharedBaseline> givenBaseline(const RunFlags &flags, const UrlList &lis
 }
 
 /// Null where nothing is to be saved.
-Fallible<std::shared_ptr<FileClaim>> claimFor(const CommandLine &command, RunFile &file)
+Fallible<std::shared_ptr<WriteLock>> claimFor(const CommandLine &command, RunFile &file)
 {
-    return command.runs.file.isEmpty() || command.dryRun ? std::shared_ptr<FileClaim>() : file.claim();
+    return command.runs.file.isEmpty() || command.dryRun ? std::shared_ptr<WriteLock>() : file.claim();
 }
 
 Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings &settings,
-                    std::shared_ptr<FileClaim> claim)
+                    std::shared_ptr<WriteLock> claim)
 {
     const auto list = std::make_shared<const RunList>(std::move(read));
     if (const auto options = settings.optionsFor(list->shape, *list); !options)
@@ -66,7 +65,7 @@ Settings withoutTurnedOff(Settings settings, const CommandLine &command)
 
 Fallible<Job> listJob(const CommandLine &command, RunFile &file)
 {
-    Settings typed = thoroughSettings();
+    Settings typed = defaultSettings();
     typed.insert(command.settings);
     auto settings = RunSettings::from(withoutTurnedOff(typed, command), Naming::Flags);
     if (!settings)
@@ -107,7 +106,7 @@ QString settingsNotice(const RunInfo &run, const CommandLine &command)
 Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
 {
     // Twice: a file that has no run is refused before it is claimed, and the run may change until it is.
-    const auto claim = file.info() ? claimFor(command, file) : std::shared_ptr<FileClaim>();
+    const auto claim = file.info() ? claimFor(command, file) : std::shared_ptr<WriteLock>();
     const auto run = claim ? file.info() : claim.problem();
     if (!run)
         return run.problem();

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "command_line.h"
-
-#include <run/preparation.h>
+#include "runs/preparation.h"
 
 namespace batchfetch::cli {
 

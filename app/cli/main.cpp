@@ -1,9 +1,8 @@
 #include "fetch_command.h"
 #include "input.h"
-#include "stop_signals.h"
-#include "streams.h"
-
-#include <run/process.h>
+#include "system/process.h"
+#include "system/stop_signals.h"
+#include "system/streams.h"
 
 #include <QCoreApplication>
 
@@ -89,17 +88,17 @@ Fallible<ExitCode> carryOut(const CommandLine &command)
 int main(int argc, char *argv[])
 {
     using namespace batchfetch;
-    cli::prepareStreams();
+    prepareStreams();
     prepareProcessForFetching();
     const QCoreApplication application(argc, argv);
 
     const auto command = cli::parseCommandLine(QCoreApplication::arguments());
     if (command && !command->reply.isEmpty()) {
-        cli::writeFully(fileno(stdout), command->reply.toUtf8());
+        writeFully(fileno(stdout), command->reply.toUtf8());
         return cli::AllPassed;
     }
     const auto code = command ? cli::carryOut(*command) : command.problem();
     if (!code)
         cli::StatusLine(false).error(code.problem().message);
-    cli::leave(code ? *code : cli::BadUsage);
+    leave(code ? *code : cli::BadUsage);
 }

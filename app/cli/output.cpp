@@ -1,8 +1,7 @@
 #include "output.h"
 
-#include "streams.h"
-
-#include <run/process.h>
+#include "system/process.h"
+#include "system/streams.h"
 
 #include <QFileInfo>
 

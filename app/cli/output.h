@@ -1,7 +1,7 @@
 #pragma once
 
-#include <run/export.h>
-#include <run/output_file.h>
+#include "export/export.h"
+#include "export/output_file.h"
 
 #include <QBuffer>
 #include <QThreadPool>

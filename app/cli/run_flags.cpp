@@ -1,6 +1,6 @@
 #include "run_flags.h"
 
-#include <run/shell_command.h>
+#include "runs/settings/shell_command.h"
 
 #include <QCommandLineParser>
 

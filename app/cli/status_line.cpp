@@ -1,6 +1,6 @@
 #include "status_line.h"
 
-#include "streams.h"
+#include "system/streams.h"
 
 namespace batchfetch::cli {
 namespace {

@@ -1,6 +1,6 @@
 add_executable(batchfetch WIN32 main.cpp)
 batchfetch_configure_target(batchfetch)
-target_link_libraries(batchfetch PRIVATE batchfetch_ui)
+batchfetch_use_modules(batchfetch ${BATCHFETCH_CORE_MODULES} common input results tab window)
 
 if(BATCHFETCH_INSTALL)
     install(TARGETS batchfetch COMPONENT desktop)

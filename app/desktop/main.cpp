@@ -1,7 +1,6 @@
+#include "system/process.h"
 #include "window/batch_tabs.h"
 #include "window/main_window.h"
-
-#include <run/process.h>
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -9,7 +9,7 @@ function(batchfetch_add_tool name)
 endfunction()
 
 batchfetch_add_tool(take_pictures)
-target_link_libraries(take_pictures PRIVATE batchfetch_ui Qt6::Sql)
+target_link_libraries(take_pictures PRIVATE batchfetch_window Qt6::Sql)
 
 # They need its namespaces and its /proc.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -32,4 +32,4 @@ foreach(name bench_fetch bench_scale bench_window soak)
     target_link_libraries(${name} PRIVATE batchfetch_bench)
     add_dependencies(${name} batchfetch-cli bare_loop)
 endforeach()
-target_link_libraries(bench_window PRIVATE batchfetch_ui Qt6::Sql)
+target_link_libraries(bench_window PRIVATE batchfetch_window Qt6::Sql)

@@ -2,17 +2,17 @@
 // with a million that it opens.
 
 #include "common/message_bar.h"
-#include "export/exporter.h"
 #include "files.h"
 #include "input/list_panel.h"
 #include "measurement.h"
-#include "run_rows_data.h"
+#include "results/export/exporter.h"
 #include "runs.h"
-#include "store/file_claim.h"
+#include "runs/run_rows_data.h"
+#include "runs/store/write_lock.h"
 #include "stub_server.h"
 #include "window_driver.h"
 
-#include <run/process.h>
+#include "system/process.h"
 
 #include <cstdio>
 

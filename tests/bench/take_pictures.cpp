@@ -144,7 +144,7 @@ void pictureOfNights(const WindowDriver &d)
         listOf(urlsAt("api.example.com", "/v2/health /v2/users /v2/orders /v2/invoices /v2/export "
                                          "/v2/products /v2/prices /v2/stock /v2/status"));
     for (night = 1; night <= 8; ++night)
-        saveRun(path, list, thoroughSettings());
+        saveRun(path, list, defaultSettings());
     runSql(path, "UPDATE runs SET started = printf('2026-03-%02dT03:15:00Z', run)");
     d.window->tabs().openFiles({path});
     require(d.waitForResults(), "open the runs");

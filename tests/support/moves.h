@@ -1,14 +1,14 @@
 #pragma once
 
-#include "update/text_update.h"
-#include "url/password.h"
+#include "base/url/password.h"
+#include "lists/update/text_update.h"
 
 namespace batchfetch::test {
 
 /// As if every row had moved for good.
 inline TextUpdate updateAllRows(const QString &text, const ListOptions &choices)
 {
-    const ListReading reading = readEditedList(text, choices);
+    const ParsedList reading = parseEditedList(text, choices);
     Moves moves;
     for (const ListRow &row : reading.list->rows)
         moves.insert(displayUrl(row.url), "https://moved.test/?a=1&b=2,3");

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <run/list_reading.h>
-#include <run/run.h>
+#include "lists/parsed_list.h"
+#include "runs/run.h"
 
 #include <QTest>
 
@@ -9,7 +9,7 @@ namespace batchfetch::test {
 
 inline std::shared_ptr<const RunList> listOf(const QStringList &lines, const ListOptions &options = {})
 {
-    return readEditedList(lines.join('\n'), options).list;
+    return parseEditedList(lines.join('\n'), options).list;
 }
 
 inline RunSettings settingsOf(const Settings &typed = {})

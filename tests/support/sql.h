@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/database.h"
+#include "runs/store/database.h"
 
 namespace batchfetch::test {
 

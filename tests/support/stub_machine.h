@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checks.h"
-#include "pool/pool_thread.h"
+#include "fetch/pool_thread.h"
 
 #include <batchfetch/batch_fetcher.h>
 #include <batchfetch/verdict.h>

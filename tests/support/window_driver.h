@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/message_bar.h"
-#include "export/column_dialog.h"
 #include "files.h"
+#include "results/export/column_dialog.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
 #include "window/batch_tabs.h"
@@ -54,7 +54,7 @@ inline void answerNextQuestion(QMessageBox::StandardButton answer)
 /// With what a new tab has on.
 inline Settings ofNewTab(Settings typed)
 {
-    typed.insert(thoroughSettings());
+    typed.insert(defaultSettings());
     return typed;
 }
 

@@ -1,6 +1,5 @@
+#include "system/process.h"
 #include "test_case.h"
-
-#include <run/process.h>
 
 #include <QApplication>
 

@@ -2,8 +2,8 @@
 #include "common/background.h"
 #include "files.h"
 #include "input/list_panel.h"
+#include "input/options/options_form.h"
 #include "input/paste_box.h"
-#include "options/options_form.h"
 #include "window_driver.h"
 
 #include <QComboBox>

@@ -1,9 +1,9 @@
 #include "checks.h"
-#include "history/history_model.h"
 #include "results/arranged_model.h"
+#include "results/history/history_model.h"
+#include "results/summary/summary_model.h"
 #include "runs.h"
 #include "stub_server.h"
-#include "summary/summary_model.h"
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>
@@ -120,7 +120,7 @@ private Q_SLOTS:
         const QAbstractItemModelTester historyTester(&history);
         const Run &run = m.run;
         const auto show = [&](SummaryModel::Grouping grouping) {
-            summary.show(Findings::of(run.rows()), grouping, run.hasResults());
+            summary.show(Summary::of(run.rows()), grouping, run.hasResults());
             history.setItems(QList<RunSummary>(summary.rowCount(), RunSummary::of(run.rows())));
             return summary.index(0).data().toString();
         };

@@ -2,7 +2,7 @@
 #include "common/message_bar.h"
 #include "files.h"
 #include "input/list_panel.h"
-#include "options/options_form.h"
+#include "input/options/options_form.h"
 #include "results/column_header.h"
 #include "runs.h"
 #include "sql.h"

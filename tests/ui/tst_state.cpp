@@ -2,8 +2,9 @@
 #include "common/message_bar.h"
 #include "files.h"
 #include "input/list_panel.h"
-#include "options/options_form.h"
+#include "input/options/options_form.h"
 #include "results/column_header.h"
+#include "window/saved_state.h"
 #include "window_driver.h"
 
 using namespace batchfetch;

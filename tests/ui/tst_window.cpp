@@ -1,15 +1,14 @@
 #include "certificates.h"
 #include "checks.h"
 #include "common/message_bar.h"
-#include "details/body_view.h"
-#include "export/exporter.h"
 #include "files.h"
 #include "input/list_panel.h"
-#include "options/options_form.h"
+#include "input/options/options_form.h"
 #include "pages.h"
+#include "results/details/body_view.h"
+#include "results/export/exporter.h"
+#include "system/process.h"
 #include "window_driver.h"
-
-#include <run/process.h>
 
 #include <QLineEdit>
 #include <QMimeData>
@@ -82,7 +81,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(d.exportAs("out.csv"), ",message,owner,page_title\r\n");
 
         WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
-        QCOMPARE(d.page().options().settings(), thoroughSettings());
+        QCOMPARE(d.page().options().settings(), defaultSettings());
     }
 
     void badInputIsAnInlineMessage()
@@ -158,7 +157,7 @@ private Q_SLOTS:
         d.type("Login", "me:secret");
         d.fetch({server.url("/hold1")});
         WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
-        QCOMPARE(d.page().options().settings(), thoroughSettings());
+        QCOMPARE(d.page().options().settings(), defaultSettings());
         d.fetch({server.url("/hold2")});
         QTRY_COMPARE(server.active(), 2);
         WindowDriver::press(Qt::Key_W, Qt::ControlModifier);

@@ -1,6 +1,10 @@
 #include "common/look.h"
 
-#include <run/core_values.h>
+#include "base/text.h"
+#include "fetch/report/change.h"
+#include "fetch/report/writer.h"
+
+#include <batchfetch/problem.h>
 
 #include <QLabel>
 #include <QPainter>

@@ -4,8 +4,7 @@
 #include "common/look.h"
 #include "input/list_pickers.h"
 #include "input/paste_box.h"
-
-#include <run/settings.h>
+#include "runs/settings/settings.h"
 
 #include <QFileInfo>
 #include <QLabel>
@@ -124,8 +123,8 @@ void ListPanel::read()
     m_working = true;
     m_outdated = false;
     runInBackground(
-        this, [typed = list()] { return readEditedList(typed.text, typed.choices); },
-        [this](ListReading reading) {
+        this, [typed = list()] { return parseEditedList(typed.text, typed.choices); },
+        [this](ParsedList reading) {
             m_working = false;
             if (m_outdated)
                 return read();

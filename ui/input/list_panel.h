@@ -32,7 +32,7 @@ public:
     /// A file has been opened that did not decode.
     [[nodiscard]] bool needsEncoding() const { return !m_opened.damage.isEmpty(); }
 
-    [[nodiscard]] const ListReading &reading() const { return m_reading; }
+    [[nodiscard]] const ParsedList &reading() const { return m_reading; }
     /// What the line under the box says.
     [[nodiscard]] QString description() const;
     /// Calls `then` as soon as reading() is that of the present text. A later call replaces it.
@@ -56,7 +56,7 @@ private:
     QLabel *m_summary;
     ListPickers *m_pickers;
     QTimer m_readTimer;
-    ListReading m_reading;
+    ParsedList m_reading;
     std::function<void()> m_whenRead;
     /// Kept until its text is edited. The text itself is in the box.
     OpenedList m_opened;

@@ -1,8 +1,9 @@
 #include "input/list_pickers.h"
 
-#include <run/core_values.h>
-
+#include "base/text.h"
 #include "input/opened_list.h"
+
+#include <batchfetch/problem.h>
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -96,7 +97,7 @@ void ListPickers::setChoices(const ListOptions &choices, const QString &encoding
     m_baseUrl->setText(choices.baseUrl);
 }
 
-void ListPickers::showFor(const ListReading &reading, bool offerEncodings, const QStringList &sheets)
+void ListPickers::showFor(const ParsedList &reading, bool offerEncodings, const QStringList &sheets)
 {
     fill(*m_sheet, sheets, {}, m_choices.sheet);
     const QStringList &names = reading.list->tableColumns;

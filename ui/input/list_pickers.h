@@ -1,6 +1,6 @@
 #pragma once
 
-#include <run/list_reading.h>
+#include "lists/parsed_list.h"
 
 #include <QWidget>
 
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] const ListOptions &choices() const { return m_choices; }
     void setChoices(const ListOptions &choices, const QString &encoding = {});
     /// `sheets` are those of the workbook that the text is from, if it is at hand.
-    void showFor(const ListReading &reading, bool offerEncodings, const QStringList &sheets = {});
+    void showFor(const ParsedList &reading, bool offerEncodings, const QStringList &sheets = {});
     void offerExcelEncoding(bool offered);
 
 Q_SIGNALS:

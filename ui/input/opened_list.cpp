@@ -1,7 +1,7 @@
 #include "input/opened_list.h"
 
-#include <run/list_reader.h>
-#include <run/list_sources.h>
+#include "lists/list_reader.h"
+#include "lists/list_sources.h"
 
 #include <QFileInfo>
 

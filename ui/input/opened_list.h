@@ -1,6 +1,6 @@
 #pragma once
 
-#include <run/list_reading.h>
+#include "lists/parsed_list.h"
 
 namespace batchfetch::ui {
 

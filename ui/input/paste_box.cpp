@@ -1,6 +1,8 @@
 #include "input/paste_box.h"
 
-#include <run/core_values.h>
+#include "base/text.h"
+
+#include <batchfetch/problem.h>
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "results/result_table.h"
-
-#include <run/findings.h>
-#include <run/row_choice.h>
+#include "runs/row_choice.h"
+#include "runs/summary/summary.h"
 
 #include <stop_token>
 

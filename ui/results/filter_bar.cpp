@@ -2,8 +2,7 @@
 
 #include "common/escape_key.h"
 #include "common/look.h"
-
-#include <run/comparing.h>
+#include "runs/compare/comparing.h"
 
 #include <QBoxLayout>
 #include <QLabel>

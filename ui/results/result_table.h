@@ -1,6 +1,6 @@
 #pragma once
 
-#include <run/run_rows.h>
+#include "runs/run_rows.h"
 
 namespace batchfetch::ui {
 

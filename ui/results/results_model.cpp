@@ -1,8 +1,7 @@
 #include "results/results_model.h"
 
 #include "common/background.h"
-
-#include <run/progress_text.h>
+#include "runs/progress_text.h"
 
 #include <QTextDocument>
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "results/result_table.h"
-
-#include <run/run.h>
+#include "runs/run.h"
 
 #include <QAbstractTableModel>
 #include <QCache>

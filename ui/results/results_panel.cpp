@@ -1,11 +1,11 @@
 #include "results/results_panel.h"
 
-#include "details/details_pane.h"
-#include "history/history_pane.h"
 #include "results/column_header.h"
+#include "results/details/details_pane.h"
 #include "results/filter_bar.h"
+#include "results/history/history_pane.h"
 #include "results/results_view.h"
-#include "summary/summary_pane.h"
+#include "results/summary/summary_pane.h"
 
 #include <QLabel>
 #include <QListView>

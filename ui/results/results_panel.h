@@ -1,8 +1,7 @@
 #pragma once
 
 #include "results/arranged_model.h"
-
-#include <run/run_file.h>
+#include "runs/store/run_file.h"
 
 #include <QWidget>
 

@@ -2,11 +2,10 @@
 
 #include "common/background.h"
 #include "common/look.h"
+#include "export/export.h"
 #include "results/column_header.h"
 #include "results/frozen_columns.h"
-
-#include <run/export.h>
-#include <run/process.h>
+#include "system/process.h"
 
 #include <QClipboard>
 #include <QContextMenuEvent>

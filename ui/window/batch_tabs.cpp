@@ -2,10 +2,10 @@
 
 #include "common/look.h"
 #include "input/list_panel.h"
+#include "input/options/option_group.h"
+#include "input/options/options_form.h"
 #include "input/start_panel.h"
-#include "options/option_group.h"
-#include "options/options_form.h"
-#include "window/run_dialogs.h"
+#include "tab/run_dialogs.h"
 
 #include <QDir>
 #include <QTabBar>
@@ -33,7 +33,7 @@ TabState forNewTab(TabState state)
         if (setting.group == Setting::Group::Checks)
             state.settings.remove(setting.name);
     }
-    state.settings.insert(thoroughSettings());
+    state.settings.insert(defaultSettings());
     return state;
 }
 
@@ -43,7 +43,7 @@ QString longerTitleOf(const BatchPage &page)
     const QString file = page.runs().isNamed() ? page.runs().entry() : page.list().origin().paths.value(0);
     if (!file.isEmpty())
         return QFileInfo(file).dir().dirName() + u'/' + page.title();
-    const ListReading &reading = page.list().reading();
+    const ParsedList &reading = page.list().reading();
     const QString path = QUrl::fromUserInput(reading.list->rows.value(0).url.left(500)).path();
     return page.title() == reading.firstHost && path.size() > 1 ? QString(page.title() + path) : page.title();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/batch_page.h"
+#include "tab/batch_page.h"
 
 #include <QTabWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/workspace.h"
+#include "tab/workspace.h"
 
 #include <QMainWindow>
 

@@ -1,17 +1,18 @@
 #include "window/menus.h"
 
+#include "base/text.h"
 #include "common/look.h"
-#include "help/keys_dialog.h"
-#include "help/manual_window.h"
-#include "options/option_group.h"
-#include "options/options_form.h"
+#include "input/options/option_group.h"
+#include "input/options/options_form.h"
 #include "results/column_header.h"
 #include "results/filter_bar.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
 #include "window/batch_tabs.h"
+#include "window/help/keys_dialog.h"
+#include "window/help/manual_window.h"
 
-#include <run/core_values.h>
+#include <batchfetch/problem.h>
 
 #include <QDir>
 #include <QMainWindow>

@@ -1,6 +1,6 @@
 #include "window/saved_state.h"
 
-#include <run/stored_settings.h>
+#include "runs/settings/stored_settings.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

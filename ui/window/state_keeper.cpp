@@ -1,8 +1,7 @@
 #include "window/state_keeper.h"
 
 #include "common/background.h"
-
-#include <run/export.h>
+#include "export/export.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,0 +1,32 @@
+#include "base/formula_guard.h"
+
+#include <QRegularExpression>
+
+namespace batchfetch {
+
+bool isFormula(QStringView cell)
+{
+    if (cell.isEmpty() || !QStringView(u"=+-@＝＋－＠\t\r\n").contains(cell.front()))
+        return false;
+    // With a decimal comma or digit groups too, as a European sheet has them.
+    static const QRegularExpression plainNumber(
+        QStringLiteral(R"(\A[+-][.,]?[0-9][0-9.,]*+([eE][+-]?[0-9]+)?\z)"));
+    return !plainNumber.match(cell.toString()).hasMatch();
+}
+
+QString guardAfterSemicolons(QStringView cell)
+{
+    // Before a number too: that cell would run on through the commas that follow.
+    static const QRegularExpression beforeSign(QStringLiteral(";(?=[-=+@＝＋－＠])"));
+    return cell.toString().replace(beforeSign, QStringLiteral(";'"));
+}
+
+QString unguardFormula(QString cell)
+{
+    static const QRegularExpression guard(QStringLiteral(";'(?=[-=+@＝＋－＠])"));
+    if (cell.contains(u";'"))
+        cell.replace(guard, QStringLiteral(";"));
+    return cell.startsWith(u'\'') && isFormula(QStringView(cell).sliced(1)) ? cell.sliced(1) : cell;
+}
+
+} // namespace batchfetch

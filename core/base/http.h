@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/text.h"
+
+#include <batchfetch/fetch_result.h>
+
+#include <algorithm>
+
+namespace batchfetch {
+
+constexpr bool isRedirectStatus(int status)
+{
+    return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
+}
+
+constexpr bool isSuccessStatus(int status)
+{
+    return status >= 200 && status < 300;
+}
+
+/// The row's URL as it was sent, before any redirect.
+inline const QString &firstUrlOf(const FetchResult &result)
+{
+    return result.redirects.isEmpty() ? result.finalUrl : result.redirects.first().url;
+}
+
+/// Such as the name of a header.
+inline bool isToken(QByteArrayView text)
+{
+    return !text.isEmpty() && std::all_of(text.begin(), text.end(), [](char c) {
+        const QChar letter = QLatin1Char(c);
+        return isAsciiLetter(letter) || isAsciiDigit(letter) ||
+               QStringView(u"!#$%&'*+-.^_`|~").contains(letter);
+    });
+}
+
+} // namespace batchfetch

@@ -1,0 +1,105 @@
+#include "base/text.h"
+
+#include <QLocale>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+bool isInvisible(QChar c)
+{
+    return c.isSpace() || (c.unicode() > 0x7f && c.category() == QChar::Other_Format);
+}
+
+bool isDirectionOverride(QChar c)
+{
+    return (c >= u'\u202a' && c <= u'\u202e') || (c >= u'\u2066' && c <= u'\u2069');
+}
+
+} // namespace
+
+QString formatCount(qint64 count)
+{
+    return QLocale(QLocale::English).toString(count);
+}
+
+QString counted(qint64 count, const QString &one, const QString &many)
+{
+    return (count == 1 ? one : many).arg(formatCount(count));
+}
+
+QString formatSeconds(std::chrono::milliseconds time)
+{
+    return Text::tr("%1 s").arg(std::chrono::duration<double>(time).count(), 0, 'g', 10);
+}
+
+QString diskIsFull(const QString &systemReason)
+{
+    return Text::tr("the disk is full (%1)").arg(systemReason);
+}
+
+void appendSentence(QString &text, const QString &sentence)
+{
+    if (text.isEmpty())
+        text = sentence;
+    else if (!sentence.isEmpty())
+        text += u' ' + sentence;
+}
+
+QString inQuotes(QStringView text)
+{
+    return u'"' + text.toString().replace(u'"', QLatin1String(R"("")")) + u'"';
+}
+
+void appendQuoted(QString &record, QStringView cell, QChar separator)
+{
+    if (std::any_of(cell.begin(), cell.end(),
+                    [&](QChar c) { return c == separator || c == u'"' || isLineEnd(c); }))
+        record += inQuotes(cell);
+    else
+        record += cell;
+}
+
+QString printable(QStringView text)
+{
+    QString shown = text.toString();
+    for (QChar &c : shown) {
+        if (c.isSpace())
+            c = u' ';
+        else if (c.category() == QChar::Other_Control || isDirectionOverride(c))
+            c = QChar::ReplacementCharacter;
+    }
+    return shown;
+}
+
+QString excerpt(QStringView text, qsizetype most)
+{
+    return text.size() <= most ? printable(text) : printable(text.first(most)) + u'…';
+}
+
+QStringView trimInvisible(QStringView text)
+{
+    while (!text.isEmpty() && isInvisible(text.front()))
+        text = text.sliced(1);
+    while (!text.isEmpty() && isInvisible(text.back()))
+        text.chop(1);
+    return text;
+}
+
+QStringView trimTyped(QStringView text)
+{
+    constexpr QStringView openers = u"\"'<“‘„«`";
+    constexpr QStringView closers = u"\"'>”’“»`";
+    text = trimInvisible(text);
+    if (text.size() < 2)
+        return text;
+    const qsizetype pair = openers.indexOf(text.front());
+    if (pair < 0 || text.back() != closers[pair])
+        return text;
+    // In <a href=…>…</a> or "one" "two" the outer marks are not a pair.
+    const QStringView inner = text.sliced(1).chopped(1);
+    return inner.contains(closers[pair]) ? text : trimInvisible(inner);
+}
+
+} // namespace batchfetch

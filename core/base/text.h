@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QString>
+
+#include <algorithm>
+#include <chrono>
+
+namespace batchfetch {
+
+/// The translation context of code that is not a QObject.
+class Text {
+    Q_DECLARE_TR_FUNCTIONS(batchfetch::Text)
+};
+
+/// "1,204"
+QString formatCount(qint64 count);
+/// `one` or `many`, with the count in place of %1.
+QString counted(qint64 count, const QString &one, const QString &many);
+/// "0.25 s"
+QString formatSeconds(std::chrono::milliseconds time);
+
+/// "the disk is full", with the system's own words for it.
+QString diskIsFull(const QString &systemReason);
+
+void appendSentence(QString &text, const QString &sentence);
+
+/// With each quote in it doubled, as CSV and formulas have it.
+QString inQuotes(QStringView text);
+/// Appends one cell, quoted by RFC 4180 where it must be.
+void appendQuoted(QString &record, QStringView cell, QChar separator);
+
+/// Control characters and direction overrides become visible marks, so that text from a server or a list
+/// cannot drive a terminal or break a line.
+QString printable(QStringView text);
+/// printable(), cut to a length that suits a sentence.
+QString excerpt(QStringView text, qsizetype most = 200);
+
+/// Without surrounding spaces and invisible format characters.
+QStringView trimInvisible(QStringView text);
+/// The same, and without one enclosing pair of quotes or angle brackets.
+QStringView trimTyped(QStringView text);
+
+/// "links.csv:12", or only the source if the line is 0.
+inline QString foundAt(const QString &source, int line)
+{
+    return line > 0 ? QString(source + u':' + QString::number(line)) : source;
+}
+
+constexpr bool isAsciiDigit(QChar c)
+{
+    return c >= u'0' && c <= u'9';
+}
+
+constexpr bool isAsciiLetter(QChar c)
+{
+    return (c >= u'a' && c <= u'z') || (c >= u'A' && c <= u'Z');
+}
+
+constexpr bool isLineEnd(QChar c)
+{
+    return c == u'\n' || c == u'\r';
+}
+
+/// Removes the first line from `text`, and returns it without its CR, LF or CRLF.
+inline QStringView takeLine(QStringView &text)
+{
+    const QStringView line(text.begin(), std::find_if(text.begin(), text.end(), isLineEnd));
+    text = text.sliced(line.size());
+    text = text.mid(text.startsWith(u"\r\n") ? 2 : 1);
+    return line;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,37 @@
+#include "base/writing.h"
+
+#include "base/text.h"
+
+#include <tuple>
+
+namespace batchfetch {
+
+bool writeAll(QIODevice &device, QByteArrayView bytes)
+{
+    while (!bytes.isEmpty()) {
+        const qint64 written = device.write(bytes.data(), bytes.size());
+        if (written <= 0) {
+            std::ignore = flushAll(device);
+            return false;
+        }
+        bytes = bytes.sliced(written);
+    }
+    return true;
+}
+
+bool flushAll(QIODevice &device)
+{
+    auto *file = qobject_cast<QFileDevice *>(&device);
+    if (!file || file->flush())
+        return true;
+    return file->flush();
+}
+
+QString whyWritingFailed(const QFileDevice &file)
+{
+    // Opening gives the same code for too many open files.
+    const bool full = file.isOpen() && file.error() == QFileDevice::ResourceError;
+    return full ? diskIsFull(file.errorString()) : file.errorString();
+}
+
+} // namespace batchfetch

@@ -1,0 +1,97 @@
+#include "checks/page/shown_text.h"
+
+namespace batchfetch {
+namespace {
+
+/// 0 for one that is left out.
+char16_t foldedCharacter(QChar c)
+{
+    if (c.isSpace())
+        return u' ';
+    if (c.unicode() < 0x80)
+        return c >= u'A' && c <= u'Z' ? c.unicode() + (u'a' - u'A') : c.unicode();
+    switch (c.unicode()) {
+    case u'‘':
+    case u'’': return u'\'';
+    case u'“':
+    case u'”': return u'"';
+    case u'İ':
+    case u'ı': return u'i';
+    default: return c.category() == QChar::Other_Format ? u'\0' : c.toCaseFolded().unicode();
+    }
+}
+
+/// Makes one character of a letter and its accent, or of the parts of a Korean syllable, if there is one. It
+/// goes by pairs since normalising a whole text is quadratic in a run of accents.
+bool composeWith(QChar &letter, QChar next)
+{
+    if (next.unicode() < 0x300 || !(next.isMark() || (next.unicode() >= 0x1161 && next.unicode() <= 0x11c2)))
+        return false;
+    const QString composed = (QString(letter) + next).normalized(QString::NormalizationForm_C);
+    if (composed.size() == 1)
+        letter = foldedCharacter(composed.front());
+    return composed.size() == 1;
+}
+
+void appendFolded(QString &to, QStringView text)
+{
+    qsizetype size = to.size();
+    to.resize(size + text.size());
+    QChar *out = to.data();
+    for (const QChar c : text) {
+        if (size > 0 && composeWith(out[size - 1], c))
+            continue;
+        const char16_t plain = foldedCharacter(c);
+        if (plain != u'\0' && (plain != u' ' || (size > 0 && out[size - 1] != u' ')))
+            out[size++] = plain;
+    }
+    to.resize(size);
+}
+
+} // namespace
+
+QString folded(QStringView text)
+{
+    QString plain;
+    appendFolded(plain, text);
+    return std::move(plain).trimmed();
+}
+
+ShownText::ShownText(const QStringList &sought, qsizetype kept) : m_kept(kept)
+{
+    for (const QString &phrase : sought) {
+        m_sought.append({phrase, folded(phrase)});
+        m_overlap = std::max(m_overlap, phrase.size());
+    }
+}
+
+void ShownText::add(QStringView text)
+{
+    constexpr qsizetype searchedAtOnce = 16'384;
+    appendFolded(m_window, text);
+    if (m_window.size() >= searchedAtOnce + 2 * m_overlap)
+        search();
+}
+
+QStringList ShownText::finish()
+{
+    search();
+    return m_found;
+}
+
+void ShownText::search()
+{
+    m_sought.removeIf([&](const auto &phrase) {
+        const bool isThere = m_window.contains(phrase.second);
+        if (isThere)
+            m_found.append(phrase.first);
+        return isThere;
+    });
+    const QStringView fresh = QStringView(m_window).sliced(m_searched);
+    m_length += fresh.size();
+    m_start += fresh.left(m_kept - m_start.size());
+    m_searched = std::min(m_overlap, m_window.size());
+    m_window.remove(0, m_window.size() - m_searched);
+}
+
+} // namespace batchfetch

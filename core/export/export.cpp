@@ -1,0 +1,111 @@
+#include "export/export.h"
+
+#include "base/writing.h"
+#include "export/output_file.h"
+#include "fetch/report/csv_writer.h"
+
+#include <QSaveFile>
+
+namespace batchfetch {
+namespace {
+
+Row asUnfinished(Row row)
+{
+    FetchResult facts;
+    facts.index = row.index;
+    facts.outcome = Outcome::Cancelled;
+    facts.cause = Cause::Stopped;
+    row.record =
+        RowRecord{.facts = facts,
+                  .judgement = {Verdict::Unchecked, Text::tr("Not finished when this was exported.")},
+                  .cause = causeName(Cause::Stopped)};
+    return row;
+}
+
+Problem exportFailure(const QString &path, const QString &reason)
+{
+    return {Text::tr("Could not export to %1: %2. Nothing was overwritten.").arg(printable(path), reason)};
+}
+
+} // namespace
+
+QString whyWriterFailed(const Writer &writer, const QIODevice &device)
+{
+    if (!writer.ownFailure().isEmpty())
+        return writer.ownFailure();
+    const auto *file = qobject_cast<const QFileDevice *>(&device);
+    return file ? whyWritingFailed(*file) : device.errorString();
+}
+
+std::optional<Problem> checkOutputPath(const QString &path)
+{
+    const QString whole = path.section(u'-', 0, -2);
+    if (!RunFile::isOne(path) && !(RunFile::partsOf(whole).contains(path) && RunFile::isOne(whole)))
+        return std::nullopt;
+    return Problem{
+        Text::tr("%1 is a run file or a part of one, which no output overwrites; choose another name.")
+            .arg(printable(path))};
+}
+
+Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,
+                               const ExportOptions &options)
+{
+    if (auto problem = checkOutputPath(path))
+        return *problem;
+    OutputFile file(path);
+    const auto made = makeWriter(file.device(), ReportOutline::of(rows), options);
+    if (!made)
+        return made.problem();
+    Writer &writer = **made;
+    if (auto problem = file.open())
+        return exportFailure(path, problem->message);
+    bool written = writer.begin();
+    if (auto problem = rows.forEach({indexes.begin(), indexes.end()}, [&](const Row &row) {
+            return written = written && (row.record ? writer.add(row) : writer.add(asUnfinished(row)));
+        }))
+        return *problem;
+    if (!written || !writer.finish())
+        return exportFailure(path, whyWriterFailed(writer, file.device()));
+    if (auto problem = file.commit())
+        return exportFailure(path, problem->message);
+    return indexes.size();
+}
+
+std::optional<Problem> exportBytes(const QByteArray &content, const QString &path)
+{
+    if (auto problem = checkOutputPath(path))
+        return problem;
+    OutputFile file(path);
+    auto problem = file.open();
+    if (!problem)
+        problem = writeAll(file.device(), content) ? file.commit() : Problem{whyWritingFailed(file.device())};
+    return problem ? std::optional(exportFailure(path, problem->message)) : std::nullopt;
+}
+
+std::optional<Problem> replaceFile(const QString &path, const QByteArray &content,
+                                   std::optional<QFileDevice::Permissions> permissions)
+{
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && (!permissions || file.setPermissions(*permissions)) &&
+        writeAll(file, content) && flushAll(file) && file.commit())
+        return std::nullopt;
+    return Problem{whyWritingFailed(file)};
+}
+
+Fallible<QString> tabSeparated(const RunRows &rows, const QList<int> &indexes, const QList<Column> &columns)
+{
+    QString text;
+    const auto problem = rows.forEach({indexes.begin(), indexes.end()}, [&](const Row &row) {
+        for (const Column &column : columns) {
+            if (&column != &columns.first())
+                text += u'\t';
+            appendCell(text, toText(column.value(row)), u'\t');
+        }
+        text += u'\n';
+        return true;
+    });
+    text.chop(1);
+    return problem ? Fallible<QString>(*problem) : text;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,165 @@
+#include "export/column_choice.h"
+#include "export/export.h"
+#include "export/junit_writer.h"
+#include "export/table_writer.h"
+#include "export/xlsx_writer.h"
+#include "fetch/report/csv_writer.h"
+#include "fetch/report/json_lines_writer.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+struct WriterParts {
+    QIODevice &device;
+    QList<Column> columns;
+    const ReportOutline &outline;
+    const ExportOptions &options;
+};
+
+struct FormatEntry {
+    Format format;
+    QString name;
+    QString title;
+    QStringList extensions;
+    ColumnSet columns;
+    std::function<std::unique_ptr<Writer>(const WriterParts &)> make;
+};
+
+const QList<FormatEntry> &allFormats()
+{
+    static const QList<FormatEntry> formats{
+        {Format::Table,
+         QStringLiteral("table"),
+         Text::tr("a table of text"),
+         {},
+         ColumnSet::Brief,
+         [](const WriterParts &parts) {
+             return std::make_unique<TableWriter>(parts.device, parts.columns, parts.outline,
+                                                  parts.options.screen);
+         }},
+        {Format::Csv,
+         QStringLiteral("csv"),
+         Text::tr("CSV"),
+         {QStringLiteral("csv")},
+         ColumnSet::Flat,
+         [](const WriterParts &parts) {
+             return std::make_unique<CsvWriter>(parts.device, parts.columns, parts.options.byteOrderMark);
+         }},
+        {Format::Tsv,
+         QStringLiteral("tsv"),
+         Text::tr("tab-separated values"),
+         {QStringLiteral("tsv"), QStringLiteral("tab")},
+         ColumnSet::Flat,
+         [](const WriterParts &parts) {
+             return std::make_unique<CsvWriter>(parts.device, parts.columns, parts.options.byteOrderMark,
+                                                u'\t');
+         }},
+        {Format::JsonLines,
+         QStringLiteral("jsonl"),
+         Text::tr("JSON Lines"),
+         {QStringLiteral("jsonl"), QStringLiteral("ndjson"), QStringLiteral("json")},
+         ColumnSet::Nested,
+         [](const WriterParts &parts) {
+             return std::make_unique<JsonLinesWriter>(parts.device, parts.columns);
+         }},
+        {Format::JUnit,
+         QStringLiteral("junit"),
+         Text::tr("a JUnit report"),
+         {QStringLiteral("xml"), QStringLiteral("junit")},
+         ColumnSet::Brief,
+         [](const WriterParts &parts) {
+             return std::make_unique<JUnitWriter>(
+                 parts.device, parts.options.columns.isEmpty() ? QList<Column>() : parts.columns);
+         }},
+        {Format::Xlsx,
+         QStringLiteral("xlsx"),
+         Text::tr("an .xlsx workbook"),
+         {QStringLiteral("xlsx")},
+         ColumnSet::Flat,
+         [](const WriterParts &parts) {
+             const bool hasVerdicts = columnCalled(parts.outline.columns, u"verdict", Qt::CaseSensitive);
+             return std::make_unique<XlsxWriter>(parts.device, parts.columns, hasVerdicts);
+         }},
+    };
+    return formats;
+}
+
+const FormatEntry &entryOf(Format format)
+{
+    return *std::find_if(allFormats().begin(), allFormats().end(),
+                         [&](const FormatEntry &entry) { return entry.format == format; });
+}
+
+template <typename Matches>
+std::optional<Format> findFormat(Matches matches)
+{
+    const auto found = std::find_if(allFormats().begin(), allFormats().end(), matches);
+    return found == allFormats().end() ? std::nullopt : std::optional(found->format);
+}
+
+} // namespace
+
+QStringList formatNames()
+{
+    QStringList names;
+    for (const FormatEntry &entry : allFormats())
+        names.append(entry.name);
+    return names;
+}
+
+std::optional<Format> formatNamed(const QString &name)
+{
+    return findFormat([&](const FormatEntry &entry) { return entry.name == name.toLower(); });
+}
+
+std::optional<Format> formatOfFile(const QString &path)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    return findFormat([&](const FormatEntry &entry) { return entry.extensions.contains(extension); });
+}
+
+std::optional<Problem> checkExtension(const QString &path)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    const QStringList ofOthers =
+        QStringLiteral("7z arrow batchfetch bz2 db dbf doc docx fods gz har htm html markdown md numbers ods "
+                       "odt parquet pdf png pptx rtf sarif sql sqlite sqlite3 tar tgz toml xhtml xls xlsb "
+                       "xlsm xlt xltx xz yaml yml zip zst")
+            .split(u' ');
+    if (!ofOthers.contains(extension))
+        return std::nullopt;
+    return Problem{Text::tr("BatchFetch does not write its results as .%1. Use a name that ends in .csv, "
+                            ".tsv, .xlsx, .jsonl or .xml.")
+                       .arg(extension)};
+}
+
+QString noticeOfMisnamedFile(const QString &path, Format format)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    const bool isMisnamed = formatOfFile(path).value_or(format) != format || checkExtension(path) ||
+                            (extension == u"txt" && format == Format::Xlsx);
+    if (!isMisnamed)
+        return {};
+    return Text::tr("%1 holds %2, although its name ends in .%3.")
+        .arg(printable(path), entryOf(format).title, extension);
+}
+
+Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
+                                             const ExportOptions &options)
+{
+    const FormatEntry &entry = entryOf(options.format);
+    auto columns =
+        chooseColumns(outline.columns, outline.inputNames, entry.columns, options.columns, options.compared);
+    if (!columns)
+        return columns.problem();
+    if (options.titleComesLast)
+        std::stable_partition(columns->begin(), columns->end(),
+                              [](const Column &column) { return column.id != ColumnId::PageTitle; });
+    return entry.make({device, *columns, outline, options});
+}
+
+} // namespace batchfetch

@@ -1,0 +1,65 @@
+#include "export/junit_writer.h"
+
+#include "base/url/web_url.h"
+
+namespace batchfetch {
+namespace {
+
+/// Without what XML cannot hold even as a reference.
+QString fitForXml(QStringView text)
+{
+    QString fit = printable(QString::fromUtf8(text.toUtf8()));
+    return fit.replace(QChar(0xfffe), QChar::ReplacementCharacter)
+        .replace(QChar(0xffff), QChar::ReplacementCharacter);
+}
+
+} // namespace
+
+bool JUnitWriter::add(const Row &row)
+{
+    const auto attribute = [&](const char *name, QStringView value) {
+        m_xml.writeAttribute(QLatin1String(name), fitForXml(value));
+    };
+    const RowRecord &record = *row.record;
+    const Verdict verdict = record.judgement.verdict;
+    const QString host = hostOf(record.facts.url);
+    ++m_tests;
+    m_xml.writeStartElement(QStringLiteral("testcase"));
+    attribute("name", row.url.isEmpty() ? Text::tr("Row %1").arg(row.index + 1) : row.url);
+    attribute("classname", host.isEmpty() ? QStringLiteral("batchfetch") : host);
+    attribute("time", QString::number(double(record.facts.duration.count()) / 1000, 'f', 3));
+    if (!passed(verdict)) {
+        QString message = record.judgement.message;
+        appendSentence(message, row.note);
+        ++(failed(verdict) ? m_failures : m_skipped);
+        m_xml.writeStartElement(QLatin1String(failed(verdict) ? "failure" : "skipped"));
+        attribute("message", message);
+        if (failed(verdict))
+            attribute("type", record.cause);
+        // Some build servers show only the text.
+        m_xml.writeCharacters(fitForXml(QString(verdictName(verdict) + QLatin1String(": ") + message)));
+        m_xml.writeEndElement();
+    }
+    QStringList lines;
+    for (const Column &column : columns())
+        lines.append(fitForXml(QString(column.name + QLatin1String(": ") + toText(column.value(row)))));
+    if (!lines.isEmpty())
+        m_xml.writeTextElement(QStringLiteral("system-out"), lines.join(u'\n'));
+    m_xml.writeEndElement();
+    m_xml.writeCharacters(QStringLiteral("\n"));
+    return true;
+}
+
+bool JUnitWriter::finish()
+{
+    const QString start =
+        QStringLiteral("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                       R"(<testsuite name="BatchFetch" tests="%1" failures="%2" errors="0" skipped="%3">)"
+                       "\n")
+            .arg(m_tests)
+            .arg(m_failures)
+            .arg(m_skipped);
+    return write(start) && write(m_cases) && write(u"</testsuite>\n") && Writer::finish();
+}
+
+} // namespace batchfetch

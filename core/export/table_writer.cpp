@@ -1,0 +1,96 @@
+#include "export/table_writer.h"
+
+#include "base/text.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+constexpr qsizetype widestUrlColumn = 72;
+
+QString coloured(const QString &text, Verdict verdict)
+{
+    int code = 33;
+    if (verdict == Verdict::Ok)
+        code = 32;
+    else if (verdict == Verdict::Redirected)
+        code = 36;
+    else if (verdict == Verdict::Broken || verdict == Verdict::Mismatch)
+        code = 31;
+    else if (verdict == Verdict::Skipped)
+        code = 2;
+    return QStringLiteral("\x1b[%1m%2\x1b[0m").arg(QString::number(code), text);
+}
+
+QString tableLine(const QStringList &cells)
+{
+    QString text = cells.join(u"  ");
+    while (text.endsWith(u' '))
+        text.chop(1);
+    return text + u'\n';
+}
+
+QString wrapped(const QString &text, int width)
+{
+    const QString indent(6, u' ');
+    QString lines;
+    QString current = indent;
+    for (const QStringView word : QStringView(text).tokenize(u' ', Qt::SkipEmptyParts)) {
+        if (current != indent && current.size() + word.size() > width)
+            lines += tableLine({std::exchange(current, indent)});
+        current.append(word).append(u' ');
+    }
+    return current == indent ? lines : lines + tableLine({current});
+}
+
+QList<Column> fittedTo(const ReportOutline &outline, QList<Column> columns)
+{
+    const qsizetype urlWidth = std::min(outline.longestUrl, widestUrlColumn);
+    for (Column &column : columns) {
+        qsizetype width = column.id == ColumnId::Url ? urlWidth : column.width;
+        if (column.id == ColumnId::Index)
+            width = QString::number(outline.rows).size();
+        column.width = static_cast<int>(std::max(width, column.heading.size()));
+    }
+    return columns;
+}
+
+} // namespace
+
+TableWriter::TableWriter(QIODevice &device, QList<Column> columns, const ReportOutline &outline,
+                         Screen screen)
+    : Writer(device, fittedTo(outline, std::move(columns))), m_screen(screen)
+{
+}
+
+bool TableWriter::begin()
+{
+    QStringList headings;
+    qsizetype used = 0;
+    for (const Column &column : columns()) {
+        if (column.id != ColumnId::Message || !overflows(used + column.heading.size()))
+            headings.append(printable(column.heading).leftJustified(column.width));
+        used += column.width + 2;
+    }
+    return write(tableLine(headings));
+}
+
+bool TableWriter::add(const Row &row)
+{
+    QStringList cells;
+    qsizetype used = 0;
+    for (const Column &column : columns()) {
+        const QString text = printable(toText(column.value(row)));
+        if (&column == &columns().last() && column.id == ColumnId::Message && overflows(used + text.size()))
+            return write(tableLine(cells)) && write(wrapped(text, m_screen.width));
+        const QString cell = column.type == Column::Type::Number ? text.rightJustified(column.width)
+                                                                 : text.leftJustified(column.width);
+        used += cell.size() + 2;
+        const bool inColour = m_screen.colour && column.id == ColumnId::Verdict && row.record;
+        cells.append(inColour ? coloured(cell, row.record->judgement.verdict) : cell);
+    }
+    return write(tableLine(cells));
+}
+
+} // namespace batchfetch

@@ -1,0 +1,182 @@
+#include "fetch/batch_handle.h"
+
+#include "base/logging.h"
+#include "base/text.h"
+#include "base/url/password.h"
+#include "fetch/scheduled_batch.h"
+#include "fetch/validation.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+ResourceBudget::Demand demandOf(const HostIndex &hosts, const FetchOptions &options)
+{
+    constexpr int lookupsForRedirects = 16;
+    qint64 atOnce = 0;
+    for (const int rows : hosts.rowsOfHost)
+        atOnce += options.perHost > 0 ? std::min(rows, options.perHost) : rows;
+    const auto lanes = static_cast<int>(std::min<qint64>(atOnce, options.concurrency));
+    // Every name may be silent at once.
+    const int lookups = LookupThreads::neededFor(hosts.names()) + std::min(lanes, lookupsForRedirects);
+    return {lanes, std::min(lookups, ResourceBudget::mostLookups), !options.bodyDirectory.isEmpty()};
+}
+
+} // namespace
+
+BatchHandle::BatchHandle(std::shared_ptr<PoolThread> pool, std::function<void()> notify)
+    : m_pool(std::move(pool)), m_mailbox(std::make_shared<Mailbox>(std::move(notify)))
+{
+}
+
+BatchHandle::~BatchHandle()
+{
+    cancel();
+    while (m_submitted && !m_mailbox->waitUntilClosed(std::chrono::seconds(1))) {
+    }
+}
+
+std::optional<Refusal> BatchHandle::start(const UrlSource &urls, const FetchOptions &options,
+                                          const QList<qsizetype> *indexes, BatchExtras extras)
+{
+    Q_ASSERT(!m_submitted);
+    QElapsedTimer clock;
+    clock.start();
+    m_total = indexes ? indexes->size() : urls.size();
+    if (auto refusal = checkLimits(m_total, options))
+        return refusal;
+    if (auto refusal = checkSetting(urls.size(), indexes))
+        return refusal;
+    m_owed.assign(urls.size(), indexes == nullptr);
+    if (indexes) {
+        for (const qsizetype index : *indexes)
+            m_owed[index] = true;
+    }
+    std::vector<bool> wanted = m_owed;
+    for (std::size_t index = 0; index < extras.skipped.size(); ++index)
+        wanted[index] = wanted[index] && !extras.skipped[index];
+    HostIndex hosts = extras.hosts ? extras.hosts->among(wanted) : HostIndex(urls, wanted);
+    if (extras.plan.sitemaps.isEmpty() && spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
+        return Refusal{Refusal::Reason::CredentialsNeedHost,
+                       Text::tr("The list has several hosts; name those that get the credentials and the "
+                                "headers in FetchOptions::authHosts, or \"*\" for all.")};
+    }
+    if (!options.bodyDirectory.isEmpty()) {
+        if (const auto problem = prepareBodyDirectory(options.bodyDirectory))
+            return Refusal{Refusal::Reason::BodyDirectory, problem->message};
+    }
+
+    m_urls = urls;
+    for (qsizetype index = 0; index < urls.size(); ++index) {
+        if (m_owed[index] && hosts.hostOfRow[index] == HostIndex::none)
+            m_unsent.push_back(index);
+    }
+
+    if (!m_pool)
+        m_pool = std::make_shared<PoolThread>(options.concurrency);
+    qCDebug(poolLog) << "a batch of" << m_total << "rows on" << hosts.rowsOfHost.size()
+                     << "hosts: concurrency" << options.concurrency << "per host" << options.perHost
+                     << "timeout" << options.timeout.count() << "ms, batch timeout"
+                     << options.batchTimeout.count() << "ms, retries" << options.retries;
+    const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay, hosts.names() > 0};
+    const ResourceBudget::Demand demand = demandOf(hosts, options);
+    RequestPlan plan(options, extras.plan);
+    m_submitted = m_pool->submit({urls, std::move(plan), Scheduler(std::move(hosts), rules), demand,
+                                  m_total == urls.size(), clock, m_mailbox, std::move(extras.inspector),
+                                  std::move(extras.provenanceOf)});
+    if (!m_submitted)
+        m_mailbox->close(describeShortage());
+    return std::nullopt;
+}
+
+std::optional<Refusal> BatchHandle::checkSetting(qsizetype urlCount, const QList<qsizetype> *indexes) const
+{
+    if (!QCoreApplication::instance())
+        return Refusal{Refusal::Reason::NoApplication,
+                       Text::tr("Create a QCoreApplication before fetching.")};
+    if (m_pool && m_pool->capacity() < 1) {
+        return Refusal{Refusal::Reason::Concurrency,
+                       Text::tr("A pool's capacity must be 1 or more, not %1.").arg(m_pool->capacity())};
+    }
+    if (indexes &&
+        (indexes->first() < 0 || indexes->last() >= urlCount ||
+         std::adjacent_find(indexes->begin(), indexes->end(), std::greater_equal()) != indexes->end()))
+        return Refusal{Refusal::Reason::InvalidOption,
+                       Text::tr("The indexes must rise, and lie within the list.")};
+    return std::nullopt;
+}
+
+void BatchHandle::cancel()
+{
+    m_mailbox->cancel();
+    if (m_submitted && !m_state.closedWith)
+        m_pool->cancel(m_mailbox);
+}
+
+void BatchHandle::setPaused(bool paused)
+{
+    m_mailbox->setPaused(paused);
+    if (!paused && m_submitted)
+        m_pool->wake();
+}
+
+void BatchHandle::collect()
+{
+    if (m_events.empty())
+        m_state = m_mailbox->take(m_events);
+}
+
+std::optional<BatchEvent> BatchHandle::next()
+{
+    std::optional<BatchEvent> event;
+    if (!m_events.empty()) {
+        event = std::move(m_events.front());
+        m_events.pop_front();
+    } else if (!m_unsent.empty()) {
+        event = withoutAttempt(m_unsent.front());
+        m_unsent.pop_front();
+    } else if (m_state.closedWith && m_done < m_total) {
+        while (!m_owed[m_nextLeftover])
+            ++m_nextLeftover;
+        event = withoutAttempt(m_nextLeftover);
+    }
+    const auto *result = event ? std::get_if<FetchResult>(&*event) : nullptr;
+    if (result && result->index < m_urls.size()) { // else it is a probe
+        Q_ASSERT(m_owed[result->index]);
+        m_owed[result->index] = false;
+        ++m_done;
+    }
+    return event;
+}
+
+FetchResult BatchHandle::withoutAttempt(qsizetype index) const
+{
+    return resultWithoutAttempt(index, m_urls.at(index),
+                                m_state.closedWith.value_or(describeStop(Outcome::Cancelled, false)));
+}
+
+FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const Ending &stop)
+{
+    FetchResult result;
+    result.index = index;
+    result.url = displayUrl(typed);
+    if (const auto url = parseUrl(typed)) {
+        result.outcome = stop.outcome;
+        result.cause = stop.cause;
+        result.message = stop.message;
+        appendSentence(result.message, url->repairs);
+    } else {
+        result.outcome = Outcome::InvalidUrl;
+        result.cause = hasHostBeyondQt(typed) ? Cause::Unreadable : Cause::InvalidUrl;
+        result.message = url.problem().message;
+    }
+    return result;
+}
+
+void sortByIndex(QList<FetchResult> &results)
+{
+    std::sort(results.begin(), results.end(), [](const auto &a, const auto &b) { return a.index < b.index; });
+}
+
+} // namespace batchfetch

@@ -1,0 +1,164 @@
+#include "fetch/dispatcher.h"
+
+#include "base/logging.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+
+Dispatcher::Dispatcher(int capacity, std::shared_ptr<const Machine> machine)
+    : m_capacity(capacity), m_machine(std::move(machine)), m_budget(*m_machine),
+      m_disk(new WorkQueue(QStringLiteral("BatchFetch disk"), this)),
+      m_lookups(new LookupThreads(m_machine, this)), m_replan(new QTimer(this))
+{
+    // One thread reads about 20 MB of pages a second, which 32 lanes can outrun.
+    for (int queue = 0; queue < 2; ++queue)
+        m_pages.append(new WorkQueue(QStringLiteral("BatchFetch pages"), this));
+    connect(m_lookups, &LookupThreads::threadFreed, this, &Dispatcher::dispatch);
+    connect(m_lookups, &LookupThreads::crowded, this, &Dispatcher::allowMoreLookups, Qt::QueuedConnection);
+    m_replan->setSingleShot(true);
+    m_replan->callOnTimeout(this, [this] {
+        plan();
+        dispatch();
+    });
+}
+
+Dispatcher::~Dispatcher()
+{
+    // Before the members that they refer to.
+    qDeleteAll(findChildren<ScheduledBatch *>(Qt::FindDirectChildrenOnly));
+}
+
+void Dispatcher::add(SubmittedBatch submitted)
+{
+    auto *batch = new ScheduledBatch(std::move(submitted), *m_disk, m_pages, *m_lookups, *m_machine);
+    batch->setParent(this);
+    connect(batch, &ScheduledBatch::ranOutOfRoom, this, &Dispatcher::narrow);
+    connect(batch, &ScheduledBatch::laneFreed, this, [this](Lane *lane) {
+        Q_ASSERT(std::find(m_idle.begin(), m_idle.end(), lane) == m_idle.end());
+        m_idle.push_back(lane);
+        if (std::ssize(m_lanes) > m_budget.lanes())
+            applyBudget();
+    });
+    connect(batch, &ScheduledBatch::changed, this, &Dispatcher::dispatch);
+    m_batches.push_back({++m_ticks, batch, 0});
+    plan();
+    dispatch();
+}
+
+void Dispatcher::cancel(const Mailbox *mailbox)
+{
+    const auto found = std::find_if(m_batches.begin(), m_batches.end(),
+                                    [&](const OpenBatch &open) { return open.batch->mailbox() == mailbox; });
+    if (found != m_batches.end())
+        found->batch->stop(Outcome::Cancelled);
+}
+
+void Dispatcher::dispatch()
+{
+    Q_ASSERT(thread() == QThread::currentThread());
+    while (OpenBatch *open = neediest()) {
+        if (busyLanes() >= m_budget.lanes())
+            break;
+        const HostOfBatch last = m_idle.empty() ? HostOfBatch() : m_lastHost.value(m_idle.back());
+        if (auto turn = open->batch->takeTurn(last.batch == open->id ? last.host : HostIndex::none)) {
+            open->lastServed = ++m_ticks;
+            Lane &lane = claimLane({open->id, open->batch->scheduler().hostOf(turn->row)});
+            open->batch->startAttempt(std::move(*turn), lane);
+        }
+    }
+    std::erase_if(m_batches, [](const OpenBatch &open) {
+        const bool over = !open.batch->publish();
+        if (over)
+            open.batch->deleteLater();
+        return over;
+    });
+}
+
+void Dispatcher::plan()
+{
+    ResourceBudget::Demand all;
+    for (const OpenBatch &open : m_batches) {
+        const ResourceBudget::Demand &demand = open.batch->demand();
+        all.lanes += std::min(demand.lanes, m_capacity - all.lanes);
+        all.lookups = std::min(all.lookups + demand.lookups, ResourceBudget::mostLookups);
+        all.savesBodies = all.savesBodies || demand.savesBodies;
+    }
+    // Those of earlier batches stay, for the sake of their connections.
+    all.lanes = std::max(all.lanes, static_cast<int>(m_lanes.size()));
+    all.lookups = std::max(all.lookups, m_leastLookups);
+    m_budget.plan(all, m_lookups->running());
+    applyBudget();
+}
+
+/// Redirects lead to names that no plan could count.
+void Dispatcher::allowMoreLookups()
+{
+    const int wanted = std::min(2 * m_lookups->running(), ResourceBudget::mostLookups);
+    if (wanted > std::max(m_leastLookups, m_budget.lookups())) {
+        m_leastLookups = wanted;
+        plan();
+    }
+}
+
+void Dispatcher::narrow()
+{
+    constexpr std::chrono::seconds untilNextTry{5};
+    m_budget.narrowTo(busyLanes() * 3 / 4);
+    applyBudget();
+    m_replan->start(untilNextTry);
+}
+
+void Dispatcher::applyBudget()
+{
+    m_lookups->setMost(m_budget.lookups());
+    if (m_budget.shortage().isEmpty())
+        return;
+    for (const OpenBatch &open : m_batches)
+        open.batch->noteNarrowed(m_budget.lanes(), m_budget.shortage());
+    // Later, since a lane's reply may be on the stack.
+    QMetaObject::invokeMethod(this, &Dispatcher::dropSurplusLanes, Qt::QueuedConnection);
+}
+
+void Dispatcher::dropSurplusLanes()
+{
+    while (!m_idle.empty() && std::ssize(m_lanes) > m_budget.lanes()) {
+        const Lane *lane = m_idle.front();
+        m_idle.erase(m_idle.begin());
+        m_lastHost.remove(lane);
+        std::erase_if(m_lanes, [&](const auto &owned) { return owned.get() == lane; });
+    }
+}
+
+/// The batch with the fewest requests in flight. Equals take turns.
+Dispatcher::OpenBatch *Dispatcher::neediest()
+{
+    const auto rank = [](const OpenBatch &open) {
+        return std::pair(open.batch->scheduler().active(), open.lastServed);
+    };
+    OpenBatch *best = nullptr;
+    for (OpenBatch &open : m_batches) {
+        if (open.batch->wantsLane() && (!best || rank(open) < rank(*best)))
+            best = &open;
+    }
+    return best;
+}
+
+Lane &Dispatcher::claimLane(HostOfBatch destination)
+{
+    if (m_idle.empty()) {
+        Q_ASSERT(std::ssize(m_lanes) < m_capacity);
+        m_idle.push_back(m_lanes.emplace_back(std::make_unique<Lane>(m_budget)).get());
+        qCDebug(poolLog) << "lane" << m_lanes.size() << "of" << m_capacity << "is made";
+    }
+    const auto connected = std::find_if(m_idle.rbegin(), m_idle.rend(), [&](const Lane *lane) {
+        return m_lastHost.value(lane) == destination;
+    });
+    const auto chosen = std::prev(connected == m_idle.rend() ? m_idle.end() : connected.base());
+    Lane *lane = *chosen;
+    m_idle.erase(chosen);
+    m_lastHost.insert(lane, destination);
+    return *lane;
+}
+
+} // namespace batchfetch

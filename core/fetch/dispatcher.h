@@ -1,0 +1,64 @@
+#pragma once
+
+#include "fetch/http/lane.h"
+#include "fetch/http/work_queue.h"
+#include "fetch/scheduled_batch.h"
+
+#include <QObject>
+
+#include <memory>
+#include <vector>
+
+namespace batchfetch {
+
+/// Hands a pool's lanes to its batches. Lives in the pool's thread.
+class Dispatcher : public QObject {
+public:
+    Dispatcher(int capacity, std::shared_ptr<const Machine> machine);
+    ~Dispatcher() override;
+    Q_DISABLE_COPY_MOVE(Dispatcher)
+
+    void add(SubmittedBatch submitted);
+    void cancel(const Mailbox *mailbox);
+    /// Starts whatever can start.
+    void dispatch();
+
+private:
+    struct HostOfBatch {
+        quint64 batch = 0;
+        int host = HostIndex::none;
+
+        friend bool operator==(const HostOfBatch &, const HostOfBatch &) = default;
+    };
+    struct OpenBatch {
+        quint64 id;
+        ScheduledBatch *batch; // a child
+        quint64 lastServed;
+    };
+
+    [[nodiscard]] int busyLanes() const { return static_cast<int>(m_lanes.size() - m_idle.size()); }
+    void plan();
+    void allowMoreLookups();
+    void narrow();
+    void applyBudget();
+    void dropSurplusLanes();
+    OpenBatch *neediest();
+    Lane &claimLane(HostOfBatch destination);
+
+    int m_capacity;
+    std::shared_ptr<const Machine> m_machine;
+    ResourceBudget m_budget;
+    WorkQueue *m_disk;
+    QList<WorkQueue *> m_pages;
+    LookupThreads *m_lookups;
+    QTimer *m_replan;
+    std::vector<std::unique_ptr<Lane>> m_lanes;
+    std::vector<Lane *> m_idle; // the most recently freed last
+    /// What each lane is probably still connected to.
+    QHash<const Lane *, HostOfBatch> m_lastHost;
+    std::vector<OpenBatch> m_batches;
+    int m_leastLookups = 0;
+    quint64 m_ticks = 0;
+};
+
+} // namespace batchfetch

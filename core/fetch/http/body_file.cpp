@@ -1,0 +1,77 @@
+#include "fetch/http/body_file.h"
+
+#include "base/text.h"
+#include "base/writing.h"
+
+#include <QDir>
+#include <QTemporaryFile>
+#include <QUrl>
+
+namespace batchfetch {
+
+BodyFile::BodyFile(const QString &path) : m_path(path), m_partial(path + QLatin1String("~part"))
+{
+    // Creating it anew never writes through a link that was left under that name.
+    m_partial.remove();
+    if (!m_partial.open(QIODevice::WriteOnly | QIODevice::NewOnly | QIODevice::Unbuffered))
+        fail(m_partial.errorString());
+}
+
+BodyFile::~BodyFile()
+{
+    if (m_partial.isOpen())
+        m_partial.remove();
+}
+
+void BodyFile::write(QByteArrayView data)
+{
+    if (m_partial.isOpen() && !writeAll(m_partial, data))
+        fail(whyWritingFailed(m_partial));
+}
+
+Fallible<QString> BodyFile::commit()
+{
+    if (m_partial.isOpen()) {
+        QFile::remove(m_path);
+        if (m_partial.rename(m_path))
+            return m_path;
+        fail(m_partial.errorString());
+    }
+    return Problem{Text::tr("The body could not be saved: %1.").arg(m_error)};
+}
+
+void BodyFile::fail(const QString &reason)
+{
+    m_error = reason;
+    m_partial.remove();
+}
+
+QString bodyFileName(qsizetype index, QStringView pathAndQuery)
+{
+    const QStringView path = pathAndQuery.left(pathAndQuery.indexOf(u'?'));
+    QString name;
+    for (const QStringView segment : path.tokenize(u'/', Qt::SkipEmptyParts))
+        name = segment.toString();
+    // The end holds the extension. Sixty characters fit a 255-byte name in any script.
+    name = QUrl::fromPercentEncoding(name.toUtf8()).right(60);
+    for (QChar &c : name) {
+        if (!c.isLetterOrNumber() && c != u'.' && c != u'-')
+            c = u'_';
+    }
+    name.replace(QLatin1String(".."), QLatin1String("__"));
+    if (name.endsWith(u'.'))
+        name.back() = u'_';
+    return QString::number(index + 1) + u'-' + (name.isEmpty() ? QStringLiteral("index") : name);
+}
+
+std::optional<Problem> prepareBodyDirectory(const QString &directory)
+{
+    QDir().mkpath(directory);
+    QTemporaryFile probe(QDir(directory).filePath(QStringLiteral(".batchfetch-XXXXXX")));
+    if (probe.open())
+        return std::nullopt;
+    return Problem{
+        Text::tr("Cannot save bodies in “%1”: %2.").arg(printable(directory), probe.errorString())};
+}
+
+} // namespace batchfetch

@@ -1,0 +1,167 @@
+#include "fetch/http/mappings.h"
+
+#include "base/text.h"
+#include "base/url/host.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+/// Removes the text up to the first colon outside brackets, and that colon. Nothing if there is none.
+std::optional<QString> takeField(QString &text)
+{
+    const qsizetype colon = text.indexOf(u':', text.startsWith(u'[') ? text.indexOf(u']') + 1 : 0);
+    if (colon < 0)
+        return std::nullopt;
+    const QString field = text.first(colon);
+    text.remove(0, colon + 1);
+    return field;
+}
+
+bool readHost(const std::optional<QString> &field, QString &host)
+{
+    host = canonicalHost(field.value_or(QString()));
+    return field && (field->isEmpty() || !host.isEmpty());
+}
+
+bool readPort(const std::optional<QString> &field, quint16 &port)
+{
+    port = field ? field->toUShort() : 0;
+    return field && std::all_of(field->begin(), field->end(), isAsciiDigit) && (field->isEmpty() || port > 0);
+}
+
+bool readAddresses(const QString &list, QList<QHostAddress> &addresses)
+{
+    const QStringList texts = list.split(u',');
+    for (QString text : texts) {
+        if (text.startsWith(u'[') && text.endsWith(u']'))
+            text = text.sliced(1).chopped(1);
+        // QHostAddress would also take "127.1", and a port alone.
+        if (!isIpAddress(text) || addresses.emplaceBack(text).isNull())
+            return false;
+    }
+    return true;
+}
+
+QStringView withoutFinalDot(QStringView host)
+{
+    return host.endsWith(u'.') ? host.chopped(1) : host;
+}
+
+QStringView siteName(QStringView host)
+{
+    return withoutFinalDot(host.startsWith(u"www.") ? host.sliced(4) : host);
+}
+
+QString inBracketsIfIpv6(const QString &host)
+{
+    return host.contains(u':') ? QString(u'[' + host + u']') : host;
+}
+
+/// In the form of `mapping`, and to its target, but for another host or port.
+QString mappingLike(const Mapping &mapping, const WebUrl &url)
+{
+    const QString from = inBracketsIfIpv6(url.host) + u':' + QString::number(url.effectivePort()) + u':';
+    const Destination &target = mapping.target;
+    if (!target.addresses.isEmpty())
+        return from + inBracketsIfIpv6(target.addresses.first().toString());
+    // The target's port for another scheme cannot be guessed.
+    const bool keepsPort = mapping.port == 0 || mapping.port == url.effectivePort();
+    const QString port = keepsPort ? QString::number(target.port) : QStringLiteral("PORT");
+    return from + inBracketsIfIpv6(target.name) + u':' + (target.port == 0 ? QString() : port);
+}
+
+const Mapping *firstMatch(const QList<Mapping> &mappings, const QString &host, quint16 port)
+{
+    const auto found = std::find_if(mappings.begin(), mappings.end(), [&](const Mapping &mapping) {
+        return (mapping.host.isEmpty() || withoutFinalDot(mapping.host) == withoutFinalDot(host)) &&
+               (mapping.port == 0 || mapping.port == port);
+    });
+    return found == mappings.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+Fallible<Mapping> Mapping::parseResolve(const QString &text)
+{
+    Mapping mapping{text};
+    // To curl, a + lets the entry expire.
+    QString rest = text.trimmed().mid(text.trimmed().startsWith(u'+') ? 1 : 0);
+    const auto host = takeField(rest);
+    if ((host == u"*" || (readHost(host, mapping.host) && !mapping.host.isEmpty())) &&
+        readPort(takeField(rest), mapping.port) && mapping.port > 0 &&
+        readAddresses(rest, mapping.target.addresses))
+        return mapping;
+    return Problem{
+        Text::tr("must look like HOST:PORT:ADDRESS, such as www.example.com:443:192.0.2.7, not “%1”")
+            .arg(excerpt(text, 80))};
+}
+
+Fallible<Mapping> Mapping::parseConnectTo(const QString &text)
+{
+    Mapping mapping{text};
+    // Beyond curl, * is any host here too.
+    QString rest = text.trimmed().mid(text.trimmed().startsWith(u"*:") ? 1 : 0);
+    if (readHost(takeField(rest), mapping.host) && readPort(takeField(rest), mapping.port) &&
+        readHost(takeField(rest), mapping.target.name) && readPort(rest, mapping.target.port))
+        return mapping;
+    return Problem{Text::tr("must look like HOST:PORT:OTHER_HOST:OTHER_PORT, such as "
+                            "www.example.com:443:staging.example.com:8443, not “%1”")
+                       .arg(excerpt(text, 80))};
+}
+
+Mappings::Mappings(const QStringList &resolve, const QStringList &connectTo) : m_unused(resolve + connectTo)
+{
+    m_unused.removeDuplicates();
+    // A later entry replaces an earlier one, and one for a name goes before one for any.
+    for (const QString &text : resolve) {
+        if (const auto mapping = Mapping::parseResolve(text))
+            m_resolve.prepend(*mapping);
+    }
+    std::stable_partition(m_resolve.begin(), m_resolve.end(),
+                          [](const Mapping &mapping) { return !mapping.host.isEmpty(); });
+    for (const QString &text : connectTo) {
+        if (const auto mapping = Mapping::parseConnectTo(text))
+            m_connectTo.append(*mapping);
+    }
+}
+
+std::optional<Destination> Mappings::apply(const WebUrl &url)
+{
+    QString host = url.host;
+    auto port = static_cast<quint16>(url.effectivePort());
+    const Mapping *diversion = firstMatch(m_connectTo, host, port);
+    if (diversion) {
+        m_unused.removeOne(diversion->text);
+        host = diversion->target.name.isEmpty() ? host : diversion->target.name;
+        port = diversion->target.port == 0 ? port : diversion->target.port;
+    }
+    if (const Mapping *pin = firstMatch(m_resolve, host, port)) {
+        m_unused.removeOne(pin->text);
+        return Destination{{}, pin->target.addresses, port};
+    }
+    return diversion ? std::optional(destinationOf(host, port)) : std::nullopt;
+}
+
+QString Mappings::missingFor(const WebUrl &url) const
+{
+    const Mapping *nearest = nullptr;
+    for (const QList<Mapping> *mappings : {&m_connectTo, &m_resolve}) {
+        for (const Mapping &mapping : *mappings) {
+            const bool isOfSite = mapping.host.isEmpty() || siteName(mapping.host) == siteName(url.host);
+            if (isOfSite && (!nearest || mapping.port == url.effectivePort()))
+                nearest = &mapping;
+        }
+    }
+    return nearest ? mappingLike(*nearest, url) : QString();
+}
+
+Destination destinationOf(const QString &host, int port)
+{
+    if (isIpAddress(host))
+        return {{}, {QHostAddress(QUrl::fromPercentEncoding(host.toLatin1()))}, static_cast<quint16>(port)};
+    return {host, {}, static_cast<quint16>(port)};
+}
+
+} // namespace batchfetch

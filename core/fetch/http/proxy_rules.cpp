@@ -1,0 +1,127 @@
+#include "fetch/http/proxy_rules.h"
+
+#include "base/text.h"
+#include "base/url/address.h"
+#include "base/url/host.h"
+
+#include <QHostAddress>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+QString firstSet(const QProcessEnvironment &environment, std::initializer_list<const char *> names)
+{
+    for (const char *name : names) {
+        if (QString value = environment.value(QLatin1String(name)).trimmed(); !value.isEmpty())
+            return value;
+    }
+    return {};
+}
+
+bool matchesEntry(QStringView host, QStringView entry)
+{
+    if (isIpAddress(host)) {
+        const QHostAddress address(host.toString());
+        const QString network = entry.toString().remove(u'[').remove(u']');
+        return entry.contains(u'/') ? address.isInSubnet(QHostAddress::parseSubnet(network))
+                                    : address == QHostAddress(network);
+    }
+    if (host.endsWith(u'.'))
+        host.chop(1);
+    if (entry.endsWith(u'.'))
+        entry.chop(1);
+    if (entry.startsWith(u'.'))
+        entry = entry.sliced(1);
+    return host == entry || (host.endsWith(entry) && host.chopped(entry.size()).endsWith(u'.'));
+}
+
+} // namespace
+
+Fallible<QNetworkProxy> parseProxy(const QString &text)
+{
+    const qsizetype schemeEnd = text.indexOf(u"://");
+    const QString scheme = schemeEnd < 0 ? QStringLiteral("http") : text.first(schemeEnd).toLower();
+    // Parsed as https so that an explicit port 80 is not taken for a missing one.
+    const QString address = text.sliced(schemeEnd < 0 ? 0 : schemeEnd + 3);
+    const auto url = parseUrl(QLatin1String("https://") + address);
+    const bool socks = scheme == u"socks5" || scheme == u"socks5h";
+    if (url && scheme == u"https")
+        return Problem{Text::tr("cannot be an https:// one; give the proxy's http:// or socks5:// address")};
+    if (!url || (scheme != u"http" && !socks))
+        return Problem{Text::tr("must look like http://host:port or socks5://host:port")};
+
+    const int port = url->port >= 0 ? url->port : parseUrl(QLatin1String("http://") + address)->port;
+    const QString credentials = QString::fromUtf8(url->credentials);
+    return QNetworkProxy(socks ? QNetworkProxy::Socks5Proxy : QNetworkProxy::HttpProxy, url->host,
+                         static_cast<quint16>(port >= 0 ? port : 1080), credentials.section(u':', 0, 0),
+                         credentials.section(u':', 1));
+}
+
+QByteArray basicProxyLogin(const QNetworkProxy &proxy)
+{
+    if (proxy.user().isEmpty())
+        return {};
+    return "Basic " + QString(proxy.user() + u':' + proxy.password()).toUtf8().toBase64();
+}
+
+std::optional<QNetworkProxy> loggingInUnasked(const QNetworkProxy &proxy)
+{
+    if (proxy.type() != QNetworkProxy::HttpProxy || proxy.user().isEmpty())
+        return std::nullopt;
+    QNetworkProxy unasked = proxy;
+    unasked.setRawHeader("Proxy-Authorization", basicProxyLogin(proxy));
+    // Or Qt would answer a challenge with a second such header.
+    unasked.setUser({});
+    unasked.setPassword({});
+    return unasked;
+}
+
+bool applicationGoesDirect(const QUrl &url)
+{
+    // Asking the system can block, and Qt does not ask it about loopback.
+    if (QNetworkProxyFactory::usesSystemConfiguration())
+        return url.host() == u"localhost" || QHostAddress(url.host()).isLoopback();
+    const QNetworkProxyQuery query(url.host(), url.port(80), url.scheme());
+    return QNetworkProxyFactory::proxyForQuery(query).value(0).type() == QNetworkProxy::NoProxy;
+}
+
+ProxyRules::ProxyRules(const FetchOptions &options, const QProcessEnvironment &environment)
+    : m_chosen(options.proxy),
+      m_applicationDecides(!options.proxyFromEnvironment && !QNetworkProxyFactory::usesSystemConfiguration()),
+      // HTTP_PROXY is left out on purpose: a CGI request can set it.
+      m_httpProxy(firstSet(environment, {"http_proxy", "all_proxy", "ALL_PROXY"})),
+      m_httpsProxy(firstSet(environment, {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"})),
+      m_noProxy(firstSet(environment, {"no_proxy", "NO_PROXY"})
+                    .toLower()
+                    .replace(u' ', u',')
+                    .split(u',', Qt::SkipEmptyParts))
+{
+}
+
+Fallible<QNetworkProxy> ProxyRules::proxyFor(const WebUrl &url) const
+{
+    const QNetworkProxy direct(QNetworkProxy::NoProxy);
+    if (m_chosen.type() != QNetworkProxy::DefaultProxy)
+        return m_chosen;
+    if (m_applicationDecides)
+        return QNetworkProxyFactory::proxyForQuery(QNetworkProxyQuery(url.toQUrl())).value(0, direct);
+
+    const QString &variable = url.secure ? m_httpsProxy : m_httpProxy;
+    if (variable.isEmpty() || bypasses(url.host))
+        return direct;
+    auto proxy = parseProxy(variable);
+    if (!proxy)
+        return Problem{Text::tr("The proxy set in the environment %1.").arg(proxy.problem().message)};
+    return proxy;
+}
+
+bool ProxyRules::bypasses(const QString &host) const
+{
+    return isLoopbackHost(host) || std::any_of(m_noProxy.begin(), m_noProxy.end(), [&](const QString &entry) {
+               return entry == u"*" || matchesEntry(host, entry);
+           });
+}
+
+} // namespace batchfetch

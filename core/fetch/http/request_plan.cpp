@@ -1,0 +1,212 @@
+#include "fetch/http/request_plan.h"
+
+#include "base/secret_headers.h"
+#include "base/text.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+#include <QSslConfiguration>
+
+namespace batchfetch {
+namespace {
+
+/// Qt 6.4 drops one slash of a path that starts with two, but not behind a dot segment, which it removes.
+QUrl urlForQt(const WebUrl &url)
+{
+    return url.pathAndQuery.startsWith(u"//") ? QUrl(url.origin() + QLatin1String("/.") + url.pathAndQuery)
+                                              : url.toQUrl();
+}
+
+/// Qt is given the address, so that it looks nothing up. The name stays in Host, SNI and the certificate's
+/// check, and Qt keeps the connections of two names apart by it.
+void aimAt(QNetworkRequest &request, const Hop &hop)
+{
+    WebUrl target = hop.url;
+    if (!hop.address.isNull()) {
+        target.host = hop.address.toString().replace(u'%', QLatin1String("%25"));
+        target.port = hop.port;
+    }
+    if (target.host == hop.url.host && target.effectivePort() == hop.url.effectivePort())
+        return request.setUrl(urlForQt(hop.url));
+    request.setUrl(urlForQt(target));
+    request.setRawHeader("Host", hop.url.authority().toLatin1());
+    request.setPeerVerifyName(hop.url.host.endsWith(u'.') ? hop.url.host.chopped(1) : hop.url.host);
+}
+
+const QList<QSslCertificate> &systemRoots()
+{
+    static const QList<QSslCertificate> roots = QSslConfiguration::systemCaCertificates();
+    return roots;
+}
+
+} // namespace
+
+RequestPlan::RequestPlan(FetchOptions options, const PlanExtras &extras)
+    : m_options(std::move(options)), m_asBrowser(extras.asBrowser),
+      m_savesTruncated(extras.isCapChosen || m_options.maxBytes != FetchOptions().maxBytes),
+      m_secrets(m_options.authHosts, extras.sitemaps), m_rootsFile(qEnvironmentVariable("SSL_CERT_FILE")),
+      m_proxies(m_options, QProcessEnvironment::systemEnvironment()),
+      m_mappings(m_options.resolve, m_options.connectTo)
+{
+    for (const QString &name : std::as_const(m_options.authHosts)) {
+        if (name != u"*")
+            m_unusedAuthHosts.append(namedHost(name));
+    }
+    m_unusedAuthHosts.removeDuplicates();
+
+    // Qt would otherwise carry cookies and passwords from one row to the next, and follow file: redirects.
+    m_common.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    m_common.setAttribute(QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::Manual);
+    m_common.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
+    m_common.setAttribute(QNetworkRequest::AuthenticationReuseAttribute, QNetworkRequest::Manual);
+    // Over HTTP/2 Qt fails healthy requests at a routine GOAWAY, and passes cut bodies as whole.
+    m_common.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
+    m_common.setAttribute(QNetworkRequest::Http2CleartextAllowedAttribute, false);
+
+    if (m_options.userAgent.isEmpty())
+        m_options.userAgent = "BatchFetch/" BATCHFETCH_VERSION;
+    configureTls();
+    // A tunnel that one batch has logged in for is not the next one's.
+    m_trust += basicProxyLogin(m_options.proxy);
+}
+
+Fallible<Route> RequestPlan::routeFor(const WebUrl &url)
+{
+    if (auto mapped = m_mappings.apply(url))
+        return Route{.destination = std::move(*mapped), .isMapped = true};
+    if (const QString missing = m_mappings.missingFor(url); !missing.isEmpty())
+        return Route{.missingMapping = missing};
+    const auto proxy = m_proxies.proxyFor(url);
+    if (!proxy)
+        return proxy.problem();
+    if (proxy->type() != QNetworkProxy::NoProxy)
+        return Route{*proxy};
+    return Route{.destination = destinationOf(url.host, url.effectivePort())};
+}
+
+QStringList RequestPlan::describeUnused() const
+{
+    QStringList sentences;
+    for (const QString &mapping : m_mappings.unused())
+        sentences.append(
+            Text::tr(
+                "No row used the mapping “%1”. Check its host and port, and that no other takes its place.")
+                .arg(excerpt(mapping)));
+    for (const QString &host : m_unusedAuthHosts)
+        sentences.append(Text::tr("No row was sent to the login host %1. Check its spelling.").arg(host));
+    return sentences;
+}
+
+QNetworkRequest RequestPlan::request(const WebUrl &row, Provenance provenance, const Hop &hop,
+                                     const QByteArray &cookies)
+{
+    QNetworkRequest request = m_common;
+    // First, since some servers turn away a request that does not start with Host.
+    aimAt(request, hop);
+    request.setRawHeader("User-Agent", m_options.userAgent);
+    request.setRawHeader(
+        "Accept", m_asBrowser ? "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8" : "*/*");
+    request.setRawHeader("Accept-Language", m_asBrowser ? "en-US,en;q=0.9" : "*");
+    // Naming the codings turns off Qt's own decoding, which reports a cut gzip body as a success.
+    request.setRawHeader("Accept-Encoding", "gzip, deflate");
+    if (sharesCredentials(row, hop.url))
+        addUsersHeaders(request, row, provenance);
+    // With authentication set to manual, Qt does not log in for a forwarded request.
+    if (!hop.url.secure && hop.proxy.isCachingProxy() && !hop.proxy.user().isEmpty())
+        request.setRawHeader("Proxy-Authorization", basicProxyLogin(hop.proxy));
+    if (!cookies.isEmpty()) {
+        const QByteArray given = request.rawHeader("Cookie");
+        request.setRawHeader("Cookie", given.isEmpty() ? cookies : given + "; " + cookies);
+    }
+    return request;
+}
+
+void RequestPlan::trustRootsOfEnvironment()
+{
+    QFile file(std::exchange(m_rootsFile, {}));
+    if (file.fileName().isEmpty() || !file.open(QIODevice::ReadOnly))
+        return;
+    QList<QSslCertificate> roots = QSslCertificate::fromDevice(&file);
+    const QSet<QSslCertificate> known(systemRoots().begin(), systemRoots().end());
+    roots.removeIf([&](const QSslCertificate &root) { return known.contains(root); });
+    if (roots.isEmpty())
+        return;
+    m_options.caCertificates += roots;
+    configureTls();
+}
+
+void RequestPlan::addUsersHeaders(QNetworkRequest &request, const WebUrl &row, Provenance provenance)
+{
+    QByteArray credentials = row.credentials;
+    if (m_secrets.allowsHeaders(row)) {
+        const bool getsSecrets = m_secrets.allowsSecrets(row, provenance);
+        m_unusedAuthHosts.removeOne(row.host);
+        QList<QByteArray> seen;
+        for (const Header &header : std::as_const(m_options.headers)) {
+            if (!getsSecrets && isSecretRequestHeader(header))
+                continue;
+            const QByteArray name = header.name.toLower();
+            const char *separator = name == "cookie" ? "; " : ", ";
+            // Qt would put its own in place of these two if they were empty, and then decode bodies itself.
+            if (header.value.isEmpty() && (name == "accept-encoding" || name == "user-agent"))
+                continue;
+            // A null value would remove the header instead of sending it empty.
+            const QByteArray value = header.value.isNull() ? QByteArray("") : header.value;
+            request.setRawHeader(header.name,
+                                 seen.contains(name) ? request.rawHeader(name) + separator + value : value);
+            seen.append(name);
+        }
+        if (credentials.isEmpty() && getsSecrets)
+            credentials = m_options.credentials.toUtf8();
+    }
+    if (!credentials.isEmpty())
+        request.setRawHeader("Authorization", "Basic " + credentials.toBase64());
+}
+
+void RequestPlan::configureTls()
+{
+    if (!m_options.insecure && m_options.caCertificates.isEmpty())
+        return;
+    QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+    if (m_options.insecure) {
+        tls.setPeerVerifyMode(QSslSocket::VerifyNone);
+        m_trust = "any";
+    } else {
+        // Adding a root turns off Qt's loading of the system's on demand, so they are all listed.
+        tls.setCaCertificates(systemRoots() + m_options.caCertificates);
+        for (const QSslCertificate &certificate : std::as_const(m_options.caCertificates))
+            m_trust += certificate.digest(QCryptographicHash::Sha256);
+    }
+    m_common.setSslConfiguration(tls);
+}
+
+std::chrono::milliseconds longestSilence(const FetchOptions &options)
+{
+    return options.stallTimeout.count() > 0 ? std::min(options.stallTimeout, options.timeout)
+                                            : options.timeout;
+}
+
+QString sentUrl(const WebUrl &url)
+{
+    QString text = urlForQt(url).toString(QUrl::FullyEncoded);
+    const qsizetype path = text.indexOf(u'/', text.indexOf(u"//") + 2);
+    return QStringView(text).sliced(path).startsWith(u"/./") ? text.remove(path, 2) : text;
+}
+
+bool isRespelled(const WebUrl &url)
+{
+    // Qt would escape the % of an escape too, so each piece between them is encoded alone.
+    const auto encoded = [](const QString &text, const QByteArray &kept) {
+        QByteArrayList pieces = text.toUtf8().split('%');
+        for (QByteArray &piece : pieces)
+            piece = piece.toPercentEncoding(kept);
+        return pieces.join('%');
+    };
+    const QString path = url.pathAndQuery.section(u'?', 0, 0);
+    const QByteArray keptInPath = "!$&'()*+,/:;=@[]|";
+    const QByteArray asBrowsers =
+        encoded(path, keptInPath) + encoded(url.pathAndQuery.sliced(path.size()), keptInPath + "?\\^`{}");
+    return url.hadStrayPercent || !sentUrl(url).endsWith(QLatin1String(asBrowsers));
+}
+
+} // namespace batchfetch

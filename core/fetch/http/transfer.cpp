@@ -1,0 +1,556 @@
+#include "fetch/http/transfer.h"
+
+#include "base/cause.h"
+#include "base/logging.h"
+#include "base/secret_headers.h"
+#include "base/text.h"
+#include "base/url/address.h"
+
+#include <QSslCipher>
+
+#include <array>
+
+namespace batchfetch {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A redirect's body is read only to keep the connection, which is worth this much and no more.
+constexpr auto longestSkip = 200ms;
+constexpr qint64 mostSkippedBytes = qint64{64} * 1024;
+
+constexpr auto longestTryOfAddress = 2s;
+constexpr auto longestTryOfHttps = 10s;
+// Without its headers only the close can end a body, and a server that means to close does so at once.
+constexpr auto longestWaitForClose = 500ms;
+
+constexpr qint64 readBufferSize = qint64{256} * 1024;
+
+bool isFailureToConnect(Cause cause)
+{
+    return cause == Cause::Refused || cause == Cause::Reset || cause == Cause::Offline ||
+           cause == Cause::Proxy;
+}
+
+} // namespace
+
+Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done,
+                   const std::optional<WebUrl> &probe, Provenance provenance)
+    : m_lane(lane), m_shared(shared), m_options(shared.plan.options()), m_rowUrl(std::move(url)),
+      m_result(std::move(row)), m_done(std::move(done)), m_earlierFile(std::exchange(m_result.bodyFile, {})),
+      m_savesBody(!m_options.bodyDirectory.isEmpty() && !probe), m_provenance(provenance),
+      m_clock(m_options.timeout,
+              [this] {
+                  onTimeUp(isHeldUp() ? describeSlowDisk(m_options.timeout)
+                                      : describeTimeout(m_options.timeout, m_hop));
+              }),
+      m_trail(m_options.maxRedirects), m_method(m_options.head ? Lane::Method::Head : Lane::Method::Get)
+{
+    m_shortWait.setSingleShot(true);
+    m_shortWait.setTimerType(Qt::PreciseTimer);
+    m_shortWait.callOnTimeout(this, &Transfer::onShortWaitOver);
+    request(probe.value_or(m_rowUrl));
+}
+
+void Transfer::stop(Outcome outcome)
+{
+    if (m_state < State::Ending)
+        end(describeStop(outcome, true), Connection::Spoiled);
+    resetLane();
+}
+
+void Transfer::interrupt(const std::function<bool()> &wasEndless)
+{
+    std::exchange(m_reply, nullptr)->disconnect(this);
+    m_lane.reset();
+    const bool isEndless = wasEndless();
+    // The time that a bystander loses is no fault of its server's.
+    if (!isEndless && !std::exchange(m_wasInterrupted, true))
+        m_clock.extendDeadline(m_options.timeout);
+    const NextStep next = isEndless ? NextStep(describeEndlessResponse()) : SameHop();
+    if (m_method == Lane::Method::Head || m_stepUnlessLogin)
+        goOn(next, Connection::Spoiled);
+    else
+        checkForLogin(next);
+}
+
+void Transfer::enter(State state)
+{
+    Q_ASSERT(state > m_state || (m_state == State::BetweenHops && state <= State::AwaitingHead) ||
+             (m_state == State::Inspecting && state == State::BetweenHops));
+    m_state = state;
+}
+
+void Transfer::request(WebUrl url)
+{
+    enter(State::LookingUp);
+    m_hop = {std::move(url)};
+    m_facts.forget();
+    m_result.dnsTime.reset();
+    const auto route = m_shared.plan.routeFor(m_hop.url);
+    if (!route)
+        return end({Outcome::Proxy, Cause::Proxy, route.problem().message}, Connection::Spoiled);
+    m_result.finalUrl = sentUrl(m_hop.url);
+    if (!route->missingMapping.isEmpty())
+        return end(describeUnmapped(route->missingMapping, !m_result.redirects.isEmpty()),
+                   Connection::Spoiled);
+    m_hop.proxy = route->proxy;
+    m_hop.name = route->destination.name;
+    m_hop.isMapped = route->isMapped;
+    m_hop.port = route->destination.port;
+    if (m_hop.name.isEmpty())
+        tryAddresses(route->destination.addresses);
+    else if (const auto answer = m_shared.names.take(m_hop.name))
+        onLookedUp(*answer);
+    else
+        m_shared.names.await(m_hop.name, this, [this](const DnsCache::Answer &late) { onLookedUp(late); });
+}
+
+void Transfer::onLookedUp(const DnsCache::Answer &answer)
+{
+    if (m_state != State::LookingUp)
+        return;
+    m_result.dnsTime = answer.took;
+    if (answer.lookup.status == Lookup::Status::Found)
+        tryAddresses(answer.lookup.addresses);
+    else
+        end(describeLookup(answer.lookup.status, m_hop), Connection::Spoiled);
+}
+
+void Transfer::tryAddresses(QList<QHostAddress> addresses)
+{
+    if (m_provenance.isFromPublicServer && !m_options.allowPrivate && !m_hop.isMapped) {
+        const QString first = m_hop.isProxied() ? m_hop.url.host : addresses.first().toString();
+        addresses.removeIf(isPrivate);
+        if (m_hop.isProxied() ? isPrivateServer(m_hop.url.host, {}) : addresses.isEmpty())
+            return end(describePrivateAddress(first, !m_result.redirects.isEmpty()), Connection::Spoiled);
+    }
+    m_addresses = AddressFallback(m_shared.names.inOrder(m_hop.url, addresses));
+    send();
+}
+
+void Transfer::send()
+{
+    enter(State::AwaitingHead);
+    m_hop.address = m_addresses.current();
+    if (m_shared.routes.seemsLost(m_hop))
+        return onUnreached(describeOffline(m_hop.url.host));
+    const Lane::Method method = m_stepUnlessLogin ? Lane::Method::Head : m_method;
+    qCDebug(httpLog) << "row" << m_result.index + 1 << (method == Lane::Method::Head ? "HEAD" : "GET")
+                     << m_hop.url.origin() << "at" << m_hop.address.toString() << "proxy"
+                     << m_hop.proxy.hostName() << m_hop.proxy.port();
+    QNetworkRequest request =
+        m_shared.plan.request(m_rowUrl, m_provenance, m_hop, m_trail.cookiesFor(m_hop.url));
+    request.setTransferTimeout(
+        static_cast<int>(std::clamp(m_clock.timeLeft(), 1ms, longestSilence(m_options)).count()));
+    m_trust = m_shared.plan.trust();
+    const auto unasked =
+        m_proxyHasChallenged || !m_hop.url.secure ? std::nullopt : loggingInUnasked(m_hop.proxy);
+    m_reply = m_lane.send(method, request, m_hop.url.origin(), unasked.value_or(m_hop.proxy), m_trust);
+    if (!m_reply)
+        return end(describeShortage(), Connection::Spoiled);
+
+    m_transferTimeout.follow(*m_reply);
+    m_facts.follow(*m_reply, *this);
+    connect(m_reply, &QNetworkReply::metaDataChanged, this, &Transfer::readHead);
+    connect(m_reply, &QNetworkReply::readyRead, this, &Transfer::readBody);
+    connect(m_reply, &QNetworkReply::finished, this, &Transfer::onFinished);
+    const bool hasAlternative = m_addresses.hasUntried() || mayTryHttp();
+    if (hasAlternative || !m_addresses.isAtFirst())
+        connect(m_reply, &QNetworkReply::requestSent, this, &Transfer::onConnected);
+    if (hasAlternative) {
+        m_shortWait.start(std::min<std::chrono::milliseconds>(m_addresses.hasUntried() ? longestTryOfAddress
+                                                                                       : longestTryOfHttps,
+                                                              longestSilence(m_options) / 2));
+    }
+}
+
+void Transfer::onConnected()
+{
+    if (m_state == State::AwaitingHead)
+        m_shortWait.stop();
+    if (!m_addresses.isAtFirst())
+        m_shared.names.noteWorking(m_hop.url, m_hop.address);
+}
+
+void Transfer::onFailedWithoutAnswer()
+{
+    const QNetworkReply::NetworkError error = m_reply->error();
+    if (m_stepUnlessLogin)
+        return goOn(*std::exchange(m_stepUnlessLogin, {}), Connection::Spoiled);
+    // It may want another scheme than Basic, which Qt can answer.
+    if (error == QNetworkReply::ProxyAuthenticationRequiredError && loggingInUnasked(m_hop.proxy) &&
+        !std::exchange(m_proxyHasChallenged, true))
+        return goOn(SameHop(), Connection::Spoiled);
+
+    if (!m_hop.tlsErrors.isEmpty()) {
+        m_shared.plan.trustRootsOfEnvironment();
+        if (m_shared.plan.trust() != m_trust)
+            return goOn(SameHop(), Connection::Spoiled);
+    }
+    m_hop.hadAgreedOnCipher = m_hop.url.secure && !m_reply->sslConfiguration().sessionCipher().isNull();
+    const Ending ending = unlessOffline(describeFailure(error, m_reply->errorString(), m_hop));
+    if (m_hop.connected && m_method == Lane::Method::Head &&
+        (ending.cause == Cause::Reset || ending.cause == Cause::Unreadable ||
+         (ending.cause == Cause::Proxy && error == QNetworkReply::RemoteHostClosedError)))
+        return goOn(NextHop{m_hop.url, Lane::Method::Get, false}, Connection::Spoiled);
+    // Qt repeats a request that got no answer at all, so this one may have got a 401 with a cut body.
+    if (m_hop.connected && ending.cause == Cause::Reset && m_hop.timesSent <= 1)
+        return checkForLogin(ending);
+    if (ending.outcome == Outcome::Tls)
+        m_result.address = m_hop.address.toString();
+    const bool reachedNobody =
+        !m_hop.connected && (ending.cause == Cause::Refused || ending.cause == Cause::Offline ||
+                             ending.cause == Cause::Reset || ending.cause == Cause::Timeout);
+    reachedNobody ? onUnreached(ending) : endOrTryHttp(ending);
+}
+
+void Transfer::onUnreached(const Ending &ending)
+{
+    if (const auto last = m_addresses.fail(ending))
+        endOrTryHttp(*last);
+    else
+        goOn(SameHop(), Connection::Spoiled);
+}
+
+void Transfer::endOrTryHttp(const Ending &ending)
+{
+    // A server with a bad certificate has been reached, and that fault must not be hidden.
+    const bool wasNotReached =
+        !m_hop.connected && (isFailureToConnect(ending.cause) || ending.cause == Cause::Timeout ||
+                             ending.cause == Cause::Handshake);
+    if (!mayTryHttp() || !wasNotReached)
+        return end(ending, Connection::Spoiled);
+    m_httpsFailure = ending;
+    WebUrl plain = m_hop.url;
+    plain.secure = plain.isHttpsAssumed = false;
+    goOn(NextHop{plain, m_method, false}, Connection::Spoiled);
+}
+
+Ending Transfer::endingAfterHttp(Ending ending)
+{
+    if (!m_result.status && (isFailureToConnect(ending.cause) || ending.cause == Cause::Unmapped)) {
+        m_result.finalUrl = sentUrl(m_rowUrl);
+        if (ending.cause != Cause::Unmapped)
+            appendSentence(m_httpsFailure->message, Text::tr("It could not be reached with http either."));
+        return *m_httpsFailure;
+    }
+    appendSentence(ending.message,
+                   hasSecrets(m_options)
+                       ? Text::tr("The site could not be reached with https, so http was tried, without the "
+                                  "login and the headers.")
+                       : Text::tr("The site could not be reached with https, so http was tried."));
+    return ending;
+}
+
+void Transfer::checkForLogin(NextStep otherwise)
+{
+    m_stepUnlessLogin = std::move(otherwise);
+    goOn(SameHop(), Connection::Spoiled);
+}
+
+Ending Transfer::unlessOffline(const Ending &ending) const
+{
+    return ending.cause != Cause::Local && m_shared.routes.isLost(m_hop) ? describeOffline(m_hop.url.host)
+                                                                         : ending;
+}
+
+void Transfer::onTransferTimeout()
+{
+    const bool isStall = m_reply->request().transferTimeout() == m_options.stallTimeout.count();
+    onTimeUp(isStall ? describeStall(m_options.stallTimeout, m_hop)
+                     : describeTimeout(m_options.timeout, m_hop));
+}
+
+void Transfer::onTimeUp(const Ending &ending)
+{
+    end(m_state == State::LookingUp ? describeLookup(Lookup::Status::Silent, m_hop) : unlessOffline(ending),
+        Connection::Spoiled);
+}
+
+void Transfer::onShortWaitOver()
+{
+    if (m_state == State::AwaitingHead && !m_addresses.hasUntried()) {
+        endOrTryHttp(describeTimeout(m_shortWait.intervalAsDuration(), m_hop));
+    } else if (m_state == State::AwaitingHead) {
+        m_addresses.giveWay();
+        goOn(SameHop(), Connection::Spoiled);
+    } else if (m_state == State::SkippingBody) {
+        goOn(m_nextStep, Connection::Spoiled);
+    } else if (m_state == State::BetweenHops) {
+        takeNextHop();
+    } else if (isHeldUp()) {
+        m_shortWait.start();
+    } else {
+        end(describeUnframedBody(), Connection::Spoiled);
+    }
+}
+
+void Transfer::readHead()
+{
+    if (m_state != State::AwaitingHead)
+        return;
+    const QVariant code = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute);
+    const int status = code.toInt();
+    // An interim status counts only if Qt stops there.
+    if (!code.isValid() || (status / 100 == 1 && !m_reply->isFinished()))
+        return;
+
+    m_shortWait.stop();
+    m_shared.routes.noteAnswer();
+    const auto unlessLogin = std::exchange(m_stepUnlessLogin, {});
+    if (unlessLogin && status != 401 && status != 407)
+        return goOn(*unlessLogin, Connection::Spoiled);
+    m_facts.noteResponse(*m_reply, status);
+    qCDebug(httpLog) << "row" << m_result.index + 1 << "status" << status << "with" << m_result.headers.size()
+                     << "headers at" << m_clock.elapsed().count() << "ms";
+    // Bounding the buffer costs extra hand-offs between threads, which a small body can do without.
+    bool hasLength = false;
+    if (m_result.header("content-length").toLongLong(&hasLength) > readBufferSize || !hasLength ||
+        !m_result.header("transfer-encoding").isEmpty())
+        m_reply->setReadBufferSize(readBufferSize);
+    if (auto next = stepAfterHead(exchange(), m_reply->rawHeader("location"), m_trail)) {
+        enter(State::SkippingBody);
+        m_nextStep = std::move(*next);
+        m_skippedBytes = 0;
+        m_shortWait.start(std::min(longestSkip, m_options.timeout / 10));
+        return;
+    }
+    startBody();
+}
+
+void Transfer::startBody()
+{
+    enter(State::ReadingBody);
+    if (m_result.headers.isEmpty())
+        m_shortWait.start(
+            std::min<std::chrono::milliseconds>(longestWaitForClose, longestSilence(m_options) / 2));
+    const bool hasBody = m_method == Lane::Method::Get;
+    const auto onRoom = [this] { onQueueHasRoom(); };
+    m_body.emplace(m_result, m_options, !hasBody);
+    if (m_savesBody && hasBody) {
+        m_body->saveAs(m_shared.disk, m_rowUrl.pathAndQuery, onRoom);
+        connect(&m_shared.disk, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
+    }
+    if (Inspector *inspector = m_shared.inspector) {
+        m_body->inspectWith(*m_shared.pages, inspector->open({m_result, m_hop.url, hasBody}), onRoom);
+        connect(m_shared.pages, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
+    }
+}
+
+void Transfer::readBody()
+{
+    readHead();
+    std::array<char, 65536> buffer; // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it
+    while (hasResponse() && m_reply->isOpen() && m_reply->bytesAvailable() > 0) {
+        if (isHeldUp()) {
+            if (m_body->isInspectionBehind())
+                m_clock.pause();
+            return m_transferTimeout.hold();
+        }
+        const qint64 size =
+            m_reply->read(buffer.data(), m_body ? m_body->wantedBytes(buffer.size()) : std::ssize(buffer));
+        if (size <= 0)
+            return;
+        m_transferTimeout.release();
+        if (m_state == State::ReadingBody && m_shortWait.isActive())
+            m_shortWait.start();
+        consume(QByteArrayView(buffer.data(), size));
+    }
+}
+
+bool Transfer::isHeldUp() const
+{
+    return m_state == State::ReadingBody && (m_body->isDiskBehind() || m_body->isInspectionBehind()) &&
+           m_reply->isOpen() && m_reply->bytesAvailable() > 0;
+}
+
+void Transfer::consume(QByteArrayView data)
+{
+    if (m_state == State::SkippingBody) {
+        m_skippedBytes += data.size();
+        if (m_skippedBytes > mostSkippedBytes)
+            goOn(m_nextStep, Connection::Spoiled);
+        return;
+    }
+    const BodyReader::State body = m_body->feed(data);
+    if (body == BodyReader::State::Corrupt && !asksForLogin(m_result)) {
+        end({Outcome::Incomplete, Cause::CorruptBody,
+             Text::tr("The body is labelled as compressed but would not decode. "
+                      "The server's compression needs checking.")},
+            Connection::Spoiled);
+    } else if (body != BodyReader::State::Reading) {
+        endBody(Connection::Spoiled);
+    }
+}
+
+void Transfer::onFinished()
+{
+    readBody();
+    if (m_state == State::SkippingBody)
+        return goOn(m_nextStep, connectionAfterReply());
+    if (m_state != State::AwaitingHead && m_state != State::ReadingBody)
+        return;
+    if (m_transferTimeout.hasEnded(*m_reply))
+        return onTransferTimeout();
+    // The server has done its part in time.
+    if (isHeldUp())
+        return m_clock.holdDeadline();
+
+    const QNetworkReply::NetworkError error = m_reply->error();
+    if (isTransportError(error))
+        qCDebug(httpLog) << "row" << m_result.index + 1 << error << "connected" << m_hop.connected;
+    if (m_state == State::AwaitingHead)
+        return onFailedWithoutAnswer();
+    if (!asksForLogin(m_result) && (isTransportError(error) || !m_body->isComplete())) {
+        return end(unlessOffline({Outcome::Incomplete, Cause::CutBody,
+                                  Text::tr("The body was cut short. Try again; if it stays so, the fault is "
+                                           "the server's.")}),
+                   Connection::Spoiled);
+    }
+
+    endBody(connectionAfterReply());
+}
+
+void Transfer::onQueueHasRoom()
+{
+    if (m_state != State::ReadingBody)
+        return;
+    m_clock.resume();
+    m_reply->isFinished() ? onFinished() : readBody();
+}
+
+Transfer::Connection Transfer::connectionAfterReply() const
+{
+    return !isTransportError(m_reply->error()) && leavesConnectionClean(m_result) ? Connection::Reusable
+                                                                                  : Connection::Spoiled;
+}
+
+void Transfer::endBody(Connection connection)
+{
+    if (const auto fault = faultOfFraming(exchange()))
+        return end(*fault, Connection::Spoiled);
+    if (!m_body->inspection())
+        return end(endingOfResponse(exchange()), connection);
+    enter(State::Inspecting);
+    m_clock.pause();
+    m_shortWait.stop();
+    m_body->inspection()->finish(m_result.truncated, [this, connection](const QByteArray &location) {
+        onInspected(location, connection);
+    });
+}
+
+void Transfer::onInspected(const QByteArray &location, Connection connection)
+{
+    if (m_state != State::Inspecting)
+        return;
+    if (location.isEmpty() || m_options.maxRedirects == 0)
+        return end(endingOfResponse(exchange()), connection);
+    m_body->discard([this, connection, next = stepTo(exchange(), location, m_trail)] {
+        if (m_state != State::Inspecting)
+            return;
+        m_body.reset();
+        m_clock.resume();
+        goOn(next, connection);
+    });
+}
+
+void Transfer::goOn(NextStep next, Connection connection)
+{
+    if (const auto *ending = std::get_if<Ending>(&next))
+        return end(*ending, connection);
+    enter(State::BetweenHops);
+    m_nextStep = std::move(next);
+    freeLane(connection);
+}
+
+void Transfer::end(const Ending &last, Connection connection)
+{
+    const Ending ending = m_httpsFailure ? endingAfterHttp(last) : last;
+    enter(State::Ending);
+    m_clock.pause();
+    m_result.duration = m_clock.elapsed();
+    m_result.outcome = ending.outcome;
+    m_result.cause = ending.cause;
+    m_result.cause = causeOf(m_result);
+    m_result.message = ending.message;
+    if (m_hop.isMapped && !m_hop.answered && ending.cause != Cause::Stopped)
+        appendSentence(m_result.message,
+                       Text::tr("This host is mapped elsewhere, so check the mapping too."));
+    // One malformed line makes Qt drop every header.
+    if (m_hop.answered && m_result.headers.isEmpty() && m_result.status >= 200)
+        appendSentence(m_result.message, Text::tr("The response's headers were missing or unreadable."));
+    freeLane(connection);
+}
+
+void Transfer::freeLane(Connection connection)
+{
+    m_shortWait.stop();
+    if (QNetworkReply *reply = std::exchange(m_reply, nullptr))
+        reply->disconnect(this);
+    if (connection == Connection::Reusable) {
+        m_lane.release();
+        onLaneFree();
+    } else {
+        // Resetting deletes the reply, whose signal may be on the stack.
+        QMetaObject::invokeMethod(this, &Transfer::resetLane, Qt::QueuedConnection);
+    }
+}
+
+void Transfer::resetLane()
+{
+    // A stop, or an ending between hops, may have got here first.
+    if (m_state != State::BetweenHops && m_state != State::Ending)
+        return;
+    m_lane.reset();
+    onLaneFree();
+}
+
+void Transfer::onLaneFree()
+{
+    if (m_state == State::BetweenHops)
+        return std::holds_alternative<SameHop>(m_nextStep) ? send() : awaitNextHop();
+    enter(State::ClosingFile);
+    if (m_body)
+        m_body->close(m_shared.plan.savesTruncatedBodies(), [this] { finish(); });
+    else
+        finish();
+}
+
+void Transfer::awaitNextHop()
+{
+    m_hostsAsked.append(m_hop.url.host);
+    const QString &host = std::get<NextHop>(m_nextStep).url.host;
+    const auto wait =
+        m_shared.waitBeforeHop && m_hostsAsked.contains(host) ? m_shared.waitBeforeHop(host) : 0ms;
+    if (wait <= 0ms)
+        return takeNextHop();
+    m_clock.extendDeadline(wait);
+    m_shortWait.start(wait);
+}
+
+void Transfer::takeNextHop()
+{
+    const NextHop &next = std::get<NextHop>(m_nextStep);
+    if (next.isRedirect) {
+        m_result.redirects.append({m_result.finalUrl, *m_result.status});
+        m_result.fragment = m_trail.fragment();
+        if (!isPrivateServer(m_hop.url.host, m_hop.address))
+            m_provenance.isFromPublicServer = true;
+    }
+    m_method = next.method;
+    request(next.url);
+}
+
+void Transfer::finish()
+{
+    if (const QString stale = std::exchange(m_earlierFile, {});
+        !stale.isEmpty() && m_result.bodyFile.isEmpty())
+        return m_shared.disk.post(
+            0, [stale] { QFile::remove(stale); }, [this] { finish(); });
+    enter(State::Done);
+    appendSentence(m_result.message, m_rowUrl.repairs);
+    m_done(std::move(m_result));
+}
+
+} // namespace batchfetch

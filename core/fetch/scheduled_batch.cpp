@@ -1,0 +1,232 @@
+#include "fetch/scheduled_batch.h"
+
+#include "base/logging.h"
+#include "base/text.h"
+#include "base/url/password.h"
+
+namespace batchfetch {
+
+using namespace std::chrono_literals;
+
+ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<WorkQueue *> pages,
+                               LookupThreads &lookups, const Machine &machine)
+    : m_batch(std::move(batch)), m_names(lookups, m_batch.clock, longestSilence(options())),
+      m_routes(machine), m_shared{m_batch.plan,
+                                  m_names,
+                                  disk,
+                                  m_routes,
+                                  [this](const QString &host) { return m_pacer.waitBeforeHop(host, now()); },
+                                  m_batch.inspector.get()},
+      m_pages(std::move(pages)),
+      m_prefetcher(
+          m_batch.scheduler, m_names, [this](int row) { return nameToLookUp(urlOf(row)); },
+          options().concurrency),
+      m_pacer(m_batch.scheduler), m_retrier(options(), m_batch.scheduler, m_pacer),
+      m_retryCoordinator({options(), m_batch.clock, m_retrier, m_names, *m_batch.mailbox}, lookups, machine),
+      m_memory(machine, m_transfers)
+{
+    connect(&m_prefetcher, &DnsPrefetcher::hostReleased, this, &ScheduledBatch::changed);
+    connect(&m_retryCoordinator, &RetryCoordinator::changed, this, &ScheduledBatch::changed);
+    for (QTimer *timer : {&m_deadline, &m_wake}) {
+        timer->setSingleShot(true);
+        timer->setTimerType(Qt::PreciseTimer);
+    }
+    m_wake.callOnTimeout(this, &ScheduledBatch::changed);
+    m_deadline.callOnTimeout(this, [this] { stop(Outcome::BatchTimeout); });
+    if (m_batch.inspector)
+        m_pages.first()->post(0, [inspector = m_batch.inspector] { inspector->warmUp(); });
+    if (options().batchTimeout > 0ms)
+        m_deadline.start(std::max(0ms, options().batchTimeout - now()));
+}
+
+bool ScheduledBatch::mayStartRows()
+{
+    const bool overdue = options().batchTimeout > 0ms && now() >= options().batchTimeout;
+    return !m_stoppedWith && !overdue && !m_batch.mailbox->isCancelled() && !m_batch.mailbox->isPaused() &&
+           m_retryCoordinator.allowsStart();
+}
+
+bool ScheduledBatch::wantsLane()
+{
+    if (!mayStartRows())
+        return false;
+    m_batch.scheduler.advanceTo(now());
+    m_prefetcher.advanceTo(now());
+    // One at a time means in input order, which a quicker lookup must not upset.
+    return scheduler().canStart() &&
+           !(options().concurrency == 1 && m_prefetcher.expectsRowBefore(scheduler().peek(HostIndex::none)));
+}
+
+std::optional<ScheduledBatch::Turn> ScheduledBatch::takeTurn(int laneHost)
+{
+    if (auto abandoned = m_retrier.abandonNext(laneHost)) {
+        m_batch.mailbox->post(std::move(*abandoned));
+        return std::nullopt;
+    }
+    const int row = scheduler().peek(laneHost);
+    if (!m_pacer.admit(row, now()))
+        return std::nullopt;
+    if (const FetchResult *earlier = m_retrier.earlier(row)) {
+        if (const auto failedAt = parseUrl(earlier->finalUrl))
+            m_names.forgetFailure(nameToLookUp(*failedAt), earlier->startedAt + earlier->duration + 1ms);
+    }
+    WebUrl url = urlOf(row);
+    if (!m_prefetcher.admit(row, nameToLookUp(url)))
+        return std::nullopt;
+    return Turn{m_batch.scheduler.start(laneHost), std::move(url)};
+}
+
+void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
+{
+    const int row = turn.row;
+    FetchResult result;
+    result.index = row;
+    const Probe *probe = probeAt(row);
+    result.url = probe ? probe->url.asSent() : displayUrl(m_batch.urls.at(row));
+    result.attempts = 1;
+    result.startedAt = now();
+    if (const FetchResult *earlier = m_retrier.earlier(row)) {
+        result.attempts += earlier->attempts;
+        result.bodyFile = earlier->bodyFile;
+    }
+    m_retrier.noteStart(row);
+    m_pacer.noteStart(row, result.startedAt);
+    m_batch.mailbox->post(AttemptStarted{row, result.startedAt});
+    qCDebug(poolLog) << "row" << row + 1 << "starts attempt" << result.attempts << "at"
+                     << result.startedAt.count() << "ms, with" << scheduler().active() << "in flight";
+
+    Transfer::Shared shared = m_shared;
+    // By row, so that an earlier attempt's page is never read after a later one's.
+    shared.pages = m_pages[row % m_pages.size()];
+    const Provenance provenance =
+        m_batch.provenanceOf ? m_batch.provenanceOf(probe ? probe->afterRow : row) : Provenance();
+    auto *transfer = new Transfer(
+        lane, shared, probe ? urlOf(probe->afterRow) : std::move(turn.url), std::move(result),
+        [this, &lane](FetchResult ended) { onAttemptEnded(std::move(ended), &lane); },
+        probe ? std::optional(probe->url) : std::nullopt, provenance);
+    transfer->setParent(this);
+    m_transfers.emplace(row, transfer);
+    m_memory.start();
+    Q_ASSERT(std::ssize(m_transfers) == scheduler().active());
+}
+
+void ScheduledBatch::noteNarrowed(int lanes, const QString &shortage)
+{
+    if (lanes < demand().lanes && !std::exchange(m_wasNarrowed, true)) {
+        m_batch.mailbox->post(
+            Notice{Text::tr("This computer's limit on %1 leaves room for %2 at once, not %3.")
+                       .arg(shortage, counted(lanes, Text::tr("%1 request"), Text::tr("%1 requests")),
+                            formatCount(demand().lanes))});
+    }
+}
+
+bool ScheduledBatch::publish()
+{
+    if (m_stoppedWith ? m_transfers.empty() : scheduler().isDone() && !m_retryCoordinator.holdsRows()) {
+        close();
+        return false;
+    }
+    const auto never = Scheduler::Time::max();
+    const auto wake =
+        std::min(scheduler().nextWake().value_or(never), m_prefetcher.nextWake().value_or(never));
+    // Whatever keeps it from starting rows will say when that is over.
+    if (wake != never && mayStartRows())
+        m_wake.start(std::max(0ms, wake - now()));
+    m_batch.mailbox->setActivity(activity());
+    return true;
+}
+
+void ScheduledBatch::stop(Outcome outcome)
+{
+    if (m_stoppedWith)
+        return;
+    m_stoppedWith = outcome;
+    qCDebug(poolLog) << "the batch stops:" << outcomeName(outcome);
+    m_retryCoordinator.stop();
+    for (auto &[row, lastAttempt] : m_retrier.takeWaiting())
+        m_batch.mailbox->post(std::move(lastAttempt));
+    // A copy, since each may end at once.
+    for (const auto &[row, transfer] : std::map(m_transfers))
+        transfer->stop(outcome);
+    Q_EMIT changed();
+}
+
+const ScheduledBatch::Probe *ScheduledBatch::probeAt(int row) const
+{
+    return row < m_batch.urls.size() ? nullptr : &m_probes[row - m_batch.urls.size()];
+}
+
+WebUrl ScheduledBatch::urlOf(int row) const
+{
+    const Probe *probe = probeAt(row);
+    return probe ? probe->url : *parseUrl(m_batch.urls.at(row));
+}
+
+void ScheduledBatch::queueProbesAfter(const FetchResult &result)
+{
+    const auto row = static_cast<int>(result.index);
+    if (!m_batch.inspector || m_stoppedWith || probeAt(row))
+        return;
+    const QList<WebUrl> urls = m_batch.inspector->probesAfter(result);
+    for (const WebUrl &url : urls) {
+        m_probes.push_back({row, url});
+        m_batch.scheduler.addRow(scheduler().hostOf(row));
+    }
+}
+
+QString ScheduledBatch::nameToLookUp(const WebUrl &url)
+{
+    const auto route = m_batch.plan.routeFor(url);
+    return route ? route->destination.name : QString();
+}
+
+void ScheduledBatch::onAttemptEnded(FetchResult result, Lane *lane)
+{
+    const auto row = static_cast<int>(result.index);
+    qCDebug(poolLog) << "row" << row + 1 << "ends as" << outcomeName(result.outcome)
+                     << causeName(result.cause) << "after" << result.duration.count() << "ms and"
+                     << result.bytes << "bytes";
+    Transfer *transfer = m_transfers.extract(row).mapped();
+    transfer->deleteLater();
+    queueProbesAfter(result);
+    m_batch.scheduler.finish(row, result.outcome != Outcome::Timeout);
+    if (result.cause == Cause::Local)
+        Q_EMIT ranOutOfRoom();
+    if (m_stoppedWith)
+        m_batch.mailbox->post(std::move(result));
+    else
+        m_retryCoordinator.take(std::move(result), transfer->hop(), !m_transfers.empty());
+    Q_EMIT laneFreed(lane);
+    Q_EMIT changed();
+}
+
+void ScheduledBatch::close()
+{
+    qCDebug(poolLog) << "the batch is over after" << now().count() << "ms";
+    m_deadline.stop();
+    m_wake.stop();
+    m_retryCoordinator.stop();
+    if (m_batch.isWholeList && !m_stoppedWith) {
+        const QStringList unused = m_batch.plan.describeUnused();
+        for (const QString &sentence : unused)
+            m_batch.mailbox->post(Notice{sentence});
+    }
+    m_batch.mailbox->close(describeStop(m_stoppedWith.value_or(Outcome::Cancelled), false));
+}
+
+Mailbox::Activity ScheduledBatch::activity() const
+{
+    const int active = scheduler().active();
+    const Progress::Wait wait = scheduler().wait();
+    if (m_retryCoordinator.isNetworkDown())
+        return {active, Progress::Wait::RetryBackoff, Text::tr("Network is down: waiting")};
+    if (const QString pace = m_pacer.describeWait(); !pace.isEmpty())
+        return {active, wait, pace};
+    if (wait == Progress::Wait::PerHostLimit && m_prefetcher.isLookingUp())
+        return {active, Progress::Wait::None, Text::tr("looking up names")};
+    if (wait == Progress::Wait::PoolFull && m_wasNarrowed)
+        return {active, wait, Text::tr("at this computer's limits")};
+    return {active, wait};
+}
+
+} // namespace batchfetch

@@ -1,0 +1,188 @@
+#include "fetch/scheduler.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+
+Scheduler::Scheduler(HostIndex hosts, Rules rules)
+    : m_rules(rules), m_hostOfRow(std::move(hosts.hostOfRow)), m_nextRow(m_hostOfRow.size(), noRow),
+      m_hosts(hosts.rowsOfHost.size())
+{
+    if (m_rules.perHost <= 0 || m_rules.perHost > m_rules.concurrency)
+        m_rules.perHost = m_rules.concurrency;
+    for (auto row = static_cast<int>(m_hostOfRow.size()); row-- > 0;) {
+        if (m_hostOfRow[row] != HostIndex::none)
+            enqueue(row);
+    }
+    for (int host = 0; host < std::ssize(m_hosts); ++host) {
+        m_hosts[host].held = m_rules.startsHeld;
+        if (isReady(m_hosts[host]))
+            m_ready.emplace_hint(m_ready.end(), 0, m_hosts[host].firstRow, host);
+    }
+}
+
+template <typename Change>
+void Scheduler::update(int host, Change change)
+{
+    Host &state = m_hosts[host];
+    m_ready.erase({state.active, state.firstRow, host});
+    m_longest.erase({state.waiting, host});
+    if (state.pausedUntil) {
+        m_pauses.erase({*state.pausedUntil, host});
+        m_waitingOnPause -= state.waiting;
+    }
+
+    change(state);
+
+    if (state.pausedUntil) {
+        m_pauses.emplace(*state.pausedUntil, host);
+        m_waitingOnPause += state.waiting;
+    }
+    if (isReady(state)) {
+        m_ready.emplace(state.active, state.firstRow, host);
+        if (state.answers)
+            m_longest.emplace(state.waiting, host);
+    }
+}
+
+void Scheduler::advanceTo(Time now)
+{
+    m_now = now;
+    while (!m_pauses.empty() && m_pauses.begin()->first <= now)
+        update(m_pauses.begin()->second, [](Host &host) { host.pausedUntil.reset(); });
+    while (!m_backoffs.empty() && m_backoffs.begin()->first <= now) {
+        const int row = m_backoffs.extract(m_backoffs.begin()).value().second;
+        update(hostOf(row), [&](Host &) { enqueue(row); });
+    }
+}
+
+int Scheduler::start(int laneHost)
+{
+    Q_ASSERT(canStart());
+    const int chosen = chooseHost(laneHost);
+    Q_ASSERT(isReady(m_hosts[chosen]));
+    const int row = m_hosts[chosen].firstRow;
+    update(chosen, [&](Host &host) {
+        host.firstRow = m_nextRow[row];
+        --host.waiting;
+        ++host.active;
+    });
+    --m_waiting;
+    ++m_active;
+    if (m_rules.hostDelay > Time::zero())
+        pause(chosen, m_now + m_rules.hostDelay);
+    return row;
+}
+
+void Scheduler::finish(int row, bool answered)
+{
+    Q_ASSERT(m_hosts[hostOf(row)].active > 0);
+    update(hostOf(row), [&](Host &host) {
+        --host.active;
+        host.answers = answered;
+    });
+    --m_active;
+    releaseLastRows(hostOf(row));
+}
+
+void Scheduler::retryAt(int row, Time time)
+{
+    m_backoffs.emplace(time, row);
+}
+
+void Scheduler::retryLast(int row, Time time)
+{
+    m_lastRows.emplace(hostOf(row), std::pair(time, row));
+    releaseLastRows(hostOf(row));
+}
+
+int Scheduler::addRow(int host)
+{
+    const auto row = static_cast<int>(m_hostOfRow.size());
+    m_hostOfRow.push_back(host);
+    m_nextRow.push_back(noRow);
+    update(host, [&](Host &) { enqueue(row); });
+    return row;
+}
+
+void Scheduler::setHeld(int host, bool held)
+{
+    update(host, [&](Host &state) { state.held = held; });
+}
+
+void Scheduler::pauseHost(int host, Time time)
+{
+    m_retryAfterEnd = std::max(m_retryAfterEnd, time);
+    pause(host, time);
+}
+
+std::optional<Scheduler::Time> Scheduler::nextWake() const
+{
+    if (m_pauses.empty() && m_backoffs.empty())
+        return std::nullopt;
+    const auto earliest = [](const auto &times) {
+        return times.empty() ? Time::max() : times.begin()->first;
+    };
+    return std::min(earliest(m_pauses), earliest(m_backoffs));
+}
+
+Progress::Wait Scheduler::wait() const
+{
+    if (m_active >= m_rules.concurrency)
+        return Progress::Wait::None;
+    if (canStart())
+        return Progress::Wait::PoolFull;
+    if (m_waitingOnPause > 0)
+        return m_now < m_retryAfterEnd ? Progress::Wait::RetryAfter : Progress::Wait::HostDelay;
+    if (m_waiting > 0)
+        return Progress::Wait::PerHostLimit;
+    return m_backoffs.empty() ? Progress::Wait::None : Progress::Wait::RetryBackoff;
+}
+
+bool Scheduler::isReady(const Host &host) const
+{
+    return host.waiting > 0 && host.active < m_rules.perHost && !host.pausedUntil && !host.held;
+}
+
+int Scheduler::chooseHost(int laneHost) const
+{
+    const auto [fewest, row, earliest] = *m_ready.begin();
+    if (m_rules.concurrency == 1)
+        return earliest;
+
+    // Its own rows need more rounds than all rows together do. Such hosts can never fill every lane while
+    // others wait: their shares add up to less than their part of the queue.
+    if (!m_longest.empty()) {
+        const auto [waiting, longest] = *m_longest.rbegin();
+        if (qint64{waiting} * m_rules.concurrency > qint64{m_waiting} * m_rules.perHost)
+            return longest;
+    }
+    const bool keepsLane =
+        laneHost != HostIndex::none && isReady(m_hosts[laneHost]) && m_hosts[laneHost].active == fewest;
+    return keepsLane ? laneHost : earliest;
+}
+
+void Scheduler::enqueue(int row)
+{
+    Host &host = m_hosts[hostOf(row)];
+    m_nextRow[row] = std::exchange(host.firstRow, row);
+    ++host.waiting;
+    ++m_waiting;
+}
+
+void Scheduler::releaseLastRows(int host)
+{
+    if (hasRowsLeft(host))
+        return;
+    const auto [first, end] = m_lastRows.equal_range(host);
+    for (auto last = first; last != end; ++last)
+        m_backoffs.insert(last->second);
+    m_lastRows.erase(first, end);
+}
+
+void Scheduler::pause(int host, Time time)
+{
+    update(host, [&](Host &state) { state.pausedUntil = std::max(time, state.pausedUntil.value_or(time)); });
+}
+
+} // namespace batchfetch

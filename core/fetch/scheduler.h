@@ -1,0 +1,111 @@
+#pragma once
+
+#include "base/url/host_index.h"
+
+#include <batchfetch/batch_fetcher.h>
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <set>
+#include <tuple>
+#include <vector>
+
+namespace batchfetch {
+
+/// Decides which row of one batch runs next. It has no I/O and no clock: callers say what time it is.
+///
+/// The next row is the first one of
+///  1. a host that would otherwise finish last, provided that it answers;
+///  2. else a host with the fewest requests in flight: the lane's own if it is among them, else the one with
+///     the earliest row.
+/// At concurrency 1 rows simply go in input order. Every step costs O(log n).
+class Scheduler {
+public:
+    using Time = std::chrono::milliseconds;
+
+    struct Rules {
+        int concurrency = 1;
+        int perHost = 0;
+        Time hostDelay{0};
+        /// See setHeld().
+        bool startsHeld = false;
+    };
+
+    /// Rows whose host is HostIndex::none are never scheduled.
+    Scheduler(HostIndex hosts, Rules rules);
+
+    /// Ends the pauses and backoffs that are over at `now`.
+    void advanceTo(Time now);
+    [[nodiscard]] bool canStart() const { return m_active < m_rules.concurrency && !m_ready.empty(); }
+    /// Requires canStart(). `laneHost` is the host that the free lane last served, or HostIndex::none.
+    int start(int laneHost);
+    /// The row that start() would give.
+    [[nodiscard]] int peek(int laneHost) const { return firstRowOf(chooseHost(laneHost)); }
+    /// Ends a row's attempt. `answered` is whether its host replied.
+    void finish(int row, bool answered);
+    /// Queues a finished row again, ahead of the rest of its host, from `time` on.
+    void retryAt(int row, Time time);
+    /// The same, but only once its host has no other row waiting or in flight.
+    void retryLast(int row, Time time);
+    /// Queues a further row for a host, ahead of the rest, and returns its number.
+    int addRow(int host);
+    /// Starts no row of a host while it is held.
+    void setHeld(int host, bool held);
+    /// Starts no row of that host before `time`.
+    void pauseHost(int host, Time time);
+
+    [[nodiscard]] int hostOf(int row) const { return m_hostOfRow[row]; }
+    [[nodiscard]] int hostCount() const { return static_cast<int>(m_hosts.size()); }
+    [[nodiscard]] bool startsHeld() const { return m_rules.startsHeld; }
+    /// Of those that are waiting.
+    [[nodiscard]] int firstRowOf(int host) const { return m_hosts[host].firstRow; }
+    [[nodiscard]] bool hasRowsLeft(int host) const
+    {
+        return m_hosts[host].waiting + m_hosts[host].active > 0;
+    }
+    [[nodiscard]] int active() const { return m_active; }
+    [[nodiscard]] bool isDone() const { return m_active == 0 && m_waiting == 0 && m_backoffs.empty(); }
+    /// When advanceTo() will next have something to do.
+    [[nodiscard]] std::optional<Time> nextWake() const;
+    /// Meaningful once every row that could start has been offered a lane.
+    [[nodiscard]] Progress::Wait wait() const;
+
+private:
+    static constexpr int noRow = -1;
+
+    struct Host {
+        int firstRow = noRow;
+        int waiting = 0;
+        int active = 0;
+        bool answers = false;
+        bool held = false;
+        std::optional<Time> pausedUntil;
+    };
+
+    [[nodiscard]] bool isReady(const Host &host) const;
+    [[nodiscard]] int chooseHost(int laneHost) const;
+    void enqueue(int row);
+    void pause(int host, Time time);
+    void releaseLastRows(int host);
+    /// Hosts are changed only through this, because the ordered sets are keyed on their state.
+    template <typename Change>
+    void update(int host, Change change);
+
+    Rules m_rules;
+    std::vector<int> m_hostOfRow;
+    std::vector<int> m_nextRow; // each host's queue, as a linked list
+    std::vector<Host> m_hosts;
+    std::set<std::tuple<int, int, int>> m_ready;         // (active, first row, host)
+    std::set<std::pair<int, int>> m_longest;             // (waiting, host), of ready hosts that answer
+    std::set<std::pair<Time, int>> m_pauses;             // (until, host)
+    std::set<std::pair<Time, int>> m_backoffs;           // (until, row)
+    std::multimap<int, std::pair<Time, int>> m_lastRows; // by host: (from, row)
+    Time m_now{0};
+    Time m_retryAfterEnd{0};
+    int m_active = 0;
+    int m_waiting = 0;
+    int m_waitingOnPause = 0;
+};
+
+} // namespace batchfetch

@@ -1,0 +1,112 @@
+#include "fetch/validation.h"
+
+#include "base/http.h"
+#include "base/secret_headers.h"
+#include "base/text.h"
+#include "base/url/web_url.h"
+#include "fetch/http/mappings.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+using std::chrono::milliseconds;
+
+std::optional<Refusal> checkRanges(const FetchOptions &options)
+{
+    struct Range {
+        const char *field = nullptr;
+        qint64 value = 0;
+        qint64 least = 0;
+        qint64 most = std::numeric_limits<qint64>::max();
+    };
+    constexpr qint64 longest = milliseconds(longestTime).count();
+    for (const Range &range : {
+             Range{"perHost", options.perHost, 0},
+             Range{"hostDelay (ms)", options.hostDelay.count(), 0, longest},
+             Range{"timeout (ms)", options.timeout.count(), 1, longest},
+             Range{"stallTimeout (ms)", options.stallTimeout.count(), 0, longest},
+             Range{"batchTimeout (ms)", options.batchTimeout.count(), 0, longest},
+             Range{"retries", options.retries, 0},
+             Range{"maxRedirects", options.maxRedirects, 0},
+             Range{"maxBytes", options.maxBytes, 0},
+             Range{"keptBodyBytes", options.keptBodyBytes, 0},
+         }) {
+        if (range.value >= range.least && range.value <= range.most)
+            continue;
+        const QString allowed =
+            range.most == longest
+                ? Text::tr("%1 to %2").arg(formatCount(range.least), formatCount(range.most))
+                : Text::tr("%1 or more").arg(range.least);
+        return Refusal{Refusal::Reason::InvalidOption,
+                       Text::tr("FetchOptions::%1 must be %2, not %3.")
+                           .arg(QLatin1String(range.field), allowed, formatCount(range.value))};
+    }
+    return std::nullopt;
+}
+
+std::optional<Refusal> checkMappings(const char *field, const QStringList &texts,
+                                     Fallible<Mapping> (*parse)(const QString &))
+{
+    for (const QString &text : texts) {
+        if (const auto mapping = parse(text); !mapping) {
+            return Refusal{
+                Refusal::Reason::InvalidOption,
+                Text::tr("FetchOptions::%1 %2.").arg(QLatin1String(field), mapping.problem().message)};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &options)
+{
+    const qsizetype maxUrls = std::min<qsizetype>(options.limits.maxUrls, std::numeric_limits<int>::max());
+    if (urlCount < 1 || urlCount > maxUrls) {
+        return Refusal{
+            Refusal::Reason::UrlCount,
+            Text::tr("A batch takes 1 to %1 URLs, not %2; FetchOptions::limits.maxUrls raises that.")
+                .arg(formatCount(maxUrls), formatCount(urlCount))};
+    }
+    if (options.concurrency < 1 || options.concurrency > options.limits.maxConcurrency) {
+        return Refusal{
+            Refusal::Reason::Concurrency,
+            Text::tr("Concurrency must be 1 to %1, not %2; FetchOptions::limits.maxConcurrency raises that.")
+                .arg(options.limits.maxConcurrency)
+                .arg(options.concurrency)};
+    }
+    if (!std::all_of(options.headers.begin(), options.headers.end(), isWellFormed) ||
+        !isWellFormed({"User-Agent", options.userAgent})) {
+        return Refusal{Refusal::Reason::InvalidOption,
+                       Text::tr("A header needs a name with no spaces, and a value on one line.")};
+    }
+    if (!options.credentials.isEmpty() && !options.credentials.contains(u':'))
+        return Refusal{Refusal::Reason::InvalidOption,
+                       Text::tr("FetchOptions::credentials must look like name:password.")};
+    if (std::any_of(options.authHosts.begin(), options.authHosts.end(),
+                    [](const QString &name) { return name != u"*" && namedHost(name).isEmpty(); }))
+        return Refusal{Refusal::Reason::InvalidOption,
+                       Text::tr("FetchOptions::authHosts must hold host names, or \"*\".")};
+    if (auto refusal = checkMappings("resolve", options.resolve, Mapping::parseResolve))
+        return refusal;
+    if (auto refusal = checkMappings("connectTo", options.connectTo, Mapping::parseConnectTo))
+        return refusal;
+    return checkRanges(options);
+}
+
+bool spreadsSecrets(const FetchOptions &options, qsizetype hostCount)
+{
+    return hostCount > 1 && options.authHosts.isEmpty() && hasSecrets(options);
+}
+
+bool isWellFormed(const Header &header)
+{
+    const auto isControl = [](char c) {
+        return (static_cast<unsigned char>(c) < ' ' && c != '\t') || c == '\x7f';
+    };
+    return isToken(header.name) && std::none_of(header.value.begin(), header.value.end(), isControl);
+}
+
+} // namespace batchfetch

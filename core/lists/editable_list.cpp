@@ -1,0 +1,91 @@
+#include "base/url/web_url.h"
+#include "lists/parsed_list.h"
+
+namespace batchfetch {
+namespace {
+
+bool readsAs(const EditableList &editable, const UrlList &list)
+{
+    const auto read = parseEditedList(editable.text, editable.choices).list;
+    return std::equal(
+        read->rows.begin(), read->rows.end(), list.rows.begin(), list.rows.end(),
+        [](const ListRow &a, const ListRow &b) { return a.typed == b.typed && a.url == b.url; });
+}
+
+EditableList asLines(const UrlList &list)
+{
+    EditableList lines{{}, {.baseUrl = list.baseUrl}};
+    for (const ListRow &row : list.rows)
+        lines.text.append(row.typed).append(u'\n');
+    return lines;
+}
+
+void appendRecord(QString &text, const QStringList &cells)
+{
+    for (const QString &cell : cells) {
+        appendQuoted(text, cell, u'\t');
+        text += u'\t';
+    }
+    text.back() = u'\n';
+}
+
+/// With tabs, as cells from a spreadsheet are pasted.
+EditableList asTable(const UrlList &list)
+{
+    // The reader looks for a header by this name. The user's column of that name comes second, and stays
+    // theirs.
+    const QString urlHeading = QStringLiteral("url");
+    QStringList names = list.columnNames;
+    for (const auto &[column, name] : {std::pair(list.expectUrlColumn, u"expected_url"),
+                                       std::pair(list.expectStatusColumn, u"expected_status")}) {
+        if (column >= 0 && names[column].isEmpty())
+            names[column] = QString::fromUtf16(name);
+    }
+    const auto nameOf = [&](qsizetype column) { return names.value(column); };
+    EditableList table{{},
+                       {.urlColumns = {urlHeading},
+                        .expectUrlColumn = nameOf(list.expectUrlColumn),
+                        .expectStatusColumn = nameOf(list.expectStatusColumn),
+                        .expectTextColumns = list.expectTextNames(),
+                        .baseUrl = list.baseUrl,
+                        .forceTable = true}};
+    appendRecord(table.text, QStringList{urlHeading} + names);
+    for (qsizetype index = 0; index < list.rows.size(); ++index) {
+        // A cell is never cut after its URL, as a line is.
+        const ListRow row = list.rows[index];
+        appendRecord(table.text, QStringList{row.note.isEmpty() || row.url.isEmpty() ? row.typed : row.url} +
+                                     list.cells.row(index));
+    }
+    return table;
+}
+
+} // namespace
+
+EditableList editableForm(const UrlList &list)
+{
+    // Files come before sitemaps.
+    if (!list.sitemaps.isEmpty() && startsWithHttp(list.sources.value(0)))
+        return {list.sitemaps.join(u'\n'), {.baseUrl = list.baseUrl, .readsSitemaps = true}};
+    if (list.columnNames.isEmpty()) {
+        if (EditableList lines = asLines(list); readsAs(lines, list))
+            return lines;
+    }
+    return asTable(list);
+}
+
+EditableList editableFormWithSources(UrlList list)
+{
+    CellStore cells;
+    for (qsizetype index = 0; index < list.rows.size(); ++index) {
+        for (qsizetype column = 0; column < list.columnNames.size(); ++column)
+            cells.addCell(list.cells.cell(index, column));
+        const ListRow row = list.rows[index];
+        cells.addCell(foundAt(list.sources.value(row.source), row.line));
+        cells.endRow();
+    }
+    list.cells = std::move(cells);
+    list.columnNames.append(QStringLiteral("found_at"));
+    return asTable(list);
+}
+
+} // namespace batchfetch

@@ -1,0 +1,64 @@
+#include "lists/formats/har_form.h"
+
+#include "base/url/web_url.h"
+#include "lists/formats/records.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace batchfetch {
+namespace {
+
+/// QJsonDocument does not say where a value stood. Within a string these quotes would be escaped.
+QList<int> linesOfRequests(QStringView text)
+{
+    constexpr QStringView key = u"\"request\"";
+    QList<int> lines;
+    int line = 1;
+    for (qsizetype at = text.indexOf(key); at >= 0; at = text.indexOf(key)) {
+        line += countLineEnds(text.first(at));
+        text = text.sliced(at + key.size());
+        if (text.left(20).trimmed().startsWith(u':'))
+            lines.append(line);
+    }
+    return lines;
+}
+
+} // namespace
+
+std::optional<Fallible<UrlList>> readHarForm(QStringView text, const ListOptions & /*options*/)
+{
+    static const QRegularExpression start(QStringLiteral(R"(\A\{\s*"log"\s*:\s*\{)"));
+    if (!start.match(trimInvisible(text).left(100).toString()).hasMatch() || !text.contains(u"\"entries\""))
+        return std::nullopt;
+    QJsonParseError error{};
+    const QJsonValue found =
+        QJsonDocument::fromJson(trimInvisible(text).toUtf8(), &error)[u"log"][u"entries"];
+    // Garbage at the end is the second of some JSON Lines.
+    if (error.error != QJsonParseError::NoError && error.error != QJsonParseError::GarbageAtEnd)
+        return Problem{Text::tr("The HAR file is broken or cut short: %1.").arg(error.errorString())};
+    if (!found.isArray())
+        return std::nullopt;
+    const QJsonArray entries = found.toArray();
+    if (entries.size() > maxListRows)
+        return tooManyRows();
+
+    const QList<int> lines = linesOfRequests(text);
+    UrlList list;
+    for (qsizetype i = 0; i < entries.size(); ++i) {
+        if (const QString url = entries.at(i)[u"request"][u"url"].toString(); startsWithHttp(url))
+            list.rows.append({.typed = url,
+                              .url = url,
+                              .note = {},
+                              .line = lines.size() == entries.size() ? lines[i] : 0});
+    }
+    if (const qsizetype others = entries.size() - list.rows.size(); others > 0) {
+        list.notices.append(counted(others, Text::tr("Skipped %1 request that is not http or https."),
+                                    Text::tr("Skipped %1 requests that are not http or https.")));
+    }
+    return list;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,356 @@
+#include "lists/formats/table_layout.h"
+
+#include "base/text.h"
+#include "base/url/host.h"
+#include "base/url/password.h"
+#include "base/url/web_url.h"
+#include "lists/formats/gzip.h"
+#include "lists/formats/url_cell.h"
+#include "lists/formats/urls_in_text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+constexpr qsizetype sampleSize = 100;
+constexpr qsizetype lowestHeader = 10;
+
+/// Says which cells count as URLs. Bare hosts are a weaker sign: "report.pdf" is one too.
+struct UrlTest {
+    bool paths = false;
+    bool hosts = false;
+
+    bool operator()(QStringView cell) const
+    {
+        if (startsWithHttp(linkTarget(cell)))
+            return true;
+        cell = trimTyped(shownText(cell));
+        return startsWithHttp(cell) || (paths && cell.startsWith(u'/')) || (hosts && startsWithHost(cell));
+    }
+    [[nodiscard]] bool anyIn(const QStringList &record) const
+    {
+        return std::any_of(record.begin(), record.end(), *this);
+    }
+};
+
+struct Candidate {
+    TableLayout layout;
+    bool hasUrls = false;
+    bool headerIsNamed = false;
+    qsizetype splitting = 0; // of the header and the rows
+    qsizetype records = 0;
+
+    [[nodiscard]] std::pair<bool, double> rank() const
+    {
+        return {splitting > 0 && (hasUrls || headerIsNamed),
+                records == 0 ? 0 : double(splitting) / double(records)};
+    }
+};
+
+QStringList namedColumns(const ListOptions &options)
+{
+    QStringList names = options.urlColumns +
+                        QStringList{options.expectUrlColumn, options.expectStatusColumn} +
+                        options.expectTextColumns;
+    names.removeAll(QString());
+    return names;
+}
+
+QStringList shownTexts(QStringList record)
+{
+    for (QString &cell : record)
+        cell.truncate(shownText(cell).size());
+    return record;
+}
+
+qsizetype findNamedHeader(const QList<QStringList> &records, const ListOptions &options, UrlTest isUrl)
+{
+    QStringList names = namedColumns(options);
+    names.removeIf([](const QString &name) { return name.toInt() > 0; });
+    names.append(QStringLiteral("url"));
+    for (const QString &name : std::as_const(names)) {
+        for (qsizetype i = 0; i < std::min(lowestHeader, records.size()); ++i) {
+            // A heading such as "page.title" looks like a host too, which in the first record is forgiven.
+            const QStringList cells = shownTexts(records[i]);
+            if (findName(cells, name) >= 0 && !(i == 0 ? UrlTest() : isUrl).anyIn(cells))
+                return i;
+        }
+    }
+    return -1;
+}
+
+/// The first record above a named header that has a URL in that header's URL column. Else the header.
+qsizetype findUrlAbove(const QList<QStringList> &records, qsizetype header, const ListOptions &options,
+                       UrlTest isUrl)
+{
+    const QStringList wanted =
+        options.urlColumns.isEmpty() ? QStringList{QStringLiteral("url")} : options.urlColumns;
+    const auto columns = findColumns(shownTexts(records[header]), wanted);
+    for (qsizetype i = 0; i < header; ++i) {
+        const auto holdsUrl = [&](qsizetype column) {
+            // A title may start with the name of its site.
+            const QString cell = records[i].value(column).trimmed();
+            return UrlTest()(cell) || isMeantAsUrl(cell) || (isUrl(cell) && !cell.contains(u' '));
+        };
+        if (columns ? std::any_of(columns->begin(), columns->end(), holdsUrl) : isUrl.anyIn(records[i]))
+            return i;
+    }
+    return header;
+}
+
+qsizetype findFullest(const QList<QStringList> &records, qsizetype from, qsizetype to)
+{
+    qsizetype fullest = -1;
+    qsizetype most = 0;
+    for (qsizetype i = from; i < to; ++i) {
+        const qsizetype filled =
+            records[i].size() - std::count_if(records[i].begin(), records[i].end(), isBlank);
+        if (filled > most) {
+            fullest = i;
+            most = filled;
+        }
+    }
+    return fullest;
+}
+
+/// Records above the first URL that have a bare host or a mistyped URL in its column are rows too, and
+/// neither titles nor a header.
+qsizetype findFirstUrl(const QList<QStringList> &records, UrlTest isUrl)
+{
+    const auto first =
+        std::find_if(records.begin(), records.end(), [&](const auto &record) { return isUrl.anyIn(record); });
+    if (first == records.end())
+        return records.size();
+    const qsizetype column = std::find_if(first->begin(), first->end(), isUrl) - first->begin();
+    const auto hasHost = [&](const QStringList &record) {
+        const QStringView cell = column < record.size() ? trimTyped(record[column]) : QStringView();
+        return record.size() >= first->size() && startsWithHost(cell) && !cell.contains(u' ');
+    };
+    auto earliest = std::find_if(records.begin(), first, [&](const QStringList &record) {
+        for (qsizetype other = column; other < std::min(record.size(), first->size()); ++other) {
+            if (isUrl(first->at(other)) && isMeantAsUrl(record[other]))
+                return true;
+        }
+        return false;
+    });
+    while (earliest != records.begin() && hasHost(*std::prev(earliest)))
+        --earliest;
+    return earliest - records.begin();
+}
+
+/// Excel takes the separator from a first line such as "sep=|".
+std::optional<QChar> declaredSeparator(QStringView text)
+{
+    static const QRegularExpression line(QStringLiteral(R"(\A("?)sep=([^\r\n"])\1[,;\t ]*(?:[\r\n]|\z))"),
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = line.match(text.left(1000).toString());
+    return match.hasMatch() ? std::optional(match.capturedView(2).front()) : std::nullopt;
+}
+
+bool forcesATable(const ListOptions &options)
+{
+    return options.forceTable || !namedColumns(options).isEmpty();
+}
+
+bool isNamedAsTable(const ListOptions &options)
+{
+    const QString name = unpackedName(options.fileName);
+    return name.endsWith(u".csv") || name.endsWith(u".tsv");
+}
+
+/// `header` is -1 if there is none.
+TableLayout layoutOf(const QList<QStringList> &records, QChar separator, qsizetype header, qsizetype firstRow)
+{
+    TableLayout layout{.separator = separator,
+                       .titles = header >= 0 && header < firstRow ? header : firstRow,
+                       .aboveRows = firstRow,
+                       .header = shownTexts(records.value(header)),
+                       .sample = records.mid(firstRow)};
+    for (qsizetype i = 0; i < firstRow; ++i)
+        layout.urlsAbove += countHttp(records[i].join(u' '));
+    return layout;
+}
+
+Candidate trySeparator(QStringView text, QChar separator, const ListOptions &options)
+{
+    QList<QStringList> records;
+    RecordReader reader(text, separator);
+    for (QStringList cells; records.size() < sampleSize && reader.next(cells);)
+        records.append(cells);
+
+    UrlTest isUrl{.paths = !options.baseUrl.isEmpty()};
+    if (findFirstUrl(records, isUrl) == records.size())
+        isUrl.hosts = true;
+    // A map of bare paths is a table before it has a base URL too.
+    if (findFirstUrl(records, isUrl) == records.size())
+        isUrl.paths = true;
+    const qsizetype firstUrl = findFirstUrl(records, isUrl);
+
+    Candidate found;
+    found.hasUrls = firstUrl < records.size();
+    qsizetype header = findNamedHeader(records, options, isUrl);
+    found.headerIsNamed = header >= 0;
+    qsizetype firstRow = header + 1;
+    if (const qsizetype url = header < 0 ? -1 : findUrlAbove(records, header, options, isUrl); url < header) {
+        firstRow = url;
+        // Columns that the user has named are still found by it.
+        if (namedColumns(options).isEmpty())
+            header = -1;
+    }
+    // Excel's "sep=;" is never the header, and nor is a comment above a plain list.
+    const bool hasComments = separator != u'\t' && !isNamedAsTable(options);
+    qsizetype preamble = 0;
+    while (preamble < firstUrl && (records[preamble].first().startsWith(u"sep=", Qt::CaseInsensitive) ||
+                                   (hasComments && records[preamble].first().startsWith(u"# "))))
+        ++preamble;
+    if (header < 0) {
+        header = findFullest(records, preamble, found.hasUrls ? firstUrl : std::min(lowestHeader, firstUrl));
+        firstRow = header < 0 ? preamble : header + 1;
+    }
+
+    found.layout = layoutOf(records, separator, header, firstRow);
+    const qsizetype top = found.layout.titles;
+    found.records = records.size() - top;
+    if (found.layout.header.size() != 1)
+        found.splitting =
+            std::count_if(records.begin() + top, records.end(), [](const auto &r) { return r.size() > 1; });
+    return found;
+}
+
+bool isTable(const Candidate &found, const ListOptions &options)
+{
+    const TableLayout &layout = found.layout;
+    // One column is read as lines, unless a cell of it has several.
+    const auto hasLines = [](const QStringList &record) { return countLineEnds(record.first()) > 0; };
+    if ((isNamedAsTable(options) || found.headerIsNamed) &&
+        std::any_of(layout.sample.begin(), layout.sample.end(), hasLines))
+        return true;
+    const bool sureSign =
+        isNamedAsTable(options) || (found.hasUrls && (layout.separator == u'\t' || found.headerIsNamed));
+    if (sureSign)
+        return found.splitting * 2 > found.records;
+    // Prose has commas too, and there the lines above the supposed header count against it.
+    return found.hasUrls && !layout.header.isEmpty() && layout.urlsAbove == 0 &&
+           found.splitting * 2 > found.records + layout.titles;
+}
+
+QList<qsizetype> countUrls(const TableLayout &layout, UrlTest isUrl, qsizetype excluded)
+{
+    QList<qsizetype> counts;
+    for (const QStringList &record : layout.sample) {
+        counts.resize(std::max(counts.size(), record.size()));
+        for (qsizetype column = 0; column < record.size(); ++column)
+            counts[column] += column != excluded && isUrl(record[column]) ? 1 : 0;
+    }
+    return counts;
+}
+
+qsizetype leftmostWithMany(const QList<qsizetype> &counts)
+{
+    const qsizetype best = counts.isEmpty() ? 0 : *std::max_element(counts.begin(), counts.end());
+    const auto found =
+        std::find_if(counts.begin(), counts.end(), [&](qsizetype count) { return count * 2 > best; });
+    return found == counts.end() ? -1 : found - counts.begin();
+}
+
+} // namespace
+
+bool promisesATable(const ListOptions &options)
+{
+    return forcesATable(options) || isNamedAsTable(options);
+}
+
+std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options)
+{
+    const bool isSheet = !options.sheet.isEmpty();
+    if (const auto separator = isSheet ? std::nullopt : declaredSeparator(text))
+        return trySeparator(text, *separator, options).layout;
+    const bool forced = isSheet || forcesATable(options);
+    if (!forced && trimInvisible(text).startsWith(u"{\""))
+        return std::nullopt;
+
+    Candidate best = trySeparator(text, u'\t', options);
+    best.layout.isSheet = isSheet;
+    for (const QChar separator : isSheet ? QStringView() : QStringView(u";,")) {
+        if (Candidate other = trySeparator(text, separator, options); other.rank() > best.rank())
+            best = std::move(other);
+    }
+    if (best.records > 0 && (forced || isTable(best, options)))
+        return std::move(best.layout);
+    return std::nullopt;
+}
+
+RecordReader readerOfRows(QStringView text, const TableLayout &layout)
+{
+    RecordReader reader(text, layout.separator, layout.isSheet);
+    QStringList skipped;
+    for (qsizetype i = layout.aboveRows; i > 0; --i)
+        reader.next(skipped);
+    return reader;
+}
+
+qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, qsizetype excluded)
+{
+    if (const qsizetype headed = findName(layout.header, u"url"); headed >= 0 && headed != excluded)
+        return headed;
+
+    const bool paths = !options.baseUrl.isEmpty();
+    const QList<qsizetype> withHosts = countUrls(layout, {.paths = paths, .hosts = true}, excluded);
+    const QList<qsizetype> without = countUrls(layout, {.paths = paths}, excluded);
+    for (const QList<qsizetype> &counts : {without, withHosts}) {
+        for (const auto *usual : {u"address", u"link", u"website"}) {
+            if (const qsizetype column = findName(layout.header, usual); counts.value(column) > 0)
+                return column;
+        }
+    }
+    for (const QList<qsizetype> &counts : {without, withHosts}) {
+        if (const qsizetype column = leftmostWithMany(counts); column >= 0)
+            return column;
+    }
+    // Bare paths with no base URL: each row will then say what it needs.
+    return leftmostWithMany(countUrls(layout, {.paths = true}, excluded));
+}
+
+qsizetype findName(const QStringList &names, QStringView name)
+{
+    name = trimInvisible(name);
+    const auto found = std::find_if(names.begin(), names.end(), [&](const QString &candidate) {
+        return trimInvisible(candidate).compare(name, Qt::CaseInsensitive) == 0;
+    });
+    return found == names.end() ? -1 : found - names.begin();
+}
+
+QString listedNames(const QStringList &names)
+{
+    return excerpt(maskPasswords(names.join(u", ")), 600);
+}
+
+Fallible<qsizetype> findColumn(const QStringList &names, const QString &wanted)
+{
+    if (wanted.isEmpty())
+        return -1;
+    if (const int number = wanted.toInt(); number >= 1 && number <= names.size())
+        return number - 1;
+    if (const qsizetype column = findName(names, wanted); column >= 0)
+        return column;
+    return Problem{
+        Text::tr("There is no column “%1”; the columns are: %2.").arg(excerpt(wanted), listedNames(names))};
+}
+
+Fallible<QList<qsizetype>> findColumns(const QStringList &names, const QStringList &wanted)
+{
+    QList<qsizetype> columns;
+    for (const QString &name : wanted) {
+        const auto column = findColumn(names, name);
+        if (!column)
+            return column.problem();
+        if (*column >= 0 && !columns.contains(*column))
+            columns.append(*column);
+    }
+    return columns;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,56 @@
+#include "base/text.h"
+#include "base/url/host_index.h"
+#include "base/url/password.h"
+#include "lists/run_list.h"
+
+#include <algorithm>
+
+namespace batchfetch {
+namespace {
+
+ListShape shapeOf(const HostIndex &index)
+{
+    ListShape shape{std::ssize(index.hostOfRow), std::ssize(index.hostOfRow), std::ssize(index.rowsOfHost),
+                    0};
+    for (const qsizetype rows : index.rowsOfHost) {
+        shape.invalid -= rows;
+        shape.rowsOfLargestHost = std::max(shape.rowsOfLargestHost, rows);
+    }
+    return shape;
+}
+
+} // namespace
+
+ListShape ListShape::of(const QStringList &urls)
+{
+    return shapeOf(HostIndex(urls));
+}
+
+RunList::RunList(UrlList list)
+    : UrlList(std::move(list)), hosts(std::make_shared<HostIndex>(urlSource())), shape(shapeOf(*hosts))
+{
+    for (const ListRow &row : rows)
+        longestUrl = std::max(longestUrl, displayUrl(row.typed).size());
+}
+
+UrlSource RunList::urlSource() const
+{
+    return {rows.size(), [all = rows](qsizetype index) { return all[index].url; }};
+}
+
+QString ListShape::describe() const
+{
+    if (hosts == 0)
+        return counted(rows, Text::tr("%1 row, which is invalid"), Text::tr("%1 rows, all invalid"));
+    const QString text = Text::tr("%1 on %2")
+                             .arg(counted(rows, Text::tr("%1 URL"), Text::tr("%1 URLs")),
+                                  counted(hosts, Text::tr("%1 host"), Text::tr("%1 hosts")));
+    return invalid == 0 ? text : Text::tr("%1, %2 invalid").arg(text, formatCount(invalid));
+}
+
+QString ListShape::describePreview() const
+{
+    return Text::tr("%1. Nothing was sent.").arg(describe());
+}
+
+} // namespace batchfetch

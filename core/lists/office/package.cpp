@@ -1,0 +1,195 @@
+#include "lists/office/package.h"
+
+#include "lists/url_list.h"
+
+#include <QDir>
+#include <QUrl>
+
+#include <zip.h>
+
+namespace batchfetch {
+namespace {
+
+/// Writers differ in case, in slashes and in escapes.
+QString keyOfPart(const QString &name)
+{
+    return QDir::cleanPath(u'/' + QUrl::fromPercentEncoding(name.toUtf8()).replace(u'\\', u'/')).toLower();
+}
+
+Problem unpacksTooLarge()
+{
+    return {Text::tr("This file unpacks to more than 512 MiB; save the sheet as CSV, or split it.")};
+}
+
+} // namespace
+
+/// It gives no more than the size that the zip file has stated.
+class PartDevice : public QIODevice {
+public:
+    PartDevice(zip_file_t *file, qint64 size) : m_file(file, zip_fclose), m_left(size)
+    {
+        QIODevice::open(ReadOnly);
+    }
+    [[nodiscard]] bool isSequential() const override { return true; }
+    [[nodiscard]] bool isDamaged() const { return m_isDamaged; }
+
+protected:
+    qint64 readData(char *data, qint64 most) override
+    {
+        const qint64 size = m_isDamaged ? -1 : zip_fread(m_file.get(), data, most);
+        m_left -= size;
+        m_isDamaged = size < 0 || m_left < 0;
+        return m_isDamaged ? -1 : size;
+    }
+    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
+
+private:
+    std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> m_file;
+    qint64 m_left;
+    bool m_isDamaged = false;
+};
+
+Problem damagedWorkbook()
+{
+    return {Text::tr(
+        "This workbook is damaged or cut short. Open it in a spreadsheet, and save it again as .xlsx or "
+        "CSV.")};
+}
+
+Fallible<Package> Package::open(const QByteArray &bytes)
+{
+    zip_source_t *source = zip_source_buffer_create(bytes.constData(), bytes.size(), 0, nullptr);
+    zip_t *opened = source ? zip_open_from_source(source, ZIP_RDONLY, nullptr) : nullptr;
+    if (!opened) {
+        zip_source_free(source);
+        return damagedWorkbook();
+    }
+    Package package;
+    package.m_bytes = bytes;
+    package.m_zip.reset(opened, zip_discard);
+    package.m_bytesLeft = maxListBytes;
+    zip_uint64_t left = maxListBytes;
+    for (zip_int64_t index = zip_get_num_entries(opened, 0) - 1; index >= 0; --index) {
+        zip_stat_t entry;
+        if (zip_stat_index(opened, index, 0, &entry) != 0)
+            return damagedWorkbook();
+        if (entry.size > left)
+            return unpacksTooLarge();
+        if (entry.encryption_method != ZIP_EM_NONE)
+            return Problem{
+                Text::tr("This zip file is locked with a password; unpack the list from it first.")};
+        left -= entry.size;
+        package.m_entries.insert(keyOfPart(QString::fromUtf8(entry.name)), {entry.index, qint64(entry.size)});
+    }
+    return package;
+}
+
+bool Package::has(const QString &part) const
+{
+    return m_entries.contains(keyOfPart(part));
+}
+
+Fallible<std::unique_ptr<PartDevice>> Package::openPart(const QString &part)
+{
+    const auto entry = m_entries.constFind(keyOfPart(part));
+    if (entry != m_entries.cend() && (m_bytesLeft -= entry->size) < 0)
+        return unpacksTooLarge();
+    zip_file_t *file = entry == m_entries.cend() ? nullptr : zip_fopen_index(m_zip.get(), entry->index, 0);
+    if (!file)
+        return damagedWorkbook();
+    return std::make_unique<PartDevice>(file, entry->size);
+}
+
+Fallible<QByteArray> Package::bytesOf(const QString &part)
+{
+    const auto device = openPart(part);
+    if (!device)
+        return device.problem();
+    const QByteArray bytes = (*device)->readAll();
+    return (*device)->isDamaged() ? Fallible<QByteArray>(damagedWorkbook()) : bytes;
+}
+
+Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts) const
+{
+    // libzip leaves the buffer alone, and writes the changed file to memory of its own.
+    const std::unique_ptr<zip_source_t, void (*)(zip_source_t *)> file(
+        zip_source_buffer_create(m_bytes.data(), m_bytes.size(), 0, nullptr), zip_source_free);
+    zip_t *copy = file ? zip_open_from_source(file.get(), 0, nullptr) : nullptr;
+    if (!copy)
+        return damagedWorkbook();
+    zip_source_keep(file.get());
+    bool isGood = true;
+    for (const auto &[name, content] : parts.asKeyValueRange()) {
+        const quint64 index = m_entries.value(keyOfPart(name)).index;
+        zip_source_t *source = zip_source_buffer(copy, content.constData(), content.size(), 0);
+        if (zip_file_replace(copy, index, source, 0) != 0) {
+            zip_source_free(source);
+            isGood = false;
+        }
+        zip_set_file_compression(copy, index, ZIP_CM_DEFLATE, 6);
+    }
+    if (!isGood || zip_close(copy) != 0) {
+        zip_discard(copy);
+        return damagedWorkbook();
+    }
+    zip_stat_t whole;
+    if (zip_source_stat(file.get(), &whole) != 0 || zip_source_open(file.get()) != 0)
+        return damagedWorkbook();
+    QByteArray bytes(static_cast<qsizetype>(whole.size), Qt::Uninitialized);
+    isGood = zip_source_read(file.get(), bytes.data(), whole.size) == bytes.size();
+    zip_source_close(file.get());
+    return isGood ? Fallible(bytes) : damagedWorkbook();
+}
+
+std::optional<Problem> Package::read(const QString &part, const std::function<void(XmlReader &)> &read)
+{
+    auto owned = openPart(part);
+    if (!owned)
+        return owned.problem();
+    const PartDevice &device = **owned;
+    XmlReader xml(std::move(*owned));
+    if (xml.nextElement())
+        read(xml);
+    const auto fault = xml.finish();
+    if (!fault && !device.isDamaged())
+        return std::nullopt;
+    Problem problem = damagedWorkbook();
+    if (!device.isDamaged())
+        appendSentence(problem.message, Text::tr("Its XML %1").arg(fault->message));
+    return problem;
+}
+
+QString Package::nameOfRelations(const QString &part)
+{
+    return QString(part).insert(part.lastIndexOf(u'/') + 1, QLatin1String("_rels/")) + QLatin1String(".rels");
+}
+
+Fallible<Package::Relations> Package::relationsOf(const QString &part)
+{
+    const QString folder = part.first(part.lastIndexOf(u'/') + 1);
+    const QString name = nameOfRelations(part);
+    Relations relations;
+    const auto readAll = [&](XmlReader &xml) {
+        for (; xml.nextElement(); xml.skip()) {
+            QString target = xml.attribute(u"Target").toString();
+            if (xml.attribute(u"TargetMode") != u"External" && !target.contains(u"://")) {
+                target.replace(u'\\', u'/');
+                target = QDir::cleanPath(target.startsWith(u'/') ? target : folder + target);
+            }
+            relations.insert(xml.attribute(u"Id").toString(),
+                             {xml.attribute(u"Type").toString().section(u'/', -1), target});
+        }
+    };
+    if (auto problem = has(name) ? read(name, readAll) : std::nullopt)
+        return *problem;
+    return relations;
+}
+
+QString targetOfKind(const Package::Relations &relations, QStringView kind)
+{
+    const auto found = std::find_if(relations.begin(), relations.end(),
+                                    [&](const Package::Relation &relation) { return relation.kind == kind; });
+    return found == relations.end() ? QString() : found->target;
+}
+
+} // namespace batchfetch

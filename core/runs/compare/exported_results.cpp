@@ -1,0 +1,166 @@
+#include "runs/compare/exported_results.h"
+
+#include "base/formula_guard.h"
+#include "base/url/web_url.h"
+#include "lists/formats/own_export.h"
+#include "lists/formats/records.h"
+#include "lists/formats/table_layout.h"
+#include "lists/formats/url_cell.h"
+#include "runs/summary/tally.h"
+
+#include <QDateTime>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <cmath>
+
+namespace batchfetch {
+namespace {
+
+/// A row's cell in the column of that name. Nothing if the export has no such column.
+using CellOf = std::function<std::optional<QString>(QStringView name)>;
+
+Problem notAnExport()
+{
+    return {Text::tr(
+        "This is neither a run file nor an export in CSV, JSON Lines or .xlsx with “url” and “verdict”.")};
+}
+
+/// "Status" is the user's, unless the headings of our own columns have been edited too.
+qsizetype findOurColumn(QStringList header, QStringView name)
+{
+    const qsizetype exact = header.indexOf(name);
+    const bool headerIsEdited = !header.contains(u"verdict");
+    for (QString &heading : header)
+        heading = heading.trimmed().replace(u' ', u'_');
+    return exact < 0 && headerIsEdited ? findName(header, name) : exact;
+}
+
+/// A user's column may have the same name, and a spreadsheet may have dropped the time's zone.
+QString timestampIn(const CellOf &cell, QStringView name)
+{
+    const QString text =
+        cell(QString(QLatin1String("result_") + name.toString())).value_or(cell(name).value_or(QString()));
+    const QDateTime time = QDateTime::fromString(text, Qt::ISODate);
+    return time.isValid() && time.timeSpec() != Qt::LocalTime ? time.toUTC().toString(Qt::ISODate)
+                                                              : QString();
+}
+
+/// 0 for none. A data frame with gaps in this column writes "200.0" and "NaN".
+std::optional<int> statusIn(const QString &cell)
+{
+    bool isNumber = false;
+    const double status = cell.toDouble(&isNumber);
+    if (isBlank(cell) || std::isnan(status))
+        return 0;
+    return isNumber && status >= 0 && status < 1000 ? std::optional(static_cast<int>(status)) : std::nullopt;
+}
+
+std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &results)
+{
+    const auto text = [&](QStringView name) { return cell(name).value_or(QString()); };
+    if (results.size() == maxListRows)
+        return tooManyRows();
+    // A total, or a line that has been added by hand.
+    if (isBlank(text(u"verdict")))
+        return std::nullopt;
+    const auto verdict = verdictNamed(text(u"verdict"));
+    if (!verdict) {
+        return Problem{Text::tr("Row %1 has the verdict “%2”, which is none of BatchFetch's.")
+                           .arg(formatCount(results.size() + 1), excerpt(text(u"verdict"), 40))};
+    }
+    PreviousResult found{.verdict = *verdict, .knownVerdict = verdict};
+    if (const auto before = verdictNamed(text(u"previous_verdict"));
+        before && verdict == Verdict::Unsure && text(u"change") != changeName(Change::Broke))
+        found.knownVerdict = before;
+    if (const auto status = cell(u"status")) {
+        found.status = statusIn(*status);
+        if (!found.status) {
+            return Problem{Text::tr("Row %1 has the status “%2”, which is no number.")
+                               .arg(formatCount(results.size() + 1), excerpt(*status, 40))};
+        }
+    }
+    if (const auto finalUrl = cell(u"final_url"))
+        found.finalUrl = finalUrl->trimmed();
+    if (failed(*verdict)) {
+        found.failingSince = timestampIn(cell, u"failing_since");
+        if (found.failingSince.isEmpty())
+            found.failingSince = timestampIn(cell, u"fetched_at");
+    }
+    // Without the chain, the final URL is known to be the first only where no redirect was followed.
+    const bool finalIsFirst = cell(u"redirect_chain") || cell(u"redirects") == u"0";
+    const QString requested =
+        finalIsFirst ? firstRequested(text(u"redirect_chain"), text(u"final_url")).trimmed() : QString();
+    const QString typed = rowAsFetched(text(u"url"), text(u"final_url"), text(u"message")).url;
+    // A name with no scheme is matched as https, even if it was then requested with http.
+    const auto parsed = requested.startsWith(u"http:") ? parseUrl(typed) : Problem();
+    const QString url = requested.isEmpty() || (parsed && parsed->isHttpsAssumed) ? typed : requested;
+    results.append({url, found, text(u"index").toLongLong()});
+    return std::nullopt;
+}
+
+std::optional<Problem> readJsonResults(QStringView text, QList<ExportedResult> &results)
+{
+    for (qsizetype number = 1; !text.isEmpty(); ++number) {
+        const QStringView line = trimInvisible(takeLine(text));
+        if (line.isEmpty())
+            continue;
+        const QJsonObject object = QJsonDocument::fromJson(line.toUtf8()).object();
+        if (!object.contains(u"url") || !object.contains(u"verdict"))
+            return results.isEmpty()
+                       ? notAnExport()
+                       : Problem{Text::tr("Line %1 is not a whole row.").arg(formatCount(number))};
+        const auto cell = [&](QStringView name) -> std::optional<QString> {
+            const QJsonValue value = object[name];
+            if (value.isUndefined())
+                return std::nullopt;
+            if (value.isArray())
+                return chainOfJsonExport(value.toArray());
+            return value.isDouble() ? QString::number(value.toInteger()) : value.toString();
+        };
+        if (auto problem = addResult(cell, results))
+            return problem;
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> readTableResults(QStringView text, const QString &sheet,
+                                        QList<ExportedResult> &results)
+{
+    const auto layout = findTableLayout(text, {.urlColumns = {QStringLiteral("url")}, .sheet = sheet});
+    if (!layout || findName(layout->header, u"url") < 0 || findName(layout->header, u"verdict") < 0)
+        return notAnExport();
+    RecordReader reader = readerOfRows(text, *layout);
+    QHash<QString, qsizetype> places;
+    QStringList cells;
+    const auto cell = [&](QStringView name) {
+        auto place = places.constFind(name.toString());
+        if (place == places.cend())
+            place = places.insert(name.toString(), findOurColumn(layout->header, name));
+        if (*place < 0)
+            return std::optional<QString>();
+        const QString written = cells.value(*place);
+        return std::optional(layout->isSheet ? shownText(written).toString() : unguardFormula(written));
+    };
+    while (reader.next(cells)) {
+        if (auto problem = addResult(cell, results))
+            return problem;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Fallible<QList<ExportedResult>> readExportedResults(QStringView text, const QString &sheet)
+{
+    QList<ExportedResult> results;
+    if (auto problem = trimInvisible(text).startsWith(u'{') ? readJsonResults(text, results)
+                                                            : readTableResults(text, sheet, results))
+        return *problem;
+    std::stable_sort(results.begin(), results.end(),
+                     [](const auto &a, const auto &b) { return a.number < b.number; });
+    return results;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "lists/run_list.h"
+
+#include <batchfetch/fetch_options.h>
+
+namespace batchfetch {
+
+/// How long a batch must still take because of its larger hosts. The rate of finished rows cannot tell: it is
+/// that of the quick hosts, while the rows that are left are those of the slow ones.
+class HostForecast {
+public:
+    using Time = std::chrono::milliseconds;
+
+    /// `list` must outlive it.
+    HostForecast(const RunList &list, const QList<qsizetype> &indexes, const FetchOptions &options);
+
+    /// `taken` is nothing for a row that was not requested.
+    void noteResult(qsizetype index, std::optional<Time> taken);
+    /// `runningSince` has the rows that are in flight, on the clock of `now`.
+    [[nodiscard]] Time timeLeft(const QHash<qsizetype, Time> &runningSince, Time now) const;
+
+private:
+    struct Host {
+        qsizetype left = 0;
+        qsizetype answered = 0;
+        Time taken{0};
+    };
+
+    [[nodiscard]] int hostOfRow(qsizetype index) const;
+
+    const RunList &m_list;
+    int m_concurrency;
+    int m_perHost;
+    Time m_hostDelay;
+    /// Those with more rows than can run at once, for as long as they have any left.
+    QHash<int, Host> m_hosts;
+};
+
+} // namespace batchfetch

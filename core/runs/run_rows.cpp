@@ -1,0 +1,288 @@
+#include "base/url/password.h"
+#include "base/url/web_url.h"
+#include "fetch/batch_handle.h"
+#include "fetch/http/failure.h"
+#include "fetch/report/masking.h"
+#include "runs/judge/judging.h"
+#include "runs/judge/skips.h"
+#include "runs/run_rows_data.h"
+#include "runs/summary/topics.h"
+
+#include <atomic>
+#include <numeric>
+
+namespace batchfetch {
+namespace {
+
+PlannedRequest planFor(const QString &typed)
+{
+    const auto url = parseUrl(typed);
+    return url ? PlannedRequest{maskedText(url->asSent()), url->repairs}
+               : PlannedRequest{{}, url.problem().message};
+}
+
+PlannedRequest previewOf(const RunRows::Data &rows, qsizetype index)
+{
+    if (const Skips::Reason *skip = rows.skipsOfPreview ? rows.skipsOfPreview->reasonFor(index) : nullptr)
+        return {{}, skip->judgement.message, skip->judgement.verdict == Verdict::Skipped};
+    const QString url = rows.list->rows[index].url;
+    PlannedRequest plan = planFor(url);
+    if (!plan.url.isEmpty())
+        appendSentence(plan.message, whyUnreadable(expectationsOf(*rows.list, index), url));
+    return plan;
+}
+
+/// It is made for each reading, so that stopping a million rows costs neither memory nor disk.
+RowRecord recordWithoutTurn(qsizetype index, const QString &typed, Outcome stop)
+{
+    FetchResult facts = resultWithoutAttempt(index, typed, describeStop(stop, false));
+    // After a crash that may be an invalid row too, which was counted as unchecked.
+    facts.outcome = stop;
+    facts.cause = Cause::Stopped;
+    return judged(std::move(facts));
+}
+
+ListedRow listedInMemory(const RunList &list, qsizetype index)
+{
+    const ListRow row = list.rows[index];
+    return {row, list.cells.row(index), {}, list.sources.value(row.source)};
+}
+
+} // namespace
+
+void RunRows::Data::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
+{
+    info = run;
+    store = std::make_shared<RunStore>(std::move(file), run.number, run.revision);
+    digests.rows.resize(run.rows);
+    digests.recorded.resize(run.rows);
+    pending.resize(run.rows);
+    tally.add({}, run.rows);
+}
+
+void RunRows::Data::takeDigests(RunDigests stored)
+{
+    digests = std::move(stored);
+    tally = digests.tally();
+    for (qint32 place = 0; place < digests.hosts.size(); ++place)
+        placeOfHost.insert(digests.hosts.at(place), place);
+}
+
+void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
+                               bool isUnreadSitemap)
+{
+    const qsizetype index = record.facts.index;
+    RowDigest digest = RowDigest::of(record, before);
+    const bool isFault = needsAttention(digest.verdict) && wasChecked(digest.verdict);
+    if (isUnreadSitemap && isFault)
+        digest.topic = topicOfUnreadSitemap();
+    if (const QString host = isFault ? hostOf(record.facts.finalUrl) : QString(); !host.isEmpty()) {
+        digest.host = placeOfHost.value(host, static_cast<qint32>(digests.hosts.size()));
+        if (digest.host == digests.hosts.size()) {
+            placeOfHost.insert(host, digest.host);
+            digests.hosts.append(host);
+        }
+    }
+    const RowDigest earlier = std::exchange(digests.rows[index], digest);
+    digests.recorded.setBit(index);
+    if (!pending.testBit(index)) {
+        tally.remove(earlier);
+        tally.add(digest);
+    }
+}
+
+void RunRows::Data::put(RowRecord record)
+{
+    // Already here, so that a row reads and counts the same before and after it is written.
+    maskSecrets(record);
+    if (failed(record.judgement.verdict))
+        record.firstFailedAt = firstFailures.value(record.facts.index);
+    noteRecord(record, previous(record.facts.index), list->unreadSitemaps.contains(record.facts.index));
+    store->put(std::move(record));
+}
+
+std::optional<PreviousResult> RunRows::Data::previous(qsizetype index) const
+{
+    auto before = baseline->previous.value(index);
+    // As the record is that it will be compared with.
+    if (before && before->finalUrl)
+        before->finalUrl = maskedText(*before->finalUrl);
+    return before;
+}
+
+void RunRows::Data::setPending(qsizetype index, bool isPending)
+{
+    Q_ASSERT(pending.testBit(index) != isPending);
+    pending.setBit(index, isPending);
+    if (isPending)
+        tally.remove(digests.rows.at(index));
+    else
+        tally.add(digests.rows.at(index));
+}
+
+RunRows::RunRows(std::shared_ptr<const RunList> list) : d(new Data)
+{
+    static std::atomic<quint64> runs = 0;
+    d->runId = ++runs;
+    d->info.rows = list->rows.size();
+    d->info.layout = *list;
+    d->list = std::move(list);
+}
+
+RunRows::RunRows(const RunRows &other) = default;
+RunRows::RunRows(RunRows &&other) noexcept = default;
+RunRows &RunRows::operator=(const RunRows &other) = default;
+RunRows &RunRows::operator=(RunRows &&other) noexcept = default;
+RunRows::~RunRows() = default;
+
+const RunInfo &RunRows::info() const
+{
+    return d->info;
+}
+
+qsizetype RunRows::longestUrl() const
+{
+    return d->list ? d->list->longestUrl : d->longestUrl;
+}
+
+quint64 RunRows::runId() const
+{
+    return d->runId;
+}
+
+std::shared_ptr<RunFile> RunRows::file() const
+{
+    return d->store && d->store->isSaved() ? d->store->file() : nullptr;
+}
+
+bool RunRows::hasUnsavedRows() const
+{
+    return d->store && d->store->waiting() > 0;
+}
+
+Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
+{
+    QList<qsizetype> recorded = indexes;
+    recorded.removeIf(
+        [&](qsizetype index) { return phase(index) != Phase::Done || !d->digests.recorded.testBit(index); });
+    auto found =
+        d->store ? d->store->read(d->list ? QList<qsizetype>() : indexes, recorded) : RunStore::Found();
+    if (!found)
+        return found.problem();
+
+    const Outcome stop = d->info.clock.timedOut ? Outcome::BatchTimeout : Outcome::Cancelled;
+    QList<Row> rows;
+    rows.reserve(indexes.size());
+    for (const qsizetype index : indexes) {
+        ListedRow listed = d->list ? listedInMemory(*d->list, index) : std::move(found->listed[rows.size()]);
+        // A file that an older release wrote may hold secrets too.
+        Row row{index,
+                displayUrl(listed.row.typed),
+                listed.row.note,
+                maskedCells(std::move(listed.cells), d->info.layout.expectUrlColumn),
+                maskedText(listed.source),
+                listed.row.line};
+        row.previous = d->baseline ? d->previous(index) : std::move(listed.previous);
+        if (phase(index) == Phase::Preview) {
+            row.plan = previewOf(*d, index);
+        } else if (phase(index) == Phase::Done && d->digests.recorded.testBit(index)) {
+            row.record = found->records.value(index);
+            row.record->facts.url = displayUrl(listed.row.url);
+            if (d->store->isSaved())
+                maskSecrets(*row.record);
+        } else if (phase(index) == Phase::Done) {
+            row.record = recordWithoutTurn(index, listed.row.url, stop);
+        }
+        rows.append(std::move(row));
+    }
+    return rows;
+}
+
+std::optional<Problem> RunRows::forEach(const QList<qsizetype> &indexes,
+                                        const std::function<bool(const Row &)> &take) const
+{
+    for (qsizetype first = 0; first < indexes.size(); first += rowsPerRead) {
+        const auto rows = read(indexes.mid(first, rowsPerRead));
+        if (!rows)
+            return rows.problem();
+        if (!std::all_of(rows->begin(), rows->end(), take))
+            break;
+    }
+    return std::nullopt;
+}
+
+Row RunRows::at(qsizetype index) const
+{
+    const auto rows = read({index});
+    if (rows)
+        return rows->first();
+    return {.index = index,
+            .url = d->list ? displayUrl(d->list->rows[index].typed) : QString(),
+            .record = RowRecord{{}, {Verdict::Unchecked, rows.problem().message}}};
+}
+
+PlannedRequest RunRows::plan(qsizetype index) const
+{
+    if (d->list)
+        return planFor(d->list->rows[index].url);
+    const auto found = d->store->read({index}, {});
+    return found ? planFor(found->listed.first().row.url) : PlannedRequest{{}, found.problem().message};
+}
+
+Phase RunRows::phase(qsizetype index) const
+{
+    if (!d->store)
+        return Phase::Preview;
+    if (!d->pending.testBit(index))
+        return Phase::Done;
+    return d->runningSince.contains(index) ? Phase::Running : Phase::Waiting;
+}
+
+std::chrono::milliseconds RunRows::runningSince(qsizetype index) const
+{
+    return d->runningSince.value(index);
+}
+
+const RowDigest *RunRows::lastDigest(qsizetype index) const
+{
+    return !d->store || (d->isFirstBatch && d->pending.testBit(index)) ? nullptr : &d->digests.rows[index];
+}
+
+const QStringList &RunRows::hostsWithFaults() const
+{
+    return d->digests.hosts;
+}
+
+QList<qsizetype> RunRows::allIndexes() const
+{
+    QList<qsizetype> indexes(count());
+    std::iota(indexes.begin(), indexes.end(), 0);
+    return indexes;
+}
+
+QList<qsizetype> RunRows::indexesWhere(const std::function<bool(Verdict)> &wanted) const
+{
+    return indexesOfDigests([&](const RowDigest &row) { return wanted(row.verdict); });
+}
+
+QList<qsizetype> RunRows::indexesOfDigests(const std::function<bool(const RowDigest &)> &wanted) const
+{
+    QList<qsizetype> indexes;
+    for (qsizetype index = 0; index < count(); ++index) {
+        if (const RowDigest *digest = lastDigest(index); digest && wanted(*digest))
+            indexes.append(index);
+    }
+    return indexes;
+}
+
+const Tally &RunRows::tally() const
+{
+    return d->tally;
+}
+
+std::optional<std::chrono::milliseconds> RunRows::deadline() const
+{
+    return d->deadline;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,158 @@
+#include "runs/settings/settings.h"
+
+#include "base/secret_headers.h"
+#include "base/text.h"
+#include "base/url/web_url.h"
+#include "fetch/http/body_file.h"
+#include "fetch/validation.h"
+#include "lists/url_list.h"
+#include "runs/settings/setting_values.h"
+
+namespace batchfetch {
+namespace {
+
+FetchOptions programDefaults()
+{
+    FetchOptions options;
+    options.limits = {maxListRows, maxProgramConcurrency};
+    options.concurrency = 32;
+    options.perHost = 8;
+    options.batchTimeout = {};
+    options.keptBodyBytes = 0;
+    options.keepResults = false;
+    options.proxyFromEnvironment = true;
+    return options;
+}
+
+std::optional<Problem> applyAll(const Setting &setting, const QStringList &values, Naming naming,
+                                RunSettings &settings)
+{
+    for (const QString &value : values) {
+        if (const auto problem = setting.apply(value, settings))
+            return Problem{nameOf(setting.name, naming) + u' ' + problem->message + u'.'};
+    }
+    return std::nullopt;
+}
+
+Problem headCannotGoWith(const QString &other, Naming naming)
+{
+    return {Text::tr("%1 fetches no bodies, so it cannot go with %2.").arg(nameOf(u"head", naming), other)};
+}
+
+} // namespace
+
+Settings defaultSettings()
+{
+    Settings settings;
+    for (const char *name : {"patient", "inspect", "skip-non-web"})
+        settings.insert(QLatin1String(name), {QString()});
+    return settings;
+}
+
+QString nameOf(QStringView setting, Naming naming)
+{
+    for (const Setting &known : allSettings()) {
+        if (known.name == setting && naming == Naming::Labels)
+            return Text::tr("“%1”").arg(known.label);
+    }
+    return QLatin1String("--") + setting.toString();
+}
+
+std::optional<Problem> checkSetting(const Setting &setting, const QStringList &values, Naming naming)
+{
+    RunSettings scratch;
+    return applyAll(setting, values, naming, scratch);
+}
+
+Fallible<RunSettings> RunSettings::from(const Settings &typed, Naming naming)
+{
+    RunSettings settings{typed, naming, programDefaults()};
+    for (const Setting &setting : allSettings()) {
+        if (auto problem = applyAll(setting, typed.value(setting.name), naming, settings))
+            return *problem;
+    }
+    for (const QStringView name : {u"save-bodies", u"expect-text", u"reject-text", u"expect-source"}) {
+        if (settings.options.head && !typed.value(name.toString()).isEmpty())
+            return headCannotGoWith(nameOf(name, naming), naming);
+    }
+    if (!settings.options.bodyDirectory.isEmpty() && !typed.contains(QStringLiteral("max-bytes")))
+        settings.options.maxBytes = 0;
+    return settings;
+}
+
+Fallible<FetchOptions> RunSettings::optionsFor(const ListShape &list, const ListLayout &layout) const
+{
+    if (options.head && !layout.expectTextColumns.isEmpty())
+        return headCannotGoWith(Text::tr("a column of expected texts"), naming);
+    FetchOptions fitted = options;
+    // A sitemap may list any host, so there the secrets stay with the addresses that the user has named.
+    if (layout.sitemaps.isEmpty() && spreadsSecrets(fitted, list.hosts)) {
+        return Problem{Text::tr("The list has %1 hosts; say with %2 which of them get the login and the "
+                                "headers, or give it * for all.")
+                           .arg(formatCount(list.hosts), nameOf(u"auth-host", naming))};
+    }
+    if (perHostFollowsConcurrency(typed, list))
+        fitted.perHost = options.concurrency;
+    return fitted;
+}
+
+FetchOptions RunSettings::optionsForSitemaps(const QStringList &addresses) const
+{
+    FetchOptions fitted = options;
+    if (perHostFollowsConcurrency(typed, ListShape::of(addresses)))
+        fitted.perHost = options.concurrency;
+    return fitted;
+}
+
+QString RunSettings::noticeOfSecrets(const ListLayout &layout) const
+{
+    if (layout.sitemaps.isEmpty() || !options.authHosts.isEmpty() || !hasSecrets(options))
+        return {};
+    QStringList origins;
+    for (const QString &address : layout.sitemaps) {
+        if (const auto url = parseUrl(address))
+            origins.append(url->origin());
+    }
+    origins.removeDuplicates();
+    return Text::tr("The login and the headers go only to %1. Name other hosts with %2.")
+        .arg(excerpt(origins.join(u", ")), nameOf(u"auth-host", naming));
+}
+
+std::optional<Problem> RunSettings::prepareBodyFolder() const
+{
+    return options.bodyDirectory.isEmpty() ? std::nullopt : prepareBodyDirectory(options.bodyDirectory);
+}
+
+QStringList filesNamedIn(const Settings &settings)
+{
+    QStringList files = settings.value(QStringLiteral("cacert"));
+    const QStringList headers = settings.value(QStringLiteral("header"));
+    for (const QString &header : headers) {
+        if (header.startsWith(u'@'))
+            files.append(header.sliced(1));
+    }
+    return files;
+}
+
+bool perHostFollowsConcurrency(const Settings &settings, const ListShape &list)
+{
+    return list.hosts == 1 && settings.contains(QStringLiteral("concurrency")) &&
+           !settings.contains(QStringLiteral("per-host"));
+}
+
+Settings withoutSecrets(Settings settings)
+{
+    settings.remove(QStringLiteral("user"));
+    settings.remove(QStringLiteral("header"));
+    if (const auto proxy = settings.find(QStringLiteral("proxy")); proxy != settings.end()) {
+        for (QString &address : *proxy) {
+            const qsizetype schemeEnd = address.indexOf(u"://");
+            const qsizetype start = schemeEnd < 0 ? 0 : schemeEnd + 3;
+            if (const qsizetype at = address.lastIndexOf(u'@'); at >= 0)
+                address.replace(0, at + 1, start <= at ? address.first(start) : QString());
+        }
+    }
+    return settings;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,213 @@
+#include "runs/settings/shell_command.h"
+
+#include "base/url/password.h"
+#include "base/url/web_url.h"
+#include "lists/formats/table_layout.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace batchfetch {
+namespace {
+
+constexpr qsizetype mostUrlsAsArguments = 10;
+constexpr qsizetype longestListInCommand = 100'000;
+
+class CommandWriter {
+public:
+    explicit CommandWriter(const ShellCommand::Request &request) : m_request(request) {}
+
+    Fallible<ShellCommand> write();
+
+private:
+    std::optional<Problem> addList(const ParsedList &reading);
+    void addChoices(const ParsedList &reading, bool namesUrlColumn);
+    void addSetting(const Setting &setting, const QString &value);
+    void add(const char *flag, const QString &value);
+    void addAddress(const char *flag, const QString &url);
+    QString variableFor(const QString &name);
+
+    const ShellCommand::Request &m_request;
+    ShellCommand m_command;
+    QStringList m_words{QStringLiteral("batchfetch-cli")};
+    QString m_standardInput;
+    bool m_repeatsRun = false;
+};
+
+QString absolute(const QString &path)
+{
+    return QFileInfo(path).absoluteFilePath();
+}
+
+/// With a last line that the text does not have.
+QString hereDocument(QString text)
+{
+    QString end = QStringLiteral("END_OF_LIST");
+    while (text.contains(end))
+        end += u'_';
+    if (!text.endsWith(u'\n'))
+        text += u'\n';
+    return QStringLiteral(" <<'%1'\n%2%1").arg(end, text);
+}
+
+Fallible<ShellCommand> CommandWriter::write()
+{
+    const ParsedList reading = parseEditedList(m_request.list.text, m_request.list.choices);
+    if (reading.list->rows.isEmpty())
+        return Problem{reading.problem.isEmpty() ? Text::tr("There are no URLs yet.") : reading.problem};
+    if (auto problem = addList(reading))
+        return *problem;
+
+    Settings settings = m_request.settings;
+    const QStringList thorough = defaultSettings().keys();
+    QStringList turnedOff;
+    for (const QString &name : thorough) {
+        if (settings.remove(name) == 0)
+            turnedOff.append(QLatin1String("--no-") + name);
+    }
+    m_words += turnedOff.size() == thorough.size() ? QStringList{QStringLiteral("--quick")} : turnedOff;
+    for (const Setting &setting : allSettings()) {
+        for (const QString &value : settings.value(setting.name))
+            addSetting(setting, value);
+    }
+    if (!m_repeatsRun)
+        add("--save", m_request.runFile);
+    m_command.text = m_words.join(u' ') + m_standardInput;
+    return m_command;
+}
+
+std::optional<Problem> CommandWriter::addList(const ParsedList &reading)
+{
+    const auto &[text, choices] = m_request.list;
+    const RunList &list = *reading.list;
+    const QStringList &paths = m_request.origin.paths;
+    if (choices.readsSitemaps) {
+        for (const ListRow &row : list.rows)
+            addAddress("--sitemap", row.url);
+        addAddress("--base-url", choices.baseUrl);
+        return std::nullopt;
+    }
+    // Files that were joined have their URLs in the first column, whatever each called it.
+    if (paths.size() == 1 || (paths.size() > 1 && list.urlColumn == 0)) {
+        for (const QString &path : paths)
+            m_words.append(quotedForShell(path));
+        add("--sheet", choices.sheet);
+        add("--encoding", m_request.origin.encoding);
+        addChoices(reading,
+                   paths.size() == 1 && (choices.forceTable || !reading.options.urlColumns.isEmpty()));
+        return std::nullopt;
+    }
+
+    m_command.holdsList = true;
+    m_command.lacksPasswords = std::any_of(list.rows.begin(), list.rows.end(), [](const ListRow &row) {
+        return hasMaskedPassword(displayUrl(row.typed));
+    });
+    const auto isPlainUrl = [](const ListRow &row) {
+        return row.typed == row.url && startsWithHttp(row.url);
+    };
+    if (list.urlColumn < 0 && list.rows.size() <= mostUrlsAsArguments &&
+        std::all_of(list.rows.begin(), list.rows.end(), isPlainUrl)) {
+        for (const ListRow &row : list.rows)
+            m_words.append(quotedForShell(displayUrl(row.url)));
+        return std::nullopt;
+    }
+    if (!m_request.runFile.isEmpty() && m_request.isAsLastRun) {
+        m_repeatsRun = true;
+        add("--again", m_request.runFile);
+        return std::nullopt;
+    }
+    // Only the rows of any other form: a HAR file, say, also has cookies and keys.
+    const bool isTable = list.urlColumn >= 0 && findTableLayout(text, reading.options);
+    const EditableList given = isTable ? m_request.list : editableForm(list);
+    if (given.text.size() > longestListInCommand) {
+        return Problem{
+            Text::tr("This list is too long to stand in a command. Open it from a file; or use Save Run "
+                     "As, and copy after a Fetch with these options.")};
+    }
+    m_standardInput = hereDocument(withoutSecrets(given.text, given.choices));
+    addChoices(parseEditedList(given.text, given.choices), isTable || given.choices.forceTable);
+    return std::nullopt;
+}
+
+void CommandWriter::addChoices(const ParsedList &reading, bool namesUrlColumn)
+{
+    const QStringList &names = reading.list->tableColumns;
+    // A name outlasts a new column, but the command would take "2" for a number, and the first of two alike.
+    const auto addColumn = [&](const char *flag, const QString &number) {
+        const QString name = names.value(number.toInt() - 1);
+        const auto isAlike = [&](const QString &other) {
+            return other.compare(name, Qt::CaseInsensitive) == 0;
+        };
+        const bool isClear = name.toInt() == 0 && std::count_if(names.begin(), names.end(), isAlike) == 1;
+        add(flag, isClear ? name : number);
+    };
+    const ListOptions &options = reading.options;
+    if (namesUrlColumn)
+        addColumn("--url-column", QString::number(reading.list->urlColumn + 1));
+    addColumn("--expect-url-column", options.expectUrlColumn);
+    addColumn("--expect-status-column", options.expectStatusColumn);
+    for (const QString &number : options.expectTextColumns)
+        addColumn("--expect-text-column", number);
+    addAddress("--base-url", options.baseUrl);
+}
+
+void CommandWriter::addSetting(const Setting &setting, const QString &value)
+{
+    m_words.append(nameOf(setting.name, Naming::Flags));
+    const bool isHeader = setting.name == u"header";
+    const Settings alone{{setting.name, {value}}};
+    if (isHeader && value.startsWith(u'@')) {
+        m_words.append(quotedForShell(u'@' + absolute(value.sliced(1))));
+    } else if (isHeader) {
+        const QString name = value.section(u':', 0, 0).trimmed();
+        m_words.append(quotedForShell(name + QLatin1String(": ")) + variableFor(name));
+    } else if (withoutSecrets(alone) != alone) {
+        m_words.append(variableFor(setting.name));
+    } else if (setting.kind == Setting::Kind::File || setting.kind == Setting::Kind::Folder) {
+        m_words.append(quotedForShell(absolute(value)));
+    } else if (setting.kind != Setting::Kind::Switch) {
+        m_words.append(quotedForShell(value));
+    }
+}
+
+void CommandWriter::add(const char *flag, const QString &value)
+{
+    if (!value.isEmpty())
+        m_words += {QLatin1String(flag), quotedForShell(value)};
+}
+
+void CommandWriter::addAddress(const char *flag, const QString &url)
+{
+    if (const QString shown = displayUrl(url); shown == trimTyped(url) && !shown.contains(passwordMask))
+        add(flag, shown);
+    else
+        m_words += {QLatin1String(flag), variableFor(QLatin1String(flag).sliced(2))};
+}
+
+QString CommandWriter::variableFor(const QString &name)
+{
+    static const QRegularExpression unfit(QStringLiteral("[^A-Z0-9]"));
+    const QString first = QLatin1String("BATCHFETCH_") + name.toUpper().replace(unfit, QStringLiteral("_"));
+    QString variable = first;
+    for (int number = 2; m_command.variables.contains(variable); ++number)
+        variable = first + u'_' + QString::number(number);
+    m_command.variables.append(variable);
+    return QStringLiteral(R"("${%1:?}")").arg(variable);
+}
+
+} // namespace
+
+QString quotedForShell(QString argument)
+{
+    static const QRegularExpression plain(QStringLiteral(R"(\A[\w@%+=:,./-]+\z)"));
+    return plain.match(argument).hasMatch()
+               ? argument
+               : u'\'' + argument.replace(u'\'', QLatin1String(R"('\'')")) + u'\'';
+}
+
+Fallible<ShellCommand> ShellCommand::of(const Request &request)
+{
+    return CommandWriter(request).write();
+}
+
+} // namespace batchfetch

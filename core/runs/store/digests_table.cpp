@@ -1,0 +1,118 @@
+#include "runs/store/digests_table.h"
+
+#include "runs/summary/topics.h"
+
+#include <QDataStream>
+
+#include <bitset>
+
+namespace batchfetch {
+namespace {
+
+constexpr qsizetype fewestDigestedRows = 10'000;
+constexpr qsizetype bytesPerDigest = 8;
+
+bool hasDigestsTable(Database &database)
+{
+    return database.execute(QStringLiteral(
+               "SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name = 'digests'")) == 1;
+}
+
+/// Another release may number the topics, or judge a record, in another way.
+QString digestLayout()
+{
+    QString layout = QStringLiteral(BATCHFETCH_VERSION);
+    for (const TopicText &topic : allTopics())
+        layout += u' ' + QLatin1String(topic.key);
+    return layout;
+}
+
+QByteArray encodeDigests(const RunDigests &digests)
+{
+    QByteArray bytes;
+    bytes.reserve(digests.rows.size() * bytesPerDigest);
+    QDataStream out(&bytes, QIODevice::WriteOnly);
+    for (qsizetype index = 0; index < digests.rows.size(); ++index) {
+        // So that a new field does not compile until it is stored.
+        const auto [verdict, change, topic, rateLimited, retried, saveFailed, hasBadExpectation, hasMoved,
+                    wasAnswered, host] = digests.rows[index];
+        quint32 flags = 0;
+        for (const bool flag : {digests.recorded[index], wasAnswered, hasMoved, hasBadExpectation, saveFailed,
+                                retried, rateLimited})
+            flags = flags << 1U | (flag ? 1U : 0U);
+        out << (static_cast<quint32>(verdict) << 24U | static_cast<quint32>(change) << 16U |
+                quint32{topic} << 8U | flags)
+            << host;
+    }
+    return bytes;
+}
+
+std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringList &hosts)
+{
+    const qsizetype count = bytes.size() / bytesPerDigest;
+    RunDigests digests{QList<RowDigest>(count), QBitArray(count), hosts};
+    QDataStream in(bytes);
+    for (qsizetype index = 0; index < count; ++index) {
+        quint32 word = 0;
+        qint32 host = 0;
+        in >> word >> host;
+        const quint32 verdict = word >> 24U;
+        const quint32 change = word >> 16U & 0xffU;
+        const auto topic = static_cast<Topic>(word >> 8U);
+        if (verdict >= allVerdicts.size() || change > allChanges.size() || topic >= allTopics().size() ||
+            host < -1 || host >= hosts.size())
+            return std::nullopt;
+        const std::bitset<7> flags(word);
+        digests.rows[index] = {static_cast<Verdict>(verdict),
+                               static_cast<Change>(change),
+                               topic,
+                               flags[0],
+                               flags[1],
+                               flags[2],
+                               flags[3],
+                               flags[4],
+                               flags[5],
+                               host};
+        digests.recorded.setBit(index, flags[6]);
+    }
+    return digests;
+}
+
+} // namespace
+
+void writeDigests(Database &database, int run, const RunDigests &digests)
+{
+    if (digests.recorded.count(true) < fewestDigestedRows)
+        return;
+    database.execute(QStringLiteral("CREATE TABLE IF NOT EXISTS digests (run INTEGER PRIMARY KEY, revision "
+                                    "INTEGER, layout TEXT, hosts TEXT, packed BLOB)"));
+    database.execute(
+        QStringLiteral(
+            "INSERT OR REPLACE INTO digests SELECT run, revision, ?, ?, ? FROM runs WHERE run = ?"),
+        {digestLayout(), digests.hosts.join(u' '), encodeDigests(digests), run});
+}
+
+std::optional<RunDigests> readDigests(Database &database, const RunInfo &run)
+{
+    if (run.rows < fewestDigestedRows || !hasDigestsTable(database))
+        return std::nullopt;
+    // One at a time, so that SQLite's copy is gone before ours is decoded.
+    const auto stored = [&](const char *column) {
+        return database.execute(
+            QStringLiteral("SELECT %1 FROM digests WHERE run = ? AND revision = ? AND layout = ?")
+                .arg(QLatin1String(column)),
+            {run.number, run.revision, digestLayout()});
+    };
+    const QByteArray packed = stored("packed").toByteArray();
+    if (packed.size() != run.rows * bytesPerDigest)
+        return std::nullopt;
+    return decodeDigests(packed, stored("hosts").toString().split(u' ', Qt::SkipEmptyParts));
+}
+
+void dropDigestsBefore(Database &database, int run)
+{
+    if (hasDigestsTable(database))
+        database.execute(QStringLiteral("DELETE FROM digests WHERE run < ?"), {run});
+}
+
+} // namespace batchfetch

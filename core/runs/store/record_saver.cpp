@@ -1,0 +1,104 @@
+#include "runs/store/record_saver.h"
+
+#include "base/logging.h"
+#include "runs/store/digests_table.h"
+#include "runs/store/runs_table.h"
+
+#include <QFileInfo>
+
+namespace batchfetch {
+namespace {
+
+constexpr qsizetype fullGroup = 1000;
+constexpr qsizetype mostWaiting = 4 * fullGroup;
+
+} // namespace
+
+RecordSaver::RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<WriteLock> claim, RunClock clock)
+    : m_store(std::move(store)), m_claim(std::move(claim)), m_clock(clock)
+{
+}
+
+RecordSaver::~RecordSaver()
+{
+    if (m_store->isSaved() && !m_finishing)
+        post(committing());
+    // The jobs refer to this and to the store.
+    m_claim->writer().waitForJobs();
+}
+
+void RecordSaver::commitFullGroup()
+{
+    if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->waiting() >= fullGroup)
+        post(committing());
+}
+
+void RecordSaver::commitAnyGroup()
+{
+    if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->isSaved() && m_store->waiting() > 0)
+        post(committing());
+}
+
+bool RecordSaver::isBehind() const
+{
+    return !m_gaveUp && m_store->waiting() >= mostWaiting;
+}
+
+void RecordSaver::finish(int keptRuns, const RunDigests &digests)
+{
+    m_finishing = true;
+    if (!m_store->isSaved())
+        return onWritten({});
+    post([commit = committing(), path = m_store->file()->path(), name = m_store->file()->shownName(),
+          keptRuns, run = m_store->run(), digests](Database &database) {
+        auto problem = commit(database);
+        // SQLite goes on writing to a file that has lost its name.
+        if (!path.isEmpty() && !QFileInfo::exists(path))
+            problem = Problem{Text::tr("%1 was moved or deleted during the run.").arg(name)};
+        if (!problem && keptRuns > 0)
+            problem = database.transaction([&] { dropAllButNewest(database, keptRuns); });
+        // The run is whole without them.
+        if (!problem)
+            std::ignore = database.transaction([&] { writeDigests(database, run, digests); });
+        return problem;
+    });
+}
+
+void RecordSaver::post(WriterThread::Job job)
+{
+    ++m_jobs;
+    m_claim->writer().post(std::move(job), [this](const std::optional<Problem> &problem) {
+        QMetaObject::invokeMethod(
+            this,
+            [this, problem] {
+                --m_jobs;
+                onWritten(problem);
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void RecordSaver::onWritten(const std::optional<Problem> &problem)
+{
+    if (problem && !std::exchange(m_gaveUp, true)) {
+        qCDebug(runLog) << "records are no longer written:" << problem->message;
+        if (m_store->isSaved())
+            m_failure = problem;
+    }
+    if (!m_finishing) {
+        commitFullGroup();
+        Q_EMIT committed();
+    } else if (m_jobs == 0) {
+        m_claim->release(
+            [this] { QMetaObject::invokeMethod(this, &RecordSaver::finished, Qt::QueuedConnection); });
+    }
+}
+
+WriterThread::Job RecordSaver::committing() const
+{
+    return [store = m_store.get(), clock = m_clock](Database &database) {
+        return store->commit(database, clock);
+    };
+}
+
+} // namespace batchfetch

@@ -1,0 +1,274 @@
+#include "runs/store/records_table.h"
+
+#include "fetch/report/columns.h"
+#include "runs/store/list_table.h"
+#include "runs/store/stored_json.h"
+
+namespace batchfetch {
+namespace {
+
+// An outline has the first ten.
+constexpr QStringView recordColumns =
+    uR"("index", verdict, status, final_url, fetched_at, attempts, more, headers, cause, redirect_chain, outcome, )"
+    "first_status, bytes, truncated, start_ms, time_ms, message, address, dns_ms, connect_ms, "
+    "first_byte_ms, cert_expires, cert_issuer, page_title, page_h1, page_description, page_canonical, "
+    "page_robots, page_indexable";
+
+std::optional<Outcome> outcomeNamed(const QString &name)
+{
+    for (int number = 0; number <= static_cast<int>(Outcome::Incomplete); ++number) {
+        if (outcomeName(static_cast<Outcome>(number)) == name)
+            return static_cast<Outcome>(number);
+    }
+    return std::nullopt;
+}
+
+/// Cause::None for a code that is no transfer's.
+Cause causeNamed(const QString &name)
+{
+    for (int number = 0; number <= static_cast<int>(Cause::ToApp); ++number) {
+        if (causeName(static_cast<Cause>(number)) == name)
+            return static_cast<Cause>(number);
+    }
+    return Cause::None;
+}
+
+QVariant storedTime(std::optional<std::chrono::milliseconds> time)
+{
+    return time ? qint64{time->count()} : QVariant();
+}
+
+std::optional<std::chrono::milliseconds> readTime(const Statement &row, int column)
+{
+    return row.isNull(column) ? std::nullopt : std::optional(std::chrono::milliseconds(row.number(column)));
+}
+
+/// As HTTP has them, one a line. No value can hold a line feed.
+QString headersToText(const QList<Header> &headers)
+{
+    QByteArray text;
+    for (const Header &header : headers)
+        text.append(header.name).append(": ").append(header.value).append('\n');
+    return QString::fromUtf8(QByteArrayView(text));
+}
+
+QList<Header> headersFromText(QStringView text)
+{
+    QList<Header> headers;
+    for (const QStringView line : text.tokenize(u'\n', Qt::SkipEmptyParts)) {
+        if (const qsizetype colon = line.indexOf(u": "); colon >= 0)
+            headers.append({line.first(colon).toUtf8(), line.sliced(colon + 2).toUtf8()});
+    }
+    return headers;
+}
+
+/// The reverse of toText(). A URL as it is sent has no space.
+QList<Redirect> redirectsFromText(QStringView chain)
+{
+    QList<Redirect> redirects;
+    for (const QStringView hop : chain.tokenize(QStringView(u" > "), Qt::SkipEmptyParts)) {
+        const qsizetype space = hop.indexOf(u' ');
+        redirects.append({hop.sliced(space + 1).toString(), hop.left(space).toInt()});
+    }
+    return redirects;
+}
+
+/// The facts that few rows have, or that no query needs. A new one is a new key, and changes no table.
+QVariant storedMore(const RowRecord &record)
+{
+    const FetchResult &facts = record.facts;
+    QJsonObject more;
+    if (!facts.message.isEmpty())
+        more[u"transfer_message"] = facts.message;
+    if (const QString cause = causeName(facts.cause); cause != record.cause)
+        more[u"transfer_cause"] = cause;
+    if (!facts.bodyFile.isEmpty())
+        more[u"body_file"] = facts.bodyFile;
+    if (facts.saveFailed)
+        more[u"save_failed"] = true;
+    if (facts.viaHttpProxy)
+        more[u"via_http_proxy"] = true;
+    if (!facts.fragment.isEmpty())
+        more[u"fragment"] = facts.fragment;
+    if (!record.firstFailedAt.isEmpty())
+        more[u"first_failed_at"] = record.firstFailedAt;
+    return more.isEmpty() ? QVariant() : toStored(more);
+}
+
+QVariantList storedRecord(int run, const RowRecord &record)
+{
+    // The bindings stop compiling when a record gains a field.
+    [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause, page] = record;
+    const auto [title, h1, description, canonical, robots, indexable] = page ? *page : PageFacts();
+    const auto &[verdict, explanation] = judgement;
+    [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
+                                  headers, body, bytes, truncated, saveFailed, bodyFile, attempts, startedAt,
+                                  duration, cause, address, dnsTime, connectTime, firstByteTime,
+                                  certificateExpiry, certificateIssuer, viaHttpProxy, fragment] = facts;
+    const auto time = [&](std::chrono::milliseconds value) {
+        return record.facts.attempts > 0 ? qint64{value.count()} : QVariant();
+    };
+    return {qint64{index + 1},
+            verdictName(verdict),
+            nullIfAbsent(status),
+            nullIfEmpty(finalUrl),
+            nullIfEmpty(fetchedAt),
+            attempts,
+            storedMore(record),
+            nullIfEmpty(headersToText(headers)),
+            nullIfEmpty(judgedCause),
+            nullIfEmpty(toText(redirects)),
+            outcomeName(outcome),
+            nullIfAbsent(firstStatus),
+            bytes,
+            truncated,
+            time(startedAt),
+            time(duration),
+            nullIfEmpty(explanation),
+            nullIfEmpty(address),
+            storedTime(dnsTime),
+            storedTime(connectTime),
+            storedTime(firstByteTime),
+            nullIfEmpty(certificateExpiry.toString(Qt::ISODate)),
+            nullIfEmpty(certificateIssuer),
+            nullIfEmpty(title),
+            nullIfEmpty(h1),
+            nullIfEmpty(description),
+            nullIfEmpty(canonical),
+            nullIfEmpty(robots),
+            indexable ? QVariant(*indexable) : QVariant(),
+            run,
+            qint64{redirects.size()},
+            nullIfEmpty(printable(QString::fromUtf8(facts.header("content-type"))))};
+}
+
+QJsonObject readMore(Database &database, const Statement &row)
+{
+    return row.isNull(6) ? QJsonObject() : parseStored(database, row.text(6)).object();
+}
+
+/// From the first ten of recordColumns.
+RowRecord readOutlineFields(Database &database, const Statement &row, const QJsonObject &more)
+{
+    const auto verdict = verdictNamed(row.text(1));
+    if (!verdict)
+        database.failAsDamaged();
+    RowRecord record{{}, {verdict.value_or(Verdict::Unchecked), {}}, row.text(4)};
+    FetchResult &facts = record.facts;
+    facts.index = row.number(0) - 1;
+    facts.status = row.optionalNumber(2);
+    facts.finalUrl = row.text(3);
+    facts.attempts = static_cast<int>(row.number(5));
+    if (!more.isEmpty()) {
+        facts.message = more[u"transfer_message"].toString();
+        facts.bodyFile = more[u"body_file"].toString();
+        facts.saveFailed = more[u"save_failed"].toBool();
+        facts.viaHttpProxy = more[u"via_http_proxy"].toBool();
+        facts.fragment = more[u"fragment"].toString();
+        record.firstFailedAt = more[u"first_failed_at"].toString();
+    }
+    facts.headers = headersFromText(row.text(7));
+    record.cause = row.text(8);
+    facts.redirects = redirectsFromText(row.text(9));
+    return record;
+}
+
+RowRecord readRecord(Database &database, const Statement &row)
+{
+    const QJsonObject more = readMore(database, row);
+    RowRecord record = readOutlineFields(database, row, more);
+    const auto outcome = outcomeNamed(row.text(10));
+    if (!outcome)
+        database.failAsDamaged();
+    FetchResult &facts = record.facts;
+    facts.outcome = outcome.value_or(Outcome::Cancelled);
+    facts.firstStatus = row.optionalNumber(11);
+    facts.bytes = row.number(12);
+    facts.truncated = row.number(13) != 0;
+    facts.startedAt = std::chrono::milliseconds(row.number(14));
+    facts.duration = std::chrono::milliseconds(row.number(15));
+    record.judgement.message = row.text(16);
+    facts.cause = causeNamed(more[u"transfer_cause"].toString(record.cause));
+    facts.address = row.text(17);
+    facts.dnsTime = readTime(row, 18);
+    facts.connectTime = readTime(row, 19);
+    facts.firstByteTime = readTime(row, 20);
+    facts.certificateExpiry = QDateTime::fromString(row.text(21), Qt::ISODate);
+    facts.certificateIssuer = row.text(22);
+    PageFacts page{row.text(23), row.text(24),
+                   row.text(25), row.text(26),
+                   row.text(27), row.isNull(28) ? std::nullopt : std::optional(row.number(28) != 0)};
+    if (page != PageFacts())
+        record.page = std::make_shared<PageFacts>(std::move(page));
+    return record;
+}
+
+} // namespace
+
+void writeRecords(Database &database, int run, const QList<std::shared_ptr<const RowRecord>> &records)
+{
+    Statement insert(database,
+                     QStringLiteral("INSERT OR REPLACE INTO records (%1, run, redirects, content_type) "
+                                    "VALUES (%2?, ?, ?)")
+                         .arg(recordColumns, QStringLiteral("?, ").repeated(recordColumns.count(u',') + 1)));
+    for (const auto &record : records)
+        insert.run(storedRecord(run, *record));
+}
+
+void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,
+                   const std::function<void(const RowRecord &)> &take)
+{
+    Statement select(database,
+                     QStringLiteral(R"(SELECT %1 FROM records WHERE run = ? AND "index" BETWEEN ? AND ?)")
+                         .arg(recordColumns));
+    for (const RowRange &range : ranges) {
+        for (select.run(range.boundIn(run)); select.next();)
+            take(readRecord(database, select));
+    }
+}
+
+void dropRecordsBefore(Database &database, int run, qsizetype index)
+{
+    database.execute(QStringLiteral(R"(DELETE FROM records WHERE run = ? AND "index" <= ?)"),
+                     {run, qint64{index}});
+}
+
+void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
+                    const std::function<void(const RowOutline &)> &take)
+{
+    // Only a rate limit and a move need their headers to be counted.
+    Statement select(database, QStringLiteral(R"(
+        SELECT "index", verdict, status, final_url, fetched_at, attempts, more,
+            CASE WHEN status IN (429, 503) THEN headers WHEN redirects > 0 THEN 'content-type: ' || content_type END,
+            cause, redirect_chain, unread_sitemap, %1
+        FROM list_rows LEFT JOIN records USING (run, "index")
+        WHERE run = ? AND "index" BETWEEN ? AND ? AND coalesce(verdict, previous_verdict) IS NOT NULL)")
+                                   .arg(previousColumns(database)));
+    for (const RowRange &range : ranges) {
+        for (select.run(range.boundIn(run)); select.next();) {
+            take({select.number(0) - 1,
+                  select.isNull(1)
+                      ? std::nullopt
+                      : std::optional(readOutlineFields(database, select, readMore(database, select))),
+                  readPrevious(database, select, 11), !select.isNull(10)});
+        }
+    }
+}
+
+Tally countVerdicts(Database &database, const RunInfo &run)
+{
+    Tally tally;
+    Statement select(database,
+                     QStringLiteral("SELECT verdict, count(*) FROM records "
+                                    R"(WHERE run = ? AND "index" BETWEEN ? AND ? GROUP BY verdict)"));
+    for (select.run(RowRange{0, run.rows - 1}.boundIn(run.number)); select.next();) {
+        if (const auto verdict = verdictNamed(select.text(0)))
+            tally.add({.verdict = *verdict}, select.number(1));
+        else
+            database.failAsDamaged();
+    }
+    tally.add({.verdict = Verdict::Unchecked}, std::max<qsizetype>(0, run.rows - tally.total()));
+    return tally;
+}
+
+} // namespace batchfetch

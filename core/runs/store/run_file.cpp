@@ -1,0 +1,321 @@
+#include "runs/store/run_file.h"
+
+#include "runs/run_rows_data.h"
+#include "runs/store/digests_table.h"
+#include "runs/store/list_table.h"
+#include "runs/store/records_table.h"
+#include "runs/store/runs_table.h"
+#include "runs/store/schema.h"
+#include "runs/store/write_lock.h"
+
+#include <QDir>
+#include <QTemporaryFile>
+
+#include <mutex>
+
+namespace batchfetch {
+namespace {
+
+/// It goes through SQLite, since closing the file after any other look would drop this process's locks on it.
+Fallible<bool> hasOurMark(const DatabasePlace &place)
+{
+    if (!QFileInfo(place.path).isFile())
+        return false;
+    if (!QFileInfo(place.path).isReadable())
+        return Problem{Text::tr("Cannot read %1: you have no permission to.").arg(place.shownName)};
+    Database database(place, Database::Access::Peek);
+    if (!database.isGood())
+        return *database.attempt([] {});
+    // Lets the header be read in a file that is cut short, or is growing at this moment.
+    database.execute(QStringLiteral("PRAGMA writable_schema = ON"));
+    return database.execute(QStringLiteral("PRAGMA application_id")) == runFileApplicationId;
+}
+
+QString absolutePath(const QString &path)
+{
+    // To Qt a leading colon means a resource.
+    return QDir::current().absoluteFilePath(path.startsWith(u':') ? QLatin1String("./") + path : path);
+}
+
+bool isBlankFile(const QString &path)
+{
+    const QFileInfo file(path);
+    return !file.exists() || (file.isFile() && file.size() == 0);
+}
+
+/// A file that was last in use with a log needs files beside it, even to be read. Where there are none and
+/// none can be made, nobody can be writing it either.
+Database::Access readingAccess(const QString &path)
+{
+    const QFileInfo file(QFileInfo(path).canonicalFilePath());
+    const bool frozen = !file.isWritable() && !QFileInfo(file.path()).isWritable() &&
+                        !QFileInfo::exists(file.filePath() + QLatin1String("-wal"));
+    return frozen ? Database::Access::Peek : Database::Access::Read;
+}
+
+Tally tallyOf(Database &database, const RunInfo &run)
+{
+    const auto digests = readDigests(database, run);
+    return digests ? digests->tally() : countVerdicts(database, run);
+}
+
+Problem noSuchRun(const RunFile &file, const QList<int> &numbers, int wanted)
+{
+    const QString kept = numbers.size() == 1
+                             ? Text::tr("only run %1").arg(numbers.first())
+                             : Text::tr("runs %1 to %2").arg(numbers.first()).arg(numbers.last());
+    return {Text::tr("There is no run %1 in %2, which has %3.")
+                .arg(QString::number(wanted), file.shownName(), kept)};
+}
+
+} // namespace
+
+RunSummary RunSummary::of(const RunRows &rows)
+{
+    // While rows wait to be written, these counts are those of no revision of the file.
+    const qint64 revision = rows.hasUnsavedRows() ? -1 : RunRows::Data::of(rows).store->revision();
+    return {rows.info().number, rows.info().started, rows.tally(), revision};
+}
+
+std::shared_ptr<RunFile> RunFile::at(const QString &path)
+{
+    std::shared_ptr<RunFile> file(new RunFile);
+    file->m_path = absolutePath(path);
+    file->m_shownName = printable(path);
+    return file;
+}
+
+std::shared_ptr<RunFile> RunFile::temporary()
+{
+    std::shared_ptr<RunFile> file(new RunFile);
+    file->m_shownName = Text::tr("a temporary file");
+    file->m_temporary = std::make_shared<WriterThread>(DatabasePlace{{}, file->m_shownName});
+    return file;
+}
+
+bool RunFile::isOne(const QString &path)
+{
+    const auto marked = hasOurMark({absolutePath(path), path});
+    return marked && *marked;
+}
+
+QStringList RunFile::partsOf(const QString &path)
+{
+    return {path, path + QLatin1String("-wal"), path + QLatin1String("-shm"), path + QLatin1String("-lock")};
+}
+
+void RunFile::remove(const QString &path)
+{
+    for (const QString &part : partsOf(path))
+        QFile::remove(part);
+}
+
+RunFile::~RunFile() = default;
+
+QString RunFile::path() const
+{
+    const std::shared_lock lock(m_placeMutex);
+    return m_path;
+}
+
+QString RunFile::shownName() const
+{
+    const std::shared_lock lock(m_placeMutex);
+    return m_shownName;
+}
+
+std::optional<Problem> RunFile::check() const
+{
+    if (m_checked)
+        return std::nullopt;
+    auto problem = read([](Database &database) {
+        if (database.execute(QStringLiteral("PRAGMA quick_check(1)")).toString() != u"ok")
+            database.failAsDamaged();
+    });
+    m_checked = !problem;
+    return problem;
+}
+
+Fallible<QList<int>> RunFile::runNumbers() const
+{
+    QList<int> numbers;
+    if (auto problem = read([&](Database &database) { numbers = readRunNumbers(database); }))
+        return *problem;
+    return numbers;
+}
+
+Fallible<QList<RunSummary>> RunFile::summaries(const QList<RunSummary> &known) const
+{
+    QList<RunSummary> runs;
+    const auto problem = read([&](Database &database) {
+        for (const int number : readRunNumbers(database)) {
+            const RunInfo run = readRunInfo(database, number);
+            const auto same = std::find_if(known.begin(), known.end(), [&](const RunSummary &other) {
+                return other.number == number && other.started == run.started &&
+                       other.revision == run.revision;
+            });
+            runs.append({number, run.started, same == known.end() ? tallyOf(database, run) : same->tally,
+                         run.revision});
+        }
+    });
+    return problem ? Fallible<QList<RunSummary>>(*problem) : runs;
+}
+
+Fallible<RunInfo> RunFile::info(std::optional<int> number) const
+{
+    QList<int> numbers;
+    RunInfo run;
+    const auto problem = read([&](Database &database) {
+        numbers = readRunNumbers(database);
+        if (!numbers.isEmpty() && numbers.contains(number.value_or(numbers.last())))
+            run = readRunInfo(database, number.value_or(numbers.last()));
+    });
+    if (problem)
+        return *problem;
+    if (numbers.isEmpty()) {
+        return Problem{
+            (QFileInfo::exists(path())
+                 ? Text::tr("%1 holds no run. If one was being saved, its -wal file must lie beside it.")
+                 : Text::tr("There is no file %1."))
+                .arg(shownName())};
+    }
+    return run.number > 0 ? Fallible(run) : noSuchRun(*this, numbers, number.value_or(0));
+}
+
+Fallible<UrlList> RunFile::list(const RunInfo &run) const
+{
+    UrlList found;
+    if (auto problem = read([&](Database &database) { found = readWholeList(database, run); }))
+        return *problem;
+    return found;
+}
+
+Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseline> baseline)
+{
+    RunRows found;
+    RunRows::Data &data = RunRows::Data::of(found);
+    data.list.reset();
+    data.baseline = std::move(baseline);
+    const auto problem = read([&](Database &database) {
+        // The counts are of this moment, and so must the revision be.
+        data.begin(readRunInfo(database, run.number), shared_from_this());
+        data.longestUrl = measureList(database, data.info);
+        if (auto stored = data.baseline ? std::nullopt : readDigests(database, data.info))
+            return data.takeDigests(std::move(*stored));
+        forEachOutline(database, run.number, {{0, data.info.rows - 1}}, [&](const RowOutline &row) {
+            if (row.record)
+                data.noteRecord(*row.record, data.baseline ? data.previous(row.index) : row.previous,
+                                row.isUnreadSitemap);
+        });
+    });
+    if (problem)
+        return *problem;
+    if (!data.store)
+        return Problem{Text::tr("There is no file %1.").arg(shownName())};
+    if (data.baseline)
+        data.info.comparison = *data.baseline;
+    return found;
+}
+
+Fallible<std::shared_ptr<WriteLock>> RunFile::claim()
+{
+    if (const std::shared_lock lock(m_placeMutex); m_temporary)
+        return std::make_shared<WriteLock>(shared_from_this(), m_temporary);
+    // First, so that no lock file appears beside something that is not ours, or is no longer.
+    m_recognised = false;
+    if (auto problem = read([](Database &) {}))
+        return *problem;
+    auto taken = WriteLock::take(shared_from_this());
+    if (!taken || isBlankFile(path()))
+        return taken;
+    if (auto problem = check())
+        return *problem;
+    if (!QFileInfo(path()).isWritable())
+        return Problem{Text::tr("Cannot save to %1: it is read-only.").arg(shownName())};
+    // Finds a writer that is not BatchFetch. A commit would fail for a reader too, which is waited for later.
+    Database database({path(), shownName()}, Database::Access::Write);
+    if (auto problem = database.attempt([&] {
+            database.execute(QStringLiteral("BEGIN IMMEDIATE"));
+            database.execute(QStringLiteral("ROLLBACK"));
+        }))
+        return *problem;
+    return taken;
+}
+
+std::optional<Problem> RunFile::continueAs(const QString &path)
+{
+    const QString target = absolutePath(path);
+    const auto cannot = [&](const QString &reason) {
+        return Problem{Text::tr("Cannot save to %1: %2.").arg(printable(path), reason)};
+    };
+    if (QFileInfo::exists(target))
+        return cannot(Text::tr("there is a file of that name, and runs never take the place of one"));
+    // Only its owner can read a temporary file, and the copy keeps that.
+    QTemporaryFile copy(QFileInfo(target).dir().filePath(QStringLiteral(".batchfetch-XXXXXX")));
+    if (!copy.open())
+        return cannot(copy.errorString());
+    copy.close();
+    if (auto problem = visit([&](Database &database) {
+            return database.attempt([&] { database.copyTo({copy.fileName(), printable(path)}); });
+        }))
+        return problem;
+    if (!RunFile::isOne(copy.fileName()))
+        return Problem{Text::tr("There is no file %1.").arg(shownName())};
+    // SQLite would apply the log of an earlier file of that name to this one.
+    remove(target);
+    if (!copy.rename(target))
+        return cannot(copy.errorString());
+    copy.setAutoRemove(false);
+
+    const std::unique_lock lock(m_placeMutex);
+    m_path = target;
+    m_shownName = printable(path);
+    m_temporary.reset();
+    return std::nullopt;
+}
+
+std::optional<Problem> RunFile::markDelivered(const RunRows &rows)
+{
+    const RunStore &store = *RunRows::Data::of(rows).store;
+    const RunFile &file = *store.file();
+    if (isBlankFile(file.path()))
+        return Problem{Text::tr("There is no file %1.").arg(file.shownName())};
+    Database database({file.path(), file.shownName()}, Database::Access::Write);
+    return database.attemptWhenFree([&] {
+        avoidJournalFile(database);
+        writeDelivered(database, store.run(), store.revision());
+    });
+}
+
+std::optional<Problem> RunFile::read(const std::function<void(Database &)> &work) const
+{
+    return visit([&](Database &database) {
+        return database.transaction([&] {
+            if (hasTables(database))
+                work(database);
+        });
+    });
+}
+
+std::optional<Problem> RunFile::visit(const std::function<std::optional<Problem>(Database &)> &job) const
+{
+    const std::shared_lock lock(m_placeMutex);
+    if (m_temporary)
+        return m_temporary->call(job);
+    if (isBlankFile(m_path))
+        return std::nullopt;
+    const DatabasePlace place{m_path, m_shownName};
+    // Opening another program's database could leave files beside it.
+    if (!m_recognised) {
+        const auto marked = hasOurMark(place);
+        if (!marked)
+            return marked.problem();
+        if (!*marked)
+            return Problem{Text::tr("%1 is not a BatchFetch run file.").arg(m_shownName)};
+        m_recognised = true;
+    }
+    Database database(place, readingAccess(m_path));
+    return job(database);
+}
+
+} // namespace batchfetch

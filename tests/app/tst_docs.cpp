@@ -1,0 +1,91 @@
+#include "checks.h"
+#include "fetch/report/columns.h"
+#include "files.h"
+#include "sql.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+using namespace batchfetch;
+
+namespace {
+
+QString projectFile(const QString &path)
+{
+    return QString::fromUtf8(test::readFile(BATCHFETCH_SOURCE_DIR "/" + path));
+}
+
+/// The long flags in `text` that come right after `before`, sorted.
+QStringList flagsIn(const QString &text, const QString &before)
+{
+    QStringList flags;
+    const QRegularExpression flag(before + "(--[a-z][a-z-]*)", QRegularExpression::MultilineOption);
+    for (const QRegularExpressionMatch &match : flag.globalMatch(text))
+        flags.append(match.captured(1));
+    flags.sort();
+    flags.removeDuplicates();
+    return flags;
+}
+
+} // namespace
+
+class DocsTest : public test::TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyListOfFlagsAgrees()
+    {
+        QProcess process;
+        process.start(BATCHFETCH_CLI, {"--help"});
+        QVERIFY(process.waitForFinished());
+        const QString help = QString::fromUtf8(process.readAll());
+        const QStringList real = flagsIn(help, "^  (?:-., )?");
+        QVERIFY(real.contains("--concurrency") && real.contains("--version"));
+        QCOMPARE(flagsIn(help, {}), real);
+        QCOMPARE(flagsIn(projectFile("resources/batchfetch-cli.1").replace("\\-", "-"), "^\\.TP\n.*?"), real);
+        QCOMPARE(flagsIn(projectFile("resources/batchfetch-cli.bash"), " "), real);
+        QCOMPARE(flagsIn(projectFile("docs/command.md"), "^\\| (?:`-.`, )?`"), real);
+    }
+
+    void everyColumnAndOutcomeIsInTheManual()
+    {
+        const QString page = projectFile("docs/results.md");
+        QStringList names;
+        for (const Column &column : knownColumns(ReportKind::Results))
+            names.append(column.name);
+        for (int i = 0; i <= int(Outcome::Incomplete); ++i)
+            names.append(outcomeName(Outcome(i)));
+        for (int i = 1; i <= int(Cause::ToApp); ++i)
+            names.append(causeName(Cause(i)));
+        for (int i = 0; i <= int(Verdict::Skipped); ++i)
+            names.append(verdictName(Verdict(i)));
+        for (const QString &name : std::as_const(names))
+            QVERIFY2(page.contains("\n| `" + name + "` |"), qPrintable(name));
+    }
+
+    void theQueriesInTheManualGiveRows()
+    {
+        const QTemporaryDir folder;
+        const QString file = test::writeFile(
+            folder.filePath("runs"), test::readFile(BATCHFETCH_SOURCE_DIR "/tests/runs/format_1.batchfetch"));
+        test::runSql(file, "UPDATE records SET verdict = 'broken' WHERE run = 3 AND \"index\" = 1");
+        const QString page = projectFile("docs/runs.md");
+        QStringList firstRows;
+        for (const QString &query : page.section("```sql\n", 1).section("```", 0, 0).split("\n\n"))
+            firstRows.append(test::runSql(file, query.trimmed(), 3).value(0).section('Z', -1));
+        QCOMPARE(firstRows, QStringList({"/old,200,200", "/old,1,2", ",,2"}));
+        VERIFY_CONTAINS(page, "`application_id` " + test::runSql(file, "PRAGMA application_id").first());
+    }
+
+    void theLibraryPageShowsTheCodeThatIsTested()
+    {
+        for (const QString program : {"consumer.cpp", "shared_pool.cpp"})
+            QVERIFY2(projectFile("docs/library.md")
+                         .contains("```cpp\n" + projectFile("tests/consumer/" + program) + "```"),
+                     qPrintable(program));
+    }
+};
+
+BATCHFETCH_TEST(DocsTest)
+#include "tst_docs.moc"

@@ -1,0 +1,162 @@
+#include "checks.h"
+#include "export/export.h"
+#include "file_size_limit.h"
+#include "files.h"
+#include "lists/list_reader.h"
+#include "runs.h"
+#include "runs/compare/comparing.h"
+#include "stub_server.h"
+#include "workbooks.h"
+
+#include <QBuffer>
+#include <QRandomGenerator>
+#include <QTemporaryDir>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+
+namespace {
+
+/// With a row for each of `records`, whose cells are the user's.
+QByteArray workbookOf(const QStringList &names, const QList<QStringList> &records)
+{
+    QBuffer book;
+    book.open(QIODevice::WriteOnly);
+    const auto writer =
+        makeWriter(book, {knownColumns(ReportKind::Results), names}, {.format = Format::Xlsx});
+    bool written = (*writer)->begin();
+    for (const QStringList &cells : records)
+        written = written && (*writer)->add({.url = "http://a.test", .cells = cells, .record = RowRecord()});
+    return written && (*writer)->finish() ? book.data() : (*writer)->ownFailure().toUtf8();
+}
+
+Fallible<UrlList> listInWorkbook(const QByteArray &book)
+{
+    const auto text = decodeList(book);
+    return text ? readList(text->text, {.sheet = text->sheet}) : text.problem();
+}
+
+} // namespace
+
+class XlsxExportTest : public TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void hasResultsAndASummary()
+    {
+        StubServer server(2);
+        const QTemporaryDir folder;
+        const auto list = listOf({server.url(), server.script("/gone", {response(404)}), server.url("/", 1)});
+        const RunRows rows = saveRun(folder.filePath("run"), list);
+        const QString path = folder.filePath("out.xlsx");
+        QCOMPARE(*exportRows(rows, {0, 1, 2}, path,
+                             {.format = Format::Xlsx, .columns = {"url", "verdict", "status"}}),
+                 3);
+
+        const QByteArray book = readFile(path);
+        for (const char *part :
+             {R"(state="frozen")", R"(<autoFilter ref="A1:C4"/>)", R"(<c r="C3"><v>404</v>)", "<col "})
+            VERIFY_CONTAINS(partOf(book, "xl/worksheets/sheet1.xml"), part);
+        QCOMPARE(decodeList(book)->sheets, QStringList({"Results", "Summary"}));
+        const QString summary = decodeList(book, {}, "Summary")->text;
+        for (const char *part : {"\nok\t2\t0.666", "\nTotal\t3\n", "\nHTTP 404\t1\t", "\nstatus\t1\t\t1\t",
+                                 "\n127.0.0.1\t2\t1\t1\n127.0.0.2\t1\t1\n"})
+            VERIFY_CONTAINS(summary, part);
+        QCOMPARE(compareWith(path, *list)->previous[1]->status, 404);
+    }
+
+    void textStaysText()
+    {
+        const QStringList cells{"=1+1", "007", "1.50", "123456789012", "-12.5", "<r><t>x</t></r>"};
+        const QByteArray book = workbookOf({"a", "b", "c", "d", "e", "f"}, {cells});
+        const QByteArray sheet = partOf(book, "xl/worksheets/sheet1.xml");
+        for (const char *part :
+             {"<t>=1+1</t>", "<t>007</t>", "<t>1.50</t>", "<t>123456789012</t>", "<v>-12.5</v>"})
+            VERIFY_CONTAINS(sheet, part);
+        QCOMPARE(listInWorkbook(book)->cells.row(0), cells);
+    }
+
+    void aCellIsCutAtExcelsLimit()
+    {
+        const QString longest(32'767, 'x');
+        const auto list = listInWorkbook(workbookOf({"a", "b"}, {{longest + "y", longest.chopped(1) + "😀"}}));
+        QCOMPARE(list->cells.row(0), QStringList({longest, longest.chopped(1)}));
+    }
+
+    void aLongCellThatLooksLikeMarkupIsText()
+    {
+        const auto markup = [](qsizetype size, QChar c) {
+            return QString("<r>" + QString(size, c) + "</r>");
+        };
+        const QStringList cells{markup(3993, '\r'), markup(30'000, '&'), markup(40'000, 'x')};
+        const auto list = listInWorkbook(workbookOf({"a", "b", "c"}, {cells}));
+        QVERIFY(list);
+        QCOMPARE(list->cells.row(0), QStringList({cells[0], cells[1], cells[2].left(32'761)}));
+    }
+
+    void readsBackWhatWasWritten()
+    {
+        const QStringList pieces{"\t",          "\"",      "\n", "\r",     " ",   "=",    "'",    ";'",
+                                 "-",           "5",       ".",  "E",      "ż",   "😀",    "\x01", QChar(0),
+                                 QChar(0xffff), "_x000D_", "_",  "x0041_", "<r>", "</r>", "&amp;"};
+        QRandomGenerator random(1);
+        QList<QStringList> records(500, QStringList(2));
+        for (QStringList &record : records) {
+            for (QString &cell : record) {
+                for (int length = random.bounded(5); length > 0; --length)
+                    cell += pieces[random.bounded(pieces.size())];
+            }
+        }
+        const auto list = listInWorkbook(workbookOf({"'=a", "b"}, records));
+        QVERIFY(list);
+        QCOMPARE(list->columnNames, QStringList({"'=a", "b"}));
+        for (qsizetype row = 0; row < records.size(); ++row) {
+            for (const qsizetype column : {0, 1})
+                QCOMPARE(list->cells.cell(row, column).toString(), records[row][column]);
+        }
+    }
+
+    void tooManyColumnsAreRefused()
+    {
+        QStringList names;
+        for (int column = 0; column < maxListColumns; ++column)
+            names.append(QString::number(column));
+        VERIFY_CONTAINS(workbookOf(names, {}), "so many columns");
+    }
+
+#ifdef Q_OS_UNIX
+    void aFailureLeavesTheOldFileWhole()
+    {
+        const QTemporaryDir folder;
+        const RunRows rows = saveRun(folder.filePath("run"), listOf(QStringList(100, "htp://typo")));
+        QList<int> all(100);
+        std::iota(all.begin(), all.end(), 0);
+        const QString path = folder.filePath("out.xlsx");
+        QVERIFY(exportRows(rows, all, path, {.format = Format::Xlsx}));
+        const rlim_t sheetSize = partOf(readFile(path), "xl/worksheets/sheet1.xml").size();
+        writeFile(path, "old");
+        // With the second, the rows fit their temporary file, and only the whole sheet does not.
+        for (const rlim_t limit : {sheetSize / 2, sheetSize - 100}) {
+            const FileSizeLimit full(limit);
+            const auto exported = exportRows(rows, all, path, {.format = Format::Xlsx});
+            QVERIFY(!exported);
+            VERIFY_CONTAINS(exported.problem().message, "is full");
+            QCOMPARE(readFile(path), "old");
+        }
+    }
+#endif
+
+    void aNameThatPromisesAnotherFormatIsNoticed()
+    {
+        QCOMPARE(noticeOfMisnamedFile("a.PDF", Format::Csv),
+                 "a.PDF holds CSV, although its name ends in .pdf.");
+        VERIFY_CONTAINS(noticeOfMisnamedFile("a.xlsx", Format::Csv), "holds CSV");
+        VERIFY_CONTAINS(noticeOfMisnamedFile("a.xls", Format::Xlsx), "holds an .xlsx workbook");
+        for (const char *name : {"a.csv", "a.txt", "a", ""})
+            QCOMPARE(noticeOfMisnamedFile(name, Format::Csv), "");
+        QCOMPARE(noticeOfMisnamedFile("a.xml", Format::JUnit), "");
+    }
+};
+
+BATCHFETCH_TEST(XlsxExportTest)
+#include "tst_xlsx_export.moc"

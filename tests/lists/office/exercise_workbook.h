@@ -1,0 +1,37 @@
+#pragma once
+
+#include "lists/list_reader.h"
+#include "moves.h"
+#include "workbooks.h"
+
+namespace batchfetch::test {
+
+/// Reads any bytes as a zip file, and as the parts of a workbook, since few changes to a zip file pass its
+/// checksums. A ~ starts the next part. Returns false if a refusal says nothing, or if an updated workbook no
+/// longer reads.
+inline bool exerciseWorkbookReader(const QByteArray &bytes)
+{
+    const QByteArrayList pieces = bytes.split('~');
+    Parts parts = workbookParts({{"One", {}}, {"Two", rowOfTexts("a.test")}});
+    parts["xl/1.xml"] = "<worksheet><sheetData><row>" + pieces.value(0) + "</row></sheetData>" +
+                        pieces.value(1) + "</worksheet>";
+    parts["xl/_rels/1.xml.rels"] = relations(relation("h", "hyperlink", "https://a.test/"));
+    parts["xl/strings.xml"] = "<sst><si><t>url</t></si>" + pieces.value(2) + "</sst>";
+    parts["xl/styles.xml"] =
+        "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='" + pieces.value(3) +
+        "'/></numFmts><cellXfs><xf numFmtId='164'/><xf numFmtId='22'/></cellXfs></styleSheet>";
+    if (pieces.size() > 4)
+        parts["xl/workbook.xml"] = "<workbook>" + pieces[4] + "</workbook>";
+    const auto isAnswered = [](const QByteArray &file) {
+        const auto text = decodeList(file);
+        const auto list = text ? readList(text->text, {.sheet = text->sheet}) : text.problem();
+        if (!list)
+            return !list.problem().message.isEmpty();
+        CellChanges changes = updateAllRows(text->text, {.sheet = text->sheet}).cells;
+        const auto changed = changes.empty() ? file : changeWorkbook(file, text->sheet, changes);
+        return changed ? bool(decodeList(*changed, {}, text->sheet)) : !changed.problem().message.isEmpty();
+    };
+    return isAnswered(zipOf(parts, ZIP_CM_STORE)) && isAnswered("PK\x03\x04" + bytes);
+}
+
+} // namespace batchfetch::test

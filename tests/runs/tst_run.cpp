@@ -1,0 +1,152 @@
+#include "checks.h"
+#include "runs.h"
+#include "runs/run_rows_data.h"
+#include "stub_server.h"
+
+#include <QSignalSpy>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+
+class RunTest : public TestCase {
+    Q_OBJECT
+
+    FetchPool m_pool{4};
+
+private Q_SLOTS:
+    void aJudgementLeavesTheFactsAlone()
+    {
+        StubServer server;
+        const QString missing = server.script("/missing", {response(404)});
+        const auto run =
+            startRun(listOf({"url,code", missing.mid(7) + ",200"}, {.expectStatusColumn = "code"}), m_pool);
+        QVERIFY(waitForResults(*run));
+        const Row row = run->rows().at(0);
+        QVERIFY(!row.plan);
+        QCOMPARE(row.cells, QStringList{"200"});
+        QCOMPARE(row.record->facts.message, "Added http://.");
+        QCOMPARE(row.record->judgement.verdict, Verdict::Mismatch);
+        VERIFY_CONTAINS(row.record->judgement.message, "Expected status 200 but got 404.");
+    }
+
+    void beforeTheStartThereArePlansAndNoResults()
+    {
+        const Run run(RunRows(listOf({"a.test", "http://b.test/ my note", "htp://c"})), m_pool);
+        QVERIFY(!run.isRunning() && !run.hasResults());
+        QCOMPARE(run.rows().phase(0), Phase::Preview);
+        const Row row = run.rows().at(1);
+        QVERIFY(!row.record);
+        QCOMPARE(row.url, "http://b.test/ my note");
+        QCOMPARE(row.plan->url, "http://b.test/");
+        QCOMPARE(run.rows().at(2).plan->url, "");
+        VERIFY_CONTAINS(run.status(), "Nothing was sent.");
+    }
+
+    void rowsAreTakenInInputOrder()
+    {
+        StubServer server;
+        const auto started =
+            startRun(listOf({server.url("/a"), server.url("/hold"), server.url("/c")}), m_pool);
+        Run &run = *started;
+        QStringList taken;
+        connect(&run, &Run::resultsArrived, this, [&] {
+            const auto rows = run.takeNextRows();
+            for (const Row &row : *rows)
+                taken.append(QUrl(row.url).path());
+        });
+        QStringList takenAtTheEnd;
+        connect(&run, &Run::finished, this, [&] { takenAtTheEnd = taken; });
+        QTRY_COMPARE(run.rows().tally().total(), 2);
+        QCOMPARE(taken, QStringList{"/a"});
+        QCOMPARE(run.rows().phase(1), Phase::Running);
+        server.release();
+        QTRY_COMPARE(takenAtTheEnd, QStringList({"/a", "/hold", "/c"}));
+    }
+
+    void aRepeatReplacesOnlyWhatItFinishes()
+    {
+        StubServer server;
+        Reply held = response(200);
+        held.held = true;
+        const auto started =
+            startRun(listOf({server.url(), server.script("/mended", {response(500), response(200)}),
+                             server.script("/slow", {response(404), held})}),
+                     m_pool);
+        Run &run = *started;
+        const QSignalSpy finished(&run, &Run::finished);
+        QVERIFY(waitForResults(run));
+        const RunRows before = run.rows();
+        QCOMPARE(before.indexesWhere(failed), QList<qsizetype>({1, 2}));
+
+        QCOMPARE(repeat(run, {1, 2}), "");
+        QCOMPARE(run.rows().tally().total(), 1);
+        QVERIFY(!run.rows().at(2).record);
+        QCOMPARE(run.rows().lastDigest(2)->verdict, Verdict::Broken);
+        QTRY_COMPARE(run.rows().tally().total(), 2);
+        run.cancel();
+        QVERIFY(waitForResults(run));
+        QCOMPARE(finished.size(), 2);
+        QCOMPARE(ending(run.rows().at(1).record->facts), "response 200");
+        QVERIFY(run.rows().at(1).record->facts.startedAt >= before.elapsed());
+        QCOMPARE(ending(run.rows().at(2).record->facts), "response 404");
+        VERIFY_CONTAINS(run.status(), "2 ok, 1 broken");
+        QCOMPARE(before.lastDigest(1)->verdict, Verdict::Broken);
+        QCOMPARE(before.tally().count(Verdict::Broken), 2);
+    }
+
+    void aLongWaitLosesNoRow()
+    {
+        StubServer server;
+        QStringList lines{server.url("/hold")};
+        for (int row = 1; row < 6000; ++row)
+            lines.append("htp://" + QString::number(row));
+        const auto run = startRun(listOf(lines), m_pool);
+        QTRY_COMPARE_WITH_TIMEOUT(run->rows().tally().total(), 5999, 60'000);
+        QVERIFY(RunRows::Data::of(run->rows()).store->waiting() <= 4000);
+        server.release();
+        QVERIFY(waitForResults(*run));
+        QStringList taken;
+        for (auto rows = run->takeNextRows(); !rows->isEmpty(); rows = run->takeNextRows()) {
+            for (const Row &row : std::as_const(*rows))
+                taken.append(row.record->facts.url);
+        }
+        QCOMPARE(taken, lines);
+    }
+
+    void bodiesStayWithinTheAllowance()
+    {
+        StubServer server;
+        BodyAllowance bodies{.perBody = 7, .left = 10};
+        {
+            const auto started =
+                startRun(listOf({server.script("/a", {response(200, "123456789"), response(200, "12")}),
+                                 server.url("/second")}),
+                         m_pool, {{"concurrency", {"1"}}}, {}, &bodies);
+            Run &run = *started;
+            QVERIFY(waitForResults(run));
+            QCOMPARE(run.rows().at(0).record->facts.body, "1234567");
+            QCOMPARE(run.rows().at(1).record->facts.body, "");
+            QCOMPARE(bodies.left, 3);
+            QCOMPARE(repeat(run, {0}), "");
+            QVERIFY(waitForResults(run));
+            QCOMPARE(bodies.left, 8);
+        }
+        QCOMPARE(bodies.left, 10);
+    }
+
+    void passingRowsLeaveRoomForTheBodiesOfFaults()
+    {
+        StubServer server;
+        BodyAllowance bodies{.perBody = 4, .left = 10, .reserve = 5};
+        const auto run = startRun(
+            listOf({server.url("/one"), server.url("/two"), server.script("/a", {response(404, "gone")})}),
+            m_pool, {{"concurrency", {"1"}}}, {}, &bodies);
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(run->rows().at(0).record->facts.body, "/one");
+        QCOMPARE(run->rows().at(1).record->facts.body, "");
+        QCOMPARE(run->rows().at(2).record->facts.body, "gone");
+    }
+};
+
+BATCHFETCH_TEST(RunTest)
+#include "tst_run.moc"

@@ -1,0 +1,122 @@
+#include "checks.h"
+#include "files.h"
+#include "pages.h"
+#include "runs.h"
+#include "runs/summary/summary.h"
+#include "runs/summary/topics.h"
+
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+
+namespace {
+
+QStringList headlinesOf(const QList<SummaryGroup> &findings)
+{
+    QStringList headlines;
+    for (const SummaryGroup &finding : findings)
+        headlines.append(finding.headline);
+    return headlines;
+}
+
+QList<qsizetype> rowsOfFinding(const RunRows &rows, const SummaryGroup &finding)
+{
+    return rows.indexesOfDigests([&](const RowDigest &row) { return finding.group.has(row); });
+}
+
+} // namespace
+
+class FindingsTest : public TestCase {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void rowsAreGroupedByCauseAndHost()
+    {
+        StubServer server;
+        server.script("/a", {response(404)});
+        server.script("/b", {response(410)});
+        server.script("/c", {response(403)});
+        server.script("/old", {redirect(301, "/")});
+        server.script("/away", {redirect(302, "http://down.test/")});
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("runs.batchfetch");
+        const auto list = listOf({"http://x.test/a", "http://x.test/b", "http://y.test/a", "http://x.test/c",
+                                  "http://x.test/old", "http://x.test/", "http://x.test/away",
+                                  "http://down.test/1", "htp://typo"});
+        const RunRows rows = saveRun(
+            path, list,
+            {{"connect-to", {"down.test:80:127.0.0.1:1", QString("::127.0.0.1:%1").arg(server.port())}}});
+
+        const Summary found = Summary::of(rows);
+        QCOMPARE(
+            headlinesOf(found.byCause),
+            QStringList({"3 pages are missing", "1 host refuses connections: 2 rows",
+                         "1 row is not a valid URL", "1 page refuses access", "1 link has moved for good"}));
+        QCOMPARE(rowsOfFinding(rows, found.byCause[1]), QList<qsizetype>({6, 7}));
+        QCOMPARE(headlinesOf(found.byHost),
+                 QStringList({"x.test: 3 rows", "down.test: 2 rows", "y.test: 1 row"}));
+        VERIFY_CONTAINS(found.byHost[0].advice, "2 pages are missing, among other faults. Correct");
+        QCOMPARE(rowsOfFinding(rows, found.byHost[0]), QList<qsizetype>({0, 1, 3}));
+
+        const auto file = RunFile::at(path);
+        const Summary reopened = Summary::of(*file->rows(*file->info()));
+        QCOMPARE(headlinesOf(reopened.byCause + reopened.byHost), headlinesOf(found.byCause + found.byHost));
+    }
+
+    void aMissIsNamedByWhatThereIsToMend()
+    {
+        StubServer server;
+        server.script("/gone", {response(404)});
+        server.script("/old", {redirect(301, "/")});
+        const FetchPool pool(1);
+        const auto list = listOf({"url,new", "/gone,", "/gone,/new", "/old,/new"},
+                                 {.expectUrlColumn = "new", .baseUrl = server.url()});
+        const auto run = startRun(list, pool, {{"expect-indexable", {""}}});
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(
+            headlinesOf(Summary::of(run->rows()).byCause),
+            QStringList({"1 page is missing", "1 link ends at the wrong page", "1 link is not redirected"}));
+    }
+
+    void aMissingSitemapIsNoMissingPage()
+    {
+        StubServer server;
+        RunList list = *listOf({server.script("/part.xml", {response(404)}), server.url()});
+        list.unreadSitemaps.insert(0, Verdict::Unsure);
+        const QTemporaryDir folder;
+        const RunRows rows = saveRun(folder.filePath("runs.batchfetch"), std::make_shared<RunList>(list));
+        for (const RunRows &each : {rows, *rows.file()->rows(rows.info())})
+            QCOMPARE(headlinesOf(Summary::of(each).byCause), QStringList{"1 sitemap could not be read"});
+    }
+
+    void onlyRowsThatWereStoppedAreCalledUnfinished()
+    {
+        StubServer server;
+        const FetchPool pool(1);
+        const auto run = startRun(listOf(server.urls("/hold", 3)), pool);
+        QCOMPARE(Summary::of(run->rows()).byCause.size(), 0);
+        run->cancel();
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(headlinesOf(Summary::of(run->rows()).byCause), QStringList{"3 rows were not finished"});
+        QCOMPARE(Summary::of(run->rows()).byHost.size(), 0);
+    }
+
+    void everyCauseInTheManualHasItsOwnWords()
+    {
+        const QString manual = QString::fromUtf8(readFile(BATCHFETCH_SOURCE_DIR "/docs/results.md"));
+        const QRegularExpression cause(R"(\n\| `([a-z0-9-]+)` \| `(?!skipped))");
+        int causes = 0;
+        for (const auto &match : cause.globalMatch(manual.section("## Causes", 1))) {
+            const RowRecord record{
+                .facts = {}, .judgement = {Verdict::Broken, {}}, .cause = match.captured(1)};
+            QCOMPARE(allTopics()[findTopic(record)].key, record.cause);
+            ++causes;
+        }
+        QVERIFY(causes > 30);
+    }
+};
+
+BATCHFETCH_TEST(FindingsTest)
+#include "tst_summary.moc"

@@ -1,0 +1,77 @@
+#include "tab/run_jobs.h"
+
+#include "runs/compare/comparing.h"
+
+#include <QFileInfo>
+
+namespace batchfetch::ui {
+namespace {
+
+/// A history that cannot be read keeps nobody from the last run.
+QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known = {})
+{
+    const auto all =
+        last.file() ? last.file()->summaries(known + QList{RunSummary::of(last)}) : QList<RunSummary>();
+    QList<RunSummary> runs = all ? *all : QList<RunSummary>();
+    runs.removeIf([&](const RunSummary &run) { return run.number >= last.info().number; });
+    return runs;
+}
+
+} // namespace
+
+Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed)
+{
+    if (const auto numbers = file.runNumbers(); numbers && numbers->isEmpty() && !isNamed)
+        return std::optional<RunRows>();
+    const auto run = file.info();
+    const auto rows = run ? file.rows(*run) : run.problem();
+    if (!rows)
+        return rows.problem();
+    return std::optional(*rows);
+}
+
+Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const KnownList &known)
+{
+    // An automatic file is checked before it is written, which keeps the start quick.
+    if (auto problem = isNamed ? last.file()->check() : std::nullopt)
+        return *problem;
+    RestOfFile loaded{.earlier = runsBefore(last)};
+    if (known.run == TabState::textIsEdited || known.run == last.info().number)
+        return loaded;
+    const auto list = last.file()->list(last.info());
+    if (!list)
+        return list.problem();
+    loaded.list = editableForm(*list);
+    // A nightly job adds runs of the very file that the box has, which is then still the user's to update.
+    if (loaded.list == editableForm(*parseEditedList(known.list.text, known.list.choices).list))
+        loaded.list = known.list;
+    return loaded;
+}
+
+Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith)
+{
+    const auto run = file.info(number);
+    if (!run || comparedWith.isEmpty())
+        return run ? file.rows(*run) : run.problem();
+    if (QFileInfo(comparedWith) == QFileInfo(file.path()))
+        return Problem{
+            Text::tr("That is this tab's own file. Each of its runs is compared with the one before.")};
+    const auto list = file.list(*run);
+    auto baseline = list ? compareWith(comparedWith, *list) : list.problem();
+    return baseline ? file.rows(*run, std::make_shared<Baseline>(std::move(*baseline))) : baseline.problem();
+}
+
+NewRun addRun(RunFile &file, bool isNamed, BatchRequest request, const QList<RunSummary> &known)
+{
+    const auto claim = file.claim();
+    request.claim = claim ? *claim : nullptr;
+    const auto batch = claim ? prepareRun(request) : claim.problem();
+    if (batch || isNamed)
+        return {batch, {}, batch ? runsBefore(batch->rows, known) : known};
+    // Nobody asked for an automatic file, so its trouble keeps nobody from fetching.
+    request.claim = nullptr;
+    request.keptRuns = 0;
+    return {prepareRun(request), batch.problem()};
+}
+
+} // namespace batchfetch::ui
