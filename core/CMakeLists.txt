@@ -25,6 +25,7 @@ if(BATCHFETCH_BUILD_RUNS)
     target_link_libraries(batchfetch_lists PRIVATE LibXml2::LibXml2 ZLIB::ZLIB batchfetch_zip)
 
     batchfetch_add_module(runs USES base system fetch checks lists)
+    target_sources(batchfetch_runs PRIVATE include/batchfetch/run.h)
     target_link_libraries(batchfetch_runs PRIVATE Qt6::Sql batchfetch_zip)
 
     batchfetch_add_module(export USES base system fetch checks lists runs)

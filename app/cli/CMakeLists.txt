@@ -1,8 +1,8 @@
 add_executable(batchfetch-cli
     command_line.cpp
     fetch_command.cpp
+    file_roles.cpp
     help.cpp
-    input.cpp
     job.cpp
     main.cpp
     output.cpp

@@ -27,7 +27,7 @@ Fallible<Format> chooseFormat(const QCommandLineParser &parser, const QString &o
     return formatOfFile(output).value_or(Format::Csv);
 }
 
-/// A switch's own flag wins over --quick and --thorough. Of two that are alike, the later wins.
+/// A switch's own flag wins over --quick and --thorough. Between equals, the later flag wins.
 void readDefaultSwitches(const QStringList &given, CommandLine &command)
 {
     const QStringList names = defaultSettings().keys();
@@ -41,7 +41,7 @@ void readDefaultSwitches(const QStringList &given, CommandLine &command)
         if (on > off)
             command.settings.insert(name, {QString()});
         else if (off > on)
-            command.turnedOff.append(name);
+            command.settings.insert(QLatin1String("no-") + name, {});
     }
 }
 
@@ -83,21 +83,22 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
         given.removeAll(QString());
         return given;
     };
-    command.sources = {parser.positionalArguments(),
-                       value("encoding"),
-                       {.urlColumns = values("url-column"),
-                        .expectUrlColumn = value("expect-url-column"),
-                        .expectStatusColumn = value("expect-status-column"),
-                        .expectTextColumns = values("expect-text-column"),
-                        .baseUrl = value("base-url")},
-                       value("sheet")};
-    command.sitemaps = parser.values(QStringLiteral("sitemap"));
+    command.sources = {.names = parser.positionalArguments(),
+                       .sitemaps = parser.values(QStringLiteral("sitemap")),
+                       .encoding = value("encoding"),
+                       .sheet = value("sheet"),
+                       .urlColumns = values("url-column"),
+                       .expectUrlColumn = value("expect-url-column"),
+                       .expectStatusColumn = value("expect-status-column"),
+                       .expectTextColumns = values("expect-text-column"),
+                       .baseUrl = value("base-url")};
     const auto runs = readRunFlags(parser);
     if (!runs)
         return runs.problem();
     command.runs = *runs;
     command.dryRun = isSet("dry-run");
-    if (command.sources.names.isEmpty() && command.sitemaps.isEmpty() && runs->action == Action::FetchList)
+    if (command.sources.names.isEmpty() && command.sources.sitemaps.isEmpty() &&
+        runs->action == Action::FetchList)
         command.sources.names.append(QStringLiteral("-"));
     command.output = value("output") == u"-" ? QString() : value("output");
     command.quiet = isSet("quiet");
@@ -111,8 +112,8 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
     command.report = {.format = *format,
                       .byteOrderMark = isSet("bom"),
                       .columns = isSet("columns") ? value("columns").split(u',') : QStringList(),
-                      .compared = !runs->file.isEmpty() || !runs->compareWith.isEmpty(),
-                      .screen = screenFor(command.output)};
+                      .compared = !runs->file.isEmpty() || !runs->compareWith.isEmpty()};
+    command.screen = screenFor(command.output);
     return command;
 }
 

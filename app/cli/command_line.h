@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/export.h"
+#include "export/formats.h"
 #include "lists/list_sources.h"
 #include "runs/row_choice.h"
 
@@ -31,19 +31,22 @@ struct CommandLine {
 
     /// It has names only with Action::FetchList.
     ListSources sources;
-    QStringList sitemaps;
+    /// A flag that turns a default off is here too, as in "no-inspect".
     Settings settings;
-    /// Those of defaultSettings() that a flag turns off.
-    QStringList turnedOff;
     RunFlags runs;
     bool dryRun = false;
 
     /// Empty for standard output.
     QString output;
+    /// Its format is always set.
     ExportOptions report;
+    Screen screen;
     bool quiet = false;
 };
 
 Fallible<CommandLine> parseCommandLine(const QStringList &arguments);
+
+/// Refuses a command that would use one file in two conflicting roles, or write its output over a run file.
+std::optional<Problem> checkFiles(const CommandLine &command);
 
 } // namespace batchfetch::cli

@@ -2,6 +2,7 @@
 
 #include "run_flags.h"
 #include "runs/compare/comparing.h"
+#include "runs/store/run_file.h"
 #include "system/stop_signals.h"
 
 #include <QFileInfo>
@@ -31,34 +32,40 @@ FetchCommand::FetchCommand(RunFlags flags, Output &output, StatusLine &status)
 
 void FetchCommand::execute(Job job)
 {
-    std::optional<ReadyBatch> batch;
-    if (job.request) {
-        catchStopSignals();
-        m_pool.emplace(job.request->settings.options.concurrency);
-        auto prepared = job.prepare();
-        if (!prepared)
-            fail(prepared.problem().message);
-        batch = std::move(*prepared);
-    } else {
-        m_pool.emplace(1);
-    }
-    m_run = std::make_unique<Run>(batch ? batch->rows : job.rows, *m_pool);
+    m_pool.emplace(job.request ? job.request->settings->options.concurrency : 1);
+    m_run = std::make_unique<Run>(*m_pool);
+    m_run->setRows(std::move(job.rows));
+    connect(m_run.get(), &Run::started, this, [&] { onStarted(job.notices); });
     connect(m_run.get(), &Run::resultsArrived, this, &FetchCommand::writeRows);
-    connect(m_run.get(), &Run::finished, this, &FetchCommand::writeRows);
     connect(m_run.get(), &Run::ticked, this, &FetchCommand::tick);
     connect(m_run.get(), &Run::noticed, this, [this](const QString &sentence) { m_status.notice(sentence); });
-    if (batch)
-        m_run->start(std::move(*batch));
-    writeRows();
+    connect(m_run.get(), &Run::finished, this,
+            [this] { m_hasStarted ? writeRows() : fail(QString(m_run->failure()->message)); });
+    if (job.request) {
+        catchStopSignals();
+        job.unfinished ? m_run->fetchAgain(*job.unfinished, *job.request) : m_run->start(*job.request);
+    } else {
+        onStarted(job.notices);
+    }
     QCoreApplication::exec();
     finish();
+}
+
+void FetchCommand::onStarted(const QStringList &notices)
+{
+    m_hasStarted = true;
+    if (const auto problem = m_output.flush())
+        fail(problem->message);
+    for (const QString &notice : notices)
+        m_status.notice(notice);
+    writeRows();
 }
 
 void FetchCommand::writeRows()
 {
     if (m_writing)
         return;
-    const auto rows = m_run->takeNextRows();
+    const auto rows = m_run->rows().takeDoneRows(m_nextRow);
     if (!rows)
         fail(rows.problem().message);
     if (rows->isEmpty()) {
@@ -91,7 +98,7 @@ void FetchCommand::tick()
 void FetchCommand::summarise()
 {
     const RunRows &rows = m_run->rows();
-    QStringList lines{m_run->status(), describeChanges(rows)};
+    QStringList lines{m_run->status(), m_run->changes()};
     if (!isAskedToStop())
         lines += m_run->hints();
     if (rows.file() && m_flags.action != Action::Report && !m_run->failure()) {
@@ -136,8 +143,8 @@ void FetchCommand::finish()
     if (tally.unsavedBodies() > 0)
         fail(tally.describeUnsavedBodies());
     // Whoever sent a signal, as a build server does at its time limit, may never read the output.
-    if (m_run->rows().file() && m_flags.action != Action::Report && !isAskedToStop()) {
-        if (const auto problem = RunFile::markDelivered(m_run->rows()))
+    if (m_flags.action != Action::Report && !isAskedToStop()) {
+        if (const auto problem = m_run->markDelivered())
             m_status.notice(
                 Text::tr("%1 The next run will report the same changes again.").arg(problem->message));
     }
@@ -146,7 +153,8 @@ void FetchCommand::finish()
 
 void FetchCommand::fail(const QString &message)
 {
-    m_run.reset(); // so that the rows that are done are saved, and no half-written body is left
+    // Destroying the run saves the rows that are done, and removes half-written bodies.
+    m_run.reset();
     m_output.discard();
     m_status.error(message);
     leave(BadUsage);

@@ -2,8 +2,10 @@
 
 #include "job.h"
 #include "output.h"
-#include "runs/run.h"
+#include "runs/run_rows.h"
 #include "status_line.h"
+
+#include <batchfetch/run.h>
 
 namespace batchfetch::cli {
 
@@ -17,6 +19,7 @@ public:
     [[noreturn]] void execute(Job job);
 
 private:
+    void onStarted(const QStringList &notices);
     void writeRows();
     void tick();
     void summarise();
@@ -29,6 +32,8 @@ private:
     StatusLine &m_status;
     std::optional<FetchPool> m_pool;
     std::unique_ptr<Run> m_run;
+    qsizetype m_nextRow = 0;
+    bool m_hasStarted = false;
     bool m_writing = false;
 };
 

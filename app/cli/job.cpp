@@ -1,85 +1,66 @@
 #include "job.h"
 
-#include "input.h"
 #include "lists/list_reader.h"
 #include "lists/parsed_list.h"
 #include "runs/compare/comparing.h"
+#include "runs/store/run_file.h"
+#include "status_line.h"
+#include "system/streams.h"
 
 namespace batchfetch::cli {
 namespace {
 
-using SharedBaseline = std::shared_ptr<const Baseline>;
-
-/// Null without --compare.
-Fallible<SharedBaseline> givenBaseline(const RunFlags &flags, const UrlList &list)
+/// The result is null without --compare.
+Fallible<std::shared_ptr<const Baseline>> givenBaseline(const RunFlags &flags, const RunList &list)
 {
-    if (flags.compareWith.isEmpty())
-        return SharedBaseline();
-    auto baseline = compareWith(flags.compareWith, list);
-    if (!baseline)
-        return baseline.problem();
-    return SharedBaseline(std::make_shared<Baseline>(std::move(*baseline)));
+    return flags.compareWith.isEmpty() ? std::shared_ptr<const Baseline>()
+                                       : readBaseline(flags.compareWith, list);
 }
 
-/// Null where nothing is to be saved.
-Fallible<std::shared_ptr<WriteLock>> claimFor(const CommandLine &command, RunFile &file)
+Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
 {
-    return command.runs.file.isEmpty() || command.dryRun ? std::shared_ptr<WriteLock>() : file.claim();
-}
-
-Fallible<Job> jobOf(const CommandLine &command, UrlList read, const RunSettings &settings,
-                    std::shared_ptr<WriteLock> claim)
-{
-    const auto list = std::make_shared<const RunList>(std::move(read));
-    if (const auto options = settings.optionsFor(list->shape, *list); !options)
+    const RunList &list = *request.list;
+    if (const auto options = request.settings->optionsFor(list.shape, list); !options)
         return options.problem();
-    const auto baseline = givenBaseline(command.runs, *list);
+    const auto baseline = givenBaseline(command.runs, list);
     if (!baseline)
         return baseline.problem();
-    QStringList notices = list->notices;
-    if (const QString warning = settings.noticeOfSecrets(*list); !warning.isEmpty())
+    request.baseline = *baseline;
+    request.keptRuns = command.runs.keptRuns;
+    request.isDeliveredLater = true;
+
+    QStringList notices = noticesOf(list);
+    if (const QString warning = request.settings->noticeOfSecrets(list); !warning.isEmpty())
         notices.append(warning);
-    if (!command.sources.options.baseUrl.isEmpty() && !list->hasPaths()) {
+    if (!command.sources.baseUrl.isEmpty() && !list.hasPaths()) {
         notices.append(Text::tr("No row is a path, so --base-url was not used. To send whole URLs to another "
                                 "server, use --connect-to."));
     }
-    return Job{.rows = RunRows(list),
-               .request = BatchRequest{.settings = settings,
-                                       .list = list,
-                                       .claim = std::move(claim),
-                                       .baseline = *baseline,
-                                       .keptRuns = command.runs.keptRuns,
-                                       .isDeliveredLater = true},
-               .notices = notices};
+    return Job{.rows = RunRows(request.list), .request = request, .notices = notices};
 }
 
-Settings withoutTurnedOff(Settings settings, const CommandLine &command)
+Fallible<Job> listJob(const CommandLine &command)
 {
-    for (const QString &name : command.turnedOff)
-        settings.remove(name);
-    // Probing inspects too, so a stored --probe would undo --no-inspect.
-    if (command.turnedOff.contains(u"inspect") && !command.settings.contains(QStringLiteral("probe")))
-        settings.remove(QStringLiteral("probe"));
-    return settings;
-}
-
-Fallible<Job> listJob(const CommandLine &command, RunFile &file)
-{
-    Settings typed = defaultSettings();
-    typed.insert(command.settings);
-    auto settings = RunSettings::from(withoutTurnedOff(typed, command), Naming::Flags);
+    const auto settings = readSettings(command.settings);
     if (!settings)
         return settings.problem();
-    auto list = readInputs(command, *settings);
+    if (command.sources.names.contains(u"-") && isTerminal(stdin))
+        StatusLine(false).notice(Text::tr("Paste URLs, then press Ctrl+D. For help, use --help."));
+    StatusLine status(command.quiet);
+    ListSources sources = command.sources;
+    sources.showProgress = std::bind_front(&StatusLine::showProgress, &status);
+    const auto list = readLists(sources, *settings);
+    status.clear();
     if (!list)
         return list.problem();
-    const auto claim = claimFor(command, file);
-    return claim ? jobOf(command, std::move(*list), *settings, *claim) : claim.problem();
+    const QString &path = command.runs.file;
+    return jobOf(command,
+                 {.list = *list, .settings = *settings, .file = path.isEmpty() ? nullptr : runFileAt(path)});
 }
 
 QString settingsNotice(const RunInfo &run, const CommandLine &command)
 {
-    Settings inherited = withoutTurnedOff(run.settings.values, command);
+    Settings inherited = overlay(run.settings.values, command.settings);
     inherited.removeIf(
         [&](const Settings::iterator &setting) { return command.settings.contains(setting.key()); });
     QStringList parts{describe(inherited, Naming::Flags)};
@@ -87,7 +68,7 @@ QString settingsNotice(const RunInfo &run, const CommandLine &command)
         if (given.isEmpty() && !stored.isEmpty())
             parts.append(QLatin1String(flag) + u' ' + excerpt(stored));
     };
-    const ListOptions &given = command.sources.options;
+    const ListSources &given = command.sources;
     const ListLayout &layout = run.layout;
     add("--base-url", given.baseUrl, layout.baseUrl);
     add("--expect-url-column", given.expectUrlColumn, layout.columnNames.value(layout.expectUrlColumn));
@@ -102,27 +83,28 @@ QString settingsNotice(const RunInfo &run, const CommandLine &command)
                                  .arg(QString::number(run.number), named);
 }
 
-/// For --again and --resume.
-Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
+/// Makes the job for --again and --resume.
+Fallible<Job> lastRunJob(const CommandLine &command)
 {
-    // Twice: a file that has no run is refused before it is claimed, and the run may change until it is.
-    const auto claim = file.info() ? claimFor(command, file) : std::shared_ptr<WriteLock>();
-    const auto run = claim ? file.info() : claim.problem();
+    const auto file = runFileAt(command.runs.file);
+    if (auto problem = file->check())
+        return *problem;
+    const auto run = file->info();
     if (!run)
         return run.problem();
     const auto typed = run->settings.under(command.settings, Naming::Flags);
-    const auto settings =
-        typed ? RunSettings::from(withoutTurnedOff(*typed, command), Naming::Flags) : typed.problem();
+    const auto settings = typed ? shared(RunSettings::from(*typed, Naming::Flags)) : typed.problem();
     if (!settings)
         return settings.problem();
-    // Its results would seem to be those of other URLs.
-    if (const QString base = withoutSecrets(command.sources.options).baseUrl;
+    // The stored results would then seem to belong to other URLs.
+    if (const QString base = withoutSecrets(listOptionsOf(command.sources)).baseUrl;
         command.runs.action == Action::Resume && !base.isEmpty() && base != run->layout.baseUrl)
         return Problem{Text::tr("A run cannot change its --base-url halfway. For a new run, use --again.")};
-    auto list = file.list(*run);
-    if (auto problem = list ? reinterpret(*list, command.sources.options) : list.problem())
+    auto list = file->list(*run);
+    if (auto problem = list ? reinterpret(*list, listOptionsOf(command.sources)) : list.problem())
         return *problem;
-    auto job = jobOf(command, std::move(*list), *settings, *claim);
+    auto job = jobOf(
+        command, {.list = std::make_shared<RunList>(std::move(*list)), .settings = *settings, .file = file});
     if (!job)
         return job;
     job->notices.append(settingsNotice(*run, command));
@@ -133,13 +115,12 @@ Fallible<Job> lastRunJob(const CommandLine &command, RunFile &file)
         return job;
     }
 
-    const auto rows = file.rows(*run, job->request->baseline);
+    const auto rows = file->rows(*run, job->request->baseline);
     if (!rows)
         return rows.problem();
     job->unfinished = rows->indexesWhere([&](Verdict verdict) {
         return verdict == Verdict::Unchecked || command.runs.redo.verdicts.contains(verdict);
     });
-    job->request->isReinterpreted = command.sources.options != ListOptions();
     job->notices.append(counted(job->unfinished->size(), Text::tr("%1 row is to be fetched."),
                                 Text::tr("%1 rows are to be fetched.")));
     if (!command.dryRun)
@@ -155,7 +136,7 @@ Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
     if (!run)
         return run.problem();
     const auto list = flags.compareWith.isEmpty() ? UrlList() : file.list(*run);
-    const auto baseline = list ? givenBaseline(flags, *list) : list.problem();
+    const auto baseline = list ? givenBaseline(flags, RunList(*list)) : list.problem();
     const auto rows = baseline ? file.rows(*run, *baseline) : baseline.problem();
     if (!rows)
         return rows.problem();
@@ -169,17 +150,10 @@ Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
 
 Fallible<Job> Job::from(const CommandLine &command)
 {
-    const auto file = RunFile::at(command.runs.file);
     const Action action = command.runs.action;
     if (action == Action::Report)
-        return reportJob(command.runs, *file);
-    return action == Action::FetchList ? listJob(command, *file) : lastRunJob(command, *file);
-}
-
-Fallible<ReadyBatch> Job::prepare()
-{
-    const BatchRequest used = *std::exchange(request, std::nullopt);
-    return unfinished ? prepareRepeat(std::move(rows), *unfinished, used) : prepareRun(used);
+        return reportJob(command.runs, *runFileAt(command.runs.file));
+    return action == Action::FetchList ? listJob(command) : lastRunJob(command);
 }
 
 } // namespace batchfetch::cli

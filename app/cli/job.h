@@ -1,22 +1,21 @@
 #pragma once
 
 #include "command_line.h"
-#include "runs/preparation.h"
+#include "runs/run_rows.h"
+
+#include <batchfetch/run.h>
 
 namespace batchfetch::cli {
 
-/// What a command line comes to, with everything read and checked, and nothing changed yet.
+/// What a command line asks for, with its inputs read and checked. Making a job changes no file.
 struct Job {
     static Fallible<Job> from(const CommandLine &command);
 
-    /// Adds the run to its file, or reopens it there. Requires `request`, and uses it up.
-    Fallible<ReadyBatch> prepare();
-
-    /// A preview of the list, unless the run is there already.
+    /// The rows of the stored run for --report and --resume, and otherwise a preview of the list.
     RunRows rows;
-    /// Nothing for a report.
-    std::optional<BatchRequest> request{};
-    /// For a resumed run, the rows that are to be fetched.
+    /// Unset for --report, which fetches nothing.
+    std::optional<RunRequest> request{};
+    /// The rows that --resume fetches.
     std::optional<QList<qsizetype>> unfinished{};
     QStringList notices{};
 };

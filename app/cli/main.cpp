@@ -1,5 +1,5 @@
 #include "fetch_command.h"
-#include "input.h"
+#include "runs/store/run_file.h"
 #include "system/process.h"
 #include "system/stop_signals.h"
 #include "system/streams.h"
@@ -11,7 +11,9 @@ namespace {
 
 Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
 {
-    const Preview preview = preparePreview(*job.request);
+    const Preview preview = Preview::of(job.request->list, job.request->settings->checks);
+    for (const QString &notice : job.notices)
+        status.notice(notice);
     std::optional<Problem> failure;
     const auto unread =
         preview.rows.forEach(job.unfinished ? *job.unfinished : job.rows.allIndexes(), [&](const Row &row) {
@@ -38,8 +40,8 @@ Fallible<ExitCode> listRuns(const CommandLine &command)
     const auto runs = last ? file->summaries() : last.problem();
     if (!runs)
         return runs.problem();
-    Output output(command.output);
-    if (auto problem = output.prepare(ReportOutline::of(*runs), command.report))
+    Output output(command);
+    if (auto problem = output.prepare(ReportOutline::of(*runs)))
         return *problem;
     if (auto problem = output.open())
         return *problem;
@@ -50,35 +52,34 @@ Fallible<ExitCode> listRuns(const CommandLine &command)
     return AllPassed;
 }
 
-/// Everything that can be refused comes before the output is opened. The run is added last.
+/// The inputs are checked before the output is opened, and the run is added to its file last.
 Fallible<ExitCode> carryOut(const CommandLine &command)
 {
     if (auto problem = checkFiles(command))
         return *problem;
     StatusLine status(command.quiet);
-    if (const QString notice = noticeOfMisnamedFile(command.output, command.report.format); !notice.isEmpty())
+    if (const QString notice = noticeOfMisnamedFile(command.output, *command.report.format);
+        !notice.isEmpty())
         status.notice(notice);
     if (command.runs.action == Action::ListRuns)
         return listRuns(command);
     auto job = Job::from(command);
     if (!job)
         return job.problem();
-    Output output(command.output);
+    Output output(command);
     const ReportKind kind = command.dryRun ? ReportKind::DryRun : ReportKind::Results;
-    if (auto problem = output.prepare(ReportOutline::of(job->rows, kind), command.report))
+    if (auto problem = output.prepare(ReportOutline::of(job->rows, kind)))
         return *problem;
     if (auto problem =
-            job->request && !command.dryRun ? job->request->settings.prepareBodyFolder() : std::nullopt)
+            job->request && !command.dryRun ? job->request->settings->prepareBodyFolder() : std::nullopt)
         return *problem;
     if (auto problem = output.open())
         return *problem;
 
-    for (const QString &notice : std::as_const(job->notices))
-        status.notice(notice);
     if (command.dryRun)
         return dryRun(*job, output, status);
     if (job->request)
-        job->request->settings.checks.wantsFacts = output.showsPageFacts();
+        job->request->readsPages = output.showsPageFacts();
     FetchCommand(command.runs, output, status).execute(std::move(*job));
 }
 

@@ -7,16 +7,10 @@
 
 namespace batchfetch::cli {
 
-Output::Output(const QString &path) : m_path(path), m_file(path)
+std::optional<Problem> Output::prepare(ReportOutline outline)
 {
-    m_background.setMaxThreadCount(1);
-    m_background.setExpiryTimeout(-1);
-}
-
-std::optional<Problem> Output::prepare(const ReportOutline &outline, const ExportOptions &options)
-{
-    m_format = options.format;
-    auto writer = makeWriter(device(), outline, options);
+    outline.screen = m_command.screen;
+    auto writer = makeWriter(device(), outline, m_command.report);
     if (!writer)
         return writer.problem();
     m_writer = std::move(*writer);
@@ -40,7 +34,7 @@ std::optional<Problem> Output::open()
         return failure(problem->message);
     m_gathered.open(QIODevice::WriteOnly);
     m_gatheredAll = m_writer->begin();
-    return flush();
+    return m_gatheredAll ? std::nullopt : flush();
 }
 
 void Output::add(const Row &row)
@@ -59,13 +53,9 @@ std::optional<Problem> Output::finish()
 
 void Output::flushInBackground(std::function<void(const std::optional<Problem> &)> done)
 {
-    const auto write = [this, done = std::move(done)] {
-        QMetaObject::invokeMethod(
-            this, [done, problem = flush()] { done(problem); }, Qt::QueuedConnection);
-    };
-    if (!m_usesThread.has_value())
-        m_usesThread = hasThreadsToSpare();
-    *m_usesThread ? m_background.start(write) : write();
+    const auto problem = std::make_shared<std::optional<Problem>>();
+    m_background.post([this, problem] { *problem = flush(); }, this,
+                      [problem, done = std::move(done)] { done(*problem); });
 }
 
 std::optional<Problem> Output::flush()

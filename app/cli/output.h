@@ -1,24 +1,25 @@
 #pragma once
 
-#include "export/export.h"
+#include "command_line.h"
+#include "export/formats.h"
 #include "export/output_file.h"
+#include "system/serial_queue.h"
 
 #include <QBuffer>
-#include <QThreadPool>
 
 namespace batchfetch::cli {
 
 /// The report, on its way to a file or to standard output. Rows are gathered, and written a group at a time.
 class Output : public QObject {
 public:
-    /// With no path it goes to standard output.
-    explicit Output(const QString &path);
+    /// The command must outlive it.
+    explicit Output(const CommandLine &command) : m_command(command) {}
 
     /// Refuses a column that there is not, and touches no file yet.
-    std::optional<Problem> prepare(const ReportOutline &outline, const ExportOptions &options);
+    std::optional<Problem> prepare(ReportOutline outline);
     /// After prepare().
     [[nodiscard]] bool showsPageFacts() const;
-    /// Writes the heading. A file that exists is replaced only at finish().
+    /// Opens the file, and gathers the heading. A file that exists is replaced only by finish().
     std::optional<Problem> open();
     /// Only gathers.
     void add(const Row &row);
@@ -41,11 +42,12 @@ private:
     QBuffer m_gathered;
     bool m_gatheredAll = true;
     std::unique_ptr<Writer> m_writer;
-    QString m_path;
-    OutputFile m_file; // not open for standard output
-    Format m_format = Format::Csv;
-    std::optional<bool> m_usesThread;
-    QThreadPool m_background;
+    const CommandLine &m_command;
+    const QString m_path = m_command.output;
+    const Format m_format = *m_command.report.format;
+    /// It stays closed if the report goes to standard output.
+    OutputFile m_file{m_path};
+    SerialQueue m_background{QStringLiteral("BatchFetch output"), SerialQueue::optionalThread};
 };
 
 } // namespace batchfetch::cli

@@ -41,6 +41,36 @@ Cause usualCause(Outcome outcome)
 
 } // namespace
 
+static_assert(CauseId::count <= 256, "A CauseId is stored in one byte.");
+
+CauseId::CauseId(Cause cause)
+{
+    while (causeTable[m_index].fetchCause != cause && m_index + 1U < count)
+        ++m_index;
+}
+
+std::optional<CauseId> CauseId::fromCode(QStringView code)
+{
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::string_view known = causeTable[index].code;
+        if (code == QLatin1String(known.data(), std::ssize(known)))
+            return fromIndex(index);
+    }
+    return std::nullopt;
+}
+
+CauseId CauseId::fromIndex(std::size_t index)
+{
+    CauseId id;
+    id.m_index = static_cast<quint8>(index);
+    return id;
+}
+
+QString CauseId::code() const
+{
+    return QString::fromLatin1(info().code.data(), std::ssize(info().code));
+}
+
 Cause causeOf(const FetchResult &result)
 {
     if (result.outcome == Outcome::Response ||
@@ -77,36 +107,7 @@ bool asksToSlowDown(const FetchResult &result)
 
 QString causeName(Cause cause)
 {
-    switch (cause) {
-    case Cause::None: break;
-    case Cause::Status: return QStringLiteral("status");
-    case Cause::RateLimited: return QStringLiteral("rate-limited");
-    case Cause::Challenge: return QStringLiteral("challenge");
-    case Cause::InvalidUrl: return QStringLiteral("invalid-url");
-    case Cause::NoSuchName: return QStringLiteral("no-such-name");
-    case Cause::DnsFailure: return QStringLiteral("dns-failure");
-    case Cause::Refused: return QStringLiteral("refused");
-    case Cause::Reset: return QStringLiteral("reset");
-    case Cause::Timeout: return QStringLiteral("timeout");
-    case Cause::Offline: return QStringLiteral("offline");
-    case Cause::Local: return QStringLiteral("local");
-    case Cause::Proxy: return QStringLiteral("proxy");
-    case Cause::Certificate: return QStringLiteral("certificate");
-    case Cause::ClientCertificate: return QStringLiteral("client-certificate");
-    case Cause::Handshake: return QStringLiteral("handshake");
-    case Cause::Unreadable: return QStringLiteral("unreadable");
-    case Cause::Loop: return QStringLiteral("loop");
-    case Cause::TooManyRedirects: return QStringLiteral("too-many-redirects");
-    case Cause::BadLocation: return QStringLiteral("bad-location");
-    case Cause::CutBody: return QStringLiteral("cut-body");
-    case Cause::CorruptBody: return QStringLiteral("corrupt-body");
-    case Cause::Stopped: return QStringLiteral("stopped");
-    case Cause::Unmapped: return QStringLiteral("unmapped");
-    case Cause::PrivateAddress: return QStringLiteral("private-address");
-    case Cause::IncompleteChain: return QStringLiteral("incomplete-chain");
-    case Cause::ToApp: return QStringLiteral("to-app");
-    }
-    return {};
+    return CauseId(cause).code();
 }
 
 } // namespace batchfetch

@@ -1,20 +1,52 @@
 #pragma once
 
-#include <batchfetch/fetch_result.h>
+#include "base/cause_table.h"
+
+#include <iterator>
+#include <optional>
 
 namespace batchfetch {
 
-/// The one place that gives a row its cause. What the server said comes first, and then the fault that the
-/// transfer has noted in `cause`. A result that was made by hand gets the usual one for its outcome.
+/// Refers to an entry of causeTable. The default value means that there is no cause.
+class CauseId {
+public:
+    static constexpr std::size_t count = std::size(causeTable);
+
+    constexpr CauseId() = default;
+    /// Takes a code such as "soft-404". A code that is not in the table does not compile.
+    consteval CauseId(const char *code)
+    {
+        while (causeTable[m_index].code != code)
+            ++m_index;
+    }
+    CauseId(Cause cause);
+    /// For a code that was read from a file. Returns nothing if this release does not know it.
+    static std::optional<CauseId> fromCode(QStringView code);
+    /// The index must be below `count`.
+    static CauseId fromIndex(std::size_t index);
+
+    [[nodiscard]] std::size_t index() const { return m_index; }
+    [[nodiscard]] const CauseInfo &info() const { return causeTable[m_index]; }
+    [[nodiscard]] QString code() const;
+    [[nodiscard]] bool isNone() const { return m_index == 0; }
+
+    friend bool operator==(CauseId, CauseId) = default;
+
+private:
+    quint8 m_index = 0;
+};
+
+/// Decides the cause of a fetch result. The response counts first, and then the failure that the transfer has
+/// noted in `cause`. A result that a program has built itself gets the usual cause for its outcome.
 Cause causeOf(const FetchResult &result);
 
-/// The server refuses this request or this client. That says nothing about whether the page exists.
+/// Whether the status only means that the server refuses this request or client, so the page may well exist.
 bool isUnsureStatus(int status);
-/// An HTTP proxy may have given this status without reaching the server.
+/// Whether an HTTP proxy may have produced the status without reaching the server.
 bool mayComeFromProxy(const FetchResult &result);
-/// A bot check that names itself in a header.
+/// Whether a header says that bot protection has answered instead of the site.
 bool isChallenge(const FetchResult &result);
-/// 429, or 503 with Retry-After.
+/// Whether the response is a rate limit: 429, or 503 with Retry-After.
 bool asksToSlowDown(const FetchResult &result);
 
 } // namespace batchfetch

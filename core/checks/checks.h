@@ -1,12 +1,15 @@
 #pragma once
 
+#include <batchfetch/verdict.h>
+
 #include <QStringList>
 
+#include <functional>
 #include <optional>
 
 namespace batchfetch {
 
-/// What a row must be, as it was typed. What is empty asks nothing.
+/// What a row is expected to be, as the user typed it. An empty field expects nothing.
 struct Expectations {
     QString url{};
     QString status{};
@@ -14,22 +17,28 @@ struct Expectations {
     std::optional<int> maxHops{};
     QStringList texts{};
     QStringList rejectedTexts{};
-    /// Regular expressions.
+    /// Regular expressions that the page's source must match.
     QStringList sources{};
     bool indexable = false;
     std::optional<int> certificateDays{};
+    /// Set if the row is a sitemap that could not be read. It gets this verdict if it would otherwise pass.
+    std::optional<Verdict> unreadSitemap{};
 };
 
-/// What a run does about its rows besides fetching them.
+/// Returns the expectations of the row at an index. It must be thread-safe.
+using ExpectationsOfRow = std::function<Expectations(qsizetype)>;
+
+/// What a run does with its rows besides fetching them.
 struct Checks {
+    /// Look for soft 404s, parked domains, bot protection and meta refreshes.
     bool inspects = false;
-    /// Only with `inspects`.
+    /// Also compare each page with a made-up URL on its site. Requires `inspects`.
     bool probes = false;
-    /// Pages are read for their facts even if no check needs them.
-    bool wantsFacts = false;
-    /// For each row that has no cell in their place.
+    /// Read pages even if no option here needs them: for their metadata, or for a column of expected texts.
+    bool readsPages = false;
+    /// These apply to each row that has no expectations in its own cells.
     Expectations expected{};
-    /// Regular expressions.
+    /// Regular expressions for the rows to skip.
     QStringList skipped{};
     bool skipsNonWeb = false;
 };

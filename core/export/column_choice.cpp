@@ -1,6 +1,6 @@
 #include "export/column_choice.h"
 
-#include "export/export.h"
+#include "export/formats.h"
 
 #include <QRegularExpression>
 
@@ -15,7 +15,7 @@ QList<Column> aliasColumns(const QList<Column> &known, const QStringList &inputN
     QList<Column> aliases = inputColumns(inputNames, defaultColumns(known, true, compared));
     for (Column ours : known) {
         ours.name.prepend(QLatin1String("result_"));
-        if (ours.isNewer())
+        if (ours.isOptional())
             aliases.append(ours);
     }
     return aliases;
@@ -156,11 +156,10 @@ QList<Column> ColumnChooser::usersBeside(const QList<Column> &ours) const
 
 QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames)
 {
-    // The names of 1.0 mean ours.
-    const QList<Column> original = defaultColumns(known, true);
-    QList<Column> offered = original + inputColumns(inputNames, original);
+    const QList<Column> defaults = defaultColumns(known, true);
+    QList<Column> offered = defaults + inputColumns(inputNames, defaults);
     for (const Column &column : known) {
-        if (column.isNewer())
+        if (column.isOptional())
             offered.append(yieldingName(column, offered));
     }
     return offered;

@@ -1,8 +1,9 @@
-#include "export/export.h"
+#include "export/formats.h"
 
 #include "base/writing.h"
+#include "export/column_choice.h"
 #include "export/output_file.h"
-#include "fetch/report/csv_writer.h"
+#include "export/writer.h"
 
 #include <QSaveFile>
 
@@ -18,7 +19,7 @@ Row asUnfinished(Row row)
     row.record =
         RowRecord{.facts = facts,
                   .judgement = {Verdict::Unchecked, Text::tr("Not finished when this was exported.")},
-                  .cause = causeName(Cause::Stopped)};
+                  .cause = Cause::Stopped};
     return row;
 }
 
@@ -69,6 +70,32 @@ Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, c
     if (auto problem = file.commit())
         return exportFailure(path, problem->message);
     return indexes.size();
+}
+
+Fallible<qsizetype> exportRows(const RunRows &rows, const QString &path, const ExportOptions &options)
+{
+    if (auto problem = options.format ? std::nullopt : checkExtension(path))
+        return *problem;
+    ExportOptions withFormat = options;
+    withFormat.format = options.format ? options.format : formatOfFile(path);
+    const QList<qsizetype> all = rows.allIndexes();
+    return exportRows(rows, QList<int>(all.begin(), all.end()), path, withFormat);
+}
+
+std::optional<Problem> forEachRow(const RunRows &rows, const QStringList &columns,
+                                  const std::function<void(const QStringList &cells)> &take)
+{
+    const auto chosen = chooseColumns(knownColumns(ReportKind::Results), rows.info().layout.columnNames,
+                                      ColumnSet::Flat, columns);
+    if (!chosen)
+        return chosen.problem();
+    return rows.forEach(rows.allIndexes(), [&](const Row &row) {
+        QStringList cells;
+        for (const Column &column : *chosen)
+            cells.append(toText(column.value(row)));
+        take(cells);
+        return true;
+    });
 }
 
 std::optional<Problem> exportBytes(const QByteArray &content, const QString &path)

@@ -1,10 +1,9 @@
+#include "export/formats.h"
 #include "export/column_choice.h"
-#include "export/export.h"
 #include "export/junit_writer.h"
 #include "export/table_writer.h"
+#include "export/writer.h"
 #include "export/xlsx_writer.h"
-#include "fetch/report/csv_writer.h"
-#include "fetch/report/json_lines_writer.h"
 
 #include <QFileInfo>
 
@@ -38,8 +37,7 @@ const QList<FormatEntry> &allFormats()
          {},
          ColumnSet::Brief,
          [](const WriterParts &parts) {
-             return std::make_unique<TableWriter>(parts.device, parts.columns, parts.outline,
-                                                  parts.options.screen);
+             return std::make_unique<TableWriter>(parts.device, parts.columns, parts.outline);
          }},
         {Format::Csv,
          QStringLiteral("csv"),
@@ -103,6 +101,31 @@ std::optional<Format> findFormat(Matches matches)
 
 } // namespace
 
+ReportOutline ReportOutline::of(const RunRows &rows, ReportKind kind)
+{
+    return {knownColumns(kind), rows.info().layout.columnNames, rows.count(), rows.longestUrl()};
+}
+
+ReportOutline ReportOutline::of(const QList<RunSummary> &runs)
+{
+    ReportOutline outline{.columns = {}, .rows = runs.size()};
+    const auto add = [&](const QString &name, Column::Type type, int width, auto value) {
+        const QString heading = name.first(1).toUpper() + name.sliced(1);
+        outline.columns.append({ColumnId::Other, name, heading, type, width,
+                                [runs, value](const Row &row) { return Value(value(runs[row.index])); }});
+    };
+    using Type = Column::Type;
+    add(QStringLiteral("run"), Type::Number, 4, [](const RunSummary &run) { return qint64{run.number}; });
+    add(QStringLiteral("started"), Type::Text, 20, [](const RunSummary &run) { return run.started; });
+    add(QStringLiteral("rows"), Type::Number, 7,
+        [](const RunSummary &run) { return qint64{run.tally.total()}; });
+    for (const Verdict verdict : allVerdicts) {
+        add(verdictName(verdict), Type::Number, 7,
+            [verdict](const RunSummary &run) { return qint64{run.tally.count(verdict)}; });
+    }
+    return outline;
+}
+
 QStringList formatNames()
 {
     QStringList names;
@@ -151,14 +174,11 @@ QString noticeOfMisnamedFile(const QString &path, Format format)
 Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
                                              const ExportOptions &options)
 {
-    const FormatEntry &entry = entryOf(options.format);
+    const FormatEntry &entry = entryOf(options.format.value_or(Format::Csv));
     auto columns =
         chooseColumns(outline.columns, outline.inputNames, entry.columns, options.columns, options.compared);
     if (!columns)
         return columns.problem();
-    if (options.titleComesLast)
-        std::stable_partition(columns->begin(), columns->end(),
-                              [](const Column &column) { return column.id != ColumnId::PageTitle; });
     return entry.make({device, *columns, outline, options});
 }
 

@@ -35,7 +35,7 @@ bool JUnitWriter::add(const Row &row)
         m_xml.writeStartElement(QLatin1String(failed(verdict) ? "failure" : "skipped"));
         attribute("message", message);
         if (failed(verdict))
-            attribute("type", record.cause);
+            attribute("type", record.causeCode());
         // Some build servers show only the text.
         m_xml.writeCharacters(fitForXml(QString(verdictName(verdict) + QLatin1String(": ") + message)));
         m_xml.writeEndElement();

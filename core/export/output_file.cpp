@@ -66,7 +66,7 @@ std::optional<Problem> OutputFile::commit()
     if (!flushAll(m_file))
         return Problem{whyWritingFailed(m_file)};
     if (!m_isHidden) {
-        discard();
+        m_lock.reset();
         return std::nullopt;
     }
     if (!syncToDisk(m_file.handle()))
@@ -97,7 +97,8 @@ std::optional<Problem> OutputFile::copyOverTarget()
 
 void OutputFile::discard()
 {
-    if (std::exchange(m_isHidden, false))
+    // A file that is locked but not hidden is a new one, which is removed if nothing has been written to it.
+    if (std::exchange(m_isHidden, false) || (m_lock && m_file.isOpen() && m_file.size() == 0))
         QFile::remove(m_file.fileName());
     m_lock.reset();
 }

@@ -58,9 +58,8 @@ QList<Column> fittedTo(const ReportOutline &outline, QList<Column> columns)
 
 } // namespace
 
-TableWriter::TableWriter(QIODevice &device, QList<Column> columns, const ReportOutline &outline,
-                         Screen screen)
-    : Writer(device, fittedTo(outline, std::move(columns))), m_screen(screen)
+TableWriter::TableWriter(QIODevice &device, QList<Column> columns, const ReportOutline &outline)
+    : Writer(device, fittedTo(outline, std::move(columns))), m_screen(outline.screen)
 {
 }
 

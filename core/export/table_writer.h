@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/export.h"
+#include "export/formats.h"
 
 namespace batchfetch {
 
@@ -9,7 +9,7 @@ namespace batchfetch {
 /// own.
 class TableWriter : public Writer {
 public:
-    TableWriter(QIODevice &device, QList<Column> columns, const ReportOutline &outline, Screen screen);
+    TableWriter(QIODevice &device, QList<Column> columns, const ReportOutline &outline);
 
     bool begin() override;
     bool add(const Row &row) override;

@@ -11,6 +11,26 @@ std::optional<double> plainNumberIn(const QString &text)
     return text.size() <= 11 && isPlainNumber(text) ? std::optional(text.toDouble()) : std::nullopt;
 }
 
+void writeGroups(XlsxFile::Sheet &sheet, const QString &heading, const QList<SummaryGroup> &groups)
+{
+    using Style = XlsxFile::Style;
+    if (groups.isEmpty())
+        return;
+    sheet.endRow();
+    sheet.addText(heading, Style::Heading);
+    sheet.addText(Text::tr("Rows"), Style::NumberHeading);
+    sheet.addText(Text::tr("Verdict"), Style::Heading);
+    sheet.addText(Text::tr("What to do"), Style::RemarkHeading);
+    sheet.endRow();
+    for (const SummaryGroup &group : groups) {
+        sheet.addText(group.headline);
+        sheet.addNumber(static_cast<double>(group.rows), Style::Count);
+        sheet.addVerdict(group.verdict);
+        sheet.addText(group.advice, Style::Remark);
+        sheet.endRow();
+    }
+}
+
 } // namespace
 
 bool XlsxWriter::begin()
@@ -39,9 +59,12 @@ bool XlsxWriter::add(const Row &row)
             m_results.addText(toText(value));
     }
     m_results.endRow();
-    if (row.record)
-        m_summary.add(*row.record,
-                      row.record->judgement.message.isEmpty() ? row.note : row.record->judgement.message);
+    if (row.record) {
+        const RowDigest digest =
+            RowDigest::of(*row.record, row.previous, row.unreadSitemap.has_value(), m_hosts);
+        m_tally.add(digest);
+        m_summary.add(digest);
+    }
     return ownFailure().isEmpty();
 }
 
@@ -50,8 +73,36 @@ bool XlsxWriter::finish()
     m_results.makeFirstRowAHeader();
     m_results.fitColumns();
     if (m_hasSummary)
-        m_summary.writeTo(m_file);
+        writeSummary();
     return m_file.finishInto(device()) && Writer::finish();
+}
+
+void XlsxWriter::writeSummary()
+{
+    using Style = XlsxFile::Style;
+    XlsxFile::Sheet sheet(m_file, QStringLiteral("Summary"));
+    sheet.addText(Text::tr("Verdict"), Style::Heading);
+    sheet.addText(Text::tr("Rows"), Style::NumberHeading);
+    sheet.addText(Text::tr("Share"), Style::NumberHeading);
+    sheet.endRow();
+    const auto total = static_cast<double>(m_tally.total());
+    for (const Verdict verdict : allVerdicts) {
+        if (const auto rows = static_cast<double>(m_tally.count(verdict)); rows > 0) {
+            sheet.addVerdict(verdict);
+            sheet.addNumber(rows, Style::Count);
+            sheet.addNumber(rows / total, Style::Share);
+            sheet.endRow();
+        }
+    }
+    sheet.addText(Text::tr("Total"));
+    sheet.addNumber(total, Style::Count);
+    sheet.endRow();
+
+    const Summary summary = m_summary.build(m_hosts.names(), m_hosts.names().size());
+    writeGroups(sheet, Text::tr("By cause"), summary.byCause);
+    writeGroups(sheet, Text::tr("By host"), summary.byHost);
+    sheet.fitColumns();
+    sheet.fitPrintedPage();
 }
 
 } // namespace batchfetch

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "export/xlsx_summary.h"
+#include "export/xlsx_file.h"
+#include "runs/summary/summary.h"
 
 namespace batchfetch {
 
@@ -19,10 +20,14 @@ public:
     [[nodiscard]] QString ownFailure() const override { return m_file.failure(); }
 
 private:
+    void writeSummary();
+
     bool m_hasSummary;
     XlsxFile m_file;
     XlsxFile::Sheet m_results{m_file, QStringLiteral("Results")};
-    XlsxSummary m_summary;
+    Tally m_tally;
+    HostNumbers m_hosts;
+    SummaryBuilder m_summary;
 };
 
 } // namespace batchfetch

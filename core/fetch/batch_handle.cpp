@@ -18,7 +18,7 @@ ResourceBudget::Demand demandOf(const HostIndex &hosts, const FetchOptions &opti
     for (const int rows : hosts.rowsOfHost)
         atOnce += options.perHost > 0 ? std::min(rows, options.perHost) : rows;
     const auto lanes = static_cast<int>(std::min<qint64>(atOnce, options.concurrency));
-    // Every name may be silent at once.
+    // Every DNS lookup may hang at the same time.
     const int lookups = LookupThreads::neededFor(hosts.names()) + std::min(lanes, lookupsForRedirects);
     return {lanes, std::min(lookups, ResourceBudget::mostLookups), !options.bodyDirectory.isEmpty()};
 }
@@ -37,27 +37,24 @@ BatchHandle::~BatchHandle()
     }
 }
 
-std::optional<Refusal> BatchHandle::start(const UrlSource &urls, const FetchOptions &options,
-                                          const QList<qsizetype> *indexes, BatchExtras extras)
+std::optional<Refusal> BatchHandle::start(BatchSpec spec)
 {
+    const auto &[urls, options, indexes] = std::tie(spec.urls, spec.options, spec.indexes);
     Q_ASSERT(!m_submitted);
     QElapsedTimer clock;
     clock.start();
     m_total = indexes ? indexes->size() : urls.size();
     if (auto refusal = checkLimits(m_total, options))
         return refusal;
-    if (auto refusal = checkSetting(urls.size(), indexes))
+    if (auto refusal = checkPreconditions(spec))
         return refusal;
-    m_owed.assign(urls.size(), indexes == nullptr);
+    m_awaitsResult.assign(urls.size(), !indexes);
     if (indexes) {
         for (const qsizetype index : *indexes)
-            m_owed[index] = true;
+            m_awaitsResult[index] = true;
     }
-    std::vector<bool> wanted = m_owed;
-    for (std::size_t index = 0; index < extras.skipped.size(); ++index)
-        wanted[index] = wanted[index] && !extras.skipped[index];
-    HostIndex hosts = extras.hosts ? extras.hosts->among(wanted) : HostIndex(urls, wanted);
-    if (extras.plan.sitemaps.isEmpty() && spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
+    HostIndex hosts = spec.hosts ? spec.hosts->among(m_awaitsResult) : HostIndex(urls, m_awaitsResult);
+    if (spec.plan.sitemaps.isEmpty() && spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
         return Refusal{Refusal::Reason::CredentialsNeedHost,
                        Text::tr("The list has several hosts; name those that get the credentials and the "
                                 "headers in FetchOptions::authHosts, or \"*\" for all.")};
@@ -69,8 +66,8 @@ std::optional<Refusal> BatchHandle::start(const UrlSource &urls, const FetchOpti
 
     m_urls = urls;
     for (qsizetype index = 0; index < urls.size(); ++index) {
-        if (m_owed[index] && hosts.hostOfRow[index] == HostIndex::none)
-            m_unsent.push_back(index);
+        if (m_awaitsResult[index] && hosts.hostOfRow[index] == HostIndex::none)
+            m_invalidRows.push_back(index);
     }
 
     if (!m_pool)
@@ -81,17 +78,18 @@ std::optional<Refusal> BatchHandle::start(const UrlSource &urls, const FetchOpti
                      << options.batchTimeout.count() << "ms, retries" << options.retries;
     const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay, hosts.names() > 0};
     const ResourceBudget::Demand demand = demandOf(hosts, options);
-    RequestPlan plan(options, extras.plan);
+    RequestPlan plan(options, spec.plan);
     m_submitted = m_pool->submit({urls, std::move(plan), Scheduler(std::move(hosts), rules), demand,
-                                  m_total == urls.size(), clock, m_mailbox, std::move(extras.inspector),
-                                  std::move(extras.provenanceOf)});
+                                  spec.coversList || m_total == urls.size(), clock, m_mailbox,
+                                  std::move(spec.inspector), std::move(spec.provenanceOf)});
     if (!m_submitted)
         m_mailbox->close(describeShortage());
     return std::nullopt;
 }
 
-std::optional<Refusal> BatchHandle::checkSetting(qsizetype urlCount, const QList<qsizetype> *indexes) const
+std::optional<Refusal> BatchHandle::checkPreconditions(const BatchSpec &spec) const
 {
+    const auto &indexes = spec.indexes;
     if (!QCoreApplication::instance())
         return Refusal{Refusal::Reason::NoApplication,
                        Text::tr("Create a QCoreApplication before fetching.")};
@@ -100,10 +98,10 @@ std::optional<Refusal> BatchHandle::checkSetting(qsizetype urlCount, const QList
                        Text::tr("A pool's capacity must be 1 or more, not %1.").arg(m_pool->capacity())};
     }
     if (indexes &&
-        (indexes->first() < 0 || indexes->last() >= urlCount ||
+        (indexes->first() < 0 || indexes->last() >= spec.urls.size() ||
          std::adjacent_find(indexes->begin(), indexes->end(), std::greater_equal()) != indexes->end()))
         return Refusal{Refusal::Reason::InvalidOption,
-                       Text::tr("The indexes must rise, and lie within the list.")};
+                       Text::tr("The indexes must be in ascending order, and lie within the list.")};
     return std::nullopt;
 }
 
@@ -133,27 +131,26 @@ std::optional<BatchEvent> BatchHandle::next()
     if (!m_events.empty()) {
         event = std::move(m_events.front());
         m_events.pop_front();
-    } else if (!m_unsent.empty()) {
-        event = withoutAttempt(m_unsent.front());
-        m_unsent.pop_front();
+    } else if (!m_invalidRows.empty()) {
+        event = withoutAttempt(m_invalidRows.front());
+        m_invalidRows.pop_front();
     } else if (m_state.closedWith && m_done < m_total) {
-        while (!m_owed[m_nextLeftover])
-            ++m_nextLeftover;
-        event = withoutAttempt(m_nextLeftover);
+        while (!m_awaitsResult[m_nextUnfinished])
+            ++m_nextUnfinished;
+        event = withoutAttempt(m_nextUnfinished);
     }
-    const auto *result = event ? std::get_if<FetchResult>(&*event) : nullptr;
-    if (result && result->index < m_urls.size()) { // else it is a probe
-        Q_ASSERT(m_owed[result->index]);
-        m_owed[result->index] = false;
+    if (const auto *result = event ? std::get_if<InspectedResult>(&*event) : nullptr) {
+        Q_ASSERT(m_awaitsResult[result->index]);
+        m_awaitsResult[result->index] = false;
         ++m_done;
     }
     return event;
 }
 
-FetchResult BatchHandle::withoutAttempt(qsizetype index) const
+InspectedResult BatchHandle::withoutAttempt(qsizetype index) const
 {
-    return resultWithoutAttempt(index, m_urls.at(index),
-                                m_state.closedWith.value_or(describeStop(Outcome::Cancelled, false)));
+    return {resultWithoutAttempt(index, m_urls.at(index),
+                                 m_state.closedWith.value_or(describeStop(Outcome::Cancelled, false)))};
 }
 
 FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const Ending &stop)

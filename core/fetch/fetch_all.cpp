@@ -5,11 +5,10 @@
 namespace batchfetch {
 namespace {
 
-// QThread has no signal for an interruption, so it has to be asked.
+// QThread has no signal for an interruption, so it has to be polled.
 constexpr std::chrono::milliseconds interruptionCheck{10};
 
-BatchResult run(std::shared_ptr<PoolThread> pool, const QStringList &urls, const FetchOptions &options,
-                const std::stop_token &stop, BatchExtras extras = {})
+BatchResult run(std::shared_ptr<PoolThread> pool, BatchSpec spec, const std::stop_token &stop)
 {
     BatchHandle batch(std::move(pool), {});
     const auto shouldStop = [&] {
@@ -17,18 +16,18 @@ BatchResult run(std::shared_ptr<PoolThread> pool, const QStringList &urls, const
     };
     if (shouldStop())
         batch.cancel();
-    if (auto refusal = batch.start(urls, options, nullptr, std::move(extras)))
+    if (auto refusal = batch.start(std::move(spec)))
         return {std::move(refusal), {}};
 
     BatchResult outcome;
-    outcome.results.reserve(urls.size());
+    outcome.results.reserve(batch.progress().total);
     while (!batch.isFinished()) {
         if (shouldStop())
             batch.cancel();
         batch.mailbox().waitUntilClosed(interruptionCheck);
         batch.collect();
         while (auto event = batch.next()) {
-            if (auto *result = std::get_if<FetchResult>(&*event))
+            if (auto *result = std::get_if<InspectedResult>(&*event))
                 outcome.results.append(std::move(*result));
         }
     }
@@ -40,19 +39,18 @@ BatchResult run(std::shared_ptr<PoolThread> pool, const QStringList &urls, const
 
 BatchResult fetchAll(const QStringList &urls, const FetchOptions &options, const std::stop_token &stop)
 {
-    return run(nullptr, urls, options, stop);
+    return run(nullptr, {urls, options}, stop);
 }
 
 BatchResult fetchAll(const FetchPool &pool, const QStringList &urls, const FetchOptions &options,
                      const std::stop_token &stop)
 {
-    return run(PoolThread::of(pool), urls, options, stop);
+    return fetchBatch(pool, {urls, options}, stop);
 }
 
-BatchResult BatchExtras::fetchAll(const FetchPool &pool, const QStringList &urls, const FetchOptions &options,
-                                  const std::stop_token &stop) &&
+BatchResult fetchBatch(const FetchPool &pool, BatchSpec spec, const std::stop_token &stop)
 {
-    return run(PoolThread::of(pool), urls, options, stop, std::move(*this));
+    return run(PoolThread::of(pool), std::move(spec), stop);
 }
 
 } // namespace batchfetch

@@ -48,7 +48,7 @@ bool Mailbox::waitUntilClosed(std::chrono::milliseconds most)
     return m_closed.wait_for(lock, most, [this] { return m_state.closedWith.has_value(); });
 }
 
-// Under the lock, so that a caller who has seen the mailbox closed is never notified again.
+// This runs under the lock, so that a caller who has seen the mailbox closed is never notified again.
 void Mailbox::announce()
 {
     m_hasNews = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fetch/http/failure.h"
+#include "fetch/http/inspector.h"
 
 #include <batchfetch/batch_fetcher.h>
 
@@ -26,9 +27,15 @@ struct Notice {
     QString sentence;
 };
 
-using BatchEvent = std::variant<AttemptStarted, RetryScheduled, FetchResult, Notice>;
+/// The result of a FollowUp. Its index is that of the row that asked for it.
+struct FollowUpFinished {
+    InspectedResult result;
+};
 
-/// All that passes between a batch's caller and the pool's thread. Safe in both.
+using BatchEvent = std::variant<AttemptStarted, RetryScheduled, InspectedResult, FollowUpFinished, Notice>;
+
+/// Carries events from the pool's thread to a batch's caller, and cancel and pause the other way. It is
+/// thread-safe.
 class Mailbox {
 public:
     struct Activity {
@@ -40,11 +47,11 @@ public:
     };
     struct State {
         Activity activity;
-        /// Set once nothing is in flight for good: the ending of any row that has had no result.
+        /// Set when the batch is over. It is the ending of every row that has had no result.
         std::optional<Ending> closedWith;
     };
 
-    /// `notify` is called in the pool's thread at the first news after each arm(), and on closing.
+    /// `notify` is called on the pool's thread for the first change after each arm(), and on close().
     explicit Mailbox(std::function<void()> notify) : m_notify(std::move(notify)) {}
 
     void post(BatchEvent event);
@@ -55,7 +62,7 @@ public:
 
     /// Moves the events into `events`, which must be empty.
     State take(std::deque<BatchEvent> &events);
-    /// Asks to be notified. Returns false instead if there is news already.
+    /// Asks for a notification. Returns false instead if there is something to take already.
     bool arm();
     bool waitUntilClosed(std::chrono::milliseconds most);
     void cancel() { m_cancelled = true; }

@@ -11,13 +11,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// For a network that comes and goes.
-constexpr int mostExcuses = 5;
+// This limit is for a network that keeps going down.
+constexpr int maxFreeRetries = 5;
 constexpr std::chrono::milliseconds timeToRestart = 5s;
-// Each holds its last result in memory. Beyond this, a row does not wait for the rest of its host.
-constexpr std::size_t mostWaitingLast = 10'000;
+// Each such row keeps its last result in memory. Further rows do not wait for the rest of their host's rows.
+constexpr std::size_t maxRowsQueuedLast = 10'000;
 
-int rowOf(const FetchResult &result)
+int rowOf(const InspectedResult &result)
 {
     return static_cast<int>(result.index);
 }
@@ -34,7 +34,7 @@ Retrier::Retrier(const FetchOptions &options, Scheduler &scheduler, Pacer &pacer
 {
 }
 
-bool Retrier::retry(FetchResult &result, Time now)
+bool Retrier::retry(InspectedResult &result, Time now)
 {
     if (decide(result, now))
         return true;
@@ -42,41 +42,41 @@ bool Retrier::retry(FetchResult &result, Time now)
     return false;
 }
 
-bool Retrier::excuse(const FetchResult &result, Time now)
+bool Retrier::retryForFree(const InspectedResult &result, Time now)
 {
-    if (++m_tries[rowOf(result)].excuses > mostExcuses)
+    if (++m_tries[rowOf(result)].freeRetries > maxFreeRetries)
         return false;
     requeue(result, now);
     return true;
 }
 
-void Retrier::requeue(const FetchResult &result, Time time)
+void Retrier::requeue(const InspectedResult &result, Time time)
 {
     m_waiting.emplace(rowOf(result), result);
     m_scheduler.retryAt(rowOf(result), time);
 }
 
-std::optional<FetchResult> Retrier::abandonNext(int laneHost)
+std::optional<InspectedResult> Retrier::abandonNext(int laneHost)
 {
     const int row = m_scheduler.peek(laneHost);
-    const FetchResult *last = earlier(row);
+    const InspectedResult *last = earlier(row);
     const auto why = last ? m_pacer.abandon(*last) : std::nullopt;
     if (!why)
         return std::nullopt;
     m_scheduler.finish(m_scheduler.start(laneHost), true);
     m_tries.erase(row);
-    FetchResult result = std::move(m_waiting.extract(row).mapped());
+    InspectedResult result = std::move(m_waiting.extract(row).mapped());
     appendSentence(result.message, *why);
     return result;
 }
 
-const FetchResult *Retrier::earlier(int row) const
+const InspectedResult *Retrier::earlier(int row) const
 {
     const auto found = m_waiting.find(row);
     return found == m_waiting.end() ? nullptr : &found->second;
 }
 
-bool Retrier::decide(FetchResult &result, Time now)
+bool Retrier::decide(InspectedResult &result, Time now)
 {
     if (!m_options.patient)
         return retryAsAllowed(result, now);
@@ -86,25 +86,25 @@ bool Retrier::decide(FetchResult &result, Time now)
     if ((result.outcome == Outcome::Response || result.outcome == Outcome::Incomplete) &&
         result.cause != Cause::Challenge)
         m_pacer.notePass(result);
-    return retryAsAllowed(result, now) || giveLastChance(result, now);
+    return retryAsAllowed(result, now) || retryOnceMore(result, now);
 }
 
-bool Retrier::slowDownFor(FetchResult &result, Time now)
+bool Retrier::slowDownFor(InspectedResult &result, Time now)
 {
     const bool hasRetriesLeft = result.attempts <= m_options.retries;
     if (const auto whyNot = m_pacer.noteRefusal(result, now, !hasRetriesLeft)) {
-        // Patience has run out, but the user may have asked for more attempts than it has made.
+        // Patient mode has given up, but the user may have asked for more attempts than it has made.
         if (hasRetriesLeft)
             return retryAsAllowed(result, now);
         appendSentence(result.message, *whyNot);
         return false;
     }
-    // Last, so that a row which is refused at any pace keeps no other from showing that the host is open.
+    // The row goes last, so that a row which is always refused cannot hide that the host accepts others.
     requeueLast(result, now);
     return true;
 }
 
-bool Retrier::retryAsAllowed(FetchResult &result, Time now)
+bool Retrier::retryAsAllowed(InspectedResult &result, Time now)
 {
     if (m_options.retries == 0 || !isWorthRetrying(result))
         return false;
@@ -124,7 +124,7 @@ bool Retrier::retryAsAllowed(FetchResult &result, Time now)
     return true;
 }
 
-bool Retrier::giveLastChance(const FetchResult &result, Time now)
+bool Retrier::retryOnceMore(const InspectedResult &result, Time now)
 {
     // An outage may have been too short to be seen.
     const bool wasCutOff =
@@ -132,15 +132,15 @@ bool Retrier::giveLastChance(const FetchResult &result, Time now)
     const bool mayBeRestarting = result.cause == Cause::Refused && m_pacer.hasPassedAt(result.finalUrl);
     if (!(wasCutOff || mayBeRestarting || isPassingFault(result)) ||
         retryAfter(result, QDateTime::currentDateTimeUtc()) > longestRetryAfter ||
-        std::exchange(m_tries[rowOf(result)].hadLastChance, true))
+        std::exchange(m_tries[rowOf(result)].wasRetriedOnceMore, true))
         return false;
     requeueLast(result, now + (mayBeRestarting ? timeToRestart : jitteredBackoff(1)));
     return true;
 }
 
-void Retrier::requeueLast(const FetchResult &result, Time time)
+void Retrier::requeueLast(const InspectedResult &result, Time time)
 {
-    if (m_waiting.size() >= mostWaitingLast)
+    if (m_waiting.size() >= maxRowsQueuedLast)
         return requeue(result, time);
     m_waiting.emplace(rowOf(result), result);
     m_scheduler.retryLast(rowOf(result), time);

@@ -9,12 +9,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Without a network rows fail at once, and the whole list would be in doubt in no time.
-constexpr std::size_t mostDoubted = 128;
-constexpr int mostTriesWithoutRoom = 5;
-constexpr auto pauseForRoom = 200ms;
+// Without a network rows fail at once, and the whole list would soon be held in memory.
+constexpr std::size_t maxHeldResults = 128;
+constexpr int maxTriesWithoutResources = 5;
+constexpr auto resourcePause = 200ms;
 
-bool mayBeOurNetwork(Cause cause)
+bool mayBeOutage(Cause cause)
 {
     return cause == Cause::Offline || cause == Cause::Timeout || cause == Cause::DnsFailure ||
            cause == Cause::Reset || cause == Cause::CutBody || cause == Cause::Proxy;
@@ -23,29 +23,29 @@ bool mayBeOurNetwork(Cause cause)
 } // namespace
 
 RetryCoordinator::RetryCoordinator(Batch batch, LookupThreads &lookups, const Machine &machine)
-    : m_batch(batch), m_network(machine, lookups), m_sleep(machine)
+    : m_batch(std::move(batch)), m_network(machine, lookups), m_sleep(machine)
 {
-    connect(&m_network, &NetworkWatch::found, this, &RetryCoordinator::onFinding);
+    connect(&m_network, &NetworkWatch::found, this, &RetryCoordinator::onNetworkChecked);
     connect(&m_sleep, &SleepWatch::woke, this, &RetryCoordinator::noteDisruption);
     connect(&m_sleep, &SleepWatch::woke, &m_network, &NetworkWatch::noteWaking);
-    m_pauseForRoom.setSingleShot(true);
-    m_pauseForRoom.callOnTimeout(this, &RetryCoordinator::changed);
+    m_resourcePause.setSingleShot(true);
+    m_resourcePause.callOnTimeout(this, &RetryCoordinator::changed);
 }
 
-void RetryCoordinator::take(FetchResult result, const Hop &hop, bool othersAreRunning)
+void RetryCoordinator::take(InspectedResult result, const Hop &hop, bool othersAreRunning)
 {
     m_sleep.check();
-    if (waitsForRoom(result, othersAreRunning)) {
+    if (waitsForResources(result, othersAreRunning)) {
         m_batch.retrier.requeue(result, now());
-        return m_batch.mailbox.post(RetryScheduled{result.index});
+        return m_batch.post(RetryScheduled{result.index});
     }
-    if (!mayBeOurNetwork(result.cause)) {
+    if (!mayBeOutage(result.cause)) {
         if (hop.answered && m_batch.options.patient)
             m_network.noteAnswer(hop);
     } else if (m_network.isWatching() && result.startedAt > m_disruptedUntil) {
-        m_batch.mailbox.post(RetryScheduled{result.index});
-        m_network.doubt(hop.address.isNull() && !hop.isProxied(), m_doubted.size() + 1 >= mostDoubted);
-        return m_doubted.push_back(std::move(result));
+        m_batch.post(RetryScheduled{result.index});
+        m_network.doubt(hop.address.isNull() && !hop.isProxied(), m_heldResults.size() + 1 >= maxHeldResults);
+        return m_heldResults.push_back(std::move(result));
     }
     settle(std::move(result));
 }
@@ -53,26 +53,26 @@ void RetryCoordinator::take(FetchResult result, const Hop &hop, bool othersAreRu
 bool RetryCoordinator::allowsStart()
 {
     m_sleep.check();
-    return !m_network.isDown() && m_doubted.size() < mostDoubted && !m_pauseForRoom.isActive();
+    return !m_network.isDown() && m_heldResults.size() < maxHeldResults && !m_resourcePause.isActive();
 }
 
 void RetryCoordinator::stop()
 {
     m_network.stop();
-    postDoubted(m_network.isDown());
+    postHeldResults(m_network.isDown());
 }
 
-bool RetryCoordinator::waitsForRoom(const FetchResult &result, bool othersAreRunning)
+bool RetryCoordinator::waitsForResources(const InspectedResult &result, bool othersAreRunning)
 {
     if (result.cause != Cause::Local) {
-        m_triesWithoutRoom = 0;
+        m_triesWithoutResources = 0;
         return false;
     }
     if (othersAreRunning)
         return true;
-    if (++m_triesWithoutRoom > mostTriesWithoutRoom)
+    if (++m_triesWithoutResources > maxTriesWithoutResources)
         return false;
-    m_pauseForRoom.start(pauseForRoom);
+    m_resourcePause.start(resourcePause);
     return true;
 }
 
@@ -82,50 +82,49 @@ void RetryCoordinator::noteDisruption()
     m_batch.names.forgetFailures();
 }
 
-void RetryCoordinator::onFinding(NetworkWatch::Finding finding)
+void RetryCoordinator::onNetworkChecked(NetworkWatch::Finding finding)
 {
     switch (finding) {
     case NetworkWatch::Finding::Down:
         m_wentDownAt = now();
-        m_batch.mailbox.post(
-            Notice{Text::tr("The network was down at %1, so the batch waits for up to five minutes.")
-                       .arg(QTime::currentTime().toString())});
+        m_batch.post(Notice{Text::tr("The network was down at %1, so the batch waits for up to five minutes.")
+                                .arg(QTime::currentTime().toString())});
         break;
     case NetworkWatch::Finding::Gone:
-        m_batch.mailbox.post(Notice{Text::tr("The network did not come back.")});
-        postDoubted(true);
+        m_batch.post(Notice{Text::tr("The network did not come back.")});
+        postHeldResults(true);
         break;
     case NetworkWatch::Finding::Back:
-        m_batch.mailbox.post(
+        m_batch.post(
             Notice{Text::tr("The network is back, after a wait of %1.")
                        .arg(formatSeconds(std::chrono::ceil<std::chrono::seconds>(now() - m_wentDownAt)))});
         noteDisruption();
         [[fallthrough]];
     case NetworkWatch::Finding::Up:
-        for (FetchResult &result : std::exchange(m_doubted, {}))
+        for (InspectedResult &result : std::exchange(m_heldResults, {}))
             settle(std::move(result));
     }
     Q_EMIT changed();
 }
 
-void RetryCoordinator::settle(FetchResult result)
+void RetryCoordinator::settle(InspectedResult result)
 {
-    const bool wasDisrupted = mayBeOurNetwork(result.cause) && result.startedAt <= m_disruptedUntil;
-    if ((wasDisrupted && m_batch.retrier.excuse(result, now())) || m_batch.retrier.retry(result, now()))
-        m_batch.mailbox.post(RetryScheduled{result.index});
+    const bool wasDisrupted = mayBeOutage(result.cause) && result.startedAt <= m_disruptedUntil;
+    if ((wasDisrupted && m_batch.retrier.retryForFree(result, now())) || m_batch.retrier.retry(result, now()))
+        m_batch.post(RetryScheduled{result.index});
     else
-        m_batch.mailbox.post(std::move(result));
+        m_batch.post(std::move(result));
 }
 
-void RetryCoordinator::postDoubted(bool asOffline)
+void RetryCoordinator::postHeldResults(bool asOffline)
 {
-    for (FetchResult &result : std::exchange(m_doubted, {})) {
+    for (InspectedResult &result : std::exchange(m_heldResults, {})) {
         if (asOffline) {
             result.outcome = Outcome::Connection;
             result.cause = Cause::Offline;
             result.message = Text::tr("The network was down. Fetch the row again.");
         }
-        m_batch.mailbox.post(std::move(result));
+        m_batch.post(std::move(result));
     }
 }
 

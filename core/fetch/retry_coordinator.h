@@ -8,31 +8,33 @@
 
 namespace batchfetch {
 
-/// Takes every attempt that has ended, and keeps this computer's troubles from being its row's result: a lack
-/// of descriptors or threads, a sleep, and for a patient batch an outage. The rest it leaves to the Retrier.
+/// Takes every attempt that has ended, and retries those that failed because of this computer: it ran out of
+/// file descriptors or threads, it slept, or, in a patient batch, its network was down. The Retrier decides
+/// about all other failures.
 class RetryCoordinator : public QObject {
     Q_OBJECT
 
 public:
     using Time = Scheduler::Time;
-    /// All of it must outlive the desk.
+    /// The parts of the batch, which must outlive the coordinator.
     struct Batch {
         const FetchOptions &options;
         const QElapsedTimer &clock;
         Retrier &retrier;
         DnsCache &names;
-        Mailbox &mailbox;
+        std::function<void(BatchEvent)> post;
     };
 
     RetryCoordinator(Batch batch, LookupThreads &lookups, const Machine &machine);
 
-    /// Posts the result, or that its row will be tried again, now or when the doubt about it is settled.
-    void take(FetchResult result, const Hop &hop, bool othersAreRunning);
-    /// False while a new attempt would only fail.
+    /// Posts either the result or that its row will be retried. If an outage could explain the failure, the
+    /// result is held until the network has been checked.
+    void take(InspectedResult result, const Hop &hop, bool othersAreRunning);
+    /// Returns false while a new attempt would only fail.
     bool allowsStart();
-    [[nodiscard]] bool holdsRows() const { return !m_doubted.empty(); }
+    [[nodiscard]] bool holdsRows() const { return !m_heldResults.empty(); }
     [[nodiscard]] bool isNetworkDown() const { return m_network.isDown(); }
-    /// Posts the rows that it holds.
+    /// Posts the results that are held.
     void stop();
 
 Q_SIGNALS:
@@ -40,21 +42,21 @@ Q_SIGNALS:
 
 private:
     [[nodiscard]] Time now() const { return Time(m_batch.clock.elapsed()); }
-    bool waitsForRoom(const FetchResult &result, bool othersAreRunning);
+    bool waitsForResources(const InspectedResult &result, bool othersAreRunning);
     void noteDisruption();
-    void onFinding(NetworkWatch::Finding finding);
-    void settle(FetchResult result);
-    void postDoubted(bool asOffline);
+    void onNetworkChecked(NetworkWatch::Finding finding);
+    void settle(InspectedResult result);
+    void postHeldResults(bool asOffline);
 
     Batch m_batch;
     NetworkWatch m_network;
     SleepWatch m_sleep;
-    std::vector<FetchResult> m_doubted;
-    /// An attempt that began by then has been through an outage or a sleep.
+    std::vector<InspectedResult> m_heldResults;
+    /// An attempt that started by this time was running during an outage or a sleep.
     Time m_disruptedUntil{-1};
     Time m_wentDownAt{0};
-    QTimer m_pauseForRoom;
-    int m_triesWithoutRoom = 0;
+    QTimer m_resourcePause;
+    int m_triesWithoutResources = 0;
 };
 
 } // namespace batchfetch

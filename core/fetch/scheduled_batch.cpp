@@ -22,21 +22,23 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<Work
           m_batch.scheduler, m_names, [this](int row) { return nameToLookUp(urlOf(row)); },
           options().concurrency),
       m_pacer(m_batch.scheduler), m_retrier(options(), m_batch.scheduler, m_pacer),
-      m_retryCoordinator({options(), m_batch.clock, m_retrier, m_names, *m_batch.mailbox}, lookups, machine),
+      m_retryCoordinator({options(), m_batch.clock, m_retrier, m_names,
+                          [this](BatchEvent event) { post(std::move(event)); }},
+                         lookups, machine),
       m_memory(machine, m_transfers)
 {
     connect(&m_prefetcher, &DnsPrefetcher::hostReleased, this, &ScheduledBatch::changed);
     connect(&m_retryCoordinator, &RetryCoordinator::changed, this, &ScheduledBatch::changed);
-    for (QTimer *timer : {&m_deadline, &m_wake}) {
+    for (QTimer *timer : {&m_batchTimer, &m_wake}) {
         timer->setSingleShot(true);
         timer->setTimerType(Qt::PreciseTimer);
     }
     m_wake.callOnTimeout(this, &ScheduledBatch::changed);
-    m_deadline.callOnTimeout(this, [this] { stop(Outcome::BatchTimeout); });
+    m_batchTimer.callOnTimeout(this, [this] { stop(Outcome::BatchTimeout); });
     if (m_batch.inspector)
         m_pages.first()->post(0, [inspector = m_batch.inspector] { inspector->warmUp(); });
     if (options().batchTimeout > 0ms)
-        m_deadline.start(std::max(0ms, options().batchTimeout - now()));
+        m_batchTimer.start(std::max(0ms, options().batchTimeout - now()));
 }
 
 bool ScheduledBatch::mayStartRows()
@@ -52,7 +54,7 @@ bool ScheduledBatch::wantsLane()
         return false;
     m_batch.scheduler.advanceTo(now());
     m_prefetcher.advanceTo(now());
-    // One at a time means in input order, which a quicker lookup must not upset.
+    // At concurrency 1 rows run in input order, even if a later row's DNS lookup is quicker.
     return scheduler().canStart() &&
            !(options().concurrency == 1 && m_prefetcher.expectsRowBefore(scheduler().peek(HostIndex::none)));
 }
@@ -60,7 +62,7 @@ bool ScheduledBatch::wantsLane()
 std::optional<ScheduledBatch::Turn> ScheduledBatch::takeTurn(int laneHost)
 {
     if (auto abandoned = m_retrier.abandonNext(laneHost)) {
-        m_batch.mailbox->post(std::move(*abandoned));
+        post(std::move(*abandoned));
         return std::nullopt;
     }
     const int row = scheduler().peek(laneHost);
@@ -81,8 +83,8 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
     const int row = turn.row;
     FetchResult result;
     result.index = row;
-    const Probe *probe = probeAt(row);
-    result.url = probe ? probe->url.asSent() : displayUrl(m_batch.urls.at(row));
+    const QueuedFollowUp *followUp = followUpAt(row);
+    result.url = followUp ? followUp->url.asSent() : displayUrl(m_batch.urls.at(row));
     result.attempts = 1;
     result.startedAt = now();
     if (const FetchResult *earlier = m_retrier.earlier(row)) {
@@ -91,19 +93,20 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
     }
     m_retrier.noteStart(row);
     m_pacer.noteStart(row, result.startedAt);
-    m_batch.mailbox->post(AttemptStarted{row, result.startedAt});
+    post(AttemptStarted{row, result.startedAt});
     qCDebug(poolLog) << "row" << row + 1 << "starts attempt" << result.attempts << "at"
                      << result.startedAt.count() << "ms, with" << scheduler().active() << "in flight";
 
     Transfer::Shared shared = m_shared;
-    // By row, so that an earlier attempt's page is never read after a later one's.
     shared.pages = m_pages[row % m_pages.size()];
+    if (followUp)
+        shared.inspector = followUp->inspector.get();
     const Provenance provenance =
-        m_batch.provenanceOf ? m_batch.provenanceOf(probe ? probe->afterRow : row) : Provenance();
+        m_batch.provenanceOf ? m_batch.provenanceOf(followUp ? followUp->forRow : row) : Provenance();
     auto *transfer = new Transfer(
-        lane, shared, probe ? urlOf(probe->afterRow) : std::move(turn.url), std::move(result),
-        [this, &lane](FetchResult ended) { onAttemptEnded(std::move(ended), &lane); },
-        probe ? std::optional(probe->url) : std::nullopt, provenance);
+        lane, shared, followUp ? urlOf(followUp->forRow) : std::move(turn.url), std::move(result),
+        [this, &lane](InspectedResult ended) { onAttemptEnded(std::move(ended), &lane); },
+        followUp ? std::optional(followUp->url) : std::nullopt, provenance);
     transfer->setParent(this);
     m_transfers.emplace(row, transfer);
     m_memory.start();
@@ -113,10 +116,9 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
 void ScheduledBatch::noteNarrowed(int lanes, const QString &shortage)
 {
     if (lanes < demand().lanes && !std::exchange(m_wasNarrowed, true)) {
-        m_batch.mailbox->post(
-            Notice{Text::tr("This computer's limit on %1 leaves room for %2 at once, not %3.")
-                       .arg(shortage, counted(lanes, Text::tr("%1 request"), Text::tr("%1 requests")),
-                            formatCount(demand().lanes))});
+        post(Notice{Text::tr("This computer's limit on %1 leaves room for %2 at once, not %3.")
+                        .arg(shortage, counted(lanes, Text::tr("%1 request"), Text::tr("%1 requests")),
+                             formatCount(demand().lanes))});
     }
 }
 
@@ -129,7 +131,7 @@ bool ScheduledBatch::publish()
     const auto never = Scheduler::Time::max();
     const auto wake =
         std::min(scheduler().nextWake().value_or(never), m_prefetcher.nextWake().value_or(never));
-    // Whatever keeps it from starting rows will say when that is over.
+    // No timer is needed while rows may not start, since the end of that state emits changed().
     if (wake != never && mayStartRows())
         m_wake.start(std::max(0ms, wake - now()));
     m_batch.mailbox->setActivity(activity());
@@ -144,34 +146,46 @@ void ScheduledBatch::stop(Outcome outcome)
     qCDebug(poolLog) << "the batch stops:" << outcomeName(outcome);
     m_retryCoordinator.stop();
     for (auto &[row, lastAttempt] : m_retrier.takeWaiting())
-        m_batch.mailbox->post(std::move(lastAttempt));
-    // A copy, since each may end at once.
+        post(std::move(lastAttempt));
+    // The map is copied, since a transfer may end and remove itself at once.
     for (const auto &[row, transfer] : std::map(m_transfers))
         transfer->stop(outcome);
     Q_EMIT changed();
 }
 
-const ScheduledBatch::Probe *ScheduledBatch::probeAt(int row) const
+const ScheduledBatch::QueuedFollowUp *ScheduledBatch::followUpAt(qsizetype request) const
 {
-    return row < m_batch.urls.size() ? nullptr : &m_probes[row - m_batch.urls.size()];
+    return request < m_batch.urls.size() ? nullptr : &m_followUps[request - m_batch.urls.size()];
 }
 
-WebUrl ScheduledBatch::urlOf(int row) const
+WebUrl ScheduledBatch::urlOf(int request) const
 {
-    const Probe *probe = probeAt(row);
-    return probe ? probe->url : *parseUrl(m_batch.urls.at(row));
+    const QueuedFollowUp *followUp = followUpAt(request);
+    return followUp ? followUp->url : *parseUrl(m_batch.urls.at(request));
 }
 
-void ScheduledBatch::queueProbesAfter(const FetchResult &result)
+void ScheduledBatch::queueFollowUps(const InspectedResult &result)
 {
     const auto row = static_cast<int>(result.index);
-    if (!m_batch.inspector || m_stoppedWith || probeAt(row))
+    if (!m_batch.inspector || m_stoppedWith || followUpAt(row))
         return;
-    const QList<WebUrl> urls = m_batch.inspector->probesAfter(result);
-    for (const WebUrl &url : urls) {
-        m_probes.push_back({row, url});
+    for (FollowUp &followUp : m_batch.inspector->followUpsFor(result)) {
+        m_followUps.push_back({std::move(followUp), row});
         m_batch.scheduler.addRow(scheduler().hostOf(row));
     }
+}
+
+void ScheduledBatch::post(BatchEvent event)
+{
+    const auto *started = std::get_if<AttemptStarted>(&event);
+    const auto *retry = std::get_if<RetryScheduled>(&event);
+    if ((started && followUpAt(started->index)) || (retry && followUpAt(retry->index)))
+        return;
+    if (auto *result = std::get_if<InspectedResult>(&event); result && followUpAt(result->index)) {
+        result->index = followUpAt(result->index)->forRow;
+        return m_batch.mailbox->post(FollowUpFinished{std::move(*result)});
+    }
+    m_batch.mailbox->post(std::move(event));
 }
 
 QString ScheduledBatch::nameToLookUp(const WebUrl &url)
@@ -180,7 +194,7 @@ QString ScheduledBatch::nameToLookUp(const WebUrl &url)
     return route ? route->destination.name : QString();
 }
 
-void ScheduledBatch::onAttemptEnded(FetchResult result, Lane *lane)
+void ScheduledBatch::onAttemptEnded(InspectedResult result, Lane *lane)
 {
     const auto row = static_cast<int>(result.index);
     qCDebug(poolLog) << "row" << row + 1 << "ends as" << outcomeName(result.outcome)
@@ -188,12 +202,12 @@ void ScheduledBatch::onAttemptEnded(FetchResult result, Lane *lane)
                      << result.bytes << "bytes";
     Transfer *transfer = m_transfers.extract(row).mapped();
     transfer->deleteLater();
-    queueProbesAfter(result);
+    queueFollowUps(result);
     m_batch.scheduler.finish(row, result.outcome != Outcome::Timeout);
     if (result.cause == Cause::Local)
         Q_EMIT ranOutOfRoom();
     if (m_stoppedWith)
-        m_batch.mailbox->post(std::move(result));
+        post(std::move(result));
     else
         m_retryCoordinator.take(std::move(result), transfer->hop(), !m_transfers.empty());
     Q_EMIT laneFreed(lane);
@@ -203,13 +217,13 @@ void ScheduledBatch::onAttemptEnded(FetchResult result, Lane *lane)
 void ScheduledBatch::close()
 {
     qCDebug(poolLog) << "the batch is over after" << now().count() << "ms";
-    m_deadline.stop();
+    m_batchTimer.stop();
     m_wake.stop();
     m_retryCoordinator.stop();
     if (m_batch.isWholeList && !m_stoppedWith) {
         const QStringList unused = m_batch.plan.describeUnused();
         for (const QString &sentence : unused)
-            m_batch.mailbox->post(Notice{sentence});
+            post(Notice{sentence});
     }
     m_batch.mailbox->close(describeStop(m_stoppedWith.value_or(Outcome::Cancelled), false));
 }

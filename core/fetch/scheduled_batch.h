@@ -19,24 +19,24 @@ struct SubmittedBatch {
     UrlSource urls;
     RequestPlan plan;
     Scheduler scheduler;
-    /// The most that it could use.
+    /// The most resources that the batch could use.
     ResourceBudget::Demand demand;
-    /// Else it is some rows of one.
+    /// See BatchSpec::coversList.
     bool isWholeList = true;
     QElapsedTimer clock;
     std::shared_ptr<Mailbox> mailbox;
-    /// May be null.
+    /// These two may be null. See BatchSpec.
     std::shared_ptr<Inspector> inspector;
-    /// May be null too. See BatchExtras.
     std::function<Provenance(qsizetype)> provenanceOf;
 };
 
-/// One batch on the pool's thread: it starts its rows' attempts, takes their results, and keeps its deadline.
+/// One batch on the pool's thread. It starts attempts in the order that its Scheduler gives, takes their
+/// results, and aborts them all when the batch timer fires.
 class ScheduledBatch : public QObject {
     Q_OBJECT
 
 public:
-    /// All but `batch` must outlive it.
+    /// Every argument except `batch` must outlive this object.
     ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<WorkQueue *> pages, LookupThreads &lookups,
                    const Machine &machine);
 
@@ -50,44 +50,45 @@ public:
         WebUrl url;
     };
     bool wantsLane();
-    /// Requires wantsLane(). Nothing if the row turns out to need a lookup or a wait, or is given up. Else
-    /// the turn must be given to startAttempt().
+    /// Takes the next row, which must then be passed to startAttempt(). Returns nothing if that row has to
+    /// wait for a DNS lookup or for its host, or is given up. Requires wantsLane().
     std::optional<Turn> takeTurn(int laneHost);
     void startAttempt(Turn turn, Lane &lane);
-    /// Says so once, if the batch could have used more.
+    /// Tells the caller, once, that the batch gets fewer lanes than it could use.
     void noteNarrowed(int lanes, const QString &shortage);
-    /// Tells the caller how things stand, after a round of starts. Returns false once the batch is over.
+    /// Reports progress to the caller after a round of starts. Returns false once the batch is over.
     bool publish();
     /// Aborts what is in flight before it returns. The batch is over once those rows have closed their files.
     void stop(Outcome outcome);
 
 Q_SIGNALS:
-    /// Before laneFreed(): its request found no descriptor or thread.
+    /// Emitted before laneFreed() if the request found no free file descriptor or thread.
     void ranOutOfRoom();
     void laneFreed(batchfetch::Lane *lane);
-    /// It may want a lane now, or be over.
+    /// The batch may want a lane now, or may be over.
     void changed();
 
 private:
-    struct Probe {
-        /// It may be sent only what a redirect from this row's URL could be.
-        int afterRow = 0;
-        WebUrl url;
+    struct QueuedFollowUp : FollowUp {
+        int forRow = 0;
     };
 
-    /// Null for a row of the list.
-    [[nodiscard]] const Probe *probeAt(int row) const;
-    [[nodiscard]] WebUrl urlOf(int row) const;
-    void queueProbesAfter(const FetchResult &result);
+    /// The scheduler numbers requests: first the rows of the list, then the follow-ups. Returns null for a
+    /// row.
+    [[nodiscard]] const QueuedFollowUp *followUpAt(qsizetype request) const;
+    [[nodiscard]] WebUrl urlOf(int request) const;
+    void queueFollowUps(const InspectedResult &result);
+    /// Sends an event to the caller, who knows nothing of the numbers of follow-ups.
+    void post(BatchEvent event);
     [[nodiscard]] Scheduler::Time now() const { return Scheduler::Time(m_batch.clock.elapsed()); }
     bool mayStartRows();
     QString nameToLookUp(const WebUrl &url);
-    void onAttemptEnded(FetchResult result, Lane *lane);
+    void onAttemptEnded(InspectedResult result, Lane *lane);
     void close();
     [[nodiscard]] Mailbox::Activity activity() const;
 
     SubmittedBatch m_batch;
-    std::vector<Probe> m_probes; // their rows come after the list's
+    std::vector<QueuedFollowUp> m_followUps;
     DnsCache m_names;
     RouteCheck m_routes;
     Transfer::Shared m_shared;
@@ -96,7 +97,7 @@ private:
     Pacer m_pacer;
     Retrier m_retrier;
     RetryCoordinator m_retryCoordinator;
-    QTimer m_deadline;
+    QTimer m_batchTimer;
     QTimer m_wake;
     std::map<int, Transfer *> m_transfers; // children, by row
     MemoryWatch m_memory;

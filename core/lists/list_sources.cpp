@@ -1,33 +1,59 @@
 #include "lists/list_sources.h"
 
+#include "base/text.h"
 #include "base/url/host.h"
 #include "base/url/password.h"
 #include "base/url/web_url.h"
 #include "lists/list_reader.h"
+#include "system/streams.h"
 
 #include <QFileInfo>
 
 namespace batchfetch {
 namespace {
 
-Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &name, const ListSources &sources)
+/// QFile would take a pipe that is empty for the moment, and does not block, for one that has failed.
+class StandardInput : public QIODevice {
+public:
+    [[nodiscard]] bool isSequential() const override { return true; }
+
+protected:
+    qint64 readData(char *data, qint64 most) override
+    {
+        const qint64 size = readSome(fileno(stdin), data, most);
+        if (size < 0)
+            setErrorString(qt_error_string(errno));
+        return size;
+    }
+    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
+};
+
+Fallible<QByteArray> readStandardInput()
+{
+    StandardInput input;
+    input.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+    return readListBytes(input);
+}
+
+Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &name, const ListSources &sources,
+                              bool isForWindow)
 {
     if (!text)
         return text.problem();
     if (text->damaged) {
-        const QString advice = sources.isForWindow ? Text::tr("Open it alone to choose its encoding.")
-                                                   : Text::tr("Name its encoding: a plain CSV file from "
-                                                              "Excel usually needs --encoding windows-1252.");
+        const QString advice = isForWindow ? Text::tr("Open it alone to choose its encoding.")
+                                           : Text::tr("Name its encoding: a plain CSV file from "
+                                                      "Excel usually needs --encoding windows-1252.");
         return Problem{Text::tr("Line %1 is not valid %2. %3")
                            .arg(formatCount(text->firstDamagedLine()), excerpt(text->encoding, 40), advice)};
     }
-    ListOptions options = sources.options;
+    ListOptions options = listOptionsOf(sources);
     options.fileName = name == u"-" ? shownSourceName(name) : name;
     options.sheet = text->sheet;
     auto list = readList(text->text, options);
     if (!list)
         return Problem{(QStringList{list.problem().message} + text->notices).join(u' ')};
-    if (list->isOfRules() && list->hasPaths() && options.baseUrl.isEmpty() && !sources.isForWindow)
+    if (list->isOfRules() && list->hasPaths() && options.baseUrl.isEmpty() && !isForWindow)
         return Problem{Text::tr("These are redirect rules, which need the site's address as --base-url.")};
     list->notices = text->notices + list->notices;
     return list;
@@ -35,13 +61,21 @@ Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &nam
 
 } // namespace
 
-Fallible<UrlList> readSources(const ListSources &sources,
-                              const std::function<Fallible<QByteArray>()> &readStandardInput)
+ListOptions listOptionsOf(const ListSources &sources)
+{
+    return {.urlColumns = sources.urlColumns,
+            .expectUrlColumn = sources.expectUrlColumn,
+            .expectStatusColumn = sources.expectStatusColumn,
+            .expectTextColumns = sources.expectTextColumns,
+            .baseUrl = sources.baseUrl};
+}
+
+Fallible<UrlList> readSources(const ListSources &sources, bool isForWindow)
 {
     bool sheetIsUnused = !sources.sheet.isEmpty();
-    // A step of its own, so that the bytes are freed before the rows are made.
+    // This is a separate function so that the bytes are freed before the rows are made.
     const auto textOf = [&](const QString &name) {
-        auto bytes = name == u"-" && readStandardInput ? readStandardInput() : readListBytes(name);
+        auto bytes = name == u"-" && !isForWindow ? readStandardInput() : readListBytes(name);
         auto text = bytes ? decodeList(std::move(*bytes), sources.encoding, sources.sheet) : bytes.problem();
         sheetIsUnused = sheetIsUnused && text && text->sheet.isEmpty();
         return text;
@@ -52,8 +86,8 @@ Fallible<UrlList> readSources(const ListSources &sources,
             lists.emplaceBack().rows.append({name, name, {}});
             continue;
         }
-        const QString called = sources.isForWindow ? QFileInfo(name).fileName() : name;
-        auto list = readDecoded(textOf(name), called, sources);
+        const QString called = isForWindow ? QFileInfo(name).fileName() : name;
+        auto list = readDecoded(textOf(name), called, sources, isForWindow);
         if (!list) {
             QString message = shownSourceName(called) + QLatin1String(": ") + list.problem().message;
             if (startsWithHost(name) && !QFileInfo::exists(name))

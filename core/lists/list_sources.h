@@ -2,29 +2,19 @@
 
 #include "lists/url_list.h"
 
-#include <functional>
+#include <batchfetch/run_input.h>
 
 namespace batchfetch {
 
-/// Where a list comes from, as a command line names it.
-struct ListSources {
-    /// URLs, files, and "-" for standard input.
-    QStringList names;
-    /// Empty for UTF-8, or what the file itself says.
-    QString encoding{};
-    ListOptions options{};
-    /// Of each workbook, by name or number. Empty for the first with URLs.
-    QString sheet{};
-    /// The window calls files by their own names, has no flags to speak of, and can give paths a base URL
-    /// later.
-    bool isForWindow = false;
-};
+ListOptions listOptionsOf(const ListSources &sources);
 
-/// All of them as one list, which may be empty. Notices and problems name their source.
-Fallible<UrlList> readSources(const ListSources &sources,
-                              const std::function<Fallible<QByteArray>()> &readStandardInput = {});
+/// Reads ListSources::names as one list, which may be empty. Notices and problems name their source.
+///
+/// For the window, files are called by their names without folders, messages mention no flags, and paths may
+/// be given a base URL later.
+Fallible<UrlList> readSources(const ListSources &sources, bool isForWindow = false);
 
-/// How a notice calls a source.
+/// The name of a source in a message.
 QString shownSourceName(const QString &name);
 
 } // namespace batchfetch

@@ -3,7 +3,7 @@
 #include "base/url/password.h"
 #include "base/url/web_url.h"
 #include "runs/compare/earlier_runs.h"
-#include "runs/judge/skips.h"
+#include "runs/row_rules.h"
 #include "runs/run_rows_data.h"
 #include "runs/store/records_table.h"
 #include "runs/store/runs_table.h"
@@ -13,14 +13,16 @@
 namespace batchfetch {
 namespace {
 
-Fallible<RunSettings> fittedTo(const RunList &list, RunSettings settings)
+Fallible<RunSettings> settingsFor(const RunList &list, const RunRequest &request)
 {
+    RunSettings settings = request.settings ? *request.settings : **readSettings();
     const auto options = settings.optionsFor(list.shape, list);
     if (!options)
         return options.problem();
     if (auto problem = settings.prepareBodyFolder())
         return *problem;
     settings.options = *options;
+    settings.checks.readsPages = request.readsPages || !list.expectTextColumns.isEmpty();
     return settings;
 }
 
@@ -30,7 +32,7 @@ bool lacksAPassword(const QString &typed)
 }
 
 /// Sent without its password, such a row would look like a fault of the link.
-void withholdRowsWithoutPassword(ReadyBatch &batch)
+void withholdRowsWithoutPassword(PreparedBatch &batch)
 {
     RunRows::Data &rows = RunRows::Data::of(batch.rows);
     if (!rows.list->cameFromRunFile)
@@ -43,7 +45,7 @@ void withholdRowsWithoutPassword(ReadyBatch &batch)
         facts.message =
             Text::tr("Not fetched: the password in its URL is not stored. Fetch the original list.");
         if (!wasChecked(rows.digests.rows.at(index).verdict))
-            rows.put({.facts = facts, .judgement = judge(facts), .cause = QStringLiteral("no-password")});
+            rows.put({.facts = facts, .judgement = judge(facts), .cause = "no-password"});
         return true;
     });
 }
@@ -63,7 +65,7 @@ std::optional<Problem> noteFirstFailures(RunRows &earlier, QList<qsizetype> inde
     return problem;
 }
 
-std::optional<Problem> loadForFetching(RunRows::Data &rows, const BatchRequest &request)
+std::optional<Problem> loadForFetching(RunRows::Data &rows, const RunRequest &request)
 {
     const RunFile &file = *rows.store->file();
     if (request.list) {
@@ -83,45 +85,32 @@ std::optional<Problem> loadForFetching(RunRows::Data &rows, const BatchRequest &
     baseline->previous.resize(rows.info.rows);
     return file.read([&](Database &database) {
         forEachOutline(database, rows.info.number, {{0, rows.info.rows - 1}},
-                       [&](const RowOutline &row) { baseline->previous[row.index] = row.previous; });
+                       [&](const Row &row) { baseline->previous[row.index] = row.previous; });
     });
 }
 
 } // namespace
 
-Preview preparePreview(const BatchRequest &request)
+Fallible<PreparedBatch> prepareRun(const RunRequest &request)
 {
-    const RunList &list = *request.list;
-    Preview preview{RunRows(request.list), list.shape.invalid};
-    const auto skips = Skips::among(list, preview.rows.allIndexes(), request.settings.checks);
-    for (qsizetype index = 0; index < list.rows.size(); ++index) {
-        if (skips->reasonFor(index)) {
-            ++preview.skipped;
-            preview.invalid -= hostOf(list.rows[index].url).isEmpty() ? 1 : 0;
-        }
-    }
-    RunRows::Data::of(preview.rows).skipsOfPreview = skips;
-    return preview;
-}
-
-Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
-{
-    auto settings = fittedTo(*request.list, request.settings);
+    if (!request.list)
+        return Problem{Text::tr("The request has no list.")};
+    auto settings = settingsFor(*request.list, request);
     if (!settings)
         return settings.problem();
-    settings->options.batchTimeout -= request.list->timeSpent;
-    ReadyBatch batch{RunRows(request.list),
-                     {},
-                     *settings,
-                     request.claim ? request.claim : *RunFile::temporary()->claim(),
-                     request.keptRuns};
+    if (settings->options.batchTimeout.count() > 0)
+        settings->options.batchTimeout =
+            std::max(std::chrono::milliseconds(1), settings->options.batchTimeout - request.list->timeSpent);
+    const auto lock = (request.file ? request.file : RunFile::temporary())->lockForWriting();
+    if (!lock)
+        return lock.problem();
+    PreparedBatch batch{RunRows(request.list), {}, *settings, *lock};
     RunRows::Data &rows = RunRows::Data::of(batch.rows);
     batch.indexes = batch.rows.allIndexes();
     batch.skips = Skips::among(*request.list, batch.indexes, settings->checks);
-    batch.isDeliveredLater = request.isDeliveredLater;
     rows.baseline = request.baseline;
     if (!rows.baseline) {
-        auto earlier = request.claim ? compareWithRuns(*request.claim->file(), *request.list) : Baseline();
+        auto earlier = request.file ? compareWithRuns(*request.file, *request.list) : Baseline();
         if (!earlier)
             return earlier.problem();
         rows.baseline = std::make_shared<Baseline>(std::move(*earlier));
@@ -138,21 +127,34 @@ Fallible<ReadyBatch> prepareRun(const BatchRequest &request)
         writeRunInfo(database, run);
         writeList(database, run.number, *request.list, *rows.baseline);
     };
-    if (auto problem = request.claim ? request.claim->write(addRun) : std::nullopt)
+    if (auto problem = request.file ? batch.lock->write(addRun) : std::nullopt)
         return *problem;
 
-    rows.begin(run, batch.claim->file());
+    rows.begin(run, batch.lock->file());
     rows.isFirstBatch = true;
     withholdRowsWithoutPassword(batch);
     return batch;
 }
 
-Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, const BatchRequest &request)
+Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, const RunRequest &request)
 {
     RunRows::Data &rows = RunRows::Data::of(earlier);
-    const auto claim = request.claim ? request.claim : rows.store->file()->claim();
-    if (!claim)
-        return claim.problem();
+    const bool areValid = indexes.isEmpty() || (indexes.first() >= 0 && indexes.last() < rows.info.rows &&
+                                                std::adjacent_find(indexes.cbegin(), indexes.cend(),
+                                                                   std::greater_equal()) == indexes.cend());
+    if (!rows.store || !areValid || (request.list && request.list->rows.size() != rows.info.rows))
+        return Problem{Text::tr("Only rows of the current run can be fetched again, in ascending order.")};
+    if (request.baseline && request.baseline != rows.baseline) {
+        // The digests hold each row's change, so they have to be counted again.
+        auto compared = rows.store->isSaved()
+                            ? rows.store->file()->rows(rows.info, request.baseline)
+                            : Problem{Text::tr("A run that is not saved cannot be given another baseline.")};
+        return compared ? prepareRepeat(std::move(*compared), std::move(indexes), request)
+                        : compared.problem();
+    }
+    const auto lock = rows.store->file()->lockForWriting();
+    if (!lock)
+        return lock.problem();
     if (const auto outdated = rows.store->isSaved() ? isOutdated(earlier) : false; !outdated || *outdated) {
         return outdated ? Problem{Text::tr("%1 has been changed by another program.")
                                       .arg(rows.store->file()->shownName())}
@@ -160,7 +162,7 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
     }
     if (auto problem = loadForFetching(rows, request))
         return *problem;
-    const auto settings = fittedTo(*rows.list, request.settings);
+    const auto settings = settingsFor(*rows.list, request);
     if (!settings)
         return settings.problem();
     const auto skips = Skips::among(*rows.list, indexes, settings->checks);
@@ -170,49 +172,24 @@ Fallible<ReadyBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, co
 
     RunInfo &run = rows.info;
     run.clock.ended = run.clock.delivered = false;
+    // Which cell holds an expected URL decides how the stored cells are masked.
+    const bool rewritesList = request.baseline || run.layout.expectUrlColumn != rows.list->expectUrlColumn;
     run.layout = *rows.list;
     run.settings = StoredSettings::of(settings->typed);
     run.revision = rows.store->revision() + 1;
     const auto changeRun = [&](Database &database) {
         writeRunInfo(database, run);
-        if (request.baseline || request.isReinterpreted)
+        if (rewritesList)
             writeList(database, run.number, *rows.list, *rows.baseline);
     };
-    if (auto problem = rows.store->isSaved() ? (*claim)->write(changeRun) : std::nullopt)
+    if (auto problem = rows.store->isSaved() ? (*lock)->write(changeRun) : std::nullopt)
         return *problem;
 
     rows.store->setRevision(run.revision);
     rows.isFirstBatch = false;
-    ReadyBatch batch{
-        std::move(earlier),      std::move(indexes), *settings, *claim, request.keptRuns, 0, skips,
-        request.isDeliveredLater};
+    PreparedBatch batch{std::move(earlier), std::move(indexes), *settings, *lock, skips};
     withholdRowsWithoutPassword(batch);
     return batch;
-}
-
-Fallible<bool> isOutdated(const RunRows &rows)
-{
-    const RunStore &store = *RunRows::Data::of(rows).store;
-    bool changed = true;
-    const int number = rows.info().number;
-    if (auto problem = store.file()->read([&](Database &database) {
-            changed = !readRunNumbers(database).endsWith(number) ||
-                      readRunInfo(database, number).revision != store.revision();
-        }))
-        return *problem;
-    return changed;
-}
-
-std::optional<Problem> saveAs(const RunRows &rows, const QString &path)
-{
-    RunStore &store = *RunRows::Data::of(rows).store;
-    if (auto problem = store.file()->continueAs(path); problem || !rows.hasUnsavedRows())
-        return problem;
-    const auto claim = store.file()->claim();
-    if (!claim)
-        return claim.problem();
-    return (*claim)->writer().call(
-        [&](Database &database) { return store.commit(database, rows.info().clock); });
 }
 
 } // namespace batchfetch

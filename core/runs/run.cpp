@@ -1,278 +1,407 @@
-#include "runs/run.h"
+#include <batchfetch/run.h>
 
 #include "base/logging.h"
-#include "fetch/report/masking.h"
+#include "base/masking.h"
+#include "fetch/pool_thread.h"
+#include "runs/checked_batch.h"
+#include "runs/compare/comparing.h"
 #include "runs/host_forecast.h"
-#include "runs/judge/batch_judge.h"
+#include "runs/progress_text.h"
 #include "runs/run_rows_data.h"
 #include "runs/store/record_saver.h"
 #include "runs/timestamp.h"
+#include "system/serial_queue.h"
 
+#include <QElapsedTimer>
 #include <QPointer>
 
 namespace batchfetch {
 
 using namespace std::chrono_literals;
 
-Run::Run(RunRows rows, const FetchPool &pool, BodyAllowance *bodies)
-    : m_rows(std::move(rows)), m_bodies(bodies), m_fetcher(pool)
+/// Takes a batch through its stages, and puts the records into the run's rows and store.
+class Run::Private {
+public:
+    enum class Stage { Idle, Preparing, Fetching, Saving };
+
+    Private(Run *owner, std::shared_ptr<PoolThread> sharedPool)
+        : q(owner), pool(std::move(sharedPool)), ticker(owner)
+    {
+        ticker.setInterval(100ms);
+        ticker.callOnTimeout(q, [this] { tick(); });
+    }
+
+    void prepare(const RunRequest &request, const std::function<Fallible<PreparedBatch>()> &work);
+    void onPrepared(Fallible<PreparedBatch> prepared);
+    void startFetching(const PreparedBatch &prepared);
+    void onRecord(RowRecord record);
+    void onProgress(const Progress &newProgress);
+    void onNotice(const QString &sentence);
+    void onFetched();
+    void onSaved();
+    void markDone(qsizetype index);
+    void keepBody(RowRecord &record);
+    void replaceRows(RunRows newRows);
+    void advanceClock();
+    void tick();
+    RunRows::Data &data() { return RunRows::Data::of(rows); }
+
+    Run *q;
+    std::shared_ptr<PoolThread> pool;
+    Stage stage = Stage::Idle;
+    RunRows rows;
+    QString status;
+    BodyAllowance *bodies = nullptr;
+    qint64 bodyBytes = 0;
+    QTimer ticker;
+
+    /// What is known about the last batch.
+    struct LastBatch {
+        RunSettings settings;
+        int keptRuns = 0;
+        bool isDeliveredLater = false;
+        bool isCancelled = false;
+        bool wasStopped = false;
+        bool hasNewRows = false;
+        qsizetype withheld = 0;
+        std::optional<Problem> failure;
+        QStringList notices;
+        /// When it started, on the run's clock.
+        std::chrono::milliseconds start{0};
+        QElapsedTimer clock;
+        Progress progress;
+        ProgressText progressText;
+    } last;
+
+    // Each of these exists only in its stage. The saver lasts from Fetching to the end of Saving.
+    std::unique_ptr<RecordSaver> saver;
+    std::unique_ptr<HostForecast> forecast;
+    std::unique_ptr<CheckedBatch> batch;
+    std::unique_ptr<SerialQueue> preparation;
+};
+
+void Run::Private::prepare(const RunRequest &request, const std::function<Fallible<PreparedBatch>()> &work)
 {
-    connect(&m_fetcher, &BatchFetcher::attemptStarted, this, &Run::onAttemptStarted);
-    connect(&m_fetcher, &BatchFetcher::retryScheduled, this, &Run::onRetryScheduled);
-    connect(&m_fetcher, &BatchFetcher::resultReady, this, &Run::onResult);
-    connect(&m_fetcher, &BatchFetcher::progressChanged, this, &Run::onProgress);
-    connect(&m_fetcher, &BatchFetcher::noticed, this, &Run::onNotice);
-    connect(&m_fetcher, &BatchFetcher::finished, this, &Run::onFetched);
-    m_status = hasResults() ? m_rows.tally().summary(m_rows.elapsed()) : data().list->shape.describePreview();
-    m_ticker.setInterval(100ms);
-    m_ticker.callOnTimeout(this, &Run::tick);
+    stage = Stage::Preparing;
+    last = {};
+    last.keptRuns = request.keptRuns;
+    last.isDeliveredLater = request.isDeliveredLater;
+    const auto result = std::make_shared<Fallible<PreparedBatch>>(Problem());
+    preparation =
+        std::make_unique<SerialQueue>(QStringLiteral("BatchFetch preparation"), SerialQueue::optionalThread);
+    preparation->post([result, work] { *result = work(); }, q,
+                      [this, result] { onPrepared(std::move(*result)); });
 }
 
-Run::~Run()
+void Run::Private::onPrepared(Fallible<PreparedBatch> prepared)
 {
-    if (m_bodies)
-        m_bodies->left += m_bodyBytes;
-}
+    preparation.reset();
+    if (!prepared) {
+        stage = Stage::Idle;
+        last.failure = prepared.problem();
+        Q_EMIT q->finished();
+        return;
+    }
+    if (last.isCancelled)
+        last.wasStopped = !std::exchange(prepared->indexes, {}).isEmpty();
+    prepared->settings.options.keptBodyBytes = bodies ? bodies->perBody : 0;
+    last.settings = prepared->settings;
+    last.withheld = prepared->withheld;
+    batch = std::make_unique<CheckedBatch>(*prepared, pool);
+    replaceRows(std::move(prepared->rows));
+    last.start = rows.elapsed();
+    last.clock.start();
 
-void Run::start(ReadyBatch batch)
-{
-    Q_ASSERT(!isRunning() && batch.rows.runId() == m_rows.runId() && m_nextToTake == 0);
-    m_rows = std::move(batch.rows);
-    m_settings = std::move(batch.settings);
-    m_settings->options.keptBodyBytes = m_bodies ? m_bodies->perBody : 0;
-    m_keptRuns = batch.keptRuns;
-    m_isDeliveredLater = batch.isDeliveredLater;
-    m_withheld = batch.withheld;
-    m_failure.reset();
-    m_notices.clear();
-    m_wasStopped = false;
-    m_saver = std::make_unique<RecordSaver>(data().store, std::move(batch.claim), data().info.clock);
-    connect(m_saver.get(), &RecordSaver::committed, this, &Run::onCommitted);
-    connect(m_saver.get(), &RecordSaver::finished, this, &Run::onSaved);
-    m_clock.start();
-    m_batchStart = m_rows.elapsed();
-    m_progress = {};
-
-    if (const auto refusal = batch.indexes.isEmpty() ? std::nullopt : fetch(batch))
-        m_failure = Problem{refusal->message};
-    if (!m_fetcher.isRunning())
-        onFetched();
-    Q_EMIT rowsChanged(0, m_rows.count() - 1);
+    saver = std::make_unique<RecordSaver>(data().store, std::move(prepared->lock), data().info.clock);
+    connect(saver.get(), &RecordSaver::finished, q, [this] { onSaved(); });
+    connect(saver.get(), &RecordSaver::committed, q, [this] {
+        if (saver->failure())
+            q->cancel();
+        batch->setPaused(saver->isBehind());
+    });
+    startFetching(*prepared);
+    Q_EMIT q->started();
+    Q_EMIT q->rowsChanged(0, rows.count() - 1);
     tick();
 }
 
-void Run::cancel()
+void Run::Private::startFetching(const PreparedBatch &prepared)
 {
-    // Only a run that has come to its end takes the place of older ones.
-    if (m_fetcher.isRunning())
-        m_keptRuns = 0;
-    m_fetcher.cancel();
-}
-
-Fallible<QList<Row>> Run::takeNextRows()
-{
-    QList<qsizetype> indexes;
-    while (m_nextToTake < m_rows.count() && m_rows.phase(m_nextToTake) == Phase::Done &&
-           indexes.size() < RunRows::rowsPerRead)
-        indexes.append(m_nextToTake++);
-    auto rows = m_rows.read(indexes);
-    data().store->forgetBefore(m_nextToTake);
-    return rows;
-}
-
-QStringList Run::hints() const
-{
-    QStringList hints;
-    if (m_withheld > 0) {
-        hints.append(
-            counted(m_withheld, tr("%1 row was not fetched, since the password in its URL is not stored."),
-                    tr("%1 rows were not fetched, since the passwords in their URLs are not stored.")));
+    stage = Stage::Fetching;
+    if (const auto refusal = batch->start()) {
+        last.failure = Problem{refusal->message};
+        return onFetched();
     }
-    if (m_progress.total > 0 && !m_failure)
-        hints += m_rows.tally().hints(m_settings->options, RunRows::Data::of(m_rows).list->shape,
-                                      m_rows.elapsed() - m_batchStart, m_settings->naming);
-    return hints;
-}
+    connect(batch.get(), &CheckedBatch::attemptStarted, q,
+            [this](qsizetype index, std::chrono::milliseconds at) {
+                data().runningSince.insert(index, last.start + at);
+                Q_EMIT q->rowsChanged(index, index);
+            });
+    connect(batch.get(), &CheckedBatch::retryScheduled, q, [this](qsizetype index) {
+        data().runningSince.remove(index);
+        Q_EMIT q->rowsChanged(index, index);
+    });
+    connect(batch.get(), &CheckedBatch::rowNotStarted, q, [this](qsizetype index, Outcome stop) {
+        last.wasStopped = true;
+        data().info.clock.timedOut = stop == Outcome::BatchTimeout;
+        markDone(index);
+    });
+    connect(batch.get(), &CheckedBatch::recordReady, q,
+            [this](const RowRecord &record) { onRecord(record); });
+    connect(batch.get(), &CheckedBatch::progressChanged, q, [this](const Progress &now) { onProgress(now); });
+    connect(batch.get(), &CheckedBatch::noticed, q, [this](const QString &sentence) { onNotice(sentence); });
+    connect(batch.get(), &CheckedBatch::finished, q, [this] { onFetched(); });
 
-std::optional<Refusal> Run::fetch(const ReadyBatch &batch)
-{
-    const QList<qsizetype> &indexes = batch.indexes;
-    RunRows::Data &rows = data();
-    const FetchOptions &options = m_settings->options;
-    m_judge = std::make_unique<BatchJudge>(rows.list, m_settings->checks, batch.skips);
-    BatchExtras extras = m_judge->extras();
-    extras.plan.isCapChosen = m_settings->typed.contains(QStringLiteral("max-bytes"));
-    if (auto refusal = std::move(extras).start(m_fetcher, rows.list->urlSource(), options, &indexes))
-        return refusal;
-    for (const qsizetype index : indexes)
-        rows.setPending(index, true);
-    rows.deadline =
-        options.batchTimeout > 0ms ? std::optional(m_batchStart + options.batchTimeout) : std::nullopt;
-    m_progress.total = indexes.size();
-    m_progressText = {};
-    m_forecast = std::make_unique<HostForecast>(*rows.list, indexes, options);
-    m_ticker.start();
-    qCDebug(runLog) << "run" << m_rows.runId() << "fetches" << m_progress.total << "of" << m_rows.count()
+    const FetchOptions &options = last.settings.options;
+    RunRows::Data &state = data();
+    for (const qsizetype index : prepared.indexes)
+        state.setPending(index, true);
+    state.deadline =
+        options.batchTimeout > 0ms ? std::optional(last.start + options.batchTimeout) : std::nullopt;
+    last.progress.total = prepared.indexes.size();
+    forecast = std::make_unique<HostForecast>(*state.list, prepared.indexes, options);
+    ticker.start();
+    qCDebug(runLog) << "run" << rows.runId() << "fetches" << last.progress.total << "of" << rows.count()
                     << "rows, on BatchFetch " BATCHFETCH_VERSION " and Qt" << qVersion()
-                    << "with values given for" << m_settings->typed.keys();
-    return std::nullopt;
+                    << "with values given for" << last.settings.typed.keys();
 }
 
-void Run::onAttemptStarted(qsizetype index, std::chrono::milliseconds at)
-{
-    if (!m_judge->isFetchedRow(index))
-        return;
-    data().runningSince.insert(index, m_batchStart + at);
-    Q_EMIT rowsChanged(index, index);
-}
-
-void Run::onRetryScheduled(qsizetype index)
-{
-    if (!m_judge->isFetchedRow(index))
-        return;
-    data().runningSince.remove(index);
-    Q_EMIT rowsChanged(index, index);
-}
-
-void Run::onResult(FetchResult facts)
-{
-    if (facts.cause == Cause::Stopped && facts.attempts == 0 && m_judge->isFetchedRow(facts.index)) {
-        m_wasStopped = true;
-        data().info.clock.timedOut = facts.outcome == Outcome::BatchTimeout;
-        return markDone(facts.index);
-    }
-    m_forecast->noteResult(facts.index, facts.attempts > 0 ? std::optional(facts.duration) : std::nullopt);
-    for (RowRecord &record : m_judge->take(std::move(facts)))
-        accept(std::move(record));
-}
-
-void Run::onProgress(const Progress &progress)
-{
-    m_progress = progress;
-    if (!std::exchange(m_hasNewRows, false))
-        return;
-    const QPointer self(this);
-    Q_EMIT resultsArrived();
-    // Afterwards, since the rows that a slot has taken may need no writing.
-    if (self) {
-        m_saver->commitFullGroup();
-        m_fetcher.setPaused(m_saver->isBehind());
-    }
-}
-
-void Run::onNotice(const QString &sentence)
-{
-    constexpr qsizetype mostKept = 6;
-    m_notices.append(sentence);
-    if (m_notices.size() > mostKept)
-        m_notices.removeFirst();
-    Q_EMIT noticed(sentence);
-}
-
-void Run::onCommitted()
-{
-    if (m_saver->failure())
-        cancel();
-    m_fetcher.setPaused(m_saver->isBehind());
-}
-
-void Run::onFetched()
-{
-    for (RowRecord &record : m_judge ? m_judge->takeWaiting() : QList<RowRecord>())
-        accept(std::move(record));
-    m_judge.reset();
-    m_forecast.reset();
-    Q_ASSERT(m_rows.tally().total() == m_rows.count());
-    m_ticker.stop();
-    data().info.clock.ended = true;
-    data().info.clock.delivered = !m_isDeliveredLater;
-    advanceClock();
-    m_clock.invalidate();
-    m_saver->finish(m_failure ? 0 : m_keptRuns, data().digests);
-}
-
-void Run::onSaved()
-{
-    if (!m_failure)
-        m_failure = m_saver->failure();
-    m_saver.reset();
-    tick();
-    qCDebug(runLog) << "run" << m_rows.runId() << "has finished:" << m_status;
-    Q_EMIT finished();
-}
-
-void Run::accept(RowRecord record)
+void Run::Private::onRecord(RowRecord record)
 {
     FetchResult &facts = record.facts;
     const qsizetype index = facts.index;
-    const bool stopped = record.cause == causeName(Cause::Stopped);
-    m_wasStopped = m_wasStopped || stopped;
+    forecast->noteResult(index, facts.attempts > 0 ? std::optional(facts.duration) : std::nullopt);
+    const bool stopped = record.cause == Cause::Stopped;
+    last.wasStopped = last.wasStopped || stopped;
     // Stopping a second batch must not wipe out what the first one found.
     if (!stopped || !wasChecked(data().digests.rows.at(index).verdict)) {
-        if (m_bodies)
+        if (bodies)
             keepBody(record);
         if (facts.attempts > 0)
-            facts.startedAt += m_batchStart;
-        maskEchoedHeaders(facts.headers, m_settings->options.headers);
+            facts.startedAt += last.start;
+        maskEchoedHeaders(facts.headers, last.settings.options.headers);
         record.fetchedAt = timestampOfNow();
         data().put(std::move(record));
-        if (m_saver->isBehind())
-            m_fetcher.setPaused(true);
+        if (saver->isBehind())
+            batch->setPaused(true);
     }
     markDone(index);
 }
 
-void Run::markDone(qsizetype index)
+void Run::Private::onProgress(const Progress &newProgress)
+{
+    last.progress = newProgress;
+    if (!std::exchange(last.hasNewRows, false))
+        return;
+    const QPointer self(q);
+    Q_EMIT q->resultsArrived();
+    // This comes afterwards, since the rows that a slot has taken may need no writing.
+    if (self && stage == Stage::Fetching) {
+        saver->commitFullGroup();
+        batch->setPaused(saver->isBehind());
+    }
+}
+
+void Run::Private::onNotice(const QString &sentence)
+{
+    constexpr qsizetype maxKept = 6;
+    last.notices.append(sentence);
+    if (last.notices.size() > maxKept)
+        last.notices.removeFirst();
+    Q_EMIT q->noticed(sentence);
+}
+
+void Run::Private::onFetched()
+{
+    Q_ASSERT(rows.tally().total() == rows.count());
+    advanceClock();
+    stage = Stage::Saving;
+    batch.reset();
+    forecast.reset();
+    ticker.stop();
+    data().info.clock.ended = true;
+    data().info.clock.delivered = !last.isDeliveredLater;
+    saver->setClock(data().info.clock);
+    // Only a run that has been completed makes the file drop older ones.
+    saver->finish(last.failure || last.isCancelled ? 0 : last.keptRuns, data().digests);
+}
+
+void Run::Private::onSaved()
+{
+    if (!last.failure)
+        last.failure = saver->failure();
+    saver.reset();
+    stage = Stage::Idle;
+    tick();
+    qCDebug(runLog) << "run" << rows.runId() << "has finished:" << status;
+    Q_EMIT q->finished();
+}
+
+void Run::Private::markDone(qsizetype index)
 {
     data().setPending(index, false);
     data().runningSince.remove(index);
-    m_hasNewRows = true;
-    Q_EMIT rowsChanged(index, index);
+    last.hasNewRows = true;
+    Q_EMIT q->rowsChanged(index, index);
 }
 
-void Run::keepBody(RowRecord &record)
+void Run::Private::keepBody(RowRecord &record)
 {
-    FetchResult &facts = record.facts;
-    const qint64 closed = needsAttention(record.judgement.verdict) ? 0 : m_bodies->reserve;
-    const qint64 freed = data().store->bodySize(facts.index);
-    if (facts.body.size() > m_bodies->left + freed - closed)
-        facts.body.clear();
-    facts.body.squeeze();
-    m_bodies->left -= facts.body.size() - freed;
-    m_bodyBytes += facts.body.size() - freed;
+    QByteArray &body = record.facts.body;
+    const qint64 reserved = needsAttention(record.judgement.verdict) ? 0 : bodies->reserve;
+    const qint64 replaced = data().store->bodySize(record.facts.index);
+    if (body.size() > bodies->left + replaced - reserved)
+        body.clear();
+    body.squeeze();
+    bodies->left -= body.size() - replaced;
+    bodyBytes += body.size() - replaced;
 }
 
-void Run::advanceClock()
+void Run::Private::replaceRows(RunRows newRows)
 {
-    if (!m_clock.isValid())
-        return;
-    data().info.clock.elapsed = m_batchStart + std::chrono::milliseconds(m_clock.elapsed());
-    m_saver->setClock(data().info.clock);
+    if (bodies && newRows.runId() != rows.runId())
+        bodies->left += std::exchange(bodyBytes, 0);
+    rows = std::move(newRows);
 }
 
-void Run::tick()
+void Run::Private::advanceClock()
 {
-    advanceClock();
-    if (m_fetcher.isRunning())
-        m_saver->commitAnyGroup();
-    m_status = m_fetcher.isRunning() ? m_progressText.describe(m_progress, m_rows.elapsed() - m_batchStart,
-                                                               m_fetcher.waitingFor(), boundsOfTimeLeft())
-                                     : m_rows.tally().summary(m_rows.elapsed());
-    Q_EMIT ticked();
+    data().info.clock.elapsed = last.start + std::chrono::milliseconds(last.clock.elapsed());
+    saver->setClock(data().info.clock);
 }
 
-TimeBounds Run::boundsOfTimeLeft() const
+void Run::Private::tick()
 {
-    const std::chrono::milliseconds now = m_rows.elapsed();
-    TimeBounds bounds{m_forecast->timeLeft(RunRows::Data::of(m_rows).runningSince, now)};
-    if (const auto deadline = m_rows.deadline())
-        bounds.most = std::max(0ms, *deadline - now);
-    return bounds;
+    if (stage == Stage::Fetching) {
+        advanceClock();
+        saver->commitAnyGroup();
+        const std::chrono::milliseconds now = rows.elapsed();
+        TimeBounds timeLeft{forecast->timeLeft(data().runningSince, now)};
+        if (const auto deadline = rows.deadline())
+            timeLeft.most = std::max(0ms, *deadline - now);
+        status = last.progressText.describe(last.progress, now - last.start, batch->waitingFor(), timeLeft);
+    } else {
+        status = rows.tally().summary(rows.elapsed());
+    }
+    Q_EMIT q->ticked();
 }
 
-RunRows::Data &Run::data()
+Run::Run(QObject *parent) : QObject(parent), d(std::make_unique<Private>(this, nullptr)) {}
+
+Run::Run(const FetchPool &pool, QObject *parent)
+    : QObject(parent), d(std::make_unique<Private>(this, PoolThread::of(pool)))
 {
-    return RunRows::Data::of(m_rows);
+}
+
+Run::~Run()
+{
+    if (d->bodies)
+        d->bodies->left += d->bodyBytes;
+}
+
+void Run::start(const RunRequest &request)
+{
+    if (!isRunning())
+        d->prepare(request, [request] { return prepareRun(request); });
+}
+
+void Run::fetchAgain(const QList<qsizetype> &indexes, const RunRequest &request)
+{
+    if (!isRunning())
+        d->prepare(request,
+                   [rows = d->rows, indexes, request] { return prepareRepeat(rows, indexes, request); });
+}
+
+void Run::cancel()
+{
+    if (d->stage == Private::Stage::Preparing || d->stage == Private::Stage::Fetching)
+        d->last.isCancelled = true;
+    if (d->batch)
+        d->batch->cancel();
+}
+
+std::optional<Problem> Run::markDelivered() const
+{
+    return d->rows.file() ? RunFile::markDelivered(d->rows) : std::nullopt;
+}
+
+bool Run::isRunning() const
+{
+    return d->stage != Private::Stage::Idle;
+}
+
+bool Run::hasResults() const
+{
+    return !isRunning() && d->rows.tally().total() > 0;
+}
+
+const std::optional<Problem> &Run::failure() const
+{
+    return d->last.failure;
+}
+
+bool Run::wasStopped() const
+{
+    return d->last.wasStopped;
+}
+
+const RunRows &Run::rows() const
+{
+    return d->rows;
+}
+
+qsizetype Run::count(Verdict verdict) const
+{
+    return d->rows.tally().count(verdict);
+}
+
+const Progress &Run::progress() const
+{
+    return d->last.progress;
+}
+
+const QString &Run::status() const
+{
+    return d->status;
+}
+
+QString Run::changes() const
+{
+    return describeChanges(d->rows);
+}
+
+QStringList Run::hints() const
+{
+    const Private::LastBatch &last = d->last;
+    QStringList hints;
+    if (last.withheld > 0) {
+        hints.append(
+            counted(last.withheld, tr("%1 row was not fetched, since the password in its URL is not stored."),
+                    tr("%1 rows were not fetched, since the passwords in their URLs are not stored.")));
+    }
+    if (last.progress.total > 0 && !last.failure)
+        hints += rows().tally().hints(last.settings.options, RunRows::Data::of(rows()).list->shape,
+                                      rows().elapsed() - last.start, last.settings.naming);
+    return hints;
+}
+
+const QStringList &Run::notices() const
+{
+    return d->last.notices;
+}
+
+void Run::setRows(RunRows rows)
+{
+    Q_ASSERT(!isRunning());
+    d->replaceRows(std::move(rows));
+    d->last = {};
+    d->status = hasResults() ? d->rows.tally().summary(d->rows.elapsed())
+                             : RunRows::Data::of(this->rows()).list->shape.describePreview();
+}
+
+void Run::keepBodies(BodyAllowance &allowance)
+{
+    d->bodies = &allowance;
 }
 
 } // namespace batchfetch

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fetch/report/change.h"
+#include "runs/row.h"
 #include "runs/settings/stored_settings.h"
 
 namespace batchfetch {

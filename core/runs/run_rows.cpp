@@ -1,12 +1,11 @@
+#include "base/masking.h"
 #include "base/url/password.h"
 #include "base/url/web_url.h"
+#include "checks/judging.h"
 #include "fetch/batch_handle.h"
 #include "fetch/http/failure.h"
-#include "fetch/report/masking.h"
-#include "runs/judge/judging.h"
-#include "runs/judge/skips.h"
+#include "runs/row_rules.h"
 #include "runs/run_rows_data.h"
-#include "runs/summary/topics.h"
 
 #include <atomic>
 #include <numeric>
@@ -24,11 +23,11 @@ PlannedRequest planFor(const QString &typed)
 PlannedRequest previewOf(const RunRows::Data &rows, qsizetype index)
 {
     if (const Skips::Reason *skip = rows.skipsOfPreview ? rows.skipsOfPreview->reasonFor(index) : nullptr)
-        return {{}, skip->judgement.message, skip->judgement.verdict == Verdict::Skipped};
+        return {{}, skip->message, skip->cause.info().verdict == Verdict::Skipped};
     const QString url = rows.list->rows[index].url;
     PlannedRequest plan = planFor(url);
     if (!plan.url.isEmpty())
-        appendSentence(plan.message, whyUnreadable(expectationsOf(*rows.list, index), url));
+        appendSentence(plan.message, describeInvalidExpectations(expectationsOf(*rows.list, index), url));
     return plan;
 }
 
@@ -42,10 +41,18 @@ RowRecord recordWithoutTurn(qsizetype index, const QString &typed, Outcome stop)
     return judged(std::move(facts));
 }
 
-ListedRow listedInMemory(const RunList &list, qsizetype index)
+Row rowOfList(const RunList &list, qsizetype index)
 {
     const ListRow row = list.rows[index];
-    return {row, list.cells.row(index), {}, list.sources.value(row.source)};
+    const auto unread = list.unreadSitemaps.constFind(index);
+    return {index,
+            row.typed,
+            row.note,
+            list.cells.row(index),
+            list.sources.value(row.source),
+            row.line,
+            row.url,
+            unread == list.unreadSitemaps.cend() ? std::nullopt : std::optional(*unread)};
 }
 
 } // namespace
@@ -63,26 +70,14 @@ void RunRows::Data::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
 void RunRows::Data::takeDigests(RunDigests stored)
 {
     digests = std::move(stored);
-    tally = digests.tally();
-    for (qint32 place = 0; place < digests.hosts.size(); ++place)
-        placeOfHost.insert(digests.hosts.at(place), place);
+    tally = Tally::of(digests);
 }
 
 void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
                                bool isUnreadSitemap)
 {
     const qsizetype index = record.facts.index;
-    RowDigest digest = RowDigest::of(record, before);
-    const bool isFault = needsAttention(digest.verdict) && wasChecked(digest.verdict);
-    if (isUnreadSitemap && isFault)
-        digest.topic = topicOfUnreadSitemap();
-    if (const QString host = isFault ? hostOf(record.facts.finalUrl) : QString(); !host.isEmpty()) {
-        digest.host = placeOfHost.value(host, static_cast<qint32>(digests.hosts.size()));
-        if (digest.host == digests.hosts.size()) {
-            placeOfHost.insert(host, digest.host);
-            digests.hosts.append(host);
-        }
-    }
+    const RowDigest digest = RowDigest::of(record, before, isUnreadSitemap, digests.hosts);
     const RowDigest earlier = std::exchange(digests.rows[index], digest);
     digests.recorded.setBit(index);
     if (!pending.testBit(index)) {
@@ -174,27 +169,38 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
     QList<Row> rows;
     rows.reserve(indexes.size());
     for (const qsizetype index : indexes) {
-        ListedRow listed = d->list ? listedInMemory(*d->list, index) : std::move(found->listed[rows.size()]);
-        // A file that an older release wrote may hold secrets too.
-        Row row{index,
-                displayUrl(listed.row.typed),
-                listed.row.note,
-                maskedCells(std::move(listed.cells), d->info.layout.expectUrlColumn),
-                maskedText(listed.source),
-                listed.row.line};
-        row.previous = d->baseline ? d->previous(index) : std::move(listed.previous);
+        Row row = d->list ? rowOfList(*d->list, index) : std::move(found->listed[rows.size()]);
+        // Rows from a file are masked too, since an older release may have stored secrets there.
+        const QString fetchUrl = row.fetchUrl;
+        const bool isAsTyped = fetchUrl == row.url;
+        row.url = displayUrl(row.url);
+        row.fetchUrl = isAsTyped ? row.url : displayUrl(fetchUrl);
+        row.cells = maskedCells(std::move(row.cells), d->info.layout.expectUrlColumn);
+        row.source = maskedText(row.source);
+        if (d->baseline)
+            row.previous = d->previous(index);
         if (phase(index) == Phase::Preview) {
             row.plan = previewOf(*d, index);
         } else if (phase(index) == Phase::Done && d->digests.recorded.testBit(index)) {
             row.record = found->records.value(index);
-            row.record->facts.url = displayUrl(listed.row.url);
+            row.record->facts.url = row.fetchUrl;
             if (d->store->isSaved())
                 maskSecrets(*row.record);
         } else if (phase(index) == Phase::Done) {
-            row.record = recordWithoutTurn(index, listed.row.url, stop);
+            row.record = recordWithoutTurn(index, fetchUrl, stop);
         }
         rows.append(std::move(row));
     }
+    return rows;
+}
+
+Fallible<QList<Row>> RunRows::takeDoneRows(qsizetype &next) const
+{
+    QList<qsizetype> indexes;
+    while (next < count() && phase(next) == Phase::Done && indexes.size() < rowsPerRead)
+        indexes.append(next++);
+    auto rows = read(indexes);
+    d->store->forgetBefore(next);
     return rows;
 }
 
@@ -226,7 +232,7 @@ PlannedRequest RunRows::plan(qsizetype index) const
     if (d->list)
         return planFor(d->list->rows[index].url);
     const auto found = d->store->read({index}, {});
-    return found ? planFor(found->listed.first().row.url) : PlannedRequest{{}, found.problem().message};
+    return found ? planFor(found->listed.first().fetchUrl) : PlannedRequest{{}, found.problem().message};
 }
 
 Phase RunRows::phase(qsizetype index) const
@@ -250,7 +256,7 @@ const RowDigest *RunRows::lastDigest(qsizetype index) const
 
 const QStringList &RunRows::hostsWithFaults() const
 {
-    return d->digests.hosts;
+    return d->digests.hosts.names();
 }
 
 QList<qsizetype> RunRows::allIndexes() const
@@ -283,6 +289,20 @@ const Tally &RunRows::tally() const
 std::optional<std::chrono::milliseconds> RunRows::deadline() const
 {
     return d->deadline;
+}
+
+Preview Preview::of(const std::shared_ptr<const RunList> &list, const Checks &checks)
+{
+    Preview preview{RunRows(list), list->shape.invalid};
+    const auto skips = Skips::among(*list, preview.rows.allIndexes(), checks);
+    for (qsizetype index = 0; index < list->rows.size(); ++index) {
+        if (skips->reasonFor(index)) {
+            ++preview.skipped;
+            preview.invalid -= hostOf(list->rows[index].url).isEmpty() ? 1 : 0;
+        }
+    }
+    RunRows::Data::of(preview.rows).skipsOfPreview = skips;
+    return preview;
 }
 
 } // namespace batchfetch

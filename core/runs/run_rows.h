@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fetch/report/writer.h"
 #include "lists/run_list.h"
+#include "runs/row.h"
 #include "runs/run_info.h"
 #include "runs/summary/tally.h"
 
@@ -12,6 +12,14 @@
 namespace batchfetch {
 
 class RunFile;
+
+/// The memory that runs share for keeping the start of each body, in bytes. See Run::keepBodies().
+struct BodyAllowance {
+    qint64 perBody = 0;
+    qint64 left = 0;
+    /// This much is kept for rows that need attention, since those are the ones that users look at.
+    qint64 reserve = 0;
+};
 
 enum class Phase {
     Preview, ///< It is only a list, and no run has been made of it.
@@ -55,6 +63,9 @@ public:
     /// The same in groups, for any number of rows. It stops when `take` returns false.
     [[nodiscard]] std::optional<Problem> forEach(const QList<qsizetype> &indexes,
                                                  const std::function<bool(const Row &)> &take) const;
+    /// For streaming: reads the next rows from `next` on, as far as they are done, and advances `next`. A run
+    /// that is not saved then discards their records.
+    [[nodiscard]] Fallible<QList<Row>> takeDoneRows(qsizetype &next) const;
     /// For showing: a row that cannot be read is `unchecked`, and says why.
     [[nodiscard]] Row at(qsizetype index) const;
     [[nodiscard]] PlannedRequest plan(qsizetype index) const;
@@ -77,11 +88,22 @@ public:
     /// When the latest batch is or was to be stopped.
     [[nodiscard]] std::optional<std::chrono::milliseconds> deadline() const;
 
-    /// Only core/run sees inside it.
+    /// Only core/runs sees inside it.
     struct Data;
 
 private:
     QSharedDataPointer<Data> d;
+};
+
+/// What a dry run shows.
+struct Preview {
+    /// It looks at every row, and so blocks.
+    static Preview of(const std::shared_ptr<const RunList> &list, const Checks &checks);
+
+    RunRows rows;
+    /// The number of rows that are neither a URL nor skipped.
+    qsizetype invalid = 0;
+    qsizetype skipped = 0;
 };
 
 } // namespace batchfetch

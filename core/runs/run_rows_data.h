@@ -1,8 +1,8 @@
 #pragma once
 
 #include "runs/run_rows.h"
-#include "runs/store/run_digests.h"
 #include "runs/store/run_store.h"
+#include "runs/summary/digest.h"
 
 #include <QBitArray>
 #include <QHash>
@@ -41,7 +41,6 @@ struct RunRows::Data : QSharedData {
     /// Null in a preview, and all below is then empty.
     std::shared_ptr<RunStore> store;
     RunDigests digests;
-    QHash<QString, qint32> placeOfHost;
     /// The rows that are waiting or running.
     QBitArray pending;
     bool isFirstBatch = false;

@@ -1,9 +1,9 @@
 #include "runs/updated_list.h"
 
+#include "base/masking.h"
 #include "base/url/password.h"
 #include "base/url/web_url.h"
-#include "fetch/report/masking.h"
-#include "fetch/report/moved.h"
+#include "checks/redirects.h"
 #include "lists/formats/gzip.h"
 #include "lists/formats/table_layout.h"
 #include "lists/list_reader.h"

@@ -1,7 +1,6 @@
 #include "system/process.h"
 
 #include "system/limits.h"
-#include "system/machine.h"
 
 #include <QNetworkProxyFactory>
 
@@ -52,13 +51,6 @@ void withUsersEnvironment(const std::function<void()> &startProgram)
     qputenv(noGlib, usersNoGlib());
     startProgram();
     qputenv(noGlib, ours);
-}
-
-bool hasThreadsToSpare()
-{
-    // The pool's, a lane's, a lookup's, the store's and the disk's come first.
-    constexpr int wanted = 8;
-    return Machine().threadsLeft(wanted) == wanted;
 }
 
 } // namespace batchfetch

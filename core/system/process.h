@@ -9,7 +9,4 @@ void prepareProcessForFetching();
 /// Keeps their part of the environment from a program that is started meanwhile.
 void withUsersEnvironment(const std::function<void()> &startProgram);
 
-/// Whether a thread that could be done without leaves enough for fetching.
-bool hasThreadsToSpare();
-
 } // namespace batchfetch

@@ -13,6 +13,10 @@ namespace batchfetch {
 /// It may be used from any thread but its own. Destruction waits for all jobs.
 class SerialQueue {
 public:
+    /// For a thread that a program could do without. The pool, a lane, a DNS lookup, the store and the disk
+    /// need theirs first.
+    static constexpr int optionalThread = 7;
+
     /// The thread is started only if `threadsToSpare` more could be started after it.
     explicit SerialQueue(const QString &threadName, int threadsToSpare = 0);
 

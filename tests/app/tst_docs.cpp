@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "fetch/report/columns.h"
+#include "export/columns.h"
 #include "files.h"
 #include "sql.h"
 

@@ -64,22 +64,11 @@ void saveMillion(const RunRows &fetched, const QString &path)
     QStringList urls;
     for (qsizetype index = 0; index < maxListRows; ++index)
         urls.append(samples[index % samples.size()].url + '/' + QString::number(index));
-    ReadyBatch batch = batchOf({settingsOf(), listOf(urls), *RunFile::at(path)->claim()});
-    RunRows::Data &data = RunRows::Data::of(batch.rows);
-    for (const qsizetype index : std::exchange(batch.indexes, {})) {
+    saveRecords(requestOf(listOf(urls), {}, RunFile::at(path)), [&](qsizetype index) {
         RowRecord record = *samples[index % samples.size()].record;
-        record.facts.index = index;
         record.facts.body.clear();
-        data.put(std::move(record));
-        if (index % 10'000 == 0 &&
-            batch.claim->writer().call([&](Database &database) { return data.store->commit(database, {}); }))
-            qFatal("The million could not be saved");
-    }
-    const FetchPool pool(1);
-    Run run(batch.rows, pool);
-    run.start(std::move(batch));
-    if (!waitForResults(run) || run.failure())
-        qFatal("The million could not be saved");
+        return record;
+    });
 }
 
 void openMillion(WindowDriver &d)

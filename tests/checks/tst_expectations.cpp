@@ -1,8 +1,8 @@
 #include "checks.h"
+#include "checks/judging.h"
 #include "pages.h"
 #include "results.h"
 #include "runs.h"
-#include "runs/judge/judging.h"
 #include "sql.h"
 
 #include <QTemporaryDir>
@@ -98,11 +98,11 @@ private Q_SLOTS:
     void aCertificateMustLastWhateverTheStatus()
     {
         FetchResult facts = answered(403);
-        QCOMPARE(judged(facts, {.certificateDays = 14}).cause, "status");
+        QCOMPARE(judged(facts, {.certificateDays = 14}).causeCode(), "status");
         facts.certificateExpiry = QDateTime::currentDateTimeUtc().addDays(14).addSecs(-3600);
-        QCOMPARE(judged(facts, {.certificateDays = 13}).cause, "status");
+        QCOMPARE(judged(facts, {.certificateDays = 13}).causeCode(), "status");
         const RowRecord record = judged(facts, {.certificateDays = 14});
-        QCOMPARE(record.cause, "expect-cert-days");
+        QCOMPARE(record.causeCode(), "expect-cert-days");
         VERIFY_CONTAINS(record.judgement.message, facts.certificateExpiry.date().toString(Qt::ISODate));
     }
 
@@ -141,7 +141,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal({{"expect-source", {"a"}}, {"head", {""}}}),
                         "cannot go with --expect-source");
         const auto list = listOf({"url,says", "x.test,a"}, {.expectTextColumns = {"says"}});
-        VERIFY_CONTAINS(prepareRun({settingsOf({{"head", {""}}}), list}).problem().message,
+        VERIFY_CONTAINS(prepareRun(requestOf(list, {{"head", {""}}})).problem().message,
                         "a column of expected texts");
     }
 };

@@ -1,8 +1,8 @@
 #include "checks.h"
+#include "checks/judging.h"
 #include "results.h"
 #include "runs.h"
 #include "runs/host_forecast.h"
-#include "runs/judge/judging.h"
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -68,8 +68,8 @@ private Q_SLOTS:
         QFETCH(QString, status);
         QFETCH(QString, judged);
         const RowRecord record = batchfetch::judged(result, {url.trimmed(), status.trimmed()});
-        VERIFY_CONTAINS(QString(verdictName(record.judgement.verdict) + ' ' + record.cause).trimmed() + ": " +
-                            record.judgement.message,
+        VERIFY_CONTAINS(QString(verdictName(record.judgement.verdict) + ' ' + record.causeCode()).trimmed() +
+                            ": " + record.judgement.message,
                         judged);
     }
 

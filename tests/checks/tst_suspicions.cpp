@@ -17,7 +17,7 @@ QString suspectedCause(const QString &page, QStringList urls = {"/x"})
         response.redirects.append({url, 301});
     return suspicionOf(readPage(page.toUtf8(), response), RedirectChain(response))
         .value_or(Suspicion())
-        .cause;
+        .cause.code();
 }
 
 /// Those of `headings` that do not give `cause`, both as a title and as a first heading.

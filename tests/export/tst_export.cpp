@@ -1,6 +1,6 @@
 #include "checks.h"
 #include "export/column_choice.h"
-#include "export/export.h"
+#include "export/formats.h"
 #include "file_size_limit.h"
 #include "files.h"
 #include "runs.h"
@@ -79,7 +79,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(chosenNames({}, {"header:age"}, knownColumns(ReportKind::DryRun)), "no column");
     }
 
-    void aNewerColumnChangesNoOutputUnasked()
+    void anOptionalColumnDoesNotChangeTheDefaultOutput()
     {
         QList<Column> known = knownColumns(ReportKind::Results);
         known.append({.name = "colour", .heading = {}, .value = {}, .shown = Column::Shown::OnRequest});

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "export/export.h"
+#include "export/formats.h"
 #include "file_size_limit.h"
 #include "files.h"
 #include "lists/list_reader.h"
@@ -59,8 +59,9 @@ private Q_SLOTS:
             VERIFY_CONTAINS(partOf(book, "xl/worksheets/sheet1.xml"), part);
         QCOMPARE(decodeList(book)->sheets, QStringList({"Results", "Summary"}));
         const QString summary = decodeList(book, {}, "Summary")->text;
-        for (const char *part : {"\nok\t2\t0.666", "\nTotal\t3\n", "\nHTTP 404\t1\t", "\nstatus\t1\t\t1\t",
-                                 "\n127.0.0.1\t2\t1\t1\n127.0.0.2\t1\t1\n"})
+        for (const char *part :
+             {"\nok\t2\t0.666", "\nTotal\t3\n", "\n1 page is missing\t1\tbroken\tCorrect or remove",
+              "\n127.0.0.1: 1 row\t1\tbroken\t1 page is missing."})
             VERIFY_CONTAINS(summary, part);
         QCOMPARE(compareWith(path, *list)->previous[1]->status, 404);
     }

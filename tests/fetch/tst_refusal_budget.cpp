@@ -41,7 +41,7 @@ class RefusalBudgetTest : public TestCase {
                 const int row = scheduler.start(HostIndex::none);
                 retrier.noteStart(row);
                 pacer.noteStart(row, now);
-                FetchResult result = answered(refuses(row, now) ? 429 : 200);
+                InspectedResult result = answered(refuses(row, now) ? 429 : 200);
                 result.index = row;
                 result.finalUrl += QString::number(row % distinctUrls);
                 result.attempts = ++attempts[row];

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "fetch/report/csv_writer.h"
+#include "fetch/report/cells.h"
 #include "file_size_limit.h"
 #include "results.h"
 

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "export/export.h"
+#include "export/formats.h"
 #include "lists/list_reader.h"
 
 #include <QBuffer>

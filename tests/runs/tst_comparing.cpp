@@ -46,15 +46,10 @@ class ComparingTest : public TestCase {
         auto baseline = std::make_shared<Baseline>(Baseline{{"before"}});
         for (const auto &row : rows)
             baseline->previous.append(row.second);
-        ReadyBatch batch = batchOf({settingsOf(), listOf(QStringList(rows.size(), "x.test")),
-                                    *RunFile::at(path)->claim(), baseline});
-        for (const qsizetype index : std::exchange(batch.indexes, {})) {
-            RowRecord record = rows[index].first;
-            record.facts.index = index;
-            RunRows::Data::of(batch.rows).put(record);
-        }
-        Run run(batch.rows, m_pool);
-        run.start(std::move(batch));
+        test::saveRecords({.list = listOf(QStringList(rows.size(), "x.test")),
+                           .file = RunFile::at(path),
+                           .baseline = baseline},
+                          [&](qsizetype index) { return rows[index].first; });
         return path;
     }
 
@@ -148,12 +143,10 @@ private Q_SLOTS:
         const QString path = m_folder.filePath("short");
         const auto list = listOf({server.script("/", {response(404)})});
         for (const Settings &typed : {Settings(), Settings{{"proxy", {refusedUrl()}}}, Settings()}) {
-            ReadyBatch batch = batchOf({.settings = settingsOf(typed),
-                                        .list = list,
-                                        .claim = *RunFile::at(path)->claim(),
-                                        .keptRuns = 1});
-            Run run(batch.rows, m_pool);
-            run.start(std::move(batch));
+            RunRequest request = requestOf(list, typed, RunFile::at(path));
+            request.keptRuns = 1;
+            Run run(m_pool);
+            run.start(request);
             QVERIFY(waitForResults(run));
         }
         QCOMPARE(runSql(path, "SELECT run, change FROM results", 2), QStringList{"3,same"});

@@ -4,6 +4,7 @@
 #include "stub_server.h"
 
 #include <QSignalSpy>
+#include <QTemporaryDir>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -31,7 +32,7 @@ private Q_SLOTS:
 
     void beforeTheStartThereArePlansAndNoResults()
     {
-        const Run run(RunRows(listOf({"a.test", "http://b.test/ my note", "htp://c"})), m_pool);
+        const RunWith run(RunRows(listOf({"a.test", "http://b.test/ my note", "htp://c"})), m_pool);
         QVERIFY(!run.isRunning() && !run.hasResults());
         QCOMPARE(run.rows().phase(0), Phase::Preview);
         const Row row = run.rows().at(1);
@@ -49,8 +50,9 @@ private Q_SLOTS:
             startRun(listOf({server.url("/a"), server.url("/hold"), server.url("/c")}), m_pool);
         Run &run = *started;
         QStringList taken;
+        qsizetype next = 0;
         connect(&run, &Run::resultsArrived, this, [&] {
-            const auto rows = run.takeNextRows();
+            const auto rows = run.rows().takeDoneRows(next);
             for (const Row &row : *rows)
                 taken.append(QUrl(row.url).path());
         });
@@ -69,7 +71,7 @@ private Q_SLOTS:
         Reply held = response(200);
         held.held = true;
         const auto started =
-            startRun(listOf({server.url(), server.script("/mended", {response(500), response(200)}),
+            startRun(listOf({server.url(), server.script("/fixed", {response(500), response(200)}),
                              server.script("/slow", {response(404), held})}),
                      m_pool);
         Run &run = *started;
@@ -94,6 +96,62 @@ private Q_SLOTS:
         QCOMPARE(before.tally().count(Verdict::Broken), 2);
     }
 
+    void startOnlySchedulesAndFinishesOnce()
+    {
+        StubServer server;
+        Run run;
+        const QSignalSpy started(&run, &Run::started);
+        const QSignalSpy finished(&run, &Run::finished);
+        run.start({.list = *readLists({.names = {server.url(), server.script("/a", {response(404)})}})});
+        QVERIFY(run.isRunning() && started.isEmpty());
+        QCOMPARE(run.rows().count(), 0);
+        QVERIFY(waitForResults(run));
+        QCOMPARE(QList({started.size(), finished.size(), run.count(Verdict::Ok), run.count(Verdict::Broken)}),
+                 QList<qsizetype>(4, 1));
+    }
+
+    void aRefusedRequestChangesNothing()
+    {
+        const QTemporaryDir folder;
+        RunWith run(saveRun(folder.filePath("runs"), listOf({"htp://typo"})), m_pool);
+        const QSignalSpy started(&run, &Run::started);
+        VERIFY_CONTAINS(whyRefused(run, [&] { run.start({}); }), "no list");
+        const RunRequest request{.list = listOf({"htp://a", "htp://b"}),
+                                 .file = runFileAt(folder.filePath("no/runs"))};
+        VERIFY_CONTAINS(whyRefused(run, [&] { run.start(request); }), "folder does not exist");
+        VERIFY_CONTAINS(repeat(run, {1}), "Only rows of the current run");
+        QVERIFY(started.isEmpty() && run.hasResults());
+        QCOMPARE(columnOf(run.rows(), "url"), QStringList{"htp://typo"});
+        VERIFY_CONTAINS(readSettings({{"timeot", {"5"}}}).problem().message, "no setting “timeot”");
+    }
+
+    void aCancelDuringPreparationSendsNothing()
+    {
+        StubServer server;
+        Run run(m_pool);
+        run.start(requestOf(listOf(server.urls("/a", 2))));
+        run.cancel();
+        QVERIFY(waitForResults(run) && run.wasStopped());
+        QCOMPARE(verdictsAndCauses(run.rows()), QStringList(2, "unchecked stopped"));
+        QCOMPARE(server.requests().size(), 0);
+    }
+
+    void skippedRowsNeverReachTheFetcher()
+    {
+        StubServer server;
+        const QStringList lines =
+            QStringList{"url\tnote", server.url("/hold")} + QStringList(6000, server.url("/skip"));
+        const auto run = startRun(listOf(lines), m_pool, {{"skip", {"/skip"}}});
+        QTRY_COMPARE_WITH_TIMEOUT(run->count(Verdict::Skipped), 6000, 60'000);
+        QVERIFY(RunRows::Data::of(run->rows()).store->waiting() <= 4000);
+        QTRY_COMPARE(server.requests().size(), 1);
+        QCOMPARE(run->progress().total, 6001);
+        server.release();
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(run->rows().at(6000).record->causeCode(), "skip");
+        QCOMPARE(server.requests().size(), 1);
+    }
+
     void aLongWaitLosesNoRow()
     {
         StubServer server;
@@ -106,7 +164,9 @@ private Q_SLOTS:
         server.release();
         QVERIFY(waitForResults(*run));
         QStringList taken;
-        for (auto rows = run->takeNextRows(); !rows->isEmpty(); rows = run->takeNextRows()) {
+        qsizetype next = 0;
+        for (auto rows = run->rows().takeDoneRows(next); !rows->isEmpty();
+             rows = run->rows().takeDoneRows(next)) {
             for (const Row &row : std::as_const(*rows))
                 taken.append(row.record->facts.url);
         }

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "export/export.h"
+#include "export/formats.h"
 #include "file_size_limit.h"
 #include "files.h"
 #include "runs.h"
@@ -76,7 +76,7 @@ private Q_SLOTS:
                  QStringList({"1", "2"}));
         verify(second);
 
-        Run run(lastRunIn(m_path), m_pool);
+        RunWith run(lastRunIn(m_path), m_pool);
         QCOMPARE(repeat(run, {10'001}), "");
         QVERIFY(waitForResults(run));
         QCOMPARE(run.rows().tally().count(Verdict::Unsure), 1);
@@ -101,10 +101,10 @@ private Q_SLOTS:
         const QString challenged = server.script("/a", {response(429, {}, "cf-mitigated: challenge\r\n")});
         const auto baseline = std::make_shared<Baseline>(
             Baseline{{"export"}, {PreviousResult{Verdict::Ok, 200, withPassword}}});
-        ReadyBatch batch = batchOf(
-            {settingsOf(), listOf({withPassword, challenged}), *RunFile::at(m_path)->claim(), baseline});
-        Run run(batch.rows, m_pool);
-        run.start(std::move(batch));
+        RunRequest request = requestOf(listOf({withPassword, challenged}), {}, RunFile::at(m_path));
+        request.baseline = baseline;
+        Run run(m_pool);
+        run.start(request);
         QVERIFY(waitForResults(run));
         QCOMPARE(run.rows().tally().count(Change::Same), 1);
         QVERIFY(lastRunIn(m_path).tally() == run.rows().tally());
@@ -198,7 +198,7 @@ private Q_SLOTS:
             runSql(m_path, statement);
 
         const QByteArray before = readFile(m_path);
-        VERIFY_CONTAINS(problemOf(RunFile::at(m_path)->claim()), message);
+        VERIFY_CONTAINS(problemOf(RunFile::at(m_path)->lockForWriting()), message);
         VERIFY_CONTAINS(RunFile::at(m_path)->check().value_or(Problem()).message, message);
         QCOMPARE(readFile(m_path), before);
         QCOMPARE(filesIn(m_folder->path()).size(), 1);
@@ -223,7 +223,7 @@ private Q_SLOTS:
         StubServer server;
         const auto run =
             startRun(listOf({server.url("/hold"), server.url()}), m_pool, {}, RunFile::at(m_path));
-        VERIFY_CONTAINS(problemOf(RunFile::at(m_path)->claim()), "is in use");
+        VERIFY_CONTAINS(problemOf(RunFile::at(m_path)->lockForWriting()), "is in use");
         QTRY_COMPARE(columnOf(lastRunIn(m_path), "verdict"), QStringList({"unchecked", "ok"}));
         QVERIFY(checkOutputPath(m_path));
         server.release();
@@ -231,17 +231,17 @@ private Q_SLOTS:
 
         Database other({m_path, {}}, Database::Access::Write);
         other.execute("BEGIN IMMEDIATE");
-        VERIFY_CONTAINS(problemOf(RunFile::at(m_path)->claim()), "in use by another program");
+        VERIFY_CONTAINS(problemOf(RunFile::at(m_path)->lockForWriting()), "in use by another program");
     }
 
     void aRunThatAnotherHasChangedIsNotRepeated()
     {
-        Run mine(saveRun(m_path, listOf({"htp://typo"})), m_pool);
+        RunWith mine(saveRun(m_path, listOf({"htp://typo"})), m_pool);
         QCOMPARE(repeat(mine, {0}), "");
         QVERIFY(waitForResults(mine));
         QVERIFY(!*isOutdated(mine.rows()));
 
-        Run theirs(lastRunIn(m_path), m_pool);
+        RunWith theirs(lastRunIn(m_path), m_pool);
         QCOMPARE(repeat(theirs, {0}), "");
         QVERIFY(waitForResults(theirs));
         VERIFY_CONTAINS(repeat(mine, {0}), "changed by another program");
@@ -253,7 +253,7 @@ private Q_SLOTS:
     {
         saveRun(m_path, listOf({"htp://typo"}));
         runSql(m_path, "UPDATE records SET fetched_at = '2001-01-01T00:00:00Z'");
-        Run run(lastRunIn(m_path), m_pool);
+        RunWith run(lastRunIn(m_path), m_pool);
         for (int times = 0; times < 2; ++times) {
             QCOMPARE(repeat(run, {0}), "");
             QVERIFY(waitForResults(run));
@@ -279,7 +279,7 @@ private Q_SLOTS:
                 typed);
         QVERIFY(!readFile(m_path).contains("hush"));
 
-        Run run(lastRunIn(m_path), m_pool);
+        RunWith run(lastRunIn(m_path), m_pool);
         const StoredSettings stored = run.rows().info().settings;
         QCOMPARE(problemOf(stored.under(stored.values, Naming::Flags)),
                  "This run used --header, a name and password in --proxy, --save-bodies, and --user, which "

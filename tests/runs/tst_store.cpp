@@ -1,5 +1,6 @@
+#include "base/masking.h"
 #include "checks.h"
-#include "fetch/report/masking.h"
+#include "fetch/report/cells.h"
 #include "runs/store/run_store.h"
 #include "runs/store/write_lock.h"
 
@@ -27,6 +28,7 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
     const auto time = [&] {
         return random.bounded(4) == 0 ? std::nullopt : std::optional(std::chrono::milliseconds(number()));
     };
+    const auto anyCause = [&] { return CauseId::fromIndex(random.bounded(int(CauseId::count))); };
     RowRecord record{{.index = index,
                       .url = {},
                       .outcome = Outcome(random.bounded(12)),
@@ -44,7 +46,7 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
                       .attempts = random.bounded(1, 200),
                       .startedAt = std::chrono::milliseconds(number()),
                       .duration = std::chrono::milliseconds(number()),
-                      .cause = Cause(random.bounded(int(Cause::Stopped) + 1)),
+                      .cause = anyCause().info().fetchCause,
                       .address = text(),
                       .dnsTime = time(),
                       .connectTime = time(),
@@ -52,11 +54,27 @@ RowRecord randomRecord(qsizetype index, QRandomGenerator &random)
                       .certificateExpiry = random.bounded(2) == 0
                                                ? QDateTime()
                                                : QDateTime::fromSecsSinceEpoch(random.generate()).toUTC(),
-                      .certificateIssuer = text()},
-                     {Verdict(random.bounded(6)), text()},
+                      .certificateIssuer = text(),
+                      .viaHttpProxy = random.bounded(2) == 0,
+                      .fragment = text()},
+                     {allVerdicts.at(random.bounded(int(allVerdicts.size()))), text()},
                      text(),
                      text()};
-    record.cause = random.bounded(2) == 0 ? text() : causeName(record.facts.cause);
+    record.cause = random.bounded(2) == 0 ? anyCause() : CauseId(record.facts.cause);
+    if (random.bounded(10) == 0) {
+        record.cause = "other";
+        record.unknownCause = "from-a-later-release";
+    }
+    if (random.bounded(2) == 0) {
+        const auto indexable = random.bounded(3) == 0 ? std::nullopt : std::optional(random.bounded(2) == 0);
+        record.page =
+            std::make_shared<PageFacts>(PageFacts{text(), text(), text(), text(), text(), indexable});
+    }
+    // A row that was never sent, such as a skipped one, has no times.
+    if (record.judgement.verdict == Verdict::Skipped) {
+        record.facts.attempts = 0;
+        record.facts.startedAt = record.facts.duration = {};
+    }
     for (int left = random.bounded(3); left > 0; --left)
         record.facts.redirects.append(
             {"http://a.test/?" + QString::number(number()), random.bounded(300, 309)});
@@ -71,15 +89,17 @@ auto fieldsOf(const RowRecord &record)
     return std::tuple(f.index, f.url, f.outcome, f.message, f.status, f.firstStatus, f.finalUrl, f.redirects,
                       f.headers, f.body, f.bytes, f.truncated, f.saveFailed, f.bodyFile, f.attempts,
                       f.startedAt, f.duration, record.judgement.verdict, record.judgement.message,
-                      record.fetchedAt, record.firstFailedAt, record.cause, f.cause, f.address, f.dnsTime,
-                      f.connectTime, f.firstByteTime, f.certificateExpiry, f.certificateIssuer);
+                      record.fetchedAt, record.firstFailedAt, record.cause, record.unknownCause, f.cause,
+                      f.address, f.dnsTime, f.connectTime, f.firstByteTime, f.certificateExpiry,
+                      f.certificateIssuer, f.viaHttpProxy, f.fragment,
+                      record.page ? *record.page : PageFacts());
 }
 
 /// A store on a temporary file, as a run that is not saved has.
 struct Stored {
     bool commit()
     {
-        return !claim->writer().call([this](Database &database) { return store.commit(database, {}); });
+        return !lock->writer().call([this](Database &database) { return store.commit(database, {}); });
     }
     [[nodiscard]] bool has(const RowRecord &record) const
     {
@@ -87,8 +107,8 @@ struct Stored {
         return found && fieldsOf(found->records.value(record.facts.index)) == fieldsOf(record);
     }
 
-    std::shared_ptr<WriteLock> claim = *RunFile::temporary()->claim();
-    RunStore store{claim->file(), 0, 0};
+    std::shared_ptr<WriteLock> lock = *RunFile::temporary()->lockForWriting();
+    RunStore store{lock->file(), 0, 0};
 };
 
 } // namespace

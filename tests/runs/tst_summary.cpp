@@ -3,7 +3,6 @@
 #include "pages.h"
 #include "runs.h"
 #include "runs/summary/summary.h"
-#include "runs/summary/topics.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
@@ -13,22 +12,22 @@ using namespace batchfetch::test;
 
 namespace {
 
-QStringList headlinesOf(const QList<SummaryGroup> &findings)
+QStringList headlinesOf(const QList<SummaryGroup> &groups)
 {
     QStringList headlines;
-    for (const SummaryGroup &finding : findings)
-        headlines.append(finding.headline);
+    for (const SummaryGroup &line : groups)
+        headlines.append(line.headline);
     return headlines;
 }
 
-QList<qsizetype> rowsOfFinding(const RunRows &rows, const SummaryGroup &finding)
+QList<qsizetype> rowsOfGroup(const RunRows &rows, const SummaryGroup &line)
 {
-    return rows.indexesOfDigests([&](const RowDigest &row) { return finding.group.has(row); });
+    return rows.indexesOfDigests([&](const RowDigest &row) { return line.group.has(row); });
 }
 
 } // namespace
 
-class FindingsTest : public TestCase {
+class SummaryTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -50,22 +49,22 @@ private Q_SLOTS:
             {{"connect-to", {"down.test:80:127.0.0.1:1", QString("::127.0.0.1:%1").arg(server.port())}}});
 
         const Summary found = Summary::of(rows);
-        QCOMPARE(
-            headlinesOf(found.byCause),
-            QStringList({"3 pages are missing", "1 host refuses connections: 2 rows",
-                         "1 row is not a valid URL", "1 page refuses access", "1 link has moved for good"}));
-        QCOMPARE(rowsOfFinding(rows, found.byCause[1]), QList<qsizetype>({6, 7}));
+        QCOMPARE(headlinesOf(found.byCause),
+                 QStringList({"3 pages are missing", "1 host refuses connections: 2 rows",
+                              "1 row is not a valid URL", "1 page refuses access",
+                              "1 link has a permanent redirect"}));
+        QCOMPARE(rowsOfGroup(rows, found.byCause[1]), QList<qsizetype>({6, 7}));
         QCOMPARE(headlinesOf(found.byHost),
                  QStringList({"x.test: 3 rows", "down.test: 2 rows", "y.test: 1 row"}));
         VERIFY_CONTAINS(found.byHost[0].advice, "2 pages are missing, among other faults. Correct");
-        QCOMPARE(rowsOfFinding(rows, found.byHost[0]), QList<qsizetype>({0, 1, 3}));
+        QCOMPARE(rowsOfGroup(rows, found.byHost[0]), QList<qsizetype>({0, 1, 3}));
 
         const auto file = RunFile::at(path);
         const Summary reopened = Summary::of(*file->rows(*file->info()));
         QCOMPARE(headlinesOf(reopened.byCause + reopened.byHost), headlinesOf(found.byCause + found.byHost));
     }
 
-    void aMissIsNamedByWhatThereIsToMend()
+    void aMismatchIsGroupedByWhatThereIsToFix()
     {
         StubServer server;
         server.script("/gone", {response(404)});
@@ -103,20 +102,25 @@ private Q_SLOTS:
         QCOMPARE(Summary::of(run->rows()).byHost.size(), 0);
     }
 
-    void everyCauseInTheManualHasItsOwnWords()
+    void theManualListsEveryCauseWithItsVerdict()
     {
         const QString manual = QString::fromUtf8(readFile(BATCHFETCH_SOURCE_DIR "/docs/results.md"));
-        const QRegularExpression cause(R"(\n\| `([a-z0-9-]+)` \| `(?!skipped))");
-        int causes = 0;
-        for (const auto &match : cause.globalMatch(manual.section("## Causes", 1))) {
-            const RowRecord record{
-                .facts = {}, .judgement = {Verdict::Broken, {}}, .cause = match.captured(1)};
-            QCOMPARE(allTopics()[findTopic(record)].key, record.cause);
-            ++causes;
+        const QRegularExpression line(R"(\n\| `([a-z0-9-]+)` \| `(\w+)`)");
+        QStringList documented;
+        for (const auto &match : line.globalMatch(manual.section("## Causes", 1)))
+            documented.append(match.captured(1) + ' ' + match.captured(2));
+        QStringList known;
+        // The entries from "missing" on are groups that only the summary uses.
+        constexpr CauseId firstGroup = "missing";
+        for (std::size_t index = 1; index < firstGroup.index(); ++index) {
+            const CauseId cause = CauseId::fromIndex(index);
+            known.append(cause.code() + ' ' + verdictName(cause.info().verdict));
         }
-        QVERIFY(causes > 30);
+        documented.sort();
+        known.sort();
+        QCOMPARE(documented, known);
     }
 };
 
-BATCHFETCH_TEST(FindingsTest)
+BATCHFETCH_TEST(SummaryTest)
 #include "tst_summary.moc"

@@ -1,8 +1,15 @@
 #pragma once
 
+#include "export/columns.h"
 #include "lists/parsed_list.h"
-#include "runs/run.h"
+#include "runs/preparation.h"
+#include "runs/run_rows.h"
+#include "runs/run_rows_data.h"
+#include "runs/store/record_saver.h"
 
+#include <batchfetch/run.h>
+
+#include <QEventLoop>
 #include <QTest>
 
 namespace batchfetch::test {
@@ -17,34 +24,77 @@ inline RunSettings settingsOf(const Settings &typed = {})
     return *RunSettings::from(typed, Naming::Flags);
 }
 
-inline ReadyBatch batchOf(const BatchRequest &request)
+inline RunRequest requestOf(std::shared_ptr<const RunList> list, const Settings &typed = {},
+                            std::shared_ptr<RunFile> file = {})
 {
-    auto batch = prepareRun(request);
-    if (!batch)
-        qFatal("%s", qPrintable(batch.problem().message));
-    return std::move(*batch);
+    return {std::move(list),
+            std::make_shared<RunSettings>(settingsOf(typed)),
+            std::move(file),
+            nullptr,
+            0,
+            false};
 }
 
-/// A new run that has been started, and is saved if there is a `file`.
+/// Calls `start`, and waits until the run has accepted the request. Returns why it was refused, or nothing.
+inline QString whyRefused(Run &run, const std::function<void()> &start)
+{
+    QEventLoop loop;
+    QObject::connect(&run, &Run::started, &loop, &QEventLoop::quit);
+    QObject::connect(&run, &Run::finished, &loop, &QEventLoop::quit);
+    start();
+    loop.exec();
+    return run.failure().value_or(Problem()).message;
+}
+
+inline std::unique_ptr<Run> startRun(const RunRequest &request, const FetchPool &pool,
+                                     BodyAllowance *bodies = nullptr)
+{
+    auto run = std::make_unique<Run>(pool);
+    if (bodies)
+        run->keepBodies(*bodies);
+    if (const QString why = whyRefused(*run, [&] { run->start(request); }); !why.isEmpty())
+        qFatal("%s", qPrintable(why));
+    return run;
+}
+
+/// A new run that has started, and is saved if there is a `file`.
 inline std::unique_ptr<Run> startRun(std::shared_ptr<const RunList> list, const FetchPool &pool,
                                      const Settings &typed = {}, const std::shared_ptr<RunFile> &file = {},
                                      BodyAllowance *bodies = nullptr)
 {
-    ReadyBatch batch = batchOf({settingsOf(typed), std::move(list), file ? *file->claim() : nullptr});
-    auto run = std::make_unique<Run>(batch.rows, pool, bodies);
-    run->start(std::move(batch));
-    return run;
+    return startRun(requestOf(std::move(list), typed, file), pool, bodies);
 }
 
-/// Returns why not, or an empty string.
+/// Returns why the rows are not fetched again, or an empty string.
 inline QString repeat(Run &run, const QList<qsizetype> &indexes, const Settings &typed = {})
 {
-    auto batch = prepareRepeat(run.rows(), indexes, {settingsOf(typed)});
-    if (!batch)
-        return batch.problem().message;
-    run.start(std::move(*batch));
-    return {};
+    return whyRefused(run, [&] { run.fetchAgain(indexes, requestOf({}, typed)); });
 }
+
+/// Adds a run to the request's file without fetching. Each row gets the record that `recordOf` makes.
+inline void saveRecords(const RunRequest &request, const std::function<RowRecord(qsizetype)> &recordOf)
+{
+    PreparedBatch batch = *prepareRun(request);
+    RunRows::Data &data = RunRows::Data::of(batch.rows);
+    for (const qsizetype index : std::as_const(batch.indexes)) {
+        RowRecord record = recordOf(index);
+        record.facts.index = index;
+        data.put(std::move(record));
+        if (index % 10'000 == 0 &&
+            batch.lock->writer().call([&](Database &file) { return data.store->commit(file, {}); }))
+            qFatal("The records could not be saved");
+    }
+    RecordSaver saver(data.store, batch.lock, {.ended = true, .delivered = true});
+    QEventLoop loop;
+    QObject::connect(&saver, &RecordSaver::finished, &loop, &QEventLoop::quit);
+    saver.finish(0, data.digests);
+    loop.exec();
+}
+
+/// An idle run that has these rows.
+struct RunWith : Run {
+    RunWith(RunRows rows, const FetchPool &pool) : Run(pool) { setRows(std::move(rows)); }
+};
 
 [[nodiscard]] inline bool waitForResults(const Run &run)
 {

@@ -27,17 +27,17 @@ struct Models {
     }
     void start(const Settings &typed = {})
     {
-        batch.settings = settingsOf(typed);
-        run.start(std::move(batch));
+        const auto following = QObject::connect(&run, &Run::started, [this] { results.follow(run); });
+        whyRefused(run, [&] { run.start(requestOf(list, typed)); });
+        QObject::disconnect(following);
     }
     [[nodiscard]] int column(ColumnId id) const { return results.table().positionOf(id); }
 
     StubServer server;
     FetchPool pool{4};
-    ReadyBatch batch =
-        batchOf({settingsOf(), listOf({"url\tprice", "/hold/a\t10", "/hold/b\t9", "/hold/c\t", "/hold/d\t=1"},
-                                      {.baseUrl = server.url()})});
-    Run run{batch.rows, pool};
+    std::shared_ptr<const RunList> list = listOf(
+        {"url\tprice", "/hold/a\t10", "/hold/b\t9", "/hold/c\t", "/hold/d\t=1"}, {.baseUrl = server.url()});
+    RunWith run{RunRows(list), pool};
     ResultsModel results;
     ArrangedModel arranged{results};
     QAbstractItemModelTester resultsTester{&results};

@@ -280,8 +280,8 @@ private Q_SLOTS:
         QVERIFY(d.waitForResults());
         d.workspace.worthAskingAfter = std::chrono::milliseconds(300);
         QVERIFY(d.fetchOnceMore());
-        QCOMPARE(d.page().runs().whatIsLost(Leaving::Run), "");
-        VERIFY_CONTAINS(d.page().runs().whatIsLost(Leaving::Tab), "took a while");
+        QCOMPARE(d.page().runs().whatIsLost(Discarding::Run), "");
+        VERIFY_CONTAINS(d.page().runs().whatIsLost(Discarding::Tab), "took a while");
     }
 
     void aNewRunDoesNotGoWithoutItsSecretsUnnoticed()

@@ -245,7 +245,7 @@ private Q_SLOTS:
             d.page().exporter().write(exported, {}, d.folder.filePath("out.csv"), {});
             succeeded.wait();
             answerNextQuestion(QMessageBox::Cancel);
-            return !d.page().mayDiscardResults(Leaving::Tab);
+            return !d.page().mayDiscardResults(Discarding::Tab);
         };
 
         newRun ? WindowDriver::press(Qt::Key_Return, Qt::ControlModifier) : WindowDriver::press(Qt::Key_F5);
@@ -268,7 +268,7 @@ private Q_SLOTS:
         d.clickHeading(ColumnId::Verdict);
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"Broken", "OK", "Skipped"}));
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
-        QTRY_VERIFY(d.page().runs().isPreviewing());
+        QTRY_VERIFY(d.page().runs().view() == TabRuns::View::Preview);
         QTRY_COMPARE(d.shown(ColumnId::Verdict).count("Skipped"), 1);
     }
 

@@ -1,8 +1,8 @@
 #include "common/look.h"
 
 #include "base/text.h"
-#include "fetch/report/change.h"
-#include "fetch/report/writer.h"
+#include "export/writer.h"
+#include "runs/row.h"
 
 #include <batchfetch/problem.h>
 

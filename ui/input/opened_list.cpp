@@ -45,7 +45,7 @@ Fallible<OpenedList> OpenedList::ofFile(const QString &path)
 
 Fallible<OpenedList> OpenedList::ofFiles(const QStringList &paths)
 {
-    auto joined = readSources({.names = paths, .isForWindow = true});
+    auto joined = readSources({.names = paths}, true);
     if (!joined)
         return joined.problem();
     const QStringList notices = joined->notices;

@@ -70,7 +70,7 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
         markFinalUrl(*option, m_model.results().rowAt(row));
     // Two whole URLs would not fit, and what they share says nothing.
     if (const auto &record = m_model.results().rowAt(row).record;
-        column == ColumnId::Message && record && record->cause == u"expect-url" &&
+        column == ColumnId::Message && record && record->cause == "expect-url" &&
         option->text.count(originOf(record->facts.finalUrl) + u'/') > 1)
         option->text.replace(originOf(record->facts.finalUrl) + u'/', QStringLiteral("/"));
     // URLs differ at both ends.

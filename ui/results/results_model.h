@@ -1,7 +1,9 @@
 #pragma once
 
 #include "results/result_table.h"
-#include "runs/run.h"
+#include "runs/run_rows.h"
+
+#include <batchfetch/run.h>
 
 #include <QAbstractTableModel>
 #include <QCache>

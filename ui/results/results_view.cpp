@@ -2,7 +2,7 @@
 
 #include "common/background.h"
 #include "common/look.h"
-#include "export/export.h"
+#include "export/formats.h"
 #include "results/column_header.h"
 #include "results/frozen_columns.h"
 #include "system/process.h"

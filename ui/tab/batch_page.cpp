@@ -30,7 +30,7 @@ BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *par
       m_listOfRun(new ListOfRun(*m_list, *m_options, *m_runs, this)),
       m_starter(new BatchStarter(
           {*m_list, *m_options, *m_listOfRun, *m_runs}, *m_sitemaps,
-          [this] { return mayDiscardResults(Leaving::Run); }, this)),
+          [this] { return mayDiscardResults(Discarding::Run); }, this)),
       m_messages(new PageMessages({*m_list, *m_options, *m_listOfRun, *m_runs}, *m_exporter, this)),
       m_top(new TopBar(m_options->buttons())), m_start(new StartPanel(workspace.recentFiles)),
       m_results(new ResultsPanel(*m_model)), m_bottom(new BottomBar), m_splitter(new QSplitter(Qt::Vertical))
@@ -47,9 +47,9 @@ BatchPage::BatchPage(Workspace &workspace, const RunFolder &folder, QWidget *par
 bool BatchPage::can(Command command) const
 {
     const RunRows &rows = currentRun().rows();
-    const bool hasRows = rows.count() > 0 && !m_runs->isPreviewing() && !m_runs->isLoading();
+    const bool hasRows = rows.count() > 0 && m_runs->view() != TabRuns::View::Preview && !m_runs->isLoading();
     const bool hasResults = !m_starter->isBusy() && currentRun().hasResults();
-    const bool mayRepeat = hasResults && !m_runs->hasStandIn();
+    const bool mayRepeat = hasResults && m_runs->view() == TabRuns::View::LastRun;
     switch (command) {
     case Command::Fetch:
     case Command::Preview: return !m_starter->isBusy();
@@ -155,9 +155,9 @@ QString BatchPage::title() const
     return host.isEmpty() ? tr("New list") : host;
 }
 
-bool BatchPage::mayDiscardResults(Leaving leaving)
+bool BatchPage::mayDiscardResults(Discarding what)
 {
-    const QString loss = m_runs->whatIsLost(leaving);
+    const QString loss = m_runs->whatIsLost(what);
     if (loss.isEmpty())
         return true;
     const Parting answer = askBeforeDiscarding(this, loss.arg(excerpt(title(), 60)));
@@ -170,7 +170,7 @@ bool BatchPage::event(QEvent *event)
 {
     // The user comes back to the tab, perhaps after a night.
     if ((event->type() == QEvent::WindowActivate || event->type() == QEvent::Show) && !m_starter->isBusy() &&
-        !m_runs->hasStandIn())
+        m_runs->view() == TabRuns::View::LastRun)
         lookForNewRuns();
     if (isEscape(*event) && m_options->hasOpenGroup())
         return takeEscape(*event, [this] { m_options->closeGroups(); });

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] bool isUnused() const;
     [[nodiscard]] QString title() const;
     /// Asks, if results would be lost that cannot be had again in a moment.
-    bool mayDiscardResults(Leaving leaving);
+    bool mayDiscardResults(Discarding what);
 
     [[nodiscard]] ListPanel &list() const { return *m_list; }
     [[nodiscard]] OptionsForm &options() const { return *m_options; }

@@ -37,7 +37,7 @@ std::optional<RunSettings> BatchStarter::goodSettings()
 
 void BatchStarter::startOnceRead(Command command)
 {
-    // A copy: asking the user runs the event loop.
+    // This is a copy, because asking the user runs the event loop.
     const ParsedList reading = m_parts.list.reading();
     if (reading.list->rows.isEmpty()) {
         Q_EMIT listIsAtFault();
@@ -64,10 +64,10 @@ void BatchStarter::startOnceRead(Command command)
         return startOn(reading.list, *settings, command);
     m_parts.runs.dropPendingReads();
     Q_EMIT begun();
-    m_sitemaps.read(*reading.list, *settings, [this, command](const auto &list, const RunSettings &left) {
+    m_sitemaps.read(*reading.list, *settings, [this, command, settings](const auto &list) {
         if (!m_parts.listOfRun.isEditedSinceFetch())
-            m_parts.list.showNotices(list->notices + QStringList{left.noticeOfSecrets(*list)});
-        startOn(list, left, command);
+            m_parts.list.showNotices(list->notices + QStringList{settings->noticeOfSecrets(*list)});
+        startOn(list, *settings, command);
     });
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "runs/run.h"
+#include "runs/run_rows.h"
 #include "tab/command.h"
+
+#include <batchfetch/run.h>
 
 #include <QWidget>
 

@@ -88,7 +88,8 @@ void PageMessages::showHints()
     if (!m_parts.runs.lastRun().hasResults())
         return;
     m_hintsAreForEditedList = m_parts.listOfRun.isEdited();
-    m_news->say(Tone::Hint, m_parts.runs.hasStandIn() ? hintOnStandIn() : hintOnLastRun());
+    m_news->say(Tone::Hint,
+                m_parts.runs.view() != TabRuns::View::LastRun ? hintOnOtherView() : hintOnLastRun());
 }
 
 QString PageMessages::hintOnLastRun() const
@@ -109,9 +110,9 @@ QString PageMessages::hintOnLastRun() const
     return hint;
 }
 
-QString PageMessages::hintOnStandIn() const
+QString PageMessages::hintOnOtherView() const
 {
-    if (m_parts.runs.isPreviewing())
+    if (m_parts.runs.view() == TabRuns::View::Preview)
         return tr("This is a preview. Esc shows the results again.");
     const RunInfo &run = m_parts.runs.shown().rows().info();
     if (run.number == m_parts.runs.lastRun().rows().info().number)

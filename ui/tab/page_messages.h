@@ -29,7 +29,7 @@ private:
     void takeBackRefusal();
     void showHints();
     [[nodiscard]] QString hintOnLastRun() const;
-    [[nodiscard]] QString hintOnStandIn() const;
+    [[nodiscard]] QString hintOnOtherView() const;
 
     TabParts m_parts;
     MessageBar *m_problems;

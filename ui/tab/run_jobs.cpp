@@ -5,10 +5,8 @@
 #include <QFileInfo>
 
 namespace batchfetch::ui {
-namespace {
 
-/// A history that cannot be read keeps nobody from the last run.
-QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known = {})
+QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known)
 {
     const auto all =
         last.file() ? last.file()->summaries(known + QList{RunSummary::of(last)}) : QList<RunSummary>();
@@ -16,8 +14,6 @@ QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known
     runs.removeIf([&](const RunSummary &run) { return run.number >= last.info().number; });
     return runs;
 }
-
-} // namespace
 
 Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed)
 {
@@ -42,7 +38,8 @@ Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const Kno
     if (!list)
         return list.problem();
     loaded.list = editableForm(*list);
-    // A nightly job adds runs of the very file that the box has, which is then still the user's to update.
+    // If a nightly job ran the same file as the paste box has, the box keeps it, so that it can still be
+    // updated.
     if (loaded.list == editableForm(*parseEditedList(known.list.text, known.list.choices).list))
         loaded.list = known.list;
     return loaded;
@@ -59,19 +56,6 @@ Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith
     const auto list = file.list(*run);
     auto baseline = list ? compareWith(comparedWith, *list) : list.problem();
     return baseline ? file.rows(*run, std::make_shared<Baseline>(std::move(*baseline))) : baseline.problem();
-}
-
-NewRun addRun(RunFile &file, bool isNamed, BatchRequest request, const QList<RunSummary> &known)
-{
-    const auto claim = file.claim();
-    request.claim = claim ? *claim : nullptr;
-    const auto batch = claim ? prepareRun(request) : claim.problem();
-    if (batch || isNamed)
-        return {batch, {}, batch ? runsBefore(batch->rows, known) : known};
-    // Nobody asked for an automatic file, so its trouble keeps nobody from fetching.
-    request.claim = nullptr;
-    request.keptRuns = 0;
-    return {prepareRun(request), batch.problem()};
 }
 
 } // namespace batchfetch::ui

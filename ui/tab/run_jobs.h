@@ -1,42 +1,35 @@
 #pragma once
 
-#include "runs/preparation.h"
+#include "runs/store/run_file.h"
 #include "tab/tab_state.h"
 
-/// What a tab does to its run file. It all blocks, and is safe in any thread.
 namespace batchfetch::ui {
 
-/// What the box of a tab holds.
+// These functions read a tab's run file. They block, and are safe in any thread.
+
+/// The list that a tab's paste box holds.
 struct KnownList {
     EditableList list{};
-    /// As TabState::runOfText.
+    /// See TabState::runOfText.
     int run = TabState::textIsInFile;
 };
 
-/// Enough to show it. Nothing if an automatic file has no run yet.
+/// Reads enough of the last run to show it. Returns nothing if an automatic file has no run yet.
 Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed);
 
-/// What takes long in a large file, and can follow once the rows are in view.
+/// The parts that take long to read from a large file, and can follow once the rows are shown.
 struct RestOfFile {
+    /// Set if the paste box should show the run's list instead of the known one.
     std::optional<EditableList> list{};
     QList<RunSummary> earlier{};
 };
 
-/// With the run's list, unless the known one is that run's or has been edited. If the two read alike, it is
-/// the known one.
 Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const KnownList &known);
+
+/// The runs before `last`, or none if they cannot be read. Those in `known` need not be counted again.
+QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known = {});
 
 /// `comparedWith` may be empty.
 Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith);
-
-struct NewRun {
-    Fallible<ReadyBatch> batch;
-    /// Why it is not saved.
-    std::optional<Problem> unsaved{};
-    QList<RunSummary> earlier{};
-};
-
-/// `request` has no claim yet. The runs in `known` need not be counted again.
-NewRun addRun(RunFile &file, bool isNamed, BatchRequest request, const QList<RunSummary> &known);
 
 } // namespace batchfetch::ui

@@ -24,7 +24,7 @@ void SitemapReader::read(const UrlList &addresses, const RunSettings &settings, 
             Q_EMIT changed();
         });
     };
-    using Counted = std::shared_ptr<const RunList>;
+    using SharedList = std::shared_ptr<const RunList>;
     runInBackground(
         this,
         [&pool = m_pool,
@@ -33,12 +33,12 @@ void SitemapReader::read(const UrlList &addresses, const RunSettings &settings, 
             auto read = readSitemaps(request, pool);
             if (read && read->rows.isEmpty())
                 read = Problem{tr("The sitemap lists no URLs.")};
-            return read ? Fallible(Counted(std::make_shared<RunList>(std::move(*read)))) : read.problem();
+            return read ? Fallible(SharedList(std::make_shared<RunList>(std::move(*read)))) : read.problem();
         },
-        [this, then, settings](const Fallible<Counted> &read) {
+        [this, then](const Fallible<SharedList> &read) {
             m_progress.reset();
             if (!m_stop.stop_requested() && read)
-                then(*read, settings);
+                then(*read);
             else if (!m_stop.stop_requested())
                 Q_EMIT failed(read.problem().message);
             Q_EMIT changed();

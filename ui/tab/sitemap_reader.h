@@ -15,7 +15,7 @@ class SitemapReader : public QObject {
 
 public:
     /// With what is left of the batch's time.
-    using Then = std::function<void(const std::shared_ptr<const RunList> &, const RunSettings &)>;
+    using Then = std::function<void(const std::shared_ptr<const RunList> &)>;
 
     /// `pool` must outlive it.
     SitemapReader(const FetchPool &pool, QObject *parent);

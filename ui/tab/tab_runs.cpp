@@ -1,64 +1,76 @@
 #include "tab/tab_runs.h"
 
-#include "common/background.h"
-
 #include <QFileInfo>
 
 namespace batchfetch::ui {
-namespace {
-
-/// The details show them for any row.
-RunSettings withPageFacts(RunSettings settings)
-{
-    settings.checks.wantsFacts = true;
-    return settings;
-}
-
-/// A file that the user has named may hold a year of nights.
-int runsKeptIn(bool isNamedFile)
-{
-    return isNamedFile ? 0 : TabRuns::keptRuns;
-}
-
-} // namespace
 
 TabRuns::TabRuns(Workspace &workspace, const RunFolder &folder, QObject *parent)
-    : QObject(parent), m_workspace(workspace), m_folder(folder),
-      m_run(std::make_unique<Run>(RunRows(), workspace.pool))
+    : QObject(parent), m_workspace(workspace), m_folder(folder), m_run(workspace.pool)
 {
+    m_run.keepBodies(workspace.bodies);
+    connect(&m_run, &Run::started, this, &TabRuns::onStarted);
+    connect(&m_run, &Run::ticked, this, &TabRuns::ticked);
+    connect(&m_run, &Run::noticed, this, &TabRuns::noticed);
+    connect(&m_run, &Run::finished, this, &TabRuns::onFinished);
+}
+
+void TabRuns::setState(State state)
+{
+    m_state = state;
+    Q_EMIT changed();
 }
 
 template <typename Work, typename Done>
-void TabRuns::inBackground(const QString &activity, Work work, Done done)
+void TabRuns::runInState(State state, Work work, Done done)
 {
-    Q_ASSERT(!isBusy());
-    m_activity = activity;
     dropPendingReads();
     runInBackground(this, std::move(work), [this, done](const auto &result) {
-        m_activity.clear();
+        m_state = State::Idle;
         done(result);
-        m_start = Start::None;
         Q_EMIT changed();
     });
+    setState(state);
+}
+
+void TabRuns::setView(View view, const RunRows &rows)
+{
+    dropPendingReads();
+    m_otherRun.setRows(rows);
+    if (std::exchange(m_view, view) != View::LastRun || view != View::LastRun)
+        Q_EMIT replaced();
     Q_EMIT changed();
 }
 
 QList<RunSummary> TabRuns::history() const
 {
-    return m_run->rows().file() ? m_earlier + QList{RunSummary::of(m_run->rows())} : QList<RunSummary>();
+    return m_run.rows().file() ? m_earlierRuns + QList{RunSummary::of(m_run.rows())} : QList<RunSummary>();
+}
+
+int TabRuns::chosenRun() const
+{
+    return m_opening > 0 ? m_opening : shown().rows().info().number;
 }
 
 QString TabRuns::status() const
 {
-    if (m_opening > 0)
-        return tr("Opening run %1…").arg(m_opening);
-    return m_activity.isEmpty() ? shown().status() : m_activity;
+    switch (m_state) {
+    case State::OpeningRows: return tr("Opening the results…");
+    case State::OpeningRest: return tr("Reading the rest of the file…");
+    case State::Starting: return tr("Saving the list…");
+    case State::Previewing:
+    case State::Restarting: return tr("Getting ready…");
+    case State::Cancelling: return tr("Cancelling…");
+    case State::SavingAs: return tr("Saving…");
+    case State::Idle:
+    case State::Fetching: break;
+    }
+    return m_opening > 0 ? tr("Opening run %1…").arg(m_opening) : shown().status();
 }
 
-QString TabRuns::whatIsLost(Leaving leaving) const
+QString TabRuns::whatIsLost(Discarding what) const
 {
-    const RunRows &rows = m_run->rows();
-    const bool losesFile = leaving == Leaving::Tab && !isNamed();
+    const RunRows &rows = m_run.rows();
+    const bool losesFile = what == Discarding::Tab && !isNamed();
     const bool isExported = m_exportedUpTo.first == rows.runId();
     if (losesFile && m_wasLoaded && rows.info().number > 1 && !isExported)
         return tr("Closing “%1” discards its runs, so the next fetch will have nothing to be compared with.");
@@ -70,14 +82,14 @@ QString TabRuns::whatIsLost(Leaving leaving) const
         return tr("Closing “%1” discards results that took a while and have not been exported.");
     // Rows that merely wait for their commit are saved as the run is destroyed.
     const bool isOnDisk =
-        rows.file() && !rows.file()->path().isEmpty() && !(m_run->failure() && rows.hasUnsavedRows());
+        rows.file() && !rows.file()->path().isEmpty() && !(m_run.failure() && rows.hasUnsavedRows());
     return isOnDisk ? QString()
                     : tr("The results for “%1” took a while, and are neither saved nor exported.");
 }
 
 std::chrono::milliseconds TabRuns::unexportedTime() const
 {
-    const RunRows &rows = m_run->rows();
+    const RunRows &rows = m_run.rows();
     if (rows.tally().total() == 0)
         return std::chrono::milliseconds::min();
     return m_exportedUpTo.first == rows.runId() ? rows.elapsed() - m_exportedUpTo.second : rows.elapsed();
@@ -90,7 +102,30 @@ void TabRuns::noteExport(const RunRows &rows)
 
 bool TabRuns::canCancel() const
 {
-    return m_start == Start::Wanted || m_run->isRunning() || (m_standIn && m_run->hasResults());
+    return m_state == State::Starting || m_state == State::Restarting || m_state == State::Fetching ||
+           (m_view != View::LastRun && m_run.hasResults());
+}
+
+void TabRuns::cancel()
+{
+    if (m_state == State::Starting || m_state == State::Restarting)
+        setState(State::Cancelling);
+    else
+        setView(View::LastRun);
+    m_run.cancel();
+}
+
+void TabRuns::useFile(const QString &entry)
+{
+    m_entry = entry;
+    m_file = m_folder.fileOf(m_entry);
+    m_fileState = FileState::Usable;
+}
+
+void TabRuns::open(const QString &path)
+{
+    load(path, {});
+    m_fileState = FileState::Unconfirmed;
 }
 
 void TabRuns::load(const QString &entry, const KnownList &known)
@@ -98,158 +133,81 @@ void TabRuns::load(const QString &entry, const KnownList &known)
     useFile(entry);
     if (!isNamed() && !QFileInfo::exists(m_file->path()))
         return;
-    m_isLoading = true;
-    inBackground(
-        tr("Opening the results…"), [file = m_file, named = isNamed()] { return loadLastRun(*file, named); },
+    runInState(
+        State::OpeningRows, [file = m_file, named = isNamed()] { return loadLastRun(*file, named); },
         [this, known](const Fallible<std::optional<RunRows>> &found) {
-            m_isLoading = found && *found;
             if (!found)
-                return refuseFile(found.problem());
-            if (*found)
+                refuseFile(found.problem());
+            else if (*found)
                 finishLoading(**found, known);
         });
 }
 
 void TabRuns::finishLoading(const RunRows &rows, const KnownList &known)
 {
-    inBackground(
-        tr("Reading the rest of the file…"),
-        [rows, named = isNamed(), known] { return loadRestOfFile(rows, named, known); },
-        [this, wasLoaded = m_wasLoaded](const Fallible<RestOfFile> &rest) {
-            m_isLoading = false;
-            std::unique_ptr<Run> before = std::move(m_beforeLoading);
+    m_historyRead.cancel();
+    runInState(
+        State::OpeningRest, [rows, named = isNamed(), known] { return loadRestOfFile(rows, named, known); },
+        [this, before = m_run.rows()](const Fallible<RestOfFile> &rest) {
             if (!rest) {
-                m_wasLoaded = wasLoaded;
-                m_run.swap(before);
+                m_run.setRows(before);
                 Q_EMIT replaced();
                 return refuseFile(rest.problem());
             }
-            m_isOnTrial = false;
-            m_lacksSecrets = true;
-            m_earlier = rest->earlier;
+            m_fileState = FileState::Usable;
+            m_secrets = Secrets::Missing;
+            m_wasLoaded = true;
+            m_earlierRuns = rest->earlier;
             Q_EMIT loaded(rest->list);
         });
-    m_wasLoaded = true;
-    m_beforeLoading = std::move(m_run);
-    setRun(rows);
+    m_view = View::LastRun;
+    m_run.setRows(rows);
+    Q_EMIT replaced();
 }
 
 void TabRuns::refuseFile(const Problem &problem)
 {
-    m_isUnreadable = true;
-    if (std::exchange(m_isOnTrial, false))
+    if (m_fileState == FileState::Unconfirmed)
         useFile(RunFolder::newEntry());
+    else
+        m_fileState = FileState::Unreadable;
     Q_EMIT refused(problem.message);
-}
-
-void TabRuns::open(const QString &path)
-{
-    m_isOnTrial = true;
-    load(path, {});
 }
 
 void TabRuns::lookForNewRuns()
 {
-    if (!isNamed() || isBusy() || !m_run->rows().file() || m_run->rows().hasUnsavedRows())
+    if (!isNamed() || isBusy() || m_opening > 0 || !m_run.rows().file() || m_run.rows().hasUnsavedRows())
         return;
-    runInBackground(
-        this, [rows = m_run->rows()] { return isOutdated(rows); },
-        [this, choice = m_latestChoice](const Fallible<bool> &isSo) {
-            if (isSo && *isSo && choice == m_latestChoice)
-                Q_EMIT outdated();
-        });
+    m_read.start([rows = m_run.rows()] { return isOutdated(rows); },
+                 [this](const Fallible<bool> &hasChanged) {
+                     if (hasChanged && *hasChanged)
+                         Q_EMIT outdated();
+                 });
 }
 
-void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSettings &settings)
+void TabRuns::dropPendingReads()
 {
-    // A new run may be meant to go without them, so it is refused only once.
-    if (const auto problem = missingSecrets(settings); problem && !std::exchange(m_warnedOfSecrets, true)) {
-        Q_EMIT refused(tr("%1 To go without, press Fetch once more.").arg(problem->message));
-        return;
-    }
-    if (!m_file || m_isUnreadable)
-        useFile(m_isUnreadable ? RunFolder::newEntry() : m_entry);
-    m_start = Start::Wanted;
-    inBackground(
-        tr("Saving the list…"),
-        [file = m_file, named = isNamed(), settings, list, wasLoaded = m_wasLoaded, known = history()] {
-            BatchRequest request{
-                .settings = withPageFacts(settings), .list = list, .keptRuns = runsKeptIn(named)};
-            // Its text has come from a file too, and has lost its passwords there.
-            if (wasLoaded) {
-                auto marked = std::make_shared<RunList>(*list);
-                marked->cameFromRunFile = true;
-                request.list = marked;
-            }
-            return addRun(*file, named, request, known);
-        },
-        [this](const NewRun &added) {
-            if (!added.batch) {
-                Q_EMIT refused(added.batch.problem().message);
-                return;
-            }
-            m_unexportedBefore = std::max(m_unexportedBefore, unexportedTime());
-            m_earlier = added.earlier;
-            setRun(added.batch->rows);
-            start(*added.batch, true);
-            if (added.unsaved)
-                Q_EMIT failed(tr("This run is not being saved. %1").arg(added.unsaved->message));
-        });
-}
-
-void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &settings)
-{
-    const RunRows &rows = m_run->rows();
-    if (const auto problem = missingSecrets(settings)) {
-        Q_EMIT refused(problem->message);
-        return;
-    }
-    m_start = Start::Wanted;
-    inBackground(
-        tr("Getting ready…"),
-        [rows, indexes,
-         request = BatchRequest{.settings = withPageFacts(settings), .keptRuns = runsKeptIn(isNamed())}] {
-            const auto batch = prepareRepeat(rows, indexes, request);
-            const auto changedSince = !batch && rows.file() ? isOutdated(rows) : false;
-            return std::pair(batch, changedSince && *changedSince);
-        },
-        [this](const std::pair<Fallible<ReadyBatch>, bool> &prepared) {
-            const auto &[batch, isStale] = prepared;
-            if (batch)
-                return start(*batch, false);
-            if (!isStale) {
-                Q_EMIT refused(batch.problem().message);
-                return;
-            }
-            Q_EMIT outdated();
-            Q_EMIT failed(
-                tr("%1 Nothing was fetched, and it has been opened again.").arg(batch.problem().message));
-        });
+    m_opening = 0;
+    m_read.cancel();
 }
 
 void TabRuns::preview(const std::shared_ptr<const RunList> &list, const RunSettings &settings)
 {
-    inBackground(
-        tr("Getting ready…"),
-        [list, settings] {
-            return preparePreview({settings, list}).rows;
-        },
-        [this](const RunRows &rows) { setStandIn(std::make_unique<Run>(rows, m_workspace.pool)); });
+    runInState(
+        State::Previewing, [list, settings] { return Preview::of(list, settings.checks).rows; },
+        [this](const RunRows &rows) { setView(View::Preview, rows); });
 }
 
 void TabRuns::showRun(int number, const QString &comparedWith)
 {
-    if (number == m_run->rows().info().number && comparedWith.isEmpty())
-        return setStandIn(nullptr);
+    if (number == m_run.rows().info().number && comparedWith.isEmpty())
+        return setView(View::LastRun);
     m_opening = number;
-    runInBackground(
-        this,
-        [file = m_run->rows().file(), number, comparedWith] { return loadRun(*file, number, comparedWith); },
-        [this, choice = ++m_latestChoice](const Fallible<RunRows> &rows) {
-            if (choice != m_latestChoice)
-                return;
+    m_read.start(
+        [file = m_run.rows().file(), number, comparedWith] { return loadRun(*file, number, comparedWith); },
+        [this](const Fallible<RunRows> &rows) {
             if (rows)
-                return setStandIn(std::make_unique<Run>(*rows, m_workspace.pool));
+                return setView(View::OtherRun, *rows);
             m_opening = 0;
             Q_EMIT refused(rows.problem().message);
             Q_EMIT changed();
@@ -257,21 +215,10 @@ void TabRuns::showRun(int number, const QString &comparedWith)
     Q_EMIT changed();
 }
 
-void TabRuns::cancel()
-{
-    if (m_start == Start::Wanted) {
-        m_start = Start::Cancelled;
-        Q_EMIT changed();
-    } else {
-        setStandIn(nullptr);
-    }
-    m_run->cancel();
-}
-
 void TabRuns::saveAs(const QString &path)
 {
-    inBackground(
-        tr("Saving…"), [rows = m_run->rows(), path] { return batchfetch::saveAs(rows, path); },
+    runInState(
+        State::SavingAs, [rows = m_run.rows(), path] { return batchfetch::saveAs(rows, path); },
         [this, path, before = m_file->path()](const std::optional<Problem> &problem) {
             if (m_file->path() != before)
                 m_folder.discard(std::exchange(m_entry, m_file->path()));
@@ -282,62 +229,116 @@ void TabRuns::saveAs(const QString &path)
         });
 }
 
+RunRequest TabRuns::requestWith(const RunSettings &settings) const
+{
+    // A file that the user has named may hold a year of nightly runs, so it keeps them all.
+    return {.settings = std::make_shared<RunSettings>(settings),
+            .file = m_file,
+            .keptRuns = isNamed() ? 0 : keptRuns};
+}
+
 std::optional<Problem> TabRuns::missingSecrets(const RunSettings &settings) const
 {
-    return m_lacksSecrets ? m_run->rows().info().settings.checkSecrets(settings.typed, Naming::Labels)
-                          : std::nullopt;
+    if (m_secrets == Secrets::Present)
+        return std::nullopt;
+    return m_run.rows().info().settings.checkSecrets(settings.typed, Naming::Labels);
 }
 
-void TabRuns::useFile(const QString &entry)
+void TabRuns::fetch(const std::shared_ptr<const RunList> &list, const RunSettings &settings)
 {
-    m_entry = entry;
-    m_file = m_folder.fileOf(m_entry);
-    m_isUnreadable = false;
-}
-
-void TabRuns::setRun(const RunRows &rows)
-{
-    m_standIn.reset();
-    m_run = std::make_unique<Run>(rows, m_workspace.pool, &m_workspace.bodies);
-    connect(m_run.get(), &Run::ticked, this, &TabRuns::ticked);
-    connect(m_run.get(), &Run::noticed, this, &TabRuns::noticed);
-    connect(m_run.get(), &Run::finished, this, &TabRuns::forgetDroppedRuns);
-    connect(m_run.get(), &Run::finished, this, &TabRuns::finished);
-    Q_EMIT replaced();
-}
-
-void TabRuns::setStandIn(std::unique_ptr<Run> run)
-{
+    // The user may mean to fetch without the secrets, so this is refused only once.
+    if (const auto problem = missingSecrets(settings); problem && m_secrets == Secrets::Missing) {
+        m_secrets = Secrets::ReportedMissing;
+        Q_EMIT refused(tr("%1 To go without, press Fetch once more.").arg(problem->message));
+        return;
+    }
+    if (!m_file || m_fileState == FileState::Unreadable)
+        useFile(m_file ? RunFolder::newEntry() : m_entry);
     dropPendingReads();
-    // The one before lasts until the table has let go of it.
-    if (const auto before = std::exchange(m_standIn, std::move(run)); before || m_standIn)
+    m_pending = {requestWith(settings), true, history(), unexportedTime()};
+    const auto marked = std::make_shared<RunList>(*list);
+    marked->cameFromRunFile = list->cameFromRunFile || m_wasLoaded;
+    m_pending.request.list = marked;
+    m_run.start(m_pending.request);
+    setState(State::Starting);
+}
+
+void TabRuns::fetchAgain(const QList<qsizetype> &indexes, const RunSettings &settings)
+{
+    if (const auto problem = missingSecrets(settings)) {
+        Q_EMIT refused(problem->message);
+        return;
+    }
+    dropPendingReads();
+    m_pending = {requestWith(settings), false};
+    m_run.fetchAgain(indexes, m_pending.request);
+    setState(State::Restarting);
+}
+
+void TabRuns::onStarted()
+{
+    const PendingStart pending = std::exchange(m_pending, {});
+    m_state = State::Fetching;
+    m_secrets = Secrets::Present;
+    if (pending.isNewRun) {
+        m_unexportedBefore = std::max(m_unexportedBefore, pending.unexported);
+        setEarlierRuns(pending.history);
+        // Another program may have added or changed runs.
+        m_historyRead.start(
+            [rows = m_run.rows(), known = pending.history] { return runsBefore(rows, known); },
+            [this](const QList<RunSummary> &runs) {
+                setEarlierRuns(runs);
+                Q_EMIT changed();
+            });
+        m_view = View::LastRun;
+        m_otherRun.setRows(RunRows());
         Q_EMIT replaced();
+    }
+    Q_EMIT started(pending.isNewRun);
+    if (pending.notSaved)
+        Q_EMIT failed(tr("This run is not being saved. %1").arg(pending.notSaved->message));
     Q_EMIT changed();
 }
 
-void TabRuns::dropPendingReads()
+void TabRuns::onFinished()
 {
-    m_opening = 0;
-    ++m_latestChoice;
+    if (m_state != State::Fetching)
+        return onRefused(Problem(*m_run.failure()));
+    m_state = State::Idle;
+    setEarlierRuns(m_earlierRuns);
+    Q_EMIT finished();
 }
 
-void TabRuns::forgetDroppedRuns()
+void TabRuns::onRefused(const Problem &problem)
 {
-    if (isNamed() || m_earlier.size() < keptRuns)
+    // Nobody asked for an automatic file, so a problem with it must not keep the user from fetching.
+    if (m_state == State::Starting && !isNamed() && m_pending.request.file) {
+        m_pending.request.file = nullptr;
+        m_pending.notSaved = problem;
+        return m_run.start(m_pending.request);
+    }
+    const bool mayBeOutdated = !std::exchange(m_pending, {}).isNewRun && m_run.rows().file();
+    runInState(
+        m_state, [mayBeOutdated, rows = m_run.rows()] { return mayBeOutdated ? isOutdated(rows) : false; },
+        [this, problem](const Fallible<bool> &hasChanged) {
+            if (!hasChanged || !*hasChanged) {
+                Q_EMIT refused(problem.message);
+                return;
+            }
+            Q_EMIT outdated();
+            Q_EMIT failed(tr("%1 Nothing was fetched, and it has been opened again.").arg(problem.message));
+        });
+}
+
+/// Leaves out the runs that the file no longer has.
+void TabRuns::setEarlierRuns(const QList<RunSummary> &runs)
+{
+    m_earlierRuns = runs;
+    m_earlierRuns.removeIf([&](const RunSummary &run) { return run.number >= m_run.rows().info().number; });
+    if (isNamed() || m_earlierRuns.size() < keptRuns)
         return;
     if (const auto kept = m_file->runNumbers())
-        m_earlier.removeIf([&](const RunSummary &run) { return !kept->contains(run.number); });
-}
-
-void TabRuns::start(ReadyBatch batch, bool isNewRun)
-{
-    if (m_start == Start::Cancelled) {
-        batch.indexes.clear();
-        batch.keptRuns = 0;
-    }
-    m_lacksSecrets = false;
-    m_run->start(std::move(batch));
-    Q_EMIT started(isNewRun);
+        m_earlierRuns.removeIf([&](const RunSummary &run) { return !kept->contains(run.number); });
 }
 
 } // namespace batchfetch::ui

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "input/recent_files.h"
-#include "runs/run.h"
+#include "runs/run_rows.h"
+
+#include <batchfetch/run.h>
 
 namespace batchfetch::ui {
 

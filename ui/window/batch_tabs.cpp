@@ -96,7 +96,7 @@ void BatchTabs::makeRoomForFile()
 void BatchTabs::closeTab(int index)
 {
     BatchPage &closing = pageAt(index);
-    if (!closing.mayDiscardResults(Leaving::Tab))
+    if (!closing.mayDiscardResults(Discarding::Tab))
         return;
     if (closing.isUnused()) {
         m_folder.discard(closing.runs().entry());
@@ -171,7 +171,7 @@ void BatchTabs::openRunFile(const QString &path)
 bool BatchTabs::mayDiscardResults()
 {
     for (int index = 0; index < count(); ++index) {
-        if (!pageAt(index).mayDiscardResults(Leaving::Run)) {
+        if (!pageAt(index).mayDiscardResults(Discarding::Run)) {
             setCurrentIndex(index);
             return false;
         }

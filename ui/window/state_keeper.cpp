@@ -1,7 +1,7 @@
 #include "window/state_keeper.h"
 
 #include "common/background.h"
-#include "export/export.h"
+#include "export/formats.h"
 
 #include <QDateTime>
 #include <QDir>

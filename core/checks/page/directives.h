@@ -2,7 +2,7 @@
 
 #include "base/url/web_url.h"
 #include "checks/page/html_page.h"
-#include "fetch/report/row.h"
+#include "checks/record.h"
 
 /// What a response tells search engines and browsers, in its headers and its markup together.
 namespace batchfetch {

@@ -37,7 +37,7 @@ std::optional<Suspicion> CatchAll::suspicionOf(const RedirectChain &way,
         return std::nullopt;
     const QString evidence = endsAlike ? Text::tr("A made-up address, %1, ends here too.")
                                        : Text::tr("A made-up address, %1, gives the same title and text.");
-    return Suspicion{QStringLiteral("soft-404"),
+    return Suspicion{"soft-404",
                      evidence.arg(excerpt(probed.asSent())) + u' ' +
                          Text::tr("The page is probably missing. Check it in a browser."),
                      endsAlike};

@@ -97,27 +97,28 @@ std::optional<Suspicion> suspicionOf(const Page &page, const RedirectChain &way)
 {
     const Headings headings(page, way.urls.last().pathAndQuery);
     for (const auto &[cause, advice] :
-         {std::pair("challenge",
+         {std::pair(CauseId("challenge"),
                     Text::tr("This seems to be a check for robots, not the page. Try the URL in a browser.")),
-          std::pair("parked", Text::tr("The site seems to be parked, suspended or not set up. Remove the "
-                                       "link, or find where it went.")),
-          std::pair("soft-404", Text::tr("The page seems to be missing, though its status is good. Correct "
-                                         "the link, or redirect it."))}) {
-        if (const QString evidence = phraseEvidence(QLatin1String(cause), page, headings, way);
-            !evidence.isEmpty())
-            return Suspicion{QLatin1String(cause), evidence + u' ' + advice};
+          std::pair(CauseId("parked"),
+                    Text::tr("The site seems to be parked, suspended or not set up. Remove the "
+                             "link, or find where it went.")),
+          std::pair(CauseId("soft-404"),
+                    Text::tr("The page seems to be missing, though its status is good. Correct "
+                             "the link, or redirect it."))}) {
+        if (const QString evidence = phraseEvidence(cause.code(), page, headings, way); !evidence.isEmpty())
+            return Suspicion{cause, evidence + u' ' + advice};
     }
     if (way.urls.size() < 2)
         return std::nullopt;
     if (endsAtLogin(page, headings, way)) {
         return Suspicion{
-            QStringLiteral("to-login"),
+            "to-login",
             redirectEvidence(way) + u' ' +
                 Text::tr("That is a login form, so the page itself was not seen. Check it in a browser."),
             true};
     }
     if (endsAtHome(way)) {
-        return Suspicion{QStringLiteral("to-home"),
+        return Suspicion{"to-home",
                          redirectEvidence(way) + u' ' +
                              Text::tr("That is the home page, so the page is probably gone. Link or redirect "
                                       "to what replaces it."),

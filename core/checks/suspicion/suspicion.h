@@ -1,13 +1,13 @@
 #pragma once
 
+#include "base/cause.h"
 #include "checks/page/page_reader.h"
 
 namespace batchfetch {
 
 /// A reason to think that a page with a good status is not the one that was asked for.
 struct Suspicion {
-    /// The code in reports.
-    QString cause;
+    CauseId cause;
     /// The evidence, and what to do.
     QString message;
     /// It rests on where the redirects ended, which is no fault if that is where they were meant to.

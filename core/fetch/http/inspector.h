@@ -8,29 +8,47 @@
 
 namespace batchfetch {
 
-/// Reads one response that is not a redirect. Both functions are called in a thread of the pool's that times
-/// nothing, while another may run a second reader. A transfer that fails drops its reader without finish().
+/// Reads one response that is not an HTTP redirect, and keeps what it has learned.
+///
+/// Both functions run on one of the pool's page threads, so a slow reader causes no timeouts. If the transfer
+/// fails, the reader is dropped without a call of finish().
 class ResponseReader {
 public:
     ResponseReader() = default;
     virtual ~ResponseReader() = default;
     Q_DISABLE_COPY_MOVE(ResponseReader)
 
-    /// The next piece of the decoded body.
+    /// Receives the next piece of the decoded body.
     virtual void read(QByteArrayView data) = 0;
-    /// Returns where the page sends its visitor on to, as a Location would say it, or nothing.
+    /// Returns the URL that the page itself redirects to, as a meta refresh does, or an empty array.
     virtual QByteArray finish(bool truncated) = 0;
 };
 
-/// How the programs look into a batch's pages, of which the library knows nothing. It is called in the pool's
-/// thread, and must be quick there.
+/// A result, together with the reader of its response.
+struct InspectedResult : FetchResult {
+    /// Set if the batch has an inspector and the outcome is Outcome::Response. The reader has finished.
+    std::shared_ptr<ResponseReader> reader{};
+};
+
+class Inspector;
+
+/// A further request on behalf of a row, such as a soft 404 probe. It counts against the limits of the row's
+/// host, and may carry only what a redirect from the row's URL could carry.
+struct FollowUp {
+    WebUrl url;
+    /// Reads its response.
+    std::shared_ptr<Inspector> inspector;
+};
+
+/// The one way in which the checks see a batch's responses. Its functions run on the pool's thread, and must
+/// return quickly.
 class Inspector {
 public:
     struct Response {
-        /// As far as the headers.
+        /// It has the status and the headers so far.
         const FetchResult &row;
         const WebUrl &url;
-        /// False for the answer to a HEAD.
+        /// False for the response to a HEAD request.
         bool hasBody = true;
     };
     struct Opened {
@@ -42,13 +60,13 @@ public:
     virtual ~Inspector() = default;
     Q_DISABLE_COPY_MOVE(Inspector)
 
-    /// Unlike the rest it is called in a thread of the readers', while the first requests are on their way.
+    /// Does slow setup on a page thread, while the first requests are under way.
     virtual void warmUp() const {}
-
+    /// Makes the reader for one response.
     virtual Opened open(const Response &response) = 0;
-    /// What else to fetch now that an attempt at a row has ended. A probe obeys the limits of that row's
-    /// host, and is reported as a row whose index lies past the list's end.
-    virtual QList<WebUrl> probesAfter(const FetchResult &row) = 0;
+    /// Called after each attempt at a row. The requests that it returns are queued ahead of the host's other
+    /// rows.
+    virtual QList<FollowUp> followUpsFor(const InspectedResult & /*result*/) { return {}; }
 };
 
 } // namespace batchfetch

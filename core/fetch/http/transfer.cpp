@@ -36,8 +36,9 @@ bool isFailureToConnect(Cause cause)
 
 Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done,
                    const std::optional<WebUrl> &probe, Provenance provenance)
-    : m_lane(lane), m_shared(shared), m_options(shared.plan.options()), m_rowUrl(std::move(url)),
-      m_result(std::move(row)), m_done(std::move(done)), m_earlierFile(std::exchange(m_result.bodyFile, {})),
+    : m_lane(lane), m_shared(shared), m_options(shared.plan.options()),
+      m_rowUrl(std::move(url)), m_result{std::move(row)}, m_done(std::move(done)),
+      m_earlierFile(std::exchange(m_result.bodyFile, {})),
       m_savesBody(!m_options.bodyDirectory.isEmpty() && !probe), m_provenance(provenance),
       m_clock(m_options.timeout,
               [this] {
@@ -333,7 +334,9 @@ void Transfer::startBody()
         connect(&m_shared.disk, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
     }
     if (Inspector *inspector = m_shared.inspector) {
-        m_body->inspectWith(*m_shared.pages, inspector->open({m_result, m_hop.url, hasBody}), onRoom);
+        Inspector::Opened opened = inspector->open({m_result, m_hop.url, hasBody});
+        m_result.reader = opened.reader;
+        m_body->inspectWith(*m_shared.pages, std::move(opened), onRoom);
         connect(m_shared.pages, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
     }
 }
@@ -550,6 +553,8 @@ void Transfer::finish()
             0, [stale] { QFile::remove(stale); }, [this] { finish(); });
     enter(State::Done);
     appendSentence(m_result.message, m_rowUrl.repairs);
+    if (m_result.outcome != Outcome::Response)
+        m_result.reader.reset();
     m_done(std::move(m_result));
 }
 

@@ -22,7 +22,7 @@ namespace batchfetch {
 /// One attempt at one row: its hops, its deadline and its body. Every ending goes through end().
 class Transfer : public QObject {
 public:
-    using Done = std::function<void(FetchResult)>;
+    using Done = std::function<void(InspectedResult)>;
     /// What the transfers of a batch share. All of it must outlive them.
     struct Shared {
         RequestPlan &plan;
@@ -125,7 +125,7 @@ private:
     const Shared m_shared;
     const FetchOptions &m_options;
     const WebUrl m_rowUrl;
-    FetchResult m_result;
+    InspectedResult m_result;
     Done m_done;
     QString m_earlierFile;
     const bool m_savesBody;

@@ -44,14 +44,14 @@ public:
 
     /// Returns a refusal or schedules the work. Never emits.
     [[nodiscard]] std::optional<Refusal> start(const QStringList &urls, const FetchOptions &options = {});
-    /// The same for some rows of a list, given in rising order. They keep their index.
+    /// Fetches only the rows at `indexes`, which must be in ascending order. Each result keeps its index.
     [[nodiscard]] std::optional<Refusal> start(const QStringList &urls, const FetchOptions &options,
                                                const QList<qsizetype> &indexes);
     /// Unfinished rows follow as Outcome::Cancelled, then finished(). Does nothing when idle.
     void cancel();
-    /// For a caller that cannot keep up. While a batch is paused no attempt starts and no row is reported,
-    /// not even after cancel(). Attempts in flight go on, and so does the batch's deadline. Does nothing when
-    /// idle.
+    /// Lets a caller that cannot keep up pause the batch. While a batch is paused no attempt starts and no
+    /// row is reported, not even after cancel(). Attempts in flight go on, and so does the batch's deadline.
+    /// Does nothing when idle.
     void setPaused(bool paused);
 
     [[nodiscard]] bool isRunning() const;
@@ -64,18 +64,17 @@ Q_SIGNALS:
     /// `at` counts from the batch's start.
     void attemptStarted(qsizetype index, std::chrono::milliseconds at);
     void retryScheduled(qsizetype index);
-    /// Exactly once for each row, in the order in which they end.
+    /// Emitted exactly once for each row, in the order in which the rows finish.
     void resultReady(const batchfetch::FetchResult &result);
     void progressChanged(const batchfetch::Progress &progress);
-    /// A sentence for a person on the batch as a whole: it runs narrower than was asked, the network has gone
-    /// or is back, or no row used a mapping.
+    /// A message for the user about the batch as a whole: it runs with less concurrency than was asked for,
+    /// the network is down or is back, or no row used a host mapping.
     void noticed(const QString &sentence);
-    /// Exactly once for each batch that was started, after every slot of every row's signals has returned. So
-    /// such a slot may run an event loop, but must not wait in it for the batch to finish.
+    /// Emitted exactly once for each batch that was started, after every slot of every row's signals has
+    /// returned. So such a slot may run an event loop, but must not wait in it for the batch to finish.
     void finished();
 
 private:
-    friend struct BatchExtras;
     class Private;
     std::unique_ptr<Private> d;
 };

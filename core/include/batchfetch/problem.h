@@ -7,12 +7,12 @@
 
 namespace batchfetch {
 
-/// A sentence for the user on why something could not be done.
+/// Says why something could not be done, in a sentence for the user.
 struct Problem {
     QString message;
 };
 
-/// A value, or the Problem that stands in its place.
+/// Holds either a value or a Problem, like std::expected. It converts to true if it holds a value.
 template <typename T>
 class [[nodiscard]] Fallible {
 public:

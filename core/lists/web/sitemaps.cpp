@@ -2,7 +2,7 @@
 
 #include "base/url/address.h"
 #include "base/url/password.h"
-#include "fetch/batch_extras.h"
+#include "fetch/batch_spec.h"
 #include "lists/base_url.h"
 #include "lists/formats/urls_in_text.h"
 #include "lists/list_reader.h"
@@ -215,10 +215,12 @@ QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps, const QStr
         urls.append(withLogin(row.url));
     m_options.batchTimeout = timeLeft();
     const Provenance provenance{namedIn.isEmpty(), m_list.publicSitemaps.contains(namedIn)};
-    BatchResult batch = BatchExtras{
-        .plan = {.sitemaps = m_request.addresses}, .provenanceOf = [provenance](qsizetype) {
-            return provenance;
-        }}.fetchAll(m_pool, urls, m_options, m_request.stop);
+    BatchResult batch = fetchBatch(m_pool,
+                                   {.urls = urls,
+                                    .options = m_options,
+                                    .plan = {.sitemaps = m_request.addresses},
+                                    .provenanceOf = [provenance](qsizetype) { return provenance; }},
+                                   m_request.stop);
     m_hostDelay.setRemainingTime(m_options.hostDelay);
     if (batch.refusal)
         m_refusal = Problem{batch.refusal->message};

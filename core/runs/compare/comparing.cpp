@@ -57,6 +57,11 @@ Fallible<Baseline> compareWith(const QString &path, const UrlList &list)
     return baseline;
 }
 
+Fallible<std::shared_ptr<const Baseline>> readBaseline(const QString &path, const RunList &list)
+{
+    return shared(compareWith(path, list));
+}
+
 QString describeChanges(const RunRows &rows)
 {
     if (!rows.isCompared())

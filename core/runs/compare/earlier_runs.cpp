@@ -63,7 +63,7 @@ void SearchOfRuns::searchRun(Database &database, int run, bool isDelivered)
             newRows.append(*row);
         }
     });
-    forEachOutline(database, run, rangesOf(olderRows), [&](const RowOutline &older) {
+    forEachOutline(database, run, rangesOf(olderRows), [&](const Row &older) {
         const qsizetype place =
             std::lower_bound(olderRows.cbegin(), olderRows.cend(), older.index) - olderRows.cbegin();
         const qsizetype row = newRows.at(place);

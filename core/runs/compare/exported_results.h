@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "fetch/report/change.h"
-#include "fetch/report/writer.h"
+#include "runs/row.h"
 
 #include <batchfetch/problem.h>
 

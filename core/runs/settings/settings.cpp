@@ -49,6 +49,38 @@ Settings defaultSettings()
     return settings;
 }
 
+Settings overlay(Settings base, const Settings &given)
+{
+    // Probing inspects too, so a stored --probe would undo --no-inspect.
+    if (given.contains(QStringLiteral("no-inspect")))
+        base.remove(QStringLiteral("probe"));
+    for (const auto &[name, values] : given.asKeyValueRange()) {
+        if (name.startsWith(u"no-") && defaultSettings().contains(name.sliced(3)))
+            base.remove(name.sliced(3));
+        else
+            base.insert(name, values.isEmpty() ? QStringList{QString()} : values);
+    }
+    return base;
+}
+
+QString unknownSettingIn(const QStringList &names)
+{
+    const auto isKnown = [](const QString &name) {
+        return std::any_of(allSettings().begin(), allSettings().end(),
+                           [&](const Setting &known) { return known.name == name; });
+    };
+    const auto unknown = std::find_if_not(names.begin(), names.end(), isKnown);
+    return unknown == names.end() ? QString() : *unknown;
+}
+
+Fallible<std::shared_ptr<const RunSettings>> readSettings(const Settings &settings)
+{
+    const Settings typed = overlay(defaultSettings(), settings);
+    if (const QString name = unknownSettingIn(typed.keys()); !name.isEmpty())
+        return Problem{Text::tr("There is no setting “%1”.").arg(excerpt(name, 40))};
+    return shared(RunSettings::from(typed, Naming::Flags));
+}
+
 QString nameOf(QStringView setting, Naming naming)
 {
     for (const Setting &known : allSettings()) {

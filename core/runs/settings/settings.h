@@ -6,6 +6,7 @@
 
 #include <batchfetch/fetch_options.h>
 #include <batchfetch/problem.h>
+#include <batchfetch/run_input.h>
 
 #include <QMap>
 
@@ -14,11 +15,6 @@
 namespace batchfetch {
 
 inline constexpr int maxProgramConcurrency = 256;
-
-/// Options as a person typed them, by the name of their flag. One that is left out has its default.
-using Settings = QMap<QString, QStringList>;
-
-struct RunSettings;
 
 /// One option of the two programs. The command makes a flag of it, and the window a field.
 struct Setting {
@@ -39,12 +35,18 @@ struct Setting {
 };
 
 const QList<Setting> &allSettings();
+/// The first of the names that no setting has, or an empty string.
+QString unknownSettingIn(const QStringList &names);
 inline constexpr std::array allSettingGroups{Setting::Group::Pace, Setting::Group::Checks,
                                              Setting::Group::Access};
 QString titleOf(Setting::Group group);
 
 /// The switches that the command and a new tab turn on by default. In Settings, an absent one is off.
 Settings defaultSettings();
+
+/// Returns `base` with the settings in `given` applied to it. A name such as "no-inspect" removes that
+/// switch.
+Settings overlay(Settings base, const Settings &given);
 
 /// How a message calls an option: by its flag, or by its label.
 enum class Naming { Flags, Labels };
@@ -74,6 +76,15 @@ struct RunSettings {
     FetchOptions options;
     Checks checks{};
 };
+
+/// Moves a value into a shared_ptr, as a RunRequest takes it.
+template <typename T>
+Fallible<std::shared_ptr<const T>> shared(Fallible<T> value)
+{
+    if (!value)
+        return value.problem();
+    return std::make_shared<const T>(std::move(*value));
+}
 
 /// The files that RunSettings::from() would read.
 QStringList filesNamedIn(const Settings &settings);

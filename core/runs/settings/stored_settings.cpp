@@ -46,18 +46,12 @@ std::optional<Problem> StoredSettings::checkSecrets(const Settings &given, Namin
 
 Fallible<Settings> StoredSettings::under(const Settings &given, Naming naming) const
 {
-    for (const QString &name : values.keys() + secrets) {
-        const auto isIt = [&](const Setting &known) { return known.name == name; };
-        if (std::none_of(allSettings().begin(), allSettings().end(), isIt)) {
-            return Problem{Text::tr("This run used --%1, which needs a newer release of BatchFetch.")
-                               .arg(excerpt(name, 40))};
-        }
-    }
+    if (const QString name = unknownSettingIn(values.keys() + secrets); !name.isEmpty())
+        return Problem{Text::tr("This run used --%1, which needs a newer release of BatchFetch.")
+                           .arg(excerpt(name, 40))};
     if (auto problem = checkSecrets(given, naming))
         return *problem;
-    Settings merged = values;
-    merged.insert(given);
-    return merged;
+    return overlay(values, given);
 }
 
 QString describe(const Settings &settings, Naming naming)

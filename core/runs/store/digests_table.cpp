@@ -1,7 +1,5 @@
 #include "runs/store/digests_table.h"
 
-#include "runs/summary/topics.h"
-
 #include <QDataStream>
 
 #include <bitset>
@@ -18,12 +16,12 @@ bool hasDigestsTable(Database &database)
                "SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name = 'digests'")) == 1;
 }
 
-/// Another release may number the topics, or judge a record, in another way.
+/// Another release may number the causes, or judge a record, in another way.
 QString digestLayout()
 {
     QString layout = QStringLiteral(BATCHFETCH_VERSION);
-    for (const TopicText &topic : allTopics())
-        layout += u' ' + QLatin1String(topic.key);
+    for (std::size_t index = 0; index < CauseId::count; ++index)
+        layout += u' ' + CauseId::fromIndex(index).code();
     return layout;
 }
 
@@ -34,14 +32,14 @@ QByteArray encodeDigests(const RunDigests &digests)
     QDataStream out(&bytes, QIODevice::WriteOnly);
     for (qsizetype index = 0; index < digests.rows.size(); ++index) {
         // So that a new field does not compile until it is stored.
-        const auto [verdict, change, topic, rateLimited, retried, saveFailed, hasBadExpectation, hasMoved,
+        const auto [verdict, change, group, rateLimited, retried, saveFailed, hasBadExpectation, hasMoved,
                     wasAnswered, host] = digests.rows[index];
         quint32 flags = 0;
         for (const bool flag : {digests.recorded[index], wasAnswered, hasMoved, hasBadExpectation, saveFailed,
                                 retried, rateLimited})
             flags = flags << 1U | (flag ? 1U : 0U);
         out << (static_cast<quint32>(verdict) << 24U | static_cast<quint32>(change) << 16U |
-                quint32{topic} << 8U | flags)
+                static_cast<quint32>(group.index()) << 8U | flags)
             << host;
     }
     return bytes;
@@ -50,7 +48,7 @@ QByteArray encodeDigests(const RunDigests &digests)
 std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringList &hosts)
 {
     const qsizetype count = bytes.size() / bytesPerDigest;
-    RunDigests digests{QList<RowDigest>(count), QBitArray(count), hosts};
+    RunDigests digests{QList<RowDigest>(count), QBitArray(count), HostNumbers(hosts)};
     QDataStream in(bytes);
     for (qsizetype index = 0; index < count; ++index) {
         quint32 word = 0;
@@ -58,14 +56,14 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
         in >> word >> host;
         const quint32 verdict = word >> 24U;
         const quint32 change = word >> 16U & 0xffU;
-        const auto topic = static_cast<Topic>(word >> 8U);
-        if (verdict >= allVerdicts.size() || change > allChanges.size() || topic >= allTopics().size() ||
+        const quint32 group = word >> 8U & 0xffU;
+        if (verdict >= allVerdicts.size() || change > allChanges.size() || group >= CauseId::count ||
             host < -1 || host >= hosts.size())
             return std::nullopt;
         const std::bitset<7> flags(word);
         digests.rows[index] = {static_cast<Verdict>(verdict),
                                static_cast<Change>(change),
-                               topic,
+                               CauseId::fromIndex(group),
                                flags[0],
                                flags[1],
                                flags[2],
@@ -89,7 +87,7 @@ void writeDigests(Database &database, int run, const RunDigests &digests)
     database.execute(
         QStringLiteral(
             "INSERT OR REPLACE INTO digests SELECT run, revision, ?, ?, ? FROM runs WHERE run = ?"),
-        {digestLayout(), digests.hosts.join(u' '), encodeDigests(digests), run});
+        {digestLayout(), digests.hosts.names().join(u' '), encodeDigests(digests), run});
 }
 
 std::optional<RunDigests> readDigests(Database &database, const RunInfo &run)

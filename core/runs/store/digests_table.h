@@ -2,7 +2,7 @@
 
 #include "runs/run_info.h"
 #include "runs/store/database.h"
-#include "runs/store/run_digests.h"
+#include "runs/summary/digest.h"
 
 /// Reading every record of a long run takes seconds, so what they add up to is stored beside them. It is only
 /// a shortcut: it counts for one revision of the run and one release, and a file need not have the table.

@@ -1,7 +1,7 @@
 #include "runs/store/list_table.h"
 
+#include "base/masking.h"
 #include "base/url/password.h"
-#include "fetch/report/masking.h"
 #include "runs/store/schema.h"
 #include "runs/store/stored_json.h"
 #include "runs/summary/tally.h"
@@ -59,7 +59,7 @@ void writeList(Database &database, int run, const UrlList &list, const Baseline 
 }
 
 void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
-                      const std::function<void(ListedRow)> &take)
+                      const std::function<void(Row)> &take)
 {
     Statement select(
         database,
@@ -70,12 +70,15 @@ void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges
         qsizetype found = 0;
         for (select.run(range.boundIn(run)); select.next(); ++found) {
             const QString typed = select.text(0);
-            take({{typed, select.isNull(1) ? typed : select.text(1), select.text(2), 0,
-                   static_cast<int>(select.number(5))},
-                  textsOf(parseStored(database, select.text(3)).array()),
-                  readPrevious(database, select, 7),
-                  select.text(4),
-                  select.isNull(6) ? std::nullopt : verdictNamed(select.text(6))});
+            take({.index = range.first + found,
+                  .url = typed,
+                  .note = select.text(2),
+                  .cells = textsOf(parseStored(database, select.text(3)).array()),
+                  .source = select.text(4),
+                  .line = static_cast<int>(select.number(5)),
+                  .fetchUrl = select.isNull(1) ? typed : select.text(1),
+                  .unreadSitemap = select.isNull(6) ? std::nullopt : verdictNamed(select.text(6)),
+                  .previous = readPrevious(database, select, 7)});
         }
         if (found != range.size())
             database.fail(whyRowsAreMissing());
@@ -87,14 +90,14 @@ UrlList readWholeList(Database &database, const RunInfo &run)
     UrlList list;
     static_cast<ListLayout &>(list) = run.layout;
     list.cameFromRunFile = true;
-    forEachListedRow(database, run.number, {{0, run.rows - 1}}, [&](ListedRow listed) {
-        if (!list.sources.endsWith(listed.source))
-            list.sources.append(listed.source);
-        listed.row.source = static_cast<int>(list.sources.size() - 1);
-        if (listed.unreadSitemap)
-            list.unreadSitemaps.insert(list.rows.size(), *listed.unreadSitemap);
-        list.rows.append(listed.row);
-        for (const QString &cell : std::as_const(listed.cells))
+    forEachListedRow(database, run.number, {{0, run.rows - 1}}, [&](const Row &row) {
+        if (!list.sources.endsWith(row.source))
+            list.sources.append(row.source);
+        if (row.unreadSitemap)
+            list.unreadSitemaps.insert(list.rows.size(), *row.unreadSitemap);
+        list.rows.append(
+            {row.url, row.fetchUrl, row.note, static_cast<int>(list.sources.size() - 1), row.line});
+        for (const QString &cell : row.cells)
             list.cells.addCell(cell);
         list.cells.endRow();
     });

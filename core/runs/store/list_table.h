@@ -1,21 +1,11 @@
 #pragma once
 
-#include "fetch/report/change.h"
+#include "runs/row.h"
 #include "runs/run_info.h"
 #include "runs/store/database.h"
 #include "runs/store/row_ranges.h"
 
 namespace batchfetch {
-
-/// A row as it stood before it was fetched.
-struct ListedRow {
-    ListRow row;
-    QStringList cells;
-    std::optional<PreviousResult> previous;
-    QString source;
-    /// See UrlList::unreadSitemaps.
-    std::optional<Verdict> unreadSitemap{};
-};
 
 /// With %1 for the file.
 QString whyRowsAreMissing();
@@ -26,7 +16,7 @@ void writeList(Database &database, int run, const UrlList &list, const Baseline 
 // These fail the database if a row is missing.
 
 void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
-                      const std::function<void(ListedRow)> &take);
+                      const std::function<void(Row)> &take);
 UrlList readWholeList(Database &database, const RunInfo &run);
 /// Returns the length of the longest URL.
 qsizetype measureList(Database &database, const RunInfo &run);

@@ -14,8 +14,8 @@ constexpr qsizetype mostWaiting = 4 * fullGroup;
 
 } // namespace
 
-RecordSaver::RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<WriteLock> claim, RunClock clock)
-    : m_store(std::move(store)), m_claim(std::move(claim)), m_clock(clock)
+RecordSaver::RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<WriteLock> lock, RunClock clock)
+    : m_store(std::move(store)), m_lock(std::move(lock)), m_clock(clock)
 {
 }
 
@@ -24,7 +24,7 @@ RecordSaver::~RecordSaver()
     if (m_store->isSaved() && !m_finishing)
         post(committing());
     // The jobs refer to this and to the store.
-    m_claim->writer().waitForJobs();
+    m_lock->writer().waitForJobs();
 }
 
 void RecordSaver::commitFullGroup()
@@ -67,7 +67,7 @@ void RecordSaver::finish(int keptRuns, const RunDigests &digests)
 void RecordSaver::post(WriterThread::Job job)
 {
     ++m_jobs;
-    m_claim->writer().post(std::move(job), [this](const std::optional<Problem> &problem) {
+    m_lock->writer().post(std::move(job), [this](const std::optional<Problem> &problem) {
         QMetaObject::invokeMethod(
             this,
             [this, problem] {
@@ -89,7 +89,7 @@ void RecordSaver::onWritten(const std::optional<Problem> &problem)
         commitFullGroup();
         Q_EMIT committed();
     } else if (m_jobs == 0) {
-        m_claim->release(
+        m_lock->release(
             [this] { QMetaObject::invokeMethod(this, &RecordSaver::finished, Qt::QueuedConnection); });
     }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runs/store/run_digests.h"
 #include "runs/store/run_store.h"
 #include "runs/store/write_lock.h"
+#include "runs/summary/digest.h"
 
 #include <QObject>
 
@@ -16,7 +16,7 @@ class RecordSaver : public QObject {
     Q_OBJECT
 
 public:
-    RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<WriteLock> claim, RunClock clock);
+    RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<WriteLock> lock, RunClock clock);
     /// Commits what is left, and blocks until the file is closed.
     ~RecordSaver() override;
 
@@ -46,7 +46,7 @@ private:
     [[nodiscard]] WriterThread::Job committing() const;
 
     std::shared_ptr<RunStore> m_store;
-    std::shared_ptr<WriteLock> m_claim;
+    std::shared_ptr<WriteLock> m_lock;
     RunClock m_clock;
     int m_jobs = 0;
     bool m_gaveUp = false;

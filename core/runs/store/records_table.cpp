@@ -1,6 +1,6 @@
 #include "runs/store/records_table.h"
 
-#include "fetch/report/columns.h"
+#include "fetch/report/cells.h"
 #include "runs/store/list_table.h"
 #include "runs/store/stored_json.h"
 
@@ -21,16 +21,6 @@ std::optional<Outcome> outcomeNamed(const QString &name)
             return static_cast<Outcome>(number);
     }
     return std::nullopt;
-}
-
-/// Cause::None for a code that is no transfer's.
-Cause causeNamed(const QString &name)
-{
-    for (int number = 0; number <= static_cast<int>(Cause::ToApp); ++number) {
-        if (causeName(static_cast<Cause>(number)) == name)
-            return static_cast<Cause>(number);
-    }
-    return Cause::None;
 }
 
 QVariant storedTime(std::optional<std::chrono::milliseconds> time)
@@ -80,7 +70,7 @@ QVariant storedMore(const RowRecord &record)
     QJsonObject more;
     if (!facts.message.isEmpty())
         more[u"transfer_message"] = facts.message;
-    if (const QString cause = causeName(facts.cause); cause != record.cause)
+    if (const QString cause = causeName(facts.cause); cause != record.causeCode())
         more[u"transfer_cause"] = cause;
     if (!facts.bodyFile.isEmpty())
         more[u"body_file"] = facts.bodyFile;
@@ -98,7 +88,8 @@ QVariant storedMore(const RowRecord &record)
 QVariantList storedRecord(int run, const RowRecord &record)
 {
     // The bindings stop compiling when a record gains a field.
-    [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause, page] = record;
+    [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause, page,
+                                  unknownCause] = record;
     const auto [title, h1, description, canonical, robots, indexable] = page ? *page : PageFacts();
     const auto &[verdict, explanation] = judgement;
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
@@ -116,7 +107,7 @@ QVariantList storedRecord(int run, const RowRecord &record)
             attempts,
             storedMore(record),
             nullIfEmpty(headersToText(headers)),
-            nullIfEmpty(judgedCause),
+            nullIfEmpty(record.causeCode()),
             nullIfEmpty(toText(redirects)),
             outcomeName(outcome),
             nullIfAbsent(firstStatus),
@@ -168,7 +159,10 @@ RowRecord readOutlineFields(Database &database, const Statement &row, const QJso
         record.firstFailedAt = more[u"first_failed_at"].toString();
     }
     facts.headers = headersFromText(row.text(7));
-    record.cause = row.text(8);
+    constexpr CauseId other = "other";
+    const auto cause = CauseId::fromCode(row.text(8));
+    record.cause = cause.value_or(other);
+    record.unknownCause = cause ? QString() : row.text(8);
     facts.redirects = redirectsFromText(row.text(9));
     return record;
 }
@@ -188,7 +182,11 @@ RowRecord readRecord(Database &database, const Statement &row)
     facts.startedAt = std::chrono::milliseconds(row.number(14));
     facts.duration = std::chrono::milliseconds(row.number(15));
     record.judgement.message = row.text(16);
-    facts.cause = causeNamed(more[u"transfer_cause"].toString(record.cause));
+    const QJsonValue fetchCause = more[u"transfer_cause"];
+    facts.cause =
+        (fetchCause.isString() ? CauseId::fromCode(fetchCause.toString()).value_or(CauseId()) : record.cause)
+            .info()
+            .fetchCause;
     facts.address = row.text(17);
     facts.dnsTime = readTime(row, 18);
     facts.connectTime = readTime(row, 19);
@@ -234,7 +232,7 @@ void dropRecordsBefore(Database &database, int run, qsizetype index)
 }
 
 void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
-                    const std::function<void(const RowOutline &)> &take)
+                    const std::function<void(const Row &)> &take)
 {
     // Only a rate limit and a move need their headers to be counted.
     Statement select(database, QStringLiteral(R"(
@@ -246,11 +244,13 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
                                    .arg(previousColumns(database)));
     for (const RowRange &range : ranges) {
         for (select.run(range.boundIn(run)); select.next();) {
-            take({select.number(0) - 1,
-                  select.isNull(1)
-                      ? std::nullopt
-                      : std::optional(readOutlineFields(database, select, readMore(database, select))),
-                  readPrevious(database, select, 11), !select.isNull(10)});
+            take({.index = select.number(0) - 1,
+                  .url = {},
+                  .unreadSitemap = select.isNull(10) ? std::nullopt : verdictNamed(select.text(10)),
+                  .record = select.isNull(1) ? std::nullopt
+                                             : std::optional(readOutlineFields(database, select,
+                                                                               readMore(database, select))),
+                  .previous = readPrevious(database, select, 11)});
         }
     }
 }

@@ -15,18 +15,10 @@ void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,
                    const std::function<void(const RowRecord &)> &take);
 void dropRecordsBefore(Database &database, int run, qsizetype index);
 
-/// What counting and comparing need of a row.
-struct RowOutline {
-    qsizetype index = 0;
-    /// With only the fields that RowDigest and PreviousResult are made of.
-    std::optional<RowRecord> record;
-    std::optional<PreviousResult> previous;
-    bool isUnreadSitemap = false;
-};
-
-/// Leaves out the rows that have neither a record nor a previous result.
+/// Reads only what RowDigest and PreviousResult are made of, which is much quicker than whole rows. It leaves
+/// out the rows that have neither a record nor a previous result.
 void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
-                    const std::function<void(const RowOutline &)> &take);
+                    const std::function<void(const Row &)> &take);
 /// Counts nothing but verdicts.
 Tally countVerdicts(Database &database, const RunInfo &run);
 

@@ -56,7 +56,7 @@ Database::Access readingAccess(const QString &path)
 Tally tallyOf(Database &database, const RunInfo &run)
 {
     const auto digests = readDigests(database, run);
-    return digests ? digests->tally() : countVerdicts(database, run);
+    return digests ? Tally::of(*digests) : countVerdicts(database, run);
 }
 
 Problem noSuchRun(const RunFile &file, const QList<int> &numbers, int wanted)
@@ -83,6 +83,11 @@ std::shared_ptr<RunFile> RunFile::at(const QString &path)
     file->m_path = absolutePath(path);
     file->m_shownName = printable(path);
     return file;
+}
+
+std::shared_ptr<RunFile> runFileAt(const QString &path)
+{
+    return RunFile::at(path);
 }
 
 std::shared_ptr<RunFile> RunFile::temporary()
@@ -202,10 +207,10 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
         data.longestUrl = measureList(database, data.info);
         if (auto stored = data.baseline ? std::nullopt : readDigests(database, data.info))
             return data.takeDigests(std::move(*stored));
-        forEachOutline(database, run.number, {{0, data.info.rows - 1}}, [&](const RowOutline &row) {
+        forEachOutline(database, run.number, {{0, data.info.rows - 1}}, [&](const Row &row) {
             if (row.record)
                 data.noteRecord(*row.record, data.baseline ? data.previous(row.index) : row.previous,
-                                row.isUnreadSitemap);
+                                row.unreadSitemap.has_value());
         });
     });
     if (problem)
@@ -217,7 +222,7 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
     return found;
 }
 
-Fallible<std::shared_ptr<WriteLock>> RunFile::claim()
+Fallible<std::shared_ptr<WriteLock>> RunFile::lockForWriting()
 {
     if (const std::shared_lock lock(m_placeMutex); m_temporary)
         return std::make_shared<WriteLock>(shared_from_this(), m_temporary);
@@ -316,6 +321,31 @@ std::optional<Problem> RunFile::visit(const std::function<std::optional<Problem>
     }
     Database database(place, readingAccess(m_path));
     return job(database);
+}
+
+Fallible<bool> isOutdated(const RunRows &rows)
+{
+    const RunStore &store = *RunRows::Data::of(rows).store;
+    bool changed = true;
+    const int number = rows.info().number;
+    if (auto problem = store.file()->read([&](Database &database) {
+            changed = !readRunNumbers(database).endsWith(number) ||
+                      readRunInfo(database, number).revision != store.revision();
+        }))
+        return *problem;
+    return changed;
+}
+
+std::optional<Problem> saveAs(const RunRows &rows, const QString &path)
+{
+    RunStore &store = *RunRows::Data::of(rows).store;
+    if (auto problem = store.file()->continueAs(path); problem || !rows.hasUnsavedRows())
+        return problem;
+    const auto lock = store.file()->lockForWriting();
+    if (!lock)
+        return lock.problem();
+    return (*lock)->writer().call(
+        [&](Database &database) { return store.commit(database, rows.info().clock); });
 }
 
 } // namespace batchfetch

@@ -66,11 +66,11 @@ public:
     [[nodiscard]] Fallible<RunRows> rows(const RunInfo &run, std::shared_ptr<const Baseline> baseline = {});
 
     /// The right to write, which one holder has at a time. The file has been checked, and not yet changed.
-    [[nodiscard]] Fallible<std::shared_ptr<WriteLock>> claim();
+    [[nodiscard]] Fallible<std::shared_ptr<WriteLock>> lockForWriting();
     /// Copies it to a name that is free, and is that file from then on. There must be no claim.
     [[nodiscard]] std::optional<Problem> continueAs(const QString &path);
     /// Notes that a run's results have reached the user. It needs no claim. See
-    /// BatchRequest::isDeliveredLater.
+    /// RunRequest::isDeliveredLater.
     [[nodiscard]] static std::optional<Problem> markDelivered(const RunRows &rows);
 
     /// For core/run: does `work` on one state of the file, unless it has no runs yet.
@@ -89,5 +89,10 @@ private:
     mutable std::atomic<bool> m_recognised = false;
     mutable std::atomic<bool> m_checked = false;
 };
+
+/// Whether another program has added a run to the file, or changed this one, since `rows` were read.
+Fallible<bool> isOutdated(const RunRows &rows);
+/// Calls RunFile::continueAs(), and then writes any rows that a problem had kept out of the old file.
+std::optional<Problem> saveAs(const RunRows &rows, const QString &path);
 
 } // namespace batchfetch

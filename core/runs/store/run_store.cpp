@@ -86,7 +86,7 @@ Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed,
 
     const auto readFile = [&](Database &database) {
         forEachListedRow(database, m_run, rangesOf(listed),
-                         [&](ListedRow row) { found.listed.append(std::move(row)); });
+                         [&](Row row) { found.listed.append(std::move(row)); });
         forEachRecord(database, m_run, rangesOf(written),
                       [&](const RowRecord &record) { found.records.insert(record.facts.index, record); });
     };

@@ -37,7 +37,7 @@ public:
 
     struct Found {
         /// In the order asked for.
-        QList<ListedRow> listed;
+        QList<Row> listed;
         QHash<qsizetype, RowRecord> records;
     };
     /// Every row in `recorded` must have had a record put, in this process or another.

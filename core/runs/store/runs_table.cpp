@@ -1,7 +1,7 @@
 #include "runs/store/runs_table.h"
 
+#include "base/masking.h"
 #include "base/url/password.h"
-#include "fetch/report/masking.h"
 #include "runs/store/digests_table.h"
 #include "runs/store/list_table.h"
 #include "runs/store/schema.h"

@@ -2,7 +2,6 @@
 
 #include "base/writing.h"
 #include "runs/store/schema.h"
-#include "system/machine.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
@@ -72,18 +71,9 @@ void avoidJournalFile(Database &database)
         setJournal(database, "MEMORY");
 }
 
-WriterThread::WriterThread(DatabasePlace place) : m_place(std::move(place))
-{
-    // A connection belongs to one thread, so the pool keeps the one that it has.
-    m_thread.setMaxThreadCount(1);
-    m_thread.setExpiryTimeout(-1);
-    m_thread.setObjectName(QStringLiteral("BatchFetch store"));
-}
-
 WriterThread::~WriterThread()
 {
     close([] {});
-    m_thread.waitForDone();
 }
 
 std::optional<Problem> WriterThread::call(const Job &job)
@@ -96,12 +86,13 @@ std::optional<Problem> WriterThread::call(const Job &job)
 
 void WriterThread::post(Job job, Done done)
 {
-    if (!m_wasUsed && !Machine().hasRoomForThread()) {
+    // A connection belongs to one thread, so the job cannot run in the caller's.
+    if (!m_queue.hasThread()) {
         return done(Problem{Text::tr("Cannot save to %1: this computer has no thread or descriptor left.")
                                 .arg(m_place.shownName)});
     }
     m_wasUsed = true;
-    m_thread.start([this, job = std::move(job), done = std::move(done)] {
+    m_queue.post([this, job = std::move(job), done = std::move(done)] {
         const std::optional<Problem> problem = m_database ? std::nullopt : open();
         done(problem ? problem : job(*m_database));
     });
@@ -111,19 +102,10 @@ void WriterThread::close(std::function<void()> done)
 {
     if (!m_wasUsed)
         return done();
-    m_thread.start([this, done = std::move(done)] {
+    m_queue.post([this, done = std::move(done)] {
         closeNow();
         done();
     });
-}
-
-void WriterThread::waitForJobs()
-{
-    if (!m_wasUsed)
-        return;
-    const auto reached = std::make_shared<std::promise<void>>();
-    m_thread.start([reached] { reached->set_value(); });
-    reached->get_future().wait();
 }
 
 std::optional<Problem> WriterThread::open()

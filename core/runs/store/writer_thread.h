@@ -1,8 +1,7 @@
 #pragma once
 
 #include "runs/store/database.h"
-
-#include <QThreadPool>
+#include "system/serial_queue.h"
 
 #include <atomic>
 #include <memory>
@@ -20,7 +19,7 @@ public:
     using Job = std::function<std::optional<Problem>(Database &)>;
     using Done = std::function<void(const std::optional<Problem> &)>;
 
-    explicit WriterThread(DatabasePlace place);
+    explicit WriterThread(DatabasePlace place) : m_place(std::move(place)) {}
     /// Finishes the jobs, and closes.
     ~WriterThread();
     Q_DISABLE_COPY_MOVE(WriterThread)
@@ -31,7 +30,7 @@ public:
     void post(Job job, Done done);
     /// Makes the file whole in itself, with nothing beside it, and then calls `done` in the writer's thread.
     void close(std::function<void()> done);
-    void waitForJobs();
+    void waitForJobs() { m_queue.wait(); }
 
 private:
     std::optional<Problem> open();
@@ -40,7 +39,7 @@ private:
     const DatabasePlace m_place;
     std::unique_ptr<Database> m_database; // only the thread touches it
     std::atomic<bool> m_wasUsed = false;
-    QThreadPool m_thread;
+    SerialQueue m_queue{QStringLiteral("BatchFetch store")};
 };
 
 } // namespace batchfetch

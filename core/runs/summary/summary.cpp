@@ -1,40 +1,15 @@
 #include "runs/summary/summary.h"
 
-#include "runs/summary/topics.h"
-
-#include <QSet>
-
-#include <map>
+#include "base/text.h"
 
 namespace batchfetch {
 namespace {
 
-struct TopicCount : Tally {
-    QSet<qint32> hosts;
-};
-
-struct HostCount : Tally {
-    std::map<Topic, qsizetype> byTopic;
-};
-
-Verdict usualVerdictOf(const Tally &tally)
+Verdict commonestVerdict(const Tally &tally)
 {
     return *std::max_element(allVerdicts.begin(), allVerdicts.end(), [&](Verdict a, Verdict b) {
         return std::pair(tally.count(a), b) < std::pair(tally.count(b), a);
     });
-}
-
-/// What is sure to be wrong comes before what may be, and that before what works.
-int urgencyOf(Verdict verdict)
-{
-    if (failed(verdict))
-        return 2;
-    return passed(verdict) ? 0 : 1;
-}
-
-bool comesFirst(const SummaryGroup &one, const SummaryGroup &other)
-{
-    return std::pair(urgencyOf(one.verdict), one.rows) > std::pair(urgencyOf(other.verdict), other.rows);
 }
 
 QString countedRows(qsizetype rows)
@@ -42,79 +17,92 @@ QString countedRows(qsizetype rows)
     return counted(rows, Text::tr("%1 row"), Text::tr("%1 rows"));
 }
 
-QString headlineOf(Topic topic, qsizetype rows, qsizetype hosts)
+QString headlineOf(const CauseInfo &cause, qsizetype rows, qsizetype hosts)
 {
-    const TopicText &text = allTopics()[topic];
-    if (!text.isOfHosts)
-        return counted(rows, text.one, text.many);
-    return Text::tr("%1: %2").arg(counted(std::max<qsizetype>(1, hosts), text.one, text.many),
-                                  countedRows(rows));
-}
-
-/// Names the host's commonest fault, and what to do about that.
-void describeHost(SummaryGroup &finding, const QString &name, const HostCount &count)
-{
-    const auto [topic, rows] =
-        *std::max_element(count.byTopic.begin(), count.byTopic.end(),
-                          [](const auto &a, const auto &b) { return a.second < b.second; });
-    finding.headline = Text::tr("%1: %2").arg(excerpt(name, 80), countedRows(count.total()));
-    const TopicText &text = allTopics()[topic];
-    const QString fault = counted(text.isOfHosts ? 1 : rows, text.one, text.many);
-    finding.advice = (rows == count.total() ? Text::tr("%1. %2") : Text::tr("%1, among other faults. %2"))
-                         .arg(fault, text.advice);
+    return counted(cause.counts == Counts::Hosts ? std::max<qsizetype>(1, hosts) : rows, Text::tr(cause.one),
+                   Text::tr(cause.many));
 }
 
 } // namespace
 
-bool RowGroup::has(const RowDigest &row) const
-{
-    return (topic == noTopic || topic == topicOf(row)) && (host < 0 || host == row.host);
-}
-
 Summary Summary::of(const RunRows &rows)
 {
-    std::vector<TopicCount> topics(allTopics().size());
-    std::vector<HostCount> hosts(rows.hostsWithFaults().size());
+    constexpr qsizetype maxHosts = 50;
+    SummaryBuilder builder;
     for (qsizetype index = 0; index < rows.count(); ++index) {
-        const RowDigest *row = rows.lastDigest(index);
-        const Topic topic = row ? topicOf(*row) : noTopic;
-        if (topic == noTopic)
-            continue;
-        topics[topic].add(*row);
-        if (row->host >= 0) {
-            topics[topic].hosts.insert(row->host);
-            hosts[row->host].add(*row);
-            ++hosts[row->host].byTopic[topic];
-        }
+        if (const RowDigest *row = rows.lastDigest(index))
+            builder.add(*row);
     }
+    return builder.build(rows.hostsWithFaults(), maxHosts);
+}
 
-    Summary found;
-    for (std::size_t place = 0; place < topics.size(); ++place) {
-        if (const TopicCount &count = topics[place]; count.total() > 0) {
-            const auto topic = static_cast<Topic>(place);
-            found.byCause.append({{.topic = topic},
-                                  usualVerdictOf(count),
-                                  count.total(),
-                                  headlineOf(topic, count.total(), count.hosts.size()),
-                                  allTopics()[topic].advice});
-        }
-    }
-    std::stable_sort(found.byCause.begin(), found.byCause.end(), comesFirst);
+void SummaryBuilder::add(const RowDigest &row)
+{
+    if (row.group.isNone())
+        return;
+    CauseCount &cause = m_causes[row.group.index()];
+    cause.add(row);
+    if (row.host < 0)
+        return;
+    cause.hosts.insert(row.host);
+    m_hosts.resize(std::max<std::size_t>(m_hosts.size(), row.host + 1));
+    m_hosts[row.host].add(row);
+    ++m_hosts[row.host].rowsOfCause[row.group.index()];
+}
 
-    for (qint32 host = 0; host < std::ssize(hosts); ++host) {
-        if (const HostCount &count = hosts[host]; count.total() > 0)
-            found.byHost.append({{.host = host}, count.worstVerdict(), count.total(), {}, {}});
+Summary SummaryBuilder::build(const QStringList &hostNames, qsizetype maxHosts) const
+{
+    QList<SummaryGroup> hosts;
+    for (qint32 host = 0; host < std::ssize(m_hosts); ++host) {
+        if (const HostCount &count = m_hosts[host]; count.total() > 0)
+            hosts.append({{.host = host}, count.worstVerdict(), count.total(), {}, {}});
     }
-    // Hosts are numbered as their rows finish, which differs from one run to the next.
-    std::sort(found.byHost.begin(), found.byHost.end(), [&](const SummaryGroup &a, const SummaryGroup &b) {
-        const QStringList &names = rows.hostsWithFaults();
-        return std::tie(b.rows, names[a.group.host]) < std::tie(a.rows, names[b.group.host]);
+    // Ties go by name, since hosts are numbered as their rows finish, which differs from run to run.
+    std::sort(hosts.begin(), hosts.end(), [&](const SummaryGroup &a, const SummaryGroup &b) {
+        return std::tie(b.rows, hostNames[a.group.host]) < std::tie(a.rows, hostNames[b.group.host]);
     });
-    found.hostsLeftOut = std::max<qsizetype>(0, found.byHost.size() - mostHosts);
-    found.byHost.resize(found.byHost.size() - found.hostsLeftOut);
-    for (SummaryGroup &finding : found.byHost)
-        describeHost(finding, rows.hostsWithFaults()[finding.group.host], hosts[finding.group.host]);
-    return found;
+    const qsizetype leftOut = std::max<qsizetype>(0, hosts.size() - maxHosts);
+    hosts.resize(hosts.size() - leftOut);
+    for (SummaryGroup &group : hosts)
+        describeHost(group, hostNames[group.group.host]);
+    return {groupsByCause(), hosts, leftOut};
+}
+
+QList<SummaryGroup> SummaryBuilder::groupsByCause() const
+{
+    QList<SummaryGroup> groups;
+    for (std::size_t index = 0; index < m_causes.size(); ++index) {
+        const CauseCount &count = m_causes[index];
+        if (count.total() == 0)
+            continue;
+        const CauseId cause = CauseId::fromIndex(index);
+        QString headline = headlineOf(cause.info(), count.total(), count.hosts.size());
+        if (cause.info().counts == Counts::Hosts)
+            headline = Text::tr("%1: %2").arg(headline, countedRows(count.total()));
+        groups.append({{.cause = cause},
+                       commonestVerdict(count),
+                       count.total(),
+                       headline,
+                       Text::tr(cause.info().advice)});
+    }
+    const auto rank = [](const SummaryGroup &group) {
+        return std::pair(group.group.cause.info().severity, group.rows);
+    };
+    std::stable_sort(groups.begin(), groups.end(),
+                     [&](const auto &a, const auto &b) { return rank(a) > rank(b); });
+    return groups;
+}
+
+/// Names the host's most common fault, and gives the advice for that.
+void SummaryBuilder::describeHost(SummaryGroup &group, const QString &name) const
+{
+    const auto &counts = m_hosts[group.group.host].rowsOfCause;
+    const auto [index, rows] = *std::max_element(
+        counts.begin(), counts.end(), [](const auto &a, const auto &b) { return a.second < b.second; });
+    const CauseInfo &cause = CauseId::fromIndex(index).info();
+    group.headline = Text::tr("%1: %2").arg(excerpt(name, 80), countedRows(group.rows));
+    group.advice = (rows == group.rows ? Text::tr("%1. %2") : Text::tr("%1, among other faults. %2"))
+                       .arg(headlineOf(cause, rows, 1), Text::tr(cause.advice));
 }
 
 } // namespace batchfetch

@@ -2,28 +2,34 @@
 
 #include "runs/run_rows.h"
 
+#include <QSet>
+
+#include <map>
+
 namespace batchfetch {
 
-/// The rows with one topic, or those of one host that need attention. The default is every row.
+/// Selects the rows of one group of the summary. The default value selects every row.
 struct RowGroup {
-    Topic topic = noTopic;
-    /// Among RunRows::hostsWithFaults(), or -1.
+    CauseId cause{};
+    /// A number from RowDigest::host, or -1.
     qint32 host = -1;
 
-    [[nodiscard]] bool has(const RowDigest &row) const;
+    [[nodiscard]] bool has(const RowDigest &row) const
+    {
+        return (cause.isNone() || cause == row.group) && (host < 0 || host == row.host);
+    }
 
     friend bool operator==(const RowGroup &, const RowGroup &) = default;
 };
 
-/// Rows that one step may mend, in plain words.
+/// One line of the summary: rows that have the same cause or the same host.
 struct SummaryGroup {
     RowGroup group;
-    /// That of most of its rows, or a host's worst.
+    /// The most common verdict for a cause, and the worst for a host.
     Verdict verdict = Verdict::Broken;
     qsizetype rows = 0;
-    /// "312 pages are missing"
+    /// For example, "312 pages are missing".
     QString headline;
-    /// What to do next.
     QString advice;
 
     friend bool operator==(const SummaryGroup &, const SummaryGroup &) = default;
@@ -31,16 +37,35 @@ struct SummaryGroup {
 
 /// What a run leaves to be done. Both lists have the worst first.
 struct Summary {
-    static constexpr qsizetype mostHosts = 50;
-
-    /// It reads no record, so it is quick enough to follow a running batch.
+    /// It reads only digests, so it is quick enough to follow a running batch. It lists at most 50 hosts.
     static Summary of(const RunRows &rows);
 
-    /// What did not pass, and after it the redirects.
     QList<SummaryGroup> byCause;
     QList<SummaryGroup> byHost;
-    /// Those beyond `mostHosts`.
     qsizetype hostsLeftOut = 0;
+};
+
+/// The one place where faults are grouped, for the window and for every export.
+class SummaryBuilder {
+public:
+    void add(const RowDigest &row);
+    /// `hostNames` are those that the digests' host numbers refer to.
+    [[nodiscard]] Summary build(const QStringList &hostNames, qsizetype maxHosts) const;
+
+private:
+    struct CauseCount : Tally {
+        QSet<qint32> hosts;
+    };
+    struct HostCount : Tally {
+        /// By CauseId::index().
+        std::map<std::size_t, qsizetype> rowsOfCause;
+    };
+
+    [[nodiscard]] QList<SummaryGroup> groupsByCause() const;
+    void describeHost(SummaryGroup &group, const QString &name) const;
+
+    std::array<CauseCount, CauseId::count> m_causes;
+    std::vector<HostCount> m_hosts;
 };
 
 } // namespace batchfetch

@@ -1,10 +1,7 @@
 #include "runs/summary/tally.h"
 
-#include "base/cause.h"
 #include "base/text.h"
-#include "fetch/report/moved.h"
 #include "runs/progress_text.h"
-#include "runs/summary/topics.h"
 
 #include <numeric>
 
@@ -30,19 +27,12 @@ bool isHeldBackByHost(const FetchOptions &options, const ListShape &list, std::c
 
 } // namespace
 
-RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousResult> &previous)
+Tally Tally::of(const RunDigests &digests)
 {
-    const FetchResult &facts = record.facts;
-    const Verdict verdict = record.judgement.verdict;
-    return {verdict,
-            changeOf(record, previous),
-            findTopic(record),
-            asksToSlowDown(facts) && !passed(verdict),
-            facts.attempts > 1,
-            facts.saveFailed,
-            record.cause == badExpectation,
-            isPermanentRedirect(record),
-            facts.status.has_value() && wasChecked(verdict) && !mayComeFromProxy(facts)};
+    Tally tally;
+    for (const RowDigest &row : digests.rows)
+        tally.add(row);
+    return tally;
 }
 
 void Tally::add(RowDigest row, qsizetype times)

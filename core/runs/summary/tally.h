@@ -1,43 +1,17 @@
 #pragma once
 
-#include "fetch/report/change.h"
 #include "runs/settings/settings.h"
+#include "runs/summary/digest.h"
 
 #include <array>
 
 namespace batchfetch {
 
-/// The cause of a row that is unchecked through a fault of the list's, which no other try would mend.
-inline constexpr QStringView badExpectation = u"bad-expectation";
-
-/// A place in the table of what can be wrong with a row. See findings.h.
-using Topic = quint8;
-inline constexpr Topic noTopic = 0;
-
-/// As much of a record as counting, grouping and the filters need. Small enough to keep for every row.
-struct RowDigest {
-    /// Leaves `host` to the caller.
-    static RowDigest of(const RowRecord &record, const std::optional<PreviousResult> &previous);
-
-    Verdict verdict = Verdict::Unchecked;
-    Change change = Change::None;
-    /// Of a row whose turn never came, it is left to topicOf().
-    Topic topic = noTopic;
-    bool rateLimited : 1 = false;
-    bool retried : 1 = false;
-    bool saveFailed : 1 = false;
-    bool hasBadExpectation : 1 = false;
-    bool hasMoved : 1 = false;
-    bool wasAnswered : 1 = false;
-    /// Only if the row needs attention: its last host, among RunRows::hostsWithFaults(). Else -1.
-    qint32 host = -1;
-
-    friend bool operator==(const RowDigest &, const RowDigest &) = default;
-};
-
 /// Counts a run's rows, and says what they add up to.
 class Tally {
 public:
+    static Tally of(const RunDigests &digests);
+
     void add(RowDigest row, qsizetype times = 1);
     void remove(RowDigest row) { add(row, -1); }
 

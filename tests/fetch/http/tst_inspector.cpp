@@ -1,5 +1,6 @@
 #include "checks.h"
-#include "fetch/batch_extras.h"
+#include "fetch/async_batch.h"
+#include "fetch/batch_handle.h"
 #include "files.h"
 #include "stub_server.h"
 
@@ -19,7 +20,10 @@ namespace {
 class GatedInspector : public Inspector {
 public:
     Opened open(const Response & /*response*/) override { return {std::make_shared<Reader>(*this)}; }
-    QList<WebUrl> probesAfter(const FetchResult & /*row*/) override { return {}; }
+    QList<FollowUp> followUpsFor(const InspectedResult & /*result*/) override
+    {
+        return std::exchange(followUps, {});
+    }
 
     void setShut(bool shut)
     {
@@ -28,10 +32,10 @@ public:
         m_changed.notify_all();
     }
 
+    QList<FollowUp> followUps;
     std::atomic<int> reads = 0;
     std::atomic<qint64> bytes = 0;
 
-private:
     struct Reader : ResponseReader {
         explicit Reader(GatedInspector &inspector) : owner(inspector) {}
 
@@ -50,26 +54,31 @@ private:
         QByteArray next;
     };
 
+private:
     std::mutex m_mutex;
     std::condition_variable m_changed;
     bool m_isShut = false;
 };
 
 struct InspectedBatch {
-    InspectedBatch(const QStringList &urls, const FetchOptions &options, bool shut)
+    InspectedBatch(const QStringList &urls, const FetchOptions &options, bool shut,
+                   QList<FollowUp> followUps = {})
     {
         inspector->setShut(shut);
-        QObject::connect(&fetcher, &BatchFetcher::resultReady, [this] { ++done; });
-        if (BatchExtras{inspector}.start(fetcher, urls, options, nullptr))
+        inspector->followUps = std::move(followUps);
+        QObject::connect(&fetcher, &AsyncBatch::resultReady, [this](const FetchResult &result) {
+            results.append(result);
+            sortByIndex(results);
+        });
+        if (fetcher.start({.urls = urls, .options = options, .inspector = inspector}))
             qFatal("The batch was refused");
     }
     ~InspectedBatch() { inspector->setShut(false); }
     Q_DISABLE_COPY_MOVE(InspectedBatch)
 
     std::shared_ptr<GatedInspector> inspector = std::make_shared<GatedInspector>();
-    FetchPool pool{4};
-    BatchFetcher fetcher{pool};
-    int done = 0;
+    AsyncBatch fetcher{nullptr};
+    QList<FetchResult> results;
 };
 
 } // namespace
@@ -88,10 +97,10 @@ private Q_SLOTS:
         InspectedBatch batch(
             {server.script("/large", {response(200, QByteArray(large, 'x'))}), server.url("/hold")}, options,
             true);
-        QTRY_COMPARE_WITH_TIMEOUT(batch.done, 1, 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(batch.results.size(), 1, 30'000);
         batch.inspector->setShut(false);
         QTRY_VERIFY(!batch.fetcher.isRunning());
-        QCOMPARE(endings(batch.fetcher.results()), QStringList({"response 200", "timeout"}));
+        QCOMPARE(endings(batch.results), QStringList({"response 200", "timeout"}));
         QCOMPARE(batch.inspector->bytes.load(), large);
     }
 
@@ -102,8 +111,29 @@ private Q_SLOTS:
         QTRY_COMPARE(batch.inspector->reads.load(), 1);
         batch.fetcher.cancel();
         QTRY_VERIFY(!batch.fetcher.isRunning());
-        QCOMPARE(endings(batch.fetcher.results()), QStringList{"cancelled 200"});
+        QCOMPARE(endings(batch.results), QStringList{"cancelled 200"});
         QCOMPARE(server.requests().size(), 1);
+    }
+
+    void aFollowUpIsNoRowAndComesWithItsOwnReader()
+    {
+        StubServer server;
+        const auto own = std::make_shared<GatedInspector>();
+        InspectedBatch batch({"htp://typo", server.script("/a", {response(200, "row")})}, {}, false,
+                             {{*parseUrl(server.script("/probe", {response(404, "probe")})), own}});
+        QList<InspectedResult> followUps;
+        QList<qsizetype> started;
+        connect(&batch.fetcher, &AsyncBatch::followUpReady, this,
+                [&](const InspectedResult &result) { followUps.append(result); });
+        connect(&batch.fetcher, &AsyncBatch::attemptStarted, this,
+                [&](qsizetype index) { started.append(index); });
+        QTRY_VERIFY(!batch.fetcher.isRunning());
+        QCOMPARE(endings(batch.results), QStringList({"invalid-url", "response 200"}));
+        QCOMPARE(started, QList<qsizetype>{1});
+        QCOMPARE(followUps.size(), 1);
+        QCOMPARE(followUps.first().index, 1);
+        QCOMPARE(ending(followUps.first()), "response 404");
+        QCOMPARE(&dynamic_cast<GatedInspector::Reader &>(*followUps.first().reader).owner, own.get());
     }
 
     void onlyTheLastPageIsKeptAndSaved()
@@ -115,7 +145,7 @@ private Q_SLOTS:
         server.script("/next", {response(200, "last")});
         InspectedBatch batch({server.script("/a", {response(200, "/next")})}, options, false);
         QTRY_VERIFY(!batch.fetcher.isRunning());
-        const FetchResult result = batch.fetcher.results().first();
+        const FetchResult result = batch.results.first();
         QCOMPARE(result.redirects, (QList<Redirect>{{server.url("/a"), 200}}));
         QCOMPARE(result.body, "last");
         QCOMPARE(readFile(result.bodyFile), "last");

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "common/look.h"
-#include "fetch/report/change.h"
-#include "fetch/report/writer.h"
+#include "export/writer.h"
 #include "results/details/body_view.h"
+#include "runs/row.h"
 
 #include <batchfetch/problem.h>
 

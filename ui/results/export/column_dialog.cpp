@@ -1,6 +1,6 @@
 #include "results/export/column_dialog.h"
 
-#include "export/export.h"
+#include "export/formats.h"
 
 #include <QDialogButtonBox>
 #include <QLabel>

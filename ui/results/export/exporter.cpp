@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "common/background.h"
-#include "fetch/report/change.h"
-#include "fetch/report/writer.h"
+#include "export/writer.h"
 #include "results/export/column_dialog.h"
+#include "runs/row.h"
 
 #include <batchfetch/problem.h>
 
@@ -96,8 +96,7 @@ void Exporter::askForFile(const std::function<ResultTable()> &table, const RowFi
               {.format = formatOfFile(path).value_or(chosen.format),
                .byteOrderMark = chosen.byteOrderMark,
                .columns = columns,
-               .compared = now.rows.isCompared(),
-               .titleComesLast = m_columns.isEmpty()});
+               .compared = now.rows.isCompared()});
     });
     dialog->open();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/export.h"
+#include "export/formats.h"
 #include "results/arrangement.h"
 
 #include <QFuture>

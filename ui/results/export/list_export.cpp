@@ -2,7 +2,7 @@
 
 #include "common/background.h"
 #include "common/message_bar.h"
-#include "export/export.h"
+#include "export/formats.h"
 
 #include <QFileDialog>
 

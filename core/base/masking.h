@@ -1,0 +1,17 @@
+#pragma once
+
+#include <batchfetch/fetch_result.h>
+
+namespace batchfetch {
+
+/// Replaces the password of each URL in the text with ***. A URL needs a scheme here, so that a note such as
+/// "owner:me@example.com" stays as it is.
+QString maskedText(const QString &text);
+/// Masks the passwords in the user's cells. The cell at `urlColumn` counts as a URL even without a scheme.
+QStringList maskedCells(QStringList cells, qsizetype urlColumn);
+/// Masks passwords in URLs, the values of cookies, and headers that look like secrets.
+void maskSecrets(FetchResult &result);
+/// Masks each response header that repeats the value of a secret request header.
+void maskEchoedHeaders(QList<Header> &received, const QList<Header> &sent);
+
+} // namespace batchfetch

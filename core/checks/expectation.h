@@ -1,0 +1,34 @@
+#pragma once
+
+#include "checks/checks.h"
+#include "checks/page/page_reader.h"
+#include "checks/record.h"
+
+namespace batchfetch {
+
+/// Returns a sentence for each expected URL or status that is invalid, or an empty string.
+QString describeInvalidExpectations(const Expectations &expected, const QString &rowUrl);
+
+/// An expectation that a response did not meet, or that could not be checked.
+struct UnmetExpectation {
+    enum class Kind {
+        Target,     ///< It is about the final URL or the status.
+        Response,   ///< It is about anything else that an unsure response, such as a 429, cannot show.
+        Connection, ///< It can be checked whatever the status is.
+        Undecided,  ///< It could not be checked.
+    };
+
+    Kind kind;
+    CauseId cause;
+    /// Says what was expected and what was found.
+    QString sentence;
+};
+
+/// `expected` must be valid. `page` may be null if no expectation is about the page.
+QList<UnmetExpectation> findUnmetExpectations(const Expectations &expected, const FetchResult &response,
+                                              const Page *page);
+
+/// Whether the last status of a response is one that the row is expected to end with.
+bool endsWithExpectedStatus(const Expectations &expected, const FetchResult &response);
+
+} // namespace batchfetch

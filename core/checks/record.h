@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/cause.h"
+#include "base/verdicts.h"
+
+#include <memory>
+
+namespace batchfetch {
+
+/// A page's metadata. Each text is one line of at most 1,000 characters.
+struct PageFacts {
+    QString title;
+    QString h1;
+    QString description;
+    QString canonical;
+    QString robots;
+    /// Known only for a 2xx response.
+    std::optional<bool> indexable{};
+
+    friend bool operator==(const PageFacts &, const PageFacts &) = default;
+};
+
+/// The result of one row: the facts that fetching found, and what the checks make of them. The checks never
+/// change the facts.
+struct RowRecord {
+    /// The text of the `cause` column.
+    [[nodiscard]] QString causeCode() const { return unknownCause.isEmpty() ? cause.code() : unknownCause; }
+
+    FetchResult facts;
+    Judgement judgement;
+    /// In ISO 8601 and UTC. Empty for a row that was never started.
+    QString fetchedAt{};
+    /// If a failing row was fetched again and still fails, this is the `fetchedAt` of the first failure.
+    QString firstFailedAt{};
+    /// The cause in `facts`, unless a check has found another.
+    CauseId cause{};
+    /// Null unless the page was read.
+    std::shared_ptr<const PageFacts> page{};
+    /// A code in a run file that only a later release knows. `cause` is then "other".
+    QString unknownCause{};
+};
+
+/// Masks the secrets in the facts, the message and the page's metadata.
+void maskSecrets(RowRecord &record);
+
+} // namespace batchfetch

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "checks/page_inspector.h"
+#include "checks/record.h"
+
+#include <QHash>
+
+namespace batchfetch {
+
+/// Turns the results of one batch into records. A row whose verdict depends on a follow-up request waits here
+/// until that has finished, so a call may return no record or several.
+class RowChecker {
+public:
+    RowChecker(Checks checks, ExpectationsOfRow expectationsOf);
+
+    /// The batch must be started with this inspector. It is null if no check needs the pages.
+    [[nodiscard]] std::shared_ptr<Inspector> makeInspector() const;
+
+    QList<RowRecord> checkRow(InspectedResult result);
+    QList<RowRecord> checkFollowUp(const InspectedResult &probe);
+    /// Call it when the batch is over. Returns the rows whose follow-ups were stopped, as unchecked.
+    QList<RowRecord> takeWaitingRows();
+
+private:
+    [[nodiscard]] RowRecord recordOf(const InspectedResult &result,
+                                     const std::optional<Suspicion> &fromProbe = {}) const;
+    /// Adds the row's record to `records`, unless the row has to wait for a probe.
+    void compareWithProbes(InspectedResult result, QList<RowRecord> &records);
+
+    Checks m_checks;
+    ExpectationsOfRow m_expectationsOf;
+    // The keys of both are origins. An origin that gave a proper error for its probe has no CatchAll.
+    QHash<QString, std::optional<CatchAll>> m_probed;
+    QHash<QString, QList<InspectedResult>> m_waiting;
+};
+
+} // namespace batchfetch

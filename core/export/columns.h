@@ -1,0 +1,87 @@
+#pragma once
+
+#include "fetch/report/cells.h"
+#include "runs/row.h"
+
+#include <functional>
+
+namespace batchfetch {
+
+/// How code refers to a column. A column that no code treats specially has the id Other.
+enum class ColumnId {
+    Other,
+    Index,
+    Url,
+    Verdict,
+    Outcome,
+    Status,
+    FinalUrl,
+    ContentType,
+    Start,
+    Duration,
+    Message,
+    Change,
+    Cause,
+    CertificateExpiry,
+    PageTitle,
+    PageFact, ///< Any other column that needs the page to be read.
+    Timeline, ///< The window's drawing of start and duration.
+    Input,    ///< Any column of the user's list.
+};
+
+enum class ReportKind { Results, DryRun };
+
+struct Column {
+    enum class Type { Text, Number, Flag, List };
+    /// When a column is written without being asked for by name.
+    enum class Shown {
+        Always,
+        WhenNested,   ///< In JSON Lines.
+        WhenCompared, ///< When the run is saved or compared.
+        OnRequest,    ///< Never.
+    };
+    using Getter = std::function<Value(const Row &)>;
+
+    /// Whether the column is absent from the default output of every format.
+    [[nodiscard]] bool isOptional() const
+    {
+        return shown == Shown::WhenCompared || shown == Shown::OnRequest;
+    }
+
+    ColumnId id = ColumnId::Other;
+    /// The name in exports and in --columns.
+    QString name;
+    /// The heading in the window and on a terminal.
+    QString heading;
+    Type type = Type::Text;
+    /// The usual width in characters.
+    int width = 0;
+    /// Returns std::monostate if the row has no value yet.
+    Getter value;
+    Shown shown = Shown::Always;
+};
+
+/// All result columns of one kind of report, from column_table.cpp. Every format and the window use these.
+QList<Column> knownColumns(ReportKind kind);
+/// The column for a name such as "header:ETag". Returns nothing for any other name.
+std::optional<Column> headerColumn(const QString &name);
+
+/// The columns among `known` that are written by default.
+QList<Column> defaultColumns(const QList<Column> &known, bool nested, bool compared = false);
+/// The column must be in the list.
+qsizetype positionOf(const QList<Column> &columns, ColumnId id);
+/// Returns null if there is no such column.
+const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity);
+
+// When names collide, a default result column keeps its name, and an optional one gives way to the user's.
+
+/// The user's columns. One that has the name of a column in `defaults` becomes input_NAME, and one that has
+/// no name is left out.
+QList<Column> inputColumns(const QStringList &names, const QList<Column> &defaults);
+/// Renames an optional result column to result_NAME if one of the user's columns has its name.
+Column yieldingName(Column column, const QList<Column> &inputColumns);
+
+/// The one column that holds all of the user's columns in JSON Lines.
+Column nestedColumn(const QList<Column> &input);
+
+} // namespace batchfetch

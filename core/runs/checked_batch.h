@@ -1,0 +1,55 @@
+#pragma once
+
+#include "checks/row_checker.h"
+#include "fetch/async_batch.h"
+#include "runs/preparation.h"
+
+namespace batchfetch {
+
+/// Takes the rows of one batch through the fetcher and the checks, and gives out a record for each. Skipped
+/// rows get theirs here, and never reach the fetcher. The batch is finished when every step is, so a further
+/// step after the checks belongs here too.
+class CheckedBatch : public QObject {
+    Q_OBJECT
+
+public:
+    /// Uses a private pool if `pool` is null.
+    CheckedBatch(const PreparedBatch &batch, std::shared_ptr<PoolThread> pool);
+
+    /// May be called once. It emits nothing before it returns.
+    [[nodiscard]] std::optional<Refusal> start();
+    void cancel() { m_fetcher.cancel(); }
+    /// See BatchFetcher::setPaused().
+    void setPaused(bool paused);
+    [[nodiscard]] QString waitingFor() const { return m_fetcher.waitingFor(); }
+
+Q_SIGNALS:
+    void attemptStarted(qsizetype index, std::chrono::milliseconds at);
+    void retryScheduled(qsizetype index);
+    void recordReady(const batchfetch::RowRecord &record);
+    /// The batch was stopped before the row's first attempt. Such a row gets no record.
+    void rowNotStarted(qsizetype index, batchfetch::Outcome stop);
+    /// Emitted after each group of records. A slot of this signal or of finished() may delete the batch.
+    void progressChanged(const batchfetch::Progress &progress);
+    void noticed(const QString &sentence);
+    void finished();
+
+private:
+    void onResult(const InspectedResult &result);
+    void emitRecords(const QList<RowRecord> &records);
+    void emitSkippedRows();
+    void emitProgress();
+    void finishIfDone();
+
+    std::shared_ptr<const RunList> m_list;
+    std::shared_ptr<const Skips> m_skips;
+    RowChecker m_checker;
+    BatchSpec m_spec;
+    AsyncBatch m_fetcher;
+    Progress m_fetchProgress;
+    QList<qsizetype> m_skippedRows;
+    qsizetype m_skippedDone = 0;
+    QTimer m_skipTimer{this};
+};
+
+} // namespace batchfetch

@@ -1,0 +1,50 @@
+#include "base/text.h"
+#include "lists/list_sources.h"
+#include "lists/web/sitemaps.h"
+#include "runs/settings/settings.h"
+
+#include <batchfetch/run_input.h>
+
+namespace batchfetch {
+namespace {
+
+Fallible<UrlList> fetchSitemaps(const ListSources &sources, const RunSettings &settings)
+{
+    const auto report = [&](const SitemapProgress &progress) {
+        if (sources.showProgress)
+            sources.showProgress({.total = std::max<qsizetype>(1, progress.known), .done = progress.done},
+                                 progress.describe());
+    };
+    return readSitemaps({.addresses = sources.sitemaps,
+                         .options = settings.optionsForSitemaps(sources.sitemaps),
+                         .baseUrl = sources.baseUrl,
+                         .report = report},
+                        FetchPool(settings.options.concurrency));
+}
+
+} // namespace
+
+Fallible<std::shared_ptr<const RunList>> readLists(const ListSources &sources,
+                                                   const std::shared_ptr<const RunSettings> &settings)
+{
+    auto list = readSources(sources);
+    if (list && !sources.sitemaps.isEmpty()) {
+        auto fetched = fetchSitemaps(sources, settings ? *settings : **readSettings());
+        list = fetched ? joinLists({std::move(*list), std::move(*fetched)}) : fetched.problem();
+    }
+    if (!list)
+        return list.problem();
+    if (!list->rows.isEmpty())
+        return std::make_shared<const RunList>(std::move(*list));
+    const QString first = shownSourceName((sources.names + sources.sitemaps).value(0));
+    return Problem{
+        (QStringList{Text::tr("The list is empty: there are no URLs in %1.").arg(first)} + list->notices)
+            .join(u' ')};
+}
+
+QStringList noticesOf(const RunList &list)
+{
+    return list.notices;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,86 @@
+#include "runs/row.h"
+
+#include "checks/redirects.h"
+
+namespace batchfetch {
+namespace {
+
+bool hasBroken(const RowRecord &now, const std::optional<PreviousResult> &before)
+{
+    const Verdict verdict = now.judgement.verdict;
+    if (failed(verdict))
+        return !before || !failed(before->knownVerdict.value_or(before->verdict));
+    // These two are about how the site treats robots, and say nothing about the page.
+    return verdict == Verdict::Unsure && before && before->knownVerdict && passed(*before->knownVerdict) &&
+           now.cause != "rate-limited" && now.cause != "challenge";
+}
+
+} // namespace
+
+QString updatedUrl(const Row &row)
+{
+    return row.record && isSafeToReplace(*row.record)
+               ? QString(row.record->facts.finalUrl + finalFragment(row.record->facts))
+               : row.url;
+}
+
+QString changeName(Change change)
+{
+    switch (change) {
+    case Change::None: break;
+    case Change::Broke: return QStringLiteral("broke");
+    case Change::Fixed: return QStringLiteral("fixed");
+    case Change::Changed: return QStringLiteral("changed");
+    case Change::New: return QStringLiteral("new");
+    case Change::Same: return QStringLiteral("same");
+    }
+    return {};
+}
+
+// The view in runs/store/schema.cpp says the same in SQL.
+Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &before)
+{
+    const Verdict verdict = now.judgement.verdict;
+    if (!wasChecked(verdict))
+        return Change::None;
+    if (hasBroken(now, before))
+        return Change::Broke;
+    if (!before)
+        return Change::New;
+    if (passed(verdict) && !passed(before->verdict))
+        return Change::Fixed;
+    const bool differs = verdict != before->verdict ||
+                         (before->status && before->status != now.facts.status.value_or(0)) ||
+                         (before->finalUrl && before->finalUrl != now.facts.finalUrl);
+    return differs ? Change::Changed : Change::Same;
+}
+
+Change changeOf(const Row &row)
+{
+    return row.record ? changeOf(*row.record, row.previous) : Change::None;
+}
+
+QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &before)
+{
+    if (!failed(now.judgement.verdict))
+        return {};
+    if (before && !before->failingSince.isEmpty())
+        return before->failingSince;
+    return now.firstFailedAt.isEmpty() ? now.fetchedAt : now.firstFailedAt;
+}
+
+std::optional<PreviousResult> asPrevious(const RowRecord &now, const std::optional<PreviousResult> &before)
+{
+    if (!wasChecked(now.judgement.verdict))
+        return std::nullopt;
+    const Verdict verdict = now.judgement.verdict;
+    PreviousResult result{verdict, now.facts.status.value_or(0), now.facts.finalUrl,
+                          failingSince(now, before), verdict};
+    if (verdict == Verdict::Unsure && before && !hasBroken(now, before)) {
+        result.knownVerdict = before->knownVerdict.value_or(before->verdict);
+        result.failingSince = before->failingSince;
+    }
+    return result;
+}
+
+} // namespace batchfetch

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "checks/record.h"
+
+#include <array>
+
+namespace batchfetch {
+
+/// What a row is compared with: its last result in which the link was checked.
+struct PreviousResult {
+    Verdict verdict = Verdict::Ok;
+    /// 0 if there was no response. This and `finalUrl` are unset if an export did not have the column.
+    std::optional<int> status{};
+    std::optional<QString> finalUrl{};
+    /// It is kept while the results are unsure.
+    QString failingSince{};
+    /// What the user has been told: the last verdict that was not unsure, or an unsure one that was reported
+    /// as `broke`. Unset in a run of format 1, whose changes depend on `verdict` alone.
+    std::optional<Verdict> knownVerdict{};
+
+    friend bool operator==(const PreviousResult &, const PreviousResult &) = default;
+};
+
+/// What a dry run would send for a row.
+struct PlannedRequest {
+    /// Empty if the row is invalid or skipped.
+    QString url;
+    /// The repairs that the URL needs, or why it cannot be sent.
+    QString message;
+    bool isSkipped = false;
+};
+
+/// One row of a run, as the table and the writers get it. All columns are computed from it.
+struct Row {
+    /// The position in the list, from 0.
+    qsizetype index = 0;
+    /// As the user typed it, trimmed, with *** for a password.
+    QString url;
+    /// A remark from reading the list.
+    QString note{};
+    /// The user's other cells.
+    QStringList cells{};
+    /// The file or sitemap that the row came from, and its line there or 0.
+    QString source{};
+    int line = 0;
+    /// What is fetched. It differs from `url` if, for example, a base URL has completed a path.
+    QString fetchUrl{};
+    /// See UrlList::unreadSitemaps.
+    std::optional<Verdict> unreadSitemap{};
+    /// Set only in a dry run.
+    std::optional<PlannedRequest> plan{};
+    /// Set once the row is done.
+    std::optional<RowRecord> record{};
+    std::optional<PreviousResult> previous{};
+};
+
+/// The target of the row's redirect if that is safe to put into the list, and otherwise the row's own URL.
+QString updatedUrl(const Row &row);
+
+/// How a row's result differs from its previous one.
+enum class Change : quint8 { None, Broke, Fixed, Changed, New, Same };
+/// In the order in which summaries list them.
+inline constexpr std::array allChanges{Change::Broke, Change::Fixed, Change::Changed, Change::New,
+                                       Change::Same};
+
+/// The text of the `change` column, which is empty for Change::None.
+QString changeName(Change change);
+Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &before);
+/// Returns Change::None until the row is done.
+Change changeOf(const Row &row);
+/// When the row first failed after it last passed. Empty unless it is failing.
+QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &before);
+/// What a later run will be compared with. Returns nothing if the link was not checked.
+std::optional<PreviousResult> asPrevious(const RowRecord &now, const std::optional<PreviousResult> &before);
+
+} // namespace batchfetch

@@ -1,0 +1,90 @@
+#include "runs/row_rules.h"
+
+#include "base/text.h"
+#include "base/url/scheme.h"
+#include "base/url/web_url.h"
+#include "checks/page/pattern.h"
+
+namespace batchfetch {
+namespace {
+
+// Each costs a whole match limit, which a long list cannot wait for.
+constexpr int runawaysAtFullLimit = 10;
+
+Pattern::Search searchRow(const Pattern &pattern, const ListRow &row)
+{
+    const Pattern::Search asTyped = pattern.searchIn(trimTyped(row.typed).toString());
+    if (asTyped != Pattern::Search::Absent)
+        return asTyped;
+    const auto url = parseUrl(row.url);
+    const QString sent = url ? url->asSent() : row.typed;
+    return sent == row.typed ? asTyped : pattern.searchIn(sent);
+}
+
+} // namespace
+
+Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations ofAll)
+{
+    ofAll.url = trimTyped(list.cells.cell(index, list.expectUrlColumn)).toString();
+    if (const QStringView status = trimTyped(list.cells.cell(index, list.expectStatusColumn));
+        !status.isEmpty())
+        ofAll.status = status.toString();
+    QStringList texts;
+    for (const qsizetype column : list.expectTextColumns)
+        texts.append(trimInvisible(list.cells.cell(index, column)).toString());
+    texts.removeAll(QString());
+    if (!texts.isEmpty())
+        ofAll.texts = texts;
+    if (const auto unread = list.unreadSitemaps.constFind(index); unread != list.unreadSitemaps.cend())
+        ofAll.unreadSitemap = *unread;
+    return ofAll;
+}
+
+std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsizetype> &indexes,
+                                          const Checks &checks)
+{
+    Skips skips;
+    if (!checks.skipsNonWeb && checks.skipped.isEmpty())
+        return std::make_shared<const Skips>();
+    skips.m_reasonOfRow.resize(list.rows.size());
+    const auto skipEach = [&](CauseId cause, const QString &message) {
+        skips.m_reasons.append({cause, message});
+        return static_cast<int>(skips.m_reasons.size());
+    };
+    const int empty = skipEach("non-web", Text::tr("Skipped: this row has no URL."));
+    const int other = skipEach("non-web", Text::tr("Skipped: this is not an http or https link."));
+    for (const qsizetype index : checks.skipsNonWeb ? indexes : QList<qsizetype>()) {
+        // An empty row with a note is a fault of the list, such as a sitemap's entry with no address.
+        const ListRow row = list.rows[index];
+        if (const QStringView typed = trimTyped(row.url);
+            typed.isEmpty() ? row.note.isEmpty() : isNonWebLink(typed))
+            skips.m_reasonOfRow[index] = typed.isEmpty() ? empty : other;
+    }
+
+    for (Pattern &pattern : Pattern::parseAll(checks.skipped)) {
+        const QString shown = excerpt(pattern.typed(), 80);
+        const QString tooSlow = Text::tr("Not fetched: the regular expression “%1”, for rows to skip, ran "
+                                         "into its match limit. Simplify it.")
+                                    .arg(shown);
+        const int matches = skipEach("skip", Text::tr("Skipped: the URL matches “%1”.").arg(shown));
+        const int runsAway = skipEach("bad-expectation", tooSlow);
+        int runaways = 0;
+        for (const qsizetype index : indexes) {
+            const auto search =
+                skips.reasonFor(index) ? Pattern::Search::Absent : searchRow(pattern, list.rows[index]);
+            if (search == Pattern::Search::Stopped && ++runaways == runawaysAtFullLimit)
+                pattern.tightenLimit();
+            if (search != Pattern::Search::Absent)
+                skips.m_reasonOfRow[index] = search == Pattern::Search::Found ? matches : runsAway;
+        }
+    }
+    return std::make_shared<const Skips>(std::move(skips));
+}
+
+const Skips::Reason *Skips::reasonFor(qsizetype index) const
+{
+    const int number = index < std::ssize(m_reasonOfRow) ? m_reasonOfRow[index] : 0;
+    return number == 0 ? nullptr : &m_reasons[number - 1];
+}
+
+} // namespace batchfetch

@@ -1,0 +1,94 @@
+#include "runs/summary/digest.h"
+
+#include "base/url/web_url.h"
+#include "checks/redirects.h"
+
+namespace batchfetch {
+namespace {
+
+CauseId groupOfStatus(int status)
+{
+    if (status == 404 || status == 410)
+        return "missing";
+    if (status == 401 || status == 403 || status == 407)
+        return "access";
+    if (status == 408 || status == 503)
+        return "busy";
+    if (status == 511)
+        return "network-login";
+    if (status / 100 == 5)
+        return "server-error";
+    return "status";
+}
+
+/// The summary groups rows by what there is to do about them. That is usually their cause.
+CauseId summaryGroupOf(const RowRecord &record)
+{
+    const CauseId cause = record.cause;
+    const int status = record.facts.status.value_or(0);
+    if (record.judgement.verdict == Verdict::Redirected) {
+        if (!isPermanentRedirect(record))
+            return "redirected";
+        if (isSafeToReplace(record))
+            return "moved";
+        return "doubtful-move";
+    }
+    if (!needsAttention(record.judgement.verdict))
+        return {};
+    if (cause == "expect-url" && status > 0 && record.facts.redirects.isEmpty())
+        return "not-redirected";
+    // On an error page, the status matters more than the content that is missing.
+    const bool isAboutContent = cause == "expect-text" || cause == "reject-text" ||
+                                cause == "expect-source" || cause == "expect-indexable";
+    if (cause == "status" || (status >= 400 && isAboutContent))
+        return groupOfStatus(status);
+    if (cause.isNone())
+        return "other";
+    return cause;
+}
+
+} // namespace
+
+HostNumbers::HostNumbers(const QStringList &names)
+{
+    for (const QString &name : names) {
+        m_numbers.insert(name, static_cast<qint32>(m_names.size()));
+        m_names.append(name);
+    }
+}
+
+qint32 HostNumbers::numberOf(const QString &host)
+{
+    const qint32 number = m_numbers.value(host, static_cast<qint32>(m_names.size()));
+    if (number == m_names.size()) {
+        m_numbers.insert(host, number);
+        m_names.append(host);
+    }
+    return number;
+}
+
+RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousResult> &previous,
+                        bool isUnreadSitemap, HostNumbers &hosts)
+{
+    const FetchResult &facts = record.facts;
+    const Verdict verdict = record.judgement.verdict;
+    RowDigest digest{verdict,
+                     changeOf(record, previous),
+                     summaryGroupOf(record),
+                     asksToSlowDown(facts) && !passed(verdict),
+                     facts.attempts > 1,
+                     facts.saveFailed,
+                     record.cause == "bad-expectation",
+                     isPermanentRedirect(record),
+                     facts.status.has_value() && wasChecked(verdict) && !mayComeFromProxy(facts)};
+    if (!needsAttention(verdict) || !wasChecked(verdict))
+        return digest;
+    // That a sitemap's pages were not checked matters more than why it could not be read.
+    if (isUnreadSitemap)
+        digest.group = "unread-sitemap";
+    if (const QString host = hostOf(facts.finalUrl); !host.isEmpty())
+        digest.host = hosts.numberOf(host);
+    return digest;
+}
+
+} // namespace batchfetch

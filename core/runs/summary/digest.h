@@ -1,0 +1,56 @@
+#pragma once
+
+#include "runs/row.h"
+
+#include <QBitArray>
+#include <QHash>
+
+namespace batchfetch {
+
+/// Numbers the hosts that have faults, so that a RowDigest can refer to one in four bytes.
+class HostNumbers {
+public:
+    explicit HostNumbers(const QStringList &names = {});
+
+    /// Adds the host if it is new.
+    qint32 numberOf(const QString &host);
+    [[nodiscard]] const QStringList &names() const { return m_names; }
+
+private:
+    QStringList m_names;
+    QHash<QString, qint32> m_numbers;
+};
+
+/// The part of a record that counting, grouping and filtering need. It is small enough to keep in memory for
+/// every row. The default value describes a row that was never started.
+struct RowDigest {
+    static RowDigest of(const RowRecord &record, const std::optional<PreviousResult> &previous,
+                        bool isUnreadSitemap, HostNumbers &hosts);
+
+    Verdict verdict = Verdict::Unchecked;
+    Change change = Change::None;
+    /// The summary's group for the row. There is none if it is ok or skipped.
+    CauseId group = stopped;
+    bool rateLimited : 1 = false;
+    bool retried : 1 = false;
+    bool saveFailed : 1 = false;
+    bool hasBadExpectation : 1 = false;
+    bool hasMoved : 1 = false;
+    bool wasAnswered : 1 = false;
+    /// The number of the row's last host if the row was checked and did not pass, and otherwise -1.
+    qint32 host = -1;
+
+    static constexpr CauseId stopped = "stopped";
+
+    friend bool operator==(const RowDigest &, const RowDigest &) = default;
+};
+
+/// The digests of all rows of a run.
+struct RunDigests {
+    QList<RowDigest> rows;
+    /// Which rows have a record in the store.
+    QBitArray recorded;
+    HostNumbers hosts{};
+};
+
+} // namespace batchfetch
