@@ -1,5 +1,6 @@
-#include "base/url/web_url.h"
 #include "lists/parsed_list.h"
+
+#include "base/url/web_url.h"
 
 namespace batchfetch {
 namespace {
@@ -29,11 +30,11 @@ void appendRecord(QString &text, const QStringList &cells)
     text.back() = u'\n';
 }
 
-/// With tabs, as cells from a spreadsheet are pasted.
+/// Writes the list as tab-separated text, like cells that are pasted from a spreadsheet.
 EditableList asTable(const UrlList &list)
 {
-    // The reader looks for a header by this name. The user's column of that name comes second, and stays
-    // theirs.
+    // The reader finds the header by this name. It uses the first match, so a user's column called "url" is
+    // unaffected.
     const QString urlHeading = QStringLiteral("url");
     QStringList names = list.columnNames;
     for (const auto &[column, name] : {std::pair(list.expectUrlColumn, u"expected_url"),
@@ -51,7 +52,7 @@ EditableList asTable(const UrlList &list)
                         .forceTable = true}};
     appendRecord(table.text, QStringList{urlHeading} + names);
     for (qsizetype index = 0; index < list.rows.size(); ++index) {
-        // A cell is never cut after its URL, as a line is.
+        // The reader drops words after a URL on a line but not in a cell, so they are dropped here.
         const ListRow row = list.rows[index];
         appendRecord(table.text, QStringList{row.note.isEmpty() || row.url.isEmpty() ? row.typed : row.url} +
                                      list.cells.row(index));
@@ -63,7 +64,7 @@ EditableList asTable(const UrlList &list)
 
 EditableList editableForm(const UrlList &list)
 {
-    // Files come before sitemaps.
+    // Files come first in `sources`, so a URL there means that the list has only sitemaps.
     if (!list.sitemaps.isEmpty() && startsWithHttp(list.sources.value(0)))
         return {list.sitemaps.join(u'\n'), {.baseUrl = list.baseUrl, .readsSitemaps = true}};
     if (list.columnNames.isEmpty()) {

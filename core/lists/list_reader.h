@@ -1,38 +1,59 @@
 #pragma once
 
+#include "base/url/web_url.h"
 #include "lists/url_list.h"
 
 #include <QIODevice>
+
+#include <functional>
 
 namespace batchfetch {
 
 struct ListText {
     QString text;
-    /// Some bytes did not decode, and stand in the text as U+FFFD. Such a list must not be fetched.
+    /// Is true if some bytes could not be decoded and became U+FFFD. Such a list must not be fetched.
     bool damaged = false;
-    /// For a workbook: which sheet the text is, for ListOptions::sheet, and the names of them all.
+    /// For a workbook, these are the name of the sheet that was read and the names of all sheets.
     QString sheet{};
     QStringList sheets{};
     QStringList notices{};
-    /// The encoding that a file of text was read in.
+    /// The encoding in which a text file was read.
     QString encoding{};
 
-    /// From 1.
+    /// Lines are numbered from 1.
     [[nodiscard]] int firstDamagedLine() const;
 };
 
-/// Everything in an open file or pipe, or a refusal as soon as it is past the size limit.
+/// Reads a file or pipe to its end, and fails as soon as it exceeds maxListBytes.
 Fallible<QByteArray> readListBytes(QIODevice &file);
 Fallible<QByteArray> readListBytes(const QString &path);
 
-/// Unpacks gzip. Text is decoded by `encoding` if it is given, else by the byte order mark, else as XML or
-/// HTML declares, else as UTF-8. A workbook gives `sheet`, by name or number, else its first with URLs.
-/// Refuses other binary files.
+inline bool isGzip(const QByteArray &bytes)
+{
+    return bytes.startsWith("\x1f\x8b");
+}
+/// Decompresses every member of a gzip file. Fails if the result would be larger than `limit` bytes.
+Fallible<QByteArray> gunzip(const QByteArray &packed, qsizetype limit);
+
+/// Turns a file into text, after decompressing gzip. The encoding is `encoding` if that is given, then that
+/// of the byte order mark, then the one that XML or HTML declares, and otherwise UTF-8. A workbook gives the
+/// sheet with the name or number `sheet`, or its first sheet with URLs. Other binary files are refused.
 Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding = {}, const QString &sheet = {});
 
-/// Reads a list in any form. An empty one is no problem here. Time and memory are linear in `text`.
-Fallible<UrlList> readList(QStringView text, const ListOptions &options = {});
-/// Gives a list that has been read the base URL and the expected columns that `options` names, if any.
+/// Receives the column names of a table, and returns the options with which to read its rows.
+using ColumnChooser = std::function<ListOptions(const QStringList &columnNames)>;
+
+/// Reads a list in any format, in linear time and memory. An empty list is not an error. `chooseColumns` is
+/// called at most once, and only if the text has columns.
+Fallible<UrlList> readList(QStringView text, const ListOptions &options = {},
+                           const ColumnChooser &chooseColumns = {});
+/// Applies the base URL and the expectation columns in `options`, if any, to a list that was read earlier.
 std::optional<Problem> reinterpret(UrlList &list, const ListOptions &options);
+
+/// Returns the text to put before a path on `site`. It has no scheme if the user typed none, so that the
+/// resulting URL can also fall back to http.
+QString siteRoot(const WebUrl &site);
+/// Adds the credentials of `site` to `url` if both have the same origin.
+QString withCredentials(const WebUrl &site, QString url);
 
 } // namespace batchfetch

@@ -48,7 +48,7 @@ ListRows::Entry ListRows::pack(const ListRow &row)
     const QString text = hasOwnUrl || !row.note.isEmpty()
                              ? row.typed + (hasOwnUrl ? row.url : QString()) + row.note
                              : row.typed;
-    const bool isWide = std::any_of(text.begin(), text.end(), [](QChar c) { return c.unicode() > 0xff; });
+    const bool isWide = std::ranges::any_of(text, [](QChar c) { return c.unicode() > 0xff; });
     const Entry entry{isWide ? m_wide.size() : m_latin1.size(),
                       isWide,
                       hasOwnUrl,
@@ -62,6 +62,34 @@ ListRows::Entry ListRows::pack(const ListRow &row)
     else
         m_latin1 += text.toLatin1();
     return entry;
+}
+
+void CellStore::addCell(QStringView text)
+{
+    m_text += text;
+    m_cellBounds.push_back(static_cast<quint32>(m_text.size()));
+}
+
+QStringView CellStore::cell(qsizetype row, qsizetype column) const
+{
+    if (column < 0 || column >= width(row))
+        return {};
+    const qsizetype at = m_rowBounds[row] + column;
+    return QStringView(m_text).sliced(m_cellBounds[at], m_cellBounds[at + 1] - m_cellBounds[at]);
+}
+
+QStringList CellStore::row(qsizetype row) const
+{
+    QStringList cells;
+    cells.reserve(width(row));
+    for (qsizetype column = 0; column < width(row); ++column)
+        cells.append(cell(row, column).toString());
+    return cells;
+}
+
+qsizetype CellStore::width(qsizetype row) const
+{
+    return row + 1 < std::ssize(m_rowBounds) ? m_rowBounds[row + 1] - m_rowBounds[row] : 0;
 }
 
 } // namespace batchfetch

@@ -2,25 +2,30 @@
 
 #include <QStringList>
 
+#include <vector>
+
 namespace batchfetch {
 
 struct ListRow {
-    /// What the results show.
+    /// The text as the user wrote it, which is what the results show.
     QString typed;
-    /// What is fetched. Nearly always the same string.
+    /// The URL to fetch. It is nearly always equal to `typed`.
     QString url;
-    /// How the one became the other, where a person should know.
-    QString note;
-    /// Among UrlList::sources.
+    /// Tells the user why `url` differs from `typed`, if that matters.
+    QString note{};
+    /// An index into UrlList::sources.
     int source = 0;
-    /// From 1, or 0 where there are no lines to speak of.
+    /// The line number from 1, or 0 if it is not known.
     int line = 0;
+
+    /// Returns a row that is fetched exactly as it was typed.
+    static ListRow of(const QString &url, int line = 0) { return {.typed = url, .url = url, .line = line}; }
 
     friend bool operator==(const ListRow &, const ListRow &) = default;
 };
 
-/// A list's rows, packed: as strings they would take five times the size of the file. Each is made anew when
-/// it is asked for, so keep no view of one. Copies are cheap.
+/// Stores rows compactly, because separate strings would take five times the size of the file. A ListRow is
+/// built on each access, so do not keep a view into one. Copies are cheap.
 class ListRows {
 public:
     class Iterator {
@@ -48,7 +53,7 @@ public:
     [[nodiscard]] qsizetype size() const { return m_entries.size(); }
     [[nodiscard]] bool isEmpty() const { return m_entries.isEmpty(); }
     [[nodiscard]] ListRow operator[](qsizetype index) const;
-    /// An empty row beyond the end.
+    /// Returns an empty row if `index` is past the end.
     [[nodiscard]] ListRow value(qsizetype index) const { return index < size() ? (*this)[index] : ListRow(); }
     [[nodiscard]] Iterator begin() const { return {*this, 0}; }
     [[nodiscard]] Iterator end() const { return {*this, size()}; }
@@ -56,17 +61,17 @@ public:
 
     void append(const ListRow &row) { m_entries.append(pack(row)); }
     void replace(qsizetype index, const ListRow &row);
-    /// For the rows from `first` on.
+    /// Sets the line of every row from `first` to the end.
     void setLine(qsizetype first, int line);
     /// `isRemoved` has a value for each row.
     void remove(const std::vector<bool> &isRemoved);
 
 private:
     struct Entry {
-        /// Of the three texts, which follow one another.
+        /// The position of the typed text, which is followed by the URL and the note.
         qsizetype start = 0;
         bool isWide = false;
-        /// Else the URL is what was typed, and is not stored again.
+        /// If false, the URL equals the typed text and is not stored again.
         bool hasOwnUrl = false;
         int typedSize = 0;
         int urlSize = 0;
@@ -78,9 +83,31 @@ private:
     Entry pack(const ListRow &row);
 
     QList<Entry> m_entries;
-    // Not UTF-8, which would lose half of a surrogate pair and a byte order mark.
+    // UTF-8 is not used because it would lose unpaired surrogates and byte order marks.
     QByteArray m_latin1;
     QString m_wide;
+};
+
+/// Stores the other cells of a list's rows in one string, because a string for each cell would take several
+/// times the size of the file.
+class CellStore {
+public:
+    /// Adds a cell to the current row, which endRow() completes.
+    void addCell(QStringView text);
+    void endRow() { m_rowBounds.push_back(static_cast<quint32>(m_cellBounds.size() - 1)); }
+
+    /// Returns an empty view past the end of a row. The view is valid until the store changes.
+    [[nodiscard]] QStringView cell(qsizetype row, qsizetype column) const;
+    [[nodiscard]] QStringList row(qsizetype row) const;
+    /// Returns the number of characters, plus one for each cell.
+    [[nodiscard]] qsizetype size() const { return m_text.size() + std::ssize(m_cellBounds); }
+
+private:
+    [[nodiscard]] qsizetype width(qsizetype row) const;
+
+    QString m_text;
+    std::vector<quint32> m_cellBounds{0};
+    std::vector<quint32> m_rowBounds{0};
 };
 
 } // namespace batchfetch

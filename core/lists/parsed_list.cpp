@@ -2,22 +2,33 @@
 
 #include "base/url/password.h"
 #include "base/url/web_url.h"
-#include "lists/formats/table_layout.h"
+#include "lists/formats/table/table.h"
+#include "lists/formats/urls_in_text.h"
 #include "lists/list_reader.h"
-#include "lists/map_columns.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
+#include <functional>
 
 namespace batchfetch {
 namespace {
 
-/// A named column would force a table, and be refused if it is absent.
-ListOptions withoutColumns(ListOptions options)
+/// Returns `choices` with each chosen column name replaced by its number among `columns`. Names that are not
+/// there are dropped, because readList() would force a table for them and then fail.
+ListOptions withColumnNumbers(ListOptions choices, const QStringList &columns)
 {
-    options.urlColumns.clear();
-    options.expectUrlColumn = options.expectStatusColumn = QString();
-    options.expectTextColumns.clear();
-    return options;
+    const auto toNumber = [&](QString &name) {
+        const qsizetype column = columns.indexOf(name);
+        name = column < 0 ? QString() : QString::number(column + 1);
+    };
+    toNumber(choices.expectUrlColumn);
+    toNumber(choices.expectStatusColumn);
+    for (QStringList *names : {&choices.urlColumns, &choices.expectTextColumns}) {
+        std::for_each(names->begin(), names->end(), toNumber);
+        names->removeAll(QString());
+    }
+    return choices;
 }
 
 bool mayLeadToSitemaps(const QString &address)
@@ -30,28 +41,67 @@ bool mayLeadToSitemaps(const QString &address)
            path.endsWith(u".xml.gz") || url->pathAndQuery.contains(u"sitemap", Qt::CaseInsensitive);
 }
 
+/// Reduces headings such as "Old URL", "old_path" and "OldUrl" to "old".
+QString headingKeyword(const QString &heading)
+{
+    static const QRegularExpression padding(QStringLiteral("[^a-z]|url|uri|address|path|link|page|slug"));
+    return heading.left(60).toLower().remove(padding);
+}
+
+/// Returns true if `fits` accepts the column's cell in any of the first 20 rows.
+bool anyCellMatches(const UrlList &table, qsizetype column, const std::function<bool(QStringView)> &fits)
+{
+    const qsizetype kept = table.columnNames.indexOf(table.tableColumns[column]);
+    for (qsizetype row = 0; row < std::min<qsizetype>(20, table.rows.size()); ++row) {
+        if (fits(trimTyped(column == table.urlColumn ? table.rows[row].typed : table.cells.cell(row, kept))))
+            return true;
+    }
+    return false;
+}
+
+/// Recognises a redirect map by headings such as Old and New, with URLs or paths under both.
+std::optional<MapColumns> findMapColumns(const UrlList &table)
+{
+    const auto find = [&](const char *keywords, const std::function<bool(QStringView)> &fits) {
+        const QRegularExpression wanted(QRegularExpression::anchoredPattern(QLatin1String(keywords)));
+        for (qsizetype column = 0; column < table.tableColumns.size(); ++column) {
+            const QString &name = table.tableColumns[column];
+            if (wanted.match(headingKeyword(name)).hasMatch() && anyCellMatches(table, column, fits))
+                return name;
+        }
+        return QString();
+    };
+    const auto isUrl = [](QStringView cell) {
+        return cell.startsWith(u'/') || isMeantAsUrl(cell) || startsWithDefiniteHost(cell);
+    };
+    const auto isRedirectStatus = [](QStringView cell) {
+        return cell.size() >= 3 && cell.startsWith(u"30") && isAsciiDigit(cell[2]);
+    };
+    MapColumns map{
+        find("(redirect)?(old|source|from|origin|original|legacy|current|before|previous)s?", isUrl),
+        find("(redirects?|redirected|expected)?(new|target|to|destination|dest|after)s?|redirect|expected",
+             isUrl),
+        find("(expected|redirect|http)?(status|code|statuscode|type)", isRedirectStatus)};
+    // This covers headings such as "URL" and "Redirects to".
+    if (map.from.isEmpty() && !map.to.isEmpty())
+        map.from = find("s?", isUrl);
+    return map.from.isEmpty() || map.to.isEmpty() ? std::nullopt : std::optional(map);
+}
+
 } // namespace
 
 ParsedList parseEditedList(const QString &text, const ListOptions &choices)
 {
-    ListOptions options = withoutColumns(choices);
-    auto list = readList(text, options);
-    if (list) {
-        const auto numberOf = [&](const QString &name) {
-            const qsizetype column = list->tableColumns.indexOf(name);
-            return column < 0 ? QString() : QString::number(column + 1);
-        };
-        const auto numbersOf = [&](QStringList names) {
-            std::transform(names.begin(), names.end(), names.begin(), numberOf);
-            names.removeAll(QString());
-            return names;
-        };
-        options.urlColumns = numbersOf(choices.urlColumns);
-        options.expectUrlColumn = numberOf(choices.expectUrlColumn);
-        options.expectStatusColumn = numberOf(choices.expectStatusColumn);
-        options.expectTextColumns = numbersOf(choices.expectTextColumns);
-        if (options != withoutColumns(options))
-            list = readList(text, options);
+    ListOptions options = withColumnNumbers(choices, {});
+    QStringList columns;
+    auto list = readList(text, withColumnNumbers(choices, {}), [&](const QStringList &names) {
+        columns = names;
+        return options = withColumnNumbers(choices, names);
+    });
+    // A chosen column that starts below the first records cannot be used. A second read reports that.
+    if (list && list->tableColumns.size() > columns.size()) {
+        if (const ListOptions wider = withColumnNumbers(choices, list->tableColumns); wider != options)
+            list = readList(text, options = wider);
     }
 
     ParsedList reading;
@@ -73,7 +123,7 @@ ParsedList parseEditedList(const QString &text, const ListOptions &choices)
 
 QString withoutSecrets(const QString &text, const ListOptions &choices)
 {
-    const auto table = findTableLayout(text, withoutColumns(choices));
+    const auto table = findTableLayout(text, withColumnNumbers(choices, {}));
     return maskPasswords(text, table ? table->separator : u'\t');
 }
 

@@ -6,35 +6,35 @@
 
 namespace batchfetch {
 
-/// The columns of a table that make it a redirect map, by name.
+/// The names of the columns that make a table a redirect map.
 struct MapColumns {
     QString from;
     QString to;
-    /// May be empty.
+    /// It is empty if the table has no status column.
     QString status;
 };
 
-/// How a text that is being edited reads at present.
+/// The result of parsing the text in the editor, with hints for what the window can offer.
 struct ParsedList {
-    /// Never null. It has no rows if there is a problem.
+    /// It is never null, and has no rows if there is a problem.
     std::shared_ptr<const RunList> list = std::make_shared<RunList>();
     QString problem;
-    /// Of the first row, if that is a URL.
+    /// The host of the first row, if that is a URL.
     QString firstHost;
     /// Some rows are bare paths, which a base URL would complete.
     bool hasPaths = false;
-    /// It was read as lines, but its first URL has a separator in it.
+    /// The text was read as lines, but its first URL contains a comma or a semicolon.
     bool mightBeTable = false;
-    /// It is one address: that of a sitemap, of a robots.txt or of a site.
+    /// The list is a single URL of a sitemap, a robots.txt or a site's root.
     bool mightBeSitemap = false;
-    /// It has headings such as Old and New, and nothing is expected of its rows yet.
+    /// It is set if the table has headings such as Old and New, and no expected URL column is chosen yet.
     std::optional<MapColumns> mightBeMap;
-    /// What readList() was given.
+    /// The options with which the rows were read. They give columns by number.
     ListOptions options;
 };
 
-/// Unlike readList(), it takes the columns in `choices` as exact names, and ignores those that the text does
-/// not have, so that a choice outlasts an edit. Safe in any thread.
+/// Unlike readList(), this takes the columns in `choices` as exact names and ignores those that the text
+/// lacks, so that a choice survives an edit. It is thread-safe.
 ParsedList parseEditedList(const QString &text, const ListOptions &choices);
 
 struct EditableList {
@@ -44,24 +44,24 @@ struct EditableList {
     friend bool operator==(const EditableList &, const EditableList &) = default;
 };
 
-/// The files that a text was opened from, for as long as it has not been edited.
+/// The files that a text was opened from. It applies only until the text is edited.
 struct ListOrigin {
-    /// Absolute. Several have been joined.
+    /// The paths are absolute. If there are several, their lists were joined.
     QStringList paths{};
-    /// As the user has chosen it, or empty.
+    /// The encoding that the user chose, if any.
     QString encoding{};
 
     friend bool operator==(const ListOrigin &, const ListOrigin &) = default;
 };
 
-/// A text that parseEditedList() reads as this list, for one that has come without its own.
+/// Builds a text that parseEditedList() reads back as `list`, for when the original text is not available.
 EditableList editableForm(const UrlList &list);
-/// The same for a list of several files, with a column that says where each row was found.
+/// Like editableForm(), but adds a found_at column with the file and line of each row.
 EditableList editableFormWithSources(UrlList list);
 
-/// The text with *** for every password in its URLs.
+/// Returns the text with *** in place of every password in its URLs.
 QString withoutSecrets(const QString &text, const ListOptions &choices);
-/// With *** for a password in the base URL.
+/// Returns the options with *** in place of a password in the base URL.
 ListOptions withoutSecrets(ListOptions choices);
 
 } // namespace batchfetch

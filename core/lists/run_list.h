@@ -17,14 +17,14 @@ struct ListShape {
     qsizetype rowsOfLargestHost = 0;
 
     static ListShape of(const QStringList &urls);
-    /// "1,204 URLs on 3 hosts, 2 invalid"
+    /// Returns a text such as "1,204 URLs on 3 hosts, 2 invalid".
     [[nodiscard]] QString describe() const;
-    /// The same, and that nothing was sent.
+    /// Returns describe(), and adds that nothing was sent.
     [[nodiscard]] QString describePreview() const;
 };
 
-/// A list that has been counted, as a Run needs it. That looks at every URL, so the window does it in the
-/// background.
+/// A list with the host index and the counts that a Run needs. Constructing it parses every URL, so the
+/// window does that in the background.
 struct RunList : UrlList {
     explicit RunList(UrlList list = {});
 
@@ -32,7 +32,7 @@ struct RunList : UrlList {
 
     std::shared_ptr<const HostIndex> hosts;
     ListShape shape;
-    /// In characters, as rows show it.
+    /// The length of the longest URL as it is displayed.
     qsizetype longestUrl = 0;
 };
 

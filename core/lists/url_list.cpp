@@ -1,21 +1,17 @@
 #include "lists/url_list.h"
 
-#include "base/text.h"
-
-#include <QHash>
-
 namespace batchfetch {
 namespace {
 
-/// Where each column of `list` lies in `joined`, which gains those that it lacks.
-QList<qsizetype> placeColumns(const UrlList &list, UrlList &joined)
+/// Returns the index in `joined` of each column of `list`, and adds the columns that `joined` lacks.
+QList<qsizetype> mergeColumns(const UrlList &list, UrlList &joined)
 {
     QList<qsizetype> places;
-    QHash<QString, qsizetype> searchFrom; // for a name that a table has twice
+    QHash<QString, qsizetype> searchFrom; // A table may have a name twice.
     for (qsizetype column = 0; column < list.columnNames.size(); ++column) {
         const QString &name = list.columnNames[column];
         qsizetype place = joined.columnNames.indexOf(name, searchFrom.value(name));
-        // A redirect map may be named by number, and headed differently in each file.
+        // Expectation columns are matched by role, because each file may have other headings for them.
         if (column == list.expectUrlColumn && joined.expectUrlColumn >= 0)
             place = joined.expectUrlColumn;
         if (column == list.expectStatusColumn && joined.expectStatusColumn >= 0)
@@ -90,7 +86,7 @@ Fallible<UrlList> joinLists(QList<UrlList> lists)
         joined.lacksBase = joined.lacksBase || list.lacksBase;
         if (!list.baseUrl.isEmpty())
             joined.baseUrl = list.baseUrl;
-        const QList<qsizetype> places = placeColumns(list, joined);
+        const QList<qsizetype> places = mergeColumns(list, joined);
         QList<qsizetype> sources(joined.columnNames.size(), -1);
         for (qsizetype column = 0; column < places.size(); ++column)
             sources[places[column]] = column;
@@ -101,6 +97,12 @@ Fallible<UrlList> joinLists(QList<UrlList> lists)
         }
     }
     return joined;
+}
+
+void addCountNotice(QStringList &notices, qsizetype count, const QString &one, const QString &many)
+{
+    if (count > 0)
+        notices.append(counted(count, one, many));
 }
 
 Problem tooManyRows()

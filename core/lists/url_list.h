@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/text.h"
-#include "lists/cell_store.h"
 #include "lists/list_rows.h"
 
 #include <batchfetch/problem.h>
@@ -19,73 +18,77 @@ inline constexpr qsizetype maxListBytes = qsizetype{512} * 1024 * 1024;
 inline constexpr qsizetype maxListColumns = 16'384;
 
 struct ListOptions {
-    /// Where the rows are found. A name such as links.csv or _redirects is also a sign of the form.
+    /// The name that found_at reports. A name such as links.csv or _redirects also hints at the format.
     QString fileName{};
-    /// Each a name, or a number from 1. Any of them forces a table.
+    /// Each column is a name or a number from 1. Naming any column forces the text to be read as a table.
     QStringList urlColumns{};
     QString expectUrlColumn{};
     QString expectStatusColumn{};
     QStringList expectTextColumns{};
-    /// What a row that starts with / is resolved against.
+    /// Rows that start with / are resolved against this URL.
     QString baseUrl{};
     bool forceTable = false;
-    /// The text is that of the workbook's sheet with this name, as decodeList() gives it.
+    /// It is set if the text is a workbook's sheet, to the name that decodeList() returned.
     QString sheet{};
-    /// The rows are the addresses of sitemaps, whose entries are to be fetched in their place.
+    /// If true, the rows are URLs of sitemaps, and the entries of those are fetched instead.
     bool readsSitemaps = false;
 
     friend bool operator==(const ListOptions &, const ListOptions &) = default;
 };
 
-/// What holds for all rows of a list.
+/// The properties that all rows of a list share.
 struct ListLayout {
-    /// The input's other columns. One with no name holds what a rule expects, and is not shown.
+    /// The columns that are kept beside the URL. An unnamed one holds a redirect rule's target or status, and
+    /// is hidden.
     QStringList columnNames;
-    /// Positions among those columns, or -1.
+    /// These are indexes into `columnNames`, or -1.
     qsizetype expectUrlColumn = -1;
     qsizetype expectStatusColumn = -1;
     QList<qsizetype> expectTextColumns;
 
-    /// For a table, the names of all its columns and which of them holds the URLs.
+    /// For a table, these are the names of all its columns and the index of the URL column among them.
     QStringList tableColumns;
     qsizetype urlColumn = -1;
-    /// What its paths were resolved against.
+    /// The URL that paths were resolved against.
     QString baseUrl;
-    /// The addresses at which its sitemaps were asked for.
+    /// The sitemap URLs that the user gave.
     QStringList sitemaps{};
-    /// Those of UrlList::sources that a server at a public address has given.
+    /// The entries of UrlList::sources that came from a server at a public IP address.
     QStringList publicSitemaps{};
 
     [[nodiscard]] QStringList expectTextNames() const;
-    /// It has come from a server's redirect rules.
+    /// Returns true if the list was made from a server's redirect rules.
     [[nodiscard]] bool isOfRules() const { return columnNames.contains(QString()); }
 };
 
-/// A list as it was read: rows to fetch, and whatever else the user had beside them.
+/// A parsed list: the rows to fetch, and the user's other cells.
 struct UrlList : ListLayout {
     ListRows rows;
-    /// Under `columnNames`.
+    /// The cells of each row, in the order of `columnNames`.
     CellStore cells;
     /// The files and sitemaps that the rows are from.
     QStringList sources;
-    /// The rows that stand for a sitemap that could not be read, each with its verdict if it is fetched well.
+    /// Maps the row of each unreadable sitemap to the verdict that it gets even if fetching it succeeds.
     QHash<qsizetype, Verdict> unreadSitemaps;
-    /// What was skipped or assumed.
+    /// Sentences that tell the user what was skipped or assumed.
     QStringList notices;
-    /// Relative links were left out for want of a base URL.
+    /// Relative links were skipped because there was no base URL.
     bool lacksBase = false;
-    /// So a *** in a URL is a password that was not stored.
+    /// If true, *** in a URL replaces a password that was not stored.
     bool cameFromRunFile = false;
-    /// How much of the batch timeout went on fetching the list itself, from sitemaps.
+    /// The part of the batch timeout that was spent on fetching sitemaps.
     std::chrono::milliseconds timeSpent{0};
 
     [[nodiscard]] QStringList urls() const;
-    /// Whether a row is typed as a path, or was left out as a relative link.
+    /// Returns true if a row is a path, or a relative link was skipped.
     [[nodiscard]] bool hasPaths() const;
 };
 
-/// One list after another, with columns matched by name.
+/// Concatenates lists, matching their columns by name.
 Fallible<UrlList> joinLists(QList<UrlList> lists);
+
+/// Appends counted(count, one, many) to `notices`, unless `count` is 0 or less.
+void addCountNotice(QStringList &notices, qsizetype count, const QString &one, const QString &many);
 
 Problem tooManyRows();
 Problem listTooLarge();

@@ -106,7 +106,7 @@ private Q_SLOTS:
               "read");
     }
 
-    void onlyAPromptRefreshToAnotherUrlCounts()
+    void onlyAQuickRefreshToAnotherUrlCounts()
     {
         const auto target = [](const QByteArray &content, const QList<Header> &headers = {}) {
             return readPage("<meta http-equiv=refresh content=\"" + content + "\">", pageResponse(headers))
@@ -121,7 +121,7 @@ private Q_SLOTS:
         QCOMPARE(readPage("<noscript><meta http-equiv=refresh content='0;url=c'></noscript>").refresh, "");
     }
 
-    void aTextIsFoundWhereverItStands()
+    void aTextIsFoundAtAnyPosition()
     {
         for (int before = 16'370; before < 16'430; ++before) {
             const Page page = readPage(QByteArray(before, 'x') + "<p>DON&rsquo;T <b>mi</b>&shy;ss<li>it",
@@ -130,16 +130,16 @@ private Q_SLOTS:
         }
     }
 
-    void anAccentMayBeACharacterOfItsOwn()
+    void combiningAccentsAreMatched()
     {
         const QString composed = "Café Việt 한글 ガ";
-        const QStringList forms{composed, composed.normalized(QString::NormalizationForm_D)};
-        for (const QString &shown : forms)
-            QCOMPARE(readPage(shown.toUtf8(), pageResponse(), {forms + QStringList{"Cafe"}}, 1).shownTexts,
-                     forms);
+        const QStringList formats{composed, composed.normalized(QString::NormalizationForm_D)};
+        for (const QString &shown : formats)
+            QCOMPARE(readPage(shown.toUtf8(), pageResponse(), {formats + QStringList{"Cafe"}}, 1).shownTexts,
+                     formats);
     }
 
-    void anyShapeOfPageIsReadOrGivenUp()
+    void pathologicalPagesAreReadOrAbandoned()
     {
         const Page deep = readPage("<title>deep</title>" + QByteArray("<b><div>").repeated(100'000) +
                                    QByteArray("</i>").repeated(20'000) + "<h1>a <b>b</b></h1>");

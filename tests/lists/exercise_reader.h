@@ -8,9 +8,8 @@
 
 namespace batchfetch::test {
 
-/// Takes any bytes as far as a dry run would. The first byte chooses the options.
-/// Returns false if a row is neither fit to send nor explained, or if an update changes what it does not
-/// count.
+/// Processes arbitrary bytes as a dry run would. The first byte chooses the options. Returns false if a row
+/// can neither be sent nor has a message, or if an update makes a change that it does not count.
 inline bool exerciseReader(const QByteArray &bytes)
 {
     const int choice = bytes.isEmpty() ? 0 : bytes.front();

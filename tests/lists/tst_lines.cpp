@@ -82,7 +82,7 @@ private Q_SLOTS:
         QTEST(list->urls(), "urls");
     }
 
-    void whatIsLeftOutIsSaid()
+    void skippedLinesGetANotice()
     {
         const auto list = readList(u"Links\nTo check\nhttps://x.test/a - home");
         QCOMPARE(list->notices, QStringList{"Skipped 2 lines with no URL."});

@@ -12,7 +12,7 @@ class ListReaderTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void sitemapsGiveTheirOwnLocations()
+    void sitemapsSkipImageLocations()
     {
         const auto list = readList(
             u"\n<?xml version='1.0' encoding='ISO-8859-1'?><!-- a comment -->"
@@ -42,7 +42,7 @@ private Q_SLOTS:
         QVERIFY(!readList(u"<urlset/><urlset/>"));
     }
 
-    void xmlPastTheLimitsIsRefused()
+    void xmlOverTheLimitsIsRefused()
     {
         const auto withEntity = [](int references) {
             return readList(QString("<!DOCTYPE urlset [<!ENTITY e "
@@ -59,8 +59,8 @@ private Q_SLOTS:
             "attributes of its own");
     }
 
-    /// Each would keep Qt busy for hours.
-    void xmlThatNeverEndsIsRefused()
+    /// Without the guard, each of these would keep QXmlStreamReader busy for hours.
+    void xmlBombsAreRefused()
     {
         QString entities = "<!ENTITY e0 ''>";
         QString attributes;
@@ -112,7 +112,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(decodeList(head).problem().message, "save it as CSV");
     }
 
-    void limitsAreRefused()
+    void listsOverTheLimitsAreRefused()
     {
         QTemporaryFile sparse;
         QVERIFY(sparse.open() && sparse.resize(maxListBytes + 1));
@@ -124,7 +124,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(readList(wide).problem().message, "16,384 columns");
     }
 
-    /// Anything quadratic would run into the test's time limit.
+    /// A quadratic algorithm would exceed the test's time limit.
     void repetitiveInputIsRead_data()
     {
         QTest::addColumn<QByteArray>("piece");
@@ -142,7 +142,7 @@ private Q_SLOTS:
         QVERIFY(test::exerciseReader("1url,x\nhttp://a.test/," + many));
     }
 
-    void noInputBreaksIt()
+    void randomInputIsHandled()
     {
         const QByteArrayList pieces{"http://",  "https://a.test",
                                     "a.test",   "url",

@@ -8,15 +8,15 @@ using namespace batchfetch;
 
 namespace {
 
-/// Each @ in it stands for a URL that no other does.
-struct ListForm {
+/// A template for a list, in which each @ is replaced by a unique URL.
+struct ListFormat {
     QString fileName;
     QStringList starts;
     QStringList lines;
     QString end{};
 };
 
-QList<ListForm> formsToPlantIn()
+QList<ListFormat> formatsToPlantIn()
 {
     return {
         {"a.txt",
@@ -32,7 +32,7 @@ QList<ListForm> formsToPlantIn()
         {"a.html",
          {"<!doctype html>\n", "<html><head><link rel=icon href=@></head>\n"},
          {"<a href=@>x</a>", "<img src='@' srcset='@ 2x'>", "<!-- @ -->", "<script>f('@')</script>",
-          "<p>See @.</p>", "<a href=#top>@</a>", "<form action=@>", "<p>Or <@>"}},
+          "<p>See @.</p>", "<a href=#top>@</a>", "<format action=@>", "<p>Or <@>"}},
         {"a.xml",
          {"<rss><channel>\n"},
          {"<link>@</link>", "<guid>@</guid>", "<enclosure url='@'/>",
@@ -67,26 +67,26 @@ class PlantedUrlsTest : public test::TestCase {
 private Q_SLOTS:
     void eachIsARowOrIsCounted()
     {
-        const QList<ListForm> forms = formsToPlantIn();
+        const QList<ListFormat> formats = formatsToPlantIn();
         for (int seed = 0; seed < 1400; ++seed) {
             QRandomGenerator random(seed);
-            const ListForm &form = forms[seed % forms.size()];
-            QString shape = form.starts[random.bounded(form.starts.size())];
+            const ListFormat &format = formats[seed % formats.size()];
+            QString shape = format.starts[random.bounded(format.starts.size())];
             for (int lines = random.bounded(1, 12); lines > 0; --lines)
-                shape += form.lines[random.bounded(form.lines.size())] + '\n';
-            shape.append(form.end).replace("\n", QStringList{"\n", "\r\n", "\r"}[random.bounded(3)]);
+                shape += format.lines[random.bounded(format.lines.size())] + '\n';
+            shape.append(format.end).replace("\n", QStringList{"\n", "\r\n", "\r"}[random.bounded(3)]);
             QStringList planted;
             QString text;
             for (const QChar c : std::as_const(shape))
                 text += c == '@' ? planted.emplaceBack(QString("https://x.test/%1").arg(planted.size()))
                                  : QString(c);
 
-            const auto list = readList(text, {.fileName = form.fileName});
+            const auto list = readList(text, {.fileName = format.fileName});
             QVERIFY2(list, qPrintable(text));
             QStringList rows = list->urls().filter("x.test");
             const QString shown = text + "\n--\n" + (rows + list->notices).join('\n');
             QVERIFY2(rows.size() + countedAsLeftOut(list->notices) == planted.size(), qPrintable(shown));
-            // Unchanged, once each, and in order.
+            // The URLs must be unchanged, appear once each, and be in order.
             planted.removeIf([&](const QString &url) { return !rows.contains(url); });
             QVERIFY2(rows == planted, qPrintable(shown));
         }

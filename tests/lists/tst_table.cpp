@@ -90,7 +90,7 @@ private Q_SLOTS:
         QTEST(shown(readTyped(text)), "expected");
     }
 
-    void anExportedLineIsCutAsItWasThen_data()
+    void anExportedLineGivesTheUrlThatWasFetched_data()
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("url");
@@ -111,14 +111,14 @@ private Q_SLOTS:
             "@/a");
         row("other JSON", R"({"url":"@/a b"})", "@/a b");
     }
-    void anExportedLineIsCutAsItWasThen()
+    void anExportedLineGivesTheUrlThatWasFetched()
     {
         QFETCH(QString, text);
         QFETCH(QString, url);
         QCOMPARE(shown(readTyped(text)), " / " + url);
     }
 
-    void pastedTextNeedsASign()
+    void pastedTextIsATableOnlyWithEvidence()
     {
         QCOMPARE(shown(readTyped("old\tnew\n/a\t/b", {})), "new / /a|/b");
         QCOMPARE(shown(readTyped("old, new\n/a, /b\n/c, /d", {})), "new / /a| /b / /c| /d");
@@ -188,7 +188,7 @@ private Q_SLOTS:
                  "a|b|c / @/1|A|B| / @/2||| / @/3||B|C");
     }
 
-    void onlyOurComparisonIsLeftOut()
+    void onlyOurComparisonColumnsAreDropped()
     {
         const QString ours = "url,verdict,outcome,change,previous_verdict,previous_status,previous_final_url";
         QCOMPARE(shown(readTyped(ours + ",fetched_at\n@/a,ok,response,fixed,broken,404,@/a,mine"))
@@ -218,7 +218,7 @@ private Q_SLOTS:
                  QStringList());
         const auto mixed = readTyped(lines + "\n@/added", {});
         QCOMPARE(mixed->rows.size(), 3);
-        VERIFY_CONTAINS(mixed->notices.value(0), "Line 4 is no row of an export");
+        VERIFY_CONTAINS(mixed->notices.value(0), "Line 4 is not a row of an export");
     }
 
     void readsBackWhatTheWriterWrote_data()

@@ -17,7 +17,7 @@ class UpdatedListTest : public TestCase {
     StubServer m_server;
     QTemporaryDir m_folder;
 
-    /// Every host is the stub server.
+    /// Fetches the list, with every host mapped to the stub server.
     RunRows fetched(const EditableList &list)
     {
         const FetchPool pool(4);
@@ -46,7 +46,7 @@ private Q_SLOTS:
         m_server.script("/missing", {response(404)});
     }
 
-    void theColumnHasOnlyPermanentMoves()
+    void theColumnHasOnlyPermanentRedirects()
     {
         const RunRows rows =
             fetched({"http://x.test/old#top\nhttp://x.test/old#a the news\nhttp://x.test/for-now\n"
@@ -110,7 +110,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(updatedFile("a.csv", bytes).problem().message, "choose its encoding");
     }
 
-    void aWorkbookKeepsAllElse()
+    void theRestOfAWorkbookIsUnchanged()
     {
         Parts parts = workbookParts(
             {{"Links",
@@ -159,7 +159,7 @@ private Q_SLOTS:
         QCOMPARE(UpdatedList::of(list, {}, fetched(list))->bytes, "/new#a\n/b");
     }
 
-    void theFileIsTakenAsItIsNow()
+    void theFileIsReadAgain()
     {
         const EditableList list{"url,n\nhttp://x.test/old,1", {.fileName = "a.csv"}};
         const RunRows rows = fetched(list);
@@ -179,7 +179,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(list->notice, "written as ***");
     }
 
-    void aMapIsKnownByItsHeadings_data()
+    void aRedirectMapIsRecognisedByItsHeadings_data()
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("columns");
@@ -194,14 +194,14 @@ private Q_SLOTS:
         QTest::newRow("one column") << "source,note\nhttp://x.test/a,/b"
                                     << "";
     }
-    void aMapIsKnownByItsHeadings()
+    void aRedirectMapIsRecognisedByItsHeadings()
     {
         QFETCH(QString, text);
         const auto map = parseEditedList(text, {}).mightBeMap;
         QTEST(map ? QString(map->from + '|' + map->to + '|' + map->status) : QString(), "columns");
     }
 
-    void onlyASureMoveIsTaken_data()
+    void onlySafeRedirectsAreApplied_data()
     {
         QTest::addColumn<QString>("from");
         QTest::addColumn<QString>("to");
@@ -226,7 +226,7 @@ private Q_SLOTS:
         row("cats.test/s9", "casino.test/?d=cats", false);
         row("club.test/s10", "club.test/t10?repo=https://git@x.test/a", false);
     }
-    void onlyASureMoveIsTaken()
+    void onlySafeRedirectsAreApplied()
     {
         QFETCH(QString, from);
         QFETCH(QString, to);
@@ -248,7 +248,7 @@ private Q_SLOTS:
             QStringList({"http://x.test/new#there", "http://x.test/new"}));
     }
 
-    void whatIsLeftIsCounted()
+    void unchangedLinksAreCounted()
     {
         for (const QByteArray page : {"/kettle", "/toaster", "/mixer"})
             m_server.script(page, {redirect(301, "/offers")});
@@ -264,7 +264,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(updated->notice, "Left 3 links that lead to the same page");
     }
 
-    void aDeclaredEncodingIsKeptAndNoPasswordIs()
+    void aDeclaredEncodingIsKeptAndPasswordsAreMasked()
     {
         const QByteArray page =
             "<!doctype html><meta charset=windows-1252><a href=\"http://x.test/old\">th\xe9</a>";

@@ -8,10 +8,10 @@ namespace batchfetch::test {
 
 enum WindowBits { Raw = -MAX_WBITS, Zlib = MAX_WBITS, Gzip = MAX_WBITS + 16 };
 
-inline QByteArray packed(const QByteArray &data, WindowBits form = Gzip)
+inline QByteArray packed(const QByteArray &data, WindowBits format = Gzip)
 {
     z_stream stream{};
-    deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, form, 8, Z_DEFAULT_STRATEGY);
+    deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, format, 8, Z_DEFAULT_STRATEGY);
     QByteArray out(qsizetype(deflateBound(&stream, data.size())), Qt::Uninitialized);
     stream.next_in = reinterpret_cast<const Bytef *>(data.constData());
     stream.avail_in = uInt(data.size());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/url/password.h"
-#include "lists/update/text_update.h"
+#include "lists/update/list_update.h"
 
 namespace batchfetch::test {
 
@@ -9,7 +9,7 @@ namespace batchfetch::test {
 inline TextUpdate updateAllRows(const QString &text, const ListOptions &choices)
 {
     const ParsedList reading = parseEditedList(text, choices);
-    Moves moves;
+    Replacements moves;
     for (const ListRow &row : reading.list->rows)
         moves.insert(displayUrl(row.url), "https://moved.test/?a=1&b=2,3");
     return updateText(text, reading, moves);

@@ -29,7 +29,7 @@ inline QByteArray zipOf(const Parts &parts, zip_int32_t method = ZIP_CM_DEFLATE)
     return bytes;
 }
 
-/// Empty if there is no such part.
+/// Returns the content of a part, or an empty array if there is no such part.
 inline QByteArray partOf(const QByteArray &bytes, const char *name)
 {
     zip_t *zip = zip_open_from_source(zip_source_buffer_create(bytes.constData(), bytes.size(), 0, nullptr),
@@ -56,7 +56,7 @@ inline QByteArray relations(const QByteArray &all)
     return "<Relationships>" + all + "</Relationships>";
 }
 
-/// A <row> of inline strings. The cells are parted by |.
+/// Returns a <row> of inline strings. `cells` is separated by |.
 inline QByteArray rowOfTexts(const QByteArray &cells)
 {
     QByteArray row = "<row>";
@@ -65,8 +65,8 @@ inline QByteArray rowOfTexts(const QByteArray &cells)
     return row + "</row>";
 }
 
-/// Of a workbook whose sheets have these names and <row>s, in xl/1.xml and so on. A name that starts with .
-/// is hidden.
+/// Returns the parts of a workbook whose sheets have these names and <row>s, in xl/1.xml and so on. A sheet
+/// whose name starts with a dot is hidden.
 inline Parts workbookParts(const QList<std::pair<QByteArray, QByteArray>> &sheets)
 {
     Parts parts{{"_rels/.rels", relations(relation("w", "officeDocument", "xl/workbook.xml"))}};

@@ -14,7 +14,7 @@ QString headerText(const FetchResult &response, QByteArrayView name)
     return QString::fromUtf8(response.header(name));
 }
 
-/// As a browser reads an attribute.
+/// Resolves a URL from an attribute, ignoring the white space that browsers ignore.
 QString absolute(const WebUrl &base, QString reference)
 {
     reference.removeIf([](QChar c) { return c == u'\t' || isLineEnd(c); });
@@ -72,7 +72,7 @@ PageFacts factsOf(const FetchResult &response, const WebUrl &url, const Markup &
 
 bool forbidsIndexing(const QString &robots)
 {
-    // Neither "max-image-preview: none" nor what is meant for some other robot.
+    // This must not match "max-image-preview: none" or a directive for another crawler.
     static const QRegularExpression forbidding(QStringLiteral(
         R"((?:^|, )(?:(?:googlebot|bingbot|robots) ?: ?)?[^:,]*?(?<![\w-])(?:noindex|none)(?![\w-]))"));
     return forbidding.match(robots).hasMatch();
@@ -80,14 +80,14 @@ bool forbidsIndexing(const QString &robots)
 
 QString refreshTarget(const FetchResult &response, const WebUrl &url, const Markup &markup)
 {
-    constexpr int longestWait = 10;
-    static const QRegularExpression form(
+    constexpr int maxRefreshSeconds = 10;
+    static const QRegularExpression syntax(
         QStringLiteral(
             R"(\A\s*+(?=[\d.])(\d*+)[\d.]*+(?=[\s;,])\s*+[;,]?\s*+(?:url\s*+=\s*+)?(?|"([^"]*)|'([^']*)|(.*)))"),
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::DotMatchesEverythingOption);
-    const QRegularExpressionMatch inHeader = form.match(headerText(response, "refresh"));
-    const QRegularExpressionMatch refresh = inHeader.hasMatch() ? inHeader : form.match(markup.refresh);
-    if (refresh.capturedView(2).trimmed().isEmpty() || refresh.capturedView(1).toDouble() > longestWait)
+    const QRegularExpressionMatch inHeader = syntax.match(headerText(response, "refresh"));
+    const QRegularExpressionMatch refresh = inHeader.hasMatch() ? inHeader : syntax.match(markup.refresh);
+    if (refresh.capturedView(2).trimmed().isEmpty() || refresh.capturedView(1).toDouble() > maxRefreshSeconds)
         return {};
     QString target = absolute(inHeader.hasMatch() ? url : baseOf(url, markup), refresh.captured(2));
     const auto parsed = parseUrl(target);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "checks/page/fact_text.h"
 #include "checks/page/html_parser.h"
 #include "checks/page/shown_text.h"
 
@@ -8,11 +7,27 @@
 
 namespace batchfetch {
 
-/// What a page's markup says. Addresses are as written.
+/// Collects the text of a title or similar. It collapses white space and keeps the first 1,000 characters.
+class FactText {
+public:
+    static QString of(QStringView text);
+
+    void add(QStringView text);
+    [[nodiscard]] bool isEmpty() const { return m_text.isEmpty(); }
+    /// Returns the text with control characters made visible.
+    [[nodiscard]] QString text() const;
+
+private:
+    QString m_text;
+    int m_characters = 0;
+    bool m_hasPendingSpace = false;
+};
+
+/// The values found in a page's HTML. URLs are not resolved yet.
 struct Markup {
     FactText title;
     FactText h1;
-    /// The first <h1> that has text, and the first <h2> or <h3>.
+    /// These are the first <h1> that has text, and the first <h2> or <h3> that has text.
     FactText heading;
     FactText subheading;
     QString description;
@@ -26,10 +41,10 @@ struct Markup {
     bool hasReachedBody = false;
 };
 
-/// Picks the facts and the shown text out of HTML as it comes.
+/// Extracts the Markup and the visible text from HTML as it arrives.
 class HtmlPage : HtmlParser::Listener {
 public:
-    /// `shown` must outlive it.
+    /// `shown` must outlive this object.
     explicit HtmlPage(ShownText &shown) : m_shown(shown) {}
 
     void feed(QStringView html) { m_parser.feed(html.toUtf8()); }
@@ -50,15 +65,15 @@ private:
 
     ShownText &m_shown;
     Markup m_markup;
-    // How many of each are open.
+    // These count the open <template>, <svg> and <noscript> elements.
     int m_templates = 0;
-    int m_drawings = 0;
+    int m_svgs = 0;
     int m_noscripts = 0;
     bool m_isInOtherTitle = false;
     bool m_hadTitle = false;
     bool m_hadH1 = false;
-    /// Those of m_markup that the text now goes to.
-    QList<FactText *> m_gathering;
+    /// The members of m_markup that currently receive text.
+    QList<FactText *> m_collecting;
     HtmlParser m_parser{*this};
 };
 

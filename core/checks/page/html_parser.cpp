@@ -7,13 +7,13 @@
 namespace batchfetch {
 namespace {
 
-// Before 2.14 libxml2 compares each attribute with those before it, and each end tag with every open element.
-// These limits bound the work for each byte, so no clock has a say in what is read.
-constexpr int mostAttributes = 500;
-constexpr std::size_t mostBytesOfNames = 20'000;
-constexpr int mostOpenElements = 128;
+// Before 2.14, libxml2 compares each attribute with all earlier ones, and each end tag with every open
+// element. These limits bound the work per byte, so the result never depends on a timer.
+constexpr int maxAttributes = 500;
+constexpr std::size_t maxBytesOfNames = 20'000;
+constexpr int maxOpenElements = 128;
 
-// It reads nothing after the end of the outermost element, as browsers do. No page ends this one.
+// Unlike browsers, libxml2 ignores everything after </html>. This wrapper element is never closed.
 constexpr std::string_view outermostTag = "<batchfetch-page>";
 
 std::string_view viewOf(const xmlChar *text)
@@ -23,7 +23,7 @@ std::string_view viewOf(const xmlChar *text)
 
 QString textOf(std::string_view utf8)
 {
-    // Browsers take a reference such as &#146; as Windows-1252.
+    // Browsers interpret a reference such as &#146; as Windows-1252.
     constexpr QStringView windows1252 = u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
     QString text = QString::fromUtf8(utf8.data(), std::ssize(utf8));
     if (text.size() < std::ssize(utf8)) {
@@ -35,7 +35,7 @@ QString textOf(std::string_view utf8)
     return text;
 }
 
-/// Where the first of these starts in any case, or the size of `text`.
+/// Returns the position of the first of `tags`, ignoring case, or the size of `text`.
 qsizetype findTag(QByteArrayView text, std::initializer_list<QByteArrayView> tags)
 {
     for (qsizetype at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
@@ -55,7 +55,7 @@ struct HtmlParser::Sax {
     ~Sax() { htmlFreeParserCtxt(context); }
     Q_DISABLE_COPY_MOVE(Sax)
 
-    /// Takes one element from the middle of the open ones if they are too many, and returns its name.
+    /// If too many elements are open, removes one from the middle of the stack and returns its name.
     [[nodiscard]] std::string_view flatten() const;
 
     htmlParserCtxtPtr context = nullptr;
@@ -78,27 +78,27 @@ HtmlParser::Sax::Sax(HtmlParser &owner)
     };
     handler.ignorableWhitespace = handler.characters;
     handler.cdataBlock = [](void * /*parser*/, const xmlChar * /*script*/, int /*size*/) {};
-    // Its pointer is to const from 2.12 on.
+    // The parameter is auto because it is a pointer to const from libxml2 2.12 on.
     handler.serror = [](void *parser, auto *error) {
         if (error->code == XML_ERR_NAME_REQUIRED || error->code == XML_ERR_ATTRIBUTE_REDEFINED ||
             error->code == XML_ERR_NO_MEMORY)
-            static_cast<HtmlParser *>(parser)->onFaultInTag();
+            static_cast<HtmlParser *>(parser)->onErrorInTag();
     };
     context = htmlCreatePushParserCtxt(&handler, &owner, nullptr, 0, nullptr, XML_CHAR_ENCODING_UTF8);
     Q_CHECK_PTR(context);
     htmlCtxtUseOptions(context, HTML_PARSE_NONET | HTML_PARSE_RECOVER | HTML_PARSE_NOIMPLIED |
                                     HTML_PARSE_IGNORE_ENC | int{XML_PARSE_HUGE});
-    QT_IGNORE_DEPRECATIONS(xmlDictSetLimit(context->dict, mostBytesOfNames);)
+    QT_IGNORE_DEPRECATIONS(xmlDictSetLimit(context->dict, maxBytesOfNames);)
 }
 
-// No function of libxml2's does this.
+// libxml2 has no API for this, so it uses deprecated fields.
 QT_WARNING_PUSH
 QT_WARNING_DISABLE_DEPRECATED
 std::string_view HtmlParser::Sax::flatten() const
 {
-    if (context->nameNr <= mostOpenElements)
+    if (context->nameNr <= maxOpenElements)
         return {};
-    const xmlChar **middle = context->nameTab + mostOpenElements / 2;
+    const xmlChar **middle = context->nameTab + maxOpenElements / 2;
     const std::string_view name = viewOf(*middle);
     std::copy(middle + 1, context->nameTab + context->nameNr, middle);
     --context->nameNr;
@@ -132,13 +132,13 @@ void HtmlParser::feed(QByteArray utf8)
     const qsizetype whole = utf8.lastIndexOf('>') + 1;
     m_held.append(QByteArrayView(utf8).first(whole));
     if (whole > 0)
-        parseWholeTags(std::exchange(m_held, {}));
+        parseCompleteTags(std::exchange(m_held, {}));
     m_held.append(QByteArrayView(utf8).sliced(whole));
 }
 
 void HtmlParser::finish()
 {
-    parseWholeTags(std::exchange(m_held, {}));
+    parseCompleteTags(std::exchange(m_held, {}));
     parse({}, true);
 }
 
@@ -147,17 +147,17 @@ int HtmlParser::line() const
     return xmlSAX2GetLineNumber(m_sax->context);
 }
 
-void HtmlParser::parseWholeTags(QByteArrayView text)
+void HtmlParser::parseCompleteTags(QByteArrayView text)
 {
     while (!text.isEmpty() && !m_hasGivenUp) {
         qsizetype size = 0;
         if (m_endOfPlainText.isEmpty()) {
-            // Only the parser knows whether that is a tag, so it is asked before it gets any more.
+            // The match may be inside a comment or a script, so parse up to it and let onOpen() decide.
             const qsizetype end = text.indexOf('>', findTag(text, {"<title", "<textarea"}));
             size = end < 0 ? text.size() : end + 1;
             parse(text.first(size));
         } else {
-            // Before 2.14 it would find tags in a title.
+            // Before 2.14, libxml2 would find tags inside a title.
             size = findTag(text, {m_endOfPlainText});
             parse(text.first(size).toByteArray().replace('<', "&lt;"));
             if (size < text.size())
@@ -176,11 +176,11 @@ void HtmlParser::parse(QByteArrayView text, bool isLast)
 
 void HtmlParser::onOpen(std::string_view name, const unsigned char **attributes)
 {
-    m_faultsInTag = 0;
+    m_errorsInTag = 0;
     int count = 0;
     for (const xmlChar **pair = attributes; pair && *pair; pair += 2)
         ++count;
-    if (count > mostAttributes)
+    if (count > maxAttributes)
         return giveUp();
     if (const std::string_view dropped = m_sax->flatten(); !dropped.empty())
         m_listener.close(dropped);
@@ -199,13 +199,13 @@ void HtmlParser::onClose(std::string_view name)
 
 void HtmlParser::onText(std::string_view utf8)
 {
-    m_faultsInTag = 0; // a bare & in a text is reported as a bad attribute name is
+    m_errorsInTag = 0; // A bare & in text raises the same error as a bad attribute name.
     m_listener.text(textOf(utf8));
 }
 
-void HtmlParser::onFaultInTag()
+void HtmlParser::onErrorInTag()
 {
-    if (++m_faultsInTag > mostAttributes)
+    if (++m_errorsInTag > maxAttributes)
         giveUp();
 }
 

@@ -7,20 +7,20 @@
 
 namespace batchfetch {
 
-/// libxml2's HTML parser as SAX, fed so that neither the size of the pieces nor the shape of a page changes
-/// what it finds or makes it slow. It builds no tree and loads nothing.
+/// Wraps libxml2's SAX parser for HTML. Its results do not depend on how the input is split, and no page can
+/// make it slow. It builds no tree and loads no resources.
 class HtmlParser {
 public:
     class Attributes {
     public:
         explicit Attributes(const unsigned char **pairs) : m_pairs(pairs) {}
-        /// Null if there is none of that name.
+        /// Returns a null string if the attribute is absent.
         QString operator[](std::string_view name) const;
 
     private:
         const unsigned char **m_pairs;
     };
-    /// Names are in lower case. Scripts and styles have no text.
+    /// Element names are in lower case. The content of scripts and styles is not reported as text.
     class Listener {
     public:
         Listener() = default;
@@ -38,29 +38,29 @@ public:
 
     void feed(QByteArray utf8);
     void finish();
-    /// At markup that would take too long, such as a tag with thousands of attributes. The rest is not read.
+    /// Returns true if parsing stopped at markup that would take too long, such as thousands of attributes.
     [[nodiscard]] bool hasGivenUp() const { return m_hasGivenUp; }
-    /// For the listener: the line on which a tag ends, from 1.
+    /// Returns the line, from 1, on which the current tag ends. Call it from the listener.
     [[nodiscard]] int line() const;
 
 private:
     struct Sax;
 
-    void parseWholeTags(QByteArrayView text);
+    void parseCompleteTags(QByteArrayView text);
     void parse(QByteArrayView text, bool isLast = false);
     void onOpen(std::string_view name, const unsigned char **attributes);
     void onClose(std::string_view name);
     void onText(std::string_view utf8);
-    void onFaultInTag();
+    void onErrorInTag();
     void giveUp();
 
     Listener &m_listener;
     std::unique_ptr<Sax> m_sax;
-    /// What came after the last >.
+    /// The input after the last >, which has not been parsed yet.
     QByteArray m_held;
-    /// In an element whose content is text whatever it looks like: the start of its end tag.
+    /// Inside <title> or <textarea>, whose content is plain text, this is the start of the end tag.
     QByteArrayView m_endOfPlainText;
-    int m_faultsInTag = 0;
+    int m_errorsInTag = 0;
     bool m_hasGivenUp = false;
 };
 

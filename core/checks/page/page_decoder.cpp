@@ -7,14 +7,15 @@
 namespace batchfetch {
 namespace {
 
-/// What a label means to a browser, by the Encoding Standard. Empty for one that browsers ignore.
+/// Maps a charset label to an encoding as the WHATWG Encoding Standard does. Unknown labels give an empty
+/// name.
 QByteArray encodingOfLabel(const QString &label)
 {
     const auto meaning = [](const char *labels, const char *encoding) {
         return std::pair(QRegularExpression(QRegularExpression::anchoredPattern(QLatin1String(labels))),
                          encoding);
     };
-    // Labels are without punctuation here. With no encoding, ICU takes the label as browsers do.
+    // Labels are matched without punctuation. An empty encoding means that ICU already agrees with browsers.
     static const QList meanings{
         meaning("(unicode11|unicode20)?utf8", "UTF-8"),
         meaning(
@@ -53,7 +54,7 @@ QByteArray encodingOfType(const QString &contentType)
     return match.hasMatch() ? encodingOfLabel(match.captured(1)) : QByteArray();
 }
 
-QByteArray encodingOfMark(QByteArrayView start)
+QByteArray encodingOfBom(QByteArrayView start)
 {
     if (start.startsWith("\xff\xfe"))
         return "UTF-16LE";
@@ -64,7 +65,7 @@ QByteArray encodingOfMark(QByteArrayView start)
 
 } // namespace
 
-/// Looks through the start of a page, whose markup is ASCII in any encoding that a <meta> can name.
+/// Searches the start of a page for a <meta> charset. The markup is ASCII in every encoding that it can name.
 class PageDecoder::MetaSearch : HtmlParser::Listener {
 public:
     void feed(QByteArrayView bytes)
@@ -78,14 +79,14 @@ public:
     }
     [[nodiscard]] bool isOver() const
     {
-        return !encoding.isEmpty() || (m_isInBody && m_seen % step == 0) || m_seen >= furthest;
+        return !encoding.isEmpty() || (m_isInBody && m_seen % step == 0) || m_seen >= maxBytes;
     }
 
     QByteArray encoding;
 
 private:
     static constexpr qsizetype step = 1024;
-    static constexpr qsizetype furthest = 64 * step;
+    static constexpr qsizetype maxBytes = 64 * step;
 
     void open(std::string_view name, const HtmlParser::Attributes &attributes) override
     {
@@ -96,7 +97,7 @@ private:
             encoding = encodingOfLabel(label);
         else if (attributes["http-equiv"].compare(u"content-type", Qt::CaseInsensitive) == 0)
             encoding = encodingOfType(attributes["content"]);
-        // It could not have been read then.
+        // A <meta> that was readable as ASCII cannot be in UTF-16.
         if (encoding.startsWith("UTF-16"))
             encoding = "UTF-8";
     }
@@ -121,7 +122,7 @@ QByteArray PageDecoder::declaredEncoding(QByteArrayView file)
     const QString start = QString::fromLatin1(file.first(std::min<qsizetype>(file.size(), 1024))).trimmed();
     if (const QRegularExpressionMatch match = declaration.match(start); match.hasMatch()) {
         const QByteArray encoding = encodingOfLabel(match.captured(1));
-        // The declaration could not have been read then.
+        // A declaration that was readable as ASCII cannot be in UTF-16.
         return encoding.startsWith("UTF-16") ? QByteArray() : encoding;
     }
     // A <meta> in a sitemap or a feed is part of an entry.
@@ -143,7 +144,7 @@ QString PageDecoder::decode(QByteArrayView bytes, bool isLast)
     if (!isLast && (m_start.size() < 3 || (m_meta && !m_meta->isOver())))
         return {};
     for (const QByteArray &encoding :
-         {encodingOfMark(m_start), m_meta ? m_meta->encoding : m_encoding, QByteArray("UTF-8")}) {
+         {encodingOfBom(m_start), m_meta ? m_meta->encoding : m_encoding, QByteArray("UTF-8")}) {
         if (!m_decoder && !encoding.isEmpty())
             m_decoder.emplace(encoding.constData());
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <batchfetch/fetch_result.h>
+
 #include <QStringDecoder>
 
 #include <memory>
@@ -7,8 +9,8 @@
 
 namespace batchfetch {
 
-/// Turns a body into text piece by piece, in the encoding that a browser would choose: that of its byte order
-/// mark, else of its header, else of its <meta>, else UTF-8.
+/// Decodes a body piece by piece. Like a browser, it takes the encoding from the byte order mark, then the
+/// Content-Type header, then a <meta>, and otherwise uses UTF-8.
 class PageDecoder {
 public:
     PageDecoder(const QString &contentType, bool isHtml);
@@ -18,8 +20,7 @@ public:
     /// The first bytes are held back until the encoding is known, or until `isLast`.
     QString decode(QByteArrayView bytes, bool isLast);
 
-    /// The encoding that a file of XML or HTML names in its declaration or its <meta>. Empty if it names none
-    /// that is known.
+    /// Returns the encoding in a file's XML declaration or <meta>. It is empty if there is no known one.
     static QByteArray declaredEncoding(QByteArrayView file);
 
 private:
@@ -30,5 +31,8 @@ private:
     QByteArray m_start;
     std::optional<QStringDecoder> m_decoder;
 };
+
+/// Returns FetchResult::body, decoded in the same way as for the checks.
+QString textOfBody(const FetchResult &response);
 
 } // namespace batchfetch

@@ -1,7 +1,6 @@
 #include "checks/page/page_reader.h"
 
 #include "base/codings.h"
-#include "checks/page/body_text.h"
 
 namespace batchfetch {
 namespace {

@@ -8,11 +8,10 @@
 namespace batchfetch {
 namespace {
 
-// PCRE2's match limit counts anew at each place where a match could start, so it does not bound a search.
-// Each call is therefore one match that may start anywhere in a block, and the clock is read between the
-// calls.
-constexpr qsizetype placesInBlock = 256;
-constexpr std::chrono::seconds longestSearch{2};
+// PCRE2's match limit is reset at each start position, so it does not bound a whole search. Each call is
+// therefore one anchored match that may start anywhere in a block, and the time is checked between calls.
+constexpr qsizetype positionsPerBlock = 256;
+constexpr std::chrono::seconds searchTimeLimit{2};
 
 } // namespace
 
@@ -20,13 +19,13 @@ Fallible<Pattern> Pattern::parse(const QString &typed)
 {
     if (typed.isEmpty())
         return Problem{Text::tr("must not be empty")};
-    // It changes no answer, and would go through the whole line from each place.
+    // A leading .* does not change the result, but would scan the whole line from every position.
     static const QRegularExpression anyStart(QStringLiteral(R"(\A\.\*\??+(?!\+))"));
     Pattern pattern;
     pattern.m_typed = typed;
     pattern.m_inBlock.setPattern(
         QStringLiteral(R"(\G(?s:.{0,%1}?)(?:%2\E))")
-            .arg(QString::number(placesInBlock - 1), QString(typed).remove(anyStart)));
+            .arg(QString::number(positionsPerBlock - 1), QString(typed).remove(anyStart)));
     for (const QRegularExpression &expression : {QRegularExpression(typed), pattern.m_inBlock}) {
         if (!expression.isValid()) {
             return Problem{Text::tr("must be a regular expression, which “%1” is not: %2")
@@ -51,20 +50,20 @@ void Pattern::tightenLimit()
 
 Pattern::Search Pattern::searchIn(const QString &text) const
 {
-    // PCRE2 would check the whole text at each call.
+    // The text is validated once here, because PCRE2 would otherwise do so on every call.
     const QString valid = text.isValidUtf16() ? text : QString::fromUtf8(text.toUtf8());
-    // The wall clock is cheap to read, but runs on while the process is stopped, so it only says when to look
-    // at the processor's.
-    const QDeadlineTimer nextLook(longestSearch / 20);
+    // The limit is on CPU time, because wall time also passes while the process is suspended. The cheaper
+    // wall clock only decides when to start checking it.
+    const QDeadlineTimer firstCheck(searchTimeLimit / 20);
     std::optional<std::chrono::nanoseconds> usedBefore;
     const auto isOverBudget = [&] {
-        if (!nextLook.hasExpired())
+        if (!firstCheck.hasExpired())
             return false;
         const std::chrono::nanoseconds used = threadProcessorTime();
         usedBefore = usedBefore.value_or(used);
-        return used - *usedBefore > longestSearch;
+        return used - *usedBefore > searchTimeLimit;
     };
-    for (qsizetype start = 0; start <= valid.size(); start += placesInBlock) {
+    for (qsizetype start = 0; start <= valid.size(); start += positionsPerBlock) {
         if (start < valid.size() && valid[start].isLowSurrogate())
             --start;
         const QRegularExpressionMatch match =

@@ -6,18 +6,18 @@
 
 namespace batchfetch {
 
-/// A user's regular expression, which is stopped if it runs away. Safe in any thread.
+/// A user's regular expression, with a limit on the time that a search may take. It is thread-safe.
 class Pattern {
 public:
     enum class Search { Found, Absent, Stopped };
 
-    /// A Problem is the end of a sentence that names the option.
+    /// A Problem's message continues a sentence that starts with the option's name.
     static Fallible<Pattern> parse(const QString &typed);
-    /// Of patterns that parse() has taken before.
+    /// Every pattern must already have been accepted by parse().
     static QList<Pattern> parseAll(const QStringList &typed);
 
     [[nodiscard]] Search searchIn(const QString &text) const;
-    /// From now on it is stopped after a thousandth of the work.
+    /// Lowers the match limit to a thousandth of the default for all later searches.
     void tightenLimit();
     [[nodiscard]] const QString &typed() const { return m_typed; }
 

@@ -3,7 +3,7 @@
 namespace batchfetch {
 namespace {
 
-/// 0 for one that is left out.
+/// Returns 0 for a character that is dropped.
 char16_t foldedCharacter(QChar c)
 {
     if (c.isSpace())
@@ -21,8 +21,8 @@ char16_t foldedCharacter(QChar c)
     }
 }
 
-/// Makes one character of a letter and its accent, or of the parts of a Korean syllable, if there is one. It
-/// goes by pairs since normalising a whole text is quadratic in a run of accents.
+/// Composes a letter with an accent, or the parts of a Korean syllable, if possible. It works on pairs
+/// because normalising a whole text takes quadratic time on a long run of accents.
 bool composeWith(QChar &letter, QChar next)
 {
     if (next.unicode() < 0x300 || !(next.isMark() || (next.unicode() >= 0x1161 && next.unicode() <= 0x11c2)))
@@ -57,10 +57,10 @@ QString folded(QStringView text)
     return std::move(plain).trimmed();
 }
 
-ShownText::ShownText(const QStringList &sought, qsizetype kept) : m_kept(kept)
+ShownText::ShownText(const QStringList &phrases, qsizetype kept) : m_kept(kept)
 {
-    for (const QString &phrase : sought) {
-        m_sought.append({phrase, folded(phrase)});
+    for (const QString &phrase : phrases) {
+        m_phrases.append({phrase, folded(phrase)});
         m_overlap = std::max(m_overlap, phrase.size());
     }
 }
@@ -81,7 +81,7 @@ QStringList ShownText::finish()
 
 void ShownText::search()
 {
-    m_sought.removeIf([&](const auto &phrase) {
+    m_phrases.removeIf([&](const auto &phrase) {
         const bool isThere = m_window.contains(phrase.second);
         if (isThere)
             m_found.append(phrase.first);

@@ -4,33 +4,33 @@
 
 namespace batchfetch {
 
-/// Text as it is compared: in one case, with single spaces, straight quotes, composed accents and no
-/// invisible characters.
+/// Normalises text for comparison: it folds case, collapses white space, straightens quotes, composes accents
+/// and removes invisible characters.
 QString folded(QStringView text);
 
-/// Takes in the text that a page shows, looks for phrases in it, and keeps only its start.
+/// Searches a page's visible text for phrases as it arrives, and keeps only the start of the text.
 class ShownText {
 public:
-    /// `kept` is in characters.
-    ShownText(const QStringList &sought, qsizetype kept);
+    /// `kept` is the number of characters to keep for start().
+    ShownText(const QStringList &phrases, qsizetype kept);
 
     void add(QStringView text);
-    /// Call it once, after the last add(). Returns those of `sought` that were there.
+    /// Call this once, after the last add(). Returns the phrases that were found.
     QStringList finish();
 
-    /// Both are of the folded text, and complete after finish().
+    /// These describe the folded text, and are complete after finish().
     [[nodiscard]] const QString &start() const { return m_start; }
     [[nodiscard]] qsizetype length() const { return m_length; }
 
 private:
     void search();
 
-    /// As given, and folded.
-    QList<std::pair<QString, QString>> m_sought;
+    /// Each phrase that is not yet found, in its original and its folded spelling.
+    QList<std::pair<QString, QString>> m_phrases;
     QStringList m_found;
     qsizetype m_kept;
     qsizetype m_overlap = 1;
-    /// Its first `m_searched` characters are left from the search before.
+    /// The first `m_searched` characters overlap with the previous search.
     QString m_window;
     qsizetype m_searched = 0;
     QString m_start;

@@ -8,7 +8,7 @@
 namespace batchfetch {
 namespace {
 
-/// As a browser takes it.
+/// Removes the white space that a browser ignores in a link.
 QString cleanedReference(QStringView reference)
 {
     return trimInvisible(reference).toString().remove(u'\n').remove(u'\r').remove(u'\t');
@@ -30,12 +30,12 @@ ListRow rowOfRelative(const QString &reference, const DocumentLinks::Base &base)
         note = parsed->repairs;
     }
     const QString origin = base.url->origin();
-    if (base.isUsers && url.startsWith(origin + u'/') && !url.startsWith(origin + QLatin1String("//")))
+    if (base.hasUsersOrigin && url.startsWith(origin + u'/') && !url.startsWith(origin + QLatin1String("//")))
         url.remove(0, origin.size());
     return {url, url, note};
 }
 
-/// They look like URLs, but only name a vocabulary.
+/// Counts XML namespaces and DTD identifiers, which look like URLs but are not links.
 qsizetype countNamespaces(QStringView document)
 {
     qsizetype count = 0;
@@ -65,29 +65,29 @@ DocumentLinks::Base DocumentLinks::rebased(const Base &outer, QStringView refere
     if (!isAbsolute && !outer.url)
         return outer;
     const QString resolved = isAbsolute ? cleaned : resolveReference(*outer.url, cleaned);
-    // Each link costs its base's length, so a short file with a long one could take hours.
-    constexpr qsizetype longestBase = 2000;
-    if (resolved.size() > longestBase)
+    // Resolving a link takes time in proportion to the base, so a very long base could take hours.
+    constexpr qsizetype maxBaseLength = 2000;
+    if (resolved.size() > maxBaseLength)
         return {};
     const auto url = parseUrl(resolved);
-    return url ? Base{*url, outer.isUsers && url->origin() == outer.url->origin()} : outer;
+    return url ? Base{*url, outer.hasUsersOrigin && url->origin() == outer.url->origin()} : outer;
 }
 
 void DocumentLinks::addLink(QStringView reference, const Base &base, int line)
 {
     const QString cleaned = cleanedReference(reference);
-    if (cleaned.isEmpty() || cleaned.startsWith(u'#') || isOverfull())
+    if (cleaned.isEmpty() || cleaned.startsWith(u'#') || isOverLimit())
         return;
     m_urlsSeen += countHttp(cleaned);
     const bool isAbsolute = startsWithScheme(cleaned);
-    // A mistyped htp: or https:/ is a fault to be shown, where mailto: is none.
+    // A mistyped scheme such as htp: becomes an invalid row, whereas mailto: is only counted.
     const bool isMeantForTheWeb =
         cleaned.startsWith(u"ht", Qt::CaseInsensitive) || cleaned.startsWith(u"ttp");
     if (isAbsolute ? !isMeantForTheWeb : !base.url) {
         ++(isAbsolute ? m_nonWeb : m_relative);
         return;
     }
-    ListRow row = isAbsolute ? ListRow{cleaned, cleaned, {}} : rowOfRelative(cleaned, base);
+    ListRow row = isAbsolute ? ListRow::of(cleaned) : rowOfRelative(cleaned, base);
     row.line = line;
     m_list.rows.append(row);
     m_isMention.push_back(false);
@@ -102,14 +102,14 @@ void DocumentLinks::addMention(const ListRow &row)
     m_isMention.push_back(true);
 }
 
-bool DocumentLinks::isOverfull() const
+bool DocumentLinks::isOverLimit() const
 {
     return std::max(m_links, m_list.rows.size() - m_links) > maxListRows || m_characters > maxListBytes / 2;
 }
 
 Fallible<UrlList> DocumentLinks::finish(QStringView document)
 {
-    if (isOverfull())
+    if (isOverLimit())
         return m_characters > maxListBytes / 2 ? listTooLarge() : tooManyRows();
     QSet<QString> linked;
     for (qsizetype row = 0; row < m_list.rows.size() && m_links < m_list.rows.size(); ++row) {
@@ -128,18 +128,14 @@ Fallible<UrlList> DocumentLinks::finish(QStringView document)
     if (m_list.rows.size() > maxListRows)
         return tooManyRows();
 
-    const auto notice = [&](qsizetype count, const QString &one, const QString &many) {
-        if (count > 0)
-            m_list.notices.append(counted(count, one, many));
-    };
     m_list.lacksBase = m_relative > 0;
-    notice(m_relative, Text::tr("Skipped %1 relative link, which needs a base URL."),
-           Text::tr("Skipped %1 relative links, which need a base URL."));
-    notice(m_nonWeb, Text::tr("Skipped %1 link that is not http or https."),
-           Text::tr("Skipped %1 links that are not http or https."));
-    notice(countHttp(document) - m_urlsSeen - countNamespaces(document),
-           Text::tr("Skipped %1 URL that is no link, as in a comment, a script or an id."),
-           Text::tr("Skipped %1 URLs that are no links, as in comments, scripts or ids."));
+    addCountNotice(m_list.notices, m_relative, Text::tr("Skipped %1 relative link, which needs a base URL."),
+                   Text::tr("Skipped %1 relative links, which need a base URL."));
+    addCountNotice(m_list.notices, m_nonWeb, Text::tr("Skipped %1 link that is not http or https."),
+                   Text::tr("Skipped %1 links that are not http or https."));
+    addCountNotice(m_list.notices, countHttp(document) - m_urlsSeen - countNamespaces(document),
+                   Text::tr("Skipped %1 URL that is not a link, as in a comment, a script or an id."),
+                   Text::tr("Skipped %1 URLs that are not links, as in comments, scripts or ids."));
     return std::move(m_list);
 }
 

@@ -5,29 +5,29 @@
 
 namespace batchfetch {
 
-/// Gathers the links of a page or a feed as rows, and counts those that cannot be any.
+/// Collects the links of a document as rows, and counts those that are skipped.
 class DocumentLinks {
 public:
-    /// What relative links are resolved against.
+    /// The URL that relative links are resolved against.
     struct Base {
         std::optional<WebUrl> url;
-        /// It has the origin of the user's base URL, under which a row is typed as a path.
-        bool isUsers = false;
+        /// Is true if it has the origin of the user's base URL. Rows under that origin are shown as paths.
+        bool hasUsersOrigin = false;
     };
 
     explicit DocumentLinks(const ListOptions &options);
 
     [[nodiscard]] const Base &usersBase() const { return m_usersBase; }
-    /// The base after a document has declared `reference` as its own. An empty one changes nothing.
+    /// Returns the base that applies after <base> or xml:base declares `reference`, which may be empty.
     Base rebased(const Base &outer, QStringView reference);
 
     void addLink(QStringView reference, const Base &base, int line);
-    /// A URL that stands in text. It is no row if a link leads there too.
+    /// Adds a URL that appears in plain text. It is dropped if a link has the same target.
     void addMention(const ListRow &row);
 
-    /// Nothing more need be added.
-    [[nodiscard]] bool isOverfull() const;
-    /// Whatever other URLs `document` holds are counted in a notice.
+    /// Returns true once a size limit is exceeded. The caller can then stop, because finish() will fail.
+    [[nodiscard]] bool isOverLimit() const;
+    /// Returns the list, with a notice that counts the URLs in `document` that were not added.
     Fallible<UrlList> finish(QStringView document);
 
 private:
@@ -40,5 +40,9 @@ private:
     qsizetype m_relative = 0;
     qsizetype m_nonWeb = 0;
 };
+
+/// Adds the links and embedded resources of `html`, and the URLs in its text. It starts on line `firstLine`.
+std::optional<Problem> addLinksOfHtml(QStringView html, int firstLine, const DocumentLinks::Base &base,
+                                      DocumentLinks &links);
 
 } // namespace batchfetch

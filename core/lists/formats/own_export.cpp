@@ -1,16 +1,20 @@
 #include "lists/formats/own_export.h"
 
 #include "base/url/web_url.h"
-#include "lists/formats/typed_line.h"
+#include "lists/formats/formats.h"
+#include "lists/formats/table/table.h"
+#include "lists/formats/urls_in_text.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
+#include <QSet>
 
 namespace batchfetch {
 namespace {
 
-// These belong to a format that has been released, so they do not follow the registry or a translation.
+// These describe files that already exist, so they must not change with the column table or a translation.
 constexpr QStringView exportedResults =
     u"index,url,verdict,outcome,status,first_status,final_url,redirects,"
     "redirect_chain,content_type,bytes,truncated,start_ms,time_ms,attempts,message";
@@ -19,9 +23,10 @@ constexpr QStringView exportedOnRequest =
     u"fetched_at,failing_since,cause,address,dns_ms,connect_ms,first_byte_ms,cert_expires,cert_issuer,"
     "page_title,page_h1,page_description,page_canonical,page_robots,page_indexable,found_at,updated_url";
 constexpr QStringView exportedDryRun = u"index,url,request_url,message";
-constexpr QStringView markOfCutLine = u"The text after the URL was left out.";
+constexpr QStringView truncatedLineNote = u"The text after the URL was left out.";
 
-/// A user may have columns of these names too, so they are ours only together, and with our values.
+/// Users may have columns with these names too, so they count as results only if all are present and contain
+/// only values that we write.
 QList<qsizetype> comparisonColumns(const QStringList &names, const QList<QStringList> &sample)
 {
     QList<qsizetype> columns;
@@ -35,8 +40,12 @@ QList<qsizetype> comparisonColumns(const QStringList &names, const QList<QString
             values.append(cells.value(column).trimmed());
         return ourValues.match(values.join(u',')).hasMatch();
     };
-    return !columns.contains(-1) && std::all_of(sample.begin(), sample.end(), isOurs) ? columns
-                                                                                      : QList<qsizetype>();
+    return !columns.contains(-1) && std::ranges::all_of(sample, isOurs) ? columns : QList<qsizetype>();
+}
+
+QString noticeOfOwnExport()
+{
+    return Text::tr("This is a BatchFetch export, so its old results are left out.");
 }
 
 QString noticeOfKeptColumns(QStringList kept)
@@ -45,9 +54,60 @@ QString noticeOfKeptColumns(QStringList kept)
     kept.removeIf([&](const QString &name) { return !ours.contains(name) && !name.startsWith(u"header:"); });
     if (kept.isEmpty())
         return {};
-    return Text::
-        tr("Kept as they were, since they may be your own: %1. Fresh values have result_ before the name.")
-            .arg(excerpt(kept.join(u", ")));
+    return Text::tr("These columns are kept, since they may be your own: %1. New results go in result_NAME.")
+        .arg(excerpt(kept.join(u", ")));
+}
+
+bool isOurFirstLine(const QJsonObject &object)
+{
+    const bool hasOurKeys =
+        object.contains(u"verdict") || object.contains(u"request_url") || object.size() == 2;
+    return hasOurKeys && !object[u"columns"].toObject().isEmpty();
+}
+
+/// Returns the keys after "columns" in the order of the line, which QJsonObject does not keep.
+QStringList keysAfterColumns(const QString &line)
+{
+    static const QRegularExpression jsonString(QStringLiteral(R"(("(?:[^"\\]++|\\.)*+")\s*+(:?))"));
+    QStringList keys;
+    for (const QRegularExpressionMatch &match : jsonString.globalMatch(line)) {
+        if (match.capturedLength(2) > 0)
+            keys.append(QJsonDocument::fromJson('[' + match.capturedView(1).toUtf8() + ']')[0].toString());
+    }
+    return keys.mid(keys.indexOf(u"columns") + 1);
+}
+
+/// Converts any JSON value, because another program may have rewritten text cells as numbers.
+QString cellText(const QJsonValue &value)
+{
+    return value.isNull() || value.isUndefined() ? QString() : value.toVariant().toString();
+}
+
+/// Adds the names in `cells` that are new, in the order in which `line` has them.
+void addNewColumns(const QJsonObject &cells, QStringView line, QSet<QString> &known, QStringList &columnNames)
+{
+    const QStringList names = cells.keys();
+    if (std::ranges::all_of(names, [&](const QString &name) { return known.contains(name); }))
+        return;
+    for (const QString &name : keysAfterColumns(line.toString()) + names) {
+        if (cells.contains(name) && !known.contains(name)) {
+            known.insert(name);
+            columnNames.append(name);
+        }
+    }
+}
+
+Fallible<UrlList> readWithoutColumns(QStringView text, const ListOptions &options, qsizetype strayLine)
+{
+    const QString why = Text::tr("Line %1 is not a row of an export, so the export's columns are left out.")
+                            .arg(formatCount(strayLine));
+    if (!options.expectUrlColumn.isEmpty() || !options.expectStatusColumn.isEmpty() ||
+        !options.expectTextColumns.isEmpty())
+        return Problem{why};
+    auto list = readLines(text, options);
+    if (list)
+        list->notices.prepend(why);
+    return list;
 }
 
 } // namespace
@@ -60,37 +120,27 @@ std::optional<OwnExport> OwnExport::recognise(const QStringList &names, const QL
         return std::nullopt;
     OwnExport found;
     for (const QStringView name : (results ? exportedResults : exportedDryRun).tokenize(u','))
-        found.m_results.append(names.indexOf(name));
+        found.m_columns.insert(name, names.indexOf(name));
+    found.m_results = found.m_columns.values();
     if (results)
         found.m_results += comparisonColumns(names, sample);
     found.m_notice = noticeOfOwnExport();
     appendSentence(found.m_notice, noticeOfKeptColumns(names));
-    const auto ours = [&](QStringView name) {
-        return found.isResult(names.indexOf(name)) ? names.indexOf(name) : -1;
-    };
-    found.m_requestUrl = ours(u"request_url");
-    found.m_redirectChain = ours(u"redirect_chain");
-    found.m_finalUrl = ours(u"final_url");
-    found.m_message = ours(u"message");
     return found;
 }
 
 ListRow OwnExport::row(const QString &url, const QStringList &cells) const
 {
-    const QString requested = m_requestUrl >= 0
-                                  ? cells.value(m_requestUrl)
-                                  : firstRequested(cells.value(m_redirectChain), cells.value(m_finalUrl));
-    return rowAsFetched(url, requested, cells.value(m_message));
-}
-
-QString noticeOfOwnExport()
-{
-    return Text::tr("This is a BatchFetch export, so its old results are left out.");
+    const auto cell = [&](QStringView name) { return cells.value(m_columns.value(name, -1)); };
+    const QString requested = m_columns.contains(u"request_url")
+                                  ? cell(u"request_url")
+                                  : firstRequested(cell(u"redirect_chain"), cell(u"final_url"));
+    return rowAsFetched(url, requested, cell(u"message"));
 }
 
 ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView message)
 {
-    ListRow whole{typed, typed, {}};
+    ListRow whole = ListRow::of(typed);
     const ListRow cut = rowOfLine(typed);
     if (cut.url == typed)
         return whole;
@@ -99,7 +149,7 @@ ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView
         return url && url->asSent() == requested;
     };
     const bool cutFits = wasRequested(cut.url);
-    const bool wasCut = cutFits != wasRequested(typed) ? cutFits : message.contains(markOfCutLine);
+    const bool wasCut = cutFits != wasRequested(typed) ? cutFits : message.contains(truncatedLineNote);
     return wasCut ? cut : whole;
 }
 
@@ -122,6 +172,62 @@ ListRow rowOfJsonExport(const QJsonObject &object)
     const QString requested = object[u"request_url"].toString(firstRequested(
         chainOfJsonExport(object[u"redirect_chain"].toArray()), object[u"final_url"].toString()));
     return rowAsFetched(object[u"url"].toString(), requested, object[u"message"].toString());
+}
+
+FormatResult readJsonExport(QStringView text, const ListOptions &options)
+{
+    UrlList list;
+    CommentLines comments;
+    QSet<QString> knownColumns;
+    qsizetype cellCount = 0;
+    QStringView rest = text;
+    for (int number = 1; !rest.isEmpty(); ++number) {
+        const QStringView line = trimInvisible(takeLine(rest));
+        if (line.isEmpty() || comments.skip(line))
+            continue;
+        const QJsonObject object =
+            line.startsWith(u'{') ? QJsonDocument::fromJson(line.toUtf8()).object() : QJsonObject();
+        const bool hasUrl = object[u"url"].isString() || object[u"url"].isNull();
+        if (list.rows.isEmpty() && !(hasUrl && isOurFirstLine(object)))
+            return std::nullopt;
+        if (!hasUrl)
+            return readWithoutColumns(text, options, number);
+
+        const QJsonObject cells = object[u"columns"].toObject();
+        addNewColumns(cells, line, knownColumns, list.columnNames);
+        list.rows.append(rowOfJsonExport(object));
+        list.rows.setLine(list.rows.size() - 1, number);
+        for (qsizetype column = 0, left = cells.size(); left > 0; ++column, ++cellCount) {
+            const QJsonValue cell = cells[list.columnNames.at(column)];
+            list.cells.addCell(cellText(cell));
+            left -= cell.isUndefined() ? 0 : 1;
+        }
+        list.cells.endRow();
+        if (list.rows.size() > maxListRows)
+            return tooManyRows();
+        // If every line had different columns, the table would be far larger than its text.
+        if (list.columnNames.size() > maxListColumns || cellCount > text.size())
+            return Problem{Text::tr("The lines of this export have too many different columns.")};
+    }
+    if (list.rows.isEmpty())
+        return std::nullopt;
+
+    list.notices.append(noticeOfOwnExport());
+    comments.addNotice(list.notices);
+    list.tableColumns = QStringList{QStringLiteral("url")} + list.columnNames;
+    list.urlColumn = 0;
+    return list;
+}
+
+std::optional<Problem> chooseJsonExportColumns(UrlList &list, const ListOptions &options)
+{
+    const auto urlColumns = findColumns(list.tableColumns, options.urlColumns);
+    if (!urlColumns)
+        return urlColumns.problem();
+    if (urlColumns->count(0) < urlColumns->size())
+        return Problem{
+            Text::tr("An export in JSON Lines gives only its own URLs. For another column, use CSV.")};
+    return chooseExpectations(list, options);
 }
 
 } // namespace batchfetch

@@ -7,40 +7,38 @@ class QJsonObject;
 
 namespace batchfetch {
 
-/// What the header of a table says about it being one of our own exports, of any release.
+/// Describes a table that is a BatchFetch export, from any release.
 class OwnExport {
 public:
-    /// Nothing for anyone else's table. `sample` is its first rows.
+    /// Returns std::nullopt for any other table. `sample` is the table's first rows.
     static std::optional<OwnExport> recognise(const QStringList &names, const QList<QStringList> &sample);
 
-    /// Whether a column holds old results, and is not the user's.
+    /// Returns true if the column holds old results rather than the user's data.
     [[nodiscard]] bool isResult(qsizetype column) const { return m_results.contains(column); }
-    /// That old results are left out, and which columns are kept although they may be ours.
+    /// Says that old results are left out, and names the columns that are kept although they may be results.
     [[nodiscard]] const QString &notice() const { return m_notice; }
-    /// The row that `url` was when the record with `cells` was written.
+    /// Reconstructs the list row from which the record `cells` was exported.
     [[nodiscard]] ListRow row(const QString &url, const QStringList &cells) const;
 
 private:
     QList<qsizetype> m_results;
     QString m_notice;
-    qsizetype m_requestUrl = -1;
-    qsizetype m_redirectChain = -1;
-    qsizetype m_finalUrl = -1;
-    qsizetype m_message = -1;
+    /// The position of each result column, by name.
+    QHash<QStringView, qsizetype> m_columns;
 };
 
-/// For a list that is an export, in any format.
-QString noticeOfOwnExport();
+/// Applies the columns that `options` names to a list from readJsonExport().
+std::optional<Problem> chooseJsonExportColumns(UrlList &list, const ListOptions &options);
 
-/// An export's `url` is the whole line as typed, of which only the start may have been fetched. What was
-/// requested first tells. A row that was never sent, or lost those columns, has only the mark in its message.
+/// Reconstructs a list row from an export. The `url` column has the whole typed line, of which only the start
+/// may have been fetched. `requested` shows which. If it is missing, a sentence in `message` decides.
 ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView message);
-/// From the cells of those two columns.
+/// Returns the first URL that was requested, given the redirect_chain and final_url cells.
 QString firstRequested(const QString &redirectChain, const QString &finalUrl);
 
-/// `redirect_chain` as CSV has it, as far as the first hop.
+/// Returns the first hop of a JSON redirect_chain, written as in CSV.
 QString chainOfJsonExport(const QJsonArray &hops);
-/// The row of an object with a `url`, which may be a line of an export in JSON Lines.
+/// Returns the row for a JSON object with a `url` key, which may be a line of an export.
 ListRow rowOfJsonExport(const QJsonObject &object);
 
 } // namespace batchfetch

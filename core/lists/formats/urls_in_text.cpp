@@ -9,7 +9,7 @@
 namespace batchfetch {
 namespace {
 
-bool isForeignPunctuation(QChar c)
+bool isNonAsciiPunctuation(QChar c)
 {
     return c.unicode() > 0x7f &&
            ((c.isPunct() && c.category() != QChar::Punctuation_Dash) || QStringView(u"｜│＜＞´").contains(c));
@@ -20,17 +20,22 @@ bool isListSeparator(QChar c)
     return c == u',' || c == u';' || c == u'|';
 }
 
-bool startsWithEscapedMark(QStringView text)
+bool startsWithEscapedDelimiter(QStringView text)
 {
     return text.startsWith(u"&quot;") || text.startsWith(u"&gt;") || text.startsWith(u"&lt;");
 }
 
-/// Those that Markdown's writers put a backslash before, and that may stand in a URL.
-constexpr QStringView markdownSigns = u"_*#&~()";
+/// These characters can occur in a URL, and Markdown generators escape them with a backslash.
+constexpr QStringView markdownPunctuation = u"_*#&~()";
 
 bool isMarkdownEscape(QStringView text, qsizetype at)
 {
-    return text[at] == u'\\' && at + 1 < text.size() && markdownSigns.contains(text[at + 1]);
+    return text[at] == u'\\' && at + 1 < text.size() && markdownPunctuation.contains(text[at + 1]);
+}
+
+qsizetype findSpace(QStringView line)
+{
+    return std::ranges::find_if(line, [](QChar c) { return c.isSpace(); }) - line.begin();
 }
 
 ListRow unescapedRow(QStringView written)
@@ -43,10 +48,73 @@ ListRow unescapedRow(QStringView written)
         url.replace(escape, sign);
         appendSentence(note, Text::tr("Changed %1 to %2.").arg(escape, sign));
     };
-    for (const QChar sign : written.contains(u'\\') ? markdownSigns : QStringView())
+    for (const QChar sign : written.contains(u'\\') ? markdownPunctuation : QStringView())
         undo(QStringLiteral("\\") + sign, sign);
     undo(QStringLiteral("&amp;"), QStringLiteral("&"));
     return {url, url, note};
+}
+
+/// Returns true if the [ at `bracket` opens an AsciiDoc label, as in URL[label]. `text` starts with the URL.
+bool opensLabel(QStringView text, qsizetype bracket)
+{
+    // Limiting the search keeps the total time linear.
+    constexpr qsizetype reach = 200;
+    const QStringView before = text.first(bracket).right(reach);
+    const QStringView after = text.mid(bracket + 1, reach);
+    const qsizetype nameStart = std::max(before.lastIndexOf(u'?'), before.lastIndexOf(u'&'));
+    const bool inNameOrAtValue = nameStart > before.lastIndexOf(u'=') || before.endsWith(u'=');
+    const bool opensHost = before.endsWith(u"//") || before.endsWith(u'@');
+    if (before.isEmpty() || inNameOrAtValue || opensHost || before.endsWith(u'['))
+        return false;
+    const qsizetype closing = after.indexOf(u']');
+    if (closing < 0)
+        return after.contains(u' ');
+    const QStringView label = after.first(closing);
+    QStringView rest = after.sliced(closing + 1);
+    if (rest.startsWith(u'.') || rest.startsWith(u'?'))
+        rest = rest.sliced(1);
+    const bool urlContinues = !rest.isEmpty() && (isAsciiLetter(rest.front()) || isAsciiDigit(rest.front()) ||
+                                                  QStringView(u"=[%/&#").contains(rest.front()));
+    return !urlContinues && (label.isEmpty() || !std::ranges::all_of(label, isAsciiDigit));
+}
+
+bool endsInFileExtension(QStringView text)
+{
+    const qsizetype dot = text.lastIndexOf(u'.');
+    const QStringView extension = text.sliced(dot + 1);
+    const auto isPlain = [](QChar c) { return isAsciiLetter(c) || isAsciiDigit(c); };
+    return dot >= 0 && extension.size() <= 5 && std::ranges::all_of(extension, isPlain) &&
+           std::ranges::any_of(extension, isAsciiLetter) && extension != u"com" && extension != u"org" &&
+           extension != u"net";
+}
+
+/// Returns the position of a label in brackets that starts before `end`, or -1.
+qsizetype findLabel(QStringView line, qsizetype end)
+{
+    const qsizetype bracket = line.first(end).lastIndexOf(u'[');
+    return bracket >= 0 && opensLabel(line, bracket) ? bracket : -1;
+}
+
+ListRow cutAfter(ListRow row, qsizetype length)
+{
+    row.url = row.typed.first(length);
+    row.note = Text::tr("The text after the URL was left out.");
+    return row;
+}
+
+/// Returns the length of the URL at the start of a line. A query or a file name may contain spaces.
+qsizetype urlLength(QStringView line)
+{
+    const qsizetype space = findSpace(line);
+    if (space == line.size())
+        return space;
+    if (const qsizetype label = findLabel(line, space); label >= 0)
+        return label;
+    const QStringView before = line.first(space);
+    const bool inPath = before.indexOf(u'/', startsWithHttp(line) ? line.indexOf(u':') + 3 : 0) >= 0;
+    const bool inFileName =
+        inPath && (endsInFileExtension(line) || endsInFileExtension(line.left(line.indexOf(u'?'))));
+    return !before.contains(u'#') && (before.contains(u'?') || inFileName) ? line.size() : space;
 }
 
 } // namespace
@@ -83,8 +151,8 @@ QStringView urlAt(QStringView text, qsizetype start)
         if (c.isLetterOrNumber())
             continue;
         if (c.isSpace() || QStringView(u"<>\"`").contains(c) || (inApostrophes && c == u'\'') ||
-            (inJson && c == u'\\' && !isMarkdownEscape(text, end)) || isForeignPunctuation(c) ||
-            (c == u'&' && startsWithEscapedMark(text.sliced(end))) ||
+            (inJson && c == u'\\' && !isMarkdownEscape(text, end)) || isNonAsciiPunctuation(c) ||
+            (c == u'&' && startsWithEscapedDelimiter(text.sliced(end))) ||
             (c == u'[' && opensLabel(text.sliced(start), end - start)) ||
             (isListSeparator(c) && startsWithHttp(text.sliced(end + 1))))
             break;
@@ -115,44 +183,51 @@ qsizetype addUrlsInText(QStringView line, ListRows &rows)
     return found;
 }
 
-bool holdsSecondUrl(QStringView line)
+bool containsSecondUrl(QStringView line)
 {
-    const qsizetype firstSpace =
-        std::find_if(line.begin(), line.end(), [](QChar c) { return c.isSpace(); }) - line.begin();
+    const qsizetype firstSpace = findSpace(line);
     for (qsizetype start = findHttp(line, 1); start >= 0; start = findHttp(line, start + 1)) {
-        if (start > firstSpace || isListSeparator(line[start - 1]) || isForeignPunctuation(line[start - 1]))
+        if (start > firstSpace || isListSeparator(line[start - 1]) || isNonAsciiPunctuation(line[start - 1]))
             return true;
     }
     return false;
 }
 
-bool opensLabel(QStringView text, qsizetype bracket)
-{
-    // Bounds each look, which keeps any input linear.
-    constexpr qsizetype reach = 200;
-    const QStringView before = text.first(bracket).right(reach);
-    const QStringView after = text.mid(bracket + 1, reach);
-    const qsizetype nameStart = std::max(before.lastIndexOf(u'?'), before.lastIndexOf(u'&'));
-    const bool inNameOrAtValue = nameStart > before.lastIndexOf(u'=') || before.endsWith(u'=');
-    const bool opensHost = before.endsWith(u"//") || before.endsWith(u'@');
-    if (before.isEmpty() || inNameOrAtValue || opensHost || before.endsWith(u'['))
-        return false;
-    const qsizetype closing = after.indexOf(u']');
-    if (closing < 0)
-        return after.contains(u' ');
-    const QStringView label = after.first(closing);
-    QStringView rest = after.sliced(closing + 1);
-    if (rest.startsWith(u'.') || rest.startsWith(u'?'))
-        rest = rest.sliced(1);
-    const bool urlGoesOn = !rest.isEmpty() && (isAsciiLetter(rest.front()) || isAsciiDigit(rest.front()) ||
-                                               QStringView(u"=[%/&#").contains(rest.front()));
-    return !urlGoesOn && (label.isEmpty() || !std::all_of(label.begin(), label.end(), isAsciiDigit));
-}
-
-bool startsWithSureHost(QStringView text)
+bool startsWithDefiniteHost(QStringView text)
 {
     const QStringView word = startsWithHost(text) ? urlAt(text, 0) : QStringView();
     return word.startsWith(u"www.", Qt::CaseInsensitive) || word.contains(u'/');
+}
+
+ListRow rowOfLine(QStringView line)
+{
+    const qsizetype length = urlLength(line.left(line.indexOf(u'\t')).trimmed());
+    const ListRow row = ListRow::of(line.toString());
+    return length == line.size() ? row : cutAfter(row, length);
+}
+
+ListRow withoutLabel(const ListRow &row)
+{
+    const qsizetype label = row.url == row.typed ? findLabel(row.url, row.url.size()) : -1;
+    return label < 0 ? row : cutAfter(row, label);
+}
+
+bool isBlank(QStringView text)
+{
+    return trimInvisible(text).isEmpty();
+}
+
+bool isCodeFence(QStringView line)
+{
+    return (line.startsWith(u"```") || line.startsWith(u"~~~")) && !line.contains(u"://");
+}
+
+int countLineEnds(QStringView text)
+{
+    int ends = 0;
+    for (qsizetype i = 0; i < text.size(); ++i)
+        ends += text[i] == u'\r' || (text[i] == u'\n' && (i == 0 || text[i - 1] != u'\r')) ? 1 : 0;
+    return ends;
 }
 
 } // namespace batchfetch

@@ -4,26 +4,40 @@
 
 namespace batchfetch {
 
-/// Where the next http:// or https:// starts, or -1.
+/// Returns the position of the next http:// or https://, or -1.
 qsizetype findHttp(QStringView text, qsizetype from = 0);
-/// How often one does, also within another URL.
+/// Counts every http:// and https://, including those inside another URL.
 qsizetype countHttp(QStringView text);
-
-/// The URL at `start` in prose, Markdown, HTML or JSON, without the punctuation around it.
+/// Returns the URL at `start` in prose, Markdown, HTML or JSON, without the punctuation around it.
 QStringView urlAt(QStringView text, qsizetype start);
+/// Returns true if the text starts with a host that has www. or a path, unlike a word such as Node.js.
+bool startsWithDefiniteHost(QStringView text);
+/// Returns true if a line that starts with a URL contains another one.
+bool containsSecondUrl(QStringView line);
 
-/// Adds a row for each URL in a line of text, with its escapes undone, and returns how many. It stops once
-/// there are more than a list may have.
+/// Adds an unescaped row for each URL in a line, and returns how many. It stops just past maxListRows.
 qsizetype addUrlsInText(QStringView line, ListRows &rows);
+/// Returns the row for a line that starts with a URL. Words after the URL stay in `typed` and are not
+/// fetched.
+ListRow rowOfLine(QStringView line);
+/// Removes an AsciiDoc label, as in URL[label], from the URL that the row fetches.
+ListRow withoutLabel(const ListRow &row);
 
-/// Whether a line that starts with a URL goes on to another.
-bool holdsSecondUrl(QStringView line);
+bool isBlank(QStringView text);
+/// `line` must be trimmed.
+bool isCodeFence(QStringView line);
+/// CRLF counts as one line end.
+int countLineEnds(QStringView text);
 
-/// Whether the [ at `bracket` opens the label of a link that is written URL[label], as in AsciiDoc. `text`
-/// starts with that URL.
-bool opensLabel(QStringView text, qsizetype bracket);
+/// Recognises comment lines and code fences, and counts the comments that contain a URL.
+class CommentLines {
+public:
+    /// Returns true if the trimmed `line` is to be skipped. A Markdown heading with a link is not a comment.
+    bool skip(QStringView line);
+    void addNotice(QStringList &notices) const;
 
-/// Whether text starts with a host that cannot be a word such as Node.js: it has www. or a path.
-bool startsWithSureHost(QStringView text);
+private:
+    qsizetype m_withUrls = 0;
+};
 
 } // namespace batchfetch

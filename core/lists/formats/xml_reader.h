@@ -1,73 +1,79 @@
 #pragma once
 
 #include "base/text.h"
-#include "lists/formats/xml_guard.h"
+#include "lists/formats/xml_reader.h"
 
 #include <batchfetch/problem.h>
 
 #include <QXmlStreamReader>
 
+#include <functional>
 #include <memory>
 #include <optional>
 
 namespace batchfetch {
 
-/// QXmlStreamReader, fed piece by piece and with limits on nesting and on entities, so that time and memory
-/// stay linear. Names have no prefix, and namespaces need not be declared.
+/// Reads up to `maxSize` bytes into `data`. Returns their number, 0 at the end, or -1 after an error.
+using ByteSource = std::function<qint64(char *data, qint64 maxSize)>;
+
+/// Wraps QXmlStreamReader with limits on nesting, attributes and entities, so that time and memory stay
+/// linear. Names are given without their prefix, and namespaces need not be declared.
 class XmlReader {
 public:
-    /// For text that has been decoded, whatever its declaration says. `text` must outlive the reader.
+    /// Reads decoded text, ignoring its declared encoding. It may declare plain-text entities, and must
+    /// outlive the reader.
     explicit XmlReader(QStringView text);
-    /// For an open device. No entity may be declared there.
-    explicit XmlReader(std::unique_ptr<QIODevice> device);
+    /// Reads a stream of bytes, which must not declare entities.
+    explicit XmlReader(ByteSource source);
+    ~XmlReader();
     Q_DISABLE_COPY_MOVE(XmlReader)
 
-    /// In lower case. Empty if the text does not start as XML.
+    /// Returns the name of the root element in lower case, or an empty string if the text is not XML.
     static QString rootOf(QStringView text);
 
-    /// Moves to the next element within the present one. Returns false at the end of that, or at a fault.
-    bool nextElement();
-    /// Moves to the next element at any depth that lies deeper than `outer`.
+    /// Replacements to the next element within the present one. Returns false at the end of that, or at a
+    /// fault.
+    bool nextElement() { return nextElementBelow(m_depth); }
+    /// Replacements to the next element at any depth that lies deeper than `outer`.
     bool nextElementBelow(int outer);
-    // These leave the reader at the end of the present element.
+    /// Moves to the end of the current element.
     void skip();
-    /// With that of the elements in it. Valid until the next call.
+    /// Like skip(), but returns all text inside the element. The result is valid until the next call.
     const QString &readText();
-    /// Its content as markup.
+    /// Like skip(), but returns the element's content as markup.
     QString readMarkup();
 
     [[nodiscard]] QStringView name() const { return m_name; }
-    [[nodiscard]] QStringView prefix() const;
-    /// In any case.
+    [[nodiscard]] QStringView prefix() const { return m_xml.qualifiedName().chopped(m_name.size()); }
+    /// Compares the element's name, ignoring case.
     [[nodiscard]] bool is(QStringView wanted) const
     {
         return name().compare(wanted, Qt::CaseInsensitive) == 0;
     }
-    /// Empty if there is none. Valid until the reader moves.
+    /// Returns an empty view if the attribute is absent. The view is valid until the reader moves.
     [[nodiscard]] QStringView attribute(QStringView wanted) const;
     [[nodiscard]] QXmlStreamAttributes attributes() const { return m_xml.attributes(); }
-    /// The root is at 1.
+    /// The root element has depth 1.
     [[nodiscard]] int depth() const { return m_depth; }
     [[nodiscard]] int line() const { return m_linesSkipped + static_cast<int>(m_xml.lineNumber()); }
 
-    /// Reads to the end. A Problem is the end of a sentence such as "The sitemap's XML ".
+    /// Reads to the end and returns any error. Its message continues a sentence such as "The sitemap's XML ".
     std::optional<Problem> finish();
 
 private:
-    /// An entity of HTML's, such as &nbsp;, stays as it was written.
-    class UndeclaredEntities : public QXmlStreamEntityResolver {
-        QString resolveUndeclaredEntity(const QString &name) override;
-    };
+    class Guard;
 
     QXmlStreamReader::TokenType next();
 
-    XmlGuard m_guard;
-    UndeclaredEntities m_undeclared;
-    QXmlStreamReader m_xml{&m_guard};
+    std::unique_ptr<Guard> m_guard;
+    QXmlStreamReader m_xml;
     QStringView m_name;
     QString m_text;
     int m_depth = 0;
     int m_linesSkipped = 0;
 };
+
+/// Skips the XML declaration, comments and processing instructions at the start of the text.
+QStringView fromFirstTag(QStringView text);
 
 } // namespace batchfetch

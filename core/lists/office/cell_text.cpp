@@ -22,7 +22,7 @@ QString clockText(qint64 seconds)
 
 QString dayText(qint64 day, bool countsFrom1904)
 {
-    // Excel takes 1900 for a leap year.
+    // Excel treats 1900 as a leap year.
     if (!countsFrom1904 && day == 60)
         return QStringLiteral("1900-02-29");
     const QDate start = countsFrom1904 ? QDate(1904, 1, 1) : QDate(1899, 12, day < 60 ? 31 : 30);
@@ -38,30 +38,15 @@ QString digitsOf(double number)
                : rounded;
 }
 
-/// The character that an escape at the start of `text` stands for.
+/// Decodes the escape at the start of `text`, if there is one.
 std::optional<QChar> escapeAtStart(QStringView text)
 {
     if (text.size() < cellEscapeSize || !text.startsWith(u"_x") || text[cellEscapeSize - 1] != u'_')
         return std::nullopt;
     const QStringView digits = text.sliced(2, 4);
     const auto isHex = [](QChar c) { return QStringView(u"0123456789abcdefABCDEF").contains(c); };
-    return std::all_of(digits.begin(), digits.end(), isHex)
-               ? std::optional(QChar(digits.toUShort(nullptr, 16)))
-               : std::nullopt;
-}
-
-} // namespace
-
-NumberKind kindOfBuiltInFormat(int id)
-{
-    const auto within = [id](int first, int last) { return id >= first && id <= last; };
-    if (id == 46 || id == 79)
-        return NumberKind::Duration;
-    if (within(18, 21) || within(32, 33) || within(45, 47) || within(75, 76) || id == 78 || id == 80)
-        return NumberKind::TimeOfDay;
-    // From 27 up they are those of Chinese, Japanese, Korean and Thai.
-    return within(14, 22) || within(27, 36) || within(50, 58) || within(71, 81) ? NumberKind::Date
-                                                                                : NumberKind::Plain;
+    return std::ranges::all_of(digits, isHex) ? std::optional(QChar(digits.toUShort(nullptr, 16)))
+                                              : std::nullopt;
 }
 
 NumberKind kindOfFormat(QStringView code)
@@ -72,7 +57,7 @@ NumberKind kindOfFormat(QStringView code)
     const QString signs = code.left(255).toString().toLower().remove(literal).section(u';', 0, 0);
     if (signs.contains(u'['))
         return NumberKind::Duration;
-    // A digit's place makes it a number with a unit, unless it is a fraction of a second.
+    // A digit placeholder means a number with a unit, unless it is for fractions of a second.
     if (signs.contains(u'#') || signs.contains(u'?') || (signs.contains(u'0') && !signs.contains(u"s.0")))
         return NumberKind::Plain;
     if (signs.contains(u'd') || signs.contains(u'y'))
@@ -80,12 +65,6 @@ NumberKind kindOfFormat(QStringView code)
     if (signs.contains(u'h') || signs.contains(u's'))
         return NumberKind::TimeOfDay;
     return signs.contains(u'm') ? NumberKind::Date : NumberKind::Plain;
-}
-
-int paddedWidthOf(QStringView code)
-{
-    static const QRegularExpression zeros(QStringLiteral(R"(\A(?:\[[^\]<>=]*+\])*+(0++)(?:_.)?(?:;|\z))"));
-    return static_cast<int>(zeros.match(code.left(255).toString()).capturedLength(1));
 }
 
 QString paddedWithZeros(const QString &number, int width)
@@ -96,19 +75,7 @@ QString paddedWithZeros(const QString &number, int width)
     return number.first(sign) + number.sliced(sign).rightJustified(width, u'0');
 }
 
-bool isPlainNumber(QStringView text)
-{
-    const QStringView digits = text.startsWith(u'-') ? text.sliced(1) : text;
-    const auto *point = std::find_if_not(digits.begin(), digits.end(), isAsciiDigit);
-    const QStringView whole(digits.begin(), point);
-    if (whole.isEmpty() || digits.size() > 15 || (whole.size() > 1 && whole.front() == u'0'))
-        return false;
-    if (point == digits.end())
-        return text != u"-0";
-    return *point == u'.' && digits.back() > u'0' && std::all_of(point + 1, digits.end(), isAsciiDigit);
-}
-
-QString textOfNumber(QStringView stored, NumberKind kind, bool countsFrom1904)
+QString unpaddedText(QStringView stored, NumberKind kind, bool countsFrom1904)
 {
     if (kind == NumberKind::Plain && isPlainNumber(stored))
         return stored.toString();
@@ -125,6 +92,44 @@ QString textOfNumber(QStringView stored, NumberKind kind, bool countsFrom1904)
         return clockText(seconds);
     const QString day = dayText(seconds / secondsInDay, countsFrom1904);
     return seconds % secondsInDay == 0 ? day : QString(day + u' ' + clockText(seconds % secondsInDay));
+}
+
+} // namespace
+
+NumberKind kindOfBuiltInFormat(int id)
+{
+    const auto within = [id](int first, int last) { return id >= first && id <= last; };
+    if (id == 46 || id == 79)
+        return NumberKind::Duration;
+    if (within(18, 21) || within(32, 33) || within(45, 47) || within(75, 76) || id == 78 || id == 80)
+        return NumberKind::TimeOfDay;
+    // The formats from 27 up are Chinese, Japanese, Korean and Thai dates.
+    return within(14, 22) || within(27, 36) || within(50, 58) || within(71, 81) ? NumberKind::Date
+                                                                                : NumberKind::Plain;
+}
+
+NumberFormat parseNumberFormat(QStringView code)
+{
+    static const QRegularExpression zeros(QStringLiteral(R"(\A(?:\[[^\]<>=]*+\])*+(0++)(?:_.)?(?:;|\z))"));
+    return {kindOfFormat(code), static_cast<int>(zeros.match(code.left(255).toString()).capturedLength(1))};
+}
+
+bool isPlainNumber(QStringView text)
+{
+    const QStringView digits = text.startsWith(u'-') ? text.sliced(1) : text;
+    const auto *point = std::find_if_not(digits.begin(), digits.end(), isAsciiDigit);
+    const QStringView whole(digits.begin(), point);
+    if (whole.isEmpty() || digits.size() > 15 || (whole.size() > 1 && whole.front() == u'0'))
+        return false;
+    if (point == digits.end())
+        return text != u"-0";
+    return *point == u'.' && digits.back() > u'0' && std::all_of(point + 1, digits.end(), isAsciiDigit);
+}
+
+QString textOfNumber(QStringView stored, NumberFormat format, bool countsFrom1904)
+{
+    const QString text = unpaddedText(stored, format.kind, countsFrom1904);
+    return format.paddedWidth > 1 ? paddedWithZeros(text, format.paddedWidth) : text;
 }
 
 QString textOfIsoDate(const QString &stored)
@@ -164,17 +169,17 @@ QString unescapedCellText(QString stored)
 
 QString escapedCellText(const QString &text, bool escapesFirst)
 {
-    constexpr qsizetype longestCell = 32'767;
+    constexpr qsizetype maxCellLength = 32'767;
     const auto isSpecial = [](QChar c) { return c < u' ' || c == u'_' || c.unicode() >= 0xfffe; };
-    if (!escapesFirst && text.size() <= longestCell && std::none_of(text.begin(), text.end(), isSpecial))
+    if (!escapesFirst && text.size() <= maxCellLength && std::ranges::none_of(text, isSpecial))
         return text;
     QString stored;
-    stored.reserve(std::min(text.size(), longestCell));
+    stored.reserve(std::min(text.size(), maxCellLength));
     for (QStringView rest = text; !rest.isEmpty(); rest = rest.sliced(1)) {
         const QChar c = rest.front();
         const bool isEscaped = (c < u' ' && c != u'\n' && c != u'\t') || c.unicode() >= 0xfffe ||
                                (c == u'_' && escapeAtStart(rest)) || (escapesFirst && stored.isEmpty());
-        if (stored.size() + (isEscaped ? cellEscapeSize : c.isHighSurrogate() ? 2 : 1) > longestCell)
+        if (stored.size() + (isEscaped ? cellEscapeSize : c.isHighSurrogate() ? 2 : 1) > maxCellLength)
             break;
         if (isEscaped)
             stored += QString::asprintf("_x%04X_", c.unicode());

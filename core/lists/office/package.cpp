@@ -10,7 +10,7 @@
 namespace batchfetch {
 namespace {
 
-/// Writers differ in case, in slashes and in escapes.
+/// Normalises a part's name, because programs differ in case, slashes and percent-encoding.
 QString keyOfPart(const QString &name)
 {
     return QDir::cleanPath(u'/' + QUrl::fromPercentEncoding(name.toUtf8()).replace(u'\\', u'/')).toLower();
@@ -22,32 +22,6 @@ Problem unpacksTooLarge()
 }
 
 } // namespace
-
-/// It gives no more than the size that the zip file has stated.
-class PartDevice : public QIODevice {
-public:
-    PartDevice(zip_file_t *file, qint64 size) : m_file(file, zip_fclose), m_left(size)
-    {
-        QIODevice::open(ReadOnly);
-    }
-    [[nodiscard]] bool isSequential() const override { return true; }
-    [[nodiscard]] bool isDamaged() const { return m_isDamaged; }
-
-protected:
-    qint64 readData(char *data, qint64 most) override
-    {
-        const qint64 size = m_isDamaged ? -1 : zip_fread(m_file.get(), data, most);
-        m_left -= size;
-        m_isDamaged = size < 0 || m_left < 0;
-        return m_isDamaged ? -1 : size;
-    }
-    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
-
-private:
-    std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> m_file;
-    qint64 m_left;
-    bool m_isDamaged = false;
-};
 
 Problem damagedWorkbook()
 {
@@ -89,29 +63,42 @@ bool Package::has(const QString &part) const
     return m_entries.contains(keyOfPart(part));
 }
 
-Fallible<std::unique_ptr<PartDevice>> Package::openPart(const QString &part)
+std::optional<Problem> Package::unpack(const QString &part,
+                                       const std::function<void(const ByteSource &)> &consume)
 {
     const auto entry = m_entries.constFind(keyOfPart(part));
-    if (entry != m_entries.cend() && (m_bytesLeft -= entry->size) < 0)
-        return unpacksTooLarge();
-    zip_file_t *file = entry == m_entries.cend() ? nullptr : zip_fopen_index(m_zip.get(), entry->index, 0);
-    if (!file)
+    if (entry == m_entries.cend())
         return damagedWorkbook();
-    return std::make_unique<PartDevice>(file, entry->size);
+    if ((m_bytesLeft -= entry->size) < 0)
+        return unpacksTooLarge();
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> file(
+        zip_fopen_index(m_zip.get(), entry->index, 0), zip_fclose);
+    bool isDamaged = !file;
+    // A part must not give more bytes than the zip file states, because the limit is based on that size.
+    qint64 left = entry->size;
+    consume([&](char *data, qint64 maxSize) -> qint64 {
+        const qint64 size = isDamaged ? -1 : zip_fread(file.get(), data, maxSize);
+        left -= size;
+        isDamaged = size < 0 || left < 0;
+        return isDamaged ? -1 : size;
+    });
+    return isDamaged ? std::optional(damagedWorkbook()) : std::nullopt;
 }
 
 Fallible<QByteArray> Package::bytesOf(const QString &part)
 {
-    const auto device = openPart(part);
-    if (!device)
-        return device.problem();
-    const QByteArray bytes = (*device)->readAll();
-    return (*device)->isDamaged() ? Fallible<QByteArray>(damagedWorkbook()) : bytes;
+    QByteArray bytes;
+    const auto problem = unpack(part, [&](const ByteSource &source) {
+        QByteArray piece(65'536, Qt::Uninitialized);
+        for (qint64 size = 0; (size = source(piece.data(), piece.size())) > 0;)
+            bytes.append(piece.constData(), size);
+    });
+    return problem ? Fallible<QByteArray>(*problem) : bytes;
 }
 
 Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts) const
 {
-    // libzip leaves the buffer alone, and writes the changed file to memory of its own.
+    // libzip does not modify the buffer. It writes the changed file to its own memory.
     const std::unique_ptr<zip_source_t, void (*)(zip_source_t *)> file(
         zip_source_buffer_create(m_bytes.data(), m_bytes.size(), 0, nullptr), zip_source_free);
     zip_t *copy = file ? zip_open_from_source(file.get(), 0, nullptr) : nullptr;
@@ -143,20 +130,16 @@ Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts)
 
 std::optional<Problem> Package::read(const QString &part, const std::function<void(XmlReader &)> &read)
 {
-    auto owned = openPart(part);
-    if (!owned)
-        return owned.problem();
-    const PartDevice &device = **owned;
-    XmlReader xml(std::move(*owned));
-    if (xml.nextElement())
-        read(xml);
-    const auto fault = xml.finish();
-    if (!fault && !device.isDamaged())
-        return std::nullopt;
-    Problem problem = damagedWorkbook();
-    if (!device.isDamaged())
-        appendSentence(problem.message, Text::tr("Its XML %1").arg(fault->message));
-    return problem;
+    std::optional<Problem> xmlError;
+    auto problem = unpack(part, [&](const ByteSource &source) {
+        XmlReader xml(source);
+        if (xml.nextElement())
+            read(xml);
+        xmlError = xml.finish();
+    });
+    if (problem || !xmlError)
+        return problem;
+    return Problem{damagedWorkbook().message + u' ' + Text::tr("Its XML %1").arg(xmlError->message)};
 }
 
 QString Package::nameOfRelations(const QString &part)
@@ -187,8 +170,8 @@ Fallible<Package::Relations> Package::relationsOf(const QString &part)
 
 QString targetOfKind(const Package::Relations &relations, QStringView kind)
 {
-    const auto found = std::find_if(relations.begin(), relations.end(),
-                                    [&](const Package::Relation &relation) { return relation.kind == kind; });
+    const auto found = std::ranges::find_if(
+        relations, [&](const Package::Relation &relation) { return relation.kind == kind; });
     return found == relations.end() ? QString() : found->target;
 }
 

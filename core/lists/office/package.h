@@ -10,11 +10,9 @@ struct zip;
 
 namespace batchfetch {
 
-class PartDevice;
-
 Problem damagedWorkbook();
 
-/// The zip file that a workbook is: XML parts, which name each other through relationships.
+/// An Office Open XML package: a zip file of XML parts that refer to each other through relationships.
 class Package {
 public:
     struct Relation {
@@ -23,21 +21,21 @@ public:
         /// The name of a part, or a URL as it is written.
         QString target;
     };
-    /// By their ids.
+    /// The key is the relationship's id.
     using Relations = QHash<QString, Relation>;
 
-    /// Refuses one that would unpack to more than a list may have. `bytes` must outlive it.
+    /// Fails if the parts add up to more than maxListBytes. `bytes` must outlive the package.
     static Fallible<Package> open(const QByteArray &bytes);
 
     [[nodiscard]] bool has(const QString &part) const;
-    /// Gives `read` the part's XML, at its root. The part is unpacked only as fast as it is read.
+    /// Calls `read` with a reader at the part's root element. The part is decompressed as it is read.
     std::optional<Problem> read(const QString &part, const std::function<void(XmlReader &)> &read);
-    /// An empty name stands for the package.
+    /// An empty `part` gives the relationships of the package itself.
     Fallible<Relations> relationsOf(const QString &part);
     [[nodiscard]] static QString nameOfRelations(const QString &part);
 
     Fallible<QByteArray> bytesOf(const QString &part);
-    /// The whole file once more, with other content in some of its parts.
+    /// Returns a copy of the zip file with the content of some parts replaced.
     [[nodiscard]] Fallible<QByteArray> withParts(const QHash<QString, QByteArray> &parts) const;
 
 private:
@@ -46,16 +44,17 @@ private:
         qint64 size = 0;
     };
 
-    [[nodiscard]] Fallible<std::unique_ptr<PartDevice>> openPart(const QString &part);
+    std::optional<Problem> unpack(const QString &part,
+                                  const std::function<void(const ByteSource &)> &consume);
 
     QByteArrayView m_bytes;
     std::shared_ptr<zip> m_zip;
     QHash<QString, Entry> m_entries;
-    /// Of the limit, since many sheets may name one part.
+    /// How much more may be decompressed. It is counted per read, because many sheets may refer to one part.
     qint64 m_bytesLeft = 0;
 };
 
-/// The target of a relation of that kind. Empty if there is none.
+/// Returns the target of a relationship of that kind, or an empty string.
 QString targetOfKind(const Package::Relations &relations, QStringView kind);
 
 } // namespace batchfetch

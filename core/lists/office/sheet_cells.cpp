@@ -1,29 +1,30 @@
-#include "lists/office/sheet_cells.h"
+#include "lists/office/workbook.h"
 
 #include "base/url/host.h"
 #include "base/url/web_url.h"
-#include "lists/formats/url_cell.h"
+#include "lists/formats/table/table.h"
 
 namespace batchfetch {
 
-CellPlace placeOf(QStringView reference, CellPlace otherwise)
+CellPosition parseCellReference(QStringView reference, CellPosition otherwise)
 {
     int column = 0;
     int row = 0;
     for (const QChar c : reference) {
         if (isAsciiDigit(c))
-            row = std::min(row * 10 + c.unicode() - u'0', rowsOfASheet + 1);
+            row = std::min(row * 10 + c.unicode() - u'0', maxSheetRows + 1);
         else if (isAsciiLetter(c))
             column = std::min(column * 26 + (c.unicode() & 0x1f), int{maxListColumns} + 1);
     }
     return {row > 0 ? row - 1 : otherwise.row, column > 0 ? column - 1 : otherwise.column};
 }
 
-std::pair<CellPlace, CellPlace> cornersOf(QStringView range)
+std::pair<CellPosition, CellPosition> parseCellRange(QStringView range)
 {
     const qsizetype colon = range.indexOf(u':');
-    const CellPlace first = placeOf(range.left(colon), {0, 0});
-    return {first, colon < 0 ? first : placeOf(range.sliced(colon + 1), {rowsOfASheet, maxListColumns})};
+    const CellPosition first = parseCellReference(range.left(colon), {0, 0});
+    return {first,
+            colon < 0 ? first : parseCellReference(range.sliced(colon + 1), {maxSheetRows, maxListColumns})};
 }
 
 TextPool::Span TextPool::add(QStringView text)
@@ -33,13 +34,13 @@ TextPool::Span TextPool::add(QStringView text)
     return span;
 }
 
-void SheetCells::add(CellPlace place, TextPool::Span text, TextPool::Span link)
+void SheetCells::add(CellPosition place, TextPool::Span text, TextPool::Span link)
 {
     if (text.size > 0 || link.size > 0)
         m_cells.push_back({place, text, link});
 }
 
-void SheetCells::addHyperlink(CellPlace first, CellPlace last, TextPool::Span target)
+void SheetCells::addHyperlink(CellPosition first, CellPosition last, TextPool::Span target)
 {
     // The cell may have no text.
     add(first, {}, target);
@@ -61,7 +62,7 @@ bool SheetCells::finish()
         for (; cell != m_cells.end() && !(last < cell->place); ++cell) {
             if (--stepsLeft < 0)
                 return false;
-            // A link to one cell has been put over that of a range.
+            // A hyperlink on a single cell overrides one on a range.
             const bool isWithin = cell->place.column >= first.column && cell->place.column <= last.column;
             if (isWithin && (cell->link.size == 0 || first == last))
                 cell->link = target;
@@ -72,23 +73,23 @@ bool SheetCells::finish()
 
 SheetCells::Urls SheetCells::urls() const
 {
-    bool perhaps = false;
+    bool hasHostOrPath = false;
     bool hasHeading = false;
     for (const Cell &cell : m_cells) {
         const QStringView text = trimTyped(m_pool[cell.text].left(300));
         if (startsWithHttp(text) || text.startsWith(u"www.") || startsWithHttp(m_pool[cell.link]))
-            return Urls::Surely;
-        perhaps = perhaps || text.startsWith(u'/') || startsWithHost(text);
+            return Urls::Certainly;
+        hasHostOrPath = hasHostOrPath || text.startsWith(u'/') || startsWithHost(text);
         hasHeading = hasHeading || text.compare(u"url", Qt::CaseInsensitive) == 0;
     }
-    return !perhaps ? Urls::None : hasHeading ? Urls::Surely : Urls::Perhaps;
+    return !hasHostOrPath ? Urls::None : hasHeading ? Urls::Certainly : Urls::Possibly;
 }
 
 Fallible<QString> SheetCells::text() const
 {
-    // Measured first: one shared string may fill a million cells.
+    // The size is checked before allocating, because one shared string may fill a million cells.
     qsizetype size = 0;
-    CellPlace at;
+    CellPosition at;
     for (const Cell &cell : m_cells) {
         size += cell.place.row == at.row ? cell.place.column - at.column
                                          : cell.place.row - at.row + cell.place.column;

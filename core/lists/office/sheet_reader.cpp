@@ -1,6 +1,4 @@
-#include "lists/office/sheet_reader.h"
-
-#include "lists/url_list.h"
+#include "lists/office/workbook.h"
 
 namespace batchfetch {
 namespace {
@@ -18,7 +16,7 @@ CellType cellTypeNamed(QStringView name)
     }
 }
 
-/// The text of all its runs, without the guides to pronouncing them.
+/// Joins the runs of a rich text, and skips its phonetic hints.
 QString readRichText(XmlReader &xml)
 {
     QString text;
@@ -45,14 +43,14 @@ public:
 
 private:
     void readCell(XmlReader &xml);
-    TextPool::Span readFormulasLink(XmlReader &xml);
+    TextPool::Span readFormulaLink(XmlReader &xml);
     TextPool::Span textOf(const QString &value, CellType type, qsizetype style);
     void readHyperlink(const XmlReader &xml);
-    bool isOnSheet(CellPlace place);
+    bool isOnSheet(CellPosition place);
 
     SharedParts &m_shared;
     const Package::Relations &m_relations;
-    CellPlace m_last{-1, -1};
+    CellPosition m_last{-1, -1};
     QHash<int, TextPool::Span> m_linksOfSharedFormulas;
     qsizetype m_linkCharacters = 0;
 };
@@ -64,7 +62,7 @@ void SheetReader::read(XmlReader &xml)
         if (name == u"c")
             readCell(xml);
         else if (name == u"row")
-            m_last = placeOf(xml.attribute(u"r"), {m_last.row + 1, -1});
+            m_last = parseCellReference(xml.attribute(u"r"), {m_last.row + 1, -1});
         else if (name == u"hyperlink")
             readHyperlink(xml);
         else if (name != u"sheetData" && name != u"hyperlinks")
@@ -80,7 +78,7 @@ void SheetReader::readCell(XmlReader &xml)
     for (const QXmlStreamAttribute &attribute : xml.attributes()) {
         const QStringView name = attribute.qualifiedName();
         if (name == u"r")
-            m_last = placeOf(attribute.value(), m_last);
+            m_last = parseCellReference(attribute.value(), m_last);
         else if (name == u"t")
             type = cellTypeNamed(attribute.value());
         else if (name == u"s")
@@ -96,7 +94,7 @@ void SheetReader::readCell(XmlReader &xml)
         } else if (xml.name() == u"is") {
             text = m_shared.texts.add(readRichText(xml));
         } else if (xml.name() == u"f") {
-            link = readFormulasLink(xml);
+            link = readFormulaLink(xml);
             lacksValue = link.size == 0;
         } else {
             xml.skip();
@@ -107,7 +105,7 @@ void SheetReader::readCell(XmlReader &xml)
         sheet.cells.add(m_last, text, link);
 }
 
-TextPool::Span SheetReader::readFormulasLink(XmlReader &xml)
+TextPool::Span SheetReader::readFormulaLink(XmlReader &xml)
 {
     const int shared = xml.attribute(u"t") == u"shared" ? xml.attribute(u"si").toInt() : -1;
     const QString formula = xml.readText();
@@ -138,29 +136,28 @@ TextPool::Span SheetReader::textOf(const QString &value, CellType type, qsizetyp
         return texts.add(unescapedCellText(value));
     const bool hasStyle = style >= 0 && style < std::ssize(m_shared.formatOfStyle);
     const NumberFormat format = hasStyle ? m_shared.formatOfStyle[style] : NumberFormat();
-    const QString text = textOfNumber(value, format.kind, m_shared.countsFrom1904);
-    return texts.add(format.paddedWidth > 1 ? paddedWithZeros(text, format.paddedWidth) : text);
+    return texts.add(textOfNumber(value, format, m_shared.countsFrom1904));
 }
 
 void SheetReader::readHyperlink(const XmlReader &xml)
 {
-    // With no relation it leads to another cell.
+    // A hyperlink without a relationship leads to another cell.
     QString target = m_relations.value(xml.attribute(u"id").toString()).target;
     if (target.isEmpty())
         return;
     if (const QStringView fragment = xml.attribute(u"location"); !fragment.isEmpty())
         target.append(u'#').append(fragment);
-    const auto [first, last] = cornersOf(xml.attribute(u"ref"));
-    // Any number of links may name one long target.
+    const auto [first, last] = parseCellRange(xml.attribute(u"ref"));
+    // The total is limited, because any number of hyperlinks may share one long target.
     m_linkCharacters += target.size();
     isDamaged = isDamaged || m_linkCharacters > maxListBytes / 2;
     if (isOnSheet(first))
         sheet.cells.addHyperlink(first, last, m_shared.texts.add(target));
 }
 
-bool SheetReader::isOnSheet(CellPlace place)
+bool SheetReader::isOnSheet(CellPosition place)
 {
-    isDamaged = isDamaged || place.row < 0 || place.row >= rowsOfASheet || place.column >= maxListColumns;
+    isDamaged = isDamaged || place.row < 0 || place.row >= maxSheetRows || place.column >= maxListColumns;
     return !isDamaged;
 }
 
@@ -178,16 +175,16 @@ void SharedParts::readStrings(XmlReader &xml)
 
 void SharedParts::readStyles(XmlReader &xml)
 {
-    QHash<int, NumberFormat> ownFormats;
+    QHash<int, NumberFormat> customFormats;
     while (xml.nextElement()) {
         const bool isOfFormats = xml.name() == u"numFmts";
         const bool isOfStyles = xml.name() == u"cellXfs";
         for (; xml.nextElement(); xml.skip()) {
             const int id = xml.attribute(u"numFmtId").toInt();
             if (const QStringView code = xml.attribute(u"formatCode"); isOfFormats)
-                ownFormats.insert(id, {kindOfFormat(code), paddedWidthOf(code)});
+                customFormats.insert(id, parseNumberFormat(code));
             else if (isOfStyles)
-                formatOfStyle.push_back(ownFormats.value(id, {kindOfBuiltInFormat(id)}));
+                formatOfStyle.push_back(customFormats.value(id, {kindOfBuiltInFormat(id)}));
         }
     }
 }

@@ -1,7 +1,8 @@
 #include "lists/office/workbook.h"
 
-#include "lists/formats/table_layout.h"
-#include "lists/office/sheet_reader.h"
+#include "lists/formats/table/table.h"
+
+#include <functional>
 
 namespace batchfetch {
 namespace {
@@ -21,8 +22,8 @@ Problem whyNotWorkbook(const Package &package)
 {
     if (package.has(QStringLiteral("mimetype")) && package.has(QStringLiteral("content.xml")))
         return {Text::tr("This is an OpenDocument file such as .ods. Save it as .xlsx or CSV.")};
-    return {Text::tr(
-        "This is a zip file, but no .xlsx workbook. Save it as .xlsx or CSV, or unpack the list from it.")};
+    return {Text::tr("This is a zip file, but not an .xlsx workbook. Save it as .xlsx or CSV, or unpack the "
+                     "list from it.")};
 }
 
 class Workbook {
@@ -30,7 +31,7 @@ public:
     explicit Workbook(Package package) : m_package(std::move(package)) {}
 
     std::optional<Problem> readOutline();
-    Fallible<ListText> sheetCalled(const QString &wanted);
+    Fallible<ListText> sheetNamed(const QString &wanted);
     Fallible<ListText> firstSheetWithUrls();
     [[nodiscard]] QString partOf(const QString &sheet) const
     {
@@ -40,7 +41,7 @@ public:
 private:
     struct Sheet {
         QString name;
-        /// Empty for one that has no cells, such as a chart.
+        /// It is empty for a sheet without cells, such as a chart.
         QString part;
         bool isHidden = false;
     };
@@ -73,7 +74,7 @@ std::optional<Problem> Workbook::readOutline()
         return whyNotWorkbook(m_package);
     for (const auto &[kind, read] : {std::pair(u"sharedStrings", &SharedParts::readStrings),
                                      std::pair(u"styles", &SharedParts::readStyles)}) {
-        // Some writers name a part that they do not write, where there is nothing to put in it.
+        // Some programs refer to a part but omit it when it would be empty.
         const QString shared = targetOfKind(*relations, kind);
         if (auto problem = m_package.has(shared) ? m_package.read(shared, std::bind_front(read, &m_shared))
                                                  : std::nullopt)
@@ -98,9 +99,9 @@ void Workbook::readSheetList(XmlReader &xml, const Package::Relations &relations
     }
 }
 
-Fallible<ListText> Workbook::sheetCalled(const QString &wanted)
+Fallible<ListText> Workbook::sheetNamed(const QString &wanted)
 {
-    // By name first, since a sheet may be called 2.
+    // Names take precedence over numbers, because a sheet may be called 2.
     qsizetype index = findName(names(), wanted);
     if (index < 0)
         index = wanted.toLongLong() > 0 ? wanted.toLongLong() - 1 : -1;
@@ -113,11 +114,12 @@ Fallible<ListText> Workbook::sheetCalled(const QString &wanted)
 
 Fallible<ListText> Workbook::firstSheetWithUrls()
 {
-    // One with none is still read, so that its table can say what it lacks.
+    // If no sheet has URLs, one is still returned, so that the table reader can list its columns in the
+    // error.
     std::optional<ReadSheet> best;
     qsizetype bestIndex = 0;
     auto bestUrls = SheetCells::Urls::None;
-    for (qsizetype index = 0; index < m_sheets.size() && bestUrls != SheetCells::Urls::Surely; ++index) {
+    for (qsizetype index = 0; index < m_sheets.size() && bestUrls != SheetCells::Urls::Certainly; ++index) {
         if (m_sheets.at(index).isHidden)
             continue;
         auto sheet = read(m_sheets.at(index));
@@ -129,7 +131,7 @@ Fallible<ListText> Workbook::firstSheetWithUrls()
             bestUrls = urls;
         }
     }
-    return best ? textOf(*best, bestIndex) : sheetCalled(m_sheets.first().name);
+    return best ? textOf(*best, bestIndex) : sheetNamed(m_sheets.first().name);
 }
 
 Fallible<ReadSheet> Workbook::read(const Sheet &sheet)
@@ -148,11 +150,10 @@ Fallible<ListText> Workbook::textOf(const ReadSheet &read, qsizetype index) cons
         list.notices.append(
             Text::tr("The sheet “%1” is read, and not: %2.").arg(excerpt(list.sheet, 60), listed(index)));
     }
-    if (read.formulasWithoutValue > 0) {
-        list.notices.append(counted(read.formulasWithoutValue, Text::tr("%1 formula has no stored value."),
-                                    Text::tr("%1 formulas have no stored value.")) +
-                            Text::tr(" Open the workbook in a spreadsheet, and save it again."));
-    }
+    addCountNotice(
+        list.notices, read.formulasWithoutValue,
+        Text::tr("%1 formula has no stored value. Open the workbook in a spreadsheet, and save it again."),
+        Text::tr("%1 formulas have no stored value. Open the workbook in a spreadsheet, and save it again."));
     return list;
 }
 
@@ -197,7 +198,7 @@ Fallible<ListText> readWorkbook(const QByteArray &bytes, const QString &wanted)
     Workbook workbook(std::move(*package));
     if (auto problem = workbook.readOutline())
         return *problem;
-    return wanted.isEmpty() ? workbook.firstSheetWithUrls() : workbook.sheetCalled(wanted);
+    return wanted.isEmpty() ? workbook.firstSheetWithUrls() : workbook.sheetNamed(wanted);
 }
 
 } // namespace batchfetch

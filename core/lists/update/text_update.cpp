@@ -1,10 +1,9 @@
-#include "lists/update/text_update.h"
+#include "lists/update/list_update.h"
 
 #include "base/url/password.h"
 #include "base/url/web_url.h"
-#include "lists/formats/table_layout.h"
-#include "lists/formats/typed_line.h"
-#include "lists/formats/url_cell.h"
+#include "lists/formats/table/table.h"
+#include "lists/formats/urls_in_text.h"
 #include "lists/formats/xml_reader.h"
 
 #include <QRegularExpression>
@@ -12,7 +11,7 @@
 namespace batchfetch {
 namespace {
 
-/// A text with some of its pieces replaced, from left to right.
+/// Builds a copy of a text with some pieces replaced. The pieces must be given from left to right.
 class Splicer {
 public:
     explicit Splicer(QStringView text) : m_text(text) {}
@@ -31,7 +30,7 @@ private:
     qsizetype m_copied = 0;
 };
 
-/// Without any words after it.
+/// Returns the row's URL as it was typed, without any words after it.
 QString urlAsTyped(const ListRow &row)
 {
     const QStringView typed = trimTyped(row.typed);
@@ -50,30 +49,30 @@ bool isPartOfLongerUrl(QStringView text, qsizetype start, qsizetype end)
            (QStringView(u"-_.:?&~+").contains(at(end)) && at(end + 1).isLetterOrNumber());
 }
 
-/// Finds rows in a text one after another. A row that is not there costs a search to the end, so only so many
-/// of those are made.
+/// Finds the URLs of rows in a text, in order. A missing URL costs a search to the end, so the total work
+/// spent on failed searches is limited.
 class RowFinder {
 public:
-    explicit RowFinder(QStringView text) : m_text(text), m_effortLeft(20 * text.size() + 10'000'000) {}
+    explicit RowFinder(QStringView text) : m_text(text), m_budget(20 * text.size() + 10'000'000) {}
 
-    /// Lines start at 1, and must not fall.
+    /// Lines are numbered from 1, and must not decrease from call to call.
     void goToLine(int line)
     {
         for (; m_line < line && !m_linesLeft.isEmpty(); ++m_line)
             takeLine(m_linesLeft);
         m_from = std::max(m_from, m_text.size() - m_linesLeft.size());
     }
-    /// Null if it is not there.
+    /// Returns a null view if the URL is not found.
     QStringView next(QStringView url, bool isInThisLine)
     {
         const QStringView area = m_text.first(isInThisLine ? endOfLine() : m_text.size());
-        if (url.isEmpty() || m_effortLeft < 0)
+        if (url.isEmpty() || m_budget < 0)
             return {};
         qsizetype start = area.indexOf(url, m_from);
         while (start >= 0 && isPartOfLongerUrl(area, start, start + url.size()))
             start = area.indexOf(url, start + 1);
         if (start < 0) {
-            m_effortLeft -= area.size() - m_from;
+            m_budget -= area.size() - m_from;
             return {};
         }
         m_from = start + url.size();
@@ -93,13 +92,14 @@ private:
     int m_line = 1;
     qsizetype m_from = 0;
     qsizetype m_endOfLine = -1;
-    qsizetype m_effortLeft;
+    qsizetype m_budget;
 };
 
-/// Empty if it has not moved. A path stays one if it can, so that no staging host gets into the list.
-QString newPlaceOf(const ListRow &row, const Moves &moves)
+/// Returns the row's replacement, or an empty string. A path remains a path where possible, so that a staging
+/// host does not end up in the list.
+QString replacementOf(const ListRow &row, const Replacements &replacements)
 {
-    const QString place = moves.value(displayUrl(row.url));
+    const QString place = replacements.value(displayUrl(row.url));
     const bool isPath =
         !place.isEmpty() && trimTyped(row.typed).startsWith(u'/') && !trimTyped(row.typed).startsWith(u"//");
     const auto base = isPath ? parseUrl(row.url) : Problem();
@@ -108,15 +108,15 @@ QString newPlaceOf(const ListRow &row, const Moves &moves)
     return staysPath ? place.sliced(base->origin().size()) : place;
 }
 
-void updateLines(QStringView text, const ListRows &rows, const Moves &moves, TextUpdate &update)
+void updateLines(QStringView text, const ListRows &rows, const Replacements &replacements, TextUpdate &update)
 {
     Splicer splicer(text);
     RowFinder finder(text);
     for (const ListRow &row : rows) {
-        // JSON gives its rows no lines.
+        // Rows from JSON may have no line number.
         finder.goToLine(row.line);
         const QStringView found = finder.next(urlAsTyped(row), row.line > 0);
-        if (const QString place = newPlaceOf(row, moves); !place.isEmpty() && !found.isNull()) {
+        if (const QString place = replacementOf(row, replacements); !place.isEmpty() && !found.isNull()) {
             splicer.replace(found, place);
             ++update.replaced;
         }
@@ -124,18 +124,19 @@ void updateLines(QStringView text, const ListRows &rows, const Moves &moves, Tex
     update.text = splicer.finish();
 }
 
-/// Only where a URL is a link: the same one may also be a link's text, or the id of a feed's entry.
-void updateMarkup(const QString &text, const ListRows &rows, const Moves &moves, TextUpdate &update)
+/// Replaces URLs only in links, because the same URL may also be a link's text or the id of a feed entry.
+void updateMarkup(const QString &text, const ListRows &rows, const Replacements &replacements,
+                  TextUpdate &update)
 {
     static const QRegularExpression link(
         QStringLiteral(
             R"re((?|\s(?:href|src|url)\s*+=\s*+(?|"\s*+([^"<>]*+)|'\s*+([^'<>]*+)|([^\s"'<>]++)))re"
             R"re(|<(?:\w++:)?(?:loc|link)>\s*+(?|<!\[CDATA\[\s*+([^<>]*?)\]\]>()|([^<>]*+))))re"),
         QRegularExpression::CaseInsensitiveOption);
-    QHash<QString, std::pair<QString, qsizetype>> placesAndRows;
+    QHash<QString, std::pair<QString, qsizetype>> replacementsAndRows;
     for (const ListRow &row : rows) {
-        if (const QString place = newPlaceOf(row, moves); !place.isEmpty()) {
-            auto &entry = placesAndRows[urlAsTyped(row)];
+        if (const QString place = replacementOf(row, replacements); !place.isEmpty()) {
+            auto &entry = replacementsAndRows[urlAsTyped(row)];
             entry = {place, entry.second + 1};
         }
     }
@@ -145,9 +146,9 @@ void updateMarkup(const QString &text, const ListRows &rows, const Moves &moves,
             QStringView(text).sliced(match.capturedStart(1), match.capturedLength(1)).trimmed();
         const bool isVerbatim = match.hasCaptured(2);
         QString url = written.toString();
-        const auto entry =
-            placesAndRows.find(isVerbatim ? url : url.replace(QLatin1String("&amp;"), QLatin1String("&")));
-        if (entry == placesAndRows.end())
+        const auto entry = replacementsAndRows.find(
+            isVerbatim ? url : url.replace(QLatin1String("&amp;"), QLatin1String("&")));
+        if (entry == replacementsAndRows.end())
             continue;
         const QString &place = entry->first;
         splicer.replace(written,
@@ -157,14 +158,14 @@ void updateMarkup(const QString &text, const ListRows &rows, const Moves &moves,
     update.text = splicer.finish();
 }
 
-CellChange changeOfCell(const QString &cell, const QList<ListRow> &rows, const Moves &moves)
+CellChange changeOfCell(const QString &cell, const QList<ListRow> &rows, const Replacements &replacements)
 {
     CellChange change{shownText(cell).toString(), {}, linkTarget(cell).toString(), {}};
     change.newLink = change.oldLink;
     Splicer splicer(change.oldText);
     RowFinder finder(change.oldText);
     for (const ListRow &row : rows) {
-        const QString place = newPlaceOf(row, moves);
+        const QString place = replacementOf(row, replacements);
         const QStringView found = finder.next(urlAsTyped(row), false);
         const bool isLink = !change.oldLink.isEmpty() &&
                             (row.typed == change.oldLink || isSameRequest(row.url, change.oldLink));
@@ -180,8 +181,8 @@ CellChange changeOfCell(const QString &cell, const QList<ListRow> &rows, const M
     return change;
 }
 
-void updateTable(QStringView text, const TableLayout &layout, const UrlList &list, const Moves &moves,
-                 TextUpdate &update)
+void updateTable(QStringView text, const TableLayout &layout, const UrlList &list,
+                 const Replacements &replacements, TextUpdate &update)
 {
     Splicer splicer(text);
     RecordReader reader = readerOfRows(text, layout);
@@ -191,7 +192,7 @@ void updateTable(QStringView text, const TableLayout &layout, const UrlList &lis
         QList<ListRow> rows;
         while (next < list.rows.size() && list.rows[next].line <= reader.line())
             rows.append(list.rows[next++]);
-        CellChange change = changeOfCell(cells.value(list.urlColumn), rows, moves);
+        CellChange change = changeOfCell(cells.value(list.urlColumn), rows, replacements);
         if (change.urls == 0)
             continue;
         update.replaced += change.urls;
@@ -205,30 +206,31 @@ void updateTable(QStringView text, const TableLayout &layout, const UrlList &lis
         else
             appendQuoted(after, content, layout.separator);
         splicer.replace(before, after);
-        // A sheet's text does not repeat a hyperlink that is the cell's own text.
+        // A sheet's text omits a hyperlink that equals the cell's text, so there may be one to update.
         if (change.oldLink.isEmpty())
             std::tie(change.oldLink, change.newLink) = std::pair(change.oldText, change.newText);
         if (layout.isSheet)
-            update.cells.emplace(CellPlace{reader.line() - 1, static_cast<int>(list.urlColumn)}, change);
+            update.cells.emplace(CellPosition{reader.line() - 1, static_cast<int>(list.urlColumn)}, change);
     }
     update.text = splicer.finish();
 }
 
 } // namespace
 
-TextUpdate updateText(const QString &text, const ParsedList &reading, const Moves &moves)
+TextUpdate updateText(const QString &text, const ParsedList &reading, const Replacements &replacements)
 {
     const UrlList &list = *reading.list;
     TextUpdate update;
-    update.moved = std::count_if(list.rows.begin(), list.rows.end(),
-                                 [&](const ListRow &row) { return !newPlaceOf(row, moves).isEmpty(); });
+    update.moved = std::count_if(list.rows.begin(), list.rows.end(), [&](const ListRow &row) {
+        return !replacementOf(row, replacements).isEmpty();
+    });
     const auto layout = list.urlColumn < 0 ? std::nullopt : findTableLayout(text, reading.options);
     if (layout)
-        updateTable(text, *layout, list, moves, update);
+        updateTable(text, *layout, list, replacements, update);
     else if (trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty())
-        updateMarkup(text, list.rows, moves, update);
+        updateMarkup(text, list.rows, replacements, update);
     else
-        updateLines(text, list.rows, moves, update);
+        updateLines(text, list.rows, replacements, update);
     return update;
 }
 

@@ -1,8 +1,4 @@
-#include "lists/update/workbook_update.h"
-
-#include "lists/office/cell_text.h"
-#include "lists/office/package.h"
-#include "lists/office/workbook.h"
+#include "lists/update/list_update.h"
 
 #include <QSet>
 #include <QXmlStreamWriter>
@@ -10,7 +6,7 @@
 namespace batchfetch {
 namespace {
 
-/// A piece of XML that can be changed before it is written again. Prefixes stay as they are written.
+/// An XML token that can be changed before it is written again. Namespace prefixes are preserved.
 struct Token {
     QXmlStreamReader::TokenType type = QXmlStreamReader::Invalid;
     QString name{};
@@ -43,7 +39,7 @@ public:
         m_writer.writeStartDocument(QStringLiteral("1.0"), true);
     }
 
-    /// Nothing at the end.
+    /// Returns std::nullopt at the end or after an error.
     std::optional<Token> read()
     {
         if (m_reader.readNext() == QXmlStreamReader::EndDocument || m_reader.hasError())
@@ -75,9 +71,9 @@ private:
     QXmlStreamWriter m_writer{&m_written};
 };
 
-// Beyond these, Excel takes a workbook for damaged.
-constexpr qsizetype longestFormulaLiteral = 255;
-constexpr qsizetype longestHyperlink = 2079;
+// Excel reports a workbook as damaged if it exceeds these lengths.
+constexpr qsizetype maxFormulaLiteralLength = 255;
+constexpr qsizetype maxHyperlinkLength = 2079;
 
 class SheetChanger {
 public:
@@ -87,40 +83,40 @@ public:
     }
 
     Fallible<QByteArray> change();
-    /// By the ids of their relations.
+    /// Returns the new hyperlink targets by relationship id.
     [[nodiscard]] const QHash<QString, QString> &newTargets() const { return m_newTargets; }
 
 private:
     void noteArray(const Token &formula);
-    bool isInArray(CellPlace place);
+    bool isInArray(CellPosition place);
     void changeCell(Token cell, CellChange &change);
     bool changeFormula(Token &formula, const CellChange &change);
     void changeHyperlink(Token &hyperlink);
-    void writeWhole(const Token &element);
+    void writeElement(const Token &element);
 
     XmlCopy m_xml;
     const Package::Relations &m_relations;
     CellChanges &m_changes;
-    /// Of the formulas that fill further cells, which do not say so themselves.
-    QList<std::pair<CellPlace, CellPlace>> m_arrays;
+    /// The ranges of array formulas. Only the first cell of such a range contains the formula.
+    QList<std::pair<CellPosition, CellPosition>> m_arrays;
     QSet<QString> m_changedSharedFormulas;
     QHash<QString, QString> m_newTargets;
 };
 
 Fallible<QByteArray> SheetChanger::change()
 {
-    CellPlace place{-1, -1};
+    CellPosition place{-1, -1};
     while (auto token = m_xml.read()) {
         if (token->opens(u"row")) {
-            place = placeOf(token->value("r"), {place.row + 1, -1});
+            place = parseCellReference(token->value("r"), {place.row + 1, -1});
         } else if (token->opens(u"hyperlink")) {
             changeHyperlink(*token);
         } else if (token->opens(u"f")) {
             noteArray(*token);
         } else if (token->opens(u"c")) {
-            place = placeOf(token->value("r"), {place.row, place.column + 1});
+            place = parseCellReference(token->value("r"), {place.row, place.column + 1});
             const auto change = m_changes.find(place);
-            if (change != m_changes.end() && change->second.newLink.size() <= longestHyperlink &&
+            if (change != m_changes.end() && change->second.newLink.size() <= maxHyperlinkLength &&
                 !isInArray(place)) {
                 changeCell(*token, change->second);
                 continue;
@@ -134,13 +130,13 @@ Fallible<QByteArray> SheetChanger::change()
 void SheetChanger::noteArray(const Token &formula)
 {
     if (formula.value("t") == u"array")
-        m_arrays.append(cornersOf(formula.value("ref")));
+        m_arrays.append(parseCellRange(formula.value("ref")));
 }
 
-bool SheetChanger::isInArray(CellPlace place)
+bool SheetChanger::isInArray(CellPosition place)
 {
     m_arrays.removeIf([&](const auto &array) { return array.second.row < place.row; });
-    return std::any_of(m_arrays.cbegin(), m_arrays.cend(), [&](const auto &array) {
+    return std::ranges::any_of(m_arrays, [&](const auto &array) {
         return array.first.column <= place.column && place.column <= array.second.column;
     });
 }
@@ -173,26 +169,26 @@ void SheetChanger::changeCell(Token cell, CellChange &change)
     m_xml.write(cell);
     const QString text = escapedCellText(change.newText);
     if (formula) {
-        writeWhole(*formula);
-        writeWhole({QXmlStreamReader::StartElement, cell.prefix() + u'v', {}, text});
+        writeElement(*formula);
+        writeElement({QXmlStreamReader::StartElement, cell.prefix() + u'v', {}, text});
     } else {
         Token inner{QXmlStreamReader::StartElement, cell.prefix() + u't', {}, text};
         inner.set("xml:space", QStringLiteral("preserve"));
         m_xml.write({QXmlStreamReader::StartElement, cell.prefix() + QLatin1String("is")});
-        writeWhole(inner);
+        writeElement(inner);
         m_xml.write({QXmlStreamReader::EndElement});
     }
     m_xml.write({QXmlStreamReader::EndElement});
 }
 
-/// Only a HYPERLINK that has its address written out.
+/// Changes a HYPERLINK formula whose URL is a string literal. Returns false for any other formula.
 bool SheetChanger::changeFormula(Token &formula, const CellChange &change)
 {
     const QString shared = formula.value("si");
     if (formula.text.isEmpty())
         return m_changedSharedFormulas.contains(shared);
     if (literalLinkOf(formula.text) != change.oldLink ||
-        std::max(change.newLink.size(), change.newText.size()) > longestFormulaLiteral)
+        std::max(change.newLink.size(), change.newText.size()) > maxFormulaLiteralLength)
         return false;
     formula.text.replace(inQuotes(change.oldLink), inQuotes(change.newLink));
     formula.text.replace(inQuotes(change.oldText), inQuotes(change.newText));
@@ -203,19 +199,19 @@ bool SheetChanger::changeFormula(Token &formula, const CellChange &change)
 
 void SheetChanger::changeHyperlink(Token &hyperlink)
 {
-    const auto id = std::find_if(hyperlink.attributes.cbegin(), hyperlink.attributes.cend(),
-                                 [](const auto &each) { return each.qualifiedName().endsWith(u":id"); });
+    const auto id = std::ranges::find_if(
+        hyperlink.attributes, [](const auto &each) { return each.qualifiedName().endsWith(u":id"); });
     const QString relation = id == hyperlink.attributes.cend() ? QString() : id->value().toString();
     const QString fragment = hyperlink.value("location");
     const QString target =
         m_relations.value(relation).target + (fragment.isEmpty() ? fragment : u'#' + fragment);
-    const auto [first, last] = cornersOf(hyperlink.value("ref"));
+    const auto [first, last] = parseCellRange(hyperlink.value("ref"));
     for (auto each = m_changes.lower_bound(first); each != m_changes.end() && !(last < each->first); ++each) {
         auto &[place, change] = *each;
         if (place.column < first.column || place.column > last.column || change.oldLink != target ||
-            change.newLink.size() > longestHyperlink)
+            change.newLink.size() > maxHyperlinkLength)
             continue;
-        // A text that has been left keeps its link.
+        // If the cell's text could not be changed, its hyperlink stays too.
         if (!change.isDone && change.newText != change.oldText)
             continue;
         m_newTargets.insert(relation,
@@ -226,7 +222,7 @@ void SheetChanger::changeHyperlink(Token &hyperlink)
     }
 }
 
-void SheetChanger::writeWhole(const Token &element)
+void SheetChanger::writeElement(const Token &element)
 {
     m_xml.write(element);
     m_xml.write({QXmlStreamReader::Characters, {}, {}, element.text});

@@ -1,20 +1,18 @@
 #include "lists/web/fetched_sitemap.h"
-#include "base/verdicts.h"
 
 #include "base/codings.h"
 #include "base/http.h"
 #include "base/url/web_url.h"
-#include "checks/page/body_text.h"
-#include "lists/formats/feed_form.h"
-#include "lists/formats/gzip.h"
-#include "lists/formats/line_form.h"
+#include "base/verdicts.h"
+#include "checks/page/page_decoder.h"
+#include "lists/formats/formats.h"
 #include "lists/list_reader.h"
 #include "lists/web/sitemaps.h"
 
 namespace batchfetch {
 namespace {
 
-/// The protocol has only whole URLs there, so an error page in plain text is none.
+/// The sitemap protocol allows only absolute URLs in a text file, which rules out plain-text error pages.
 bool isPlainSitemap(QStringView text)
 {
     while (!text.isEmpty()) {
@@ -28,7 +26,7 @@ Fallible<Sitemap> sitemapOfText(const QString &text)
 {
     if (auto sitemap = Sitemap::read(text))
         return std::move(*sitemap);
-    auto list = isPlainSitemap(text) ? readLines(text, {}) : readFeedForm(text, {});
+    auto list = isPlainSitemap(text) ? readLines(text, {}) : readFeed(text, {});
     if (list)
         return *list ? Fallible(Sitemap{.rows = (*list)->rows, .notices = (*list)->notices})
                      : list->problem();
@@ -42,7 +40,7 @@ Fallible<Sitemap> sitemapOfText(const QString &text)
 
 } // namespace
 
-QString whyNotFetched(const FetchResult &result)
+QString fetchErrorOf(const FetchResult &result)
 {
     const Judgement judgement = judge(result);
     if (!passed(judgement.verdict) || (result.bytes > 0 && !Codings::of(result).undecoded.isEmpty()))
@@ -52,21 +50,21 @@ QString whyNotFetched(const FetchResult &result)
     return {};
 }
 
-Fallible<Sitemap> sitemapIn(const FetchResult &result)
+Fallible<Sitemap> parseSitemapResponse(const FetchResult &result)
 {
     if (result.truncated)
         return Problem{Text::tr("It is larger than 50 MiB.")};
     auto bytes = isGzip(result.body) ? gunzip(result.body, maxSitemapBytes) : result.body;
     if (!bytes)
         return bytes.problem();
-    // Neither is text, and both would be unpacked to a larger limit.
+    // decodeList() would decompress nested gzip or a zip file with a higher limit than sitemaps have.
     const bool isPacked = isGzip(*bytes) || bytes->startsWith("PK");
     const auto text = isPacked ? Problem() : decodeList(*bytes);
     if (!text)
         return Problem{Text::tr("It is not a sitemap.")};
     if (!text->damaged)
         return sitemapOfText(text->text);
-    // The header may name its encoding. A bad byte outside the addresses does no harm.
+    // Try the encoding in the Content-Type header. Invalid bytes outside the URLs are harmless.
     FetchResult unpacked = result;
     unpacked.body = *bytes;
     auto sitemap = sitemapOfText(textOfBody(unpacked));
@@ -88,7 +86,7 @@ QList<ListRow> sitemapsInRobots(const QByteArray &body)
         const QStringView value = line.sliced(colon + 1);
         if (const QString address = trimInvisible(value.left(value.indexOf(u'#'))).toString();
             !address.isEmpty())
-            rows.append({address, address, {}});
+            rows.append(ListRow::of(address));
     }
     return rows;
 }

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "lists/formats/sitemap_form.h"
+#include "lists/formats/formats.h"
 
 #include <batchfetch/fetch_result.h>
 
 namespace batchfetch {
 
-/// Why a response is no whole and good one. Empty if it is.
-QString whyNotFetched(const FetchResult &result);
+/// Explains why a response cannot be used. Returns an empty string if it is complete and successful.
+QString fetchErrorOf(const FetchResult &result);
 
-/// The body of a good response as XML, a feed or plain text, in gzip or not.
-Fallible<Sitemap> sitemapIn(const FetchResult &result);
+/// Parses a successful response as an XML sitemap, a feed or plain text, any of which may be gzipped.
+Fallible<Sitemap> parseSitemapResponse(const FetchResult &result);
 
-/// The addresses on the Sitemap: lines of a robots.txt, as they are written.
+/// Returns the URLs on the Sitemap: lines of a robots.txt, as they are written.
 QList<ListRow> sitemapsInRobots(const QByteArray &body);
 
 } // namespace batchfetch

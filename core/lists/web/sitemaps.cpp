@@ -3,7 +3,6 @@
 #include "base/url/address.h"
 #include "base/url/password.h"
 #include "fetch/batch_extras.h"
-#include "lists/base_url.h"
 #include "lists/formats/urls_in_text.h"
 #include "lists/list_reader.h"
 #include "lists/web/fetched_sitemap.h"
@@ -20,18 +19,18 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int deepestSitemap = 3;
-/// Each may take 50 MiB until it has been read.
-constexpr qsizetype sitemapsAtOnce = 8;
+constexpr int maxSitemapDepth = 3;
+/// This is small because each sitemap can take 50 MiB of memory until it is parsed.
+constexpr qsizetype sitemapsPerBatch = 8;
 
-/// What two spellings of one address have in common.
+/// Normalises a URL, so that different spellings of it compare equal.
 QString keyOfAddress(const QString &address)
 {
     const auto url = parseUrl(address);
     return url ? url->asSent() : address;
 }
 
-/// Goes through a site's sitemaps depth first, and fetches the next few of an index together.
+/// Walks a site's sitemaps depth first, and fetches the children of an index a few at a time.
 class SitemapWalk {
 public:
     SitemapWalk(const SitemapRequest &request, const FetchPool &pool)
@@ -48,16 +47,15 @@ public:
     Fallible<UrlList> run();
 
 private:
-    [[nodiscard]] bool goesOn() const { return !m_refusal && !m_request.stop.stop_requested(); }
+    [[nodiscard]] bool shouldContinue() const { return !m_refusal && !m_request.stop.stop_requested(); }
     void readAddress(const QString &address);
-    void readAll(QList<ListRow> sitemaps, const QString &namedIn, int depth);
-    void take(const ListRow &sitemap, const FetchResult &result, const QString &namedIn, int depth);
-    QList<FetchResult> fetch(const QList<ListRow> &sitemaps, const QString &namedIn);
-    void noteIfPublic(const QString &source, const FetchResult &result, const QString &namedIn);
+    void readAll(QList<ListRow> sitemaps, const QString &parentUrl, int depth);
+    void take(const ListRow &sitemap, const FetchResult &result, const QString &parentUrl, int depth);
+    QList<FetchResult> fetch(const QList<ListRow> &sitemaps, const QString &parentUrl);
+    void noteIfPublic(const QString &source, const FetchResult &result, const QString &parentUrl);
     void addRows(const ListRows &rows, const QString &source);
-    void addUnread(ListRow sitemap, const QString &namedIn, Verdict atBest, const QString &why);
+    void addUnread(ListRow sitemap, const QString &parentUrl, Verdict atBest, const QString &why);
     void noteFailure(const ListRow &sitemap, const QString &why);
-    [[nodiscard]] QString withLogin(const QString &url) const;
     [[nodiscard]] std::chrono::milliseconds timeLeft() const;
 
     const SitemapRequest &m_request;
@@ -66,7 +64,7 @@ private:
     QDeadlineTimer m_deadline{QDeadlineTimer::Forever};
     QDeadlineTimer m_hostDelay;
     /// The address that is being read.
-    WebUrl m_named;
+    WebUrl m_site;
     QSet<QString> m_seen;
     SitemapProgress m_progress;
     qsizetype m_read = 0;
@@ -96,14 +94,16 @@ Fallible<UrlList> SitemapWalk::run()
                                Text::tr("%1 more could not be read, and is a row that does not pass."),
                                Text::tr("%1 more could not be read, and are rows that do not pass.")));
     }
-    constexpr qsizetype mostNotices = 10;
-    if (const qsizetype more = m_list.notices.size() - mostNotices; more > 1) {
-        m_list.notices.resize(mostNotices);
+    constexpr qsizetype maxNotices = 10;
+    if (const qsizetype more = m_list.notices.size() - maxNotices; more > 1) {
+        m_list.notices.resize(maxNotices);
         m_list.notices.append(
             Text::tr("%1 more notices are left out. To see them, read fewer sitemaps at a time.")
                 .arg(formatCount(more)));
     }
-    m_list.notices = QStringList{summary} + noticeOfOtherUrlsInSitemaps(m_otherUrls) + m_list.notices;
+    QStringList notices{summary};
+    addOtherUrlsNotice(notices, m_otherUrls);
+    m_list.notices = notices + m_list.notices;
     m_list.sitemaps = m_request.addresses;
     if (auto problem = reinterpret(m_list, {.baseUrl = m_request.baseUrl}))
         return *problem;
@@ -114,31 +114,29 @@ Fallible<UrlList> SitemapWalk::run()
 void SitemapWalk::readAddress(const QString &address)
 {
     const auto url = parseUrl(address);
-    m_named = url ? *url : WebUrl();
-    if (m_named.pathAndQuery != u"/" &&
-        m_named.pathAndQuery.compare(u"/robots.txt", Qt::CaseInsensitive) != 0)
-        return readAll({{address, address, {}}}, {}, 0);
+    m_site = url ? *url : WebUrl();
+    if (m_site.pathAndQuery != u"/" && m_site.pathAndQuery.compare(u"/robots.txt", Qt::CaseInsensitive) != 0)
+        return readAll({ListRow::of(address)}, {}, 0);
 
-    // With no scheme these, too, can fall back to http.
-    const QString root = m_named.isHttpsAssumed ? m_named.authority() : m_named.origin();
+    const QString root = siteRoot(m_site);
     const QString robotsUrl = root + QLatin1String("/robots.txt");
-    const FetchResult robots = fetch({{robotsUrl, robotsUrl, {}}}, {}).value(0);
+    const FetchResult robots = fetch({ListRow::of(robotsUrl)}, {}).value(0);
     noteIfPublic(robots.finalUrl, robots, {});
-    const QString why = whyNotFetched(robots);
+    const QString why = fetchErrorOf(robots);
     if (const auto named = why.isEmpty() ? sitemapsInRobots(robots.body) : QList<ListRow>(); !named.isEmpty())
         return readAll(named, robots.finalUrl, 0);
     if (!why.isEmpty() && robots.status != 404 && robots.status != 410)
         m_list.notices.append(
             Text::tr("%1 could not be read, and may name further sitemaps. %2").arg(robotsUrl, why));
     const QString usual = root + QLatin1String("/sitemap.xml");
-    readAll({{usual, usual, {}}}, {}, 0);
+    readAll({ListRow::of(usual)}, {}, 0);
 }
 
-void SitemapWalk::readAll(QList<ListRow> sitemaps, const QString &namedIn, int depth)
+void SitemapWalk::readAll(QList<ListRow> sitemaps, const QString &parentUrl, int depth)
 {
-    if (const auto base = parseUrl(namedIn)) {
+    if (const auto base = parseUrl(parentUrl)) {
         for (ListRow &row : sitemaps) {
-            if (!row.url.isEmpty() && !startsWithSureHost(row.url))
+            if (!row.url.isEmpty() && !startsWithDefiniteHost(row.url))
                 row.typed = row.url = resolveReference(*base, row.url);
         }
     }
@@ -151,33 +149,35 @@ void SitemapWalk::readAll(QList<ListRow> sitemaps, const QString &namedIn, int d
         m_refusal = Problem{Text::tr("There are more than %1 sitemaps; name some of them at a time.")
                                 .arg(formatCount(maxSitemaps))};
     }
-    for (qsizetype first = 0; first < sitemaps.size() && goesOn(); first += sitemapsAtOnce) {
-        const QList<ListRow> group = sitemaps.mid(first, sitemapsAtOnce);
-        QList<FetchResult> results = depth > deepestSitemap ? QList<FetchResult>() : fetch(group, namedIn);
-        for (qsizetype i = 0; i < group.size() && goesOn(); ++i) {
+    for (qsizetype first = 0; first < sitemaps.size() && shouldContinue(); first += sitemapsPerBatch) {
+        const QList<ListRow> group = sitemaps.mid(first, sitemapsPerBatch);
+        QList<FetchResult> results = depth > maxSitemapDepth ? QList<FetchResult>() : fetch(group, parentUrl);
+        for (qsizetype i = 0; i < group.size() && shouldContinue(); ++i) {
             ++m_progress.done;
-            if (depth > deepestSitemap)
-                addUnread(group[i], namedIn, Verdict::Unsure, Text::tr("It lies more than 3 indexes deep."));
+            if (depth > maxSitemapDepth)
+                addUnread(group[i], parentUrl, Verdict::Unsure,
+                          Text::tr("It is nested more than 3 indexes deep."));
             else
-                take(group[i], std::exchange(results[i], {}), namedIn, depth);
+                take(group[i], std::exchange(results[i], {}), parentUrl, depth);
         }
     }
 }
 
-void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const QString &namedIn, int depth)
+void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const QString &parentUrl, int depth)
 {
-    if (const QString why = whyNotFetched(result); !why.isEmpty()) {
+    if (const QString why = fetchErrorOf(result); !why.isEmpty()) {
         noteFailure(sitemap, why);
-        // In brief, since the row's own fetch will most likely say it all again.
+        // The note is brief, because fetching the row will probably report the same error in full.
         const QString ending = result.outcome == Outcome::Response
                                    ? QString::number(result.status.value_or(0))
                                    : outcomeName(result.outcome);
-        return addUnread(sitemap, namedIn, Verdict::Unsure, Text::tr("Reading it failed (%1).").arg(ending));
+        return addUnread(sitemap, parentUrl, Verdict::Unsure,
+                         Text::tr("Reading it failed (%1).").arg(ending));
     }
-    auto read = sitemapIn(result);
+    auto read = parseSitemapResponse(result);
     if (!read)
-        return addUnread(sitemap, namedIn, Verdict::Mismatch, read.problem().message);
-    // A redirect may have led to one that has its own turn.
+        return addUnread(sitemap, parentUrl, Verdict::Mismatch, read.problem().message);
+    // A redirect may lead to a sitemap that is also listed, and it must not be read twice.
     const QString address = keyOfAddress(sitemap.url);
     if (result.finalUrl != address && m_seen.contains(result.finalUrl))
         return;
@@ -186,25 +186,25 @@ void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const 
     m_otherUrls += read->otherUrls;
     for (const QString &notice : std::as_const(read->notices))
         m_list.notices.append(address + QLatin1String(": ") + notice);
-    noteIfPublic(read->isIndex ? result.finalUrl : address, result, namedIn);
+    noteIfPublic(read->isIndex ? result.finalUrl : address, result, parentUrl);
     if (read->isIndex)
         readAll(read->rows.toList(), result.finalUrl, depth + 1);
     else
         addRows(read->rows, address);
 }
 
-void SitemapWalk::noteIfPublic(const QString &source, const FetchResult &result, const QString &namedIn)
+void SitemapWalk::noteIfPublic(const QString &source, const FetchResult &result, const QString &parentUrl)
 {
-    if (m_list.publicSitemaps.contains(namedIn) ||
+    if (m_list.publicSitemaps.contains(parentUrl) ||
         !isPrivateServer(hostOf(result.finalUrl), QHostAddress(result.address)))
         m_list.publicSitemaps.append(source);
 }
 
-QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps, const QString &namedIn)
+QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps, const QString &parentUrl)
 {
     if (m_request.report)
         m_request.report({m_progress.done, m_progress.known, m_list.rows.size()});
-    // Each group is a batch of its own, which knows nothing of the one before.
+    // Each group is a separate batch, so the delay between requests to a host has to be applied here.
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait_for(lock, m_request.stop,
@@ -212,9 +212,9 @@ QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps, const QStr
                                            [] { return false; });
     QStringList urls;
     for (const ListRow &row : sitemaps)
-        urls.append(withLogin(row.url));
+        urls.append(withCredentials(m_site, row.url));
     m_options.batchTimeout = timeLeft();
-    const Provenance provenance{namedIn.isEmpty(), m_list.publicSitemaps.contains(namedIn)};
+    const Provenance provenance{parentUrl.isEmpty(), m_list.publicSitemaps.contains(parentUrl)};
     BatchResult batch = BatchExtras{
         .plan = {.sitemaps = m_request.addresses}, .provenanceOf = [provenance](qsizetype) {
             return provenance;
@@ -228,7 +228,7 @@ QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps, const QStr
 void SitemapWalk::addRows(const ListRows &rows, const QString &source)
 {
     for (ListRow row : rows) {
-        row.url = withLogin(row.url);
+        row.url = withCredentials(m_site, row.url);
         row.source = static_cast<int>(m_list.sources.size());
         row.line = 0;
         m_characters += row.url.size();
@@ -239,7 +239,7 @@ void SitemapWalk::addRows(const ListRows &rows, const QString &source)
         m_refusal = m_list.rows.size() > maxListRows ? tooManyRows() : listTooLarge();
 }
 
-void SitemapWalk::addUnread(ListRow sitemap, const QString &namedIn, Verdict atBest, const QString &why)
+void SitemapWalk::addUnread(ListRow sitemap, const QString &parentUrl, Verdict atBest, const QString &why)
 {
     noteFailure(sitemap, why);
     appendSentence(sitemap.note,
@@ -247,7 +247,7 @@ void SitemapWalk::addUnread(ListRow sitemap, const QString &namedIn, Verdict atB
     m_list.unreadSitemaps.insert(m_list.rows.size(), atBest);
     ListRows rows;
     rows.append(sitemap);
-    addRows(rows, namedIn);
+    addRows(rows, parentUrl);
 }
 
 void SitemapWalk::noteFailure(const ListRow &sitemap, const QString &why)
@@ -257,15 +257,7 @@ void SitemapWalk::noteFailure(const ListRow &sitemap, const QString &why)
             Text::tr("The sitemap %1 could not be read. %2").arg(excerpt(displayUrl(sitemap.typed)), why);
 }
 
-/// A login in the address is for all of that origin.
-QString SitemapWalk::withLogin(const QString &url) const
-{
-    if (m_named.credentials.isEmpty() || !url.startsWith(m_named.origin() + u'/'))
-        return url;
-    return originWithLogin(m_named) + url.sliced(m_named.origin().size());
-}
-
-/// 0 is no limit.
+/// Returns 0 if there is no deadline.
 std::chrono::milliseconds SitemapWalk::timeLeft() const
 {
     return m_deadline.isForever() ? 0ms

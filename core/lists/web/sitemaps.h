@@ -13,7 +13,7 @@ inline constexpr qsizetype maxSitemaps = 5000;
 inline constexpr qsizetype maxSitemapBytes = qsizetype{50} * 1024 * 1024;
 
 struct SitemapProgress {
-    /// "Reading sitemaps: 3 of 12, with 4,500 URLs"
+    /// Returns a text such as "Reading sitemaps: 3 of 12, with 4,500 URLs".
     [[nodiscard]] QString describe() const;
 
     qsizetype done = 0;
@@ -22,17 +22,18 @@ struct SitemapProgress {
 };
 
 struct SitemapRequest {
-    /// Each that of a sitemap, of a robots.txt or of a site's root.
+    /// Each is the URL of a sitemap, a robots.txt or a site's root.
     QStringList addresses;
     FetchOptions options;
     QString baseUrl{};
     std::stop_token stop{};
-    /// Called in the reading thread.
+    /// It is called in the thread that runs readSitemaps().
     std::function<void(const SitemapProgress &)> report{};
 };
 
-/// Fetches the sitemaps and those that they name, and gives their entries in order. It is refused if the
-/// first address gives none; any other that cannot be read is a row. It blocks, but is safe in any thread.
+/// Fetches the sitemaps and those that they refer to, and returns their entries in order. It fails if the
+/// first address yields no sitemap. Any other unreadable sitemap becomes a row. It blocks, and may be called
+/// in any thread.
 Fallible<UrlList> readSitemaps(const SitemapRequest &request, const FetchPool &pool);
 
 } // namespace batchfetch

@@ -3,9 +3,8 @@
 #include "base/formula_guard.h"
 #include "base/url/web_url.h"
 #include "lists/formats/own_export.h"
-#include "lists/formats/records.h"
-#include "lists/formats/table_layout.h"
-#include "lists/formats/url_cell.h"
+#include "lists/formats/table/table.h"
+#include "lists/formats/urls_in_text.h"
 #include "runs/summary/tally.h"
 
 #include <QDateTime>

@@ -2,7 +2,7 @@
 
 #include "base/url/password.h"
 #include "base/url/web_url.h"
-#include "lists/formats/table_layout.h"
+#include "lists/formats/table/table.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

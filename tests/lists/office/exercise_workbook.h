@@ -6,9 +6,9 @@
 
 namespace batchfetch::test {
 
-/// Reads any bytes as a zip file, and as the parts of a workbook, since few changes to a zip file pass its
-/// checksums. A ~ starts the next part. Returns false if a refusal says nothing, or if an updated workbook no
-/// longer reads.
+/// Reads arbitrary bytes as a zip file, and also as the parts of a workbook, because few mutations of a zip
+/// file pass its checksums. A ~ starts the next part. Returns false if an error has no message, or if an
+/// updated workbook cannot be read.
 inline bool exerciseWorkbookReader(const QByteArray &bytes)
 {
     const QByteArrayList pieces = bytes.split('~');

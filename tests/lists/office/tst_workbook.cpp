@@ -146,7 +146,7 @@ private Q_SLOTS:
         QCOMPARE(readBook(zipOf(parts)), QStringList{"1 http://a"});
     }
 
-    void whatCannotBeReadSaysWhatToDo_data()
+    void unreadableFilesGetAdvice_data()
     {
         QTest::addColumn<QByteArray>("bytes");
         QTest::addColumn<QString>("message");
@@ -180,14 +180,14 @@ private Q_SLOTS:
         parts["xl/strings.xml"] = "<sst><si><t>http://" + QByteArray(30'000, 'x') + "</t></si></sst>";
         row("one string in many cells", zipOf(parts), "512 MiB");
     }
-    void whatCannotBeReadSaysWhatToDo()
+    void unreadableFilesGetAdvice()
     {
         QFETCH(QByteArray, bytes);
         QFETCH(QString, message);
         VERIFY_CONTAINS(readBook(bytes).value(0), message);
     }
 
-    void noInputBreaksIt()
+    void randomInputIsHandled()
     {
         const QByteArrayList pieces{"~",
                                     "<c t='s'><v>0</v></c>",

@@ -1,7 +1,7 @@
 #include "results/details/body_view.h"
 
 #include "base/text.h"
-#include "checks/page/body_text.h"
+#include "checks/page/page_decoder.h"
 #include "common/look.h"
 
 #include <batchfetch/problem.h>

@@ -1,7 +1,7 @@
-#include "base/text.h"
+#include "lists/run_list.h"
+
 #include "base/url/host_index.h"
 #include "base/url/password.h"
-#include "lists/run_list.h"
 
 #include <algorithm>
 
@@ -10,8 +10,8 @@ namespace {
 
 ListShape shapeOf(const HostIndex &index)
 {
-    ListShape shape{std::ssize(index.hostOfRow), std::ssize(index.hostOfRow), std::ssize(index.rowsOfHost),
-                    0};
+    const qsizetype allRows = std::ssize(index.hostOfRow);
+    ListShape shape{.rows = allRows, .invalid = allRows, .hosts = std::ssize(index.rowsOfHost)};
     for (const qsizetype rows : index.rowsOfHost) {
         shape.invalid -= rows;
         shape.rowsOfLargestHost = std::max(shape.rowsOfLargestHost, rows);

@@ -6,13 +6,13 @@ using namespace batchfetch;
 
 namespace {
 
-/// "@" stands for an origin.
-Fallible<UrlList> readForm(QString text, const ListOptions &options = {})
+/// Each "@" in the text is replaced by an origin.
+Fallible<UrlList> readSample(QString text, const ListOptions &options = {})
 {
     return readList(text.replace("@", "https://x.test"), options);
 }
 
-/// "LINE URL EXPECTED STATUS" for each row, or the problem.
+/// Returns "LINE URL EXPECTED STATUS" for each row, or the error message.
 QStringList rowsOf(const Fallible<UrlList> &list)
 {
     if (!list)
@@ -28,7 +28,7 @@ QStringList rowsOf(const Fallible<UrlList> &list)
 
 } // namespace
 
-class FormsTest : public test::TestCase {
+class FormatsTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -45,7 +45,7 @@ private Q_SLOTS:
             "<link rel=canonical href=@/no><!-- @/no --><script src=@/b>'@/no'</script>\n"
             "<a href=' @/c?x&amp;y '>@/c?x&amp;y</a><a href=#top>up</a>\n<p>See\n@/d. <video "
             "src=@/e></video>",
-            {"2 @/a", "3 @/b", "4 @/c?x&y", "6 @/d", "6 @/e"}, "Skipped 3 URLs that are no links");
+            {"2 @/a", "3 @/b", "4 @/c?x&y", "6 @/d", "6 @/e"}, "Skipped 3 URLs that are not links");
         row("a base after a link", "<html><a href=b/../c#d>x</a><base href=@/a/>\n<img src=//y.test/i>",
             {"1 @/a/c#d", "2 https://y.test/i"});
         row("relative links", "<ul>\n<li><a href=/a>x</a><a href=b>y</a><a href=@/c>z</a></ul>", {"2 @/c"},
@@ -55,7 +55,7 @@ private Q_SLOTS:
         row("bookmarks",
             "<!DOCTYPE NETSCAPE-Bookmark-file-1>\n<DL><p>\n<DT><A HREF=\"@/a\" ICON_URI=\"@/icon\">@/a</A>\n"
             "<DT><A HREF=\"@/a\">Twice</A></DL>",
-            {"3 @/a", "4 @/a"}, "Skipped 1 URL that is no link");
+            {"3 @/a", "4 @/a"}, "Skipped 1 URL that is not a link");
         row("Markdown between tags", "<p>Hi</p>\n[a](@/a) <@/b>\n<p>Bye</p>", {"2 @/a", "2 @/b"},
             "2 lines with no URL");
         row("RSS",
@@ -64,13 +64,13 @@ private Q_SLOTS:
             "<description>&lt;img src=@/b&gt;</description><c:encoded><![CDATA[x\n<a "
             "href='@/c'>]]></c:encoded>\n"
             "<enclosure url='@/d'/></item></channel></rss>",
-            {"3 @/a", "4 @/b", "5 @/c", "6 @/d"}, "Skipped 1 URL that is no link");
+            {"3 @/a", "4 @/b", "5 @/c", "6 @/d"}, "Skipped 1 URL that is not a link");
         row("Atom",
             "<feed xmlns='http://www.w3.org/2005/Atom' xml:base='@/f/'><link href='a'/>\n"
             "<entry xml:base='e/'><content type='xhtml'><div><a href='b'>x</a></div></content></entry>\n"
             "<entry><link rel='enclosure' href='c'/></entry></feed>",
             {"1 @/f/a", "2 @/f/e/b", "3 @/f/c"});
-        row("a base without end",
+        row("an overlong base",
             "<feed><link href='@/a'/><entry xml:base='@/" + QString(2000, 'x') +
                 "/'><link href='b'/></entry></feed>",
             {"1 @/a"}, "Skipped 1 relative link");
@@ -80,7 +80,7 @@ private Q_SLOTS:
             "{ \"log\": {\"entries\": [\n{\"request\": {\"url\": \"@/a\", \"referer\": \"@/no\"}},\n"
             "{\"request\": {\"url\": \"data:,\"}},\n{\"request\": {\"url\": \"@/b\"}}]}}",
             {"2 @/a", "4 @/b"}, "Skipped 1 request that is not http");
-        row("half a HAR", R"({"log": {"entries": [)",
+        row("a truncated HAR", R"({"log": {"entries": [)",
             {"The HAR file is broken or cut short: unterminated array."});
         row("_redirects",
             "# moved\n/a /b\n/c  @/d  302!  # why\n\n/e /app.html 200\n/f/* /g/:splat\n/h id=:id /i\n/j /k "
@@ -101,7 +101,7 @@ private Q_SLOTS:
         QFETCH(QString, text);
         QFETCH(QString, notice);
         for (const char *end : {"\n", "\r\n"}) {
-            const auto list = readForm(QString(text).replace("\n", end));
+            const auto list = readSample(QString(text).replace("\n", end));
             QTEST(rowsOf(list), "rows");
             const QString notices = list ? list->notices.join(' ') : QString();
             QCOMPARE(notices.isEmpty(), notice.isEmpty());
@@ -113,14 +113,31 @@ private Q_SLOTS:
     {
         const QString page = "<html><a href=b>x</a><a href=/c>https://y.test/c</a>";
         QVERIFY(parseEditedList(page, {}).hasPaths);
-        const auto list = readForm(page, {.baseUrl = "https://me:pw@y.test/a/"});
+        const auto list = readSample(page, {.baseUrl = "https://me:pw@y.test/a/"});
         QCOMPARE(list->urls(), QStringList({"https://me:pw@y.test/a/b", "https://me:pw@y.test/c"}));
         QCOMPARE(list->rows[0].typed, "/a/b");
     }
 
-    void rulesKeepWhatTheyExpectWhenJoined()
+    void chosenColumnsAreMatchedByExactName()
+{
+const QString csv = "Map\nold,new,code\nhttp://x.test/a,http://x.test/b,301";
+const ParsedList table = parseEditedList(csv, {.urlColumns = {"new"}, .expectUrlColumn = "old", .expectStatusColumn = "CODE"});
+QCOMPARE(table.list->urls(), QStringList{"http://x.test/b"});
+QCOMPARE(table.list->expectUrlColumn, 0);
+QCOMPARE(table.list->expectStatusColumn, -1);
+QCOMPARE(table.options.urlColumns, QStringList{"2"});
+
+const QString json = R"({"url": "http://x.test/a", "columns": {"owner": "me", "to": "/b"}})";
+QCOMPARE(parseEditedList(json, {.expectUrlColumn = "to"}).list->expectUrlColumn, 1);
+QCOMPARE(parseEditedList("a.test\nb.test", {.urlColumns = {"new"}}).list->rows.size(), 2);
+
+const QString late = "url\tx\n" + QString("http://x.test/\t1\n").repeated(200) + "http://x.test/\t1\t2";
+VERIFY_CONTAINS(parseEditedList(late, {.expectUrlColumn = "column_3"}).problem, "no column");
+}
+
+void joinedRulesKeepTheirExpectations()
     {
-        const auto joined = joinLists({*readForm("url,owner\n@/z,me"), *readForm("/a /b 302")});
+        const auto joined = joinLists({*readSample("url,owner\n@/z,me"), *readSample("/a /b 302")});
         QCOMPARE(joined->columnNames, QStringList({"owner", "", ""}));
         const EditableList editable = editableFormWithSources(*joined);
         const auto read = parseEditedList(editable.text, editable.choices).list;
@@ -129,5 +146,5 @@ private Q_SLOTS:
     }
 };
 
-BATCHFETCH_TEST(FormsTest)
-#include "tst_forms.moc"
+BATCHFETCH_TEST(FormatsTest)
+#include "tst_formats.moc"

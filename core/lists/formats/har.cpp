@@ -1,7 +1,7 @@
-#include "lists/formats/har_form.h"
+#include "lists/formats/formats.h"
 
 #include "base/url/web_url.h"
-#include "lists/formats/records.h"
+#include "lists/formats/urls_in_text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -11,7 +11,8 @@
 namespace batchfetch {
 namespace {
 
-/// QJsonDocument does not say where a value stood. Within a string these quotes would be escaped.
+/// Finds the line of each request, which QJsonDocument does not report. The key cannot match inside a string,
+/// because its quotes would be escaped there.
 QList<int> linesOfRequests(QStringView text)
 {
     constexpr QStringView key = u"\"request\"";
@@ -28,7 +29,7 @@ QList<int> linesOfRequests(QStringView text)
 
 } // namespace
 
-std::optional<Fallible<UrlList>> readHarForm(QStringView text, const ListOptions & /*options*/)
+FormatResult readHar(QStringView text, const ListOptions & /*options*/)
 {
     static const QRegularExpression start(QStringLiteral(R"(\A\{\s*"log"\s*:\s*\{)"));
     if (!start.match(trimInvisible(text).left(100).toString()).hasMatch() || !text.contains(u"\"entries\""))
@@ -36,7 +37,7 @@ std::optional<Fallible<UrlList>> readHarForm(QStringView text, const ListOptions
     QJsonParseError error{};
     const QJsonValue found =
         QJsonDocument::fromJson(trimInvisible(text).toUtf8(), &error)[u"log"][u"entries"];
-    // Garbage at the end is the second of some JSON Lines.
+    // GarbageAtEnd means that the text is JSON Lines, which another reader handles.
     if (error.error != QJsonParseError::NoError && error.error != QJsonParseError::GarbageAtEnd)
         return Problem{Text::tr("The HAR file is broken or cut short: %1.").arg(error.errorString())};
     if (!found.isArray())
@@ -49,15 +50,11 @@ std::optional<Fallible<UrlList>> readHarForm(QStringView text, const ListOptions
     UrlList list;
     for (qsizetype i = 0; i < entries.size(); ++i) {
         if (const QString url = entries.at(i)[u"request"][u"url"].toString(); startsWithHttp(url))
-            list.rows.append({.typed = url,
-                              .url = url,
-                              .note = {},
-                              .line = lines.size() == entries.size() ? lines[i] : 0});
+            list.rows.append(ListRow::of(url, lines.size() == entries.size() ? lines[i] : 0));
     }
-    if (const qsizetype others = entries.size() - list.rows.size(); others > 0) {
-        list.notices.append(counted(others, Text::tr("Skipped %1 request that is not http or https."),
-                                    Text::tr("Skipped %1 requests that are not http or https.")));
-    }
+    addCountNotice(list.notices, entries.size() - list.rows.size(),
+                   Text::tr("Skipped %1 request that is not http or https."),
+                   Text::tr("Skipped %1 requests that are not http or https."));
     return list;
 }
 

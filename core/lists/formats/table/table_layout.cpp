@@ -1,24 +1,23 @@
-#include "lists/formats/table_layout.h"
+#include "lists/formats/table/table.h"
 
-#include "base/text.h"
 #include "base/url/host.h"
 #include "base/url/password.h"
 #include "base/url/web_url.h"
-#include "lists/formats/gzip.h"
-#include "lists/formats/url_cell.h"
+#include "lists/formats/formats.h"
 #include "lists/formats/urls_in_text.h"
 
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <functional>
 
 namespace batchfetch {
 namespace {
 
 constexpr qsizetype sampleSize = 100;
-constexpr qsizetype lowestHeader = 10;
+constexpr qsizetype maxHeaderSearchRecords = 10;
 
-/// Says which cells count as URLs. Bare hosts are a weaker sign: "report.pdf" is one too.
+/// Decides which cells count as URLs. Bare hosts are optional, because "report.pdf" looks like one too.
 struct UrlTest {
     bool paths = false;
     bool hosts = false;
@@ -30,17 +29,15 @@ struct UrlTest {
         cell = trimTyped(shownText(cell));
         return startsWithHttp(cell) || (paths && cell.startsWith(u'/')) || (hosts && startsWithHost(cell));
     }
-    [[nodiscard]] bool anyIn(const QStringList &record) const
-    {
-        return std::any_of(record.begin(), record.end(), *this);
-    }
+    [[nodiscard]] bool anyIn(const QStringList &record) const { return std::ranges::any_of(record, *this); }
 };
 
 struct Candidate {
     TableLayout layout;
     bool hasUrls = false;
     bool headerIsNamed = false;
-    qsizetype splitting = 0; // of the header and the rows
+    /// The number of records, from the header on, that the separator splits into several cells.
+    qsizetype splitting = 0;
     qsizetype records = 0;
 
     [[nodiscard]] std::pair<bool, double> rank() const
@@ -72,8 +69,9 @@ qsizetype findNamedHeader(const QList<QStringList> &records, const ListOptions &
     names.removeIf([](const QString &name) { return name.toInt() > 0; });
     names.append(QStringLiteral("url"));
     for (const QString &name : std::as_const(names)) {
-        for (qsizetype i = 0; i < std::min(lowestHeader, records.size()); ++i) {
-            // A heading such as "page.title" looks like a host too, which in the first record is forgiven.
+        for (qsizetype i = 0; i < std::min(maxHeaderSearchRecords, records.size()); ++i) {
+            // A heading such as "page.title" looks like a host, so only http URLs disqualify the first
+            // record.
             const QStringList cells = shownTexts(records[i]);
             if (findName(cells, name) >= 0 && !(i == 0 ? UrlTest() : isUrl).anyIn(cells))
                 return i;
@@ -82,7 +80,7 @@ qsizetype findNamedHeader(const QList<QStringList> &records, const ListOptions &
     return -1;
 }
 
-/// The first record above a named header that has a URL in that header's URL column. Else the header.
+/// Returns the first record above the header that has a URL in the URL column, or `header` if there is none.
 qsizetype findUrlAbove(const QList<QStringList> &records, qsizetype header, const ListOptions &options,
                        UrlTest isUrl)
 {
@@ -101,27 +99,22 @@ qsizetype findUrlAbove(const QList<QStringList> &records, qsizetype header, cons
     return header;
 }
 
+/// Returns the first of the records in a range that has the most filled cells, or -1 if the range is empty.
 qsizetype findFullest(const QList<QStringList> &records, qsizetype from, qsizetype to)
 {
-    qsizetype fullest = -1;
-    qsizetype most = 0;
-    for (qsizetype i = from; i < to; ++i) {
-        const qsizetype filled =
-            records[i].size() - std::count_if(records[i].begin(), records[i].end(), isBlank);
-        if (filled > most) {
-            fullest = i;
-            most = filled;
-        }
-    }
-    return fullest;
+    const auto filled = [](const QStringList &cells) {
+        return std::ranges::count_if(cells, std::not_fn(isBlank));
+    };
+    return from >= to ? -1
+                      : std::ranges::max_element(records.begin() + from, records.begin() + to, {}, filled) -
+                            records.begin();
 }
 
-/// Records above the first URL that have a bare host or a mistyped URL in its column are rows too, and
-/// neither titles nor a header.
+/// Returns the first record with a URL. Earlier records with a bare host or a mistyped URL in the same column
+/// count too, so that they are not mistaken for titles or a header.
 qsizetype findFirstUrl(const QList<QStringList> &records, UrlTest isUrl)
 {
-    const auto first =
-        std::find_if(records.begin(), records.end(), [&](const auto &record) { return isUrl.anyIn(record); });
+    const auto first = std::ranges::find_if(records, [&](const auto &record) { return isUrl.anyIn(record); });
     if (first == records.end())
         return records.size();
     const qsizetype column = std::find_if(first->begin(), first->end(), isUrl) - first->begin();
@@ -150,14 +143,14 @@ std::optional<QChar> declaredSeparator(QStringView text)
     return match.hasMatch() ? std::optional(match.capturedView(2).front()) : std::nullopt;
 }
 
-bool forcesATable(const ListOptions &options)
+bool forcesTable(const ListOptions &options)
 {
     return options.forceTable || !namedColumns(options).isEmpty();
 }
 
 bool isNamedAsTable(const ListOptions &options)
 {
-    const QString name = unpackedName(options.fileName);
+    const QString name = plainFileName(options);
     return name.endsWith(u".csv") || name.endsWith(u".tsv");
 }
 
@@ -184,7 +177,7 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
     UrlTest isUrl{.paths = !options.baseUrl.isEmpty()};
     if (findFirstUrl(records, isUrl) == records.size())
         isUrl.hosts = true;
-    // A map of bare paths is a table before it has a base URL too.
+    // A redirect map of bare paths is a table even without a base URL.
     if (findFirstUrl(records, isUrl) == records.size())
         isUrl.paths = true;
     const qsizetype firstUrl = findFirstUrl(records, isUrl);
@@ -196,18 +189,19 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
     qsizetype firstRow = header + 1;
     if (const qsizetype url = header < 0 ? -1 : findUrlAbove(records, header, options, isUrl); url < header) {
         firstRow = url;
-        // Columns that the user has named are still found by it.
+        // The header is still needed to find the columns that the user named.
         if (namedColumns(options).isEmpty())
             header = -1;
     }
-    // Excel's "sep=;" is never the header, and nor is a comment above a plain list.
+    // Neither Excel's "sep=;" line nor a comment above a plain list can be the header.
     const bool hasComments = separator != u'\t' && !isNamedAsTable(options);
     qsizetype preamble = 0;
     while (preamble < firstUrl && (records[preamble].first().startsWith(u"sep=", Qt::CaseInsensitive) ||
                                    (hasComments && records[preamble].first().startsWith(u"# "))))
         ++preamble;
     if (header < 0) {
-        header = findFullest(records, preamble, found.hasUrls ? firstUrl : std::min(lowestHeader, firstUrl));
+        header = findFullest(records, preamble,
+                             found.hasUrls ? firstUrl : std::min(maxHeaderSearchRecords, firstUrl));
         firstRow = header < 0 ? preamble : header + 1;
     }
 
@@ -223,16 +217,15 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
 bool isTable(const Candidate &found, const ListOptions &options)
 {
     const TableLayout &layout = found.layout;
-    // One column is read as lines, unless a cell of it has several.
+    // A single column is read as plain lines, unless one of its cells spans several lines.
     const auto hasLines = [](const QStringList &record) { return countLineEnds(record.first()) > 0; };
-    if ((isNamedAsTable(options) || found.headerIsNamed) &&
-        std::any_of(layout.sample.begin(), layout.sample.end(), hasLines))
+    if ((isNamedAsTable(options) || found.headerIsNamed) && std::ranges::any_of(layout.sample, hasLines))
         return true;
-    const bool sureSign =
+    const bool isStrongSign =
         isNamedAsTable(options) || (found.hasUrls && (layout.separator == u'\t' || found.headerIsNamed));
-    if (sureSign)
+    if (isStrongSign)
         return found.splitting * 2 > found.records;
-    // Prose has commas too, and there the lines above the supposed header count against it.
+    // Prose has commas too, so lines above the supposed header count as evidence against a table.
     return found.hasUrls && !layout.header.isEmpty() && layout.urlsAbove == 0 &&
            found.splitting * 2 > found.records + layout.titles;
 }
@@ -250,17 +243,16 @@ QList<qsizetype> countUrls(const TableLayout &layout, UrlTest isUrl, qsizetype e
 
 qsizetype leftmostWithMany(const QList<qsizetype> &counts)
 {
-    const qsizetype best = counts.isEmpty() ? 0 : *std::max_element(counts.begin(), counts.end());
-    const auto found =
-        std::find_if(counts.begin(), counts.end(), [&](qsizetype count) { return count * 2 > best; });
+    const qsizetype best = counts.isEmpty() ? 0 : *std::ranges::max_element(counts);
+    const auto found = std::ranges::find_if(counts, [&](qsizetype count) { return count * 2 > best; });
     return found == counts.end() ? -1 : found - counts.begin();
 }
 
 } // namespace
 
-bool promisesATable(const ListOptions &options)
+bool expectsTable(const ListOptions &options)
 {
-    return forcesATable(options) || isNamedAsTable(options);
+    return forcesTable(options) || isNamedAsTable(options);
 }
 
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options)
@@ -268,7 +260,7 @@ std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &
     const bool isSheet = !options.sheet.isEmpty();
     if (const auto separator = isSheet ? std::nullopt : declaredSeparator(text))
         return trySeparator(text, *separator, options).layout;
-    const bool forced = isSheet || forcesATable(options);
+    const bool forced = isSheet || forcesTable(options);
     if (!forced && trimInvisible(text).startsWith(u"{\""))
         return std::nullopt;
 
@@ -310,14 +302,14 @@ qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, 
         if (const qsizetype column = leftmostWithMany(counts); column >= 0)
             return column;
     }
-    // Bare paths with no base URL: each row will then say what it needs.
+    // As a last resort, take paths without a base URL. Each row then says that it needs one.
     return leftmostWithMany(countUrls(layout, {.paths = true}, excluded));
 }
 
 qsizetype findName(const QStringList &names, QStringView name)
 {
     name = trimInvisible(name);
-    const auto found = std::find_if(names.begin(), names.end(), [&](const QString &candidate) {
+    const auto found = std::ranges::find_if(names, [&](const QString &candidate) {
         return trimInvisible(candidate).compare(name, Qt::CaseInsensitive) == 0;
     });
     return found == names.end() ? -1 : found - names.begin();

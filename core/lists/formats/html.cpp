@@ -1,10 +1,10 @@
-#include "lists/formats/html_form.h"
+#include "lists/formats/formats.h"
 
 #include "checks/page/html_parser.h"
-#include "lists/formats/gzip.h"
-#include "lists/formats/table_layout.h"
+#include "lists/formats/document_links.h"
+#include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
-#include "lists/formats/xml_guard.h"
+#include "lists/formats/xml_reader.h"
 
 #include <QRegularExpression>
 
@@ -26,11 +26,11 @@ bool isHtml(QStringView text, const ListOptions &options)
     const QString start = fromFirstTag(text).left(100).toString();
     if (document.match(start).hasMatch())
         return true;
-    const QString name = unpackedName(options.fileName);
+    const QString name = plainFileName(options);
     if (name.endsWith(u".html") || name.endsWith(u".htm"))
         return text.contains(u"href=", Qt::CaseInsensitive) || text.contains(u"src=", Qt::CaseInsensitive);
-    // Markdown may start and end with a tag too, and has links of its own.
-    return !promisesATable(options) && piece.match(start).hasMatch() && trimInvisible(text).endsWith(u'>') &&
+    // Markdown can also start and end with a tag, so text with Markdown links is not taken for HTML.
+    return !expectsTable(options) && piece.match(start).hasMatch() && trimInvisible(text).endsWith(u'>') &&
            !text.contains(u"](http") && !text.contains(u"<http");
 }
 
@@ -41,10 +41,10 @@ std::string_view linkAttributeOf(std::string_view element, const HtmlParser::Att
     if (element == "a" || element == "area" ||
         (element == "link" && attributes["rel"].contains(u"stylesheet", Qt::CaseInsensitive)))
         return "href";
-    return std::find(loading.begin(), loading.end(), element) == loading.end() ? "" : "src";
+    return std::ranges::find(loading, element) == loading.end() ? "" : "src";
 }
 
-/// A <base> holds for the links before it too, so they are resolved only at the end.
+/// Collects links without resolving them, because a <base> also applies to the links before it.
 class LinkFinder : public HtmlParser::Listener {
 public:
     struct Found {
@@ -61,7 +61,7 @@ public:
             base = attributes["href"];
         const std::string_view attribute = linkAttributeOf(name, attributes);
         if (const QString link = attribute.empty() ? QString() : attributes[attribute]; !link.isEmpty())
-            found.append({{.typed = {}, .url = link, .note = {}, .line = parser.line()}});
+            found.append({ListRow::of(link, parser.line())});
     }
     void close(std::string_view name) override
     {
@@ -97,7 +97,7 @@ void LinkFinder::endText()
 
 } // namespace
 
-std::optional<Fallible<UrlList>> readHtmlForm(QStringView text, const ListOptions &options)
+FormatResult readHtml(QStringView text, const ListOptions &options)
 {
     if (!isHtml(text, options))
         return std::nullopt;
@@ -112,7 +112,7 @@ std::optional<Problem> addLinksOfHtml(QStringView html, int firstLine, const Doc
 {
     LinkFinder finder;
     while (!html.isEmpty()) {
-        // Up to a >, so that no piece ends within a character or a line end.
+        // Each piece ends at a >, so that no surrogate pair or CRLF is split.
         const qsizetype tagEnd = html.indexOf(u'>', std::min<qsizetype>(html.size(), 65'536));
         const QStringView piece = tagEnd < 0 ? html : html.first(tagEnd + 1);
         html = html.sliced(piece.size());
@@ -123,7 +123,7 @@ std::optional<Problem> addLinksOfHtml(QStringView html, int firstLine, const Doc
     finder.parser.finish();
     finder.endText();
     if (finder.parser.hasGivenUp()) {
-        return Problem{Text::tr("The HTML is too tangled to be read past line %1.")
+        return Problem{Text::tr("The HTML is too complex to be read past line %1.")
                            .arg(formatCount(firstLine - 1 + finder.parser.line()))};
     }
     const DocumentLinks::Base own = links.rebased(base, finder.base);

@@ -1,7 +1,8 @@
-#include "checks/page/page_decoder.h"
-#include "lists/formats/gzip.h"
-#include "lists/formats/records.h"
 #include "lists/list_reader.h"
+
+#include "checks/page/page_decoder.h"
+#include "fetch/http/inflater.h"
+#include "lists/formats/urls_in_text.h"
 #include "lists/office/workbook.h"
 
 #include <QFile>
@@ -24,7 +25,7 @@ QByteArray encodingOfFile(const QByteArray &bytes)
 bool looksBinary(QStringView head)
 {
     return head.startsWith(u"%PDF-") ||
-           std::any_of(head.begin(), head.end(), [](QChar c) { return c < u' ' && !c.isSpace(); });
+           std::ranges::any_of(head, [](QChar c) { return c < u' ' && !c.isSpace(); });
 }
 
 } // namespace
@@ -32,8 +33,8 @@ bool looksBinary(QStringView head)
 int ListText::firstDamagedLine() const
 {
     // Decoders for legacy encodings mark a bad byte with U+001A.
-    const auto *damage = std::find_if(
-        text.begin(), text.end(), [](QChar c) { return c == QChar::ReplacementCharacter || c == u'\x1a'; });
+    const auto *damage =
+        std::ranges::find_if(text, [](QChar c) { return c == QChar::ReplacementCharacter || c == u'\x1a'; });
     return countLineEnds(QStringView(text.begin(), damage)) + 1;
 }
 
@@ -76,7 +77,7 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
         return readWorkbook(bytes, sheet);
 
     const QByteArray name = encoding.isEmpty() ? encodingOfFile(bytes) : encoding.toLatin1();
-    // Stateless, or a character cut off by the end of the file would vanish unreported.
+    // Without Stateless, a character that the end of the file cuts off would be dropped silently.
     const auto makeDecoder = [&] {
         return QStringDecoder(name.constData(), QStringDecoder::Flag::Stateless);
     };
@@ -99,6 +100,28 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
     decoded.damaged = decoder.hasError();
     decoded.encoding = QString::fromLatin1(name);
     return decoded;
+}
+
+Fallible<QByteArray> gunzip(const QByteArray &packed, qsizetype limit)
+{
+    // The first pass only measures, so that a decompression bomb takes no memory.
+    qsizetype size = 0;
+    Inflater measuring(true);
+    const bool isGood =
+        measuring.feed(packed, [&](QByteArrayView piece) { return (size += piece.size()) <= limit; });
+    if (size > limit)
+        return Problem{Text::tr("This gzip file unpacks to more than %1 MiB.").arg(limit / 1024 / 1024)};
+    // Trailing zeros are padding. Any other trailing data could be a lost part of the list.
+    if (!isGood || !measuring.isComplete() || (measuring.hasIgnoredInput() && !packed.endsWith('\0')))
+        return Problem{Text::tr("This gzip file is damaged or cut short; get it again.")};
+
+    QByteArray bytes;
+    bytes.reserve(size);
+    Inflater(true).feed(packed, [&](QByteArrayView piece) {
+        bytes.append(piece);
+        return true;
+    });
+    return bytes;
 }
 
 } // namespace batchfetch

@@ -1,9 +1,8 @@
-#include "lists/formats/url_cell.h"
+#include "lists/formats/table/table.h"
 
 #include "base/url/password.h"
 #include "base/url/scheme.h"
 #include "base/url/web_url.h"
-#include "lists/formats/typed_line.h"
 #include "lists/formats/urls_in_text.h"
 
 #include <QRegularExpression>
@@ -11,37 +10,37 @@
 namespace batchfetch {
 namespace {
 
-// The invisible separator tells it from an arrow that somebody has typed.
+// The invisible separator distinguishes this from an arrow that the user typed.
 constexpr QStringView linkMark = u"\u2063 → ";
 
-bool partsUrls(QChar c)
+bool isUrlSeparator(QChar c)
 {
     return c.isSpace() || c == u',' || c == u';' || c == u'|';
 }
 
 bool startsLikeUrl(QStringView text, bool paths)
 {
-    return startsWithHttp(text) || startsWithSureHost(text) || (paths && text.startsWith(u'/'));
+    return startsWithHttp(text) || startsWithDefiniteHost(text) || (paths && text.startsWith(u'/'));
 }
 
-/// Cut before each http that follows a separator, and before each line that starts like a URL.
+/// Splits a cell before each http that follows a separator, and before each line that starts like a URL.
 QList<QStringView> piecesOf(QStringView cell, bool paths)
 {
     QList<QStringView> pieces;
     qsizetype start = 0;
     const auto endPieceAt = [&](qsizetype end) {
         QStringView piece(cell.begin() + std::exchange(start, end), cell.begin() + end);
-        while (!piece.isEmpty() && partsUrls(piece.back()))
+        while (!piece.isEmpty() && isUrlSeparator(piece.back()))
             piece.chop(1);
         pieces.append(trimTyped(piece));
     };
     for (qsizetype i = 1; i < cell.size() && pieces.size() <= maxListRows; ++i) {
-        if (partsUrls(cell[i - 1]) &&
+        if (isUrlSeparator(cell[i - 1]) &&
             (isLineEnd(cell[i - 1]) ? startsLikeUrl(cell.sliced(i), paths) : startsWithHttp(cell.sliced(i))))
             endPieceAt(i);
     }
     endPieceAt(cell.size());
-    // Words before the first, such as "Images:".
+    // Drop any words before the first URL, such as "Images:".
     if (!startsLikeUrl(pieces.first(), paths) && !isMeantAsUrl(pieces.first()) &&
         findHttp(pieces.first()) < 0)
         pieces.removeFirst();
@@ -51,16 +50,12 @@ QList<QStringView> piecesOf(QStringView cell, bool paths)
 void addRowsOfText(const QString &text, bool paths, ListRows &rows)
 {
     const QStringView trimmed = trimTyped(text);
-    const bool mayHoldSeveral = std::any_of(trimmed.begin(), trimmed.end(), partsUrls);
+    const bool mayHoldSeveral = std::ranges::any_of(trimmed, isUrlSeparator);
     const QList<QStringView> pieces = mayHoldSeveral ? piecesOf(trimmed, paths) : QList<QStringView>();
-    if (pieces.size() < 2) {
-        rows.append({text, text, {}});
-        return;
-    }
-    for (const QStringView piece : pieces) {
-        const QString typed = piece.toString();
-        rows.append(startsLikeUrl(piece, paths) ? rowOfLine(piece) : ListRow{typed, typed, {}});
-    }
+    if (pieces.size() < 2)
+        return rows.append(ListRow::of(text));
+    for (const QStringView piece : pieces)
+        rows.append(startsLikeUrl(piece, paths) ? rowOfLine(piece) : ListRow::of(piece.toString()));
 }
 
 } // namespace
@@ -96,11 +91,9 @@ void addRowsOfCell(const QString &cell, bool paths, ListRows &rows)
     if (target.isEmpty())
         return addRowsOfText(cell, paths, rows);
     const QStringView shown = trimTyped(shownText(cell));
-    const bool isAbridged = shown.endsWith(u'…') || shown.endsWith(u"...");
-    if (!startsLikeUrl(shown, paths) || isAbridged) {
-        rows.append({target, target, {}});
-        return;
-    }
+    const bool isShortened = shown.endsWith(u'…') || shown.endsWith(u"...");
+    if (!startsLikeUrl(shown, paths) || isShortened)
+        return rows.append(ListRow::of(target));
     const qsizetype first = rows.size();
     addRowsOfText(shown.toString(), paths, rows);
     if (std::none_of(ListRows::Iterator(rows, first), rows.end(),

@@ -1,4 +1,4 @@
-#include "lists/formats/sitemap_form.h"
+#include "lists/formats/formats.h"
 
 #include "base/url/web_url.h"
 #include "lists/formats/xml_reader.h"
@@ -10,7 +10,7 @@ void addLocation(XmlReader &xml, Sitemap &sitemap)
 {
     const int line = xml.line();
     if (const QString location = xml.readText().trimmed(); !location.isEmpty())
-        sitemap.rows.append({.typed = location, .url = location, .note = {}, .line = line});
+        sitemap.rows.append(ListRow::of(location, line));
 }
 
 void countOtherUrls(XmlReader &xml, Sitemap &sitemap)
@@ -22,7 +22,7 @@ void countOtherUrls(XmlReader &xml, Sitemap &sitemap)
     } while (xml.nextElementBelow(outer));
 }
 
-/// Its own <loc>, not that of an image or a video in it.
+/// Reads the entry's own <loc>, and only counts those of its images and videos.
 void readEntry(XmlReader &xml, Sitemap &sitemap)
 {
     const QString prefix = xml.prefix().toString();
@@ -34,12 +34,9 @@ void readEntry(XmlReader &xml, Sitemap &sitemap)
         else
             countOtherUrls(xml, sitemap);
     }
-    if (sitemap.rows.size() == before) {
-        sitemap.rows.append({.typed = {},
-                             .url = {},
-                             .note = Text::tr("The sitemap's entry at line %1 has no <loc>.").arg(line),
-                             .line = line});
-    }
+    if (sitemap.rows.size() == before)
+        sitemap.rows.append(
+            {{}, {}, Text::tr("The sitemap's entry at line %1 has no <loc>.").arg(line), 0, line});
 }
 
 } // namespace
@@ -51,7 +48,7 @@ std::optional<Fallible<Sitemap>> Sitemap::read(QStringView text)
     if (root != u"urlset" && !sitemap.isIndex)
         return std::nullopt;
     XmlReader xml(text);
-    // At any depth, so that an entry in a wrong place is not lost.
+    // Entries are accepted at any depth, so that a misplaced one is not lost.
     while (xml.nextElementBelow(0)) {
         if (xml.is(u"url") || xml.is(u"sitemap"))
             readEntry(xml, sitemap);
@@ -65,23 +62,21 @@ std::optional<Fallible<Sitemap>> Sitemap::read(QStringView text)
     return sitemap;
 }
 
-QStringList noticeOfOtherUrlsInSitemaps(qsizetype count)
+void addOtherUrlsNotice(QStringList &notices, qsizetype otherUrls)
 {
-    if (count == 0)
-        return {};
-    return {counted(count, Text::tr("Skipped %1 URL of an image, a video or a translation."),
-                    Text::tr("Skipped %1 URLs of images, videos or translations."))};
+    addCountNotice(notices, otherUrls, Text::tr("Skipped %1 URL of an image, a video or a translation."),
+                   Text::tr("Skipped %1 URLs of images, videos or translations."));
 }
 
-std::optional<Fallible<UrlList>> readSitemapForm(QStringView text, const ListOptions & /*options*/)
+FormatResult readSitemap(QStringView text, const ListOptions & /*options*/)
 {
     auto read = Sitemap::read(text);
     if (!read || !*read)
-        return read ? std::optional(Fallible<UrlList>(read->problem())) : std::nullopt;
+        return read ? FormatResult(read->problem()) : std::nullopt;
     Sitemap &sitemap = **read;
     UrlList list;
     list.rows = std::move(sitemap.rows);
-    list.notices = noticeOfOtherUrlsInSitemaps(sitemap.otherUrls);
+    addOtherUrlsNotice(list.notices, sitemap.otherUrls);
     if (sitemap.isIndex) {
         list.notices.append(
             Text::tr("This is a sitemap index: its sitemaps are the rows, and the pages in them "

@@ -1,12 +1,9 @@
-#include "lists/formats/line_form.h"
+#include "lists/formats/formats.h"
 
-#include "base/text.h"
 #include "base/url/host.h"
 #include "base/url/scheme.h"
 #include "base/url/web_url.h"
 #include "lists/formats/own_export.h"
-#include "lists/formats/records.h"
-#include "lists/formats/typed_line.h"
 #include "lists/formats/urls_in_text.h"
 
 #include <QJsonDocument>
@@ -25,7 +22,7 @@ public:
     }
 
     void read(QStringView line, int number);
-    [[nodiscard]] bool isOverfull() const
+    [[nodiscard]] bool isOverLimit() const
     {
         return m_list.rows.size() - std::ssize(m_wordRows) > maxListRows;
     }
@@ -40,20 +37,20 @@ private:
     bool m_paths;
     bool m_isAsciiDoc;
     UrlList m_list;
-    Comments m_comments;
-    qsizetype m_onTheirOwn = 0;
-    qsizetype m_insideText = 0;
+    CommentLines m_comments;
+    qsizetype m_standaloneUrls = 0;
+    qsizetype m_urlsInProse = 0;
     qsizetype m_inOtherFields = 0;
-    // Whether a line of words is a mistyped row or prose is known only at the end, so they are kept till
-    // then.
+    // Lines without a URL are kept until the end, when it is known whether they are prose or mistyped rows.
     std::vector<qsizetype> m_wordRows;
-    std::vector<bool> m_isHarmless; // a heading, or the end of a JSON document
+    // For each of those lines, this says whether it is a heading or the end of a JSON document.
+    std::vector<bool> m_isHarmless;
     qsizetype m_wordsNotKept = 0;
 };
 
 void LineReader::read(QStringView line, int number)
 {
-    if (m_comments.take(trimInvisible(line)))
+    if (m_comments.skip(trimInvisible(line)))
         return;
     const qsizetype first = m_list.rows.size();
     if (line = trimTyped(line); !line.isEmpty())
@@ -65,11 +62,12 @@ void LineReader::addRows(QStringView line)
 {
     const bool startsWithUrl =
         startsWithHttp(line) || startsWithHost(line) || (m_paths && line.startsWith(u'/'));
-    if (const auto row = startsWithUrl && !holdsSecondUrl(line) ? rowOfLine(line) : rowOfJsonObject(line)) {
+    if (const auto row =
+            startsWithUrl && !containsSecondUrl(line) ? rowOfLine(line) : rowOfJsonObject(line)) {
         m_list.rows.append(*row);
-        ++m_onTheirOwn;
+        ++m_standaloneUrls;
     } else if (const qsizetype found = addUrlsInside(line); found > 0) {
-        (startsWithHttp(line) ? m_onTheirOwn : m_insideText) += found;
+        (startsWithHttp(line) ? m_standaloneUrls : m_urlsInProse) += found;
     } else {
         addLineWithoutUrl(line);
     }
@@ -90,12 +88,12 @@ std::optional<ListRow> LineReader::rowOfJsonObject(QStringView line)
 
 qsizetype LineReader::addUrlsInside(QStringView line)
 {
-    // "Node.js https://nodejs.org" starts with a label, and "// https://example.com" with a comment's mark.
+    // The first word is not a URL in "Node.js https://nodejs.org" or in "// https://example.com".
     const bool startsWithPath = m_paths && line.startsWith(u'/') && urlAt(line, 0) != u"//";
-    if (!startsWithPath && !startsWithSureHost(line))
+    if (!startsWithPath && !startsWithDefiniteHost(line))
         return addUrlsInText(line, m_list.rows);
     const QString word = urlAt(line, 0).toString();
-    m_list.rows.append({word, word, {}});
+    m_list.rows.append(ListRow::of(word));
     return 1 + addUrlsInText(line.sliced(word.size()), m_list.rows);
 }
 
@@ -108,17 +106,16 @@ void LineReader::addLineWithoutUrl(QStringView line)
         }
         m_wordRows.push_back(m_list.rows.size());
         const bool isHeading =
-            m_onTheirOwn + m_insideText == 0 && !line.contains(u'.') && !line.contains(u'/');
+            m_standaloneUrls + m_urlsInProse == 0 && !line.contains(u'.') && !line.contains(u'/');
         m_isHarmless.push_back(isHeading || line == u"]" || line == u"}");
     }
-    const QString typed = line.toString();
-    m_list.rows.append({typed, typed, {}});
+    m_list.rows.append(ListRow::of(line.toString()));
 }
 
 Fallible<UrlList> LineReader::finish()
 {
-    const bool isProse = m_insideText > m_onTheirOwn;
-    const bool hasUrls = m_insideText + m_onTheirOwn > 0;
+    const bool isProse = m_urlsInProse > m_standaloneUrls;
+    const bool hasUrls = m_urlsInProse + m_standaloneUrls > 0;
     std::vector<bool> skip(m_list.rows.size());
     for (std::size_t i = 0; i < m_wordRows.size(); ++i)
         skip[m_wordRows[i]] = isProse || (hasUrls && m_isHarmless[i]);
@@ -127,48 +124,41 @@ Fallible<UrlList> LineReader::finish()
     m_list.rows.remove(skip);
     if (m_list.rows.size() > maxListRows || (m_wordsNotKept > 0 && !isProse))
         return tooManyRows();
-    // In a list of URLs, a line is one whatever its end looks like.
+    // In a plain list, brackets at the end of a line are part of the URL.
     for (qsizetype row = 0; row < m_list.rows.size() && (isProse || m_isAsciiDoc); ++row)
         m_list.rows.replace(row, withoutLabel(m_list.rows[row]));
     m_comments.addNotice(m_list.notices);
-    if (m_inOtherFields > 0) {
-        m_list.notices.append(counted(m_inOtherFields,
-                                      Text::tr("Skipped %1 URL in a field other than “url”."),
-                                      Text::tr("Skipped %1 URLs in fields other than “url”.")));
-    }
-    if (skipped > 0) {
-        m_list.notices.append(counted(skipped, Text::tr("Skipped %1 line with no URL."),
-                                      Text::tr("Skipped %1 lines with no URL.")));
-    }
+    addCountNotice(m_list.notices, m_inOtherFields, Text::tr("Skipped %1 URL in a field other than “url”."),
+                   Text::tr("Skipped %1 URLs in fields other than “url”."));
+    addCountNotice(m_list.notices, skipped, Text::tr("Skipped %1 line with no URL."),
+                   Text::tr("Skipped %1 lines with no URL."));
     return std::move(m_list);
 }
 
 } // namespace
 
-bool Comments::take(QStringView line)
+bool CommentLines::skip(QStringView line)
 {
     if (!line.startsWith(u'#'))
         return isCodeFence(line);
     if (line.contains(u"](http", Qt::CaseInsensitive) || line.contains(u"](<http", Qt::CaseInsensitive))
         return false;
     const QStringView words = trimInvisible(line.sliced(1));
-    if (findHttp(line) >= 0 || startsWithSureHost(words) || words.startsWith(u'/'))
+    if (findHttp(line) >= 0 || startsWithDefiniteHost(words) || words.startsWith(u'/'))
         ++m_withUrls;
     return true;
 }
 
-void Comments::addNotice(QStringList &notices) const
+void CommentLines::addNotice(QStringList &notices) const
 {
-    if (m_withUrls > 0) {
-        notices.append(counted(m_withUrls, Text::tr("Skipped %1 comment line (#) that holds a URL."),
-                               Text::tr("Skipped %1 comment lines (#) that hold URLs.")));
-    }
+    addCountNotice(notices, m_withUrls, Text::tr("Skipped %1 comment line (#) that holds a URL."),
+                   Text::tr("Skipped %1 comment lines (#) that hold URLs."));
 }
 
 Fallible<UrlList> readLines(QStringView text, const ListOptions &options)
 {
     LineReader reader(options);
-    for (int number = 1; !text.isEmpty() && !reader.isOverfull(); ++number)
+    for (int number = 1; !text.isEmpty() && !reader.isOverLimit(); ++number)
         reader.read(takeLine(text), number);
     return reader.finish();
 }

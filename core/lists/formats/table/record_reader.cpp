@@ -1,7 +1,6 @@
-#include "lists/formats/records.h"
+#include "lists/formats/table/table.h"
 
-#include "base/text.h"
-#include "lists/url_list.h"
+#include "lists/formats/urls_in_text.h"
 
 namespace batchfetch {
 
@@ -56,8 +55,8 @@ QString RecordReader::takeCell()
     return cell.isEmpty() ? QString() : cell.toString();
 }
 
-/// -1 unless a quoted cell starts at `opening`. The search ends at the first lone quote, which the next
-/// quoted cell would supply, so unclosed quotes do not add up to more than linear time.
+/// Returns -1 unless a quoted cell starts at `opening`. The search stops at the first quote that is not
+/// doubled, so many unclosed quotes still take linear time.
 qsizetype RecordReader::closingQuote(qsizetype opening) const
 {
     if (!m_rest.sliced(opening).startsWith(u'"'))
@@ -66,24 +65,6 @@ qsizetype RecordReader::closingQuote(qsizetype opening) const
     while (quote >= 0 && m_rest.sliced(quote + 1).startsWith(u'"'))
         quote = m_rest.indexOf(u'"', quote + 2);
     return quote >= 0 && endsCell(quote + 1) ? quote : -1;
-}
-
-bool isBlank(QStringView cell)
-{
-    return trimInvisible(cell).isEmpty();
-}
-
-bool isCodeFence(QStringView line)
-{
-    return (line.startsWith(u"```") || line.startsWith(u"~~~")) && !line.contains(u"://");
-}
-
-int countLineEnds(QStringView text)
-{
-    int ends = 0;
-    for (qsizetype i = 0; i < text.size(); ++i)
-        ends += text[i] == u'\r' || (text[i] == u'\n' && (i == 0 || text[i - 1] != u'\r')) ? 1 : 0;
-    return ends;
 }
 
 } // namespace batchfetch

@@ -1,6 +1,6 @@
-#include "lists/formats/feed_form.h"
+#include "lists/formats/formats.h"
 
-#include "lists/formats/html_form.h"
+#include "lists/formats/document_links.h"
 #include "lists/formats/xml_reader.h"
 
 namespace batchfetch {
@@ -29,15 +29,15 @@ std::optional<Problem> addContent(XmlReader &xml, const DocumentLinks::Base &bas
 
 } // namespace
 
-std::optional<Fallible<UrlList>> readFeedForm(QStringView text, const ListOptions &options)
+FormatResult readFeed(QStringView text, const ListOptions &options)
 {
     if (!isFeed(text))
         return std::nullopt;
     DocumentLinks links(options);
     XmlReader xml(text);
-    // By depth, since an xml:base holds within its element.
+    // There is one base for each depth, because xml:base applies only inside its element.
     QList<DocumentLinks::Base> bases{links.usersBase()};
-    while (xml.nextElementBelow(0) && !links.isOverfull()) {
+    while (xml.nextElementBelow(0) && !links.isOverLimit()) {
         bases.resize(xml.depth());
         const DocumentLinks::Base base =
             bases.emplace_back(links.rebased(bases.last(), xml.attribute(u"base")));
@@ -52,7 +52,7 @@ std::optional<Fallible<UrlList>> readFeedForm(QStringView text, const ListOption
         else if (auto problem = holdsContent(xml) ? addContent(xml, base, links) : std::nullopt)
             return *problem;
     }
-    if (const auto problem = links.isOverfull() ? std::nullopt : xml.finish())
+    if (const auto problem = links.isOverLimit() ? std::nullopt : xml.finish())
         return Problem{Text::tr("The feed's XML %1").arg(problem->message)};
     return links.finish(text);
 }
