@@ -35,7 +35,7 @@ Fallible<ChosenReplacements> chooseReplacements(const RunRows &rows)
         QString target;
     };
     ChosenReplacements chosen;
-    QList<Move> sure;
+    QList<Move> safe;
     QHash<QString, QSet<QString>> pagesByTarget;
     const auto take = [&](const Row &row) {
         if (!row.record || !isPermanentRedirect(*row.record))
@@ -48,7 +48,7 @@ Fallible<ChosenReplacements> chooseReplacements(const RunRows &rows)
         if (!target.isEmpty())
             pagesByTarget[target].insert(page);
         if (isSafeToReplace(*row.record))
-            sure.append({facts.url, updatedUrl(row), target});
+            safe.append({facts.url, updatedUrl(row), target});
         else
             ++chosen.doubtful;
         return true;
@@ -56,7 +56,7 @@ Fallible<ChosenReplacements> chooseReplacements(const RunRows &rows)
     if (auto problem =
             rows.forEach(rows.indexesOfDigests([](const RowDigest &row) { return row.hasMoved; }), take))
         return *problem;
-    for (const Move &move : std::as_const(sure)) {
+    for (const Move &move : std::as_const(safe)) {
         if (pagesByTarget.value(move.target).size() < minMergedPages)
             chosen.replacements.insert(move.from, move.to);
         else

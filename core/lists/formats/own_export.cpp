@@ -140,17 +140,17 @@ ListRow OwnExport::row(const QString &url, const QStringList &cells) const
 
 ListRow rowAsFetched(const QString &typed, const QString &requested, QStringView message)
 {
-    ListRow whole = ListRow::of(typed);
+    ListRow uncut = ListRow::of(typed);
     const ListRow cut = rowOfLine(typed);
     if (cut.url == typed)
-        return whole;
+        return uncut;
     const auto wasRequested = [&](const QString &text) {
         const auto url = parseUrl(text);
         return url && url->asSent() == requested;
     };
     const bool cutFits = wasRequested(cut.url);
     const bool wasCut = cutFits != wasRequested(typed) ? cutFits : message.contains(truncatedLineNote);
-    return wasCut ? cut : whole;
+    return wasCut ? cut : uncut;
 }
 
 QString firstRequested(const QString &redirectChain, const QString &finalUrl)

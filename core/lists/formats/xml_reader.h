@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/text.h"
-#include "lists/formats/xml_reader.h"
 
 #include <batchfetch/problem.h>
 
@@ -31,10 +30,9 @@ public:
     /// Returns the name of the root element in lower case, or an empty string if the text is not XML.
     static QString rootOf(QStringView text);
 
-    /// Replacements to the next element within the present one. Returns false at the end of that, or at a
-    /// fault.
+    /// Moves to the next child of the current element. Returns false at the element's end or after an error.
     bool nextElement() { return nextElementBelow(m_depth); }
-    /// Replacements to the next element at any depth that lies deeper than `outer`.
+    /// Moves to the next element that is deeper than `outer`, at any depth.
     bool nextElementBelow(int outer);
     /// Moves to the end of the current element.
     void skip();

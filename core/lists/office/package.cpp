@@ -119,11 +119,11 @@ Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts)
         zip_discard(copy);
         return damagedWorkbook();
     }
-    zip_stat_t whole;
-    if (zip_source_stat(file.get(), &whole) != 0 || zip_source_open(file.get()) != 0)
+    zip_stat_t info;
+    if (zip_source_stat(file.get(), &info) != 0 || zip_source_open(file.get()) != 0)
         return damagedWorkbook();
-    QByteArray bytes(static_cast<qsizetype>(whole.size), Qt::Uninitialized);
-    isGood = zip_source_read(file.get(), bytes.data(), whole.size) == bytes.size();
+    QByteArray bytes(static_cast<qsizetype>(info.size), Qt::Uninitialized);
+    isGood = zip_source_read(file.get(), bytes.data(), info.size) == bytes.size();
     zip_source_close(file.get());
     return isGood ? Fallible(bytes) : damagedWorkbook();
 }
