@@ -1,4 +1,4 @@
-# What an install has besides code, and the Debian packages.
+# Installs the licence, the manual and the desktop files, and describes the Debian packages.
 
 function(batchfetch_install_licence component package)
     install(FILES ../LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/${package}" RENAME copyright
@@ -9,9 +9,6 @@ batchfetch_install_licence(library libbatchfetch-dev)
 
 if(BATCHFETCH_BUILD_CLI)
     batchfetch_install_licence(cli batchfetch-cli)
-    install(FILES batchfetch-cli.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT cli)
-    install(FILES batchfetch-cli.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
-        RENAME batchfetch-cli COMPONENT cli)
     install(DIRECTORY ../docs/ DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/batchfetch-cli" COMPONENT cli)
 endif()
 
@@ -35,7 +32,7 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The BatchFetch authors <nobody@batchfetch.invalid>" CACHE STRING
-    "The packages' maintainer. Debian's format needs an address, and the project has none.")
+    "The packages' maintainer. Debian requires an address, and the project has none.")
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_SOURCE_DIR}/debian_files.cmake")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
@@ -61,7 +58,7 @@ CSV, a workbook, JSON Lines or JUnit.
 This package has the command and the manual.")
 set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "${tls}, ${sqlite}")
 
-# Debian's only package of Qt headers depends on the GUI libraries, so it is left to the developer.
+# Debian's only package of Qt headers depends on the GUI libraries, so it is only suggested.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libbatchfetch-dev)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The core of BatchFetch fetches many URLs at once in a Qt program.
 This package has the static library, its headers and its CMake package.

@@ -1,4 +1,4 @@
-# CPack runs this on what it is about to pack. Debian wants compressed man pages, and a changelog of its own form.
+# CPack runs this before it packs the files. Debian requires compressed man pages and a changelog in its own format.
 
 string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(GLOB compressed "${CPACK_TEMPORARY_DIRECTORY}/*/usr/share/man/man1/*.1")

@@ -75,6 +75,7 @@ if(BATCHFETCH_BUILD_CLI)
     batchfetch_add_test_program(tst_run headless_main.cpp)
     target_link_libraries(tst_run PRIVATE BatchFetch::Runs Qt6::Sql ZLIB::ZLIB batchfetch_zip)
     target_compile_definitions(tst_run PRIVATE
+        BATCHFETCH_BINARY_DIR="${BatchFetch_BINARY_DIR}"
         BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
         BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
     add_dependencies(tst_run batchfetch-cli)

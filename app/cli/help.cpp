@@ -1,5 +1,6 @@
 #include "help.h"
 
+#include "export/export.h"
 #include "runs/settings/settings.h"
 
 namespace batchfetch::cli {
@@ -8,104 +9,119 @@ namespace {
 constexpr qsizetype helpWidth = 79;
 constexpr qsizetype helpIndent = 27;
 
-QCommandLineOption flag(const QString &name, const QString &valueName, const QString &help)
+QCommandLineOption flag(QAnyStringView longName, QAnyStringView valueName, const QString &help)
 {
     static const QMap<QStringView, QChar> letters{{u"concurrency", u'j'}, {u"header", u'H'}, {u"user", u'u'},
                                                   {u"output", u'o'},      {u"quiet", u'q'},  {u"help", u'h'}};
+    const QString name = longName.toString();
     return {letters.contains(name) ? QStringList{letters.value(name), name} : QStringList{name}, help,
-            valueName};
-}
-
-QCommandLineOption flag(const char *name, const char *valueName, const QString &help)
-{
-    return flag(QString::fromLatin1(name), QString::fromLatin1(valueName), help);
+            valueName.toString()};
 }
 
 FlagGroup flagsOfSettings(Setting::Group group)
 {
-    FlagGroup flags{titleOf(group), {}};
+    QList<QCommandLineOption> flags;
     for (const Setting &setting : allSettings()) {
+        if (setting.group != group)
+            continue;
+        const bool isOnByDefault = defaultSettings().contains(setting.name);
         QString help = setting.help;
         if (setting.kind == Setting::Kind::Repeated)
             appendSentence(help, Text::tr("May be repeated."));
-        if (!setting.fallback.isEmpty())
-            appendSentence(help, Text::tr("Default: %1.").arg(setting.fallback));
-        const bool isOnByDefault = defaultSettings().contains(setting.name);
+        if (isOnByDefault || !setting.fallback.isEmpty())
+            appendSentence(help,
+                           Text::tr("Default: %1.").arg(isOnByDefault ? Text::tr("on") : setting.fallback));
+        flags.append(flag(setting.name, setting.valueName, help));
         if (isOnByDefault)
-            appendSentence(help, Text::tr("Default: on."));
-        if (setting.group == group)
-            flags.flags.append(flag(setting.name, setting.valueName, help));
-        if (setting.group == group && isOnByDefault)
-            flags.flags.append(flag(QLatin1String("no-") + setting.name, {}, Text::tr("Turn that off.")));
+            flags.append(flag(QString(QLatin1String("no-") + setting.name), "",
+                              Text::tr("Turn off --%1.").arg(setting.name)));
     }
     if (group == Setting::Group::Checks)
-        flags.flags.append(
-            flag("thorough", "",
-                 Text::tr("Short for --patient --inspect --skip-non-web, which --quick turns off.")));
-    return flags;
+        flags.append(flag("thorough", "",
+                          Text::tr("Short for --patient --inspect --skip-non-web, for a saved run that has "
+                                   "them off. --quick turns all three off.")));
+    return {titleOf(group), flags};
 }
 
 FlagGroup firstFlags()
 {
-    return {Text::tr("To start"),
-            {flag("output", "FILE", Text::tr("Write the rows to a .csv, .xlsx or .jsonl file.")),
-             flag("sitemap", "URL", Text::tr("Fetch the pages in this sitemap, or this site's.")),
-             flag("save", "FILE", Text::tr("Keep this run, and compare it with the last one.")),
-             flag("only", "NAME,...", Text::tr("Write only rows with these verdicts or changes.")),
-             flag("quick", "", Text::tr("One attempt for each row, judged by status alone."))}};
+    return {
+        Text::tr("Getting started"),
+        {flag("output", "FILE", Text::tr("Write the results to a .csv, .xlsx or .jsonl file.")),
+         flag("sitemap", "URL",
+              Text::tr("Fetch the pages in this sitemap, or in the sitemaps of this site or robots.txt. May "
+                       "be repeated.")),
+         flag("save", "FILE", Text::tr("Add this run to a run file, and compare it with the previous run.")),
+         flag("only", "NAME,...", Text::tr("Write only rows with these verdicts or changes.")),
+         flag("quick", "", Text::tr("Try each row once, and judge it by its status."))}};
 }
 
 FlagGroup listFlags()
 {
     return {Text::tr("Lists and redirect maps"),
-            {flag("sheet", "NAME|N", Text::tr("The sheet of a workbook. Default: the first with URLs.")),
-             flag("url-column", "NAME|N", Text::tr("The input column that holds the URLs. May be repeated.")),
-             flag("expect-url-column", "NAME|N",
-                  Text::tr("The column with the URL that each row should end at.")),
-             flag("expect-status-column", "NAME|N",
-                  Text::tr("The column with the status that each row should give.")),
+            {flag("sheet", "NAME|N",
+                  Text::tr("The sheet of a workbook. Default: the first visible sheet that contains URLs.")),
+             flag("url-column", "NAME|N",
+                  Text::tr("The column with the URLs. N counts from 1. May be repeated.")),
+             flag("expect-url-column", "NAME|N", Text::tr("The column with each row's expected final URL.")),
+             flag("expect-status-column", "NAME|N", Text::tr("The column with each row's expected status.")),
              flag("expect-text-column", "NAME|N",
-                  Text::tr("The column with a text that each row should show. May be repeated.")),
-             flag("base-url", "URL", Text::tr("What a row that starts with / is resolved against.")),
-             flag("encoding", "NAME", Text::tr("Of the list. Default: UTF-8, or what the file declares.")),
-             flag("dry-run", "", Text::tr("Show what would be sent. Only sitemaps are fetched."))}};
+                  Text::tr("A column with a text that each row's page must contain. May be repeated.")),
+             flag("base-url", "URL", Text::tr("Resolve rows that start with / against this URL.")),
+             flag("encoding", "NAME",
+                  Text::tr("The encoding of the list. A list that is not valid in it is refused. Default: "
+                           "what the file declares, or else UTF-8.")),
+             flag("dry-run", "",
+                  Text::tr("Show what would be requested, and fetch only sitemaps. Exit with 1 if a row is "
+                           "invalid and not skipped, or if a sitemap cannot be read."))}};
 }
 
 FlagGroup savedRunFlags()
 {
-    return {Text::tr("Saved runs"),
-            {flag("resume", "FILE", Text::tr("Go on with the last run: fetch the rows that are unchecked.")),
-             flag("redo", "VERDICT,...",
-                  Text::tr("With --resume, fetch the rows with these verdicts again too.")),
-             flag("again", "FILE", Text::tr("Add a new run of the last run's list.")),
-             flag("report", "FILE", Text::tr("Write the last run, and fetch nothing.")),
-             flag("run", "N", Text::tr("With --report, write this run instead.")),
-             flag("runs", "FILE", Text::tr("Write a row for each run, with its counts.")),
-             flag("keep-runs", "N", Text::tr("When this run has ended, drop all but the newest N.")),
-             flag("compare", "OLD", Text::tr("Compare with a run file, or with an export."))}};
+    return {
+        Text::tr("Saved runs"),
+        {flag("resume", "FILE",
+              Text::tr(
+                  "Resume the last run with its settings: fetch its unchecked rows, and write all rows.")),
+         flag("redo", "VERDICT,...",
+              Text::tr("With --resume, also fetch the rows with these verdicts again.")),
+         flag("again", "FILE", Text::tr("Fetch the last run's list again with its settings, as a new run.")),
+         flag("report", "FILE", Text::tr("Write the last run without fetching anything.")),
+         flag("run", "N", Text::tr("With --report, write run N instead of the last.")),
+         flag("runs", "FILE", Text::tr("List the runs in the file, with their counts.")),
+         flag("keep-runs", "N", Text::tr("Delete all but the newest N runs when this run ends.")),
+         flag("compare", "OLD",
+              Text::tr("Compare with a run file, or with an export in CSV, JSON Lines or .xlsx."))}};
 }
 
 FlagGroup outputFlags()
 {
     return {Text::tr("Output"),
             {flag("format", "FORMAT",
-                  Text::tr("table, csv, tsv, jsonl, xlsx or junit. Default: what the name of the output file "
-                           "says, else table on a terminal and csv in a pipe.")),
+                  Text::tr("One of %1. By default, the extension of the output file decides. With no file, "
+                           "it is table on a terminal and csv in a pipe.")
+                      .arg(formatNames().join(u", "))),
              flag("columns", "NAME,...",
-                  Text::tr("Write only these columns, in this order. +NAME adds one to the usual ones.")),
+                  Text::tr("Write only these columns, in this order. +NAME adds a column to the default "
+                           "ones. The optional columns are cause, address, dns_ms, connect_ms, "
+                           "first_byte_ms, cert_expires, cert_issuer, header:NAME, page_title, page_h1, "
+                           "page_description, page_canonical, page_robots, page_indexable, found_at, "
+                           "updated_url, headers, fetched_at and failing_since.")),
              flag("fail-on", "NAME,...",
-                  Text::tr("Exit with 1 only if a row has one of these verdicts or changes.")),
+                  Text::tr("Exit with 1 only if a row has one of these verdicts or changes. Otherwise exit "
+                           "with 3 if no server responded, or if a row was stopped or is unchecked (except "
+                           "for an unreadable expectation), and else with 0.")),
              flag("bom", "", Text::tr("Start CSV with a byte order mark, for Excel.")),
-             flag("quiet", "", Text::tr("No progress, notices or summary.")),
-             flag("help", "", Text::tr("Show this help.")),
+             flag("quiet", "", Text::tr("Print no progress, notices or summary.")),
+             flag("help", "", Text::tr("Show the help.")),
              flag("version", "", Text::tr("Show the version."))}};
 }
 
 QString introduction()
 {
     return Text::tr(R"(Usage: batchfetch-cli [options] [URL | FILE | -]...
-Fetches a list of URLs and writes one row for each, in the order given. A file
-may be a list, a table, a workbook, a sitemap or any text with URLs in it.
+Fetches a list of URLs and writes one row for each, in input order. A file may
+be a list, a table, a workbook, a sitemap or any text that contains URLs.
 
 Examples:
   batchfetch-cli links.xlsx -o results.xlsx
@@ -114,17 +130,15 @@ Examples:
       --expect-url-column new --expect-status-column code
   batchfetch-cli links.csv --save links.batchfetch --only broke --fail-on broke
 
-Exit status: 0 every row passed or was skipped; 1 some row is broken or a
-mismatch; 3 none is, but some are unsure or unchecked; 2 bad usage, unreadable
-input or unwritable output.
+Exit status: 0 if every row passed or was skipped; 1 if a row is broken or a
+mismatch; otherwise 3 if a row is unsure or unchecked; 2 for wrong usage,
+unreadable input or unwritable output.
 )");
 }
 
 QString linesOf(const QCommandLineOption &option)
 {
-    const QStringList names = option.names();
-    QString line = names.size() > 1 ? QStringLiteral("  -%1, --%2").arg(names.first(), names.last())
-                                    : QLatin1String("  --") + names.first();
+    QString line = QLatin1String("  ") + spellingOf(option);
     if (!option.valueName().isEmpty())
         line += u' ' + option.valueName();
     QString lines;
@@ -152,6 +166,13 @@ const QList<FlagGroup> &allFlags()
                                          savedRunFlags(),
                                          outputFlags()};
     return groups;
+}
+
+QString spellingOf(const QCommandLineOption &flag)
+{
+    const QStringList names = flag.names();
+    return names.size() > 1 ? QStringLiteral("-%1, --%2").arg(names.first(), names.last())
+                            : QStringLiteral("--%1").arg(names.first());
 }
 
 QString helpText()

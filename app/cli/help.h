@@ -9,10 +9,13 @@ struct FlagGroup {
     QList<QCommandLineOption> flags;
 };
 
-/// Every flag of the command, in the order of --help.
+/// Returns every flag of the command. The parser, --help, the man page and the completion are made from it.
 const QList<FlagGroup> &allFlags();
 
-/// Its first 24 lines are enough to start.
+/// Returns the names of a flag as they are documented, such as "-o, --output".
+QString spellingOf(const QCommandLineOption &flag);
+
+/// Returns the text of --help. Its first 24 lines must be enough to get started.
 QString helpText();
 
 } // namespace batchfetch::cli

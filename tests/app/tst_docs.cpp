@@ -16,7 +16,7 @@ QString projectFile(const QString &path)
     return QString::fromUtf8(test::readFile(BATCHFETCH_SOURCE_DIR "/" + path));
 }
 
-/// The long flags in `text` that come right after `before`, sorted.
+/// Returns the long flags in `text` that come right after `before`, sorted.
 QStringList flagsIn(const QString &text, const QString &before)
 {
     QStringList flags;
@@ -27,6 +27,21 @@ QStringList flagsIn(const QString &text, const QString &before)
     flags.removeDuplicates();
     return flags;
 }
+
+#ifdef Q_OS_UNIX
+/// Returns what bash offers for `word` when it follows `previous`, sorted.
+QStringList completionsOf(const QString &previous, const QString &word)
+{
+    const QString script =
+        R"(. "$0"; COMP_WORDS=("$@"); COMP_CWORD=1; _batchfetch_cli; echo "${COMPREPLY[@]}")";
+    QProcess bash;
+    bash.start("bash", {"-c", script, BATCHFETCH_BINARY_DIR "/batchfetch-cli.bash", previous, word});
+    bash.waitForFinished();
+    QStringList words = QString::fromUtf8(bash.readAll()).trimmed().split(' ', Qt::SkipEmptyParts);
+    words.sort();
+    return words;
+}
+#endif
 
 } // namespace
 
@@ -43,10 +58,25 @@ private Q_SLOTS:
         const QStringList real = flagsIn(help, "^  (?:-., )?");
         QVERIFY(real.contains("--concurrency") && real.contains("--version"));
         QCOMPARE(flagsIn(help, {}), real);
-        QCOMPARE(flagsIn(projectFile("resources/batchfetch-cli.1").replace("\\-", "-"), "^\\.TP\n.*?"), real);
-        QCOMPARE(flagsIn(projectFile("resources/batchfetch-cli.bash"), " "), real);
         QCOMPARE(flagsIn(projectFile("docs/command.md"), "^\\| (?:`-.`, )?`"), real);
+        VERIFY_CONTAINS(help.section('\n', 0, 23), "\n  --quick ");
+#ifdef Q_OS_UNIX
+        QString manPage = QString::fromUtf8(test::readFile(BATCHFETCH_BINARY_DIR "/batchfetch-cli.1"));
+        QCOMPARE(flagsIn(manPage.replace("\\-", "-"), "^\\.TP\n.*?"), real);
+        QVERIFY(!manPage.contains(QRegularExpression("@[A-Z_]+@")));
+        QCOMPARE(completionsOf("x", "--"), real);
+#endif
     }
+
+#ifdef Q_OS_UNIX
+    void bashCompletesValuesAndFallsBackToFileNames()
+    {
+        QCOMPARE(completionsOf("--format", "j"), QStringList({"jsonl", "junit"}));
+        QCOMPARE(completionsOf("--redo", "bro"), QStringList{"broken"});
+        QCOMPARE(completionsOf("--fail-on", "bro"), QStringList({"broke", "broken"}));
+        QCOMPARE(completionsOf("--output", "res"), QStringList());
+    }
+#endif
 
     void everyColumnAndOutcomeIsInTheManual()
     {

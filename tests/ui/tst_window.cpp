@@ -111,7 +111,7 @@ private Q_SLOTS:
         d.type("CA certificates", roots);
         d.fetch({server.url()});
         QTRY_COMPARE(QApplication::focusWidget()->accessibleName(), "CA certificates");
-        VERIFY_CONTAINS(d.page().problems().text(), "holds no certificate");
+        VERIFY_CONTAINS(d.page().problems().text(), "contains no certificate");
 
         writeFile(roots, readFile(certificates.certificateFile("server")));
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);

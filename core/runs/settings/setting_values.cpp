@@ -14,13 +14,13 @@ namespace {
 
 Fallible<QByteArray> readSmallFile(const QString &path)
 {
-    constexpr qint64 largest = qint64{4} * 1024 * 1024;
+    constexpr qint64 maxBytes = qint64{4} * 1024 * 1024;
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return Problem{
             Text::tr("names “%1”, which cannot be read: %2").arg(printable(path), file.errorString())};
-    QByteArray bytes = file.read(largest + 1);
-    if (bytes.size() > largest)
+    QByteArray bytes = file.read(maxBytes + 1);
+    if (bytes.size() > maxBytes)
         return Problem{Text::tr("names “%1”, which is larger than 4 MiB").arg(printable(path))};
     return bytes;
 }
@@ -39,14 +39,14 @@ std::optional<Header> parseHeader(const QString &line)
 
 } // namespace
 
-Fallible<qint64> parseWholeNumber(const QString &text, qint64 least, qint64 most)
+Fallible<qint64> parseWholeNumber(const QString &text, qint64 min, qint64 max)
 {
     bool isNumber = false;
     const qint64 number = text.toLongLong(&isNumber);
-    if (isNumber && number >= least && number <= most)
+    if (isNumber && number >= min && number <= max)
         return number;
     return Problem{Text::tr("must be a whole number from %1 to %2, not “%3”")
-                       .arg(formatCount(least), formatCount(most), excerpt(text, 40))};
+                       .arg(formatCount(min), formatCount(max), excerpt(text, 40))};
 }
 
 Fallible<std::chrono::milliseconds> parseSeconds(const QString &text, bool zeroAllowed)
@@ -108,7 +108,7 @@ Fallible<QList<QSslCertificate>> loadCertificates(const QString &path)
     auto certificates =
         QSslCertificate::fromData(*bytes, bytes->contains("-----BEGIN") ? QSsl::Pem : QSsl::Der);
     if (certificates.isEmpty())
-        return Problem{Text::tr("names “%1”, which holds no certificate").arg(printable(path))};
+        return Problem{Text::tr("names “%1”, which contains no certificate").arg(printable(path))};
     return certificates;
 }
 

@@ -10,8 +10,8 @@
 namespace batchfetch {
 namespace {
 
-constexpr qsizetype mostUrlsAsArguments = 10;
-constexpr qsizetype longestListInCommand = 100'000;
+constexpr qsizetype maxUrlsAsArguments = 10;
+constexpr qsizetype maxListLengthInCommand = 100'000;
 
 class CommandWriter {
 public:
@@ -20,8 +20,8 @@ public:
     Fallible<ShellCommand> write();
 
 private:
-    std::optional<Problem> addList(const ParsedList &reading);
-    void addChoices(const ParsedList &reading, bool namesUrlColumn);
+    std::optional<Problem> addList(const ParsedList &parsed);
+    void addChoices(const ParsedList &parsed, bool namesUrlColumn);
     void addSetting(const Setting &setting, const QString &value);
     void add(const char *flag, const QString &value);
     void addAddress(const char *flag, const QString &url);
@@ -39,7 +39,7 @@ QString absolute(const QString &path)
     return QFileInfo(path).absoluteFilePath();
 }
 
-/// With a last line that the text does not have.
+/// Returns a here-document with a delimiter that does not occur in the text.
 QString hereDocument(QString text)
 {
     QString end = QStringLiteral("END_OF_LIST");
@@ -52,10 +52,10 @@ QString hereDocument(QString text)
 
 Fallible<ShellCommand> CommandWriter::write()
 {
-    const ParsedList reading = parseEditedList(m_request.list.text, m_request.list.choices);
-    if (reading.list->rows.isEmpty())
-        return Problem{reading.problem.isEmpty() ? Text::tr("There are no URLs yet.") : reading.problem};
-    if (auto problem = addList(reading))
+    const ParsedList parsed = parseEditedList(m_request.list.text, m_request.list.choices);
+    if (parsed.list->rows.isEmpty())
+        return Problem{parsed.problem.isEmpty() ? Text::tr("There are no URLs yet.") : parsed.problem};
+    if (auto problem = addList(parsed))
         return *problem;
 
     Settings settings = m_request.settings;
@@ -76,10 +76,10 @@ Fallible<ShellCommand> CommandWriter::write()
     return m_command;
 }
 
-std::optional<Problem> CommandWriter::addList(const ParsedList &reading)
+std::optional<Problem> CommandWriter::addList(const ParsedList &parsed)
 {
     const auto &[text, choices] = m_request.list;
-    const RunList &list = *reading.list;
+    const RunList &list = *parsed.list;
     const QStringList &paths = m_request.origin.paths;
     if (choices.readsSitemaps) {
         for (const ListRow &row : list.rows)
@@ -87,14 +87,13 @@ std::optional<Problem> CommandWriter::addList(const ParsedList &reading)
         addAddress("--base-url", choices.baseUrl);
         return std::nullopt;
     }
-    // Files that were joined have their URLs in the first column, whatever each called it.
+    // A merged list has its URLs in the first column, whatever that column is called in each file.
     if (paths.size() == 1 || (paths.size() > 1 && list.urlColumn == 0)) {
         for (const QString &path : paths)
             m_words.append(quotedForShell(path));
         add("--sheet", choices.sheet);
         add("--encoding", m_request.origin.encoding);
-        addChoices(reading,
-                   paths.size() == 1 && (choices.forceTable || !reading.options.urlColumns.isEmpty()));
+        addChoices(parsed, paths.size() == 1 && (choices.forceTable || !parsed.options.urlColumns.isEmpty()));
         return std::nullopt;
     }
 
@@ -105,7 +104,7 @@ std::optional<Problem> CommandWriter::addList(const ParsedList &reading)
     const auto isPlainUrl = [](const ListRow &row) {
         return row.typed == row.url && startsWithHttp(row.url);
     };
-    if (list.urlColumn < 0 && list.rows.size() <= mostUrlsAsArguments &&
+    if (list.urlColumn < 0 && list.rows.size() <= maxUrlsAsArguments &&
         std::all_of(list.rows.begin(), list.rows.end(), isPlainUrl)) {
         for (const ListRow &row : list.rows)
             m_words.append(quotedForShell(displayUrl(row.url)));
@@ -116,34 +115,36 @@ std::optional<Problem> CommandWriter::addList(const ParsedList &reading)
         add("--again", m_request.runFile);
         return std::nullopt;
     }
-    // Only the rows of any other form: a HAR file, say, also has cookies and keys.
-    const bool isTable = list.urlColumn >= 0 && findTableLayout(text, reading.options);
+    // Of any format but a table, only the rows are included. A HAR file, for example, also has cookies and
+    // keys.
+    const bool isTable = list.urlColumn >= 0 && findTableLayout(text, parsed.options);
     const EditableList given = isTable ? m_request.list : editableForm(list);
-    if (given.text.size() > longestListInCommand) {
-        return Problem{
-            Text::tr("This list is too long to stand in a command. Open it from a file; or use Save Run "
-                     "As, and copy after a Fetch with these options.")};
+    if (given.text.size() > maxListLengthInCommand) {
+        return Problem{Text::tr("This list is too long to include in a command. Open it from a file. Or use "
+                                "Save Run As, fetch with these options, and then copy the command.")};
     }
     m_standardInput = hereDocument(withoutSecrets(given.text, given.choices));
     addChoices(parseEditedList(given.text, given.choices), isTable || given.choices.forceTable);
     return std::nullopt;
 }
 
-void CommandWriter::addChoices(const ParsedList &reading, bool namesUrlColumn)
+void CommandWriter::addChoices(const ParsedList &parsed, bool namesUrlColumn)
 {
-    const QStringList &names = reading.list->tableColumns;
-    // A name outlasts a new column, but the command would take "2" for a number, and the first of two alike.
+    const QStringList &names = parsed.list->tableColumns;
+    // A name stays valid when a column is inserted. But the command would read the name "2" as a number, and
+    // would take the first of two columns with the same name.
     const auto addColumn = [&](const char *flag, const QString &number) {
         const QString name = names.value(number.toInt() - 1);
-        const auto isAlike = [&](const QString &other) {
+        const auto hasSameName = [&](const QString &other) {
             return other.compare(name, Qt::CaseInsensitive) == 0;
         };
-        const bool isClear = name.toInt() == 0 && std::count_if(names.begin(), names.end(), isAlike) == 1;
-        add(flag, isClear ? name : number);
+        const bool isUnambiguous =
+            name.toInt() == 0 && std::count_if(names.begin(), names.end(), hasSameName) == 1;
+        add(flag, isUnambiguous ? name : number);
     };
-    const ListOptions &options = reading.options;
+    const ListOptions &options = parsed.options;
     if (namesUrlColumn)
-        addColumn("--url-column", QString::number(reading.list->urlColumn + 1));
+        addColumn("--url-column", QString::number(parsed.list->urlColumn + 1));
     addColumn("--expect-url-column", options.expectUrlColumn);
     addColumn("--expect-status-column", options.expectStatusColumn);
     for (const QString &number : options.expectTextColumns)
@@ -186,8 +187,9 @@ void CommandWriter::addAddress(const char *flag, const QString &url)
 
 QString CommandWriter::variableFor(const QString &name)
 {
-    static const QRegularExpression unfit(QStringLiteral("[^A-Z0-9]"));
-    const QString first = QLatin1String("BATCHFETCH_") + name.toUpper().replace(unfit, QStringLiteral("_"));
+    static const QRegularExpression invalidCharacter(QStringLiteral("[^A-Z0-9]"));
+    const QString first =
+        QLatin1String("BATCHFETCH_") + name.toUpper().replace(invalidCharacter, QStringLiteral("_"));
     QString variable = first;
     for (int number = 2; m_command.variables.contains(variable); ++number)
         variable = first + u'_' + QString::number(number);

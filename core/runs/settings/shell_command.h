@@ -5,7 +5,7 @@
 
 namespace batchfetch {
 
-/// For a POSIX shell.
+/// Quotes an argument for a POSIX shell, if it needs quoting.
 QString quotedForShell(QString argument);
 
 /// The batchfetch-cli command that does what a tab of the window does.
@@ -14,21 +14,21 @@ struct ShellCommand {
         EditableList list;
         ListOrigin origin{};
         Settings settings{};
-        /// Where the runs are saved, if the user has named a file.
+        /// The run file, if the user has named one.
         QString runFile{};
-        /// The last run in that file is of this list, and with these settings.
+        /// Whether the last run in that file has this list and these settings.
         bool isAsLastRun = false;
     };
 
-    /// It reads the list, which blocks. A long one that is in no file is refused.
+    /// Blocks while it parses the list. Fails for a long list that is not in a file.
     static Fallible<ShellCommand> of(const Request &request);
 
     QString text;
-    /// The variables that stand in it for secrets. The shell refuses to run it until they are set.
+    /// The shell variables that replace secrets. The shell refuses to run the command until they are set.
     QStringList variables{};
-    /// It reads no file or sitemap, so it will always fetch the same rows.
+    /// Whether the command reads no list file or sitemap, and so always fetches the same rows.
     bool holdsList = false;
-    /// A password in the list is written as ***.
+    /// Whether a password in the list was replaced by ***.
     bool lacksPasswords = false;
 };
 
