@@ -1,6 +1,6 @@
 #include "system/process.h"
-#include "window/batch_tabs.h"
 #include "window/main_window.h"
+#include "window/tab_widget.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -13,11 +13,11 @@ int main(int argc, char *argv[])
     QApplication::setApplicationName(QStringLiteral("batchfetch"));
     QApplication::setApplicationVersion(QStringLiteral(BATCHFETCH_VERSION));
     QApplication::setDesktopFileName(QStringLiteral("org.batchfetch.BatchFetch"));
-    // After the application, whose own event loop may need GLib for native dialogs.
+    // This must come after the QApplication, whose event loop may need GLib for native dialogs.
     prepareProcessForFetching();
 
     QCommandLineParser parser;
-    parser.setApplicationDescription(Text::tr("Fetches a list of URLs, and gives one row for each."));
+    parser.setApplicationDescription(Text::tr("Fetches a list of URLs, and reports one row for each."));
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(QStringLiteral("FILE"), Text::tr("A list or a run file to open."),
@@ -31,6 +31,6 @@ int main(int argc, char *argv[])
         window.show();
         QApplication::exec();
     }
-    // Name lookups cannot be aborted, and must not see the libraries go.
+    // DNS lookups cannot be aborted, so the libraries that they use must not be shut down.
     std::_Exit(0);
 }

@@ -11,7 +11,7 @@ using namespace batchfetch::test;
 
 namespace {
 
-/// What a shell writes for the command, with `flags` added to it.
+/// Runs the command in a shell with `flags` added, and returns its output.
 QString outputInShell(const ShellCommand::Request &request, const QString &flags, const QString &before = {})
 {
     const auto command = ShellCommand::of(request);
@@ -70,7 +70,7 @@ private Q_SLOTS:
         QCOMPARE(ShellCommand::of(request)->text, "batchfetch-cli --again /n.batchfetch --quick");
     }
 
-    void secretsAreLeftToVariables()
+    void secretsAreReplacedByVariables()
     {
         StubServer server;
         ShellCommand::Request request{

@@ -1,5 +1,5 @@
-// The least that QNetworkAccessManager can do: one manager for each lane, each taking the next URL.
-// It has no per-host limit, and reports nothing. Usage: bare_loop LIST CONCURRENCY TIMEOUT_S
+// A minimal QNetworkAccessManager loop, as a baseline: each of several managers takes the next URL. It has no
+// per-host limit, and reports nothing. Usage: bare_loop LIST CONCURRENCY TIMEOUT_S
 
 #include "files.h"
 

@@ -1,4 +1,4 @@
-// Times the command beside its peers. Usage: bench_fetch [RUNS [WORKLOAD...]]
+// Times the command and similar tools. Usage: bench_fetch [RUNS [WORKLOAD...]]
 
 #include "nginx.h"
 #include "private_network.h"
@@ -50,7 +50,7 @@ void compare(const Workload &workload, const QList<Contender> &contenders, int r
 int main(int argc, char *argv[])
 {
     enterPrivateNetwork();
-    qputenv("QT_NO_GLIB", "1"); // for the server's sake, and so that the bare loop is as fast as it can be
+    qputenv("QT_NO_GLIB", "1"); // The server and the bare loop are faster without GLib.
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();
     const int runs = std::max(1, arguments.value(1, "3").toInt());

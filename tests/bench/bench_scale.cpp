@@ -117,12 +117,13 @@ Measurement Cases::fetch(const QStringList &arguments, int requests, const Watch
 Measurement Cases::untilQuiet(const QString &listFile, int rows, bool leavesOutputUnread)
 {
     QDeadlineTimer end(std::chrono::minutes(2));
-    const auto goesOn = [&](qint64) {
+    const auto shouldContinue = [&](qint64) {
         if (m_requests == rows)
             end = std::min(end, QDeadlineTimer(300));
         return !end.hasExpired();
     };
-    return fetch({"--timeout", "300", "--format", "jsonl", listFile}, rows, {goesOn, leavesOutputUnread});
+    return fetch({"--timeout", "300", "--format", "jsonl", listFile}, rows,
+                 {shouldContinue, leavesOutputUnread});
 }
 
 } // namespace

@@ -1,11 +1,11 @@
-// The longest time for which each step holds the window's event loop, with 100,000 rows that it fetches and
-// with a million that it opens.
+// Measures how long each step blocks the window's event loop, when it fetches 100,000 rows and when it opens
+// a million.
 
 #include "common/message_bar.h"
 #include "files.h"
 #include "input/list_panel.h"
 #include "measurement.h"
-#include "results/export/exporter.h"
+#include "results/exporter.h"
 #include "runs.h"
 #include "runs/run_rows_data.h"
 #include "runs/store/write_lock.h"
@@ -23,20 +23,20 @@ namespace {
 
 constexpr int rows = 100'000;
 
-/// Runs `act`, and the event loop until `done` and a little beyond, under a timer that should fire every
+/// Calls `act`, and runs the event loop until shortly after `done`, with a timer that should fire every
 /// millisecond.
 void step(const char *name, const std::function<void()> &act, const std::function<bool()> &done)
 {
     QElapsedTimer sinceBeat;
     QElapsedTimer total;
     QDeadlineTimer settled(QDeadlineTimer::Forever);
-    qint64 longest = 0;
+    qint64 maxLineLength = 0;
     qint64 taken = 0;
     QEventLoop loop;
     QTimer heartbeat;
     heartbeat.setTimerType(Qt::PreciseTimer);
     heartbeat.callOnTimeout(&loop, [&] {
-        longest = std::max(longest, sinceBeat.restart());
+        maxLineLength = std::max(maxLineLength, sinceBeat.restart());
         if (total.hasExpired(180'000))
             qFatal("%s did not end", name);
         if (settled.isForever() && done()) {
@@ -51,13 +51,13 @@ void step(const char *name, const std::function<void()> &act, const std::functio
     sinceBeat.start();
     act();
     loop.exec();
-    std::printf("  %-34s %4lld ms, done after %5.1f s, peak so far %4.0f MB\n", name, longest,
+    std::printf("  %-34s %4lld ms, done after %5.1f s, peak so far %4.0f MB\n", name, maxLineLength,
                 double(taken) / 1000, bench::peakMemoryMb(QApplication::applicationPid()));
     std::fflush(stdout);
 }
 
-/// Saves a run of a million rows, each with a copy of one of the records of `fetched`: to fetch them would
-/// take minutes.
+/// Saves a run of a million rows by copying the records of `fetched`, because fetching them would take
+/// minutes.
 void saveMillion(const RunRows &fetched, const QString &path)
 {
     const QList<Row> samples = *fetched.read(fetched.allIndexes().first(RunRows::rowsPerRead));
@@ -86,8 +86,8 @@ void openMillion(WindowDriver &d)
 {
     const QString path = d.folder.filePath("million.batchfetch");
     saveMillion(d.table().rows, path);
-    writeFile("/proc/self/clear_refs", "5"); // forgets the peak
-    const auto settled = [&] { return d.page().results().arranged().isSettled(); };
+    writeFile("/proc/self/clear_refs", "5"); // This resets the peak memory.
+    const auto settled = [&] { return d.tab().results().proxy().isUpToDate(); };
     std::printf("\nThe same with a million saved rows, from a file of %lld MB, with %.0f MB in use before\n",
                 QFileInfo(path).size() / 1'000'000, bench::peakMemoryMb(QApplication::applicationPid()));
     step(
@@ -95,13 +95,13 @@ void openMillion(WindowDriver &d)
         [&] { return d.view().model()->rowCount() == maxListRows; });
     step(
         "read the rest of the file", [] {},
-        [&] { return d.hasResults() && d.page().list().reading().list->rows.size() == maxListRows; });
+        [&] { return d.hasResults() && d.tab().list().reading().list->rows.size() == maxListRows; });
     step(
         "group by cause", [&] { d.clickCard("Summary", 0); }, settled);
     step(
-        "filter by verdict", [&] { click(d.page(), "Show rows that are ok"); }, settled);
+        "filter by verdict", [&] { click(d.tab(), "Show rows that are ok"); }, settled);
     step(
-        "show all", [&] { click(d.page(), "Show all verdicts"); },
+        "show all", [&] { click(d.tab(), "Show all verdicts"); },
         [&] { return d.view().model()->rowCount() == maxListRows; });
     step(
         "sort by URL", [&] { d.clickHeading(ColumnId::Url); }, settled);
@@ -126,9 +126,9 @@ void fetchList(WindowDriver &d)
         list += server.url(QString("/articles/%1").arg(i * 7919LL % rows), i % 4) +
                 QString("\tArticle number %1\n").arg(i);
 
-    const auto settled = [&] { return d.page().results().arranged().isSettled(); };
+    const auto settled = [&] { return d.tab().results().proxy().isUpToDate(); };
     const auto finished = [&] { return d.hasResults(); };
-    const auto done = [&] { return d.page().results().arranged().results().tally().total(); };
+    const auto done = [&] { return d.tab().results().proxy().results().tally().total(); };
     const auto press = [](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
         return [=] { WindowDriver::press(key, modifiers); };
     };
@@ -136,7 +136,7 @@ void fetchList(WindowDriver &d)
                 qPrintable(QApplication::platformName()));
     step(
         "paste", [&] { paste(QApplication::focusWidget(), list); },
-        [&] { return d.page().list().reading().list->rows.size() == rows; });
+        [&] { return d.tab().list().reading().list->rows.size() == rows; });
     step("start", press(Qt::Key_Return, Qt::ControlModifier), [&] { return done() > 0; });
     step(
         "live updates", [] {}, [&] { return done() > rows / 5; });
@@ -157,13 +157,13 @@ void fetchList(WindowDriver &d)
     step("copy", press(Qt::Key_C, Qt::ControlModifier),
          [] { return QApplication::clipboard()->text().front().isDigit(); });
     step(
-        "filter by verdict", [&] { click(d.page(), "Show rows that are broken"); }, settled);
+        "filter by verdict", [&] { click(d.tab(), "Show rows that are broken"); }, settled);
     step(
         "export",
         [&] {
-            d.page().exporter().write(d.table(), {}, d.folder.filePath("out.csv"), {.byteOrderMark = true});
+            d.tab().exporter().write(d.table(), {}, d.folder.filePath("out.csv"), {.byteOrderMark = true});
         },
-        [&] { return d.page().news().text().startsWith("Exported 100,000 rows"); });
+        [&] { return d.tab().noticeBar().text().startsWith("Exported 100,000 rows"); });
 }
 
 } // namespace

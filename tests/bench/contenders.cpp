@@ -53,7 +53,7 @@ QStringList prepareCurl(const Work &work, const QString &folder)
     QString config;
     for (const QString &url : work.urls)
         config += "url=" + url + "\nout-null\n";
-    // It keeps to a rate only with one request at a time.
+    // curl applies a rate limit only when it sends one request at a time.
     return flagsFor(work,
                     "-q -s --http1.1 --parallel-immediate --parallel-max %1 --parallel-max-host %2 -m %3",
                     {"-Z", "-Z --retry 100 --retry-delay 1", "--retry 5 --rate 580/m"})

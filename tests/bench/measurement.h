@@ -8,29 +8,29 @@ namespace batchfetch::bench {
 
 struct Measurement {
     double seconds = 0;
-    /// Of all its threads.
+    /// The total for all threads.
     double processorSeconds = 0;
-    /// As of the last look, at most 10 ms before its end.
+    /// The last sample, which is taken at most 10 ms before the program ends.
     double peakMb = 0;
     int exitCode = 0;
-    /// Where a program may leave some rows without an answer.
+    /// The number of answered rows, for workloads in which a program may leave some unanswered.
     std::optional<qsizetype> answered{};
 };
 
-/// A number from /proc/PID/status, such as VmRSS in KiB. 0 if there is none.
+/// Returns a number from /proc/PID/status, such as VmRSS in KiB, or 0 if it is missing.
 double statusOf(qint64 processId, const QString &field);
 double peakMemoryMb(qint64 processId);
 
 struct Watch {
     /// Called a hundred times a second. The program is stopped when it returns false.
-    std::function<bool(qint64 processId)> goesOn{};
-    /// Else it is thrown away.
+    std::function<bool(qint64 processId)> shouldContinue{};
+    /// If this is false, the output is discarded.
     bool leavesOutputUnread = false;
 };
 
-/// Runs a program to its end, which must be no crash.
+/// Runs a program until it ends. A crash is a fatal error.
 Measurement measure(const QString &program, const QStringList &arguments, const Watch &watch = {});
-/// The one with the median time, but with the fewest rows that any had answered.
+/// Returns the run with the median time, but with the lowest number of answered rows of any run.
 Measurement medianOf(QList<Measurement> runs);
 
 } // namespace batchfetch::bench

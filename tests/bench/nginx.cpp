@@ -24,7 +24,7 @@ Nginx::Nginx() : m_port(test::closedPort())
                     test::readFile(m_certificates.certificateFile("server")) +
                         test::readFile(m_certificates.certificateFile("intermediate")));
     trustRoot();
-    // A system's own may prefer P-384, which costs many times as much, and applies to only some programs.
+    // The system's configuration may prefer P-384, which is much slower and would affect only some programs.
     qputenv("OPENSSL_CONF", qPrintable(test::writeFile(m_folder.filePath("openssl.cnf"), {})));
 
     const QString onPath = QStandardPaths::findExecutable("nginx");
@@ -55,7 +55,7 @@ QString Nginx::url(const QString &path, const QString &host) const
 
 qsizetype Nginx::takeAnswered()
 {
-    QTest::qWait(300); // for the log's buffer
+    QTest::qWait(300); // nginx buffers its log.
     const QByteArrayList lines = test::readFile(m_folder.filePath("access.log")).split('\n');
     QFile::resize(m_folder.filePath("access.log"), 0);
     const QSet<QByteArray> distinct(lines.begin(), lines.end());

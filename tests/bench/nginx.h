@@ -6,20 +6,20 @@
 
 namespace batchfetch::bench {
 
-/// An nginx that serves 1 KB of HTML over TLS in a private network, for as long as this object lives. There
-/// its root is trusted beside the system's, and every program gets the same OpenSSL configuration.
+/// An nginx that serves 1 KB of HTML over TLS in a private network, for as long as this object lives. In it,
+/// its root certificate is trusted, like the system's, and every program gets the same OpenSSL configuration.
 ///
-/// /slow/ answers after 100 ms, /hung/ never, and /limited/ ten times a second, and else with 429. All other
-/// paths answer at once.
+/// /slow/ answers after 100 ms, /hung/ never, and /limited/ ten times a second and otherwise with 429. All
+/// other paths answer at once.
 class Nginx {
 public:
     Nginx();
     ~Nginx();
     Q_DISABLE_COPY_MOVE(Nginx)
 
-    /// `host` is the first label of a name. Without it the URL has the address.
+    /// `host` is the first label of a host name. Without it, the URL has the IP address.
     [[nodiscard]] QString url(const QString &path, const QString &host = {}) const;
-    /// How many paths have had a 200 since the last call.
+    /// Returns how many paths were answered with 200 since the last call.
     qsizetype takeAnswered();
 
 private:

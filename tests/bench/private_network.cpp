@@ -48,7 +48,7 @@ void enterPrivateNetwork()
 
     static const QTemporaryDir folder;
     mountOver("/etc/resolv.conf", test::writeFile(folder.filePath("resolv.conf"), "nameserver 127.0.0.1\n"));
-    // Else a daemon of the system's could look names up outside.
+    // Otherwise a system daemon could resolve names outside the namespace.
     mountOver("/etc/nsswitch.conf",
               test::writeFile(folder.filePath("nsswitch.conf"), "passwd: files\ngroup: files\nhosts: dns\n"));
     if (QFile::exists("/var/run/nscd"))

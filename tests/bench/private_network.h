@@ -4,11 +4,11 @@
 
 namespace batchfetch::bench {
 
-/// Moves this process, and those that it starts, into Linux namespaces of their own. There loopback is the
-/// only network, and every name is asked of 127.0.0.1. It must be called while there is only one thread.
+/// Moves this process and its children into new Linux namespaces, where loopback is the only network and
+/// 127.0.0.1 is the DNS server. It must be called while there is only one thread.
 void enterPrivateNetwork();
 
-/// Within those namespaces, `source` takes the place of the file or folder `target`.
+/// Mounts `source` over the file or folder `target`, within those namespaces.
 void mountOver(const QString &target, const QString &source);
 
 } // namespace batchfetch::bench

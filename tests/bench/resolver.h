@@ -4,8 +4,8 @@
 
 namespace batchfetch::bench {
 
-/// A name server on 127.0.0.1, for a private network. After 100 ms it gives 127.0.0.1 for any name, except
-/// that one which starts with "gone" does not exist, and one which starts with "silent" gets no answer.
+/// A DNS server on 127.0.0.1, for a private network. It resolves any name to 127.0.0.1 after 100 ms. Names
+/// that start with "gone" do not exist, and names that start with "silent" get no answer.
 class Resolver : private QThread {
 public:
     Resolver() { start(); }

@@ -1,5 +1,5 @@
-// Runs the command on ever new hosts with mixed faults, and fails unless its memory, descriptors and threads
-// end flat. Usage: soak [SECONDS]
+// Runs the command on a stream of new hosts with mixed faults, and fails if its memory, descriptors or
+// threads keep growing. Usage: soak [SECONDS]
 
 #include "files.h"
 #include "measurement.h"
@@ -21,15 +21,15 @@ namespace {
 
 constexpr int periods = 10;
 
-/// The most of each within one period.
+/// The peak values within one period.
 struct Usage {
     double megabytes = 0;
     double descriptors = 0;
     double threads = 0;
 };
 
-/// The paths that it then has.
-QStringList plantFaults(StubServer &server)
+/// Scripts the server's responses, and returns their paths.
+QStringList addFaultyPaths(StubServer &server)
 {
     const QList<std::pair<QByteArray, Reply>> faults{
         {"/page", response(200, "<title>Page</title>" + QByteArray("<p>Some text. ").repeated(2000),
@@ -53,7 +53,7 @@ QStringList plantFaults(StubServer &server)
 
 QByteArray mixedList(int rows, const Nginx &nginx, StubServer &server)
 {
-    const QStringList paths = plantFaults(server);
+    const QStringList paths = addFaultyPaths(server);
     const quint16 closed = closedPort();
     QRandomGenerator random(1);
     QStringList urls;
@@ -115,7 +115,7 @@ int main(int argc, char *argv[])
         std::printf("  %4.0f MB %5.0f descriptors %4.0f threads\n", most.megabytes, most.descriptors,
                     most.threads);
 
-    // The first third is for caches to fill.
+    // The first third is ignored, because caches are still filling.
     const Usage &early = usage[periods / 3];
     const Usage &late = usage.back();
     const bool isFlat = late.threads > 0 && late.megabytes <= 1.2 * early.megabytes &&

@@ -78,7 +78,7 @@ void save(const WindowDriver &d, const QString &name)
 
 void waitUntilShown(const WindowDriver &d, const QString &name)
 {
-    require(QTest::qWaitFor([&] { return named(d.page(), name)->isVisible(); }), "find a control");
+    require(QTest::qWaitFor([&] { return named(d.tab(), name)->isVisible(); }), "find a control");
 }
 
 void pictureOfMixedList(const WindowDriver &d)
@@ -100,7 +100,7 @@ void pictureOfMigration(const WindowDriver &d)
                                       "/jobs,/careers,301\n/contact.php,/contact,301\n/news.php,/blog,301\n"
                                       "/press.html,/press-kit,301\n/help.html,/support,301\n/forum,,410")});
     waitUntilShown(d, "Check as a redirect map");
-    click(d.page(), "Check as a redirect map");
+    click(d.tab(), "Check as a redirect map");
     d.type("Base URL", "http://staging.example.com");
     require(d.fetchOnceMore(), "fetch");
     d.clickRow(3);
@@ -121,17 +121,17 @@ void pictureOfSpreadsheet(const WindowDriver &d)
     require(d.fetchOnceMore(), "fetch");
     QTest::qWait(600);
     d.clickCard("Summary", 0);
-    click(d.page(), "Scroll to your own columns, or back");
+    click(d.tab(), "Scroll to your own columns, or back");
     save(d, "spreadsheet.png");
 }
 
 void pictureOfSitemap(const WindowDriver &d)
 {
     d.window->tabs().newTab();
-    paste(named(d.page(), "URLs"), "http://example.com/sitemap.xml");
+    paste(named(d.tab(), "URLs"), "http://example.com/sitemap.xml");
     waitUntilShown(d, "Fetch the pages in its sitemap");
-    named<QCheckBox>(d.page(), "Fetch the pages in its sitemap")->click();
-    named<QCheckBox>(d.page(), "Must be indexable")->click();
+    named<QCheckBox>(d.tab(), "Fetch the pages in its sitemap")->click();
+    named<QCheckBox>(d.tab(), "Must be indexable")->click();
     d.type("Redirects, at most", "0");
     require(d.fetchOnceMore(), "fetch");
     save(d, "sitemap.png");

@@ -19,7 +19,7 @@ Workload shuffled(Workload workload)
     return workload;
 }
 
-/// `rowsOfHost` healthy rows on each host, after `hung` rows on one more host that never answers.
+/// Has `hung` rows on a host that never answers, followed by `rowsOfHost` healthy rows on each other host.
 Workload stubWorkload(const QString &title, Work work, int delayMs, const QList<int> &rowsOfHost,
                       int hung = 0)
 {
@@ -51,7 +51,7 @@ Workload stubWorkload(const QString &title, Work work, int delayMs, const QList<
             }};
 }
 
-/// The rows that got an answer are reported, unless they are the `healthy` ones.
+/// Reports how many rows got an answer, unless that number is the expected `healthy`.
 Workload nginxWorkload(const QString &title, const Work &work, Nginx &nginx, std::optional<qsizetype> healthy)
 {
     return {title, 0, work, [&nginx, healthy](const auto &run) {

@@ -9,16 +9,16 @@ class Nginx;
 
 struct Workload {
     QString title;
-    /// 0 where it has none.
+    /// The theoretical minimum time, or 0 if there is none.
     double floorSeconds = 0;
     Work work;
-    /// Runs the program through `run`, checks that it did the work, and returns what counts.
+    /// Runs the program through `run`, checks that it did the work, and returns the measurement.
     std::function<Measurement(const std::function<Measurement()> &run)> judge;
 };
 
 inline constexpr int workloadCount = 10;
 
-/// `number` is from 1. It needs a private network with a Resolver.
+/// `number` counts from 1. The workloads need a private network with a Resolver.
 Workload makeWorkload(int number, Nginx &nginx);
 
 } // namespace batchfetch::bench

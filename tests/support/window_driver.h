@@ -2,11 +2,11 @@
 
 #include "common/message_bar.h"
 #include "files.h"
-#include "results/export/column_dialog.h"
+#include "results/column_dialog.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
-#include "window/batch_tabs.h"
 #include "window/main_window.h"
+#include "window/tab_widget.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -21,7 +21,7 @@
 
 namespace batchfetch::test {
 
-/// The control that a screen reader would call `name`.
+/// Returns the widget whose accessible name is `name`.
 template <typename Widget = QWidget>
 Widget *named(const QWidget &root, const QString &name)
 {
@@ -51,19 +51,19 @@ inline void answerNextQuestion(QMessageBox::StandardButton answer)
     });
 }
 
-/// With what a new tab has on.
-inline Settings ofNewTab(Settings typed)
+/// Adds the switches that are on in a new tab.
+inline Settings withDefaults(Settings typed)
 {
     typed.insert(defaultSettings());
     return typed;
 }
 
-/// A real window with a state folder of its own, driven by keys and clicks.
+/// A real window with its own state folder, driven by keys and clicks.
 class WindowDriver {
 public:
     WindowDriver() { open(); }
 
-    /// Drops any window that is open without closing it, as a crash would.
+    /// Destroys any open window without closing it, as a crash would, and opens a new one.
     void open()
     {
         window.reset();
@@ -78,12 +78,9 @@ public:
             qFatal("The window did not become active");
     }
 
-    [[nodiscard]] ui::BatchPage &page() const { return window->tabs().page(); }
-    [[nodiscard]] ui::ResultsView &view() const { return page().results().view(); }
-    [[nodiscard]] const ui::ResultTable &table() const
-    {
-        return page().results().arranged().results().table();
-    }
+    [[nodiscard]] ui::BatchTab &tab() const { return window->tabs().currentTab(); }
+    [[nodiscard]] ui::ResultsView &view() const { return tab().results().view(); }
+    [[nodiscard]] const ui::ResultTable &table() const { return tab().results().proxy().results().table(); }
 
     static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
     {
@@ -91,7 +88,7 @@ public:
     }
     void type(const QString &field, const QString &text) const
     {
-        QWidget *editor = named(page(), field);
+        QWidget *editor = named(tab(), field);
         QTest::keyClick(editor, Qt::Key_A, Qt::ControlModifier);
         QTest::keyClick(editor, Qt::Key_Delete);
         QTest::keyClicks(editor, text);
@@ -99,7 +96,7 @@ public:
     void fetch(const QStringList &lines) const
     {
         type("URLs", {});
-        paste(named(page(), "URLs"), lines.join('\n'));
+        paste(named(tab(), "URLs"), lines.join('\n'));
         press(Qt::Key_Return, Qt::ControlModifier);
     }
     [[nodiscard]] bool waitForResults() const
@@ -108,13 +105,13 @@ public:
     }
     [[nodiscard]] bool hasResults() const
     {
-        return page().can(ui::Command::Fetch) && page().currentRun().hasResults();
+        return tab().can(ui::Command::Fetch) && tab().currentRun().hasResults();
     }
 
     /// Presses Fetch, and waits for the end of the new run.
     [[nodiscard]] bool fetchOnceMore() const
     {
-        const int run = page().runs().lastRun().rows().info().number;
+        const int run = tab().runs().lastRun().rows().info().number;
         press(Qt::Key_Return, Qt::ControlModifier);
         return QTest::qWaitFor([&] { return table().rows.info().number > run; }) && waitForResults();
     }
@@ -124,7 +121,7 @@ public:
         press(Qt::Key_W, Qt::ControlModifier);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
-    /// Takes the columns as they are ticked, if it is asked for them. Then names a file of `folder`.
+    /// Accepts the column dialog if it is open, and then chooses a file in `folder`.
     [[nodiscard]] bool chooseFile(const QString &name) const
     {
         if (auto *columns = qobject_cast<ui::ColumnDialog *>(QApplication::activeModalWidget()))
@@ -134,31 +131,31 @@ public:
             return false;
         QFileDialog *dialog = openDialog();
         dialog->setOption(QFileDialog::DontConfirmOverwrite);
-        page().news().hide();
+        tab().noticeBar().hide();
         auto *fileName = dialog->findChild<QLineEdit *>("fileNameEdit");
         fileName->setText(folder.filePath(name));
         QTest::keyClick(fileName, Qt::Key_Return);
         activate();
         return true;
     }
-    /// The same, and returns what the page then says.
+    /// Calls chooseFile(), and returns the message that the tab then shows.
     [[nodiscard]] QString answerFileDialog(const QString &name) const
     {
         if (!chooseFile(name))
             return "no dialog";
-        const auto said = [this] { return page().news().text(); };
+        const auto said = [this] { return tab().noticeBar().text(); };
         if (!QTest::qWaitFor([&] { return !said().isEmpty() && !said().startsWith("Exporting"); }))
-            return page().problems().text();
+            return tab().errorBar().text();
         return said();
     }
-    /// Answers the Export dialog, and returns the file.
+    /// Answers the Export dialog, and returns the content of the file.
     [[nodiscard]] QString exportAs(const QString &name) const
     {
         const QString said = answerFileDialog(name);
         return said.startsWith("Exported") ? QString::fromLatin1(readFile(folder.filePath(name))) : said;
     }
 
-    /// What the table shows in a column, from the top.
+    /// Returns the texts of a column, from top to bottom.
     [[nodiscard]] QStringList shown(ColumnId column) const
     {
         QStringList cells;
@@ -166,10 +163,10 @@ public:
             cells.append(view().model()->index(row, table().positionOf(column)).data().toString());
         return cells;
     }
-    /// The headlines in the summary or the history.
+    /// Returns the headlines in the summary or the history.
     [[nodiscard]] QStringList cards(const QString &name) const
     {
-        const QAbstractItemModel *model = named<QListView>(page(), name)->model();
+        const QAbstractItemModel *model = named<QListView>(tab(), name)->model();
         QStringList headlines;
         for (int row = 0; row < model->rowCount(); ++row)
             headlines.append(model->index(row, 0).data().toString());
@@ -177,7 +174,7 @@ public:
     }
     void clickCard(const QString &name, int row) const
     {
-        const QListView *list = named<QListView>(page(), name);
+        const QListView *list = named<QListView>(tab(), name);
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
                           list->visualRect(list->model()->index(row, 0)).center());
     }

@@ -20,9 +20,9 @@ private Q_SLOTS:
     void theEmptyScreenOffersAnExampleAndRecentFiles()
     {
         WindowDriver d;
-        click(d.page(), "Try an example");
-        QTRY_COMPARE(d.page().list().reading().list->rows.size(), 7);
-        QVERIFY(!d.page().currentRun().isRunning() && !named(d.page(), "Open a file…")->isVisible());
+        click(d.tab(), "Try an example");
+        QTRY_COMPARE(d.tab().list().reading().list->rows.size(), 7);
+        QVERIFY(!d.tab().currentRun().isRunning() && !named(d.tab(), "Open a file…")->isVisible());
         d.window->tabs().openFiles(
             {writeFile(d.folder.filePath("mine.txt"), "a.test"), d.folder.filePath("gone.txt")});
         d.window->close();
@@ -31,24 +31,24 @@ private Q_SLOTS:
         d.open();
         QCOMPARE(d.workspace.recentFiles.paths(), QStringList{d.folder.filePath("mine.txt")});
         d.window->tabs().newTab();
-        click(d.page(), "Open mine.txt");
-        QTRY_COMPARE(d.page().list().text(), "a.test");
+        click(d.tab(), "Open mine.txt");
+        QTRY_COMPARE(d.tab().list().text(), "a.test");
     }
 
-    void theListFoldsAwayAndComesBack()
+    void theListCollapsesAndExpands()
     {
         StubServer server;
         const WindowDriver d;
         d.fetch({server.url()});
-        QVERIFY(d.waitForResults() && !d.page().list().isVisible());
+        QVERIFY(d.waitForResults() && !d.tab().list().isVisible());
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "Results");
         WindowDriver::press(Qt::Key_L, Qt::ControlModifier);
-        QVERIFY(d.page().list().isVisible());
+        QVERIFY(d.tab().list().isVisible());
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "URLs");
         WindowDriver::press(Qt::Key_L, Qt::ControlModifier);
-        QVERIFY(!d.page().list().isVisible());
-        click(d.page(), "Show or hide the list");
-        QVERIFY(d.page().list().isVisible());
+        QVERIFY(!d.tab().list().isVisible());
+        click(d.tab(), "Show or hide the list");
+        QVERIFY(d.tab().list().isVisible());
     }
 
     void tabReachesEveryControl()
@@ -77,16 +77,16 @@ private Q_SLOTS:
             zipOf(workbookParts({{"Redirects of the shop", rowOfTexts("old|new") + rowOfTexts("/a|/b")},
                                  {"Notes", rowOfTexts("a")}}));
         d.window->tabs().openFiles({writeFile(d.folder.filePath("map.xlsx"), book)});
-        click(d.page(), "Fetch");
-        QTRY_VERIFY(d.page().problems().text().contains("Base URL"));
+        click(d.tab(), "Fetch");
+        QTRY_VERIFY(d.tab().errorBar().text().contains("Base URL"));
         d.type("Base URL", server.url());
         QVERIFY(d.fetchOnceMore() && d.fetchOnceMore());
         d.clickRow(0);
         WindowDriver::press(Qt::Key_L, Qt::ControlModifier);
         d.type("Base URL", "http://other.test");
-        click(d.page(), "Checks");
+        click(d.tab(), "Checks");
         d.type("Redirects, at most", "none");
-        QTRY_VERIFY(d.page().news().text().contains("before your change"));
+        QTRY_VERIFY(d.tab().noticeBar().text().contains("before your change"));
         QCoreApplication::processEvents();
         QCOMPARE(d.window->size(), QSize(1272, 680));
     }
@@ -98,7 +98,7 @@ private Q_SLOTS:
         d.fetch({server.url("/hold")});
         QTRY_COMPARE(server.active(), 1);
         for (const char *group : {"Pace", "Checks", "Access"}) {
-            click(d.page(), group);
+            click(d.tab(), group);
             const QWidget *field = QApplication::focusWidget();
             WindowDriver::press(Qt::Key_Escape);
             QVERIFY(!field->isVisible());
@@ -107,24 +107,24 @@ private Q_SLOTS:
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"OK"});
     }
 
-    void anErrorGoesWithItsCause()
+    void anErrorIsClearedWhenItsCauseIsFixed()
     {
         const WindowDriver d;
         d.fetch({});
-        QTRY_VERIFY(d.page().problems().text().contains("no URLs yet"));
+        QTRY_VERIFY(d.tab().errorBar().text().contains("no URLs yet"));
         d.window->tabs().openFiles({writeFile(d.folder.filePath("bad.xlsx"), "PK\x03\x04")});
-        QTRY_VERIFY(d.page().problems().text().contains("damaged"));
+        QTRY_VERIFY(d.tab().errorBar().text().contains("damaged"));
         d.window->tabs().openFiles({writeFile(d.folder.filePath("good.txt"), "a.test\nb.test")});
-        QTRY_COMPARE(d.page().problems().text(), "");
+        QTRY_COMPARE(d.tab().errorBar().text(), "");
 
         d.type("Retries", "many");
         d.type("URLs", "a.test");
-        VERIFY_CONTAINS(d.page().problems().text(), "“Retries”");
+        VERIFY_CONTAINS(d.tab().errorBar().text(), "“Retries”");
         d.type("Retries", {});
-        QCOMPARE(d.page().problems().text(), "");
+        QCOMPARE(d.tab().errorBar().text(), "");
     }
 
-    void placeholdersReadInADarkPalette()
+    void placeholdersAreReadableInADarkPalette()
     {
         const WindowDriver d;
         const auto restore =
@@ -133,15 +133,15 @@ private Q_SLOTS:
         dark.setColor(QPalette::PlaceholderText, Qt::black);
         QApplication::setPalette(dark);
         for (const char *name : {"URLs", "Timeout", "Filter rows"}) {
-            QTRY_VERIFY(named(d.page(), name)->palette().color(QPalette::Base).lightness() < 60);
-            QVERIFY(named(d.page(), name)->palette().color(QPalette::PlaceholderText).lightness() > 200);
+            QTRY_VERIFY(named(d.tab(), name)->palette().color(QPalette::Base).lightness() < 60);
+            QVERIFY(named(d.tab(), name)->palette().color(QPalette::PlaceholderText).lightness() > 200);
         }
     }
 
-    void tabsOfOneHostDiffer()
+    void tabsOfOneHostGetDistinctTitles()
     {
         const WindowDriver d;
-        BatchTabs &tabs = d.window->tabs();
+        TabWidget &tabs = d.window->tabs();
         for (const char *url : {"a.test/blog/1", "a.test/shop", "a.test/shop"}) {
             d.type("URLs", url);
             tabs.newTab();

@@ -2,7 +2,7 @@
 #include "common/background.h"
 #include "files.h"
 #include "input/list_panel.h"
-#include "input/options/options_form.h"
+#include "input/options_form.h"
 #include "input/paste_box.h"
 #include "window_driver.h"
 
@@ -33,7 +33,7 @@ class InputWidgetsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void theLiveLineFollowsTheText()
+    void theDescriptionFollowsTheText()
     {
         ListPanel panel;
         panel.show();
@@ -64,7 +64,7 @@ private Q_SLOTS:
         QTRY_COMPARE(panel.reading().list->urls(), QStringList{"http://plain.test/"});
     }
 
-    void oldAndNewAreOfferedAsAMap()
+    void oldAndNewColumnsAreOfferedAsARedirectMap()
     {
         ListPanel panel;
         panel.show();
@@ -128,13 +128,13 @@ private Q_SLOTS:
     }
 #endif
 
-    void aHugePasteIsKeptWhole()
+    void aHugePasteIsKeptInFull()
     {
         PasteBox box;
         QTest::keyClicks(&box, "first ");
         const QString huge = QString("a.test\n").repeated(20'000);
         paste(&box, huge);
-        QVERIFY(box.isAbridged());
+        QVERIFY(box.isTruncated());
         QTest::keyClicks(&box, "x");
         paste(&box, "last");
         QCOMPARE(box.text(), "first " + huge + "\nlast");

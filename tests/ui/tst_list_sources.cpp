@@ -13,7 +13,7 @@ using namespace batchfetch::ui;
 
 namespace {
 
-bool pageSays(const BatchPage &page, const QString &words)
+bool pageSays(const BatchTab &page, const QString &words)
 {
     const auto labels = page.findChildren<QLabel *>();
     return std::any_of(labels.begin(), labels.end(), [&](const QLabel *label) {
@@ -34,15 +34,15 @@ private Q_SLOTS:
             zipOf(workbookParts({{"A", rowOfTexts("http://a.test")},
                                  {"B", rowOfTexts("two\nlines|url") + rowOfTexts("x|http://b.test")}}));
         d.window->tabs().openFiles({writeFile(d.folder.filePath("book.xlsx"), book)});
-        QTRY_COMPARE(d.page().list().reading().list->urls(), QStringList{"http://a.test"});
-        QVERIFY(named(d.page(), "Sheet")->isVisible() && !named(d.page(), "Encoding")->isVisible());
-        QTest::keyClick(named(d.page(), "Sheet"), Qt::Key_Down);
-        QTRY_COMPARE(d.page().list().reading().list->urls(), QStringList{"http://b.test"});
-        QVERIFY(pageSays(d.page(), "The sheet “B” is read"));
+        QTRY_COMPARE(d.tab().list().reading().list->urls(), QStringList{"http://a.test"});
+        QVERIFY(named(d.tab(), "Sheet")->isVisible() && !named(d.tab(), "Encoding")->isVisible());
+        QTest::keyClick(named(d.tab(), "Sheet"), Qt::Key_Down);
+        QTRY_COMPARE(d.tab().list().reading().list->urls(), QStringList{"http://b.test"});
+        QVERIFY(pageSays(d.tab(), "The sheet “B” is read"));
 
         d.window->close();
         d.open();
-        QTRY_COMPARE(d.page().list().reading().list->rows.value(0).line, 2);
+        QTRY_COMPARE(d.tab().list().reading().list->rows.value(0).line, 2);
     }
 
     void aSitemapIsOfferedAndReadAtEachFetch()
@@ -54,40 +54,40 @@ private Q_SLOTS:
         const QString part =
             server.script("/part", {held, held, response(200, urlset(server.urls("/b", 2)))});
         const QString offer = "Fetch the pages in its sitemap";
-        paste(named(d.page(), "URLs"), serve(server, "/sitemap.xml", sitemapIndex({part})));
-        QTRY_VERIFY(named(d.page(), offer)->isVisible());
-        QTest::keyClick(named(d.page(), offer), Qt::Key_Space);
+        paste(named(d.tab(), "URLs"), serve(server, "/sitemap.xml", sitemapIndex({part})));
+        QTRY_VERIFY(named(d.tab(), offer)->isVisible());
+        QTest::keyClick(named(d.tab(), offer), Qt::Key_Space);
 
-        click(d.page(), "Fetch");
-        QTRY_VERIFY(pageSays(d.page(), "Reading sitemaps: 1 of 2") && server.active() == 1);
-        QVERIFY(!d.page().can(Command::Fetch));
-        click(d.page(), "Cancel");
-        QTRY_VERIFY(d.page().can(Command::Fetch) && server.active() == 0);
+        click(d.tab(), "Fetch");
+        QTRY_VERIFY(pageSays(d.tab(), "Reading sitemaps: 1 of 2") && server.active() == 1);
+        QVERIFY(!d.tab().can(Command::Fetch));
+        click(d.tab(), "Cancel");
+        QTRY_VERIFY(d.tab().can(Command::Fetch) && server.active() == 0);
         QCOMPARE(d.shown(ColumnId::Url), QStringList());
-        QCOMPARE(d.page().problems().text(), "");
+        QCOMPARE(d.tab().errorBar().text(), "");
 
         server.release();
-        click(d.page(), "Fetch");
+        click(d.tab(), "Fetch");
         QTRY_COMPARE(d.shown(ColumnId::Url), QStringList{server.url("/a")});
-        QVERIFY(d.waitForResults() && pageSays(d.page(), "Read 2 sitemaps, with 1 URL."));
+        QVERIFY(d.waitForResults() && pageSays(d.tab(), "Read 2 sitemaps, with 1 URL."));
         d.window->close();
         d.open();
         QVERIFY(d.waitForResults());
-        click(d.page(), "Fetch");
+        click(d.tab(), "Fetch");
         QTRY_COMPARE(d.shown(ColumnId::Url), server.urls("/b", 2));
         QVERIFY(d.waitForResults());
 
         server.script("/sitemap.xml", {response(404)});
-        click(d.page(), "Fetch");
-        QTRY_VERIFY(d.page().problems().text().contains("could not be read"));
+        click(d.tab(), "Fetch");
+        QTRY_VERIFY(d.tab().errorBar().text().contains("could not be read"));
     }
 
     void aTabMayCloseWhileItReadsASitemap()
     {
         StubServer server;
         const WindowDriver d;
-        d.page().list().setList(server.url("/hold.xml"), {.readsSitemaps = true});
-        click(d.page(), "Fetch");
+        d.tab().list().setList(server.url("/hold.xml"), {.readsSitemaps = true});
+        click(d.tab(), "Fetch");
         QTRY_COMPARE(server.active(), 1);
         d.closeTab();
         QTRY_COMPARE(server.active(), 0);
@@ -100,11 +100,11 @@ private Q_SLOTS:
                                 writeFile(d.folder.filePath("b.csv"), "url,owner\nhttp://b.test,me")};
         d.window->tabs().offerFiles(paths);
         d.window->findChild<QMessageBox *>()->defaultButton()->click();
-        QTRY_COMPARE(d.page().list().reading().list->urls(), QStringList({"http://a.test", "http://b.test"}));
-        QCOMPARE(d.page().list().reading().list->cells.row(1), QStringList({"me", "b.csv:2"}));
-        QCOMPARE(d.page().title(), "a.txt and 1 more");
+        QTRY_COMPARE(d.tab().list().reading().list->urls(), QStringList({"http://a.test", "http://b.test"}));
+        QCOMPARE(d.tab().list().reading().list->cells.row(1), QStringList({"me", "b.csv:2"}));
+        QCOMPARE(d.tab().title(), "a.txt and 1 more");
         QCOMPARE(d.window->tabs().count(), 1);
-        QVERIFY(pageSays(d.page(), "a.txt: Skipped 1 comment"));
+        QVERIFY(pageSays(d.tab(), "a.txt: Skipped 1 comment"));
     }
 
     void theExportIsAWorkbookUnlessItsNameSaysOtherwise()
@@ -112,11 +112,11 @@ private Q_SLOTS:
         const WindowDriver d;
         d.fetch({"htp://typo"});
         QVERIFY(d.waitForResults());
-        click(d.page(), "Export…");
+        click(d.tab(), "Export…");
         VERIFY_CONTAINS(d.answerFileDialog("out"), "out.xlsx");
         VERIFY_CONTAINS(partOf(readFile(d.folder.filePath("out.xlsx")), "xl/worksheets/sheet1.xml"),
                         "htp://typo");
-        click(d.page(), "Export…");
+        click(d.tab(), "Export…");
         VERIFY_CONTAINS(d.answerFileDialog("out.pdf"), "does not write its results as .pdf");
         QVERIFY(!QFileInfo::exists(d.folder.filePath("out.pdf")));
     }

@@ -1,11 +1,13 @@
 #include "checks.h"
-#include "results/arranged_model.h"
-#include "results/history/history_model.h"
-#include "results/summary/summary_model.h"
+#include "results/history_pane.h"
+#include "results/sort_filter_model.h"
+#include "results/summary_pane.h"
 #include "runs.h"
 #include "stub_server.h"
 
 #include <QAbstractItemModelTester>
+#include <QListView>
+#include <QRadioButton>
 #include <QSignalSpy>
 
 using namespace batchfetch;
@@ -15,7 +17,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Four rows with a price each, whose replies are all held: 404 for the second and third.
+/// Has four rows with a price each. The server holds all replies, and the second and third are 404s.
 struct Models {
     Models()
     {
@@ -39,9 +41,9 @@ struct Models {
                                       {.baseUrl = server.url()})});
     Run run{batch.rows, pool};
     ResultsModel results;
-    ArrangedModel arranged{results};
+    SortFilterModel proxy{results};
     QAbstractItemModelTester resultsTester{&results};
-    QAbstractItemModelTester arrangedTester{&arranged};
+    QAbstractItemModelTester proxyTester{&proxy};
 };
 
 } // namespace
@@ -53,7 +55,7 @@ private Q_SLOTS:
     void aRowGoesFromWaitingToAVerdict()
     {
         Models m;
-        const QModelIndex verdict = m.arranged.index(1, m.column(ColumnId::Verdict));
+        const QModelIndex verdict = m.proxy.index(1, m.column(ColumnId::Verdict));
         QCOMPARE(verdict.data(), "Unchecked");
         m.start({{"concurrency", {"1"}}});
         QCOMPARE(verdict.data(), "Waiting");
@@ -73,67 +75,92 @@ private Q_SLOTS:
     void sortingUsesRealValues()
     {
         Models m;
-        const QPersistentModelIndex first = m.arranged.index(0, 0);
-        m.arranged.sort(m.column(ColumnId::Input), Qt::AscendingOrder);
-        QTRY_COMPARE(m.arranged.shownRows(), QList({1, 0, 3, 2}));
+        const QPersistentModelIndex first = m.proxy.index(0, 0);
+        m.proxy.sort(m.column(ColumnId::Input), Qt::AscendingOrder);
+        QTRY_COMPARE(m.proxy.shownRows(), QList({1, 0, 3, 2}));
         QCOMPARE(first.row(), 1);
-        m.arranged.sort(m.column(ColumnId::Input), Qt::DescendingOrder);
-        QTRY_COMPARE(m.arranged.shownRows(), QList({3, 0, 1, 2}));
-        m.arranged.sort(-1, Qt::AscendingOrder);
-        QTRY_COMPARE(m.arranged.shownRows(), QList({0, 1, 2, 3}));
+        m.proxy.sort(m.column(ColumnId::Input), Qt::DescendingOrder);
+        QTRY_COMPARE(m.proxy.shownRows(), QList({3, 0, 1, 2}));
+        m.proxy.sort(-1, Qt::AscendingOrder);
+        QTRY_COMPARE(m.proxy.shownRows(), QList({0, 1, 2, 3}));
     }
 
     void anOrderThatIsNoLongerWantedIsNeverShown()
     {
         Models m;
-        QSignalSpy rearranged(&m.arranged, &ArrangedModel::aboutToRearrange);
-        m.arranged.sort(m.column(ColumnId::Input), Qt::AscendingOrder);
-        m.arranged.sort(m.column(ColumnId::Input), Qt::DescendingOrder);
-        QTRY_VERIFY(m.arranged.isSettled());
-        QCOMPARE(m.arranged.shownRows(), QList({3, 0, 1, 2}));
-        QCOMPARE(rearranged.size(), 1);
+        QSignalSpy reordered(&m.proxy, &SortFilterModel::aboutToReorder);
+        m.proxy.sort(m.column(ColumnId::Input), Qt::AscendingOrder);
+        m.proxy.sort(m.column(ColumnId::Input), Qt::DescendingOrder);
+        QTRY_VERIFY(m.proxy.isUpToDate());
+        QCOMPARE(m.proxy.shownRows(), QList({3, 0, 1, 2}));
+        QCOMPARE(reordered.size(), 1);
     }
 
     void aFilterFollowsLiveResults()
     {
         Models m;
         m.start();
-        m.arranged.setFilter({.choice = {{Verdict::Broken}}});
-        QTRY_COMPARE(m.arranged.rowCount(), 0);
+        m.proxy.setFilter({.choice = {{Verdict::Broken}}});
+        QTRY_COMPARE(m.proxy.rowCount(), 0);
         m.server.release("/hold/a");
         m.server.release("/hold/c");
-        QTRY_COMPARE(m.arranged.shownRows(), QList({2}));
+        QTRY_COMPARE(m.proxy.shownRows(), QList({2}));
         m.run.cancel();
         QVERIFY(waitForResults(m.run));
         QCOMPARE(repeat(m.run, {2}), "");
-        QCOMPARE(arrange(m.results.table(), m.arranged.arrangement()), QList({2}));
-        m.arranged.setFilter({.text = "HOLD/B"});
-        QTRY_COMPARE(m.arranged.shownRows(), QList({1}));
+        QCOMPARE(sortAndFilter(m.results.table(), m.proxy.sortFilter()), QList({2}));
+        m.proxy.setFilter({.text = "HOLD/B"});
+        QTRY_COMPARE(m.proxy.shownRows(), QList({1}));
     }
 
     void theSummaryAndTheHistoryGrowAndShrink()
     {
         Models m;
-        SummaryModel summary;
-        HistoryModel history;
-        const QAbstractItemModelTester summaryTester(&summary);
-        const QAbstractItemModelTester historyTester(&history);
-        const Run &run = m.run;
-        const auto show = [&](SummaryModel::Grouping grouping) {
-            summary.show(Summary::of(run.rows()), grouping, run.hasResults());
-            history.setItems(QList<RunSummary>(summary.rowCount(), RunSummary::of(run.rows())));
-            return summary.index(0).data().toString();
-        };
+        SummaryPane summary;
+        HistoryPane history;
+        QAbstractItemModel *groups = summary.findChild<QListView *>()->model();
+        QAbstractItemModel *runs = history.findChild<QListView *>()->model();
+        const QAbstractItemModelTester summaryTester(groups);
+        const QAbstractItemModelTester historyTester(runs);
+        const QSignalSpy chosen(&history, &HistoryPane::chosen);
         m.start();
-        QCOMPARE(show(SummaryModel::Grouping::ByCause), "Nothing to fix so far");
+        summary.showRows(m.run.rows());
+        QTRY_COMPARE(groups->index(0, 0).data(), "Nothing to fix so far");
         m.server.release("/hold/b");
         QTRY_COMPARE(m.run.rows().tally().total(), 1);
         m.run.cancel();
         QVERIFY(waitForResults(m.run));
-        QCOMPARE(show(SummaryModel::Grouping::ByCause), "1 page is missing");
-        QCOMPARE(history.index(1).data(Qt::AccessibleDescriptionRole), "1 broken, 3 unchecked");
-        QCOMPARE(show(SummaryModel::Grouping::ByHost), "127.0.0.1: 1 row");
-        QCOMPARE(history.rowCount(), 1);
+        summary.showRows(m.run.rows());
+        QTRY_COMPARE(groups->index(0, 0).data(), "1 page is missing");
+        QCOMPARE(groups->rowCount(), 2);
+        summary.findChildren<QRadioButton *>().constLast()->click();
+        QCOMPARE(groups->index(0, 0).data(), "127.0.0.1: 1 row");
+        QCOMPARE(groups->rowCount(), 1);
+
+        const RunSummary run = RunSummary::of(m.run.rows());
+        history.showRuns({run, run}, run.number, false);
+        QCOMPARE(runs->index(1, 0).data(Qt::AccessibleDescriptionRole), "1 broken, 3 unchecked");
+        history.showRuns({run}, run.number, false);
+        QCOMPARE(runs->rowCount(), 1);
+        QVERIFY(chosen.isEmpty());
+    }
+
+    void onlyTheLatestTaskDeliversItsResult()
+    {
+        LatestTask task(this);
+        QList<int> results;
+        const auto keep = [&](int result) { results.append(task.isRunning() ? -1 : result); };
+        task.start([] { return 1; }, keep);
+        task.start([] { return 2; }, keep);
+        QVERIFY(task.isRunning());
+        QTRY_VERIFY(!task.isRunning());
+        task.start([] { return 3; }, keep);
+        task.cancel();
+        QVERIFY(!task.isRunning());
+        LatestTask(this).start([] { return 4; }, keep);
+        backgroundPool().waitForDone();
+        QCoreApplication::processEvents();
+        QCOMPARE(results, QList{2});
     }
 
     void tooltipsAreNeverHtml()

@@ -13,7 +13,7 @@ using namespace batchfetch;
 using namespace batchfetch::test;
 using namespace batchfetch::ui;
 
-/// From rows to causes: the summary, the history, the table's layout and the exports.
+/// Tests the summary, the history, the table's layout and the exports.
 class OverviewTest : public TestCase {
     Q_OBJECT
 
@@ -34,13 +34,13 @@ private Q_SLOTS:
         WindowDriver::press(Qt::Key_Down);
         WindowDriver::press(Qt::Key_Down);
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"5"});
-        click(d.page(), "Show rows that are ok");
+        click(d.tab(), "Show rows that are ok");
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"2"});
-        QVERIFY(!named<QListView>(d.page(), "Summary")->selectionModel()->hasSelection());
+        QVERIFY(!named<QListView>(d.tab(), "Summary")->selectionModel()->hasSelection());
 
         d.clickCard("Summary", 1);
-        named<QRadioButton>(d.page(), "By host")->click();
-        QVERIFY(d.page().results().filterBar().filter().isEmpty());
+        named<QRadioButton>(d.tab(), "By host")->click();
+        QVERIFY(d.tab().results().filterBar().filter().isEmpty());
         QCOMPARE(d.cards("Summary"), QStringList{"127.0.0.1: 2 rows"});
         d.clickCard("Summary", 0);
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"1", "4"}));
@@ -53,9 +53,9 @@ private Q_SLOTS:
         d.fetch({server.script("/a", {response(200), response(404)}),
                  server.script("/b", {response(500), response(200)}), server.url("/c")});
         QVERIFY(d.waitForResults() && d.fetchOnceMore());
-        click(d.page(), "Show rows that broke");
+        click(d.tab(), "Show rows that broke");
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"1"});
-        click(d.page(), "Show rows that were fixed");
+        click(d.tab(), "Show rows that were fixed");
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"1", "2"}));
 
         d.window->close();
@@ -65,26 +65,26 @@ private Q_SLOTS:
         QCOMPARE(d.cards("History").size(), 2);
         WindowDriver::press(Qt::Key_Down);
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Broken", "OK"}));
-        VERIFY_CONTAINS(d.page().news().text(), "This is run 1");
-        QVERIFY(!d.page().can(Command::FetchFailedAgain));
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "This is run 1");
+        QVERIFY(!d.tab().can(Command::FetchFailedAgain));
         WindowDriver::press(Qt::Key_Escape);
         QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"Broken", "OK", "OK"}));
 
         writeFile(d.folder.filePath("old.csv"), "url,verdict\n" + server.url("/c").toUtf8() + ",broken\n");
-        click(d.page(), "Compare with…");
+        click(d.tab(), "Compare with…");
         QVERIFY(d.chooseFile("old.csv"));
         QTRY_COMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "New", "Fixed"}));
         writeFile(d.folder.filePath("list.csv"), "url\nhttp://x.test\n");
-        click(d.page(), "Compare with…");
+        click(d.tab(), "Compare with…");
         QVERIFY(d.chooseFile("list.csv"));
-        QTRY_VERIFY(d.page().problems().text().contains("list.csv"));
+        QTRY_VERIFY(d.tab().errorBar().text().contains("list.csv"));
 
         QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.shown(ColumnId::Change), QStringList(3, "Same"));
         QCOMPARE(d.cards("History").size(), 3);
     }
 
-    void theTableFitsAndItsFirstColumnsStay()
+    void theTableFitsAndItsFirstColumnsAreFrozen()
     {
         StubServer server;
         const WindowDriver d;
@@ -103,10 +103,10 @@ private Q_SLOTS:
                         rightEdge(d.view(), id) <= d.view().viewport()->width());
 
         const int urlEdge = rightEdge(d.view(), Url);
-        click(d.page(), "Scroll to your own columns, or back");
+        click(d.tab(), "Scroll to your own columns, or back");
         QVERIFY(rightEdge(d.view(), Input) > urlEdge &&
                 rightEdge(d.view(), Input) < d.view().viewport()->width());
-        const auto *frozen = named<QTableView>(d.page(), "The first columns of the results");
+        const auto *frozen = named<QTableView>(d.tab(), "The first columns of the results");
         QVERIFY(frozen->isVisible());
         QCOMPARE(rightEdge(*frozen, Url), urlEdge);
         QTest::mouseClick(frozen->viewport(), Qt::LeftButton, {},
@@ -142,8 +142,8 @@ private Q_SLOTS:
         const WindowDriver d;
         d.fetch({"url,verdict of mine", server.url("/hold") + ",x", server.url("/b") + ",y"});
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"Running", "OK"}));
-        click(d.page(), "Export…");
-        auto *columns = named<QListWidget>(d.page(), "Columns to export");
+        click(d.tab(), "Export…");
+        auto *columns = named<QListWidget>(d.tab(), "Columns to export");
         for (int row = 0; row < columns->count(); ++row) {
             const bool isWanted = columns->item(row)->text().startsWith("Verdict", Qt::CaseInsensitive);
             columns->item(row)->setCheckState(isWanted ? Qt::Checked : Qt::Unchecked);
@@ -152,11 +152,11 @@ private Q_SLOTS:
                                           "\n"
                                           R"({"verdict":"ok","verdict of mine":"y"})"
                                           "\n");
-        VERIFY_CONTAINS(d.page().news().text(), "1 row of the run was not finished");
-        QVERIFY(d.page().currentRun().isRunning());
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "1 row of the run was not finished");
+        QVERIFY(d.tab().currentRun().isRunning());
     }
 
-    void aFileComesBackUpdatedAlsoAfterARestart()
+    void anUpdatedListCanBeExportedAfterARestart()
     {
         StubServer server;
         WindowDriver d;
@@ -168,9 +168,9 @@ private Q_SLOTS:
         d.window->close();
         d.open();
         QVERIFY(d.waitForResults());
-        click(d.page(), "Export updated list…");
+        click(d.tab(), "Export updated list…");
         QCOMPARE(d.exportAs("new.csv"), QByteArray(list).replace("/old", "/new"));
-        VERIFY_CONTAINS(d.page().news().text(), "with 1 URL replaced");
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "with 1 URL replaced");
 
         d.type("Login", "me:secret");
         WindowDriver::press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "common/look.h"
+#include "common/widgets.h"
 #include "results/column_header.h"
 #include "stub_server.h"
 #include "window_driver.h"
@@ -27,7 +27,7 @@ class ResultsWidgetsTest : public TestCase {
     void showBodyOfRow(int row)
     {
         m_driver->clickRow(row);
-        named<QTabWidget>(m_driver->page(), "Details")->setCurrentIndex(2);
+        named<QTabWidget>(m_driver->tab(), "Details")->setCurrentIndex(2);
     }
 
 public Q_SLOTS:
@@ -57,14 +57,14 @@ private Q_SLOTS:
     void countsAreFilters()
     {
         const WindowDriver &d = *m_driver;
-        QCOMPARE(named<QToolButton>(d.page(), "Show rows that are broken")->text(), "Broken 2");
-        click(d.page(), "Show rows that are broken");
+        QCOMPARE(named<QToolButton>(d.tab(), "Show rows that are broken")->text(), "Broken 2");
+        click(d.tab(), "Show rows that are broken");
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"2", "3"}));
         WindowDriver::press(Qt::Key_F, Qt::ControlModifier);
         QTest::keyClicks(QApplication::focusWidget(), "missing");
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"2"});
         d.type("Filter rows", {});
-        click(d.page(), "Show all verdicts");
+        click(d.tab(), "Show all verdicts");
         QTRY_COMPARE(d.shown(ColumnId::Index).size(), 5);
     }
 
@@ -75,7 +75,7 @@ private Q_SLOTS:
         d.clickHeading(ColumnId::Verdict);
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"2", "3", "1", "4", "5"}));
         QCOMPARE(d.view().selectedRows(), QList{1});
-        click(d.page(), "Back to input order");
+        click(d.tab(), "Back to input order");
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"1", "2", "3", "4", "5"}));
     }
 
@@ -115,7 +115,7 @@ private Q_SLOTS:
 
     void detailsShowTheWholeRow()
     {
-        const QWidget &page = m_driver->page();
+        const QWidget &page = m_driver->tab();
         QVERIFY(!named(page, "Details")->isVisible());
         showBodyOfRow(0);
         const QString summary = named<QTextEdit>(page, "About the row")->toPlainText();

@@ -2,7 +2,7 @@
 #include "common/message_bar.h"
 #include "files.h"
 #include "input/list_panel.h"
-#include "input/options/options_form.h"
+#include "input/options_form.h"
 #include "results/column_header.h"
 #include "runs.h"
 #include "sql.h"
@@ -28,7 +28,7 @@ class SavedTabsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void aTabComesBackAndIsFinished()
+    void aTabIsRestoredAndItsRunResumed()
     {
         StubServer server;
         WindowDriver d;
@@ -43,9 +43,9 @@ private Q_SLOTS:
         server.release();
         QVERIFY(d.waitForResults());
         QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unchecked", "Unchecked"}));
-        VERIFY_CONTAINS(d.page().news().text(), "2 rows are left");
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "2 rows are left");
         WindowDriver::press(Qt::Key_F5);
-        VERIFY_CONTAINS(d.page().problems().text(), "This run used “Login”");
+        VERIFY_CONTAINS(d.tab().errorBar().text(), "This run used “Login”");
         d.type("Login", "me:secret");
         WindowDriver::press(Qt::Key_F5);
         QVERIFY(d.waitForResults());
@@ -64,8 +64,8 @@ private Q_SLOTS:
         QFile::remove(d.folder.filePath("state/state.json"));
         d.open();
         QVERIFY(d.waitForResults());
-        QCOMPARE(d.page().list().text(), server.url() + '\n');
-        QCOMPARE(d.page().options().settings(), ofNewTab({{"retries", {"2"}}}));
+        QCOMPARE(d.tab().list().text(), server.url() + '\n');
+        QCOMPARE(d.tab().options().settings(), withDefaults({{"retries", {"2"}}}));
         QCOMPARE(d.window->tabs().count(), 1);
     }
 
@@ -95,7 +95,7 @@ private Q_SLOTS:
         QCOMPARE(d.cards("History").size(), 10);
     }
 
-    void onlyAnAutomaticFileGoesWithItsTab()
+    void onlyAnAutomaticFileIsDeletedWithItsTab()
     {
         StubServer server;
         WindowDriver d;
@@ -108,7 +108,7 @@ private Q_SLOTS:
 
         WindowDriver::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
         VERIFY_CONTAINS(d.answerFileDialog("mine"), "Saved as");
-        QCOMPARE(d.page().title(), "mine.batchfetch");
+        QCOMPARE(d.tab().title(), "mine.batchfetch");
         QCOMPARE(automaticFiles(d), QStringList());
         QVERIFY(d.fetchOnceMore());
         d.closeTab();
@@ -122,7 +122,7 @@ private Q_SLOTS:
         QCOMPARE(*RunFile::at(d.folder.filePath("mine.batchfetch"))->runNumbers(), QList({1, 2}));
     }
 
-    void aLateReadingOfTheSameListLeavesTheNews()
+    void aLateParseOfTheSameListKeepsTheNotice()
     {
         StubServer server;
         const WindowDriver d;
@@ -131,15 +131,15 @@ private Q_SLOTS:
         WindowDriver::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
         VERIFY_CONTAINS(d.answerFileDialog("mine"), "Saved as");
 
-        ListPanel &list = d.page().list();
-        QSignalSpy reading(&list, &ListPanel::readingChanged);
+        ListPanel &list = d.tab().list();
+        QSignalSpy reading(&list, &ListPanel::parsedListChanged);
         list.setList(list.text(), list.choices());
         QVERIFY(reading.wait());
-        VERIFY_CONTAINS(d.page().news().text(), "Saved as");
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "Saved as");
 
         list.setList(server.url("/other"), list.choices());
         QVERIFY(reading.wait());
-        VERIFY_CONTAINS(d.page().news().text(), "before your change");
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "before your change");
     }
 
     void aFileIsSharedWithOtherPrograms()
@@ -156,7 +156,7 @@ private Q_SLOTS:
         QVERIFY(d.waitForResults());
         d.window->tabs().openFiles({path});
         QCOMPARE(d.window->tabs().count(), 1);
-        VERIFY_CONTAINS(d.page().news().text(), "Options from the file: “Ask with HEAD”.");
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "Options from the file: “Ask with HEAD”.");
         QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.shown(ColumnId::Verdict) + d.shown(ColumnId::Change), QStringList({"Mismatch", "Same"}));
         QCOMPARE(RunFile::at(path)->runNumbers()->size(), 12);
@@ -165,15 +165,15 @@ private Q_SLOTS:
         WindowDriver::press(Qt::Key_F5);
         QTRY_COMPARE(d.shown(ColumnId::Url), QStringList{server.url("/new")});
         QVERIFY(d.waitForResults());
-        VERIFY_CONTAINS(d.page().problems().text(), "changed by another program");
-        QCOMPARE(d.page().list().text(), server.url("/new") + '\n');
+        VERIFY_CONTAINS(d.tab().errorBar().text(), "changed by another program");
+        QCOMPARE(d.tab().list().text(), server.url("/new") + '\n');
 
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
         VERIFY_CONTAINS(d.answerFileDialog("nightly.batchfetch"),
                         "does not write its results as .batchfetch");
     }
 
-    void theNightsRunIsShownBesideTheSameList()
+    void aRunAddedByTheCommandIsShownWithTheSameList()
     {
         StubServer server;
         const WindowDriver d;
@@ -189,17 +189,17 @@ private Q_SLOTS:
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"Broken"});
         QVERIFY(d.waitForResults());
         QCOMPARE(d.cards("History").size(), 2);
-        QCOMPARE(d.page().list().origin().paths, QStringList{listPath});
+        QCOMPARE(d.tab().list().origin().paths, QStringList{listPath});
     }
 
-    void aFileThatIsRefusedIsNotTheTabs()
+    void aTabDoesNotAdoptARefusedFile()
     {
         StubServer server;
         const WindowDriver d;
         const QString path = writeFile(d.folder.filePath("notes.batchfetch"), "my notes");
         d.window->tabs().openFiles({path});
-        QTRY_VERIFY(d.page().problems().text().contains("not a BatchFetch run file"));
-        QCOMPARE(d.page().title(), "New list");
+        QTRY_VERIFY(d.tab().errorBar().text().contains("not a BatchFetch run file"));
+        QCOMPARE(d.tab().title(), "New list");
         d.fetch({server.url()});
         QVERIFY(d.waitForResults());
         QCOMPARE(readFile(path), "my notes");
@@ -212,16 +212,16 @@ private Q_SLOTS:
         const QString path = d.folder.filePath("night.batchfetch");
         saveRun(path, listOf({server.url()}), {{"retries", {"3"}}});
         d.window->tabs().openFiles({path});
-        QVERIFY(!d.page().can(ui::Command::Fetch));
+        QVERIFY(!d.tab().can(ui::Command::Fetch));
         QTest::keyClick(d.window->windowHandle(), Qt::Key_X);
         QVERIFY(d.waitForResults());
-        QCOMPARE(d.page().list().text().trimmed(), server.url());
+        QCOMPARE(d.tab().list().text().trimmed(), server.url());
         QCOMPARE(QApplication::focusWidget(), &d.view());
         QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.table().rows.info().settings.values.value("retries"), QStringList{"3"});
     }
 
-    void rowsThatWereShownGoIfTheRestOfTheirFileIsDamaged()
+    void shownRowsAreRemovedIfTheRestOfTheirFileIsDamaged()
     {
         StubServer server;
         const WindowDriver d;
@@ -229,11 +229,11 @@ private Q_SLOTS:
         saveRun(path, listOf({server.url()}));
         QCOMPARE(runSql(path, "UPDATE list_rows SET cells = '['"), QStringList());
         d.window->tabs().openFiles({path});
-        QSignalSpy replaced(&d.page().runs(), &ui::TabRuns::replaced);
-        QTRY_VERIFY(d.page().problems().text().contains("damaged"));
+        QSignalSpy replaced(&d.tab().runs(), &ui::TabRuns::replaced);
+        QTRY_VERIFY(d.tab().errorBar().text().contains("damaged"));
         QCOMPARE(replaced.size(), 2);
         QCOMPARE(d.view().model()->rowCount(), 0);
-        QCOMPARE(d.page().title(), "New list");
+        QCOMPARE(d.tab().title(), "New list");
         d.fetch({server.url()});
         QVERIFY(d.waitForResults());
         QCOMPARE(runSql(path, "SELECT count(*) FROM runs"), QStringList{"1"});
@@ -246,7 +246,7 @@ private Q_SLOTS:
         QVERIFY(QDir(d.folder.filePath("state/runs")).removeRecursively());
         d.fetch({server.url()});
         QVERIFY(d.waitForResults());
-        VERIFY_CONTAINS(d.page().problems().text(), "This run is not being saved.");
+        VERIFY_CONTAINS(d.tab().errorBar().text(), "This run is not being saved.");
         d.workspace.worthAskingAfter = std::chrono::milliseconds(-1);
         answerNextQuestion(QMessageBox::Cancel);
         QVERIFY(!d.window->close());
@@ -254,7 +254,7 @@ private Q_SLOTS:
         QVERIFY(d.window->close());
     }
 
-    void itAsksBeforeATabsSlowResultsGo()
+    void itAsksBeforeDiscardingSlowResults()
     {
         StubServer server;
         WindowDriver d;
@@ -267,7 +267,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(d.exportAs("out.csv"), ",same,ok,200,");
         answerNextQuestion(QMessageBox::Discard);
         d.window->tabs().closeTab(0);
-        QVERIFY(d.page().isUnused());
+        QVERIFY(d.tab().isUnused());
     }
 
     void aQuickRunDoesNotHideASlowOne()
@@ -280,11 +280,11 @@ private Q_SLOTS:
         QVERIFY(d.waitForResults());
         d.workspace.worthAskingAfter = std::chrono::milliseconds(300);
         QVERIFY(d.fetchOnceMore());
-        QCOMPARE(d.page().runs().whatIsLost(Leaving::Run), "");
-        VERIFY_CONTAINS(d.page().runs().whatIsLost(Leaving::Tab), "took a while");
+        QCOMPARE(d.tab().runs().whatIsLost(Leaving::Run), "");
+        VERIFY_CONTAINS(d.tab().runs().whatIsLost(Leaving::Tab), "took a while");
     }
 
-    void aNewRunDoesNotGoWithoutItsSecretsUnnoticed()
+    void aNewRunWarnsOfMissingSecrets()
     {
         StubServer server;
         WindowDriver d;
@@ -295,7 +295,7 @@ private Q_SLOTS:
         d.open();
         QVERIFY(d.waitForResults());
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
-        QTRY_VERIFY(d.page().problems().text().contains("This run used “Headers”"));
+        QTRY_VERIFY(d.tab().errorBar().text().contains("This run used “Headers”"));
         QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unchecked"}));
     }

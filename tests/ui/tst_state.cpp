@@ -2,7 +2,7 @@
 #include "common/message_bar.h"
 #include "files.h"
 #include "input/list_panel.h"
-#include "input/options/options_form.h"
+#include "input/options_form.h"
 #include "results/column_header.h"
 #include "window/saved_state.h"
 #include "window_driver.h"
@@ -34,11 +34,11 @@ private Q_SLOTS:
 #endif
 
         d.open();
-        QCOMPARE(d.page().list().text(), "second.test");
+        QCOMPARE(d.tab().list().text(), "second.test");
         d.window->tabs().setCurrentIndex(0);
-        QCOMPARE(d.page().list().text(), "http://me:***@a.test/");
-        QCOMPARE(d.page().options().settings(),
-                 ofNewTab({{"timeout", {"2.5"}}, {"proxy", {"http://proxy.test:1"}}}));
+        QCOMPARE(d.tab().list().text(), "http://me:***@a.test/");
+        QCOMPARE(d.tab().options().settings(),
+                 withDefaults({{"timeout", {"2.5"}}, {"proxy", {"http://proxy.test:1"}}}));
         QCOMPARE(d.view().columnWidth(1), 123);
     }
 
@@ -57,27 +57,27 @@ private Q_SLOTS:
         QVERIFY(*stateFromJson(toJson(*state)) == *state);
     }
 
-    void whatVersion1WroteOpensWhole()
+    void aStateWrittenByVersion1OpensCompletely()
     {
         WindowDriver d;
         writeFile(d.folder.filePath("state/state.json"),
                   readFile(QFINDTESTDATA("state_written_by_1_0.json")));
         d.open();
-        QCOMPARE(d.page().title(), "links.txt");
-        QCOMPARE(d.page().list().text(), "https://me:***@example.com/\nexample.org/a\n");
+        QCOMPARE(d.tab().title(), "links.txt");
+        QCOMPARE(d.tab().list().text(), "https://me:***@example.com/\nexample.org/a\n");
         d.window->tabs().setCurrentIndex(0);
-        QTRY_COMPARE(d.page().list().reading().list->rows.size(), 2);
-        const RunList &list = *d.page().list().reading().list;
+        QTRY_COMPARE(d.tab().list().reading().list->rows.size(), 2);
+        const RunList &list = *d.tab().list().reading().list;
         QCOMPARE(list.rows[1].url, "https://staging.example.com/zoë");
         QCOMPARE(list.columnNames.value(list.expectUrlColumn) +
                      list.columnNames.value(list.expectStatusColumn),
                  "newcode");
-        QCOMPARE(d.page().options().settings(), Settings({{"concurrency", {"4"}}, {"timeout", {"2.5"}}}));
+        QCOMPARE(d.tab().options().settings(), Settings({{"concurrency", {"4"}}, {"timeout", {"2.5"}}}));
         QCOMPARE(d.view().columnHeader().visibleColumns().at(1), d.table().positionOf(ColumnId::Status));
         QCOMPARE(d.view().columnWidth(d.table().positionOf(ColumnId::Url)), 215);
-        QVERIFY(d.page().list().height() >
+        QVERIFY(d.tab().list().height() >
                 d.window->tabs().widget(1)->findChild<ListPanel *>()->minimumSizeHint().height());
-        QCOMPARE(d.page().problems().text() + d.page().news().text(), "");
+        QCOMPARE(d.tab().errorBar().text() + d.tab().noticeBar().text(), "");
     }
 
     void aFileThatCannotBeUsedIsKept_data()
@@ -92,7 +92,7 @@ private Q_SLOTS:
         WindowDriver d;
         writeFile(d.folder.filePath("state/state.json"), content);
         d.open();
-        VERIFY_CONTAINS(d.page().news().text(), "They are kept in");
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "They are kept in");
         d.window->close();
         const QFileInfoList kept = QDir(d.folder.filePath("state")).entryInfoList({"state.json.2*"});
         QCOMPARE(readFile(kept.value(0).filePath()), content);
@@ -104,7 +104,7 @@ private Q_SLOTS:
         d.type("URLs", "first.test");
         d.window->close();
         MainWindow second(d.workspace, d.folder.filePath("state"));
-        VERIFY_CONTAINS(second.tabs().page().news().text(), "Another BatchFetch window");
+        VERIFY_CONTAINS(second.tabs().currentTab().noticeBar().text(), "Another BatchFetch window");
         second.close();
         QVERIFY(readFile(d.folder.filePath("state/state.json")).contains("first.test"));
     }

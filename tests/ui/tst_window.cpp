@@ -3,10 +3,10 @@
 #include "common/message_bar.h"
 #include "files.h"
 #include "input/list_panel.h"
-#include "input/options/options_form.h"
+#include "input/options_form.h"
 #include "pages.h"
-#include "results/details/body_view.h"
-#include "results/export/exporter.h"
+#include "results/body_view.h"
+#include "results/exporter.h"
 #include "system/process.h"
 #include "window_driver.h"
 
@@ -38,8 +38,8 @@ private Q_SLOTS:
 
         d.clickHeading(ColumnId::Verdict);
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList({"2", "1"}));
-        click(d.page(), "Show rows that are broken");
-        named(d.page(), "Filter rows")->setFocus();
+        click(d.tab(), "Show rows that are broken");
+        named(d.tab(), "Filter rows")->setFocus();
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
         const QStringList all = d.exportAs("all.csv").split("\r\n");
         QCOMPARE(all.size(), 4);
@@ -47,7 +47,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(all[1], "1," + server.url("/hold") + ",ok,response,200");
 
         d.view().showColumn(d.table().positionOf(ColumnId::Cause));
-        click(d.page(), "Export shown rows…");
+        click(d.tab(), "Export shown rows…");
         const QString shown = d.exportAs("broken.jsonl");
         QVERIFY2(shown.startsWith("{\"index\":2,") && shown.count('\n') == 1, qPrintable(shown));
         VERIFY_CONTAINS(shown, R"("cause":"status")");
@@ -59,8 +59,8 @@ private Q_SLOTS:
         const WindowDriver d;
         WindowDriver::press(Qt::Key_K, Qt::ControlModifier);
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "Inspect pages");
-        paste(named(d.page(), "Must not show the text"), "Sold out");
-        VERIFY_CONTAINS(named<QAbstractButton>(d.page(), "Checks")->text(), "1 set");
+        paste(named(d.tab(), "Must not show the text"), "Sold out");
+        VERIFY_CONTAINS(named<QAbstractButton>(d.tab(), "Checks")->text(), "1 set");
         d.fetch(
             {"url,owner",
              server.script("/a", {html(pageOf("&lt;b&gt;Tea from the high hills", "Green tea"))}) + ",Ann",
@@ -72,16 +72,16 @@ private Q_SLOTS:
         const int title = d.table().positionOf(ColumnId::PageTitle);
         QVERIFY(!d.view().isColumnHidden(title));
         VERIFY_CONTAINS(d.view().model()->index(0, title).data(Qt::ToolTipRole).toString(), "&lt;b&gt;Tea");
-        QCOMPARE(named<QAbstractButton>(d.page(), "Fetch again")->text(), "Fetch again (2)");
+        QCOMPARE(named<QAbstractButton>(d.tab(), "Fetch again")->text(), "Fetch again (2)");
         d.clickRow(0);
-        QTRY_VERIFY(named<QTextEdit>(d.page(), "About the row")
+        QTRY_VERIFY(named<QTextEdit>(d.tab(), "About the row")
                         ->toPlainText()
                         .contains("Page title\t<b>Tea from the high hills\nHeading\tGreen tea"));
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
-        VERIFY_CONTAINS(d.exportAs("out.csv"), ",message,owner,page_title\r\n");
+        VERIFY_CONTAINS(d.exportAs("out.csv"), ",message,page_title,owner\r\n");
 
         WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
-        QCOMPARE(d.page().options().settings(), defaultSettings());
+        QCOMPARE(d.tab().options().settings(), defaultSettings());
     }
 
     void badInputIsAnInlineMessage()
@@ -89,20 +89,20 @@ private Q_SLOTS:
         StubServer server;
         const WindowDriver d;
         d.fetch({});
-        QTRY_VERIFY(d.page().problems().text().contains("no URLs yet"));
+        QTRY_VERIFY(d.tab().errorBar().text().contains("no URLs yet"));
         d.type("Retries", "many");
         d.fetch({server.url()});
         QTRY_COMPARE(QApplication::focusWidget()->accessibleName(), "Retries");
-        VERIFY_CONTAINS(d.page().problems().text(), "“Retries” must be a whole number");
+        VERIFY_CONTAINS(d.tab().errorBar().text(), "“Retries” must be a whole number");
         d.type("Retries", {});
-        QCOMPARE(d.page().problems().text(), "");
+        QCOMPARE(d.tab().errorBar().text(), "");
 
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_COMPARE(d.shown(ColumnId::FinalUrl), QStringList{server.url()});
         QCOMPARE(server.connectionsMade(), 0);
     }
 
-    void aMendedCaFileIsReadAgain()
+    void aCorrectedCaFileIsReadAgain()
     {
         Certificates certificates;
         const StubServer server(1, certificates.make("server", {}));
@@ -111,12 +111,12 @@ private Q_SLOTS:
         d.type("CA certificates", roots);
         d.fetch({server.url()});
         QTRY_COMPARE(QApplication::focusWidget()->accessibleName(), "CA certificates");
-        VERIFY_CONTAINS(d.page().problems().text(), "contains no certificate");
+        VERIFY_CONTAINS(d.tab().errorBar().text(), "contains no certificate");
 
         writeFile(roots, readFile(certificates.certificateFile("server")));
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"OK"});
-        QCOMPARE(d.page().problems().text(), "");
+        QCOMPARE(d.tab().errorBar().text(), "");
     }
 
     void aCancelledBatchIsFinishedInPlace()
@@ -129,8 +129,8 @@ private Q_SLOTS:
         WindowDriver::press(Qt::Key_F, Qt::ControlModifier);
         d.type("Filter rows", "x");
         WindowDriver::press(Qt::Key_Escape);
-        QCOMPARE(named<QLineEdit>(d.page(), "Filter rows")->text(), "");
-        QVERIFY(d.page().currentRun().isRunning());
+        QCOMPARE(named<QLineEdit>(d.tab(), "Filter rows")->text(), "");
+        QVERIFY(d.tab().currentRun().isRunning());
         WindowDriver::press(Qt::Key_Escape);
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unchecked", "Unchecked"}));
         QVERIFY(d.waitForResults());
@@ -147,7 +147,7 @@ private Q_SLOTS:
         QCOMPARE(server.requests("/last").size(), 1);
 
         d.type("URLs", "changed.test");
-        QTRY_VERIFY(d.page().news().text().contains("before your change"));
+        QTRY_VERIFY(d.tab().noticeBar().text().contains("before your change"));
     }
 
     void tabsRunSideBySideAndClosingStopsThem()
@@ -157,13 +157,13 @@ private Q_SLOTS:
         d.type("Login", "me:secret");
         d.fetch({server.url("/hold1")});
         WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
-        QCOMPARE(d.page().options().settings(), defaultSettings());
+        QCOMPARE(d.tab().options().settings(), defaultSettings());
         d.fetch({server.url("/hold2")});
         QTRY_COMPARE(server.active(), 2);
         WindowDriver::press(Qt::Key_W, Qt::ControlModifier);
         QTRY_COMPARE(server.active(), 1);
         QTest::keyClick(d.window.get(), Qt::Key_T, Qt::ControlModifier | Qt::ShiftModifier);
-        QCOMPARE(d.page().list().text(), server.url("/hold2"));
+        QCOMPARE(d.tab().list().text(), server.url("/hold2"));
         QVERIFY(d.window->close());
         d.window.reset();
         QTRY_COMPARE(server.connectionsOpen(), 0);
@@ -180,11 +180,11 @@ private Q_SLOTS:
         QApplication::sendEvent(d.window.get(), &enter);
         QApplication::sendEvent(d.window.get(), &drop);
         QTRY_COMPARE(d.window->tabs().tabText(1), "a&&b.csv");
-        QCOMPARE(d.page().list().text(), "theirs.test");
+        QCOMPARE(d.tab().list().text(), "theirs.test");
         QCOMPARE(d.window->tabs().states().at(0).text, "mine.test");
     }
 
-    void noTabInheritsAProxyUnseen()
+    void noTabInheritsAProxySilently()
     {
         const WindowDriver d;
         d.type("URLs", "mine.test");
@@ -192,15 +192,15 @@ private Q_SLOTS:
         d.type("Proxy", "proxy.test:1");
         d.type("Resolve", "a.test:80:127.0.0.1");
         d.window->tabs().openFiles({writeFile(d.folder.filePath("theirs.txt"), "theirs.test")});
-        QCOMPARE(d.page().options().settings(), ofNewTab({{"timeout", {"7"}}}));
+        QCOMPARE(d.tab().options().settings(), withDefaults({{"timeout", {"7"}}}));
 
         d.window->tabs().setCurrentIndex(0);
         d.window->tabs().newTab();
-        QCOMPARE(named<QLineEdit>(d.page(), "Proxy")->text(), "proxy.test:1");
-        QVERIFY(named(d.page(), "Proxy")->isVisible());
+        QCOMPARE(named<QLineEdit>(d.tab(), "Proxy")->text(), "proxy.test:1");
+        QVERIFY(named(d.tab(), "Proxy")->isVisible());
     }
 
-    void aProgramThatIsStartedKeepsItsGlib()
+    void aChildProcessKeepsTheUsersGlibSetting()
     {
         QByteArray inherited = "not called";
         withUsersEnvironment([&] { inherited = qgetenv("QT_NO_GLIB"); });
@@ -217,11 +217,11 @@ private Q_SLOTS:
         d.type("Connect to", QString("::127.0.0.1:%1").arg(server.port()));
         d.type("Resolve", "typo.test:80:127.0.0.1");
         d.fetch({"http://shop.test/"});
-        QTRY_VERIFY(d.page().runs().status().contains("shop.test is limiting us"));
+        QTRY_VERIFY(d.tab().runs().status().contains("shop.test is limiting us"));
         isOpen = true;
         QVERIFY(d.waitForResults());
         QCOMPARE(d.shown(ColumnId::Verdict), QStringList{"OK"});
-        QTRY_VERIFY(d.page().news().text().contains("No row used the mapping “typo.test"));
+        QTRY_VERIFY(d.tab().noticeBar().text().contains("No row used the mapping “typo.test"));
     }
 
     void anExportCoversOnlyTheResultsThatAreInIt_data()
@@ -241,11 +241,11 @@ private Q_SLOTS:
         QVERIFY(d.waitForResults());
         const ResultTable earlier = d.table();
         const auto isLosingWork = [&](const ResultTable &exported) {
-            QSignalSpy succeeded(&d.page().exporter(), &Exporter::succeeded);
-            d.page().exporter().write(exported, {}, d.folder.filePath("out.csv"), {});
+            QSignalSpy succeeded(&d.tab().exporter(), &Exporter::exportedAllRows);
+            d.tab().exporter().write(exported, {}, d.folder.filePath("out.csv"), {});
             succeeded.wait();
             answerNextQuestion(QMessageBox::Cancel);
-            return !d.page().mayDiscardResults(Leaving::Tab);
+            return !d.tab().mayDiscardResults(Leaving::Tab);
         };
 
         newRun ? WindowDriver::press(Qt::Key_Return, Qt::ControlModifier) : WindowDriver::press(Qt::Key_F5);
@@ -255,7 +255,7 @@ private Q_SLOTS:
         d.workspace.worthAskingAfter = {};
         QVERIFY(isLosingWork(earlier));
         QVERIFY(!isLosingWork(d.table()));
-        QCoreApplication::processEvents(); // the answer that nobody asked for
+        QCoreApplication::processEvents(); // Discards the answer, since no question was asked.
     }
 
     void skippedRowsAreSkippedInAPreviewAndSortedLast()
@@ -268,7 +268,7 @@ private Q_SLOTS:
         d.clickHeading(ColumnId::Verdict);
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"Broken", "OK", "Skipped"}));
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
-        QTRY_VERIFY(d.page().runs().isPreviewing());
+        QTRY_VERIFY(d.tab().runs().isPreviewing());
         QTRY_COMPARE(d.shown(ColumnId::Verdict).count("Skipped"), 1);
     }
 
@@ -278,7 +278,7 @@ private Q_SLOTS:
         const WindowDriver d;
         d.type("Headers", "X-Api-Key: hush");
         d.fetch({server.url(), server.url("/", 1)});
-        QTRY_VERIFY(d.page().problems().text().contains("“Login hosts”"));
+        QTRY_VERIFY(d.tab().errorBar().text().contains("“Login hosts”"));
         QCOMPARE(server.connectionsMade(), 0);
     }
 

@@ -1,6 +1,6 @@
 #include "common/card_list.h"
 
-#include "common/look.h"
+#include "common/widgets.h"
 
 #include <QPainter>
 #include <QRegularExpression>
@@ -10,11 +10,14 @@
 namespace batchfetch::ui {
 namespace {
 
+/// Screen readers read this role too.
+constexpr int detailRole = Qt::AccessibleDescriptionRole;
+constexpr int verdictRole = Qt::UserRole;
 constexpr int cardMargin = 6;
 constexpr int cardIconWidth = 22;
 constexpr int cardTextFlags = Qt::TextWordWrap | Qt::AlignTop;
 
-/// A count stays with its noun.
+/// Returns the text with a no-break space between a number and its noun.
 QString cardText(const QModelIndex &index, int role)
 {
     static const QRegularExpression afterNumber(QStringLiteral(R"((?<=\d) (?=\pL))"));
@@ -30,41 +33,41 @@ public:
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem & /*option*/,
                                  const QModelIndex &index) const override
     {
-        const Card card = layOut(index);
+        const Geometry card = layOut(index);
         return {m_view.viewport()->width(), card.detail.bottom() + cardMargin};
     }
 
 private:
-    struct Card {
+    struct Geometry {
         QFont headlineFont;
         QRect headline;
         QRect detail;
-        /// A host's name has no place to break.
+        /// A long host name has no spaces to wrap at, and needs other flags.
         int headlineFlags = cardTextFlags;
     };
 
-    [[nodiscard]] Card layOut(const QModelIndex &index) const;
+    [[nodiscard]] Geometry layOut(const QModelIndex &index) const;
 
     const QListView &m_view;
 };
 
-CardDelegate::Card CardDelegate::layOut(const QModelIndex &index) const
+CardDelegate::Geometry CardDelegate::layOut(const QModelIndex &index) const
 {
-    const int left = cardMargin + (index.data(CardList::verdictRole).isValid() ? cardIconWidth : 0);
+    const int left = cardMargin + (index.data(verdictRole).isValid() ? cardIconWidth : 0);
     const int width = std::max(40, m_view.viewport()->width() - left - cardMargin);
     const auto measure = [&](const QFont &font, int role, int flags) {
         const QString text = cardText(index, role);
         return text.isEmpty() ? QSize(0, 0)
                               : QFontMetrics(font).boundingRect({0, 0, width, 0}, flags, text).size();
     };
-    Card card{m_view.font(), {}, {}};
+    Geometry card{m_view.font(), {}, {}};
     card.headlineFont.setBold(true);
     if (measure(card.headlineFont, Qt::DisplayRole, cardTextFlags).width() > width)
         card.headlineFlags = Qt::TextWrapAnywhere | Qt::AlignTop;
     card.headline = {left, cardMargin, width,
                      measure(card.headlineFont, Qt::DisplayRole, card.headlineFlags).height()};
     card.detail = {left, card.headline.bottom() + 2, width,
-                   measure(m_view.font(), CardList::detailRole, cardTextFlags).height()};
+                   measure(m_view.font(), detailRole, cardTextFlags).height()};
     return card;
 }
 
@@ -72,11 +75,11 @@ void CardDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
                          const QModelIndex &index) const
 {
     const QPalette &palette = m_view.palette();
-    const Card card = layOut(index);
+    const Geometry card = layOut(index);
     const bool isCaption = !index.flags().testFlag(Qt::ItemIsSelectable);
     const QColor accent = palette.color(QPalette::Active, QPalette::Highlight);
     painter->save();
-    // A tint, so that the icons and the muted text stay readable on it.
+    // The selection is only a tint, so that the icons and the muted text stay readable.
     if (option.state.testFlag(QStyle::State_Selected)) {
         painter->fillRect(option.rect, withAlpha(accent, 60));
         painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), accent);
@@ -88,7 +91,7 @@ void CardDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
         painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
     }
     painter->translate(option.rect.topLeft());
-    if (const QVariant verdict = index.data(CardList::verdictRole); verdict.isValid())
+    if (const QVariant verdict = index.data(verdictRole); verdict.isValid())
         verdictIcon(static_cast<Verdict>(verdict.toInt()), palette)
             .paint(painter, cardMargin + 1, cardMargin, 16, 16);
     painter->setFont(card.headlineFont);
@@ -96,43 +99,49 @@ void CardDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
     painter->drawText(card.headline, card.headlineFlags, cardText(index, Qt::DisplayRole));
     painter->setFont(m_view.font());
     painter->setPen(mutedText(palette));
-    painter->drawText(card.detail, cardTextFlags, cardText(index, CardList::detailRole));
+    painter->drawText(card.detail, cardTextFlags, cardText(index, detailRole));
     painter->restore();
 }
 
 } // namespace
 
-CardList::CardList(const QString &accessibleName, QAbstractItemModel &model)
+CardList::CardList(const QString &accessibleName)
 {
     setAccessibleName(accessibleName);
-    QListView::setModel(&model);
     setItemDelegate(new CardDelegate(this));
     setFrameShape(NoFrame);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     viewport()->setAttribute(Qt::WA_Hover);
-    connect(&model, &QAbstractItemModel::dataChanged, this, &CardList::scheduleDelayedItemsLayout);
+    connect(model(), &QAbstractItemModel::dataChanged, this, &CardList::scheduleDelayedItemsLayout);
 }
 
-/// The texts wrap anew, also when a scroll bar comes or goes.
+/// The texts must be wrapped again whenever the width changes, as when a scroll bar appears.
 void CardList::resizeEvent(QResizeEvent *event)
 {
-    QListView::resizeEvent(event);
+    QListWidget::resizeEvent(event);
     if (event->size().width() != event->oldSize().width())
         scheduleDelayedItemsLayout();
 }
 
-int CardList::selectedRow() const
+void CardList::setCards(const QList<Card> &cards, int selected)
 {
-    return selectedIndexes().value(0).row();
-}
-
-void CardList::selectRow(int row)
-{
-    if (row < 0)
+    const QSignalBlocker blocker(this);
+    while (count() > cards.size())
+        delete takeItem(count() - 1);
+    for (int row = 0; row < cards.size(); ++row) {
+        if (row == count())
+            addItem(QString());
+        const Card &card = cards.at(row);
+        item(row)->setText(card.headline);
+        item(row)->setData(detailRole, card.detail);
+        item(row)->setData(verdictRole, card.verdict ? static_cast<int>(*card.verdict) : QVariant());
+        item(row)->setFlags(card.verdict ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags);
+    }
+    if (selected < 0)
         clearSelection();
-    else if (row != selectedRow())
-        setCurrentIndex(model()->index(row, 0));
+    else if (selected != selectedRow())
+        setCurrentIndex(model()->index(selected, 0));
 }
 
 } // namespace batchfetch::ui

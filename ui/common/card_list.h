@@ -1,23 +1,30 @@
 #pragma once
 
-#include <QListView>
+#include <batchfetch/verdict.h>
+
+#include <QListWidget>
+
+#include <optional>
 
 namespace batchfetch::ui {
 
-/// A list whose items have a bold headline, and under it a few lines of plain text. One that cannot be
-/// selected is a caption.
-class CardList : public QListView {
+struct Card {
+    QString headline;
+    QString detail{};
+    /// Chooses the icon. A card without a verdict is a caption, and cannot be selected.
+    std::optional<Verdict> verdict{};
+};
+
+/// A list whose items have a bold headline above a few lines of plain text.
+class CardList : public QListWidget {
 public:
-    /// A screen reader reads it too.
-    static constexpr int detailRole = Qt::AccessibleDescriptionRole;
-    /// The Verdict whose icon stands before the headline, as a number. May be left out.
-    static constexpr int verdictRole = Qt::UserRole;
+    explicit CardList(const QString &accessibleName);
 
-    CardList(const QString &accessibleName, QAbstractItemModel &model);
-
-    /// -1 for none.
-    [[nodiscard]] int selectedRow() const;
-    void selectRow(int row);
+    /// Updates the items in place, so that the scroll position is kept, and selects `selected` unless it is
+    /// -1. It does not emit itemSelectionChanged().
+    void setCards(const QList<Card> &cards, int selected);
+    /// Returns -1 if no card is selected.
+    [[nodiscard]] int selectedRow() const { return selectedIndexes().value(0).row(); }
 
 protected:
     void resizeEvent(QResizeEvent *event) override;

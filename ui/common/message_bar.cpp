@@ -1,6 +1,6 @@
 #include "common/message_bar.h"
 
-#include "common/look.h"
+#include "common/widgets.h"
 
 #include <QAccessible>
 #include <QHBoxLayout>
@@ -12,10 +12,7 @@ namespace batchfetch::ui {
 
 MessageBar::MessageBar(QWidget *parent) : QWidget(parent), m_label(plainLabel(tr("Message")))
 {
-    auto *dismiss = new QToolButton;
-    dismiss->setText(QStringLiteral("×"));
-    dismiss->setAccessibleName(tr("Dismiss the message"));
-    dismiss->setAutoRaise(true);
+    QToolButton *dismiss = flatButton(QStringLiteral("×"), tr("Dismiss the message"));
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
 
     auto *layout = new QHBoxLayout(this);
@@ -26,11 +23,11 @@ MessageBar::MessageBar(QWidget *parent) : QWidget(parent), m_label(plainLabel(tr
     hide();
 }
 
-void MessageBar::say(Tone tone, const QString &text)
+void MessageBar::showMessage(Tone tone, const QString &text)
 {
-    m_look = tone == Tone::Error ? Verdict::Broken : Verdict::Unsure;
+    m_icon = tone == Tone::Error ? Verdict::Broken : Verdict::Unsure;
     if (tone == Tone::Success)
-        m_look = Verdict::Ok;
+        m_icon = Verdict::Ok;
     m_label->setText(text);
     setVisible(!text.isEmpty());
     update();
@@ -45,13 +42,13 @@ QString MessageBar::text() const
 
 void MessageBar::paintEvent(QPaintEvent * /*event*/)
 {
-    const QColor colour = verdictColour(m_look, palette());
+    const QColor colour = verdictColour(m_icon, palette());
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(withAlpha(colour, 140));
     painter.setBrush(withAlpha(colour, 30));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
-    verdictIcon(m_look, palette()).paint(&painter, 9, height() / 2 - 8, 16, 16);
+    verdictIcon(m_icon, palette()).paint(&painter, 9, height() / 2 - 8, 16, 16);
 }
 
 } // namespace batchfetch::ui

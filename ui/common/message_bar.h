@@ -8,7 +8,7 @@ class QLabel;
 
 namespace batchfetch::ui {
 
-/// An inline message, in place of a dialog. Hidden while it has none.
+/// Shows a message inline instead of in a dialog. It is hidden while the message is empty.
 class MessageBar : public QWidget {
     Q_OBJECT
 
@@ -17,8 +17,8 @@ public:
 
     explicit MessageBar(QWidget *parent = nullptr);
 
-    void say(Tone tone, const QString &text);
-    /// Empty while it is hidden.
+    void showMessage(Tone tone, const QString &text);
+    /// Returns an empty string while the bar is hidden.
     [[nodiscard]] QString text() const;
 
 protected:
@@ -26,7 +26,7 @@ protected:
 
 private:
     QLabel *m_label;
-    Verdict m_look = Verdict::Ok;
+    Verdict m_icon = Verdict::Ok;
 };
 
 } // namespace batchfetch::ui

@@ -1,7 +1,6 @@
 #include "input/list_panel.h"
 
-#include "common/background.h"
-#include "common/look.h"
+#include "common/widgets.h"
 #include "input/list_pickers.h"
 #include "input/paste_box.h"
 #include "runs/settings/settings.h"
@@ -13,8 +12,8 @@
 namespace batchfetch::ui {
 namespace {
 
-/// Many files or sitemaps may each have some, and the results need the room.
-constexpr qsizetype longestNotices = 900;
+/// Each of many files or sitemaps may add notices, which must leave space for the results.
+constexpr qsizetype maxNoticeLength = 900;
 
 } // namespace
 
@@ -31,9 +30,9 @@ ListPanel::ListPanel(QWidget *parent)
     m_box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     setFocusProxy(m_box);
 
-    m_readTimer.setSingleShot(true);
-    m_readTimer.setInterval(std::chrono::milliseconds(120));
-    m_readTimer.callOnTimeout(this, &ListPanel::read);
+    m_parseTimer.setSingleShot(true);
+    m_parseTimer.setInterval(std::chrono::milliseconds(120));
+    m_parseTimer.callOnTimeout(this, &ListPanel::parse);
     connect(m_box, &PasteBox::edited, this, &ListPanel::onEdited);
     connect(m_box, &PasteBox::replacing, this, [this] {
         ListOptions kept = choices();
@@ -43,7 +42,7 @@ ListPanel::ListPanel(QWidget *parent)
         m_pickers->setChoices(kept);
     });
     connect(m_box, &PasteBox::filesDropped, this, &ListPanel::filesDropped);
-    connect(m_pickers, &ListPickers::changed, this, &ListPanel::readSoon);
+    connect(m_pickers, &ListPickers::changed, this, &ListPanel::parseSoon);
     connect(m_pickers, &ListPickers::encodingChosen, this, [this](const QString &name) {
         load(choices().fileName, std::bind_front(OpenedList::ofBytes, m_opened.bytes, choices(),
                                                  ListOrigin{origin().paths, name}));
@@ -53,7 +52,7 @@ ListPanel::ListPanel(QWidget *parent)
         load(other.fileName,
              std::bind_front(OpenedList::ofBytes, m_opened.bytes, other, ListOrigin{origin().paths}));
     });
-    showReading();
+    showParsedList();
 }
 
 const QString &ListPanel::text() const
@@ -84,62 +83,59 @@ void ListPanel::openFiles(const QStringList &paths)
 void ListPanel::showNotices(const QStringList &notices)
 {
     m_opened.notices = notices;
-    showReading();
+    showParsedList();
 }
 
 void ListPanel::whenRead(std::function<void()> then)
 {
-    if (!m_loading && !m_working && !m_outdated)
+    if (!m_loading.isRunning() && !m_parsing.isRunning() && !m_outdated)
         return then();
     m_whenRead = std::move(then);
     if (m_outdated)
-        read();
+        parse();
 }
 
 void ListPanel::onEdited()
 {
-    ++m_latestLoad;
-    m_loading = false;
+    m_loading.cancel();
     m_opened = {};
     if (text().isEmpty())
         m_pickers->setChoices({});
-    readSoon();
-    if (m_box->isAbridged())
+    parseSoon();
+    if (m_box->isTruncated())
         m_summary->setText(description());
 }
 
-void ListPanel::readSoon()
+void ListPanel::parseSoon()
 {
     m_outdated = true;
-    m_readTimer.start();
+    m_parseTimer.start();
     Q_EMIT changed();
 }
 
-void ListPanel::read()
+void ListPanel::parse()
 {
-    if (m_working)
+    // One parse at a time, so that typing in a long list cannot occupy every background thread.
+    if (m_parsing.isRunning())
         return;
-    m_readTimer.stop();
-    m_working = true;
+    m_parseTimer.stop();
     m_outdated = false;
-    runInBackground(
-        this, [typed = list()] { return parseEditedList(typed.text, typed.choices); },
-        [this](ParsedList reading) {
-            m_working = false;
-            if (m_outdated)
-                return read();
-            m_reading = std::move(reading);
-            showReading();
-            Q_EMIT readingChanged();
-            if (m_whenRead && !m_loading)
-                std::exchange(m_whenRead, {})();
-        });
+    m_parsing.start([typed = list()] { return parseEditedList(typed.text, typed.choices); },
+                    [this](ParsedList parsed) {
+                        if (m_outdated)
+                            return parse();
+                        m_parsed = std::move(parsed);
+                        showParsedList();
+                        Q_EMIT parsedListChanged();
+                        if (m_whenRead && !m_loading.isRunning())
+                            std::exchange(m_whenRead, {})();
+                    });
 }
 
-void ListPanel::showReading()
+void ListPanel::showParsedList()
 {
     m_summary->setText(description());
-    m_pickers->showFor(m_reading, !m_opened.bytes.isEmpty() && m_opened.sheets.isEmpty(), m_opened.sheets);
+    m_pickers->showFor(m_parsed, !m_opened.bytes.isEmpty() && m_opened.sheets.isEmpty(), m_opened.sheets);
     m_pickers->offerExcelEncoding(needsEncoding());
     Q_EMIT descriptionChanged();
 }
@@ -147,50 +143,44 @@ void ListPanel::showReading()
 QString ListPanel::description() const
 {
     if (needsEncoding())
-        return m_opened.damage;
-    if (m_box->isAbridged() && (m_outdated || m_working))
+        return m_opened.encodingError;
+    if (m_box->isTruncated() && (m_outdated || m_parsing.isRunning()))
         return tr("Reading the list…");
-    const RunList &list = *m_reading.list;
+    const RunList &list = *m_parsed.list;
     if (choices().readsSitemaps && !list.rows.isEmpty()) {
         return m_opened.notices.isEmpty()
                    ? tr("Fetch will read the sitemap, and then check every page in it.")
-                   : excerpt(m_opened.notices.join(u' '), longestNotices);
+                   : excerpt(m_opened.notices.join(u' '), maxNoticeLength);
     }
     QString line = list.shape.rows == 0 ? tr("No URLs yet.") : list.shape.describe() + u'.';
-    if (!m_reading.problem.isEmpty())
-        line = m_reading.problem;
-    if (m_reading.hasPaths && !list.lacksBase && choices().baseUrl.isEmpty())
+    if (!m_parsed.problem.isEmpty())
+        line = m_parsed.problem;
+    if (m_parsed.hasPaths && !list.lacksBase && choices().baseUrl.isEmpty())
         appendSentence(line, tr("Rows that are only paths need a base URL."));
-    if (!m_reading.hasPaths && !list.rows.isEmpty() && !choices().baseUrl.isEmpty()) {
-        appendSentence(line,
-                       tr("No row is a path, so the base URL is not used. To send whole URLs to another "
-                          "server, use %1 in the options.")
-                           .arg(nameOf(u"connect-to", Naming::Labels)));
+    if (!m_parsed.hasPaths && !list.rows.isEmpty() && !choices().baseUrl.isEmpty()) {
+        appendSentence(line, tr("No row is a path, so the base URL is not used. To send absolute URLs to "
+                                "another server, use %1 in the options.")
+                                 .arg(nameOf(u"connect-to", Naming::Labels)));
     }
-    if (const auto &map = m_reading.mightBeMap) {
+    if (const auto &map = m_parsed.mightBeMap) {
         appendSentence(line, tr("This looks like a redirect map from “%1” to “%2”.")
                                  .arg(excerpt(map->from, 40), excerpt(map->to, 40)));
     }
-    if (m_reading.mightBeSitemap)
+    if (m_parsed.mightBeSitemap)
         appendSentence(line, tr("To check a whole site from its sitemap, tick the box below."));
-    appendSentence(line, excerpt((m_opened.notices + list.notices).join(u' '), longestNotices));
-    if (m_box->isAbridged())
+    appendSentence(line, excerpt((m_opened.notices + list.notices).join(u' '), maxNoticeLength));
+    if (m_box->isTruncated())
         appendSentence(line, tr("The list is too long to edit here, so only its start is shown."));
     return line;
 }
 
 void ListPanel::load(const QString &name, const std::function<Fallible<OpenedList>()> &open)
 {
-    m_loading = true;
-    const quint64 thisLoad = ++m_latestLoad;
     m_summary->setText(tr("Reading %1…").arg(printable(name)));
-    runInBackground(this, open, [this, thisLoad](Fallible<OpenedList> opened) {
-        if (thisLoad != m_latestLoad)
-            return;
-        m_loading = false;
+    m_loading.start(open, [this](Fallible<OpenedList> opened) {
         if (!opened) {
             m_whenRead = {};
-            showReading();
+            showParsedList();
             Q_EMIT failed(opened.problem().message);
             return;
         }

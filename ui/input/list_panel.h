@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/background.h"
 #include "input/opened_list.h"
 
 #include <QTimer>
@@ -12,7 +13,7 @@ namespace batchfetch::ui {
 class ListPickers;
 class PasteBox;
 
-/// The paste box, a live line on how its text reads, and the pickers. Reading is done in the background.
+/// Holds the paste box, a description of its list, and the pickers. It parses in the background.
 class ListPanel : public QWidget {
     Q_OBJECT
 
@@ -24,46 +25,48 @@ public:
     [[nodiscard]] EditableList list() const { return {text(), choices()}; }
     [[nodiscard]] const ListOrigin &origin() const { return m_opened.origin; }
     void setList(const QString &text, const ListOptions &choices, const ListOrigin &origin = {});
-    /// Several become one list.
+    /// Merges several files into one list.
     void openFiles(const QStringList &paths);
-    /// Under the box, until the next edit: how the reading of its sitemaps went.
+    /// Shows notices about the list's sitemaps below the box, until the next edit.
     void showNotices(const QStringList &notices);
-    [[nodiscard]] bool isUnused() const { return text().isEmpty() && !m_loading && !needsEncoding(); }
-    /// A file has been opened that did not decode.
-    [[nodiscard]] bool needsEncoding() const { return !m_opened.damage.isEmpty(); }
+    [[nodiscard]] bool isUnused() const
+    {
+        return text().isEmpty() && !m_loading.isRunning() && !needsEncoding();
+    }
+    /// Returns whether the file that was opened is not valid in its encoding.
+    [[nodiscard]] bool needsEncoding() const { return !m_opened.encodingError.isEmpty(); }
 
-    [[nodiscard]] const ParsedList &reading() const { return m_reading; }
-    /// What the line under the box says.
+    [[nodiscard]] const ParsedList &reading() const { return m_parsed; }
+    /// Returns the text that is shown below the box.
     [[nodiscard]] QString description() const;
-    /// Calls `then` as soon as reading() is that of the present text. A later call replaces it.
+    /// Calls `then` as soon as the current text has been parsed. A later call replaces `then`.
     void whenRead(std::function<void()> then);
 
 Q_SIGNALS:
     void changed();
-    void readingChanged();
+    void parsedListChanged();
     void descriptionChanged();
     void failed(const QString &message);
     void filesDropped(const QStringList &paths);
 
 private:
     void onEdited();
-    void readSoon();
-    void read();
-    void showReading();
+    void parseSoon();
+    void parse();
+    void showParsedList();
     void load(const QString &name, const std::function<Fallible<OpenedList>()> &open);
 
     PasteBox *m_box;
     QLabel *m_summary;
     ListPickers *m_pickers;
-    QTimer m_readTimer;
-    ParsedList m_reading;
+    QTimer m_parseTimer;
+    ParsedList m_parsed;
     std::function<void()> m_whenRead;
-    /// Kept until its text is edited. The text itself is in the box.
+    /// The opened file, without its text, which is in the box. It is cleared by the first edit.
     OpenedList m_opened;
-    /// A slow load may end after a later load or edit, and is then dropped.
-    quint64 m_latestLoad = 0;
-    bool m_loading = false;
-    bool m_working = false;
+    LatestTask m_loading{this};
+    LatestTask m_parsing{this};
+    /// Whether the text or the choices have changed since the last parse started.
     bool m_outdated = false;
 };
 

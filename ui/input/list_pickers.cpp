@@ -1,9 +1,8 @@
 #include "input/list_pickers.h"
 
 #include "base/text.h"
+#include "common/widgets.h"
 #include "input/opened_list.h"
-
-#include <batchfetch/problem.h>
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -29,8 +28,10 @@ void fill(QComboBox &picker, const QStringList &names, const QString &none, cons
 
 ListPickers::ListPickers(QWidget *parent)
     : QWidget(parent), m_encoding(new QComboBox),
-      m_takeExcelEncoding(new QPushButton(tr("Read as Windows-1252"))), m_sheet(new QComboBox),
-      m_baseUrl(new QLineEdit), m_takeMap(new QPushButton(tr("Check as a redirect map")))
+      m_excelEncodingButton(pushButton(tr("Read as Windows-1252"))), m_sheet(new QComboBox),
+      m_baseUrl(new QLineEdit),
+      m_mapButton(pushButton(tr("Check as a redirect map"),
+                             tr("Fetch each old URL, and expect it to redirect to its new URL.")))
 {
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -41,10 +42,9 @@ ListPickers::ListPickers(QWidget *parent)
           "windows-1255", "windows-1256", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR", "UTF-16LE"})
         m_encoding->addItem(QLatin1String(name));
     connect(m_encoding, &QComboBox::textActivated, this, &ListPickers::encodingChosen);
-    m_takeExcelEncoding->setAccessibleName(m_takeExcelEncoding->text());
-    connect(m_takeExcelEncoding, &QPushButton::clicked, this,
+    connect(m_excelEncodingButton, &QPushButton::clicked, this,
             [this] { Q_EMIT encodingChosen(excelEncoding.toString()); });
-    row->addWidget(m_takeExcelEncoding);
+    row->addWidget(m_excelEncodingButton);
     offerExcelEncoding(false);
     addField(tr("Encoding"), m_encoding);
 
@@ -57,25 +57,24 @@ ListPickers::ListPickers(QWidget *parent)
     m_forceTable = addSwitch(tr("Read as a table"), m_choices.forceTable);
     m_readsSitemaps = addSwitch(tr("Fetch the pages in its sitemap"), m_choices.readsSitemaps);
     m_readsSitemaps->setToolTip(
-        tr("Each Fetch reads the sitemap anew, and any others that it or robots.txt names."));
+        tr("Each Fetch reads the sitemap again, and any others that it or robots.txt lists."));
 
-    addOfferOfMap();
+    addMapButton();
 
     const auto into = [](QString &choice) { return [&choice](const QString &name) { choice = name; }; };
     m_urlColumn =
         addColumnPicker(tr("URL column"), [this](const QString &name) { m_choices.urlColumns = {name}; });
     m_expectUrl = addColumnPicker(tr("Expected URL"), into(m_choices.expectUrlColumn));
-    m_expectUrl->setToolTip(tr("For a redirect map: the column with the URL that each row should end at."));
+    m_expectUrl->setToolTip(tr("For a redirect map: the column with each row's expected final URL."));
     m_expectStatus = addColumnPicker(tr("Expected status"), into(m_choices.expectStatusColumn));
-    m_expectStatus->setToolTip(
-        tr("For a redirect map: the column with the status that each row should give."));
+    m_expectStatus->setToolTip(tr("For a redirect map: the column with each row's expected status."));
     m_expectText = addColumnPicker(tr("Expected text"), [this](const QString &name) {
         m_choices.expectTextColumns = name.isEmpty() ? QStringList() : QStringList{name};
     });
     m_expectText->setToolTip(tr("The column with a text that each row's page should show."));
 
     m_baseUrl->setPlaceholderText(tr("https://example.com"));
-    m_baseUrl->setToolTip(tr("Rows that start with / are fetched from here."));
+    m_baseUrl->setToolTip(tr("Rows that start with / are resolved against this URL."));
     m_baseUrl->setMinimumWidth(fontMetrics().averageCharWidth() * 16);
     connect(m_baseUrl, &QLineEdit::textEdited, this, [this](const QString &text) {
         m_choices.baseUrl = text.trimmed();
@@ -97,30 +96,30 @@ void ListPickers::setChoices(const ListOptions &choices, const QString &encoding
     m_baseUrl->setText(choices.baseUrl);
 }
 
-void ListPickers::showFor(const ParsedList &reading, bool offerEncodings, const QStringList &sheets)
+void ListPickers::showFor(const ParsedList &parsed, bool offerEncodings, const QStringList &sheets)
 {
     fill(*m_sheet, sheets, {}, m_choices.sheet);
-    const QStringList &names = reading.list->tableColumns;
-    // A choice that made the list unreadable has to stay in view, to be taken back.
+    const QStringList &names = parsed.list->tableColumns;
+    // A choice that made the list unreadable must stay visible, so that the user can undo it.
     const bool keepColumns =
-        !reading.problem.isEmpty() && !m_choices.expectUrlColumn.isEmpty() && m_urlColumn->count() > 0;
+        !parsed.problem.isEmpty() && !m_choices.expectUrlColumn.isEmpty() && m_urlColumn->count() > 0;
     if (!keepColumns) {
-        fill(*m_urlColumn, names, {}, names.value(reading.list->urlColumn));
+        fill(*m_urlColumn, names, {}, names.value(parsed.list->urlColumn));
         fill(*m_expectUrl, names, tr("(none)"), m_choices.expectUrlColumn);
         fill(*m_expectStatus, names, tr("(none)"), m_choices.expectStatusColumn);
         fill(*m_expectText, names, tr("(none)"), m_choices.expectTextColumns.value(0));
     }
-    m_offeredMap = reading.mightBeMap.value_or(MapColumns());
-    m_takeMap->setVisible(reading.mightBeMap.has_value());
+    m_offeredMap = parsed.mightBeMap.value_or(MapColumns());
+    m_mapButton->setVisible(parsed.mightBeMap.has_value());
     const bool showColumns = keepColumns || names.size() > 1;
-    const bool showBase = reading.hasPaths || !m_baseUrl->text().isEmpty() || m_baseUrl->hasFocus();
-    const bool showTable = reading.mightBeTable || m_choices.forceTable;
+    const bool showBase = parsed.hasPaths || !m_baseUrl->text().isEmpty() || m_baseUrl->hasFocus();
+    const bool showTable = parsed.mightBeTable || m_choices.forceTable;
     for (const QComboBox *picker : {m_urlColumn, m_expectUrl, m_expectStatus, m_expectText})
         picker->parentWidget()->setVisible(showColumns);
     m_baseUrl->parentWidget()->setVisible(showBase);
     m_encoding->parentWidget()->setVisible(offerEncodings);
     m_forceTable->setVisible(showTable);
-    const bool showSitemaps = reading.mightBeSitemap || m_choices.readsSitemaps;
+    const bool showSitemaps = parsed.mightBeSitemap || m_choices.readsSitemaps;
     m_readsSitemaps->setVisible(showSitemaps);
     m_sheet->parentWidget()->setVisible(sheets.size() > 1);
     setVisible(showColumns || showBase || showTable || offerEncodings || showSitemaps || sheets.size() > 1);
@@ -128,7 +127,7 @@ void ListPickers::showFor(const ParsedList &reading, bool offerEncodings, const 
 
 void ListPickers::offerExcelEncoding(bool offered)
 {
-    m_takeExcelEncoding->setVisible(offered);
+    m_excelEncodingButton->setVisible(offered);
 }
 
 QComboBox *ListPickers::addColumnPicker(const QString &label,
@@ -137,7 +136,7 @@ QComboBox *ListPickers::addColumnPicker(const QString &label,
     auto *picker = new QComboBox;
     picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     picker->setMinimumContentsLength(7);
-    // All pickers at once must not make the window wider.
+    // The window must not grow when all pickers are visible.
     picker->setMinimumWidth(fontMetrics().averageCharWidth() * 9);
     connect(picker, &QComboBox::activated, this, [this, picker, choose] {
         choose(picker->currentData().toString());
@@ -159,11 +158,9 @@ QCheckBox *ListPickers::addSwitch(const QString &label, bool &choice)
     return box;
 }
 
-void ListPickers::addOfferOfMap()
+void ListPickers::addMapButton()
 {
-    m_takeMap->setAccessibleName(m_takeMap->text());
-    m_takeMap->setToolTip(tr("Fetch each old URL, and expect it to end at its new one."));
-    connect(m_takeMap, &QPushButton::clicked, this, [this] {
+    connect(m_mapButton, &QPushButton::clicked, this, [this] {
         m_choices.urlColumns = {m_offeredMap.from};
         m_choices.expectUrlColumn = m_offeredMap.to;
         if (!m_offeredMap.status.isEmpty())
@@ -171,7 +168,7 @@ void ListPickers::addOfferOfMap()
         (m_baseUrl->isVisible() ? m_baseUrl : static_cast<QWidget *>(m_expectUrl))->setFocus();
         Q_EMIT changed();
     });
-    layout()->addWidget(m_takeMap);
+    layout()->addWidget(m_mapButton);
 }
 
 void ListPickers::addField(const QString &label, QWidget *field)

@@ -13,7 +13,7 @@ class QPushButton;
 
 namespace batchfetch::ui {
 
-/// The choices on how to read a list. Each is shown only when the list gives cause for it.
+/// The controls that choose how a list is read. Each is shown only if it applies to the list.
 class ListPickers : public QWidget {
     Q_OBJECT
 
@@ -22,8 +22,8 @@ public:
 
     [[nodiscard]] const ListOptions &choices() const { return m_choices; }
     void setChoices(const ListOptions &choices, const QString &encoding = {});
-    /// `sheets` are those of the workbook that the text is from, if it is at hand.
-    void showFor(const ParsedList &reading, bool offerEncodings, const QStringList &sheets = {});
+    /// `sheets` are the sheets of the workbook that the text came from, if there is one.
+    void showFor(const ParsedList &parsed, bool offerEncodings, const QStringList &sheets = {});
     void offerExcelEncoding(bool offered);
 
 Q_SIGNALS:
@@ -34,12 +34,12 @@ Q_SIGNALS:
 private:
     QComboBox *addColumnPicker(const QString &label, const std::function<void(const QString &)> &choose);
     QCheckBox *addSwitch(const QString &label, bool &choice);
-    void addOfferOfMap();
+    void addMapButton();
     void addField(const QString &label, QWidget *field);
 
     ListOptions m_choices;
     QComboBox *m_encoding;
-    QPushButton *m_takeExcelEncoding;
+    QPushButton *m_excelEncodingButton;
     QComboBox *m_sheet;
     QCheckBox *m_forceTable = nullptr;
     QCheckBox *m_readsSitemaps = nullptr;
@@ -48,7 +48,7 @@ private:
     QComboBox *m_expectStatus = nullptr;
     QComboBox *m_expectText = nullptr;
     QLineEdit *m_baseUrl;
-    QPushButton *m_takeMap;
+    QPushButton *m_mapButton;
     MapColumns m_offeredMap;
 };
 

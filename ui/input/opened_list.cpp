@@ -8,10 +8,10 @@
 namespace batchfetch::ui {
 namespace {
 
-QString describeDamage(const ListText &decoded, const QByteArray &bytes, const QString &name)
+QString describeEncodingError(const ListText &decoded, const QByteArray &bytes, const QString &name)
 {
     const int number = decoded.firstDamagedLine();
-    QString damage =
+    QString encodingError =
         Text::tr("%1 is not %2: choose its encoding.").arg(printable(name), excerpt(decoded.encoding, 40));
     if (const auto other = decodeList(bytes, excelEncoding.toString())) {
         QStringView rest = other->text;
@@ -21,11 +21,11 @@ QString describeDamage(const ListText &decoded, const QByteArray &bytes, const Q
         // A long line is shown from a little before its first special character.
         const qsizetype special =
             std::find_if(line.begin(), line.end(), [](QChar c) { return c.unicode() > 0x7f; }) - line.begin();
-        appendSentence(damage, Text::tr("As Windows-1252, which Excel writes, line %1 reads: “%2”.")
-                                   .arg(formatCount(number),
-                                        excerpt(line.mid(std::max<qsizetype>(0, special - 50)), 100)));
+        appendSentence(encodingError, Text::tr("As Windows-1252, which Excel writes, line %1 reads: “%2”.")
+                                          .arg(formatCount(number),
+                                               excerpt(line.mid(std::max<qsizetype>(0, special - 50)), 100)));
     }
-    return damage;
+    return encodingError;
 }
 
 Problem problemOfFile(const QString &name, const Problem &problem)
@@ -67,11 +67,11 @@ Fallible<OpenedList> OpenedList::ofBytes(const QByteArray &bytes, ListOptions ch
     if (decoded->damaged)
         return OpenedList{.list = {{}, choices},
                           .origin = origin,
-                          .damage = describeDamage(*decoded, bytes, choices.fileName),
+                          .encodingError = describeEncodingError(*decoded, bytes, choices.fileName),
                           .bytes = bytes};
-    const bool mayBeWantedAgain = !origin.encoding.isEmpty() || decoded->sheets.size() > 1;
+    const bool keepBytes = !origin.encoding.isEmpty() || decoded->sheets.size() > 1;
     return OpenedList{{decoded->text, choices}, origin,          {},
-                      decoded->notices,         decoded->sheets, mayBeWantedAgain ? bytes : QByteArray()};
+                      decoded->notices,         decoded->sheets, keepBytes ? bytes : QByteArray()};
 }
 
 } // namespace batchfetch::ui

@@ -4,26 +4,26 @@
 
 namespace batchfetch::ui {
 
-/// That of the plain CSV files which Excel writes in western Europe and the Americas.
+/// The encoding of the plain CSV files that Excel writes in western Europe and the Americas.
 inline constexpr QStringView excelEncoding = u"windows-1252";
 
-/// What opening files puts into the box. These functions block, and are safe in any thread.
+/// A list that was read from files. These functions block, and may be called from any thread.
 struct OpenedList {
     static Fallible<OpenedList> ofFile(const QString &path);
-    /// One table of them all.
+    /// Merges the files into one table.
     static Fallible<OpenedList> ofFiles(const QStringList &paths);
-    /// `bytes` once more, in another encoding or as another sheet. What is left empty is as by default.
+    /// Decodes a file with the given encoding and sheet. If either is empty, its default is used.
     static Fallible<OpenedList> ofBytes(const QByteArray &bytes, ListOptions choices,
                                         const ListOrigin &origin);
 
     EditableList list;
     ListOrigin origin{};
-    /// Set if the file did not decode: where it did not, and how that line reads as Windows-1252. `list` then
-    /// has no text, so that nothing garbled can be fetched or exported.
-    QString damage{};
+    /// Describes the first invalid line, if the file is not valid in its encoding. `list` then has no text,
+    /// so that nothing garbled can be fetched or exported.
+    QString encodingError{};
     QStringList notices{};
     QStringList sheets{};
-    /// Of a file that may be wanted in another encoding or as another sheet.
+    /// The file's content, if the user may still choose another encoding or sheet.
     QByteArray bytes{};
 };
 

@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <batchfetch/problem.h>
-
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
@@ -15,25 +13,25 @@
 namespace batchfetch::ui {
 namespace {
 
-constexpr qsizetype mostEditableLines = 5000;
-constexpr qsizetype mostEditableCharacters = 500'000;
-constexpr qsizetype longestEditableLine = 10'000;
+constexpr qsizetype maxEditableLines = 5000;
+constexpr qsizetype maxEditableCharacters = 500'000;
+constexpr qsizetype maxEditableLineLength = 10'000;
 
 bool isEditable(QStringView text)
 {
-    if (text.size() > mostEditableCharacters)
+    if (text.size() > maxEditableCharacters)
         return false;
     for (qsizetype lines = 1; !text.isEmpty(); ++lines) {
-        if (lines > mostEditableLines || takeLine(text).size() > longestEditableLine)
+        if (lines > maxEditableLines || takeLine(text).size() > maxEditableLineLength)
             return false;
     }
     return true;
 }
 
-QString abridged(QStringView text)
+QString firstLinesOf(QStringView text)
 {
     QStringList lines;
-    for (text = text.left(mostEditableCharacters); !text.isEmpty() && lines.size() < 100;)
+    for (text = text.left(maxEditableCharacters); !text.isEmpty() && lines.size() < 100;)
         lines.append(takeLine(text).left(500).toString());
     return lines.join(u'\n') + QStringLiteral("\n…");
 }
@@ -43,9 +41,8 @@ QString abridged(QStringView text)
 PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
 {
     setAccessibleName(tr("URLs"));
-    setPlaceholderText(tr(
-        "Paste URLs here: one a line, cells from a spreadsheet, a sitemap's address, or any text with links "
-        "in it. You can also drop a file."));
+    setPlaceholderText(tr("Paste URLs here: one per line, cells from a spreadsheet, a sitemap's address, or "
+                          "any text with links in it. You can also drop a file."));
     setLineWrapMode(NoWrap);
     setTabChangesFocus(true);
     setTabStopDistance(fontMetrics().averageCharWidth() * 24);
@@ -56,11 +53,11 @@ PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
 void PasteBox::setText(const QString &text)
 {
     m_text = text;
-    const QScopedValueRollback showing(m_showing, true);
+    const QScopedValueRollback showing(m_updating, true);
     setReadOnly(!isEditable(text));
-    if (isAbridged())
+    if (isTruncated())
         setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    setPlainText(isAbridged() ? abridged(text) : text);
+    setPlainText(isTruncated() ? firstLinesOf(text) : text);
     Q_EMIT edited();
 }
 
@@ -75,7 +72,7 @@ void PasteBox::insertFromMimeData(const QMimeData *source)
     const QString pasted = source->text();
     if (isAllSelected())
         Q_EMIT replacing();
-    if (isAbridged()) {
+    if (isTruncated()) {
         setText(isAllSelected() ? pasted : m_text + u'\n' + pasted);
     } else if (isEditable(pasted)) {
         insertPlainText(pasted);
@@ -88,11 +85,11 @@ void PasteBox::insertFromMimeData(const QMimeData *source)
 
 void PasteBox::keyPressEvent(QKeyEvent *event)
 {
-    if (isAbridged() && event->matches(QKeySequence::Paste))
+    if (isTruncated() && event->matches(QKeySequence::Paste))
         insertFromMimeData(QGuiApplication::clipboard()->mimeData());
-    else if (isAbridged() && isAllSelected() && event->matches(QKeySequence::Copy))
+    else if (isTruncated() && isAllSelected() && event->matches(QKeySequence::Copy))
         QGuiApplication::clipboard()->setText(m_text);
-    else if (isAbridged() && isAllSelected() &&
+    else if (isTruncated() && isAllSelected() &&
              (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace))
         setText({});
     else
@@ -101,7 +98,7 @@ void PasteBox::keyPressEvent(QKeyEvent *event)
 
 void PasteBox::contextMenuEvent(QContextMenuEvent *event)
 {
-    if (!isAbridged())
+    if (!isTruncated())
         return QPlainTextEdit::contextMenuEvent(event);
     QMenu menu;
     menu.addAction(tr("&Copy the Whole List"), this,
@@ -114,7 +111,7 @@ void PasteBox::contextMenuEvent(QContextMenuEvent *event)
 
 void PasteBox::onTyped()
 {
-    if (m_showing || isAbridged())
+    if (m_updating || isTruncated())
         return;
     // toPlainText() would turn the no-break spaces in the user's cells into spaces.
     m_text = document()
@@ -124,7 +121,7 @@ void PasteBox::onTyped()
     Q_EMIT edited();
 }
 
-/// So that cells stand under their headings, as far as the first lines tell.
+/// Sets tab stops that align the cells with their headings, judging by the first lines.
 void PasteBox::alignColumns()
 {
     QList<qreal> stops;
@@ -140,7 +137,7 @@ void PasteBox::alignColumns()
     }
     std::partial_sum(stops.begin(), stops.end(), stops.begin());
     if (QTextOption option = document()->defaultTextOption(); option.tabArray() != stops) {
-        const QScopedValueRollback showing(m_showing, true);
+        const QScopedValueRollback showing(m_updating, true);
         option.setTabArray(stops);
         document()->setDefaultTextOption(option);
     }

@@ -6,8 +6,8 @@ class QMimeData;
 
 namespace batchfetch::ui {
 
-/// Holds a list's text. One that is too large to lay out quickly is kept aside, and only its start is shown:
-/// it can then be added to, replaced or cleared, but not edited.
+/// The editor for a list. If the text is too large to lay out quickly, only its start is shown. The user can
+/// then append to it, replace it or clear it, but not edit it.
 class PasteBox : public QPlainTextEdit {
     Q_OBJECT
 
@@ -16,11 +16,11 @@ public:
 
     [[nodiscard]] const QString &text() const { return m_text; }
     void setText(const QString &text);
-    [[nodiscard]] bool isAbridged() const { return isReadOnly(); }
+    [[nodiscard]] bool isTruncated() const { return isReadOnly(); }
 
 Q_SIGNALS:
     void edited();
-    /// A paste is about to take the place of everything.
+    /// Emitted before a paste replaces the whole text.
     void replacing();
     void filesDropped(const QStringList &paths);
 
@@ -35,10 +35,10 @@ private:
     [[nodiscard]] bool isAllSelected() const;
 
     QString m_text;
-    bool m_showing = false;
+    bool m_updating = false;
 };
 
-/// The local files in a drag or on the clipboard.
+/// Returns the paths of the local files in a drag or on the clipboard.
 QStringList localFiles(const QMimeData &data);
 
 } // namespace batchfetch::ui

@@ -1,7 +1,6 @@
 #include "input/start_panel.h"
 
-#include "common/look.h"
-#include "input/recent_files.h"
+#include "common/widgets.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -11,34 +10,27 @@
 namespace batchfetch::ui {
 namespace {
 
-/// Names that are set aside for examples, and the one page that tells of them.
+/// Uses only domain names that are reserved for examples, and the IANA page about them.
 QString exampleList()
 {
     return StartPanel::tr("url\tnote\n"
-                          "https://example.com/\ta page that is there\n"
+                          "https://example.com/\ta page that exists\n"
                           "example.org\tno scheme, which is repaired\n"
                           "https://www.iana.org/domains/example\ta page that has moved\n"
                           "https://example.com/no-such-page\ta page that is missing\n"
                           "https://no-such-site.invalid/\ta site that does not exist\n"
                           "htps://example.com/\ta typo\n"
-                          "mailto:someone@example.com\tnot for the web\n");
-}
-
-QPushButton *namedButton(const QString &text)
-{
-    auto *button = new QPushButton(text);
-    button->setAccessibleName(text);
-    return button;
+                          "mailto:someone@example.com\tnot a web link\n");
 }
 
 } // namespace
 
-StartPanel::StartPanel(const RecentFiles &recent, QWidget *parent)
-    : QWidget(parent), m_words(new QLabel), m_offers(new QWidget), m_recent(new QVBoxLayout)
+StartPanel::StartPanel(QWidget *parent)
+    : QWidget(parent), m_hint(new QLabel), m_actions(new QWidget), m_recent(new QVBoxLayout)
 {
-    m_words->setAlignment(Qt::AlignCenter);
-    QPushButton *open = namedButton(tr("Open a file…"));
-    QPushButton *example = namedButton(tr("Try an example"));
+    m_hint->setAlignment(Qt::AlignCenter);
+    QPushButton *open = pushButton(tr("Open a file…"));
+    QPushButton *example = pushButton(tr("Try an example"));
     connect(open, &QPushButton::clicked, this, &StartPanel::openRequested);
     connect(example, &QPushButton::clicked, this, [this] { Q_EMIT exampleChosen(exampleList()); });
 
@@ -48,29 +40,23 @@ StartPanel::StartPanel(const RecentFiles &recent, QWidget *parent)
     buttons->addWidget(example);
     buttons->addStretch();
     m_recent->setSpacing(0);
-    auto *offers = new QVBoxLayout(m_offers);
-    offers->addLayout(buttons);
-    offers->addSpacing(8);
-    offers->addLayout(m_recent);
+    auto *actions = new QVBoxLayout(m_actions);
+    actions->addLayout(buttons);
+    actions->addSpacing(8);
+    actions->addLayout(m_recent);
     auto *column = new QVBoxLayout(this);
     column->addStretch(1);
-    column->addWidget(m_words);
-    column->addWidget(m_offers, 0, Qt::AlignHCenter);
+    column->addWidget(m_hint);
+    column->addWidget(m_actions, 0, Qt::AlignHCenter);
     column->addStretch(2);
-
-    // Queued, since the button that was clicked goes.
-    connect(
-        &recent, &RecentFiles::changed, this, [this, &recent] { showRecentFiles(recent.paths()); },
-        Qt::QueuedConnection);
-    showRecentFiles(recent.paths());
 }
 
 void StartPanel::setHasList(bool hasList)
 {
-    m_words->setText(
+    m_hint->setText(
         (hasList ? tr("Press Fetch (Ctrl+Return).") : tr("Paste URLs above and press Fetch (Ctrl+Return).")) +
         u'\n' + tr("Each URL gets a row here, with what to fix. F1 opens the manual."));
-    m_offers->setHidden(hasList);
+    m_actions->setHidden(hasList);
 }
 
 void StartPanel::showRecentFiles(const QStringList &paths)

@@ -7,18 +7,16 @@ class QLabel;
 
 namespace batchfetch::ui {
 
-class RecentFiles;
-
-/// Stands in for the results until there are any, with the other ways to get a list.
+/// Shown instead of the results until there are any. It offers other ways to get a list.
 class StartPanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// `recent` must outlive it.
-    explicit StartPanel(const RecentFiles &recent, QWidget *parent = nullptr);
+    explicit StartPanel(QWidget *parent = nullptr);
 
-    /// Once there is a list, it only says what comes next.
+    /// Once there is a list, the panel only describes the next step.
     void setHasList(bool hasList);
+    void showRecentFiles(const QStringList &paths);
 
 Q_SIGNALS:
     void openRequested();
@@ -26,10 +24,8 @@ Q_SIGNALS:
     void exampleChosen(const QString &text);
 
 private:
-    void showRecentFiles(const QStringList &paths);
-
-    QLabel *m_words;
-    QWidget *m_offers;
+    QLabel *m_hint;
+    QWidget *m_actions;
     QBoxLayout *m_recent;
 };
 

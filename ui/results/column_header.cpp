@@ -1,6 +1,6 @@
 #include "results/column_header.h"
 
-#include "common/look.h"
+#include "common/widgets.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -17,9 +17,9 @@ ColumnHeader::ColumnHeader(const ResultsModel &results, QWidget *parent)
     setSectionsMovable(true);
     setSortIndicatorClearable(true);
     setSortIndicator(-1, Qt::AscendingOrder);
-    connect(this, &QHeaderView::sectionMoved, this, [this] { remember(); });
-    connect(this, &QHeaderView::sectionResized, this, &ColumnHeader::remember);
-    // A reset resizes sections, which is no choice of the user's.
+    connect(this, &QHeaderView::sectionMoved, this, [this] { storeLayout(); });
+    connect(this, &QHeaderView::sectionResized, this, &ColumnHeader::storeLayout);
+    // A reset resizes sections, which must not be stored as the user's choice.
     connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { m_applying = true; });
 }
 
@@ -30,17 +30,18 @@ void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
     QHash<QString, int> unplaced;
     for (int column = 0; column < count(); ++column)
         unplaced.insert(m_results.table().columns[column].name, column);
-    // Each move costs as much as all columns. With ours out of the way, the user's thousands need none.
+    // A move takes time proportional to the number of columns. Once the result columns are at the end, the
+    // user's columns, of which there may be thousands, need no moves.
     for (int column = 0; column < count() && columns()[column].id != ColumnId::Input; ++column)
         moveSection(visualIndex(column), count() - 1);
     int position = 0;
-    const QList<ColumnLayout> wanted = withChange(m_layout + defaultLayout());
+    const QList<ColumnLayout> wanted = withChangeColumn(m_layout + defaultLayout());
     for (const ColumnLayout &column : wanted) {
         if (!unplaced.contains(column.name))
             continue;
         const int section = unplaced.take(column.name);
         moveSection(visualIndex(section), position++);
-        resizeSection(section, std::max(column.width > 0 ? column.width : usualWidth(columns()[section]),
+        resizeSection(section, std::max(column.width > 0 ? column.width : defaultWidth(columns()[section]),
                                         columns()[section].id == ColumnId::Index
                                             ? widthOf(QString::number(m_results.rowCount()).size() + 1)
                                             : minimumSectionSize()));
@@ -81,7 +82,7 @@ void ColumnHeader::fillMenu(QMenu &menu)
                                             m_applying = true;
                                             setSectionHidden(section, !shown);
                                             m_applying = false;
-                                            remember();
+                                            storeLayout();
                                             fitToView();
                                         });
         entry->setCheckable(true);
@@ -113,7 +114,7 @@ int ColumnHeader::widthOf(qsizetype digits) const
     return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14;
 }
 
-/// Of the first rows.
+/// Measures the URLs of the first 100 rows.
 int ColumnHeader::widthOfUrls() const
 {
     int widest = widthOf(20);
@@ -125,7 +126,7 @@ int ColumnHeader::widthOfUrls() const
     return widest;
 }
 
-int ColumnHeader::usualWidth(const Column &column) const
+int ColumnHeader::defaultWidth(const Column &column) const
 {
     switch (column.id) {
     case ColumnId::Index: return widthOf(2);
@@ -164,8 +165,7 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
     return layout;
 }
 
-/// Shares out the view, so that everything as far as the message is in it. A width that the user has set
-/// stays.
+/// Divides the view's width so that all columns up to the message fit. Widths that the user has set are kept.
 void ColumnHeader::fitToView()
 {
     if (m_applying || count() != columns().size())
@@ -198,8 +198,8 @@ void ColumnHeader::fitToView()
     }
 }
 
-/// That column comes and goes with the run. Where the user has not placed it, it stands beside the verdict.
-QList<ColumnLayout> ColumnHeader::withChange(QList<ColumnLayout> layout) const
+/// Only compared runs have the change column. It follows the verdict unless the user has moved it.
+QList<ColumnLayout> ColumnHeader::withChangeColumn(QList<ColumnLayout> layout) const
 {
     const ResultTable &table = m_results.table();
     if (!table.rows.isCompared())
@@ -213,7 +213,7 @@ QList<ColumnLayout> ColumnHeader::withChange(QList<ColumnLayout> layout) const
     return layout;
 }
 
-void ColumnHeader::remember(int resizedSection)
+void ColumnHeader::storeLayout(int resizedSection)
 {
     if (m_applying)
         return;

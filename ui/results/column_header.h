@@ -1,6 +1,5 @@
 #pragma once
 
-#include "results/column_layout.h"
 #include "results/results_model.h"
 
 #include <QHeaderView>
@@ -9,8 +8,8 @@ class QMenu;
 
 namespace batchfetch::ui {
 
-/// The table's header. It remembers order, widths and what is hidden by the columns' names, so a layout
-/// outlasts a change of list.
+/// The table's header. It stores the order, width and visibility of columns by name, so that they still apply
+/// to another list.
 class ColumnHeader : public QHeaderView {
     Q_OBJECT
 
@@ -18,13 +17,14 @@ public:
     explicit ColumnHeader(const ResultsModel &results, QWidget *parent = nullptr);
 
     [[nodiscard]] const QList<ColumnLayout> &columnLayout() const { return m_layout; }
-    /// Columns that it does not name get their defaults.
+    /// Columns that `layout` does not name get their defaults.
     void setColumnLayout(QList<ColumnLayout> layout);
-    /// From left to right.
+    /// Returns the visible columns from left to right.
     [[nodiscard]] QList<int> visibleColumns() const;
-    /// The first of those, as far as the verdict and the URL. None if they would leave the others no room.
+    /// Returns the visible columns up to the verdict and the URL, or none if they would fill most of the
+    /// view.
     [[nodiscard]] QList<int> leadingColumns() const;
-    /// Adds an entry for each column, which shows or hides it.
+    /// Adds an entry for each column that shows or hides it.
     void fillMenu(QMenu &menu);
 
 Q_SIGNALS:
@@ -38,12 +38,12 @@ private:
     [[nodiscard]] const QList<Column> &columns() const { return m_results.table().columns; }
     [[nodiscard]] int widthOf(qsizetype digits) const;
     [[nodiscard]] int widthOfUrls() const;
-    [[nodiscard]] int usualWidth(const Column &column) const;
+    [[nodiscard]] int defaultWidth(const Column &column) const;
     [[nodiscard]] QHash<QString, int> chosenWidths() const;
     [[nodiscard]] QList<ColumnLayout> defaultLayout() const;
-    [[nodiscard]] QList<ColumnLayout> withChange(QList<ColumnLayout> layout) const;
+    [[nodiscard]] QList<ColumnLayout> withChangeColumn(QList<ColumnLayout> layout) const;
     void fitToView();
-    void remember(int resizedSection = -1);
+    void storeLayout(int resizedSection = -1);
 
     const ResultsModel &m_results;
     QList<ColumnLayout> m_layout;

@@ -1,7 +1,6 @@
 #include "results/filter_bar.h"
 
-#include "common/escape_key.h"
-#include "common/look.h"
+#include "common/widgets.h"
 #include "runs/compare/comparing.h"
 
 #include <QBoxLayout>
@@ -13,7 +12,7 @@
 namespace batchfetch::ui {
 namespace {
 
-/// In a dark palette, a button that is only sunken looks like any other.
+/// Underlines itself when checked, because a sunken button is hard to see in a dark palette.
 class FilterButton : public QToolButton {
 protected:
     void paintEvent(QPaintEvent *event) override
@@ -52,11 +51,11 @@ FilterBar::FilterBar(QWidget *parent)
     m_text->setAccessibleName(tr("Filter rows"));
     m_text->setClearButtonEnabled(true);
     m_text->setMaximumWidth(fontMetrics().averageCharWidth() * 36);
-    connect(m_text, &QLineEdit::textChanged, this, &FilterBar::announce);
+    connect(m_text, &QLineEdit::textChanged, this, &FilterBar::onFilterEdited);
     m_firstRow->addWidget(m_text, 1);
     m_text->installEventFilter(this);
     buildChanges();
-    paintIcons();
+    updateIcons();
     showCounts(RunRows(), 0);
 }
 
@@ -85,7 +84,7 @@ void FilterBar::chooseGroup(RowGroup group)
     for (QToolButton *button : m_verdicts.values() + m_changes.values())
         button->setChecked(false);
     m_group = group;
-    announce();
+    onFilterEdited();
 }
 
 void FilterBar::showCounts(const RunRows &rows, qsizetype shown)
@@ -108,7 +107,7 @@ void FilterBar::showCounts(const RunRows &rows, qsizetype shown)
     m_secondRow->setVisible(rows.isCompared());
 }
 
-void FilterBar::goToText()
+void FilterBar::focusTextFilter()
 {
     m_text->setFocus(Qt::ShortcutFocusReason);
 }
@@ -121,7 +120,7 @@ void FilterBar::addTool(QWidget *tool)
 void FilterBar::changeEvent(QEvent *event)
 {
     if (event->type() == QEvent::PaletteChange)
-        paintIcons();
+        updateIcons();
     QWidget::changeEvent(event);
 }
 
@@ -137,7 +136,7 @@ QToolButton *FilterBar::addButton(QBoxLayout &row, const QString &name)
     auto *button = new FilterButton;
     button->setCheckable(true);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    // Many verdicts must not make the window wider.
+    // The window must not grow when many verdicts occur.
     button->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     button->setMinimumWidth(fontMetrics().averageCharWidth() * 8);
     button->setAccessibleName(name);
@@ -145,7 +144,7 @@ QToolButton *FilterBar::addButton(QBoxLayout &row, const QString &name)
     row.addWidget(button);
     connect(button, &QToolButton::clicked, this, [this] {
         m_group = {};
-        announce();
+        onFilterEdited();
     });
     return button;
 }
@@ -166,13 +165,13 @@ void FilterBar::buildChanges()
     row->addWidget(m_departed, 1);
 }
 
-void FilterBar::announce()
+void FilterBar::onFilterEdited()
 {
     m_all->setChecked(!filter().asksForResults());
     Q_EMIT changed();
 }
 
-void FilterBar::paintIcons()
+void FilterBar::updateIcons()
 {
     for (const auto &[verdict, button] : m_verdicts.asKeyValueRange())
         button->setIcon(verdictIcon(verdict, palette()));

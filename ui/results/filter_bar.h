@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/arrangement.h"
+#include "results/sort_filter.h"
 
 #include <QWidget>
 
@@ -11,7 +11,7 @@ class QToolButton;
 
 namespace batchfetch::ui {
 
-/// The counts of verdicts and of changes, each a button that filters by it, and a text filter.
+/// Has a text filter, and a filter button with a count for each verdict and change.
 class FilterBar : public QWidget {
     Q_OBJECT
 
@@ -20,11 +20,12 @@ public:
 
     [[nodiscard]] RowFilter filter() const;
     void clear();
-    void goToText();
-    /// It takes the place of any verdicts and changes, as they take its place.
+    void focusTextFilter();
+    /// Filters by a group of the summary. This clears the verdict and change buttons, and they clear the
+    /// group.
     void chooseGroup(RowGroup group);
     void showCounts(const RunRows &rows, qsizetype shown);
-    /// Puts a widget before the text filter.
+    /// Inserts a widget before the text filter.
     void addTool(QWidget *tool);
 
 Q_SIGNALS:
@@ -37,8 +38,8 @@ protected:
 private:
     QToolButton *addButton(QBoxLayout &row, const QString &name);
     void buildChanges();
-    void announce();
-    void paintIcons();
+    void onFilterEdited();
+    void updateIcons();
 
     QBoxLayout *m_firstRow;
     QToolButton *m_all = nullptr;

@@ -1,6 +1,6 @@
 #include "results/frozen_columns.h"
 
-#include "common/look.h"
+#include "common/widgets.h"
 #include "results/column_header.h"
 
 #include <QCoreApplication>
@@ -11,7 +11,7 @@
 
 namespace batchfetch::ui {
 
-FrozenColumns::FrozenColumns(ArrangedModel &model, QTableView &table, ColumnHeader &header)
+FrozenColumns::FrozenColumns(SortFilterModel &model, QTableView &table, ColumnHeader &header)
     : RowTable(model, new QHeaderView(Qt::Horizontal), &table), m_table(table), m_header(header)
 {
     setAccessibleName(Text::tr("The first columns of the results"));
@@ -26,7 +26,7 @@ FrozenColumns::FrozenColumns(ArrangedModel &model, QTableView &table, ColumnHead
             [this] { verticalScrollBar()->setValue(m_table.verticalScrollBar()->value()); });
 
     QHeaderView *own = horizontalHeader();
-    // A table that does not sort would select the column that is clicked.
+    // Without sorting enabled, QTableView would select the column whose header is clicked.
     own->disconnect(SIGNAL(sectionPressed(int)));
     own->disconnect(SIGNAL(sectionEntered(int)));
     own->setSortIndicatorClearable(true);

@@ -6,13 +6,13 @@ namespace batchfetch::ui {
 
 class ColumnHeader;
 
-/// Lies over a table that is scrolled sideways, and shows its leading columns where they were. What is done
-/// to it is done to that table, which keeps the focus.
+/// An overlay that keeps a table's leading columns visible while it is scrolled sideways. It forwards the
+/// user's actions to that table, which keeps the focus.
 class FrozenColumns : public RowTable {
 public:
-    FrozenColumns(ArrangedModel &model, QTableView &table, ColumnHeader &header);
+    FrozenColumns(SortFilterModel &model, QTableView &table, ColumnHeader &header);
 
-    /// After a change to the table's size, columns or scrolling.
+    /// Must be called when the table's size, columns or scroll position change.
     void follow();
     void scrollTo(const QModelIndex & /*index*/, ScrollHint /*hint*/) override {}
 

@@ -1,14 +1,14 @@
 #include "results/result_table.h"
 
-#include "common/look.h"
+#include "common/widgets.h"
 
 namespace batchfetch::ui {
 namespace {
 
-/// It sorts as `start` does.
+/// The timeline sorts by the start time.
 Column timelineColumn(const Column &start)
 {
-    // No column of the user's can have this name, since names are trimmed.
+    // None of the user's columns can have this name, because their names are trimmed.
     return {ColumnId::Timeline, QStringLiteral(" timeline"), Text::tr("Timeline"), start.type, 0,
             start.value};
 }
@@ -24,12 +24,12 @@ QString phaseLabel(Phase phase)
 
 ResultTable::ResultTable(const RunRows &runRows) : rows(runRows), columns(knownColumns(ReportKind::Results))
 {
-    // The details show the headers.
+    // Response headers are shown in the details pane instead.
     columns.removeIf([&](const Column &known) {
         return known.shown == Column::Shown::WhenNested ||
                (known.shown == Column::Shown::WhenCompared && !rows.isCompared());
     });
-    // A preview shows where each row would go.
+    // In a preview, this column shows the URL that would be requested.
     Column &finalUrl = columns[positionOf(ColumnId::FinalUrl)];
     finalUrl.value = [fetched = finalUrl.value](const Row &row) {
         return row.plan ? row.plan->url : fetched(row);

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 namespace {
 constexpr int rowsPerBlock = 16;
-constexpr qsizetype mostSingleChanges = 10'000;
+constexpr qsizetype maxSingleChanges = 10'000;
 } // namespace
 
 std::chrono::milliseconds TimeAxis::end() const
@@ -21,9 +21,9 @@ std::chrono::milliseconds TimeAxis::end() const
 
 ResultsModel::ResultsModel(QObject *parent) : QAbstractTableModel(parent)
 {
-    m_catchUpTimer.setSingleShot(true);
-    m_catchUpTimer.setInterval(50ms);
-    m_catchUpTimer.callOnTimeout(this, &ResultsModel::catchUp);
+    m_changeTimer.setSingleShot(true);
+    m_changeTimer.setInterval(50ms);
+    m_changeTimer.callOnTimeout(this, &ResultsModel::applyChanges);
 }
 
 void ResultsModel::follow(const Run &run)
@@ -31,35 +31,35 @@ void ResultsModel::follow(const Run &run)
     if (m_run)
         m_run->disconnect(this);
     m_run = &run;
-    connect(&run, &Run::rowsChanged, this, &ResultsModel::noteChange);
-    connect(&run, &Run::ticked, this, &ResultsModel::catchUp);
+    connect(&run, &Run::rowsChanged, this, &ResultsModel::recordChange);
+    connect(&run, &Run::ticked, this, &ResultsModel::applyChanges);
 
     beginResetModel();
-    // Many rows take long to free.
+    // Freeing many rows is slow, so it is done in the background.
     backgroundPool().start([old = std::exchange(m_table, ResultTable(run.rows()))] {});
-    m_rowsAtHand.clear();
+    m_rowCache.clear();
     m_changedRows.reset();
     endResetModel();
 }
 
 const Row &ResultsModel::rowAt(int row) const
 {
-    if (const Row *known = m_rowsAtHand.object(row))
+    if (const Row *known = m_rowCache.object(row))
         return *known;
-    // Opening the file costs as much as reading these neighbours, which are likely to be asked for next.
+    // Opening the file costs as much as reading the neighbouring rows, which are probably needed next.
     QList<qsizetype> block;
     for (int index = row - row % rowsPerBlock;
          index < rowCount() && index / rowsPerBlock == row / rowsPerBlock; ++index) {
-        if (!m_rowsAtHand.contains(index))
+        if (!m_rowCache.contains(index))
             block.append(index);
     }
     if (const auto rows = m_table.rows.read(block)) {
         for (const Row &read : *rows)
-            m_rowsAtHand.insert(static_cast<int>(read.index), new Row(read));
+            m_rowCache.insert(static_cast<int>(read.index), new Row(read));
     } else {
-        m_rowsAtHand.insert(row, new Row(m_table.rows.at(row)));
+        m_rowCache.insert(row, new Row(m_table.rows.at(row)));
     }
-    return *m_rowsAtHand.object(row);
+    return *m_rowCache.object(row);
 }
 
 int ResultsModel::rowCount(const QModelIndex &parent) const
@@ -103,30 +103,30 @@ QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int 
     return tr("Timeline (%1)").arg(formatElapsed(axis.end()));
 }
 
-void ResultsModel::noteChange(qsizetype first, qsizetype last)
+void ResultsModel::recordChange(qsizetype first, qsizetype last)
 {
     const auto [from, to] = m_changedRows.value_or(std::pair<int, int>(first, last));
     m_changedRows = {std::min<int>(from, first), std::max<int>(to, last)};
-    if (m_singleChanges && first == last && m_singleChanges->size() < mostSingleChanges)
+    if (m_singleChanges && first == last && m_singleChanges->size() < maxSingleChanges)
         m_singleChanges->append(static_cast<int>(first));
     else
         m_singleChanges.reset();
-    if (!m_catchUpTimer.isActive())
-        m_catchUpTimer.start();
+    if (!m_changeTimer.isActive())
+        m_changeTimer.start();
 }
 
-void ResultsModel::catchUp()
+void ResultsModel::applyChanges()
 {
-    m_catchUpTimer.stop();
+    m_changeTimer.stop();
     if (!m_run)
         return;
     m_table.rows = m_run->rows();
     if (const auto rows = std::exchange(m_changedRows, std::nullopt)) {
         if (const auto single = std::exchange(m_singleChanges, QList<int>())) {
             for (const int row : *single)
-                m_rowsAtHand.remove(row);
+                m_rowCache.remove(row);
         } else {
-            m_rowsAtHand.clear();
+            m_rowCache.clear();
         }
         Q_EMIT dataChanged(index(rows->first, 0), index(rows->second, columnCount() - 1));
     }

@@ -9,30 +9,30 @@
 
 namespace batchfetch::ui {
 
-/// The span that the timeline draws. Batches that fetch rows again continue it.
+/// The time span of the timeline. Fetching rows again extends it.
 struct TimeAxis {
     std::chrono::milliseconds now{0};
     std::optional<std::chrono::milliseconds> deadline;
 
-    /// Reaches the deadline, unless that is so far off that it would squash every bar.
+    /// Returns the deadline, or the current time if the deadline is so distant that the bars would be tiny.
     [[nodiscard]] std::chrono::milliseconds end() const;
 };
 
-/// Row i is input i of a Run. All rows exist from the start, and changes are taken over together on a short
-/// timer.
+/// Has one row for each row of a Run, in input order. All rows exist from the start, and changes are applied
+/// in batches on a short timer.
 class ResultsModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
     explicit ResultsModel(QObject *parent = nullptr);
 
-    /// Shows `run` in place of the one before.
+    /// Shows `run` instead of the previous run.
     void follow(const Run &run);
 
     [[nodiscard]] const ResultTable &table() const { return m_table; }
     [[nodiscard]] const Tally &tally() const { return m_table.rows.tally(); }
     [[nodiscard]] TimeAxis timeAxis() const { return {m_table.rows.elapsed(), m_table.rows.deadline()}; }
-    /// Valid until the next call. The rows in view are kept at hand, since each is asked for many times.
+    /// The reference is valid until the next call. Rows are cached, because a view reads each many times.
     [[nodiscard]] const Row &rowAt(int row) const;
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
@@ -41,15 +41,15 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    void noteChange(qsizetype first, qsizetype last);
-    void catchUp();
+    void recordChange(qsizetype first, qsizetype last);
+    void applyChanges();
 
     QPointer<const Run> m_run;
     ResultTable m_table;
-    mutable QCache<int, Row> m_rowsAtHand{1000};
-    /// Since `m_table` was taken. Nothing once they are too many to be worth telling apart.
+    mutable QCache<int, Row> m_rowCache{1000};
+    /// The rows that have changed since `m_table` was copied. It is reset if they are too many to track.
     std::optional<QList<int>> m_singleChanges{std::in_place};
-    QTimer m_catchUpTimer;
+    QTimer m_changeTimer;
     std::optional<std::pair<int, int>> m_changedRows;
 };
 

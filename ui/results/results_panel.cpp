@@ -1,11 +1,11 @@
 #include "results/results_panel.h"
 
 #include "results/column_header.h"
-#include "results/details/details_pane.h"
+#include "results/details_pane.h"
 #include "results/filter_bar.h"
-#include "results/history/history_pane.h"
+#include "results/history_pane.h"
 #include "results/results_view.h"
-#include "results/summary/summary_pane.h"
+#include "results/summary_pane.h"
 
 #include <QLabel>
 #include <QListView>
@@ -17,11 +17,10 @@
 namespace batchfetch::ui {
 
 ResultsPanel::ResultsPanel(ResultsModel &results, QWidget *parent)
-    : QWidget(parent), m_results(results), m_arranged(new ArrangedModel(results, this)),
+    : QWidget(parent), m_results(results), m_proxy(new SortFilterModel(results, this)),
       m_filterBar(new FilterBar), m_inputOrder(new QToolButton), m_ownColumns(new QToolButton),
-      m_side(new QTabWidget), m_summary(new SummaryPane), m_history(new HistoryPane),
-      m_splitter(new QSplitter(Qt::Vertical)), m_view(new ResultsView(*m_arranged)),
-      m_details(new DetailsPane)
+      m_sidebar(new QTabWidget), m_summary(new SummaryPane), m_history(new HistoryPane),
+      m_splitter(new QSplitter(Qt::Vertical)), m_view(new ResultsView(*m_proxy)), m_details(new DetailsPane)
 {
     buildLayout();
     connect(m_filterBar, &FilterBar::changed, this, &ResultsPanel::applyFilter);
@@ -40,7 +39,7 @@ ResultsPanel::ResultsPanel(ResultsModel &results, QWidget *parent)
     connect(m_view->horizontalScrollBar(), &QScrollBar::valueChanged, this, &ResultsPanel::refresh);
     connect(&m_view->columnHeader(), &QHeaderView::sortIndicatorChanged, this, &ResultsPanel::refresh);
     connect(&m_view->columnHeader(), &ColumnHeader::columnLayoutChanged, this, [this] {
-        if (m_view->columnHeader().visibleColumns() != m_arranged->arrangement().filter.columns)
+        if (m_view->columnHeader().visibleColumns() != m_proxy->sortFilter().filter.columns)
             applyFilter();
     });
     refresh();
@@ -49,13 +48,13 @@ ResultsPanel::ResultsPanel(ResultsModel &results, QWidget *parent)
 void ResultsPanel::showHistory(const QList<RunSummary> &runs, int shown, bool isBusy)
 {
     m_history->showRuns(runs, shown, isBusy);
-    m_side->setTabText(m_side->indexOf(m_history),
-                       runs.size() > 1 ? tr("History (%1)").arg(formatCount(runs.size())) : tr("History"));
+    m_sidebar->setTabText(m_sidebar->indexOf(m_history),
+                          runs.size() > 1 ? tr("History (%1)").arg(formatCount(runs.size())) : tr("History"));
 }
 
-void ResultsPanel::toggleSide()
+void ResultsPanel::toggleSidebar()
 {
-    m_sideWanted = !m_sideWanted;
+    m_sidebarWanted = !m_sidebarWanted;
     refresh();
 }
 
@@ -78,22 +77,22 @@ void ResultsPanel::buildLayout()
     auto *working = new QLabel(tr("Working…"));
     m_filterBar->addTool(working);
     working->hide();
-    connect(m_arranged, &ArrangedModel::slownessChanged, working, [this, working](bool isSlow) {
+    connect(m_proxy, &SortFilterModel::slownessChanged, working, [this, working](bool isSlow) {
         working->setVisible(isSlow);
         isSlow ? setCursor(Qt::BusyCursor) : unsetCursor();
     });
     m_filterBar->addTool(m_inputOrder);
     m_filterBar->addTool(m_ownColumns);
-    m_side->setAccessibleName(tr("Summary and history"));
-    m_side->addTab(m_summary, tr("Summary"));
-    m_side->addTab(m_history, tr("History"));
+    m_sidebar->setAccessibleName(tr("Summary and history"));
+    m_sidebar->addTab(m_summary, tr("Summary"));
+    m_sidebar->addTab(m_history, tr("History"));
     m_splitter->addWidget(m_view);
     m_splitter->addWidget(m_details);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->setSizes({2000, 1000});
 
     auto *columns = new QSplitter;
-    columns->addWidget(m_side);
+    columns->addWidget(m_sidebar);
     columns->addWidget(m_splitter);
     columns->setChildrenCollapsible(false);
     columns->setStretchFactor(1, 1);
@@ -108,7 +107,7 @@ void ResultsPanel::applyFilter()
 {
     RowFilter filter = m_filterBar->filter();
     filter.columns = m_view->columnHeader().visibleColumns();
-    m_arranged->setFilter(filter);
+    m_proxy->setFilter(filter);
     m_summary->setChosen(filter.group);
     refresh();
 }
@@ -121,21 +120,21 @@ void ResultsPanel::setDetailsWanted(bool wanted)
 
 void ResultsPanel::goTo(QWidget *pane)
 {
-    m_sideWanted = true;
+    m_sidebarWanted = true;
     refresh();
-    m_side->setCurrentWidget(pane);
+    m_sidebar->setCurrentWidget(pane);
     pane->findChild<QListView *>()->setFocus();
 }
 
 void ResultsPanel::refresh()
 {
     const RunRows &rows = m_results.table().rows;
-    m_filterBar->showCounts(rows, m_arranged->rowCount());
+    m_filterBar->showCounts(rows, m_proxy->rowCount());
     m_inputOrder->setVisible(m_view->columnHeader().sortIndicatorSection() >= 0);
     m_ownColumns->setVisible(m_view->firstOwnColumn() >= 0);
     m_ownColumns->setText(m_view->horizontalScrollBar()->value() > 0 ? tr("◂ Results")
                                                                      : tr("Your columns ▸"));
-    m_side->setVisible(m_sideWanted && rows.count() > 0 && rows.phase(0) != Phase::Preview);
+    m_sidebar->setVisible(m_sidebarWanted && rows.count() > 0 && rows.phase(0) != Phase::Preview);
     const int row = m_detailsWanted ? m_view->currentRow() : -1;
     if (row >= 0)
         m_details->showRow(m_results.table(), m_results.rowAt(row));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/arranged_model.h"
+#include "results/sort_filter_model.h"
 #include "runs/store/run_file.h"
 
 #include <QWidget>
@@ -17,7 +17,7 @@ class HistoryPane;
 class ResultsView;
 class SummaryPane;
 
-/// The filters, the table with the summary and the history beside it, and the details of the selected row.
+/// Combines the filter bar, the table, the sidebar with the summary and the history, and the details pane.
 class ResultsPanel : public QWidget {
     Q_OBJECT
 
@@ -27,18 +27,18 @@ public:
     [[nodiscard]] ResultsView &view() const { return *m_view; }
     [[nodiscard]] FilterBar &filterBar() const { return *m_filterBar; }
     [[nodiscard]] HistoryPane &history() const { return *m_history; }
-    /// Between the table and the details.
+    /// Returns the splitter between the table and the details.
     [[nodiscard]] QSplitter &splitter() const { return *m_splitter; }
-    [[nodiscard]] const ArrangedModel &arranged() const { return *m_arranged; }
+    [[nodiscard]] const SortFilterModel &proxy() const { return *m_proxy; }
 
     void showHistory(const QList<RunSummary> &runs, int shown, bool isBusy);
     void toggleDetails() { setDetailsWanted(!m_detailsWanted); }
-    void toggleSide();
+    void toggleSidebar();
     void goToSummary();
     void goToHistory();
 
 Q_SIGNALS:
-    /// The filter, the order, the rows that are shown or the selection.
+    /// Emitted when the filter, the order, the visible rows or the selection change.
     void changed();
 
 private:
@@ -49,18 +49,18 @@ private:
     void refresh();
 
     ResultsModel &m_results;
-    ArrangedModel *m_arranged;
+    SortFilterModel *m_proxy;
     FilterBar *m_filterBar;
     QToolButton *m_inputOrder;
     QToolButton *m_ownColumns;
-    QTabWidget *m_side;
+    QTabWidget *m_sidebar;
     SummaryPane *m_summary;
     HistoryPane *m_history;
     QSplitter *m_splitter;
     ResultsView *m_view;
     DetailsPane *m_details;
     bool m_detailsWanted = true;
-    bool m_sideWanted = true;
+    bool m_sidebarWanted = true;
 };
 
 } // namespace batchfetch::ui

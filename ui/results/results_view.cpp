@@ -1,7 +1,7 @@
 #include "results/results_view.h"
 
 #include "common/background.h"
-#include "common/look.h"
+#include "common/widgets.h"
 #include "export/export.h"
 #include "results/column_header.h"
 #include "results/frozen_columns.h"
@@ -17,7 +17,7 @@
 
 namespace batchfetch::ui {
 
-ResultsView::ResultsView(ArrangedModel &model, QWidget *parent)
+ResultsView::ResultsView(SortFilterModel &model, QWidget *parent)
     : RowTable(model, new ColumnHeader(model.results()), parent), m_model(model),
       m_header(static_cast<ColumnHeader *>(horizontalHeader()))
 {
@@ -25,17 +25,17 @@ ResultsView::ResultsView(ArrangedModel &model, QWidget *parent)
     setSortingEnabled(true);
     m_header->setColumnLayout({});
 
-    connect(&model, &ArrangedModel::modelAboutToBeReset, this,
+    connect(&model, &SortFilterModel::modelAboutToBeReset, this,
             [this] { delete std::exchange(m_frozen, nullptr); });
-    connect(&model, &ArrangedModel::modelReset, this, [this] {
+    connect(&model, &SortFilterModel::modelReset, this, [this] {
         m_header->setColumnLayout(m_header->columnLayout());
         restoreInputOrder();
         Q_EMIT selectionEdited();
     });
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, &ResultsView::freezeColumns);
     connect(m_header, &ColumnHeader::columnLayoutChanged, this, &ResultsView::freezeColumns);
-    connect(&model, &ArrangedModel::aboutToRearrange, this, &ResultsView::dropLargeSelection);
-    connect(&model, &ArrangedModel::layoutChanged, this, &ResultsView::selectionEdited);
+    connect(&model, &SortFilterModel::aboutToReorder, this, &ResultsView::dropLargeSelection);
+    connect(&model, &SortFilterModel::layoutChanged, this, &ResultsView::selectionEdited);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsView::selectionEdited);
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ResultsView::selectionEdited);
 }
@@ -183,7 +183,7 @@ QUrl ResultsView::currentUrl() const
 
 void ResultsView::dropLargeSelection()
 {
-    if (selectedRows().size() > mostRowsTracked)
+    if (selectedRows().size() > maxRowsTracked)
         selectionModel()->select(currentIndex(),
                                  QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }

@@ -7,31 +7,32 @@ namespace batchfetch::ui {
 class ColumnHeader;
 class FrozenColumns;
 
-/// The table of results, with what can be done to its selection. Rows here are those of the ResultsModel.
+/// The results table, with the actions on its selection. Row numbers are those of the ResultsModel.
 class ResultsView : public RowTable {
     Q_OBJECT
 
 public:
-    explicit ResultsView(ArrangedModel &model, QWidget *parent = nullptr);
+    explicit ResultsView(SortFilterModel &model, QWidget *parent = nullptr);
 
     [[nodiscard]] ColumnHeader &columnHeader() const { return *m_header; }
-    /// As they are shown, from the top.
+    /// Returns the selected rows in display order.
     [[nodiscard]] QList<int> selectedRows() const;
-    /// The selected row that the user is at, or -1.
+    /// Returns the current row of the selection, or -1 if nothing is selected.
     [[nodiscard]] int currentRow() const;
-    /// From left to right, without the timeline.
+    /// Returns the visible columns from left to right, without the timeline.
     [[nodiscard]] QList<Column> shownColumns() const;
     void restoreInputOrder() { sortByColumn(-1, Qt::AscendingOrder); }
-    /// The first that is not hidden, or -1.
+    /// Returns the first visible column of the user's own, or -1.
     [[nodiscard]] int firstOwnColumn() const;
     /// Scrolls to the user's own columns, or back to the start.
     void toggleOwnColumns();
-    /// Never sideways: rows are selected whole, and the columns in view are the user's choice.
+    /// Scrolls only vertically, because whole rows are selected and the user chooses which columns are in
+    /// view.
     void scrollTo(const QModelIndex &index, ScrollHint hint = EnsureVisible) override;
 
     void copyRows();
     void copyUrls();
-    /// Only ever an http or https URL, and without its credentials.
+    /// Opens only http and https URLs, and without their credentials.
     void openUrl() const;
 
 Q_SIGNALS:
@@ -52,9 +53,9 @@ private:
     void dropLargeSelection();
     void freezeColumns();
 
-    ArrangedModel &m_model;
+    SortFilterModel &m_model;
     ColumnHeader *m_header;
-    /// Null until it is needed, since a second view of many rows costs time and memory.
+    /// It is created on demand, because a second view of many rows costs time and memory.
     FrozenColumns *m_frozen = nullptr;
 };
 

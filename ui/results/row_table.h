@@ -1,18 +1,19 @@
 #pragma once
 
-#include "results/arranged_model.h"
+#include "results/sort_filter_model.h"
 
 #include <QTableView>
 
 namespace batchfetch::ui {
 
-/// How rows look, in the table and in the columns that stay put over it.
+/// The appearance that the results table and its frozen columns share.
 class RowTable : public QTableView {
 public:
-    /// Qt tracks a selection through a sort row by row, and measures a change cell by cell.
-    static constexpr int mostRowsTracked = 500;
+    /// Qt follows a selection through a sort row by row, and measures a change cell by cell. Both are too
+    /// slow for more rows than this.
+    static constexpr int maxRowsTracked = 500;
 
-    RowTable(ArrangedModel &model, QHeaderView *header, QWidget *parent);
+    RowTable(SortFilterModel &model, QHeaderView *header, QWidget *parent);
 
 protected:
     void dataChanged(const QModelIndex &first, const QModelIndex &last, const QList<int> &roles) override;

@@ -1,7 +1,7 @@
 #include "tab/batch_starter.h"
 
 #include "input/list_panel.h"
-#include "input/options/options_form.h"
+#include "input/options_form.h"
 
 namespace batchfetch::ui {
 

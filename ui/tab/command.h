@@ -1,10 +1,8 @@
 #pragma once
 
-#include <functional>
-
 namespace batchfetch::ui {
 
-/// What a button or a menu can ask of a tab.
+/// The actions that a button or a menu can ask a tab to perform.
 enum class Command {
     Fetch,
     Preview,
@@ -18,7 +16,5 @@ enum class Command {
     CompareWith,
     CopyAsCommand,
 };
-
-using CommandTest = std::function<bool(Command)>;
 
 } // namespace batchfetch::ui

@@ -1,10 +1,10 @@
 #include "tab/command_bars.h"
 
-#include "common/look.h"
-#include "results/progress_strip.h"
+#include "common/widgets.h"
 
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QTextDocument>
 #include <QToolButton>
@@ -16,7 +16,7 @@ CommandBar::CommandBar()
     (new QHBoxLayout(this))->setContentsMargins({});
 }
 
-void CommandBar::enable(const CommandTest &can)
+void CommandBar::enable(const std::function<bool(Command)> &can)
 {
     for (const auto &[command, each] : m_buttons.asKeyValueRange())
         each->setEnabled(can(command));
@@ -24,23 +24,22 @@ void CommandBar::enable(const CommandTest &can)
 
 QPushButton *CommandBar::addButton(Command command, const QString &text, const QString &tip)
 {
-    auto *made = new QPushButton(text);
-    made->setAccessibleName(text);
-    made->setToolTip(tip);
-    connect(made, &QPushButton::clicked, this, [this, command] { Q_EMIT commanded(command); });
-    m_buttons.insert(command, made);
-    layout()->addWidget(made);
-    return made;
+    QPushButton *added = pushButton(text, tip);
+    connect(added, &QPushButton::clicked, this, [this, command] { Q_EMIT commandRequested(command); });
+    m_buttons.insert(command, added);
+    layout()->addWidget(added);
+    return added;
 }
 
-TopBar::TopBar(QWidget *optionButtons) : m_fold(new QToolButton), m_label(plainLabel(tr("The list")))
+TopBar::TopBar(QWidget *optionButtons)
+    : m_collapseButton(new QToolButton), m_label(plainLabel(tr("The list")))
 {
-    m_fold->setAccessibleName(tr("Show or hide the list"));
-    m_fold->setToolTip(tr("Show or hide the list (Ctrl+L)"));
-    connect(m_fold, &QToolButton::clicked, this, &TopBar::listToggled);
+    m_collapseButton->setAccessibleName(tr("Show or hide the list"));
+    m_collapseButton->setToolTip(tr("Show or hide the list (Ctrl+L)"));
+    connect(m_collapseButton, &QToolButton::clicked, this, &TopBar::listToggled);
     m_label->setWordWrap(false);
     m_label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    layout()->addWidget(m_fold);
+    layout()->addWidget(m_collapseButton);
     static_cast<QBoxLayout *>(layout())->addWidget(m_label, 1);
     layout()->addWidget(optionButtons);
 
@@ -53,12 +52,13 @@ TopBar::TopBar(QWidget *optionButtons) : m_fold(new QToolButton), m_label(plainL
     addButton(Command::Cancel, tr("Cancel"));
 }
 
-void TopBar::showList(bool canFold, bool isFolded, const QString &description)
+void TopBar::showList(bool canCollapse, bool isCollapsed, const QString &description)
 {
-    m_fold->setVisible(canFold);
-    m_fold->setText(isFolded ? tr("Show list ▾") : tr("Hide list ▴"));
-    m_description = isFolded ? description : QString();
-    m_label->setToolTip(isFolded ? Qt::convertFromPlainText(description, Qt::WhiteSpaceNormal) : QString());
+    m_collapseButton->setVisible(canCollapse);
+    m_collapseButton->setText(isCollapsed ? tr("Show list ▾") : tr("Hide list ▴"));
+    m_description = isCollapsed ? description : QString();
+    m_label->setToolTip(isCollapsed ? Qt::convertFromPlainText(description, Qt::WhiteSpaceNormal)
+                                    : QString());
     layout()->activate();
     fitDescription();
 }
@@ -74,15 +74,27 @@ void TopBar::fitDescription()
     m_label->setText(fontMetrics().elidedText(m_description, Qt::ElideRight, m_label->width()));
 }
 
-BottomBar::BottomBar() : m_progress(new ProgressStrip)
+BottomBar::BottomBar() : m_progress(new QProgressBar), m_status(plainLabel(tr("Progress")))
 {
-    static_cast<QBoxLayout *>(layout())->addWidget(m_progress, 1);
-    addButton(Command::FetchFailedAgain, tr("Fetch again"),
-              tr("Fetch the rows that did not pass once more (F5)"));
+    m_progress->setAccessibleName(tr("Progress"));
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(130, 10);
+    m_progress->hide();
+    layout()->addWidget(m_progress);
+    static_cast<QBoxLayout *>(layout())->addWidget(m_status, 1);
+    addButton(Command::FetchFailedAgain, tr("Fetch again"), tr("Retry the rows that did not pass (F5)"));
     addButton(Command::ExportUpdatedList, tr("Export updated list…"),
-              tr("Your own list, with the new address of each link that has moved for good"));
+              tr("Your own list, with each permanently redirected link replaced by its new URL"));
     addButton(Command::ExportShown, tr("Export shown rows…"));
     addButton(Command::ExportAll, tr("Export…"));
+}
+
+void BottomBar::showProgress(const Progress &progress, const QString &status)
+{
+    m_progress->setMaximum(static_cast<int>(progress.total));
+    m_progress->setValue(static_cast<int>(progress.done));
+    m_progress->setVisible(progress.done < progress.total);
+    m_status->setText(status);
 }
 
 void BottomBar::showCounts(const RunRows &rows, qsizetype shown)

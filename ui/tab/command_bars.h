@@ -6,24 +6,23 @@
 #include <QWidget>
 
 class QLabel;
+class QProgressBar;
 class QPushButton;
 class QToolButton;
 
 namespace batchfetch::ui {
 
-class ProgressStrip;
-
-/// A row with buttons for commands.
+/// A row of buttons that request commands.
 class CommandBar : public QWidget {
     Q_OBJECT
 
 public:
     CommandBar();
 
-    void enable(const CommandTest &can);
+    void enable(const std::function<bool(Command)> &can);
 
 Q_SIGNALS:
-    void commanded(batchfetch::ui::Command command);
+    void commandRequested(batchfetch::ui::Command command);
 
 protected:
     QPushButton *addButton(Command command, const QString &text, const QString &tip = {});
@@ -33,15 +32,15 @@ private:
     QMap<Command, QPushButton *> m_buttons;
 };
 
-/// Above the list, so that it stays in its place when the list is folded away.
+/// The bar above the list, where it does not move when the list is collapsed.
 class TopBar : public CommandBar {
     Q_OBJECT
 
 public:
     explicit TopBar(QWidget *optionButtons);
 
-    /// `description` stands in for a list that is folded away.
-    void showList(bool canFold, bool isFolded, const QString &description);
+    /// `description` is shown while the list is collapsed.
+    void showList(bool canCollapse, bool isCollapsed, const QString &description);
 
 Q_SIGNALS:
     void listToggled();
@@ -52,24 +51,25 @@ protected:
 private:
     void fitDescription();
 
-    QToolButton *m_fold;
+    QToolButton *m_collapseButton;
     QLabel *m_label;
     QString m_description;
 };
 
-/// Under the results: the progress, and what can be done with them.
+/// The bar below the results, with the progress and the commands that apply to the results.
 class BottomBar : public CommandBar {
     Q_OBJECT
 
 public:
     BottomBar();
 
-    [[nodiscard]] ProgressStrip &progress() const { return *m_progress; }
-    /// After enable().
+    void showProgress(const Progress &progress, const QString &status);
+    /// Must be called after enable().
     void showCounts(const RunRows &rows, qsizetype shown);
 
 private:
-    ProgressStrip *m_progress;
+    QProgressBar *m_progress;
+    QLabel *m_status;
 };
 
 } // namespace batchfetch::ui

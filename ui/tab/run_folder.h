@@ -4,22 +4,24 @@
 
 namespace batchfetch::ui {
 
-/// Where tabs keep their runs until the user names a file.
+/// The folder in which tabs save their runs until the user names a file. A tab's file is identified by an
+/// entry: a plain file name for an automatic file in this folder, or an absolute path for a file that the
+/// user has named.
 ///
 /// A tab's file is known by an *entry*: a bare name for one of these automatic files, and an absolute path
 /// for one that the user has named.
 class RunFolder {
 public:
-    /// With no folder, automatic files are temporary.
+    /// If `path` is empty, the automatic files are temporary.
     explicit RunFolder(QString path = {}) : m_path(std::move(path)) {}
 
     [[nodiscard]] static bool isAutomatic(const QString &entry);
-    /// The file is made by its first run.
+    /// The file is not created until its first run.
     [[nodiscard]] static QString newEntry();
     [[nodiscard]] std::shared_ptr<RunFile> fileOf(const QString &entry) const;
-    /// Of the automatic files that exist, the oldest first.
+    /// Returns the existing automatic files, oldest first.
     [[nodiscard]] QStringList entries() const;
-    /// Leaves a file that the user has named.
+    /// Deletes an automatic file. A file that the user has named is never deleted.
     void discard(const QString &entry) const;
 
 private:

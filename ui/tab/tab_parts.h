@@ -1,14 +1,14 @@
 #pragma once
 
-#include "tab/list_of_run.h"
+#include "tab/input_tracker.h"
 
 namespace batchfetch::ui {
 
-/// What the helpers of a page work on. All of it outlives their use of it.
+/// The parts of a tab that its helper classes work on. They outlive every use by those helpers.
 struct TabParts {
     ListPanel &list;
     OptionsForm &options;
-    ListOfRun &listOfRun;
+    InputTracker &listOfRun;
     TabRuns &runs;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lists/parsed_list.h"
-#include "results/column_layout.h"
+#include "results/result_table.h"
 #include "runs/settings/settings.h"
 
 namespace batchfetch::ui {
@@ -10,18 +10,18 @@ struct TabState {
     QString text;
     ListOptions choices;
     Settings settings;
-    /// From left to right. Columns that are not named have their defaults.
+    /// The columns from left to right. Those that are not listed have their default layout.
     QList<ColumnLayout> columns;
     QByteArray listSplitter;
     QByteArray detailsSplitter;
-    /// An entry of RunFolder. Empty for a tab that has none yet.
+    /// An entry of RunFolder. It is empty if the tab has no file yet.
     QString runFile{};
-    /// The number of the run whose list is `text`, or one of these.
+    /// The number of the run whose list is `text`, or one of the constants below.
     int runOfText = textIsEdited;
     ListOrigin origin{};
 
     static constexpr int textIsEdited = 0;
-    /// The list and the options are to be those of the file's last run.
+    /// The list and the options are to be taken from the file's last run.
     static constexpr int textIsInFile = -1;
 
     friend bool operator==(const TabState &, const TabState &) = default;

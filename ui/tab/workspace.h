@@ -1,15 +1,44 @@
 #pragma once
 
-#include "input/recent_files.h"
 #include "runs/run.h"
+
+#include <QFileInfo>
 
 namespace batchfetch::ui {
 
-/// What the tabs of a window share. It must outlive them.
+/// The lists and run files that were opened or saved most recently, newest first.
+class RecentFiles : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr qsizetype maxCount = 6;
+
+    [[nodiscard]] const QStringList &paths() const { return m_paths; }
+    void setPaths(const QStringList &paths)
+    {
+        m_paths = paths.mid(0, maxCount);
+        Q_EMIT changed(m_paths);
+    }
+    /// Moves a file to the front, or removes it if it no longer exists.
+    void add(const QString &path)
+    {
+        const QFileInfo file(path);
+        m_paths.removeAll(file.absoluteFilePath());
+        setPaths(file.isFile() ? QStringList{file.absoluteFilePath()} + m_paths : m_paths);
+    }
+
+Q_SIGNALS:
+    void changed(const QStringList &paths);
+
+private:
+    QStringList m_paths;
+};
+
+/// The objects that the tabs of a window share. It must outlive them.
 struct Workspace {
     FetchPool pool{maxProgramConcurrency};
     BodyAllowance bodies{.perBody = qint64{256} * 1024, .left = 200'000'000, .reserve = 160'000'000};
-    /// Results that took longer than this are not thrown away unexported without asking.
+    /// The user is asked before unexported results are discarded that took longer than this to fetch.
     std::chrono::milliseconds worthAskingAfter = std::chrono::minutes(1);
     RecentFiles recentFiles;
 };

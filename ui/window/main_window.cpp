@@ -1,18 +1,17 @@
 #include "window/main_window.h"
 
-#include "common/look.h"
 #include "common/message_bar.h"
+#include "common/widgets.h"
 #include "input/paste_box.h"
-#include "window/batch_tabs.h"
-#include "window/menus.h"
-#include "window/state_keeper.h"
+#include "window/saved_state.h"
+#include "window/tab_widget.h"
 
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>
 
-// Resources in a static library have to be asked for, and from outside any namespace.
+// Resources in a static library must be initialised explicitly, and outside any namespace.
 static void initResources()
 {
     Q_INIT_RESOURCE(resources);
@@ -21,8 +20,8 @@ static void initResources()
 namespace batchfetch::ui {
 
 MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
-    : m_tabs(new BatchTabs(workspace)),
-      m_keeper(new StateKeeper(
+    : m_tabs(new TabWidget(workspace)),
+      m_stateStore(new StateStore(
           stateFolder,
           [this] {
               return SavedState{saveGeometry(), m_tabs->currentIndex(), m_tabs->states(),
@@ -36,22 +35,23 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     setAcceptDrops(true);
     colourPlaceholders();
     setCentralWidget(m_tabs);
-    buildMenus(*this, *m_tabs);
+    buildMenus();
     QCoreApplication::instance()->installEventFilter(this);
 
-    connect(m_keeper, &StateKeeper::trouble, this,
-            [this](const QString &message) { m_tabs->page().news().say(MessageBar::Tone::Hint, message); });
-    const SavedState saved = m_keeper->load();
-    // The frame needs room too.
+    connect(m_stateStore, &StateStore::failed, this, [this](const QString &message) {
+        m_tabs->currentTab().noticeBar().showMessage(MessageBar::Tone::Hint, message);
+    });
+    const SavedState saved = m_stateStore->load();
+    // The window frame needs space too.
     if (!restoreGeometry(saved.geometry))
         resize(QSize(1280, 780).boundedTo(screen()->availableSize() - QSize(8, 40)));
     workspace.recentFiles.setPaths(saved.recentFiles);
-    m_tabs->restore(saved.tabs, saved.currentTab, RunFolder(m_keeper->runFolder()));
-    m_tabs->page().takeFocus();
-    connect(m_tabs, &BatchTabs::stateChanged, m_keeper, &StateKeeper::saveSoon);
+    m_tabs->restore(saved.tabs, saved.currentTab, RunFolder(m_stateStore->runFolder()));
+    m_tabs->currentTab().takeFocus();
+    connect(m_tabs, &TabWidget::stateChanged, m_stateStore, &StateStore::saveSoon);
 }
 
-/// On X11 a line edit would claim Ctrl+E for "end of line", and keep it from Export.
+/// On X11, a line edit would take Ctrl+E for "end of line", and so block the shortcut for Export.
 bool MainWindow::eventFilter(QObject *watched, QEvent *event)
 {
     if (event->type() == QEvent::ShortcutOverride &&
@@ -62,7 +62,7 @@ bool MainWindow::eventFilter(QObject *watched, QEvent *event)
     return QMainWindow::eventFilter(watched, event);
 }
 
-/// Many dark palettes leave them the black that Qt starts with.
+/// Many dark palettes leave placeholder text in Qt's default black.
 void MainWindow::colourPlaceholders()
 {
     QPalette readable;
@@ -75,14 +75,14 @@ void MainWindow::closeEvent(QCloseEvent *event)
     event->setAccepted(m_tabs->mayDiscardResults());
     if (!event->isAccepted())
         return;
-    m_keeper->saveNow();
+    m_stateStore->saveNow();
     m_tabs->forgetClosedTab();
 }
 
 void MainWindow::resizeEvent(QResizeEvent *event)
 {
     QMainWindow::resizeEvent(event);
-    m_keeper->saveSoon();
+    m_stateStore->saveSoon();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

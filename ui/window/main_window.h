@@ -6,17 +6,17 @@
 
 namespace batchfetch::ui {
 
-class BatchTabs;
-class StateKeeper;
+class TabWidget;
+class StateStore;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// Lists, results, options and layout are remembered in `stateFolder`.
+    /// Lists, results, options and layout are saved in `stateFolder`.
     MainWindow(Workspace &workspace, const QString &stateFolder);
 
-    [[nodiscard]] BatchTabs &tabs() const { return *m_tabs; }
+    [[nodiscard]] TabWidget &tabs() const { return *m_tabs; }
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -26,10 +26,12 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
+    /// Defined in menus.cpp. Each entry acts on the tab that is current when it is chosen.
+    void buildMenus();
     void colourPlaceholders();
 
-    BatchTabs *m_tabs;
-    StateKeeper *m_keeper;
+    TabWidget *m_tabs;
+    StateStore *m_stateStore;
 };
 
 } // namespace batchfetch::ui

@@ -1,40 +1,36 @@
-#include "window/menus.h"
+#include "window/main_window.h"
 
 #include "base/text.h"
-#include "common/look.h"
-#include "input/options/option_group.h"
-#include "input/options/options_form.h"
+#include "common/widgets.h"
+#include "input/options_form.h"
 #include "results/column_header.h"
 #include "results/filter_bar.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
-#include "window/batch_tabs.h"
-#include "window/help/keys_dialog.h"
-#include "window/help/manual_window.h"
-
-#include <batchfetch/problem.h>
+#include "window/help.h"
+#include "window/tab_widget.h"
 
 #include <QDir>
-#include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
 
 namespace batchfetch::ui {
 namespace {
 
-QAction *addCommand(QMenu &menu, BatchTabs &tabs, Command command, const QString &text,
+QAction *addCommand(QMenu &menu, TabWidget &tabs, Command command, const QString &text,
                     const QKeySequence &keys)
 {
-    QAction *action = menu.addAction(text, keys, &tabs, [&tabs, command] { tabs.page().execute(command); });
+    QAction *action =
+        menu.addAction(text, keys, &tabs, [&tabs, command] { tabs.currentTab().execute(command); });
     const auto refresh = [&tabs, action, command] {
-        action->setEnabled(tabs.count() > 0 && tabs.page().can(command));
+        action->setEnabled(tabs.count() > 0 && tabs.currentTab().can(command));
     };
-    QObject::connect(&tabs, &BatchTabs::statusChanged, action, refresh);
+    QObject::connect(&tabs, &TabWidget::statusChanged, action, refresh);
     refresh();
     return action;
 }
 
-void fillRecentMenu(QMenu &menu, BatchTabs &tabs)
+void fillRecentMenu(QMenu &menu, TabWidget &tabs)
 {
     menu.clear();
     for (const QString &path : tabs.recentFiles().paths()) {
@@ -46,10 +42,10 @@ void fillRecentMenu(QMenu &menu, BatchTabs &tabs)
         ->setEnabled(!tabs.recentFiles().paths().isEmpty());
 }
 
-void fillFileMenu(QMenu &menu, QMainWindow &window, BatchTabs &tabs)
+void fillFileMenu(QMenu &menu, QMainWindow &window, TabWidget &tabs)
 {
-    menu.addAction(Text::tr("&New Tab"), Qt::CTRL | Qt::Key_T, &tabs, &BatchTabs::newTab);
-    menu.addAction(Text::tr("&Open…"), Qt::CTRL | Qt::Key_O, &tabs, &BatchTabs::askForFiles);
+    menu.addAction(Text::tr("&New Tab"), Qt::CTRL | Qt::Key_T, &tabs, &TabWidget::newTab);
+    menu.addAction(Text::tr("&Open…"), Qt::CTRL | Qt::Key_O, &tabs, &TabWidget::askForFiles);
     QMenu *recent = menu.addMenu(Text::tr("Open Recen&t"));
     QObject::connect(&menu, &QMenu::aboutToShow, &tabs, [recent, &tabs] { fillRecentMenu(*recent, tabs); });
     addCommand(menu, tabs, Command::SaveRunAs, Text::tr("Save Run &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S);
@@ -62,11 +58,11 @@ void fillFileMenu(QMenu &menu, QMainWindow &window, BatchTabs &tabs)
     menu.addAction(Text::tr("&Close Tab"), Qt::CTRL | Qt::Key_W, &tabs,
                    [&tabs] { tabs.closeTab(tabs.currentIndex()); });
     menu.addAction(Text::tr("&Reopen Closed Tab"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, &tabs,
-                   &BatchTabs::reopenTab);
+                   &TabWidget::reopenTab);
     menu.addAction(Text::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 }
 
-void fillBatchMenu(QMenu &menu, BatchTabs &tabs)
+void fillBatchMenu(QMenu &menu, TabWidget &tabs)
 {
     addCommand(menu, tabs, Command::Fetch, Text::tr("&Fetch"), {})
         ->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
@@ -84,7 +80,7 @@ void fillBatchMenu(QMenu &menu, BatchTabs &tabs)
     menu.addSeparator();
     const auto addGroup = [&](Setting::Group group, const QString &text, Qt::Key key) {
         menu.addAction(text, Qt::CTRL | key, &tabs,
-                       [&tabs, group] { tabs.page().options().group(group).toggle(); });
+                       [&tabs, group] { tabs.currentTab().options().toggleGroup(group); });
     };
     addGroup(Setting::Group::Pace, Text::tr("Pac&e"), Qt::Key_Comma);
     addGroup(Setting::Group::Checks, Text::tr("C&hecks"), Qt::Key_K);
@@ -105,26 +101,26 @@ void fillSortMenu(QMenu &menu, ResultsView &view)
     }
 }
 
-void fillViewMenu(QMenu &menu, BatchTabs &tabs)
+void fillViewMenu(QMenu &menu, TabWidget &tabs)
 {
-    const auto view = [&tabs]() -> ResultsView & { return tabs.page().results().view(); };
+    const auto view = [&tabs]() -> ResultsView & { return tabs.currentTab().results().view(); };
     menu.addAction(Text::tr("Go to the &List"), Qt::CTRL | Qt::Key_L, &tabs,
-                   [&tabs] { tabs.page().goToList(); });
+                   [&tabs] { tabs.currentTab().goToList(); });
     menu.addAction(Text::tr("Go to the &Results"), Qt::CTRL | Qt::Key_R, &tabs,
                    [view] { view().setFocus(); });
     menu.addAction(Text::tr("Go to the Su&mmary"), Qt::CTRL | Qt::Key_M, &tabs,
-                   [&tabs] { tabs.page().results().goToSummary(); });
+                   [&tabs] { tabs.currentTab().results().goToSummary(); });
     menu.addAction(Text::tr("Go to the &History"), Qt::CTRL | Qt::Key_H, &tabs,
-                   [&tabs] { tabs.page().results().goToHistory(); });
+                   [&tabs] { tabs.currentTab().results().goToHistory(); });
     menu.addAction(Text::tr("&Filter Rows"), Qt::CTRL | Qt::Key_F, &tabs,
-                   [&tabs] { tabs.page().results().filterBar().goToText(); });
+                   [&tabs] { tabs.currentTab().results().filterBar().focusTextFilter(); });
     menu.addSeparator();
     menu.addAction(Text::tr("&Input Order"), Qt::CTRL | Qt::Key_0, &tabs,
                    [view] { view().restoreInputOrder(); });
     menu.addAction(Text::tr("Show or Hide &Details"), Qt::CTRL | Qt::Key_D, &tabs,
-                   [&tabs] { tabs.page().results().toggleDetails(); });
+                   [&tabs] { tabs.currentTab().results().toggleDetails(); });
     menu.addAction(Text::tr("Show or Hide the S&ummary"), Qt::Key_F9, &tabs,
-                   [&tabs] { tabs.page().results().toggleSide(); });
+                   [&tabs] { tabs.currentTab().results().toggleSidebar(); });
     QMenu *sort = menu.addMenu(Text::tr("&Sort By"));
     QMenu *columns = menu.addMenu(Text::tr("&Columns"));
     QObject::connect(&menu, &QMenu::aboutToShow, &tabs, [view, sort, columns] {
@@ -142,21 +138,20 @@ void fillHelpMenu(QMenu &menu, QMainWindow &window)
     menu.addSeparator();
     menu.addAction(Text::tr("&About BatchFetch"), &window, [&window] {
         QMessageBox::about(&window, Text::tr("About BatchFetch"),
-                           Text::tr("BatchFetch %1, on Qt %2.\n\nFetches a list of URLs, and gives one true "
-                                    "row for each.\nMIT licence.")
+                           Text::tr("BatchFetch %1, on Qt %2.\n\nFetches a list of URLs, and reports one row "
+                                    "for each.\nMIT licence.")
                                .arg(QStringLiteral(BATCHFETCH_VERSION), QLatin1String(qVersion())));
     });
 }
 
 } // namespace
 
-void buildMenus(QMainWindow &window, BatchTabs &tabs)
+void MainWindow::buildMenus()
 {
-    QMenuBar &bar = *window.menuBar();
-    fillFileMenu(*bar.addMenu(Text::tr("&File")), window, tabs);
-    fillBatchMenu(*bar.addMenu(Text::tr("&Batch")), tabs);
-    fillViewMenu(*bar.addMenu(Text::tr("&View")), tabs);
-    fillHelpMenu(*bar.addMenu(Text::tr("&Help")), window);
+    fillFileMenu(*menuBar()->addMenu(tr("&File")), *this, *m_tabs);
+    fillBatchMenu(*menuBar()->addMenu(tr("&Batch")), *m_tabs);
+    fillViewMenu(*menuBar()->addMenu(tr("&View")), *m_tabs);
+    fillHelpMenu(*menuBar()->addMenu(tr("&Help")), *this);
 }
 
 } // namespace batchfetch::ui

@@ -2,9 +2,13 @@
 
 #include "tab/tab_state.h"
 
+#include <QFuture>
+#include <QLockFile>
+#include <QTimer>
+
 namespace batchfetch::ui {
 
-/// What comes back at the next start.
+/// The state that is restored at the next start.
 struct SavedState {
     QByteArray geometry;
     int currentTab = 0;
@@ -16,7 +20,38 @@ struct SavedState {
 
 /// Leaves out passwords and headers.
 QByteArray toJson(const SavedState &state);
-/// Fails for damaged text and for a newer format.
+/// Fails if the JSON is damaged or has a newer format.
 Fallible<SavedState> stateFromJson(const QByteArray &json);
+
+/// Stores the window's state in a file that only the user can read. The file is replaced atomically soon
+/// after each change, so a crash loses only the latest changes.
+class StateStore : public QObject {
+    Q_OBJECT
+
+public:
+    StateStore(const QString &folder, std::function<SavedState()> capture, QObject *parent = nullptr);
+
+    /// A file that cannot be used is renamed, and never overwritten.
+    SavedState load();
+    /// Returns the folder for the tabs' runs, or an empty string if this window's state is not saved. It must
+    /// be called after load().
+    [[nodiscard]] QString runFolder() const;
+    void saveSoon();
+    /// Blocks until the file is written.
+    void saveNow();
+
+Q_SIGNALS:
+    void failed(const QString &message);
+
+private:
+    void saveInBackground();
+
+    QString m_path;
+    std::function<SavedState()> m_capture;
+    QLockFile m_lock;
+    QTimer m_timer;
+    QFuture<void> m_saving;
+    SavedState m_saved;
+};
 
 } // namespace batchfetch::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "runs/run_rows.h"
+
+#include <QIcon>
+#include <QPalette>
+
+#include <functional>
+
+class QEvent;
+class QLabel;
+class QPushButton;
+class QToolButton;
+
+namespace batchfetch::ui {
+
+QString verdictLabel(Verdict verdict);
+QString changeLabel(Change change);
+/// Returns a colour that is readable on the palette's base colour, whether that is light or dark.
+QColor verdictColour(Verdict verdict, const QPalette &palette);
+/// Each verdict has its own shape, so that colour never carries meaning alone.
+QIcon verdictIcon(Verdict verdict, const QPalette &palette);
+QIcon phaseIcon(Phase phase, const QPalette &palette);
+QColor withAlpha(QColor colour, int alpha);
+/// Returns the colour of secondary text, such as placeholders.
+QColor mutedText(const QPalette &palette);
+
+/// Returns a label that wraps its text, and never renders it as HTML.
+QLabel *plainLabel(const QString &accessibleName);
+/// Returns a button whose accessible name is its text.
+QPushButton *pushButton(const QString &text, const QString &toolTip = {});
+/// Returns a tool button that has a frame only under the pointer.
+QToolButton *flatButton(const QString &text, const QString &accessibleName, const QString &toolTip = {});
+/// Shortens a text for a tab or a menu, and escapes & so that it does not become a shortcut.
+QString withoutMnemonics(const QString &text);
+
+/// Escape arrives twice: as a chance to override the Cancel shortcut, and then as a key press.
+bool isEscape(const QEvent &event);
+/// Overrides that shortcut, and calls `action` for the key press. Always returns true.
+bool takeEscape(QEvent &event, const std::function<void()> &action);
+
+} // namespace batchfetch::ui

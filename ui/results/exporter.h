@@ -1,0 +1,57 @@
+#pragma once
+
+#include "export/export.h"
+#include "results/sort_filter.h"
+#include "runs/updated_list.h"
+
+#include <QFuture>
+#include <QObject>
+
+class QFileDialog;
+
+namespace batchfetch::ui {
+
+class MessageBar;
+
+/// Asks for columns and a file, and writes an export in the background.
+class Exporter : public QObject {
+    Q_OBJECT
+
+public:
+    /// It reports progress and errors in `messages`.
+    Exporter(MessageBar &messages, QWidget *parent);
+    /// Waits for running exports to finish.
+    ~Exporter() override;
+
+    /// `shown` are the columns in the table. `table` is called again after the dialogs, because the run
+    /// continues while they are open.
+    void ask(const std::function<ResultTable()> &table, const RowFilter &filter,
+             const QList<Column> &shown = {});
+    void write(const ResultTable &table, const RowFilter &filter, const QString &path,
+               const ExportOptions &options);
+    /// Replaces the permanently redirected URLs in `list` in the background, and asks where to save it.
+    void exportUpdatedList(const EditableList &list, const ListOrigin &origin, const RunRows &rows);
+
+Q_SIGNALS:
+    /// Emitted when all of these rows have been written to a file. The run may have continued since.
+    void exportedAllRows(const batchfetch::RunRows &rows);
+
+private:
+    void askForFile(const std::function<ResultTable()> &table, const RowFilter &filter,
+                    const QStringList &columns);
+    QFileDialog *newSaveDialog(const QString &title, const QString &folder);
+    void writeList(const UpdatedList &list, const QString &path);
+    void reportSuccess(QString message, const QString &warning);
+
+    MessageBar &m_messages;
+    QWidget *m_parent;
+    QString m_folder;
+    QString m_fileType;
+    /// The chosen columns. It is empty for the default ones.
+    QStringList m_columns;
+    /// The user's own columns in the list that `m_columns` was chosen for.
+    QStringList m_ownColumns;
+    QList<QFuture<void>> m_writing;
+};
+
+} // namespace batchfetch::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "common/background.h"
+#include "runs/summary/summary.h"
+
+#include <QTimer>
+#include <QWidget>
+
+namespace batchfetch::ui {
+
+class CardList;
+
+/// Groups the rows that did not pass by cause or by host. Choosing a group filters the table.
+class SummaryPane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SummaryPane(QWidget *parent = nullptr);
+
+    /// Groups the rows in the background, at most twice a second.
+    void showRows(const RunRows &rows);
+    /// Selects the group that the table is filtered by.
+    void setChosen(RowGroup group);
+
+Q_SIGNALS:
+    void chosen(batchfetch::RowGroup group);
+
+private:
+    void groupRows();
+    void showSummary();
+
+    CardList *m_list;
+    /// The group of each card. A caption has an empty group.
+    QList<RowGroup> m_groups;
+    bool m_byHost = false;
+    /// Empty until the run's rows have been grouped.
+    std::optional<Summary> m_summary;
+    bool m_isComplete = false;
+    RowGroup m_chosen;
+    quint64 m_runId = 0;
+    std::optional<RunRows> m_pendingRows;
+    QTimer m_throttle;
+    LatestTask m_grouping{this};
+};
+
+} // namespace batchfetch::ui

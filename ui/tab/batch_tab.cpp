@@ -1,0 +1,355 @@
+#include "tab/batch_tab.h"
+
+#include "common/background.h"
+#include "common/message_bar.h"
+#include "common/widgets.h"
+#include "input/list_panel.h"
+#include "input/options_form.h"
+#include "input/start_panel.h"
+#include "results/column_header.h"
+#include "results/exporter.h"
+#include "results/history_pane.h"
+#include "results/results_panel.h"
+#include "results/results_view.h"
+#include "tab/command_bars.h"
+#include "tab/run_dialogs.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QFileInfo>
+#include <QSplitter>
+
+namespace batchfetch::ui {
+
+BatchTab::BatchTab(Workspace &workspace, const RunFolder &folder, QWidget *parent)
+    : QWidget(parent), m_runs(new TabRuns(workspace, folder, this)),
+      m_sitemaps(new SitemapReader(workspace.pool, this)), m_model(new ResultsModel),
+      m_options(new OptionsForm(this)), m_list(new ListPanel),
+      m_inputTracker(new InputTracker(*m_list, *m_options, *m_runs, this)),
+      m_starter(new BatchStarter(
+          {*m_list, *m_options, *m_inputTracker, *m_runs}, *m_sitemaps,
+          [this] { return mayDiscardResults(Leaving::Run); }, this)),
+      m_messages(new TabMessages({*m_list, *m_options, *m_inputTracker, *m_runs}, this)),
+      m_exporter(new Exporter(noticeBar(), this)), m_top(new TopBar(m_options->buttons())),
+      m_start(new StartPanel), m_results(new ResultsPanel(*m_model)), m_bottom(new BottomBar),
+      m_splitter(new QSplitter(Qt::Vertical))
+{
+    buildLayout();
+    // Children are destroyed in the order they were added, and the model must outlive its views.
+    m_model->setParent(this);
+    connectInput();
+    connectResults();
+    connect(m_runs, &TabRuns::savedAs, &workspace.recentFiles, &RecentFiles::add);
+    // Queued, because updating the panel deletes the button that may have caused the change.
+    connect(&workspace.recentFiles, &RecentFiles::changed, m_start, &StartPanel::showRecentFiles,
+            Qt::QueuedConnection);
+    m_start->showRecentFiles(workspace.recentFiles.paths());
+    refresh();
+}
+
+bool BatchTab::can(Command command) const
+{
+    const RunRows &rows = currentRun().rows();
+    const bool hasRows = rows.count() > 0 && !m_runs->isPreviewing() && !m_runs->isLoading();
+    const bool hasResults = !m_starter->isBusy() && currentRun().hasResults();
+    const bool mayRepeat = hasResults && !m_runs->hasStandIn();
+    switch (command) {
+    case Command::Fetch:
+    case Command::Preview: return !m_starter->isBusy();
+    case Command::Cancel: return m_sitemaps->isReading() || m_runs->canCancel();
+    case Command::FetchFailedAgain: return mayRepeat && rows.tally().notPassed() > 0;
+    case Command::FetchSelectedAgain: return mayRepeat && m_results->view().selectionModel()->hasSelection();
+    case Command::ExportAll: return hasRows;
+    case Command::ExportShown: return hasRows && !m_results->proxy().sortFilter().filter.isEmpty();
+    // The rows of a redirect map are expected to redirect.
+    case Command::ExportUpdatedList:
+        return hasResults && rows.tally().permanentRedirects() > 0 && rows.info().layout.expectUrlColumn < 0;
+    case Command::SaveRunAs:
+    case Command::CompareWith: return hasResults && rows.file();
+    case Command::CopyAsCommand: return !m_list->text().isEmpty();
+    }
+    return false;
+}
+
+void BatchTab::execute(Command command)
+{
+    if (!can(command))
+        return;
+    const auto ifStillPossible = [this, command](const auto &act) {
+        return [this, command, act](const QString &path) {
+            if (can(command))
+                act(path);
+        };
+    };
+    switch (command) {
+    case Command::Fetch:
+    case Command::Preview: return m_starter->start(command);
+    case Command::Cancel: return m_sitemaps->isReading() ? m_sitemaps->cancel() : m_runs->cancel();
+    case Command::FetchFailedAgain:
+        return m_starter->fetchAgain(currentRun().rows().indexesWhere(needsAttention));
+    case Command::FetchSelectedAgain: {
+        const QList<int> selected = m_results->view().selectedRows();
+        QList<qsizetype> rows(selected.begin(), selected.end());
+        std::sort(rows.begin(), rows.end());
+        return m_starter->fetchAgain(rows);
+    }
+    case Command::ExportAll: return exportRows({});
+    case Command::ExportShown: return exportRows(m_results->proxy().sortFilter().filter);
+    case Command::ExportUpdatedList:
+        return m_exporter->exportUpdatedList(m_list->list(), m_list->origin(), currentRun().rows());
+    case Command::SaveRunAs:
+        return askWhereToSaveRun(this, title(),
+                                 ifStillPossible([this](const QString &path) { m_runs->saveAs(path); }));
+    case Command::CompareWith:
+        return askWhatToCompareWith(this, ifStillPossible([this](const QString &path) {
+                                        m_runs->showRun(m_runs->chosenRun(), path);
+                                    }));
+    case Command::CopyAsCommand: return copyCommand();
+    }
+}
+
+/// A focus proxy is not used, because the Tab key would then skip the widgets before it.
+void BatchTab::takeFocus()
+{
+    (m_list->isHidden() ? static_cast<QWidget *>(&m_results->view()) : m_list)->setFocus();
+}
+
+void BatchTab::goToList()
+{
+    setListCollapsed(!m_results->isHidden() && m_list->isAncestorOf(QApplication::focusWidget()));
+    takeFocus();
+}
+
+TabState BatchTab::state() const
+{
+    return {m_list->text(),          m_list->choices(),
+            m_options->settings(),   m_results->view().columnHeader().columnLayout(),
+            m_splitter->saveState(), m_results->splitter().saveState(),
+            m_runs->entry(),         m_inputTracker->runOfText(),
+            m_list->origin()};
+}
+
+void BatchTab::restore(const TabState &state)
+{
+    m_list->setList(state.text, state.choices, state.origin);
+    m_options->setSettings(state.settings);
+    m_results->view().columnHeader().setColumnLayout(state.columns);
+    m_splitter->restoreState(state.listSplitter);
+    m_results->splitter().restoreState(state.detailsSplitter);
+    // A state file from 1.0 stores a horizontal splitter.
+    m_results->splitter().setOrientation(Qt::Vertical);
+    if (!state.runFile.isEmpty())
+        m_inputTracker->restore(state.runFile, state.runOfText);
+    refresh();
+}
+
+bool BatchTab::isUnused() const
+{
+    return m_list->isUnused() && !m_starter->isBusy() && !m_runs->lastRun().hasResults();
+}
+
+QString BatchTab::title() const
+{
+    if (m_runs->isNamed())
+        return printable(QFileInfo(m_runs->entry()).fileName());
+    if (!m_list->choices().fileName.isEmpty())
+        return m_list->choices().fileName;
+    const QString &host = m_list->reading().firstHost;
+    return host.isEmpty() ? tr("New list") : host;
+}
+
+bool BatchTab::mayDiscardResults(Leaving leaving)
+{
+    const QString loss = m_runs->whatIsLost(leaving);
+    if (loss.isEmpty())
+        return true;
+    const auto answer = askBeforeDiscarding(this, loss.arg(excerpt(title(), 60)));
+    if (answer == QMessageBox::Save)
+        m_exporter->ask([this] { return ResultTable(m_runs->lastRun().rows()); }, {});
+    return answer == QMessageBox::Discard;
+}
+
+bool BatchTab::event(QEvent *event)
+{
+    // Another program may have added a run while the user was away.
+    if ((event->type() == QEvent::WindowActivate || event->type() == QEvent::Show) && !m_starter->isBusy() &&
+        !m_runs->hasStandIn())
+        lookForNewRuns();
+    if (isEscape(*event) && m_options->hasOpenGroup())
+        return takeEscape(*event, [this] { m_options->closeGroups(); });
+    return QWidget::event(event);
+}
+
+void BatchTab::buildLayout()
+{
+    auto *lower = new QWidget;
+    auto *below = new QVBoxLayout(lower);
+    below->setContentsMargins({});
+    below->addWidget(m_start, 1);
+    below->addWidget(m_results, 1);
+    below->addWidget(&noticeBar());
+    below->addWidget(m_bottom);
+    // These may shrink, so that open options and messages never make the window taller than the screen.
+    m_start->setMinimumHeight(fontMetrics().height() * 5);
+    m_results->setMinimumHeight(fontMetrics().height() * 8);
+    m_splitter->addWidget(m_list);
+    m_splitter->addWidget(lower);
+    m_splitter->setStretchFactor(1, 1);
+    m_splitter->setSizes({fontMetrics().height() * 14, 1});
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setHandleWidth(8);
+
+    auto *column = new QVBoxLayout(this);
+    column->setSpacing(4);
+    for (QWidget *part : std::initializer_list<QWidget *>{m_top, m_options->groups(), &errorBar()})
+        column->addWidget(part);
+    column->addWidget(m_splitter, 1);
+}
+
+void BatchTab::connectInput()
+{
+    connect(m_top, &TopBar::commandRequested, this, &BatchTab::execute);
+    connect(m_top, &TopBar::listToggled, this, [this] {
+        setListCollapsed(!m_list->isHidden());
+        takeFocus();
+    });
+    connect(m_start, &StartPanel::exampleChosen, this, [this](const QString &text) {
+        m_list->setList(text, {});
+        takeFocus();
+    });
+    connect(m_list, &ListPanel::parsedListChanged, this,
+            [this] { m_options->setListShape(m_list->reading().list->shape); });
+    connect(m_list, &ListPanel::descriptionChanged, this, &BatchTab::refresh);
+    connect(m_list, &ListPanel::changed, this, &BatchTab::refresh);
+    connect(m_list, &ListPanel::changed, this, &BatchTab::stateChanged);
+    connect(m_options, &OptionsForm::changed, this, &BatchTab::stateChanged);
+
+    connect(m_sitemaps, &SitemapReader::failed, m_messages, &TabMessages::refuse);
+    connect(m_sitemaps, &SitemapReader::changed, this, &BatchTab::refresh);
+    connect(m_starter, &BatchStarter::refused, m_messages, &TabMessages::refuse);
+    connect(m_starter, &BatchStarter::listIsAtFault, this, [this] {
+        setListCollapsed(false);
+        takeFocus();
+    });
+    connect(m_starter, &BatchStarter::begun, m_messages, &TabMessages::clear);
+    // The options are closed to leave space for the results.
+    connect(m_starter, &BatchStarter::begun, m_options, &OptionsForm::closeGroups);
+    connect(m_runs, &TabRuns::started, this, [this] {
+        setListCollapsed(true);
+        m_options->closeGroups();
+    });
+    connect(m_inputTracker, &InputTracker::loaded, this,
+            [this] { setListCollapsed(!m_inputTracker->isEdited()); });
+}
+
+void BatchTab::connectResults()
+{
+    connect(m_runs, &TabRuns::replaced, this, [this] {
+        m_model->follow(currentRun());
+        refresh();
+    });
+    connect(m_runs, &TabRuns::ticked, this, &BatchTab::showProgress);
+    connect(m_runs, &TabRuns::finished, this, &BatchTab::refresh);
+    connect(m_runs, &TabRuns::changed, this, &BatchTab::refresh);
+    connect(m_runs, &TabRuns::changed, this, &BatchTab::stateChanged);
+    connect(m_exporter, &Exporter::exportedAllRows, m_runs, &TabRuns::noteExport);
+
+    const ResultsView *view = &m_results->view();
+    connect(m_bottom, &BottomBar::commandRequested, this, &BatchTab::execute);
+    connect(m_results, &ResultsPanel::changed, this, &BatchTab::refresh);
+    connect(&m_results->history(), &HistoryPane::chosen, this,
+            [this](int number) { m_runs->showRun(number); });
+    connect(&m_results->history(), &HistoryPane::compareRequested, this,
+            [this] { execute(Command::CompareWith); });
+    connect(view, &ResultsView::fetchAgainRequested, this, [this] { execute(Command::FetchSelectedAgain); });
+    connect(view, &ResultsView::copyFailed, this,
+            [this](const QString &message) { noticeBar().showMessage(MessageBar::Tone::Error, message); });
+    connect(&view->columnHeader(), &ColumnHeader::columnLayoutChanged, this, &BatchTab::stateChanged);
+    for (const QSplitter *splitter : {m_splitter, &m_results->splitter()})
+        connect(splitter, &QSplitter::splitterMoved, this, &BatchTab::stateChanged);
+}
+
+void BatchTab::exportRows(const RowFilter &filter)
+{
+    // The filter applies to this run, but another may be started or loaded while the dialogs are open.
+    const auto latest = [this, asked = m_model->table()] {
+        return m_model->table().rows.runId() == asked.rows.runId() ? m_model->table() : asked;
+    };
+    m_exporter->ask(latest, filter, m_results->view().shownColumns());
+}
+
+void BatchTab::copyCommand()
+{
+    const auto settings = m_starter->goodSettings();
+    if (!settings)
+        return;
+    const bool isAsLastRun =
+        !m_inputTracker->isEdited() &&
+        StoredSettings::of(settings->typed).values == m_runs->lastRun().rows().info().settings.values;
+    const ShellCommand::Request request{m_list->list(), m_list->origin(), settings->typed,
+                                        m_runs->isNamed() ? m_runs->entry() : QString(), isAsLastRun};
+    runInBackground(
+        this, [request] { return ShellCommand::of(request); },
+        [this](const Fallible<ShellCommand> &command) {
+            if (!command)
+                return noticeBar().showMessage(MessageBar::Tone::Error, command.problem().message);
+            QGuiApplication::clipboard()->setText(command->text);
+            m_messages->reportCopied(*command);
+        });
+}
+
+void BatchTab::setListCollapsed(bool collapsed)
+{
+    const QWidget *focused = QApplication::focusWidget();
+    const bool movesFocus = collapsed && (m_list->isAncestorOf(focused) || m_top->isAncestorOf(focused) ||
+                                          m_options->groups()->isAncestorOf(focused));
+    if (movesFocus)
+        m_results->view().setFocus();
+    m_list->setHidden(collapsed);
+    refresh();
+}
+
+void BatchTab::showProgress()
+{
+    if (const SitemapProgress sitemaps = m_sitemaps->progress(); m_sitemaps->isReading()) {
+        return m_bottom->showProgress(
+            {.total = std::max<qsizetype>(1, sitemaps.known), .done = sitemaps.done}, sitemaps.describe());
+    }
+    const bool isBlank = !m_runs->isBusy() && currentRun().rows().count() == 0;
+    m_bottom->showProgress(currentRun().progress(), isBlank ? QString() : m_runs->status());
+}
+
+/// An accidental key press in the box would prevent the file's list and options from being filled in.
+void BatchTab::lockInputWhileLoading(bool hasRows)
+{
+    const bool isLoadingInput = m_inputTracker->isLoadingInput();
+    if (isLoadingInput != m_list->isEnabled())
+        return;
+    m_list->setEnabled(!isLoadingInput);
+    m_options->buttons()->setEnabled(!isLoadingInput);
+    m_options->groups()->setEnabled(!isLoadingInput);
+    if (isLoadingInput || !hasRows)
+        m_list->setHidden(isLoadingInput);
+    if (!isLoadingInput && isVisible() && !m_results->isAncestorOf(QApplication::focusWidget()))
+        takeFocus();
+}
+
+void BatchTab::refresh()
+{
+    const bool hasRows = currentRun().rows().count() > 0;
+    m_results->setVisible(hasRows);
+    lockInputWhileLoading(hasRows);
+    m_start->setVisible(!hasRows && !m_inputTracker->isLoadingInput());
+    m_start->setHasList(!m_list->text().isEmpty());
+    m_results->showHistory(m_runs->history(), m_runs->chosenRun(), m_starter->isBusy());
+    showProgress();
+    m_top->enable(std::bind_front(&BatchTab::can, this));
+    m_top->showList(hasRows, m_list->isHidden(),
+                    m_inputTracker->isLoadingInput() ? QString() : m_list->description());
+    m_bottom->enable(std::bind_front(&BatchTab::can, this));
+    m_bottom->showCounts(currentRun().rows(), m_results->proxy().rowCount());
+    Q_EMIT statusChanged();
+}
+
+} // namespace batchfetch::ui
