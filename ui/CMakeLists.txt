@@ -1,4 +1,4 @@
-# batchfetch_add_ui_module(NAME [module...]) may use all of the core, and the modules of the window that it names.
+# batchfetch_add_ui_module(NAME [module...]) adds a module that may use the whole core and the named UI modules.
 function(batchfetch_add_ui_module name)
     batchfetch_add_module(${name} USES ${BATCHFETCH_CORE_MODULES} ${ARGN})
     target_link_libraries(batchfetch_${name} PUBLIC Qt6::Concurrent Qt6::Widgets)
@@ -10,7 +10,6 @@ batchfetch_add_ui_module(results common)
 batchfetch_add_ui_module(tab common input results)
 batchfetch_add_ui_module(window common input results tab)
 
-target_sources(batchfetch_window PRIVATE ../resources/resources.qrc)
-set_target_properties(batchfetch_window PROPERTIES AUTORCC ON)
+qt_add_resources(batchfetch_window icons PREFIX / BASE ../resources FILES ../resources/icons/256/batchfetch.png)
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${BatchFetch_SOURCE_DIR}/docs/*.md" "${BatchFetch_SOURCE_DIR}/docs/*.png")
 qt_add_resources(batchfetch_window manual PREFIX /manual BASE "${BatchFetch_SOURCE_DIR}/docs" FILES ${manual})

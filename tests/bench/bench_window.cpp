@@ -1,7 +1,7 @@
 // Measures how long each step blocks the window's event loop, when it fetches 100,000 rows and when it opens
 // a million.
 
-#include "common/message_bar.h"
+#include "common/widgets.h"
 #include "files.h"
 #include "input/list_panel.h"
 #include "measurement.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/message_bar.h"
+#include "common/widgets.h"
 #include "files.h"
 #include "results/column_dialog.h"
 #include "results/results_panel.h"

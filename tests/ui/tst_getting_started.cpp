@@ -153,6 +153,8 @@ private Q_SLOTS:
         QCOMPARE(tabs.tabText(0), "a.test");
     }
 
+    void theWindowHasItsIcon() { QVERIFY(!WindowDriver().window->windowIcon().pixmap(32).isNull()); }
+
     void helpHasTheManualAndTheKeys()
     {
         const WindowDriver d;

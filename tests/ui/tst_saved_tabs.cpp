@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "common/message_bar.h"
+#include "common/widgets.h"
 #include "files.h"
 #include "input/list_panel.h"
 #include "input/options_form.h"

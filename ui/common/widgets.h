@@ -4,10 +4,10 @@
 
 #include <QIcon>
 #include <QPalette>
+#include <QWidget>
 
 #include <functional>
 
-class QEvent;
 class QLabel;
 class QPushButton;
 class QToolButton;
@@ -38,5 +38,26 @@ QString withoutMnemonics(const QString &text);
 bool isEscape(const QEvent &event);
 /// Overrides that shortcut, and calls `action` for the key press. Always returns true.
 bool takeEscape(QEvent &event, const std::function<void()> &action);
+
+/// Shows a message inline instead of in a dialog. It is hidden while the message is empty.
+class MessageBar : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Tone { Success, Hint, Error };
+
+    explicit MessageBar(QWidget *parent = nullptr);
+
+    void showMessage(Tone tone, const QString &text);
+    /// Returns an empty string while the bar is hidden.
+    [[nodiscard]] QString text() const;
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QLabel *m_label;
+    Verdict m_icon = Verdict::Ok;
+};
 
 } // namespace batchfetch::ui

@@ -135,8 +135,7 @@ void ListPanel::parse()
 void ListPanel::showParsedList()
 {
     m_summary->setText(description());
-    m_pickers->showFor(m_parsed, !m_opened.bytes.isEmpty() && m_opened.sheets.isEmpty(), m_opened.sheets);
-    m_pickers->offerExcelEncoding(needsEncoding());
+    m_pickers->showFor(m_parsed, m_opened);
     Q_EMIT descriptionChanged();
 }
 

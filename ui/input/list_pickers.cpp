@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "common/widgets.h"
-#include "input/opened_list.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -45,7 +44,6 @@ ListPickers::ListPickers(QWidget *parent)
     connect(m_excelEncodingButton, &QPushButton::clicked, this,
             [this] { Q_EMIT encodingChosen(excelEncoding.toString()); });
     row->addWidget(m_excelEncodingButton);
-    offerExcelEncoding(false);
     addField(tr("Encoding"), m_encoding);
 
     connect(m_sheet, &QComboBox::activated, this,
@@ -84,7 +82,7 @@ ListPickers::ListPickers(QWidget *parent)
     row->setStretchFactor(m_baseUrl->parentWidget(), 1);
     m_baseUrl->parentWidget()->setMaximumWidth(fontMetrics().averageCharWidth() * 54);
     row->addStretch();
-    showFor({}, false);
+    showFor({}, {});
 }
 
 void ListPickers::setChoices(const ListOptions &choices, const QString &encoding)
@@ -96,8 +94,11 @@ void ListPickers::setChoices(const ListOptions &choices, const QString &encoding
     m_baseUrl->setText(choices.baseUrl);
 }
 
-void ListPickers::showFor(const ParsedList &parsed, bool offerEncodings, const QStringList &sheets)
+void ListPickers::showFor(const ParsedList &parsed, const OpenedList &file)
 {
+    const QStringList &sheets = file.sheets;
+    const bool offerEncodings = !file.bytes.isEmpty() && sheets.isEmpty();
+    m_excelEncodingButton->setVisible(!file.encodingError.isEmpty());
     fill(*m_sheet, sheets, {}, m_choices.sheet);
     const QStringList &names = parsed.list->tableColumns;
     // A choice that made the list unreadable must stay visible, so that the user can undo it.
@@ -123,11 +124,6 @@ void ListPickers::showFor(const ParsedList &parsed, bool offerEncodings, const Q
     m_readsSitemaps->setVisible(showSitemaps);
     m_sheet->parentWidget()->setVisible(sheets.size() > 1);
     setVisible(showColumns || showBase || showTable || offerEncodings || showSitemaps || sheets.size() > 1);
-}
-
-void ListPickers::offerExcelEncoding(bool offered)
-{
-    m_excelEncodingButton->setVisible(offered);
 }
 
 QComboBox *ListPickers::addColumnPicker(const QString &label,

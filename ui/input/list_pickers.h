@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lists/parsed_list.h"
+#include "input/opened_list.h"
 
 #include <QWidget>
 
@@ -22,9 +22,8 @@ public:
 
     [[nodiscard]] const ListOptions &choices() const { return m_choices; }
     void setChoices(const ListOptions &choices, const QString &encoding = {});
-    /// `sheets` are the sheets of the workbook that the text came from, if there is one.
-    void showFor(const ParsedList &parsed, bool offerEncodings, const QStringList &sheets = {});
-    void offerExcelEncoding(bool offered);
+    /// `file` is the file that the text came from. It is empty if the text was typed or edited.
+    void showFor(const ParsedList &parsed, const OpenedList &file);
 
 Q_SIGNALS:
     void changed();

@@ -4,11 +4,32 @@
 
 #include <QTabWidget>
 
+class QLabel;
+class QPlainTextEdit;
 class QTextEdit;
 
 namespace batchfetch::ui {
 
-class BodyView;
+/// Shows a response body as plain text or as an image, with a note if it is incomplete.
+class BodyView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BodyView(QWidget *parent = nullptr);
+
+    void showBody(const FetchResult &result);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void fitPicture();
+
+    QImage m_picture;
+    QLabel *m_note;
+    QPlainTextEdit *m_text;
+    QLabel *m_image;
+};
 
 /// Shows one row in full: its URL as typed and as sent, each redirect, the message, the headers and the body.
 class DetailsPane : public QTabWidget {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "common/background.h"
-#include "common/message_bar.h"
+#include "common/widgets.h"
 #include "results/column_dialog.h"
 
 #include <QFileDialog>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "export/export.h"
-#include "results/sort_filter.h"
+#include "results/sort_filter_model.h"
 #include "runs/updated_list.h"
 
 #include <QFuture>

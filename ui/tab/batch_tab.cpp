@@ -1,7 +1,6 @@
 #include "tab/batch_tab.h"
 
 #include "common/background.h"
-#include "common/message_bar.h"
 #include "common/widgets.h"
 #include "input/list_panel.h"
 #include "input/options_form.h"

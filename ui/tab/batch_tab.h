@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/sort_filter.h"
+#include "results/sort_filter_model.h"
 #include "tab/batch_starter.h"
 #include "tab/tab_messages.h"
 

@@ -1,6 +1,6 @@
 #include "tab/tab_messages.h"
 
-#include "common/message_bar.h"
+#include "common/widgets.h"
 #include "input/list_panel.h"
 #include "input/options_form.h"
 #include "results/history_pane.h"

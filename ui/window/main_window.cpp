@@ -1,6 +1,5 @@
 #include "window/main_window.h"
 
-#include "common/message_bar.h"
 #include "common/widgets.h"
 #include "input/paste_box.h"
 #include "window/saved_state.h"
@@ -10,12 +9,6 @@
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>
-
-// Resources in a static library must be initialised explicitly, and outside any namespace.
-static void initResources()
-{
-    Q_INIT_RESOURCE(resources);
-}
 
 namespace batchfetch::ui {
 
@@ -29,7 +22,6 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
           },
           this))
 {
-    initResources();
     setWindowTitle(tr("BatchFetch"));
     setWindowIcon(QIcon(QStringLiteral(":/icons/256/batchfetch.png")));
     setAcceptDrops(true);
