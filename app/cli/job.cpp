@@ -101,7 +101,7 @@ Fallible<Job> lastRunJob(const CommandLine &command)
         command.runs.action == Action::Resume && !base.isEmpty() && base != run->layout.baseUrl)
         return Problem{Text::tr("A run cannot change its --base-url halfway. For a new run, use --again.")};
     auto list = file->list(*run);
-    if (auto problem = list ? reinterpret(*list, listOptionsOf(command.sources)) : list.problem())
+    if (auto problem = list ? applyListOptions(*list, listOptionsOf(command.sources)) : list.problem())
         return *problem;
     auto job = jobOf(
         command, {.list = std::make_shared<RunList>(std::move(*list)), .settings = *settings, .file = file});

@@ -54,7 +54,7 @@ QString whyNotAllWasRead(const Page &page)
     case Page::Extent::Truncated: return Text::tr("the body was truncated. Allow more bytes");
     case Page::Extent::TooLarge:
         return Text::tr("only the first %1 MiB of a body are looked at").arg(PageReader::mostBytes >> 20);
-    case Page::Extent::TooTangled: return Text::tr("the markup is too deeply nested to be read to its end");
+    case Page::Extent::TooComplex: return Text::tr("the markup is too deeply nested to be read to its end");
     case Page::Extent::Undecoded:
         return Text::tr("its body is compressed in a way that BatchFetch does not decode");
     case Page::Extent::NoBody: return Text::tr("HEAD gives no page");

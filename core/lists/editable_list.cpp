@@ -62,7 +62,7 @@ EditableList asTable(const UrlList &list)
 
 } // namespace
 
-EditableList editableForm(const UrlList &list)
+EditableList toEditableList(const UrlList &list)
 {
     // Files come first in `sources`, so a URL there means that the list has only sitemaps.
     if (!list.sitemaps.isEmpty() && startsWithHttp(list.sources.value(0)))
@@ -74,7 +74,7 @@ EditableList editableForm(const UrlList &list)
     return asTable(list);
 }
 
-EditableList editableFormWithSources(UrlList list)
+EditableList toEditableListWithSources(UrlList list)
 {
     CellStore cells;
     for (qsizetype index = 0; index < list.rows.size(); ++index) {

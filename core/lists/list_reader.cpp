@@ -88,7 +88,7 @@ Fallible<UrlList> readList(QStringView text, const ListOptions &options, const C
     return list;
 }
 
-std::optional<Problem> reinterpret(UrlList &list, const ListOptions &options)
+std::optional<Problem> applyListOptions(UrlList &list, const ListOptions &options)
 {
     if (auto problem = chooseExpectations(list, options); problem || options.baseUrl.isEmpty())
         return problem;

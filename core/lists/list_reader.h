@@ -48,7 +48,7 @@ using ColumnChooser = std::function<ListOptions(const QStringList &columnNames)>
 Fallible<UrlList> readList(QStringView text, const ListOptions &options = {},
                            const ColumnChooser &chooseColumns = {});
 /// Applies the base URL and the expectation columns in `options`, if any, to a list that was read earlier.
-std::optional<Problem> reinterpret(UrlList &list, const ListOptions &options);
+std::optional<Problem> applyListOptions(UrlList &list, const ListOptions &options);
 
 /// Returns the text to put before a path on `site`. It has no scheme if the user typed none, so that the
 /// resulting URL can also fall back to http.

@@ -53,7 +53,7 @@ Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &nam
     auto list = readList(text->text, options);
     if (!list)
         return Problem{(QStringList{list.problem().message} + text->notices).join(u' ')};
-    if (list->isOfRules() && list->hasPaths() && options.baseUrl.isEmpty() && !isForWindow)
+    if (list->isFromRedirectRules() && list->hasPaths() && options.baseUrl.isEmpty() && !isForWindow)
         return Problem{Text::tr("These are redirect rules, which need the site's address as --base-url.")};
     list->notices = text->notices + list->notices;
     return list;

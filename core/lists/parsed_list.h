@@ -55,9 +55,9 @@ struct ListOrigin {
 };
 
 /// Builds a text that parseEditedList() reads back as `list`, for when the original text is not available.
-EditableList editableForm(const UrlList &list);
-/// Like editableForm(), but adds a found_at column with the file and line of each row.
-EditableList editableFormWithSources(UrlList list);
+EditableList toEditableList(const UrlList &list);
+/// Like toEditableList(), but adds a found_at column with the file and line of each row.
+EditableList toEditableListWithSources(UrlList list);
 
 /// Returns the text with *** in place of every password in its URLs.
 QString withoutSecrets(const QString &text, const ListOptions &choices);

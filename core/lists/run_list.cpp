@@ -8,10 +8,10 @@
 namespace batchfetch {
 namespace {
 
-ListShape shapeOf(const HostIndex &index)
+ListCounts shapeOf(const HostIndex &index)
 {
     const qsizetype allRows = std::ssize(index.hostOfRow);
-    ListShape shape{.rows = allRows, .invalid = allRows, .hosts = std::ssize(index.rowsOfHost)};
+    ListCounts shape{.rows = allRows, .invalid = allRows, .hosts = std::ssize(index.rowsOfHost)};
     for (const qsizetype rows : index.rowsOfHost) {
         shape.invalid -= rows;
         shape.rowsOfLargestHost = std::max(shape.rowsOfLargestHost, rows);
@@ -21,7 +21,7 @@ ListShape shapeOf(const HostIndex &index)
 
 } // namespace
 
-ListShape ListShape::of(const QStringList &urls)
+ListCounts ListCounts::of(const QStringList &urls)
 {
     return shapeOf(HostIndex(urls));
 }
@@ -38,7 +38,7 @@ UrlSource RunList::urlSource() const
     return {rows.size(), [all = rows](qsizetype index) { return all[index].url; }};
 }
 
-QString ListShape::describe() const
+QString ListCounts::describe() const
 {
     if (hosts == 0)
         return counted(rows, Text::tr("%1 row, which is invalid"), Text::tr("%1 rows, all invalid"));
@@ -48,7 +48,7 @@ QString ListShape::describe() const
     return invalid == 0 ? text : Text::tr("%1, %2 invalid").arg(text, formatCount(invalid));
 }
 
-QString ListShape::describePreview() const
+QString ListCounts::describePreview() const
 {
     return Text::tr("%1. Nothing was sent.").arg(describe());
 }

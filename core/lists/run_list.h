@@ -10,13 +10,13 @@ class UrlSource;
 struct HostIndex;
 
 /// The counts that describe a list.
-struct ListShape {
+struct ListCounts {
     qsizetype rows = 0;
     qsizetype invalid = 0;
     qsizetype hosts = 0;
     qsizetype rowsOfLargestHost = 0;
 
-    static ListShape of(const QStringList &urls);
+    static ListCounts of(const QStringList &urls);
     /// Returns a text such as "1,204 URLs on 3 hosts, 2 invalid".
     [[nodiscard]] QString describe() const;
     /// Returns describe(), and adds that nothing was sent.
@@ -31,7 +31,7 @@ struct RunList : UrlList {
     [[nodiscard]] UrlSource urlSource() const;
 
     std::shared_ptr<const HostIndex> hosts;
-    ListShape shape;
+    ListCounts shape;
     /// The length of the longest URL as it is displayed.
     qsizetype longestUrl = 0;
 };

@@ -66,7 +66,7 @@ QStringList UrlList::urls() const
 
 bool UrlList::hasPaths() const
 {
-    return lacksBase || std::any_of(rows.begin(), rows.end(),
+    return needsBaseUrl || std::any_of(rows.begin(), rows.end(),
                                     [](const ListRow &row) { return trimTyped(row.typed).startsWith(u'/'); });
 }
 
@@ -83,7 +83,7 @@ Fallible<UrlList> joinLists(QList<UrlList> lists)
         joined.timeSpent += list.timeSpent;
         joined.sitemaps += list.sitemaps;
         joined.publicSitemaps += list.publicSitemaps;
-        joined.lacksBase = joined.lacksBase || list.lacksBase;
+        joined.needsBaseUrl = joined.needsBaseUrl || list.needsBaseUrl;
         if (!list.baseUrl.isEmpty())
             joined.baseUrl = list.baseUrl;
         const QList<qsizetype> places = mergeColumns(list, joined);

@@ -58,7 +58,7 @@ struct ListLayout {
 
     [[nodiscard]] QStringList expectTextNames() const;
     /// Returns true if the list was made from a server's redirect rules.
-    [[nodiscard]] bool isOfRules() const { return columnNames.contains(QString()); }
+    [[nodiscard]] bool isFromRedirectRules() const { return columnNames.contains(QString()); }
 };
 
 /// A parsed list: the rows to fetch, and the user's other cells.
@@ -73,7 +73,7 @@ struct UrlList : ListLayout {
     /// Sentences that tell the user what was skipped or assumed.
     QStringList notices;
     /// Relative links were skipped because there was no base URL.
-    bool lacksBase = false;
+    bool needsBaseUrl = false;
     /// If true, *** in a URL replaces a password that was not stored.
     bool cameFromRunFile = false;
     /// The part of the batch timeout that was spent on fetching sitemaps.

@@ -3,6 +3,7 @@
 #include "results.h"
 #include "runs.h"
 #include "runs/host_forecast.h"
+#include "runs/progress_text.h"
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -76,8 +77,9 @@ private Q_SLOTS:
     void theSummaryCountsAndHints()
     {
         Tally tally;
+        HostNumbers hosts;
         const FetchOptions options = settingsOf().options;
-        tally.add(RowDigest::of({answered(200), {Verdict::Ok, {}}}, {}));
+        tally.add(RowDigest::of({answered(200), {Verdict::Ok, {}}}, {}, false, hosts));
         QCOMPARE(tally.hints(options, {100, 0, 20, 5}, 1min, Naming::Flags), QStringList());
         VERIFY_CONTAINS(tally.hints(options, {100, 0, 1, 100}, 1min, Naming::Flags).join(' '), "--per-host");
         QCOMPARE(tally.hints(options, {100, 0, 1, 100}, 3s, Naming::Flags), QStringList());
@@ -85,16 +87,16 @@ private Q_SLOTS:
 
         FetchResult second = answered(200);
         second.attempts = 2;
-        const RowDigest retried = RowDigest::of({second, {Verdict::Ok, {}}}, {});
+        const RowDigest retried = RowDigest::of({second, {Verdict::Ok, {}}}, {}, false, hosts);
         tally.add(retried);
         QCOMPARE(tally.hints(options, {100, 0, 1, 100}, 1min, Naming::Flags), QStringList());
         tally.remove(retried);
-        const RowDigest busy = RowDigest::of({answered(503), {Verdict::Unsure, {}}}, {});
+        const RowDigest busy = RowDigest::of({answered(503), {Verdict::Unsure, {}}}, {}, false, hosts);
         tally.add(busy);
         QCOMPARE(tally.hints(options, {100, 0, 1, 100}, 1min, Naming::Flags), QStringList());
         tally.remove(busy);
 
-        tally.add(RowDigest::of({answered(429), {Verdict::Unsure, {}}}, {}));
+        tally.add(RowDigest::of({answered(429), {Verdict::Unsure, {}}}, {}, false, hosts));
         QCOMPARE(tally.summary(2100ms), "2 URLs in 2.1 s: 1 ok, 1 unsure.");
         VERIFY_CONTAINS(tally.hints(options, {}, 1min, Naming::Flags).join(' '),
                         "1 row was rate limited. Try --patient");
@@ -120,7 +122,7 @@ private Q_SLOTS:
         QCOMPARE(ProgressText().describe({3000, 200, 8, Progress::Wait::PerHostLimit}, 10s),
                  "200 of 3,000 done · 8 active · 20/s · 2 min 20 s left · at the per-host limit");
         QCOMPARE(ProgressText().describe({201, 200, 1}, 10s), "200 of 201 done · 1 active · 20/s");
-        QCOMPARE(ListShape::of({"a.test", "b.test", "A.test:81", "?"}).describe(),
+        QCOMPARE(ListCounts::of({"a.test", "b.test", "A.test:81", "?"}).describe(),
                  "4 URLs on 2 hosts, 1 invalid");
     }
 };

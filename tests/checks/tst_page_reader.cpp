@@ -156,7 +156,7 @@ private Q_SLOTS:
             crowded += " a" + QByteArray::number(i);
         const Page page = readPage(crowded + "><h1>b</h1>");
         QCOMPARE(page.facts.title, "a");
-        QCOMPARE(page.extent, Page::Extent::TooTangled);
+        QCOMPARE(page.extent, Page::Extent::TooComplex);
         QCOMPARE(page.facts.indexable, std::nullopt);
     }
 

@@ -139,7 +139,7 @@ void joinedRulesKeepTheirExpectations()
     {
         const auto joined = joinLists({*readSample("url,owner\n@/z,me"), *readSample("/a /b 302")});
         QCOMPARE(joined->columnNames, QStringList({"owner", "", ""}));
-        const EditableList editable = editableFormWithSources(*joined);
+        const EditableList editable = toEditableListWithSources(*joined);
         const auto read = parseEditedList(editable.text, editable.choices).list;
         QCOMPARE(read->cells.cell(1, read->expectUrlColumn), u"/b");
         QCOMPARE(read->cells.row(1).sliced(2), QStringList({"302", "pasted:1"}));

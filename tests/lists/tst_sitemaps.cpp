@@ -120,7 +120,7 @@ private Q_SLOTS:
         const RunRows again = saveRun(path, std::make_shared<RunList>(*stored));
         QCOMPARE(verdictsAndCauses(again), found);
         QCOMPARE(columnOf(again, "found_at").sliced(1, 2), QStringList({server.url("/good"), index}));
-        QCOMPARE(editableForm(*stored), (EditableList{index, {.readsSitemaps = true}}));
+        QCOMPARE(toEditableList(*stored), (EditableList{index, {.readsSitemaps = true}}));
     }
 
     void limitsAreKept()

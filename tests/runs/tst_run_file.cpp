@@ -341,7 +341,7 @@ private Q_SLOTS:
                                          .expectStatusColumn = "code",
                                          .baseUrl = "https://b.test",
                                          .forceTable = !column.isEmpty()});
-        const EditableList editable = editableForm(*list);
+        const EditableList editable = toEditableList(*list);
         const auto read = parseEditedList(editable.text, editable.choices).list;
         QCOMPARE(read->rows.size(), 3);
         QCOMPARE(read->urls(), list->urls());

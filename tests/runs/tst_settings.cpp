@@ -47,10 +47,10 @@ private Q_SLOTS:
 
     void aHeaderForSeveralHostsIsRefused()
     {
-        const ListShape mixed = ListShape::of({"a.test", "b.test"});
+        const ListCounts mixed = ListCounts::of({"a.test", "b.test"});
         const RunSettings settings = settingsOf({{"header", {"X-Preview: hush"}}});
         VERIFY_CONTAINS(settings.optionsFor(mixed).problem().message, "--auth-host");
-        QVERIFY(settings.optionsFor(ListShape::of({"a.test", "a.test/2"})));
+        QVERIFY(settings.optionsFor(ListCounts::of({"a.test", "a.test/2"})));
         QVERIFY(settingsOf({{"header", {"X-Preview: hush"}}, {"auth-host", {"*"}}}).optionsFor(mixed));
     }
 

@@ -2,7 +2,7 @@
 #include "common/background.h"
 #include "files.h"
 #include "input/list_panel.h"
-#include "input/options/options_form.h"
+#include "input/options_form.h"
 #include "input/paste_box.h"
 #include "window_driver.h"
 
@@ -33,7 +33,7 @@ class InputWidgetsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void theLiveLineFollowsTheText()
+    void theDescriptionFollowsTheText()
     {
         ListPanel panel;
         panel.show();
@@ -49,31 +49,31 @@ private Q_SLOTS:
         paste(named(panel, "URLs"), "old\tnew\tnote\n/a\t/b\tno\u00a0break");
         QTRY_VERIFY(named(panel, "Base URL")->isVisible());
         QTest::keyClicks(named(panel, "Base URL"), "https://x.test");
-        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"https://x.test/a"});
-        QCOMPARE(panel.reading().list->cells.cell(0, 1), u"no\u00a0break");
+        QTRY_COMPARE(panel.parsedList().list->urls(), QStringList{"https://x.test/a"});
+        QCOMPARE(panel.parsedList().list->cells.cell(0, 1), u"no\u00a0break");
 
         QTest::keyClick(named(panel, "Expected URL"), Qt::Key_N);
-        QTRY_COMPARE(panel.reading().list->expectUrlColumn, 0);
+        QTRY_COMPARE(panel.parsedList().list->expectUrlColumn, 0);
         QTest::keyClick(named(panel, "URL column"), Qt::Key_Down);
-        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"https://x.test/b"});
+        QTRY_COMPARE(panel.parsedList().list->urls(), QStringList{"https://x.test/b"});
 
         QTest::keyClick(named(panel, "URLs"), Qt::Key_A, Qt::ControlModifier);
         paste(named(panel, "URLs"), "http://plain.test/,x");
-        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"http://plain.test/,x"});
+        QTRY_COMPARE(panel.parsedList().list->urls(), QStringList{"http://plain.test/,x"});
         QTest::keyClick(named(panel, "Read as a table"), Qt::Key_Space);
-        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"http://plain.test/"});
+        QTRY_COMPARE(panel.parsedList().list->urls(), QStringList{"http://plain.test/"});
     }
 
-    void oldAndNewAreOfferedAsAMap()
+    void oldAndNewColumnsAreOfferedAsARedirectMap()
     {
         ListPanel panel;
         panel.show();
         paste(named(panel, "URLs"), "New,Old,Code\nhttps://x.test/b,https://x.test/a,301");
         QTRY_VERIFY(named(panel, "Check as a redirect map")->isVisible());
         click(panel, "Check as a redirect map");
-        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"https://x.test/a"});
-        QCOMPARE(panel.reading().list->expectUrlColumn, 0);
-        QCOMPARE(panel.reading().list->expectStatusColumn, 1);
+        QTRY_COMPARE(panel.parsedList().list->urls(), QStringList{"https://x.test/a"});
+        QCOMPARE(panel.parsedList().list->expectUrlColumn, 0);
+        QCOMPARE(panel.parsedList().list->expectStatusColumn, 1);
         QVERIFY(!named(panel, "Check as a redirect map")->isVisible());
     }
 
@@ -87,7 +87,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(summaryOf(panel), "line 1 reads: “a.test/thé”");
         QCOMPARE(panel.text(), "");
         click(panel, "Read as Windows-1252");
-        QTRY_COMPARE(panel.reading().list->urls(), QStringList{"a.test/thé"});
+        QTRY_COMPARE(panel.parsedList().list->urls(), QStringList{"a.test/thé"});
 
         QSignalSpy failed(&panel, &ListPanel::failed);
         panel.openFiles({writeFile(folder.filePath("book.xlsx"), "PK\x03\x04")});
@@ -128,13 +128,13 @@ private Q_SLOTS:
     }
 #endif
 
-    void aHugePasteIsKeptWhole()
+    void aHugePasteIsKeptInFull()
     {
         PasteBox box;
         QTest::keyClicks(&box, "first ");
         const QString huge = QString("a.test\n").repeated(20'000);
         paste(&box, huge);
-        QVERIFY(box.isAbridged());
+        QVERIFY(box.isTruncated());
         QTest::keyClicks(&box, "x");
         paste(&box, "last");
         QCOMPARE(box.text(), "first " + huge + "\nlast");

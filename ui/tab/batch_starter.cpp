@@ -1,7 +1,7 @@
 #include "tab/batch_starter.h"
 
 #include "input/list_panel.h"
-#include "input/options/options_form.h"
+#include "input/options_form.h"
 
 namespace batchfetch::ui {
 
@@ -38,7 +38,7 @@ std::optional<RunSettings> BatchStarter::goodSettings()
 void BatchStarter::startOnceRead(Command command)
 {
     // This is a copy, because asking the user runs the event loop.
-    const ParsedList reading = m_parts.list.reading();
+    const ParsedList reading = m_parts.list.parsedList();
     if (reading.list->rows.isEmpty()) {
         Q_EMIT listIsAtFault();
         const QString problem =
@@ -56,7 +56,7 @@ void BatchStarter::startOnceRead(Command command)
     const auto settings = goodSettings();
     if (!settings || isBusy())
         return;
-    m_parts.listOfRun.noteFetch();
+    m_parts.inputTracker.noteFetch();
     const bool readsSitemaps = m_parts.list.choices().readsSitemaps;
     if (command == Command::Fetch && (!m_mayDiscardRun() || isBusy()))
         return;
@@ -65,7 +65,7 @@ void BatchStarter::startOnceRead(Command command)
     m_parts.runs.dropPendingReads();
     Q_EMIT begun();
     m_sitemaps.read(*reading.list, *settings, [this, command, settings](const auto &list) {
-        if (!m_parts.listOfRun.isEditedSinceFetch())
+        if (!m_parts.inputTracker.isEditedSinceFetch())
             m_parts.list.showNotices(list->notices + QStringList{settings->noticeOfSecrets(*list)});
         startOn(list, *settings, command);
     });

@@ -37,10 +37,10 @@ Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const Kno
     const auto list = last.file()->list(last.info());
     if (!list)
         return list.problem();
-    loaded.list = editableForm(*list);
+    loaded.list = toEditableList(*list);
     // If a nightly job ran the same file as the paste box has, the box keeps it, so that it can still be
     // updated.
-    if (loaded.list == editableForm(*parseEditedList(known.list.text, known.list.choices).list))
+    if (loaded.list == toEditableList(*parseEditedList(known.list.text, known.list.choices).list))
         loaded.list = known.list;
     return loaded;
 }

@@ -76,7 +76,7 @@ QString TabRuns::whatIsLost(Discarding what) const
         return tr("Closing “%1” discards its runs, so the next fetch will have nothing to be compared with.");
     const auto unexported =
         losesFile && !isExported ? std::max(unexportedTime(), m_unexportedBefore) : unexportedTime();
-    if (unexported <= m_workspace.worthAskingAfter)
+    if (unexported <= m_workspace.confirmDiscardAfter)
         return {};
     if (losesFile)
         return tr("Closing “%1” discards results that took a while and have not been exported.");

@@ -55,7 +55,7 @@ Page PageReader::finish(Page::Extent extent)
         page.isHtml = true;
         page.markup = m_html->markup();
         if (m_html->hasGivenUp())
-            page.extent = Page::Extent::TooTangled;
+            page.extent = Page::Extent::TooComplex;
     }
     if (m_isUndecoded && m_bytes > 0)
         page.extent = Page::Extent::Undecoded;

@@ -16,7 +16,7 @@ struct PageQuestions {
 
 /// What a response turned out to be.
 struct Page {
-    enum class Extent { Whole, Truncated, TooLarge, TooTangled, Undecoded, NoBody };
+    enum class Extent { Whole, Truncated, TooLarge, TooComplex, Undecoded, NoBody };
 
     bool isHtml = false;
     /// How much of the body was read.
@@ -61,7 +61,7 @@ private:
     PageQuestions m_questions;
     bool m_isUndecoded;
     PageDecoder m_decoder;
-    ShownText m_shown;
+    VisibleText m_shown;
     std::optional<HtmlPage> m_html;
     QString m_source;
     qint64 m_bytes = 0;

@@ -57,7 +57,7 @@ QString folded(QStringView text)
     return std::move(plain).trimmed();
 }
 
-ShownText::ShownText(const QStringList &phrases, qsizetype kept) : m_kept(kept)
+VisibleText::VisibleText(const QStringList &phrases, qsizetype kept) : m_kept(kept)
 {
     for (const QString &phrase : phrases) {
         m_phrases.append({phrase, folded(phrase)});
@@ -65,7 +65,7 @@ ShownText::ShownText(const QStringList &phrases, qsizetype kept) : m_kept(kept)
     }
 }
 
-void ShownText::add(QStringView text)
+void VisibleText::add(QStringView text)
 {
     constexpr qsizetype searchedAtOnce = 16'384;
     appendFolded(m_window, text);
@@ -73,13 +73,13 @@ void ShownText::add(QStringView text)
         search();
 }
 
-QStringList ShownText::finish()
+QStringList VisibleText::finish()
 {
     search();
     return m_found;
 }
 
-void ShownText::search()
+void VisibleText::search()
 {
     m_phrases.removeIf([&](const auto &phrase) {
         const bool isThere = m_window.contains(phrase.second);

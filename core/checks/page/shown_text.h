@@ -9,10 +9,10 @@ namespace batchfetch {
 QString folded(QStringView text);
 
 /// Searches a page's visible text for phrases as it arrives, and keeps only the start of the text.
-class ShownText {
+class VisibleText {
 public:
     /// `kept` is the number of characters to keep for start().
-    ShownText(const QStringList &phrases, qsizetype kept);
+    VisibleText(const QStringList &phrases, qsizetype kept);
 
     void add(QStringView text);
     /// Call this once, after the last add(). Returns the phrases that were found.

@@ -128,7 +128,7 @@ Fallible<UrlList> DocumentLinks::finish(QStringView document)
     if (m_list.rows.size() > maxListRows)
         return tooManyRows();
 
-    m_list.lacksBase = m_relative > 0;
+    m_list.needsBaseUrl = m_relative > 0;
     addCountNotice(m_list.notices, m_relative, Text::tr("Skipped %1 relative link, which needs a base URL."),
                    Text::tr("Skipped %1 relative links, which need a base URL."));
     addCountNotice(m_list.notices, m_nonWeb, Text::tr("Skipped %1 link that is not http or https."),

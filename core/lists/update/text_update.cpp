@@ -160,7 +160,7 @@ void updateMarkup(const QString &text, const ListRows &rows, const Replacements 
 
 CellChange changeOfCell(const QString &cell, const QList<ListRow> &rows, const Replacements &replacements)
 {
-    CellChange change{shownText(cell).toString(), {}, linkTarget(cell).toString(), {}};
+    CellChange change{cellDisplayText(cell).toString(), {}, linkTarget(cell).toString(), {}};
     change.newLink = change.oldLink;
     Splicer splicer(change.oldText);
     RowFinder finder(change.oldText);
@@ -185,7 +185,7 @@ void updateTable(QStringView text, const TableLayout &layout, const UrlList &lis
                  const Replacements &replacements, TextUpdate &update)
 {
     Splicer splicer(text);
-    RecordReader reader = readerOfRows(text, layout);
+    RecordReader reader = rowReaderFor(text, layout);
     qsizetype next = 0;
     QList<QStringView> written;
     for (QStringList cells; reader.next(cells, &written);) {

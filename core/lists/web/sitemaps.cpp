@@ -105,7 +105,7 @@ Fallible<UrlList> SitemapWalk::run()
     addOtherUrlsNotice(notices, m_otherUrls);
     m_list.notices = notices + m_list.notices;
     m_list.sitemaps = m_request.addresses;
-    if (auto problem = reinterpret(m_list, {.baseUrl = m_request.baseUrl}))
+    if (auto problem = applyListOptions(m_list, {.baseUrl = m_request.baseUrl}))
         return *problem;
     m_list.timeSpent = m_request.options.batchTimeout - timeLeft();
     return std::move(m_list);

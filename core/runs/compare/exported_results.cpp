@@ -130,7 +130,7 @@ std::optional<Problem> readTableResults(QStringView text, const QString &sheet,
     const auto layout = findTableLayout(text, {.urlColumns = {QStringLiteral("url")}, .sheet = sheet});
     if (!layout || findName(layout->header, u"url") < 0 || findName(layout->header, u"verdict") < 0)
         return notAnExport();
-    RecordReader reader = readerOfRows(text, *layout);
+    RecordReader reader = rowReaderFor(text, *layout);
     QHash<QString, qsizetype> places;
     QStringList cells;
     const auto cell = [&](QStringView name) {
@@ -140,7 +140,7 @@ std::optional<Problem> readTableResults(QStringView text, const QString &sheet,
         if (*place < 0)
             return std::optional<QString>();
         const QString written = cells.value(*place);
-        return std::optional(layout->isSheet ? shownText(written).toString() : unguardFormula(written));
+        return std::optional(layout->isSheet ? cellDisplayText(written).toString() : unguardFormula(written));
     };
     while (reader.next(cells)) {
         if (auto problem = addResult(cell, results))

@@ -112,7 +112,7 @@ Fallible<RunSettings> RunSettings::from(const Settings &typed, Naming naming)
     return settings;
 }
 
-Fallible<FetchOptions> RunSettings::optionsFor(const ListShape &list, const ListLayout &layout) const
+Fallible<FetchOptions> RunSettings::optionsFor(const ListCounts &list, const ListLayout &layout) const
 {
     if (options.head && !layout.expectTextColumns.isEmpty())
         return headCannotGoWith(Text::tr("a column of expected texts"), naming);
@@ -131,7 +131,7 @@ Fallible<FetchOptions> RunSettings::optionsFor(const ListShape &list, const List
 FetchOptions RunSettings::optionsForSitemaps(const QStringList &addresses) const
 {
     FetchOptions fitted = options;
-    if (perHostFollowsConcurrency(typed, ListShape::of(addresses)))
+    if (perHostFollowsConcurrency(typed, ListCounts::of(addresses)))
         fitted.perHost = options.concurrency;
     return fitted;
 }
@@ -166,7 +166,7 @@ QStringList filesNamedIn(const Settings &settings)
     return files;
 }
 
-bool perHostFollowsConcurrency(const Settings &settings, const ListShape &list)
+bool perHostFollowsConcurrency(const Settings &settings, const ListCounts &list)
 {
     return list.hosts == 1 && settings.contains(QStringLiteral("concurrency")) &&
            !settings.contains(QStringLiteral("per-host"));

@@ -60,7 +60,7 @@ struct RunSettings {
     static Fallible<RunSettings> from(const Settings &typed, Naming naming);
 
     /// `options`, with the default and the refusals that depend on the list's hosts and columns.
-    [[nodiscard]] Fallible<FetchOptions> optionsFor(const ListShape &list,
+    [[nodiscard]] Fallible<FetchOptions> optionsFor(const ListCounts &list,
                                                     const ListLayout &layout = {}) const;
     /// The options for fetching the sitemaps at these addresses.
     [[nodiscard]] FetchOptions optionsForSitemaps(const QStringList &addresses) const;
@@ -90,7 +90,7 @@ Fallible<std::shared_ptr<const T>> shared(Fallible<T> value)
 QStringList filesNamedIn(const Settings &settings);
 
 /// With one host, a concurrency that was given is meant for that host.
-bool perHostFollowsConcurrency(const Settings &settings, const ListShape &list);
+bool perHostFollowsConcurrency(const Settings &settings, const ListCounts &list);
 
 /// What may be written to disk.
 Settings withoutSecrets(Settings settings);

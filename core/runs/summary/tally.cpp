@@ -15,7 +15,7 @@ qsizetype rounds(qsizetype rows, int atOnce)
 
 /// Whether the largest host alone has needed clearly more rounds than all rows would at full concurrency, and
 /// those rounds have taken long enough to matter.
-bool isHeldBackByHost(const FetchOptions &options, const ListShape &list, std::chrono::milliseconds elapsed)
+bool isHeldBackByHost(const FetchOptions &options, const ListCounts &list, std::chrono::milliseconds elapsed)
 {
     if (options.perHost <= 0 || options.hostDelay.count() > 0)
         return false;
@@ -85,7 +85,7 @@ QString Tally::summary(std::chrono::milliseconds elapsed) const
              describeVerdicts());
 }
 
-QStringList Tally::hints(const FetchOptions &options, const ListShape &list,
+QStringList Tally::hints(const FetchOptions &options, const ListCounts &list,
                          std::chrono::milliseconds elapsed, Naming naming) const
 {
     if (m_rateLimited > 0) {

@@ -41,7 +41,7 @@ public:
     /// "49 URLs in 2.1 s: 40 ok, 5 broken, 4 unsure."
     [[nodiscard]] QString summary(std::chrono::milliseconds elapsed) const;
     /// What to change for a better or a quicker result than a batch gave in `elapsed`, if anything.
-    [[nodiscard]] QStringList hints(const FetchOptions &options, const ListShape &list,
+    [[nodiscard]] QStringList hints(const FetchOptions &options, const ListCounts &list,
                                     std::chrono::milliseconds elapsed, Naming naming) const;
 
     friend bool operator==(const Tally &, const Tally &) = default;

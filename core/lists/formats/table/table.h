@@ -58,7 +58,7 @@ bool expectsTable(const ListOptions &options);
 /// Returns std::nullopt if the text is not a table.
 std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &options);
 /// Returns a reader that is positioned after the titles and the header.
-RecordReader readerOfRows(QStringView text, const TableLayout &layout);
+RecordReader rowReaderFor(QStringView text, const TableLayout &layout);
 /// Makes a row for each URL in the records below the header, and keeps the other cells with it.
 Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const ListOptions &options);
 
@@ -79,7 +79,7 @@ std::optional<Problem> chooseExpectations(ListLayout &table, const ListOptions &
 /// Encodes a cell with a hyperlink for the text of a sheet: the visible text, an arrow and the target.
 QString linkedCell(QStringView shown, QStringView target);
 /// Returns a cell without the target of its hyperlink.
-QStringView shownText(QStringView cell);
+QStringView cellDisplayText(QStringView cell);
 /// Returns the target of a cell's hyperlink, or an empty view.
 QStringView linkTarget(QStringView cell);
 /// Returns true if a cell's text and its hyperlink are the same URL. The text, `one`, may lack the scheme.

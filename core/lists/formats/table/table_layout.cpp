@@ -26,7 +26,7 @@ struct UrlTest {
     {
         if (startsWithHttp(linkTarget(cell)))
             return true;
-        cell = trimTyped(shownText(cell));
+        cell = trimTyped(cellDisplayText(cell));
         return startsWithHttp(cell) || (paths && cell.startsWith(u'/')) || (hosts && startsWithHost(cell));
     }
     [[nodiscard]] bool anyIn(const QStringList &record) const { return std::ranges::any_of(record, *this); }
@@ -59,7 +59,7 @@ QStringList namedColumns(const ListOptions &options)
 QStringList shownTexts(QStringList record)
 {
     for (QString &cell : record)
-        cell.truncate(shownText(cell).size());
+        cell.truncate(cellDisplayText(cell).size());
     return record;
 }
 
@@ -275,7 +275,7 @@ std::optional<TableLayout> findTableLayout(QStringView text, const ListOptions &
     return std::nullopt;
 }
 
-RecordReader readerOfRows(QStringView text, const TableLayout &layout)
+RecordReader rowReaderFor(QStringView text, const TableLayout &layout)
 {
     RecordReader reader(text, layout.separator, layout.isSheet);
     QStringList skipped;

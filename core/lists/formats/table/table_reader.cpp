@@ -111,7 +111,7 @@ Fallible<UrlList> TableReader::read(QStringView text)
     if (m_export)
         m_list.notices.append(m_export->notice());
 
-    RecordReader reader = readerOfRows(text, m_layout);
+    RecordReader reader = rowReaderFor(text, m_layout);
     for (QStringList cells; reader.next(cells);) {
         if (auto problem = addRecord(cells, reader.line()))
             return *problem;
@@ -187,7 +187,7 @@ std::optional<Problem> TableReader::addRecord(QStringList &cells, int line)
         for (qsizetype column = 0; column < std::min(m_width, cells.size()); ++column) {
             if (!isKept(column))
                 continue;
-            m_list.cells.addCell(shownText(cells.at(column)));
+            m_list.cells.addCell(cellDisplayText(cells.at(column)));
             if (row == first && !isExpectation(column) && !cells.at(column).isEmpty())
                 countUnfetchedUrls(column, cells.at(column));
         }
@@ -225,7 +225,7 @@ void TableReader::countUnfetchedUrls(qsizetype column, QStringView cell)
         return;
     const bool isLink = startsWithHttp(linkTarget(cell));
     counts.urlCells += isLink || startsWithHttp(trimTyped(cell)) ? 1 : 0;
-    counts.urls += std::max<qsizetype>(countHttp(shownText(cell)), isLink ? 1 : 0);
+    counts.urls += std::max<qsizetype>(countHttp(cellDisplayText(cell)), isLink ? 1 : 0);
 }
 
 void TableReader::addUnfetchedUrlNotices()

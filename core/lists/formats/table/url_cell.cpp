@@ -74,7 +74,7 @@ QString linkedCell(QStringView shown, QStringView target)
     return shown.toString().append(linkMark).append(target);
 }
 
-QStringView shownText(QStringView cell)
+QStringView cellDisplayText(QStringView cell)
 {
     const qsizetype mark = cell.contains(linkMark.front()) ? cell.lastIndexOf(linkMark) : -1;
     return mark < 0 ? cell : cell.first(mark);
@@ -82,7 +82,7 @@ QStringView shownText(QStringView cell)
 
 QStringView linkTarget(QStringView cell)
 {
-    return cell.mid(shownText(cell).size() + linkMark.size());
+    return cell.mid(cellDisplayText(cell).size() + linkMark.size());
 }
 
 void addRowsOfCell(const QString &cell, bool paths, ListRows &rows)
@@ -90,7 +90,7 @@ void addRowsOfCell(const QString &cell, bool paths, ListRows &rows)
     const QString target = linkTarget(cell).toString();
     if (target.isEmpty())
         return addRowsOfText(cell, paths, rows);
-    const QStringView shown = trimTyped(shownText(cell));
+    const QStringView shown = trimTyped(cellDisplayText(cell));
     const bool isShortened = shown.endsWith(u'…') || shown.endsWith(u"...");
     if (!startsLikeUrl(shown, paths) || isShortened)
         return rows.append(ListRow::of(target));

@@ -1,0 +1,257 @@
+#include "results/details_pane.h"
+
+#include "base/text.h"
+#include "checks/page/page_decoder.h"
+#include "common/widgets.h"
+
+#include <QBuffer>
+#include <QFontDatabase>
+#include <QImageReader>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QTextEdit>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace batchfetch::ui {
+namespace {
+
+constexpr qsizetype maxValueLength = 4000;
+
+QTextEdit *readOnlyText(const QString &name)
+{
+    auto *text = new QTextEdit;
+    text->setAccessibleName(name);
+    text->setReadOnly(true);
+    text->setUndoRedoEnabled(false);
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    text->setFrameShape(QFrame::NoFrame);
+    text->document()->setDocumentMargin(8);
+    return text;
+}
+
+/// Inserts the text through a cursor, so that it is never interpreted as HTML.
+void addEntry(QTextEdit &pane, const QString &caption, const QString &value)
+{
+    if (value.isEmpty())
+        return;
+    QTextCursor cursor(pane.document());
+    cursor.movePosition(QTextCursor::End);
+    // A hanging indent puts the value beside its caption, which suits a wide, low pane.
+    const int indent = pane.fontMetrics().horizontalAdvance(u'0') * 21;
+    QTextBlockFormat hanging;
+    hanging.setLeftMargin(indent);
+    hanging.setTextIndent(-indent);
+    hanging.setBottomMargin(2);
+    hanging.setTabPositions({{double(indent), QTextOption::LeftTab}});
+    if (cursor.atStart())
+        cursor.setBlockFormat(hanging);
+    else
+        cursor.insertBlock(hanging);
+    QTextCharFormat bold;
+    bold.setFontWeight(QFont::Bold);
+    cursor.insertText(excerpt(caption), bold);
+    cursor.insertText(u'\t' + excerpt(value, maxValueLength), QTextCharFormat());
+}
+
+QString joined(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
+QString describePhases(const FetchResult &facts)
+{
+    const auto phase = [](const QString &text, std::optional<std::chrono::milliseconds> time) {
+        return time ? text.arg(formatCount(time->count())) : QString();
+    };
+    const bool isReused = facts.connectTime && facts.connectTime->count() == 0;
+    return joined({phase(DetailsPane::tr("lookup %1 ms"), facts.dnsTime),
+                   isReused ? DetailsPane::tr("connection reused")
+                            : phase(DetailsPane::tr("connect %1 ms"), facts.connectTime),
+                   phase(DetailsPane::tr("first byte %1 ms"), facts.firstByteTime)});
+}
+
+QImage imageOf(const FetchResult &result)
+{
+    if (!result.header("content-type").toLower().startsWith("image/"))
+        return {};
+    QBuffer buffer;
+    buffer.setData(result.body);
+    buffer.open(QIODevice::ReadOnly);
+    QImageReader reader(&buffer);
+    // An SVG can refer to local files, and a small file can declare a huge image.
+    const QSize size = reader.size();
+    if (reader.format().startsWith("svg") || qint64{size.width()} * size.height() > 16'000'000)
+        return {};
+    return reader.read();
+}
+
+/// Breaks long lines. A minified page is a single line, which would take seconds to lay out.
+QString withShortLines(QStringView text)
+{
+    constexpr qsizetype maxLineLength = 1000;
+    QString result;
+    for (QStringView line : text.tokenize(u'\n')) {
+        do {
+            result += printable(line.left(maxLineLength)) + u'\n';
+            line = line.mid(maxLineLength);
+        } while (!line.isEmpty());
+    }
+    return result.chopped(1);
+}
+
+} // namespace
+
+BodyView::BodyView(QWidget *parent)
+    : QWidget(parent), m_note(plainLabel(tr("About the body"))), m_text(new QPlainTextEdit),
+      m_image(new QLabel)
+{
+    m_note->setMargin(4);
+    m_text->setAccessibleName(tr("Body"));
+    m_text->setReadOnly(true);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    m_image->setAccessibleName(tr("Body, an image"));
+    m_image->setAlignment(Qt::AlignCenter);
+    m_image->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(m_note);
+    column->addWidget(m_text, 1);
+    column->addWidget(m_image, 1);
+}
+
+void BodyView::showBody(const FetchResult &result)
+{
+    m_picture = imageOf(result);
+    const QString text = m_picture.isNull() ? textOfBody(result) : QString();
+    const bool binary = text.contains(QChar::Null);
+
+    QString note;
+    if (result.bytes == 0)
+        note = tr("There is no body.");
+    else if (result.body.isEmpty())
+        note = tr("This body was not kept. Bodies are not saved with a run, and the window keeps only a "
+                  "limited amount in memory.");
+    else if (binary)
+        note = tr("The body is %1 bytes that are not text.").arg(formatCount(result.bytes));
+    else if (result.body.size() < result.bytes)
+        note = tr("Only the first 256 KiB of %1 bytes were kept.").arg(formatCount(result.bytes));
+    if (result.truncated)
+        appendSentence(note, tr("Reading stopped at “Max bytes”."));
+    if (!result.bodyFile.isEmpty())
+        appendSentence(note, tr("Saved as %1.").arg(result.bodyFile));
+    m_note->setText(note);
+    m_note->setVisible(!note.isEmpty());
+
+    m_text->setPlainText(binary ? QString() : withShortLines(text));
+    m_text->setVisible(m_picture.isNull());
+    m_image->setVisible(!m_picture.isNull());
+    fitPicture();
+}
+
+void BodyView::resizeEvent(QResizeEvent * /*event*/)
+{
+    fitPicture();
+}
+
+void BodyView::fitPicture()
+{
+    const bool fits = m_picture.width() <= width() && m_picture.height() <= height();
+    m_image->setPixmap(QPixmap::fromImage(
+        fits ? m_picture : m_picture.scaled(size(), Qt::KeepAspectRatio, Qt::SmoothTransformation)));
+}
+
+DetailsPane::DetailsPane(QWidget *parent)
+    : QTabWidget(parent), m_summary(readOnlyText(tr("About the row"))),
+      m_headers(readOnlyText(tr("Response headers"))), m_body(new BodyView)
+{
+    setAccessibleName(tr("Details"));
+    addTab(m_summary, tr("Row"));
+    addTab(m_headers, tr("Headers"));
+    addTab(m_body, tr("Body"));
+    m_headers->setPlaceholderText(tr("No headers were received."));
+    QToolButton *close = flatButton(QStringLiteral("×"), tr("Close the details"),
+                                    tr("Close. Double-click a row to open it again."));
+    setCornerWidget(close);
+    connect(close, &QToolButton::clicked, this, &DetailsPane::closeRequested);
+    connect(this, &QTabWidget::currentChanged, this, &DetailsPane::showBodyIfVisible);
+}
+
+void DetailsPane::showRow(const ResultTable &table, const Row &row)
+{
+    const FetchResult facts = row.record ? row.record->facts : FetchResult();
+    const auto shown = std::tuple(table.rows.runId(), row.index, table.rows.phase(row.index), facts.startedAt,
+                                  facts.outcome);
+    if (std::exchange(m_shown, shown) == shown)
+        return;
+    m_result = facts;
+    showSummary(table, row);
+    m_headers->clear();
+    for (const Header &header : std::as_const(m_result.headers))
+        addEntry(*m_headers, QString::fromUtf8(header.name), QString::fromUtf8(header.value));
+    m_headers->moveCursor(QTextCursor::Start);
+    showBodyIfVisible();
+}
+
+void DetailsPane::showSummary(const ResultTable &table, const Row &row)
+{
+    const auto text = [&](ColumnId id) { return table.text(row, table.column(id)); };
+    const auto add = [&](const QString &caption, const QString &value) {
+        addEntry(*m_summary, caption, value);
+    };
+    m_summary->clear();
+    const Row planned{
+        .index = row.index, .url = row.url, .note = row.note, .plan = table.rows.plan(row.index)};
+    const QString message = toText(table.column(ColumnId::Message).value(row.record ? row : planned));
+    add(tr("Row %1: %2").arg(formatCount(row.index + 1), text(ColumnId::Verdict)),
+        message.isEmpty() ? tr("Nothing to report.") : message);
+    add(tr("As typed"), row.url);
+    if (planned.plan->url != row.url)
+        add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"), planned.plan->url);
+    for (qsizetype hop = 0; hop < m_result.redirects.size(); ++hop) {
+        add(tr("Redirected (%1) to").arg(m_result.redirects.at(hop).status),
+            m_result.redirects.value(hop + 1, {m_result.finalUrl}).url);
+    }
+    if (m_result.attempts > 0) {
+        add(tr("Result"),
+            joined({m_result.outcome == Outcome::Response ? QString() : text(ColumnId::Outcome),
+                    m_result.status ? tr("status %1").arg(*m_result.status) : QString(),
+                    text(ColumnId::ContentType), counted(m_result.bytes, tr("%1 byte"), tr("%1 bytes")),
+                    tr("%1 ms").arg(formatCount(m_result.duration.count())),
+                    counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))}));
+    }
+    add(tr("Cause"), text(ColumnId::Cause));
+    for (const Column &column : table.columns) {
+        if (column.id == ColumnId::PageTitle || column.id == ColumnId::PageFact)
+            add(column.heading, table.text(row, column));
+    }
+    add(tr("Address"), m_result.address);
+    add(tr("Phases"), describePhases(m_result));
+    if (m_result.certificateExpiry.isValid()) {
+        add(tr("Certificate"), tr("From %1, with the expiry date %2")
+                                   .arg(m_result.certificateIssuer, text(ColumnId::CertificateExpiry)));
+    }
+    if (row.previous) {
+        add(tr("Previous result"),
+            joined({verdictLabel(row.previous->verdict),
+                    row.previous->status > 0 ? tr("status %1").arg(*row.previous->status) : QString(),
+                    row.previous->finalUrl.value_or(QString())}));
+    }
+    qsizetype cellsLeft = 49;
+    for (const Column &column : table.columns) {
+        if (column.id == ColumnId::Input && cellsLeft-- > 0)
+            add(column.heading, table.text(row, column));
+    }
+    m_summary->moveCursor(QTextCursor::Start);
+}
+
+void DetailsPane::showBodyIfVisible()
+{
+    if (currentWidget() == m_body)
+        m_body->showBody(m_result);
+}
+
+} // namespace batchfetch::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "results/result_table.h"
+
+#include <QTabWidget>
+
+class QLabel;
+class QPlainTextEdit;
+class QTextEdit;
+
+namespace batchfetch::ui {
+
+/// Shows a response body as plain text or as an image, with a note if it is incomplete.
+class BodyView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BodyView(QWidget *parent = nullptr);
+
+    void showBody(const FetchResult &result);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void fitPicture();
+
+    QImage m_picture;
+    QLabel *m_note;
+    QPlainTextEdit *m_text;
+    QLabel *m_image;
+};
+
+/// Shows one row in full: its URL as typed and as sent, each redirect, the message, the headers and the body.
+class DetailsPane : public QTabWidget {
+    Q_OBJECT
+
+public:
+    explicit DetailsPane(QWidget *parent = nullptr);
+
+    /// Does nothing if the row has not changed, so that the scroll position is kept.
+    void showRow(const ResultTable &table, const Row &row);
+
+Q_SIGNALS:
+    void closeRequested();
+
+private:
+    void showSummary(const ResultTable &table, const Row &row);
+    void showBodyIfVisible();
+
+    QTextEdit *m_summary;
+    QTextEdit *m_headers;
+    BodyView *m_body;
+    std::tuple<quint64, qsizetype, Phase, std::chrono::milliseconds, Outcome> m_shown{};
+    FetchResult m_result;
+};
+
+} // namespace batchfetch::ui

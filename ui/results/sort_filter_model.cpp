@@ -1,0 +1,231 @@
+#include "results/sort_filter_model.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace batchfetch::ui {
+namespace {
+
+/// Numbers sort before text. An empty cell has no key.
+using SortKey = std::optional<std::variant<double, QString>>;
+
+QList<Column> searchedColumns(const ResultTable &table, const RowFilter &filter)
+{
+    QList<Column> columns = filter.columns.isEmpty() ? table.columns : QList<Column>();
+    for (const int position : filter.columns)
+        columns.append(table.columns[position]);
+    // A search for 404 should find that status, and not row 404 or a duration of 404 ms.
+    columns.removeIf([](const Column &column) {
+        return column.id == ColumnId::Index || column.id == ColumnId::Start ||
+               column.id == ColumnId::Duration;
+    });
+    return columns;
+}
+
+/// A cell from a spreadsheet may have a line break or a no-break space where the table shows a space.
+bool showsText(const QString &cell, const QString &text)
+{
+    return (text.contains(u' ') ? cell.simplified() : cell).contains(text, Qt::CaseInsensitive);
+}
+
+SortKey sortKey(const Row &row, const Column &column)
+{
+    if (column.id == ColumnId::Verdict && row.record)
+        return static_cast<double>(
+            std::find(verdictsBySeverity.begin(), verdictsBySeverity.end(), row.record->judgement.verdict) -
+            verdictsBySeverity.begin());
+    if (const Change change = column.id == ColumnId::Change ? changeOf(row) : Change::None;
+        change != Change::None)
+        return static_cast<double>(change);
+    const Value value = column.value(row);
+    if (const auto *number = std::get_if<qint64>(&value))
+        return static_cast<double>(*number);
+    const QString text = toText(value);
+    if (text.isEmpty())
+        return std::nullopt;
+    bool isNumber = false;
+    const double number = column.id == ColumnId::Input ? text.toDouble(&isNumber) : 0;
+    if (isNumber && std::isfinite(number))
+        return number;
+    return text.toCaseFolded();
+}
+
+} // namespace
+
+QList<int> sortAndFilter(const ResultTable &table, const SortFilter &sortFilter, const std::stop_token &stop)
+{
+    const RowFilter &filter = sortFilter.filter;
+    // A row that is being fetched again stays visible until it has its new verdict.
+    const QList<qsizetype> candidates =
+        !filter.asksForResults()
+            ? table.rows.allIndexes()
+            : table.rows.indexesOfDigests([&](const RowDigest &row) {
+                  return filter.group.has(row) && (filter.choice.isEmpty() || filter.choice.has(row));
+              });
+    const bool sorts = sortFilter.sortColumn >= 0 && sortFilter.sortColumn < table.columns.size();
+    if (!sorts && filter.text.isEmpty())
+        return {candidates.cbegin(), candidates.cend()};
+
+    const QList<Column> searched = searchedColumns(table, filter);
+    const QString text = filter.text.simplified();
+    QList<int> rows;
+    std::vector<SortKey> keys(sorts ? table.rows.count() : 0);
+    const auto unread = table.rows.forEach(candidates, [&](const Row &row) {
+        const auto hasText = [&](const Column &column) { return showsText(table.text(row, column), text); };
+        if (!text.isEmpty() && std::none_of(searched.begin(), searched.end(), hasText))
+            return !stop.stop_requested();
+        rows.append(static_cast<int>(row.index));
+        if (sorts)
+            keys[row.index] = sortKey(row, table.columns[sortFilter.sortColumn]);
+        return !stop.stop_requested();
+    });
+    // Rows that cannot be read stay visible, because each of them shows the error.
+    if (unread)
+        return {candidates.cbegin(), candidates.cend()};
+    if (!sorts || stop.stop_requested())
+        return rows;
+    std::stable_sort(rows.begin(), rows.end(), [&](int a, int b) {
+        if (!keys[a] || !keys[b])
+            return keys[a].has_value() && !keys[b];
+        return sortFilter.order == Qt::AscendingOrder ? *keys[a] < *keys[b] : *keys[b] < *keys[a];
+    });
+    return rows;
+}
+
+SortFilterModel::SortFilterModel(ResultsModel &results, QObject *parent)
+    : QAbstractProxyModel(parent), m_results(results)
+{
+    QAbstractProxyModel::setSourceModel(&results);
+    m_liveTimer.setSingleShot(true);
+    m_liveTimer.setInterval(std::chrono::milliseconds(300));
+    m_liveTimer.callOnTimeout(this, &SortFilterModel::update);
+    m_slowTimer.setSingleShot(true);
+    m_slowTimer.setInterval(std::chrono::milliseconds(400));
+    m_slowTimer.callOnTimeout(this, [this] { Q_EMIT slownessChanged(true); });
+    connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { beginResetModel(); });
+    connect(&results, &ResultsModel::modelReset, this, &SortFilterModel::onSourceReset);
+    connect(&results, &ResultsModel::dataChanged, this, &SortFilterModel::onSourceChanged);
+    connect(&results, &ResultsModel::headerDataChanged, this, &SortFilterModel::headerDataChanged);
+    setShown(sortAndFilter(results.table(), {}));
+}
+
+void SortFilterModel::setFilter(const RowFilter &filter)
+{
+    m_sortFilter.filter = filter;
+    restartUpdate();
+}
+
+void SortFilterModel::sort(int column, Qt::SortOrder order)
+{
+    m_sortFilter.sortColumn = column;
+    m_sortFilter.order = order;
+    restartUpdate();
+}
+
+QModelIndex SortFilterModel::index(int row, int column, const QModelIndex &parent) const
+{
+    return hasIndex(row, column, parent) ? createIndex(row, column) : QModelIndex();
+}
+
+int SortFilterModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_shown.size());
+}
+
+int SortFilterModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : m_results.columnCount();
+}
+
+QModelIndex SortFilterModel::mapToSource(const QModelIndex &index) const
+{
+    return m_results.index(m_shown.value(index.row(), -1), index.column());
+}
+
+QModelIndex SortFilterModel::mapFromSource(const QModelIndex &index) const
+{
+    return this->index(m_positions.value(index.row(), -1), index.column());
+}
+
+QVariant SortFilterModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    return m_results.headerData(section, orientation, role);
+}
+
+void SortFilterModel::setShown(QList<int> rows)
+{
+    m_shown = std::move(rows);
+    m_positions.fill(-1, m_results.rowCount());
+    for (int position = 0; position < m_shown.size(); ++position)
+        m_positions[m_shown.at(position)] = position;
+}
+
+void SortFilterModel::onSourceReset()
+{
+    cancelUpdate();
+    m_sortFilter = {};
+    setShown(sortAndFilter(m_results.table(), {}));
+    endResetModel();
+}
+
+void SortFilterModel::onSourceChanged(const QModelIndex &first, const QModelIndex &last)
+{
+    if (m_sortFilter.filter.isEmpty() && m_sortFilter.sortColumn < 0 && isUpToDate()) {
+        Q_EMIT dataChanged(mapFromSource(first), mapFromSource(last));
+        return;
+    }
+    if (!m_shown.isEmpty())
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    m_outdated = true;
+    if (!m_liveTimer.isActive())
+        m_liveTimer.start();
+}
+
+void SortFilterModel::cancelUpdate()
+{
+    m_task.cancel();
+    m_outdated = false;
+    m_slowTimer.stop();
+    Q_EMIT slownessChanged(false);
+}
+
+void SortFilterModel::restartUpdate()
+{
+    cancelUpdate();
+    m_slowTimer.start();
+    update();
+}
+
+void SortFilterModel::update()
+{
+    m_outdated = m_task.isRunning();
+    if (m_outdated)
+        return;
+    m_task.start([table = m_results.table(), sortFilter = m_sortFilter](
+                     const std::stop_token &stop) { return sortAndFilter(table, sortFilter, stop); },
+                 [this](QList<int> rows) {
+                     m_slowTimer.stop();
+                     Q_EMIT slownessChanged(false);
+                     if (rows != m_shown)
+                         apply(std::move(rows));
+                     if (m_outdated && !m_liveTimer.isActive())
+                         update();
+                 });
+}
+
+void SortFilterModel::apply(QList<int> rows)
+{
+    Q_EMIT aboutToReorder();
+    Q_EMIT layoutAboutToBeChanged({}, VerticalSortHint);
+    const QModelIndexList before = persistentIndexList();
+    QModelIndexList moved;
+    for (const QModelIndex &index : before)
+        moved.append(mapToSource(index));
+    setShown(std::move(rows));
+    for (QModelIndex &index : moved)
+        index = mapFromSource(index);
+    changePersistentIndexList(before, moved);
+    Q_EMIT layoutChanged({}, VerticalSortHint);
+}
+
+} // namespace batchfetch::ui
