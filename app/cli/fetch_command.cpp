@@ -2,7 +2,7 @@
 
 #include "run_flags.h"
 #include "runs/compare/comparing.h"
-#include "system/stop_signals.h"
+#include "system/process.h"
 
 #include <QFileInfo>
 

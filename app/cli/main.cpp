@@ -1,7 +1,6 @@
 #include "fetch_command.h"
 #include "input.h"
 #include "system/process.h"
-#include "system/stop_signals.h"
 #include "system/streams.h"
 
 #include <QCoreApplication>

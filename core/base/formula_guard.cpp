@@ -8,7 +8,7 @@ bool isFormula(QStringView cell)
 {
     if (cell.isEmpty() || !QStringView(u"=+-@＝＋－＠\t\r\n").contains(cell.front()))
         return false;
-    // With a decimal comma or digit groups too, as a European sheet has them.
+    // A number may have a decimal comma or digit groups, as in European spreadsheets.
     static const QRegularExpression plainNumber(
         QStringLiteral(R"(\A[+-][.,]?[0-9][0-9.,]*+([eE][+-]?[0-9]+)?\z)"));
     return !plainNumber.match(cell.toString()).hasMatch();
@@ -16,7 +16,7 @@ bool isFormula(QStringView cell)
 
 QString guardAfterSemicolons(QStringView cell)
 {
-    // Before a number too: that cell would run on through the commas that follow.
+    // Numbers are guarded too, because such a cell would continue through the commas that follow.
     static const QRegularExpression beforeSign(QStringLiteral(";(?=[-=+@＝＋－＠])"));
     return cell.toString().replace(beforeSign, QStringLiteral(";'"));
 }

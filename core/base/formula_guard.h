@@ -4,14 +4,14 @@
 
 namespace batchfetch {
 
-/// Whether a spreadsheet would run the cell, unless it gets an apostrophe in front.
+/// Whether a spreadsheet would evaluate the cell as a formula unless an apostrophe is put before it.
 bool isFormula(QStringView cell);
 
-/// With an apostrophe between each ; and a formula's sign. A spreadsheet that splits CSV on ; starts a cell
-/// there.
+/// Inserts an apostrophe between each ; and a sign that starts a formula. A spreadsheet that splits CSV at
+/// semicolons would start a new cell there.
 QString guardAfterSemicolons(QStringView cell);
 
-/// Takes both kinds of apostrophe off again.
+/// Removes both kinds of apostrophe again.
 QString unguardFormula(QString cell);
 
 } // namespace batchfetch

@@ -24,7 +24,7 @@ inline const QString &firstUrlOf(const FetchResult &result)
     return result.redirects.isEmpty() ? result.finalUrl : result.redirects.first().url;
 }
 
-/// Such as the name of a header.
+/// Whether the text is an HTTP token, as the name of a header must be.
 inline bool isToken(QByteArrayView text)
 {
     return !text.isEmpty() && std::all_of(text.begin(), text.end(), [](char c) {
@@ -33,5 +33,17 @@ inline bool isToken(QByteArrayView text)
                QStringView(u"!#$%&'*+-.^_`|~").contains(letter);
     });
 }
+
+/// How a response's body is compressed.
+struct Codings {
+    enum class Kind { Gzip, Deflate };
+
+    static Codings of(const FetchResult &response);
+
+    /// The codings that are decoded, outermost first.
+    QList<Kind> decoded;
+    /// The coding that is left after those, such as "br". If there is one, the body cannot be read as text.
+    QByteArray undecoded;
+};
 
 } // namespace batchfetch

@@ -4,8 +4,8 @@
 
 namespace batchfetch {
 
-// Off until QT_LOGGING_RULES has batchfetch.*=true. People send these traces to strangers, so a line may have
-// numbers, codes and origins, but no path, query, header, cell or message.
+// Logging is off unless QT_LOGGING_RULES has batchfetch.*=true. People attach these logs to bug reports, so a
+// line may contain numbers, codes and origins, but no path, query, header, cell or message.
 
 Q_DECLARE_LOGGING_CATEGORY(poolLog)
 Q_DECLARE_LOGGING_CATEGORY(httpLog)

@@ -73,9 +73,9 @@ QString printable(QStringView text)
     return shown;
 }
 
-QString excerpt(QStringView text, qsizetype most)
+QString excerpt(QStringView text, qsizetype maxLength)
 {
-    return text.size() <= most ? printable(text) : printable(text.first(most)) + u'…';
+    return text.size() <= maxLength ? printable(text) : printable(text.first(maxLength)) + u'…';
 }
 
 QStringView trimInvisible(QStringView text)

@@ -13,35 +13,35 @@ class Text {
     Q_DECLARE_TR_FUNCTIONS(batchfetch::Text)
 };
 
-/// "1,204"
+/// Returns a text such as "1,204".
 QString formatCount(qint64 count);
-/// `one` or `many`, with the count in place of %1.
+/// Returns `one` or `many`, with the count in place of %1.
 QString counted(qint64 count, const QString &one, const QString &many);
-/// "0.25 s"
+/// Returns a text such as "0.25 s".
 QString formatSeconds(std::chrono::milliseconds time);
 
-/// "the disk is full", with the system's own words for it.
+/// Returns "the disk is full", followed by the system's own message.
 QString diskIsFull(const QString &systemReason);
 
 void appendSentence(QString &text, const QString &sentence);
 
-/// With each quote in it doubled, as CSV and formulas have it.
+/// Quotes the text and doubles each quote in it, as CSV and formulas require.
 QString inQuotes(QStringView text);
-/// Appends one cell, quoted by RFC 4180 where it must be.
+/// Appends one cell, quoted according to RFC 4180 if necessary.
 void appendQuoted(QString &record, QStringView cell, QChar separator);
 
-/// Control characters and direction overrides become visible marks, so that text from a server or a list
-/// cannot drive a terminal or break a line.
+/// Replaces control characters and direction overrides with visible marks, so that text from a server or a
+/// list cannot control a terminal or break a line.
 QString printable(QStringView text);
-/// printable(), cut to a length that suits a sentence.
-QString excerpt(QStringView text, qsizetype most = 200);
+/// Like printable(), but it also shortens the text for use in a sentence.
+QString excerpt(QStringView text, qsizetype maxLength = 200);
 
-/// Without surrounding spaces and invisible format characters.
+/// Removes surrounding spaces and invisible format characters.
 QStringView trimInvisible(QStringView text);
-/// The same, and without one enclosing pair of quotes or angle brackets.
+/// Like trimInvisible(), but it also removes one enclosing pair of quotes or angle brackets.
 QStringView trimTyped(QStringView text);
 
-/// "links.csv:12", or only the source if the line is 0.
+/// Returns a text such as "links.csv:12", or only the source if the line is 0.
 inline QString foundAt(const QString &source, int line)
 {
     return line > 0 ? QString(source + u':' + QString::number(line)) : source;

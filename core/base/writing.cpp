@@ -29,7 +29,7 @@ bool flushAll(QIODevice &device)
 
 QString whyWritingFailed(const QFileDevice &file)
 {
-    // Opening gives the same code for too many open files.
+    // open() reports the same error code when there are too many open files.
     const bool full = file.isOpen() && file.error() == QFileDevice::ResourceError;
     return full ? diskIsFull(file.errorString()) : file.errorString();
 }

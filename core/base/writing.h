@@ -4,14 +4,14 @@
 
 namespace batchfetch {
 
-// When a disk fills, Qt reports the write that fitted in part as a short one or as "Unknown error", and
-// learns the reason only from the next. After a failure of these two, the device has the reason.
+// When a disk fills, Qt reports a partial write as a short write or as "Unknown error", and learns the reason
+// only from the next write. After one of these two functions fails, the device has the real reason.
 
 [[nodiscard]] bool writeAll(QIODevice &device, QByteArrayView bytes);
-/// Hands what a file has buffered to the system. Other devices have nothing to do.
+/// Flushes a file's buffer to the system. It does nothing for other devices.
 [[nodiscard]] bool flushAll(QIODevice &device);
 
-/// The end of a sentence such as "Cannot write to x: ".
+/// Returns the end of a sentence such as "Cannot write to x: ".
 QString whyWritingFailed(const QFileDevice &file);
 
 } // namespace batchfetch

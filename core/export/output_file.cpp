@@ -1,7 +1,7 @@
 #include "export/output_file.h"
 
 #include "base/writing.h"
-#include "system/files.h"
+#include "system/streams.h"
 
 #include <QCryptographicHash>
 #include <QDir>

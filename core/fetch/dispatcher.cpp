@@ -11,7 +11,7 @@ Dispatcher::Dispatcher(int capacity, std::shared_ptr<const Machine> machine)
       m_disk(new WorkQueue(QStringLiteral("BatchFetch disk"), this)),
       m_lookups(new LookupThreads(m_machine, this)), m_replan(new QTimer(this))
 {
-    // One thread reads about 20 MB of pages a second, which 32 lanes can outrun.
+    // There are two because one thread parses about 20 MB a second, and 32 lanes can deliver more.
     for (int queue = 0; queue < 2; ++queue)
         m_pages.append(new WorkQueue(QStringLiteral("BatchFetch pages"), this));
     connect(m_lookups, &LookupThreads::threadFreed, this, &Dispatcher::dispatch);
@@ -25,7 +25,7 @@ Dispatcher::Dispatcher(int capacity, std::shared_ptr<const Machine> machine)
 
 Dispatcher::~Dispatcher()
 {
-    // Before the members that they refer to.
+    // The batches refer to members, so they must be destroyed first.
     qDeleteAll(findChildren<ScheduledBatch *>(Qt::FindDirectChildrenOnly));
 }
 
@@ -57,7 +57,7 @@ void Dispatcher::cancel(const Mailbox *mailbox)
 void Dispatcher::dispatch()
 {
     Q_ASSERT(thread() == QThread::currentThread());
-    while (OpenBatch *open = neediest()) {
+    while (OpenBatch *open = nextBatchToServe()) {
         if (busyLanes() >= m_budget.lanes())
             break;
         const HostOfBatch last = m_idle.empty() ? HostOfBatch() : m_lastHost.value(m_idle.back());
@@ -84,19 +84,19 @@ void Dispatcher::plan()
         all.lookups = std::min(all.lookups + demand.lookups, ResourceBudget::mostLookups);
         all.savesBodies = all.savesBodies || demand.savesBodies;
     }
-    // Those of earlier batches stay, for the sake of their connections.
+    // The lanes of earlier batches are kept so that their connections can be reused.
     all.lanes = std::max(all.lanes, static_cast<int>(m_lanes.size()));
-    all.lookups = std::max(all.lookups, m_leastLookups);
+    all.lookups = std::max(all.lookups, m_minLookups);
     m_budget.plan(all, m_lookups->running());
     applyBudget();
 }
 
-/// Redirects lead to names that no plan could count.
+/// Redirects lead to host names that were not known when the budget was planned.
 void Dispatcher::allowMoreLookups()
 {
     const int wanted = std::min(2 * m_lookups->running(), ResourceBudget::mostLookups);
-    if (wanted > std::max(m_leastLookups, m_budget.lookups())) {
-        m_leastLookups = wanted;
+    if (wanted > std::max(m_minLookups, m_budget.lookups())) {
+        m_minLookups = wanted;
         plan();
     }
 }
@@ -111,12 +111,12 @@ void Dispatcher::narrow()
 
 void Dispatcher::applyBudget()
 {
-    m_lookups->setMost(m_budget.lookups());
+    m_lookups->setLimit(m_budget.lookups());
     if (m_budget.shortage().isEmpty())
         return;
     for (const OpenBatch &open : m_batches)
         open.batch->noteNarrowed(m_budget.lanes(), m_budget.shortage());
-    // Later, since a lane's reply may be on the stack.
+    // This is queued because a signal of a lane's reply may be on the stack.
     QMetaObject::invokeMethod(this, &Dispatcher::dropSurplusLanes, Qt::QueuedConnection);
 }
 
@@ -130,8 +130,8 @@ void Dispatcher::dropSurplusLanes()
     }
 }
 
-/// The batch with the fewest requests in flight. Equals take turns.
-Dispatcher::OpenBatch *Dispatcher::neediest()
+/// Returns the batch with the fewest requests in flight. Ties go to the one that has waited longest.
+Dispatcher::OpenBatch *Dispatcher::nextBatchToServe()
 {
     const auto rank = [](const OpenBatch &open) {
         return std::pair(open.batch->scheduler().active(), open.lastServed);
@@ -149,7 +149,7 @@ Lane &Dispatcher::claimLane(HostOfBatch destination)
     if (m_idle.empty()) {
         Q_ASSERT(std::ssize(m_lanes) < m_capacity);
         m_idle.push_back(m_lanes.emplace_back(std::make_unique<Lane>(m_budget)).get());
-        qCDebug(poolLog) << "lane" << m_lanes.size() << "of" << m_capacity << "is made";
+        qCDebug(poolLog) << "lane" << m_lanes.size() << "of" << m_capacity << "is created";
     }
     const auto connected = std::find_if(m_idle.rbegin(), m_idle.rend(), [&](const Lane *lane) {
         return m_lastHost.value(lane) == destination;

@@ -11,7 +11,7 @@
 
 namespace batchfetch {
 
-/// Hands a pool's lanes to its batches. Lives in the pool's thread.
+/// Limits the requests in flight by handing a pool's lanes to its batches. It lives in the pool's thread.
 class Dispatcher : public QObject {
 public:
     Dispatcher(int capacity, std::shared_ptr<const Machine> machine);
@@ -20,7 +20,7 @@ public:
 
     void add(SubmittedBatch submitted);
     void cancel(const Mailbox *mailbox);
-    /// Starts whatever can start.
+    /// Starts rows until no lane is free or no batch has a row that may start.
     void dispatch();
 
 private:
@@ -32,7 +32,7 @@ private:
     };
     struct OpenBatch {
         quint64 id;
-        ScheduledBatch *batch; // a child
+        ScheduledBatch *batch; // a child object
         quint64 lastServed;
     };
 
@@ -42,7 +42,7 @@ private:
     void narrow();
     void applyBudget();
     void dropSurplusLanes();
-    OpenBatch *neediest();
+    OpenBatch *nextBatchToServe();
     Lane &claimLane(HostOfBatch destination);
 
     int m_capacity;
@@ -53,11 +53,11 @@ private:
     LookupThreads *m_lookups;
     QTimer *m_replan;
     std::vector<std::unique_ptr<Lane>> m_lanes;
-    std::vector<Lane *> m_idle; // the most recently freed last
-    /// What each lane is probably still connected to.
+    std::vector<Lane *> m_idle; // the most recently freed lane is last
+    /// The host to which each lane is probably still connected.
     QHash<const Lane *, HostOfBatch> m_lastHost;
     std::vector<OpenBatch> m_batches;
-    int m_leastLookups = 0;
+    int m_minLookups = 0;
     quint64 m_ticks = 0;
 };
 

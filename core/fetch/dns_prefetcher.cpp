@@ -11,7 +11,7 @@ constexpr std::chrono::milliseconds slowLookup{250};
 
 DnsPrefetcher::DnsPrefetcher(Scheduler &scheduler, DnsCache &names, NameOfRow nameOfRow, int concurrency)
     : m_scheduler(scheduler), m_names(names), m_nameOfRow(std::move(nameOfRow)),
-      m_mostAhead(std::max(std::clamp(4 * std::min(concurrency, 64), 64, 256), concurrency)),
+      m_maxAhead(std::max(std::clamp(4 * std::min(concurrency, 64), 64, 256), concurrency)),
       m_nextHost(scheduler.startsHeld() ? 0 : scheduler.hostCount())
 {
 }
@@ -27,10 +27,10 @@ void DnsPrefetcher::advanceTo(Time now)
             break;
         m_ahead.remove(oldest.host);
     }
-    // They have a bound of their own, so that they need not wait for later rows to start.
-    while (!m_expired.empty() && m_ahead.size() < 2 * m_mostAhead && prepare(m_expired.front()))
+    // Expired names have a higher bound, so that they need not wait for later rows to start.
+    while (!m_expired.empty() && m_ahead.size() < 2 * m_maxAhead && prepare(m_expired.front()))
         m_expired.pop_front();
-    while (m_nextHost < m_scheduler.hostCount() && m_ahead.size() < m_mostAhead && prepare(m_nextHost))
+    while (m_nextHost < m_scheduler.hostCount() && m_ahead.size() < m_maxAhead && prepare(m_nextHost))
         ++m_nextHost;
 }
 

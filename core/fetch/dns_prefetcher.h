@@ -9,22 +9,22 @@
 
 namespace batchfetch {
 
-/// Looks a batch's names up a bounded way ahead of their rows, and has the scheduler hold each host until its
-/// name is known, so that no lane waits for one.
+/// Looks up a bounded number of host names ahead of their rows. The scheduler holds each host until its name
+/// is resolved, so that no lane waits for a lookup.
 class DnsPrefetcher : public QObject {
     Q_OBJECT
 
 public:
     using Time = Scheduler::Time;
-    /// Empty where the row needs no lookup.
+    /// Returns an empty string if the row needs no lookup.
     using NameOfRow = std::function<QString(int row)>;
 
-    /// The first two must outlive it.
+    /// `scheduler` and `names` must outlive it.
     DnsPrefetcher(Scheduler &scheduler, DnsCache &names, NameOfRow nameOfRow, int concurrency);
 
-    /// Goes on to further hosts, as far as the bound allows.
+    /// Starts lookups for further hosts, as far as the bound allows.
     void advanceTo(Time now);
-    /// For the row whose turn it is. If its name has expired meanwhile, it holds the host and returns false.
+    /// Whether the next row may start. If its DNS answer has expired, its host is held again.
     bool admit(int row, const QString &name);
     /// Whether a row before this one is waiting for its name.
     [[nodiscard]] bool expectsRowBefore(int row) const;
@@ -40,16 +40,16 @@ private:
         Time slowAt;
     };
 
-    /// Releases a host, or has its name looked up first. False if no thread is to spare for that.
+    /// Releases a host, or starts its lookup. Returns false if there is no spare thread for the lookup.
     bool prepare(int host);
 
     Scheduler &m_scheduler;
     DnsCache &m_names;
     NameOfRow m_nameOfRow;
-    qsizetype m_mostAhead;
+    qsizetype m_maxAhead;
     int m_nextHost;
     Time m_now{0};
-    /// Hosts whose row has yet to start, except while their lookup is slow: silent names must not fill the
+    /// The prefetched hosts that have not started a row. Slow lookups are left out, or they would fill the
     /// bound.
     QSet<int> m_ahead;
     QSet<int> m_lookingUp;

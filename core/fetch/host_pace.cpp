@@ -12,10 +12,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::array waitsForClosedHost{500.0, 2500.0, 7000.0};
-constexpr auto longestRefusal = 90s;
-constexpr double longestOwnWait = 15'000;
-constexpr double shortestGap = 0.4; // which is rounded to none
-constexpr double longestGap = 60'000;
+constexpr auto maxRefusalTime = 90s;
+constexpr double maxOwnWait = 15'000;
+constexpr double minGap = 0.4; // rounds to 0
+constexpr double maxGap = 60'000;
 
 HostPace::Time roundedTime(double milliseconds)
 {
@@ -28,18 +28,18 @@ void HostPace::noteStart(Time now)
 {
     if (m_isHopeless)
         return;
-    // One row is enough to see whether a wait has helped, but it must not hold up the rest for long if it
-    // has.
-    const double forAnswer = m_setback ? std::min(m_setback->lastWait / 2, 1000.0) : 0;
+    // One request is enough to test whether a wait has helped, but it must not delay the rest for long.
+    const double forAnswer = m_streak ? std::min(m_streak->lastWait / 2, 1000.0) : 0;
     m_nextStart = std::max(m_nextStart, now + roundedTime(std::max(m_gap, forAnswer)));
 }
 
 HostPace::Time HostPace::reserveHop(Time now)
 {
-    // The request before it got through, so it is this gap that the waits must try.
-    const Time turn = std::max(m_nextStart, now + roundedTime(m_setback ? m_setback->lastWait : 0));
-    // It would hold its lane for too long. Refused, it waits in the queue.
-    if (turn - now > roundedTime(longestOwnWait))
+    // The attempt's previous request was accepted, so the wait has to apply between that request and this
+    // one.
+    const Time turn = std::max(m_nextStart, now + roundedTime(m_streak ? m_streak->lastWait : 0));
+    // Such a wait would block the lane for too long. If the request is refused, the row waits in the queue.
+    if (turn - now > roundedTime(maxOwnWait))
         return now;
     noteStart(turn);
     return turn;
@@ -48,20 +48,20 @@ HostPace::Time HostPace::reserveHop(Time now)
 void HostPace::noteRefusal(Time startedAt, Time now, std::optional<Time> asked)
 {
     m_refusingSince = m_refusingSince.value_or(now);
-    // One that was on its way when we last slowed down says nothing new.
+    // A request that was already in flight when we last slowed down gives no new information.
     const bool isNews = startedAt > m_reactedAt;
-    const bool isClosed = !m_hasLetThrough && m_setback && m_setback->waits == std::ssize(waitsForClosedHost);
-    m_isHopeless = m_isHopeless || asked > longestRetryAfter || now - *m_refusingSince >= longestRefusal ||
+    const bool isClosed = !m_hasAccepted && m_streak && m_streak->waits == std::ssize(waitsForClosedHost);
+    m_isHopeless = m_isHopeless || asked > longestRetryAfter || now - *m_refusingSince >= maxRefusalTime ||
                    (isNews && isClosed);
     if (m_isHopeless)
         return;
     Time wait = asked.value_or(0ms) + 1ms;
     if (isNews) {
         m_reactedAt = now;
-        if (!m_setback)
+        if (!m_streak)
             slowDown(now);
         const Time own = roundedTime(nextWait());
-        wait = asked > 0ms && !m_hasLetThrough ? wait : std::max(wait, own);
+        wait = asked > 0ms && !m_hasAccepted ? wait : std::max(wait, own);
     }
     m_nextStart = std::max(m_nextStart, now + wait);
 }
@@ -69,77 +69,76 @@ void HostPace::noteRefusal(Time startedAt, Time now, std::optional<Time> asked)
 void HostPace::notePass(Time startedAt)
 {
     if (m_isHopeless) {
-        m_gap = shortestGap;
-        ++m_sinceLastSetback.passes;
+        m_gap = minGap;
+        ++m_sinceLastStreak.passes;
         return;
     }
-    m_hasLetThrough = true;
+    m_hasAccepted = true;
     m_refusingSince.reset();
-    ++m_sinceLastSetback.passes;
-    if (m_sinceFirstSetback)
-        ++m_sinceFirstSetback->passes;
-    if (!m_setback)
+    ++m_sinceLastStreak.passes;
+    if (m_sinceFirstStreak)
+        ++m_sinceFirstStreak->passes;
+    if (!m_streak)
         speedUp();
-    else if (startedAt > m_setback->since)
+    else if (startedAt > m_streak->since)
         recover(startedAt);
 }
 
 std::optional<double> HostPace::perSecond() const
 {
-    if (!m_sinceFirstSetback || (m_setback && m_setback->waits > 2))
+    if (!m_sinceFirstStreak || (m_streak && m_streak->waits > 2))
         return std::nullopt;
     return 1000 / m_gap;
 }
 
 void HostPace::slowDown(Time now)
 {
-    m_setback = Setback{now};
-    if (!m_sinceFirstSetback)
+    m_streak = RefusalStreak{now};
+    if (!m_sinceFirstStreak)
         return;
-    // A host that refuses some rows at any pace must not be slowed without end, so never go far below the
-    // pace at which it has let rows through all along.
-    const double slowest =
-        m_sinceFirstSetback->passes > 0 ? m_sinceFirstSetback->averageGap(now) : longestGap;
-    m_gap = std::min({m_gap * (m_isSearching ? 1.4 : 1.25), std::max(m_gap, slowest), longestGap});
+    // A host that refuses some requests at any rate must not slow us down forever, so the rate never falls
+    // far below the average at which it has accepted requests so far.
+    const double slowest = m_sinceFirstStreak->passes > 0 ? m_sinceFirstStreak->averageGap(now) : maxGap;
+    m_gap = std::min({m_gap * (m_isSearching ? 1.4 : 1.25), std::max(m_gap, slowest), maxGap});
     m_isSearching = false;
 }
 
 double HostPace::nextWait()
 {
-    const int before = m_setback->waits++;
-    double &wait = m_setback->lastWait;
-    if (!m_hasLetThrough)
+    const int before = m_streak->waits++;
+    double &wait = m_streak->lastWait;
+    if (!m_hasAccepted)
         wait = waitsForClosedHost.at(before);
     else
-        wait = before == 0 ? m_gap : std::min(longestOwnWait, std::max(wait * 1.5, 100.0 * (before - 1)));
+        wait = before == 0 ? m_gap : std::min(maxOwnWait, std::max(wait * 1.5, 100.0 * (before - 1)));
     return wait;
 }
 
 void HostPace::recover(Time startedAt)
 {
-    const auto length = double((startedAt - m_setback->since).count());
-    if (!m_sinceFirstSetback) {
-        m_sinceFirstSetback = Count{startedAt};
-    } else if (m_setback->waits > 1 || length > 2 * m_gap + 5 || m_sinceLastSetback.passes < 3) {
-        // It was no near miss. The limit lies between our gap and the average one that the waits made of it.
-        const double between = std::sqrt(m_gap * m_sinceLastSetback.averageGap(startedAt));
-        m_gap = std::max(
-            m_gap, std::min({between, 3 * m_gap, m_sinceFirstSetback->averageGap(startedAt), longestGap}));
+    const auto length = double((startedAt - m_streak->since).count());
+    if (!m_sinceFirstStreak) {
+        m_sinceFirstStreak = Count{startedAt};
+    } else if (m_streak->waits > 1 || length > 2 * m_gap + 5 || m_sinceLastStreak.passes < 3) {
+        // The rate was well above the limit, which lies between our gap and the average gap including the
+        // waits.
+        const double between = std::sqrt(m_gap * m_sinceLastStreak.averageGap(startedAt));
+        m_gap = std::max(m_gap,
+                         std::min({between, 3 * m_gap, m_sinceFirstStreak->averageGap(startedAt), maxGap}));
     }
-    m_lastSetbackLength = std::min(length, 2000.0);
-    m_sinceLastSetback = Count{startedAt};
-    m_setback.reset();
+    m_lastStreakLength = std::min(length, 2000.0);
+    m_sinceLastStreak = Count{startedAt};
+    m_streak.reset();
 }
 
 void HostPace::speedUp()
 {
     constexpr double quickest = 0.3;
-    // The more rows a refusal costs, the more get through before the next is risked. Where gaps are long,
-    // time counts for more than that.
-    const double cost = std::max(1.0, m_lastSetbackLength / m_gap);
+    // The more a refusal costs, the more slowly we speed up. Long gaps shrink faster, since they cost time.
+    const double cost = std::max(1.0, m_lastStreakLength / m_gap);
     const double step =
-        (0.02 + 0.001 * m_sinceLastSetback.passes) / std::pow(cost, 1.3) + std::min(0.08, m_gap / 10'000);
-    m_gap = std::max(shortestGap, m_gap * (1 - (m_isSearching ? quickest : std::min(step, quickest))));
+        (0.02 + 0.001 * m_sinceLastStreak.passes) / std::pow(cost, 1.3) + std::min(0.08, m_gap / 10'000);
+    m_gap = std::max(minGap, m_gap * (1 - (m_isSearching ? quickest : std::min(step, quickest))));
 }
 
 } // namespace batchfetch

@@ -5,42 +5,40 @@
 
 namespace batchfetch {
 
-/// Finds the pace that a host accepts, from the first time that it asks us to slow down. It has no I/O and no
-/// clock: callers say what time it is.
+/// Finds the request rate that a host accepts, once it has asked us to slow down. It has no I/O and no clock.
 ///
-/// The gap between starts shrinks with every row that gets through, quickly at first, and grows at each
-/// refusal. While refusals follow each other the host is given ever longer waits, which say little about its
-/// pace: it may be counting by the minute.
+/// The gap between starts shrinks with every accepted request, quickly at first, and grows with every
+/// refusal. Consecutive refusals cause ever longer waits. Those say little about the rate, because the host
+/// may count requests per minute.
 class HostPace {
 public:
     using Time = std::chrono::milliseconds;
 
-    explicit HostPace(bool hasLetThrough) : m_hasLetThrough(hasLetThrough) {}
+    explicit HostPace(bool hasAccepted) : m_hasAccepted(hasAccepted) {}
 
     void noteStart(Time now);
-    /// For a further request of an attempt that has started, such as a redirect's: takes a turn, and says
-    /// when it is.
+    /// Reserves and returns the start time for a further request of a running attempt, such as a redirect.
     Time reserveHop(Time now);
-    /// `asked` is the wait that the host named, if it did.
+    /// `asked` is the host's Retry-After, if it sent one.
     void noteRefusal(Time startedAt, Time now, std::optional<Time> asked);
     void notePass(Time startedAt);
 
     [[nodiscard]] Time nextStart() const { return m_nextStart; }
-    /// Waiting is of no use: its rows get one attempt each, unpaced.
+    /// Whether waiting is useless. The host's rows then get one attempt each, without pacing.
     [[nodiscard]] bool isHopeless() const { return m_isHopeless; }
-    /// It has sped up so far that there is nothing left to pace, and for longer than a burst lasts.
-    [[nodiscard]] bool isOver() const { return m_gap < 1 && m_sinceLastSetback.passes > 100; }
-    /// Nothing while it refuses all.
+    /// Whether pacing can end, because the gap is negligible and more rows have passed than a burst allows.
+    [[nodiscard]] bool isOver() const { return m_gap < 1 && m_sinceLastStreak.passes > 100; }
+    /// Returns nothing while the host refuses every request.
     [[nodiscard]] std::optional<double> perSecond() const;
 
 private:
-    /// From a refusal to the next row that gets through.
-    struct Setback {
+    /// The period from a refusal to the next accepted request.
+    struct RefusalStreak {
         Time since;
         int waits = 0;
         double lastWait = 0;
     };
-    /// The rows that have got through since some time.
+    /// The number of requests that have been accepted since a point in time.
     struct Count {
         Time since;
         int passes = 0;
@@ -54,16 +52,16 @@ private:
     void speedUp();
 
     double m_gap = 250; // this and the other doubles are milliseconds
-    bool m_hasLetThrough;
+    bool m_hasAccepted;
     bool m_isSearching = true;
     bool m_isHopeless = false;
     Time m_nextStart{0};
     Time m_reactedAt{-1};
     std::optional<Time> m_refusingSince;
-    std::optional<Setback> m_setback;
-    double m_lastSetbackLength = 0;
-    std::optional<Count> m_sinceFirstSetback;
-    Count m_sinceLastSetback{Time(0)};
+    std::optional<RefusalStreak> m_streak;
+    double m_lastStreakLength = 0;
+    std::optional<Count> m_sinceFirstStreak;
+    Count m_sinceLastStreak{Time(0)};
 };
 
 } // namespace batchfetch

@@ -1,7 +1,7 @@
 #include "fetch/memory_watch.h"
 
 #include "base/logging.h"
-#include "system/limits.h"
+#include "system/machine.h"
 
 #include <QSet>
 
@@ -10,7 +10,7 @@ namespace {
 
 // On loopback such a body grows by a gigabyte a second.
 constexpr std::chrono::milliseconds memoryCheckInterval{25};
-constexpr qint64 mostGrowth = qint64{192} * 1024 * 1024;
+constexpr qint64 maxGrowth = qint64{192} * 1024 * 1024;
 
 } // namespace
 
@@ -35,14 +35,14 @@ void MemoryWatch::check()
         [](const Suspect &suspect) { return !suspect.transfer || !suspect.transfer->awaitsHeaders(); });
     QSet<const Transfer *> known;
     for (Suspect &suspect : m_suspects) {
-        suspect.leastMemory = std::min(suspect.leastMemory, inUse);
+        suspect.minMemory = std::min(suspect.minMemory, inUse);
         known.insert(suspect.transfer);
     }
     for (const auto &[row, transfer] : m_transfers) {
         if (transfer->awaitsHeaders() && !known.contains(transfer))
             m_suspects.append({transfer, inUse});
     }
-    if (m_suspects.isEmpty() || inUse - m_suspects.first().leastMemory < mostGrowth)
+    if (m_suspects.isEmpty() || inUse - m_suspects.first().minMemory < maxGrowth)
         return;
 
     qCDebug(poolLog) << "memory has grown to" << inUse << "bytes while" << m_suspects.size()
@@ -52,23 +52,22 @@ void MemoryWatch::check()
         return m_machine.memoryInUse();
     };
     inUse = measure();
-    // The growth began when the endless response did, so the latest request that has seen most of it is the
-    // likeliest. Once the memory is back, the rest are spared.
-    const qint64 floor = m_suspects.first().leastMemory;
+    // The growth began with the endless response, so the newest request that has seen most of it is the
+    // likeliest cause. Once the memory has been freed, the remaining requests are left alone.
+    const qint64 floor = m_suspects.first().minMemory;
     QList<Suspect> inOrder(m_suspects.crbegin(), m_suspects.crend());
-    std::stable_partition(inOrder.begin(), inOrder.end(), [&](const Suspect &suspect) {
-        return inUse - suspect.leastMemory >= mostGrowth / 2;
-    });
+    std::stable_partition(inOrder.begin(), inOrder.end(),
+                          [&](const Suspect &suspect) { return inUse - suspect.minMemory >= maxGrowth / 2; });
     m_suspects.clear();
     for (const Suspect &suspect : std::as_const(inOrder)) {
-        if (inUse - floor < mostGrowth / 2) {
-            // It may hold what is left, so the count must not start again from here.
+        if (inUse - floor < maxGrowth / 2) {
+            // This request may hold the remaining memory, so it keeps the old baseline.
             m_suspects.prepend({suspect.transfer, floor});
             continue;
         }
         suspect.transfer->interrupt([&] {
             const qint64 before = std::exchange(inUse, measure());
-            return before - inUse >= mostGrowth / 4;
+            return before - inUse >= maxGrowth / 4;
         });
     }
 }

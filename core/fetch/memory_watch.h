@@ -9,11 +9,11 @@
 
 namespace batchfetch {
 
-/// Keeps an endless response from filling the memory. Qt gathers a block of headers, and the whole body of a
-/// 401 or a 407, with no signal and no limit, so the growth of the process is the only sign.
+/// Stops an endless response from filling the memory. Qt buffers the headers, and the entire body of a 401 or
+/// 407, with no signal and no limit, so the growth of the process is the only symptom.
 class MemoryWatch : public QObject {
 public:
-    /// Both must outlive it. `transfers` are by row.
+    /// Both arguments must outlive it. `transfers` is keyed by row.
     MemoryWatch(const Machine &machine, const std::map<int, Transfer *> &transfers);
 
     /// Call it when a transfer starts. It stops by itself while there are none.
@@ -23,7 +23,7 @@ private:
     struct Suspect {
         QPointer<Transfer> transfer;
         /// The least memory that the process has used since the transfer began to wait for its headers.
-        qint64 leastMemory = 0;
+        qint64 minMemory = 0;
     };
 
     void check();
@@ -31,7 +31,7 @@ private:
     const Machine &m_machine;
     const std::map<int, Transfer *> &m_transfers;
     QTimer m_timer;
-    /// The one that has waited longest comes first.
+    /// The transfer that has waited longest comes first.
     QList<Suspect> m_suspects;
 };
 

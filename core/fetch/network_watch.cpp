@@ -9,15 +9,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr qsizetype mostWitnesses = 3;
-// In a healthy batch other rows are answered meanwhile, and then no server needs to be troubled.
+constexpr qsizetype maxKnownServers = 3;
+// In a healthy batch other rows get responses within this time, so no extra connection is needed.
 constexpr auto waitForAnswers = 250ms;
-// An answer that comes sooner after a doubt may have been on its way before it.
+// A response that arrives this soon after a failure may have been sent before the outage began.
 constexpr auto answerInTransit = 100ms;
-constexpr auto longestConnect = 3s;
-constexpr auto gapBetweenChecks = 500ms;
-constexpr auto gapBetweenLooks = 1s;
-constexpr auto longestOutage = 5min;
+constexpr auto connectTimeout = 3s;
+constexpr auto outageCheckInterval = 500ms;
+constexpr auto routeCheckInterval = 1s;
+constexpr auto maxOutage = 5min;
+constexpr auto pulseInterval = 200ms;
+constexpr auto minSleep = 1s;
 
 } // namespace
 
@@ -26,37 +28,37 @@ NetworkWatch::NetworkWatch(const Machine &machine, LookupThreads &lookups)
 {
     m_nextCheck.setSingleShot(true);
     m_nextCheck.callOnTimeout(this, &NetworkWatch::check);
-    m_nextLook.setInterval(gapBetweenLooks);
-    m_nextLook.callOnTimeout(this, &NetworkWatch::lookAtRoutes);
+    m_nextRouteCheck.setInterval(routeCheckInterval);
+    m_nextRouteCheck.callOnTimeout(this, &NetworkWatch::checkRoutes);
 }
 
 void NetworkWatch::noteAnswer(const Hop &hop)
 {
-    const Witness witness =
-        hop.isProxied() ? Witness{{}, hop.proxy.hostName(), hop.proxy.port(), false}
-                        : Witness{hop.name, hop.address.toString(), hop.port, hop.address.isLoopback()};
-    // This computer answers itself with no network at all, so it counts only while nobody else has.
-    if (witness.isLoopback && isWatching() && !m_witnesses.first().isLoopback)
+    const KnownServer server =
+        hop.isProxied() ? KnownServer{{}, hop.proxy.hostName(), hop.proxy.port(), false}
+                        : KnownServer{hop.name, hop.address.toString(), hop.port, hop.address.isLoopback()};
+    // Loopback works without a network, so it counts only while no other server has responded.
+    if (server.isLoopback && isWatching() && !m_servers.first().isLoopback)
         return;
-    m_witnesses.removeIf([&](const Witness &known) {
-        return (known.host == witness.host && known.port == witness.port) ||
-               known.isLoopback != witness.isLoopback;
+    m_servers.removeIf([&](const KnownServer &known) {
+        return (known.host == server.host && known.port == server.port) ||
+               known.isLoopback != server.isLoopback;
     });
-    m_witnesses.prepend(witness);
-    if (!m_nextLook.isActive())
-        m_nextLook.start();
-    m_witnesses.resize(std::min(m_witnesses.size(), mostWitnesses));
-    if (m_sinceDoubt.isValid() && m_sinceDoubt.elapsed() >= answerInTransit.count() && !isDown())
-        m_answeredSinceDoubt = true;
+    m_servers.prepend(server);
+    if (!m_nextRouteCheck.isActive())
+        m_nextRouteCheck.start();
+    m_servers.resize(std::min(m_servers.size(), maxKnownServers));
+    if (m_sinceFailure.isValid() && m_sinceFailure.elapsed() >= answerInTransit.count() && !isDown())
+        m_answeredSinceFailure = true;
 }
 
 void NetworkWatch::doubt(bool aboutNames, bool isUrgent)
 {
-    m_doubtsNames = m_doubtsNames || aboutNames;
+    m_checksDns = m_checksDns || aboutNames;
     if (isDown() || m_check)
         return;
-    if (!m_sinceDoubt.isValid()) {
-        m_sinceDoubt.start();
+    if (!m_sinceFailure.isValid()) {
+        m_sinceFailure.start();
         m_nextCheck.start(waitForAnswers);
     }
     if (isUrgent)
@@ -73,51 +75,51 @@ void NetworkWatch::stop()
 {
     endCheck();
     m_nextCheck.stop();
-    m_nextLook.stop();
+    m_nextRouteCheck.stop();
 }
 
-bool NetworkWatch::hasRouteTo(const Witness &witness) const
+bool NetworkWatch::hasRouteTo(const KnownServer &server) const
 {
-    const QHostAddress address(witness.host);
-    return address.isNull() || m_machine.hasRoute(address, witness.port);
+    const QHostAddress address(server.host);
+    return address.isNull() || m_machine.hasRoute(address, server.port);
 }
 
-/// Requests in flight would only tell at their timeout.
-void NetworkWatch::lookAtRoutes()
+/// Requests in flight would reveal a lost route only when they time out.
+void NetworkWatch::checkRoutes()
 {
-    if (isWatching() && std::none_of(m_witnesses.cbegin(), m_witnesses.cend(),
-                                     [this](const Witness &witness) { return hasRouteTo(witness); }))
+    if (isWatching() && std::none_of(m_servers.cbegin(), m_servers.cend(),
+                                     [this](const KnownServer &server) { return hasRouteTo(server); }))
         doubt(false, true);
 }
 
 void NetworkWatch::check()
 {
     m_check = new QObject(this);
-    m_repliesToCome = m_witnesses.size();
-    // A copy, and a look at m_check each time: any reply may come at once, and end the check.
-    for (const Witness &witness : QList(m_witnesses)) {
+    m_repliesToCome = m_servers.size();
+    // Any reply may come at once and end the check, so the list is copied and m_check is tested each time.
+    for (const KnownServer &server : QList(m_servers)) {
         if (m_check)
-            ask(witness);
+            ask(server);
     }
 }
 
-void NetworkWatch::ask(const Witness &witness)
+void NetworkWatch::ask(const KnownServer &server)
 {
-    if (!hasRouteTo(witness))
+    if (!hasRouteTo(server))
         return noteReply(false);
-    if (!m_doubtsNames || witness.name.isEmpty())
-        return connectTo(witness);
-    m_lookups.start({witness.name, m_check, {}, [this, witness, check = m_check](const Lookup &lookup) {
+    if (!m_checksDns || server.name.isEmpty())
+        return connectTo(server);
+    m_lookups.start({server.name, m_check, {}, [this, server, check = m_check](const Lookup &lookup) {
                          const bool failed = lookup.status == Lookup::Status::Failed ||
                                              lookup.status == Lookup::Status::Offline;
                          if (check == m_check)
-                             failed ? noteReply(false) : connectTo(witness);
+                             failed ? noteReply(false) : connectTo(server);
                      }});
 }
 
-void NetworkWatch::connectTo(const Witness &witness)
+void NetworkWatch::connectTo(const KnownServer &server)
 {
-    if (m_answeredSinceDoubt)
+    if (m_answeredSinceFailure)
         return noteReply(true);
     auto *socket = new QTcpSocket(m_check);
     auto *limit = new QTimer(socket);
@@ -128,14 +130,14 @@ void NetworkWatch::connectTo(const Witness &witness)
             noteReply(reached);
     };
     connect(socket, &QTcpSocket::connected, this, [reply] { reply(true); });
-    // A refusal has come a long way too.
+    // A refused connection also proves that the network works.
     connect(socket, &QTcpSocket::errorOccurred, this, [reply](QAbstractSocket::SocketError error) {
         reply(error == QAbstractSocket::ConnectionRefusedError);
     });
     limit->callOnTimeout(this, [reply] { reply(false); });
-    limit->start(longestConnect);
+    limit->start(connectTimeout);
     socket->setProxy(QNetworkProxy::NoProxy);
-    socket->connectToHost(witness.host, witness.port);
+    socket->connectToHost(server.host, server.port);
 }
 
 void NetworkWatch::noteReply(bool reached)
@@ -148,10 +150,10 @@ void NetworkWatch::conclude(bool isUp)
 {
     qCDebug(poolLog) << "the network is" << (isUp ? "up" : "down");
     endCheck();
-    m_answeredSinceDoubt = false;
+    m_answeredSinceFailure = false;
     const bool wasDown = isDown();
-    if (!isUp && !(wasDown && m_machine.wallClock() - *m_downSince >= longestOutage)) {
-        m_nextCheck.start(gapBetweenChecks);
+    if (!isUp && !(wasDown && m_machine.wallClock() - *m_downSince >= maxOutage)) {
+        m_nextCheck.start(outageCheckInterval);
         if (!wasDown) {
             m_downSince = m_machine.wallClock();
             Q_EMIT found(Finding::Down);
@@ -159,10 +161,10 @@ void NetworkWatch::conclude(bool isUp)
         return;
     }
     m_downSince.reset();
-    m_sinceDoubt.invalidate();
-    m_doubtsNames = false;
+    m_sinceFailure.invalidate();
+    m_checksDns = false;
     if (!isUp)
-        m_witnesses.clear();
+        m_servers.clear();
     Q_EMIT found(!isUp ? Finding::Gone : wasDown ? Finding::Back : Finding::Up);
 }
 
@@ -170,6 +172,19 @@ void NetworkWatch::endCheck()
 {
     if (QObject *check = std::exchange(m_check, nullptr))
         check->deleteLater();
+}
+
+SleepWatch::SleepWatch(const Machine &machine) : m_machine(machine), m_lastSeen(machine.wallClock())
+{
+    m_pulse.callOnTimeout(this, &SleepWatch::check);
+    m_pulse.start(pulseInterval);
+}
+
+void SleepWatch::check()
+{
+    const auto now = m_machine.wallClock();
+    if (now - std::exchange(m_lastSeen, now) >= minSleep)
+        Q_EMIT woke();
 }
 
 } // namespace batchfetch

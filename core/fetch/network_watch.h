@@ -8,29 +8,30 @@
 
 namespace batchfetch {
 
-/// Tells an outage from the fault of one host, for a patient batch. When a row fails in a way that could be
-/// either, it asks the last few servers that answered. If none of them can be reached, the network is down.
+/// Distinguishes a network outage from the failure of one host, for a patient batch. After a failure that
+/// could be either, it connects to the last few servers that responded. If none is reachable, the network is
+/// down.
 class NetworkWatch : public QObject {
     Q_OBJECT
 
 public:
     enum class Finding {
-        Up,   ///< The doubts were unfounded.
-        Down, ///< Back or Gone follows.
-        Back, ///< After Down.
-        Gone, ///< Down for too long. Nothing is watched until the next answer.
+        Up,   ///< The network was not the cause.
+        Down, ///< Either Back or Gone follows later.
+        Back, ///< The network works again after Down.
+        Gone, ///< The outage has lasted too long. Watching stops until the next response.
     };
 
-    /// Both must outlive it.
+    /// Both arguments must outlive it.
     NetworkWatch(const Machine &machine, LookupThreads &lookups);
 
     void noteAnswer(const Hop &hop);
-    /// There is somebody to ask.
-    [[nodiscard]] bool isWatching() const { return !m_witnesses.isEmpty(); }
+    /// Whether a server is known with which the network can be checked.
+    [[nodiscard]] bool isWatching() const { return !m_servers.isEmpty(); }
     [[nodiscard]] bool isDown() const { return m_downSince.has_value(); }
-    /// Requires isWatching(). A finding follows, never inside this call. It comes sooner if `isUrgent`.
+    /// Schedules a check, sooner if `isUrgent`. It requires isWatching(), and never emits found() itself.
     void doubt(bool aboutNames, bool isUrgent);
-    /// Time asleep is no waiting: the five minutes start again.
+    /// Restarts the time limit of an outage, because time spent asleep does not count.
     void noteWaking();
     void stop();
 
@@ -38,37 +39,57 @@ Q_SIGNALS:
     void found(batchfetch::NetworkWatch::Finding finding);
 
 private:
-    struct Witness {
-        /// Empty if it was reached without a lookup.
+    struct KnownServer {
+        /// The name is empty if the server was reached without a lookup.
         QString name;
-        /// An address, or a proxy's name.
+        /// The host is an IP address, or the name of a proxy.
         QString host;
         quint16 port = 0;
         bool isLoopback = false;
     };
 
-    [[nodiscard]] bool hasRouteTo(const Witness &witness) const;
-    void lookAtRoutes();
+    [[nodiscard]] bool hasRouteTo(const KnownServer &server) const;
+    void checkRoutes();
     void check();
-    void ask(const Witness &witness);
-    void connectTo(const Witness &witness);
+    void ask(const KnownServer &server);
+    void connectTo(const KnownServer &server);
     void noteReply(bool reached);
     void conclude(bool isUp);
     void endCheck();
 
     const Machine &m_machine;
     LookupThreads &m_lookups;
-    QList<Witness> m_witnesses; // the latest first
+    QList<KnownServer> m_servers; // the most recent is first
     QTimer m_nextCheck;
-    QTimer m_nextLook;
-    QElapsedTimer m_sinceDoubt;
+    QTimer m_nextRouteCheck;
+    QElapsedTimer m_sinceFailure;
     std::optional<std::chrono::milliseconds> m_downSince;
-    bool m_doubtsNames = false;
-    bool m_answeredSinceDoubt = false;
+    bool m_checksDns = false;
+    bool m_answeredSinceFailure = false;
 
-    // While a check runs.
-    QObject *m_check = nullptr; // a child, which owns its sockets and lookups
+    // These are set while a check runs.
+    QObject *m_check = nullptr; // a child object that owns the check's sockets and lookups
     qsizetype m_repliesToCome = 0;
+};
+
+/// Detects that the process was suspended, because the computer slept or the process was stopped.
+class SleepWatch : public QObject {
+    Q_OBJECT
+
+public:
+    /// `machine` must outlive it.
+    explicit SleepWatch(const Machine &machine);
+
+    /// After a sleep, other timers may fire before this object's. Call this before trusting a timeout.
+    void check();
+
+Q_SIGNALS:
+    void woke();
+
+private:
+    const Machine &m_machine;
+    QTimer m_pulse;
+    std::chrono::milliseconds m_lastSeen;
 };
 
 } // namespace batchfetch

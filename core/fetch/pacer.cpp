@@ -12,11 +12,11 @@
 namespace batchfetch {
 namespace {
 
-// A row that is always refused cannot be told from a rate limit that has not ended yet, so each URL at stake
-// is worth only so much waiting.
+// A URL that is always refused looks like a rate limit that has not ended yet, so the wait for each refused
+// URL is bounded.
 constexpr std::chrono::milliseconds waitPerRefusedRow = std::chrono::seconds(15);
 
-/// Of a URL as it was sent, which always has a path.
+/// `url` must be as it was sent, so that it has a path.
 QStringView originOfSent(QStringView url)
 {
     return url.left(url.indexOf(u'/', url.indexOf(u"//") + 2));
@@ -62,13 +62,13 @@ void Pacer::notePass(const FetchResult &result)
             Limiter &limiter = found->second;
             limiter.pace.notePass(result.startedAt);
             if (limiter.refusedRows.remove(result.index)) {
-                limiter.spentInVain = Time(0);
+                limiter.wastedTime = Time(0);
                 limiter.hasWaitingHelped = true;
             }
             limiter.laterPasses += result.startedAt > limiter.firstRefusedStart ? 1 : 0;
         }
     }
-    // A link shortener must not be held to the pace of one of the places that it leads to.
+    // A link shortener must not be slowed to the rate of just one of its targets.
     const auto following = m_following.find(m_scheduler.hostOf(static_cast<int>(result.index)));
     if (following != m_following.end() && !names.contains(following->second.limiter->name))
         m_following.erase(following);
@@ -81,7 +81,7 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
     const auto [found, isNew] = m_limiters.try_emplace(name, Limiter{.name = name, .pace = fresh});
     Limiter &limiter = found->second;
     if (limiter.refusedRows.isEmpty()) {
-        limiter.spentInVain = Time(0);
+        limiter.wastedTime = Time(0);
         limiter.firstRefusedStart = result.startedAt;
         limiter.laterPasses = 0;
     }
@@ -93,7 +93,7 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
     };
     if (limiter.refusedRows.size() == 1 && limiter.laterPasses >= 3 && result.attempts >= 4 &&
         !limiter.hasWaitingHelped)
-        return giveUp(Text::tr("The host lets other rows through, but not this one."));
+        return giveUp(Text::tr("The host accepts other URLs, but keeps refusing this one."));
     const bool startsAnew = isNew || limiter.pace.isOver();
     if (startsAnew) {
         limiter.pace = fresh;
@@ -116,13 +116,13 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
         const QString why = asked > waitPerRefusedRow ? describeLongWait(*asked)
                                                       : Text::tr("Waiting did not help with this URL.");
         if (maySetAside && result.attempts == 1 && m_scheduler.hasRowsLeft(host)) {
-            limiter.setAside.insert(result.index, why);
+            limiter.deferred.insert(result.index, why);
             return std::nullopt;
         }
         limiter.abandonedUrls.insert(url);
         return giveUp(why);
     }
-    limiter.setAside.clear();
+    limiter.deferred.clear();
     limiter.pace = pace;
     if (asked > longestRetryAfter)
         limiter.longWait = asked;
@@ -136,27 +136,27 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
 std::optional<QString> Pacer::abandon(const FetchResult &earlier)
 {
     const auto found = m_limiters.find(hostOf(earlier.finalUrl));
-    if (found == m_limiters.end() || !found->second.setAside.contains(earlier.index))
+    if (found == m_limiters.end() || !found->second.deferred.contains(earlier.index))
         return std::nullopt;
     found->second.refusedRows.remove(earlier.index);
-    return found->second.setAside.take(earlier.index);
+    return found->second.deferred.take(earlier.index);
 }
 
 bool Pacer::spendOnWait(Limiter &limiter, Time startedAt, Time nextStart, std::optional<Time> asked)
 {
     const Time spent =
-        limiter.spentInVain + std::max(Time(0), nextStart - std::max(startedAt, limiter.spentUntil));
-    // A URL that is listed twice counts once. Beyond a few, HostPace's own limit is the lower one.
-    constexpr qsizetype mostCounted = 8;
+        limiter.wastedTime + std::max(Time(0), nextStart - std::max(startedAt, limiter.spentUntil));
+    // A URL that is listed twice counts once. With more URLs than this, HostPace gives up first anyway.
+    constexpr qsizetype maxCounted = 8;
     QSet<std::size_t> urls;
     for (auto url = limiter.refusedRows.cbegin();
-         url != limiter.refusedRows.cend() && urls.size() < mostCounted; ++url)
+         url != limiter.refusedRows.cend() && urls.size() < maxCounted; ++url)
         urls.insert(*url);
-    // A host that refuses two URLs is limiting us, and the wait that it names is honoured.
-    if (urls.size() < mostCounted &&
+    // A host that refuses two URLs has a rate limit, so its Retry-After is honoured.
+    if (urls.size() < maxCounted &&
         spent > waitPerRefusedRow * urls.size() + (urls.size() > 1 ? asked.value_or(Time(0)) : Time(0)))
         return false;
-    limiter.spentInVain = spent;
+    limiter.wastedTime = spent;
     limiter.spentUntil = std::max(limiter.spentUntil, nextStart);
     return true;
 }
@@ -187,7 +187,7 @@ Pacer::Limiter *Pacer::limiterOf(int host) const
 
 void Pacer::pause(int host, const Limiter &limiter)
 {
-    // Thousands of followers must not all wake for each start that only one of them gets.
+    // The jitter keeps thousands of hosts from all waking for a start that only one of them gets.
     const Time spread(QRandomGenerator::global()->bounded(limiter.followers / 8 + 1));
     m_scheduler.pauseHost(host, limiter.pace.nextStart() + spread);
     if (!limiterOf(m_shownHost) || !m_scheduler.hasRowsLeft(m_shownHost))

@@ -11,8 +11,8 @@
 
 namespace batchfetch {
 
-/// Keeps a patient batch to the pace of each host that limits it. A pace belongs to the host that refused,
-/// and is shared by all of the scheduler's hosts whose rows are redirected there. It has no I/O.
+/// Keeps a patient batch within the rate limits of its hosts. A HostPace belongs to the host that refused,
+/// and is shared by all hosts whose rows redirect there. It has no I/O.
 class Pacer {
 public:
     using Time = Scheduler::Time;
@@ -20,44 +20,42 @@ public:
     /// `scheduler` must outlive it.
     explicit Pacer(Scheduler &scheduler) : m_scheduler(scheduler) {}
 
-    /// For the row whose turn it is. If that is too early, it pauses the row's host and returns false.
+    /// Whether the next row may start now. If not, its host is paused.
     bool admit(int row, Time now);
     void noteStart(int row, Time now);
-    /// How long an attempt should wait before it asks that host once more.
+    /// How long an attempt should wait before it sends another request to that host.
     Time waitBeforeHop(const QString &name, Time now);
     void notePass(const FetchResult &result);
-    /// Returns a sentence if waiting is of no use to this row. One that alone is asked to wait for long is
-    /// set aside instead, if `maySetAside`, until the host's other rows have shown whether it limits them
-    /// too.
+    /// Returns the reason if the row should be given up. If it is the only row that is asked to wait long and
+    /// `maySetAside` is set, it is deferred until the host's other rows show whether they are limited too.
     std::optional<QString> noteRefusal(const FetchResult &result, Time now, bool maySetAside);
-    /// For a row that is queued again, when its turn has come: a sentence if it was set aside, and nothing
-    /// has made the wait worth it since.
+    /// Call this before a row is retried. It returns the reason for giving up if the row was deferred and
+    /// waiting is still not worthwhile.
     std::optional<QString> abandon(const FetchResult &earlier);
 
     [[nodiscard]] bool hasAnyPassed() const { return !m_passed.empty(); }
-    /// Whether a row has got through at the origin of `url`.
+    /// Whether the origin of `url` has accepted a request.
     [[nodiscard]] bool hasPassedAt(const QString &url) const;
-    /// "example.com is limiting us: 4 a second", or an empty string.
+    /// Returns a text such as "example.com is limiting us: 4 a second", or an empty string.
     [[nodiscard]] QString describeWait() const;
 
 private:
     struct Limiter {
         QString name;
         HostPace pace;
-        /// How many have ever followed it.
+        /// How many of the scheduler's hosts have ever shared this limiter.
         int followers = 0;
         std::optional<Time> longWait{};
-        /// The rows that it has refused, and that have neither got through since nor been given up, each with
-        /// the hash of its URL.
+        /// Maps each refused row that has neither succeeded nor been given up to the hash of its URL.
         QHash<qsizetype, std::size_t> refusedRows{};
         /// The hashes of the URLs for which waiting did not help.
         QSet<std::size_t> abandonedUrls{};
-        /// With the reason for not waiting.
-        QHash<qsizetype, QString> setAside{};
-        /// The time spent on those since the last of them got through, counted up to `spentUntil`.
-        Time spentInVain{0};
+        /// Maps each deferred row to the reason for not waiting.
+        QHash<qsizetype, QString> deferred{};
+        /// The time spent on refused rows since one of them last succeeded, counted up to `spentUntil`.
+        Time wastedTime{0};
         Time spentUntil{0};
-        /// When the first of them began, and how many rows that began later have got through.
+        /// When the first refused row started, and how many rows that started later have succeeded.
         Time firstRefusedStart{0};
         int laterPasses = 0;
         bool hasWaitingHelped = false;
@@ -69,22 +67,21 @@ private:
         Time since{0};
     };
 
-    /// Null unless one is pacing it now.
+    /// Returns null unless the host is being paced now.
     [[nodiscard]] Limiter *limiterOf(int host) const;
-    /// Counts the time that the refusal and the next wait take, unless that is more than the refused rows are
-    /// worth.
+    /// Charges the time of a refusal and the next wait. Returns false if the refused rows are not worth it.
     static bool spendOnWait(Limiter &limiter, Time startedAt, Time nextStart, std::optional<Time> asked);
     void pause(int host, const Limiter &limiter);
 
     Scheduler &m_scheduler;
     std::map<QString, Limiter> m_limiters; // by name
     std::map<int, Following> m_following;  // by host
-    /// Hashes of the names and origins that have let a row through, since there may be a million.
+    /// The hosts and origins that have accepted a request. Only hashes are kept, as there may be a million.
     std::unordered_set<std::size_t> m_passed;
     int m_shownHost = HostIndex::none;
 };
 
-/// For a Retry-After that is too long.
+/// Describes a Retry-After that is too long to wait for.
 QString describeLongWait(std::chrono::milliseconds asked);
 
 } // namespace batchfetch

@@ -15,23 +15,23 @@ class Dispatcher;
 class Mailbox;
 struct SubmittedBatch;
 
-/// The thread behind a FetchPool, started by its first batch. Safe in any thread.
+/// The thread of a FetchPool, which starts with its first batch. This class is safe in any thread.
 class PoolThread {
 public:
     explicit PoolThread(int capacity) : m_capacity(capacity) {}
-    /// Every batch must have ended. Joins the thread, and so closes every socket.
+    /// Joins the thread, which closes every socket. Every batch must have ended.
     ~PoolThread();
     Q_DISABLE_COPY_MOVE(PoolThread)
 
     static std::shared_ptr<PoolThread> of(const FetchPool &pool) { return pool.m_thread; }
 
     [[nodiscard]] int capacity() const { return m_capacity; }
-    /// For tests, before the first batch.
+    /// Tests call this before the first batch.
     void setMachine(std::shared_ptr<const Machine> machine) { m_machine = std::move(machine); }
-    /// False if the computer has no room for the thread.
+    /// Returns false if the thread could not be started.
     bool submit(SubmittedBatch batch);
     void cancel(std::shared_ptr<Mailbox> mailbox);
-    /// After a batch's pause has ended.
+    /// Call this when a batch is no longer paused.
     void wake();
 
 private:

@@ -4,7 +4,6 @@
 #include "fetch/mailbox.h"
 #include "fetch/network_watch.h"
 #include "fetch/retrier.h"
-#include "fetch/sleep_watch.h"
 
 namespace batchfetch {
 

@@ -13,7 +13,8 @@ namespace {
 
 using std::chrono::milliseconds;
 
-/// The three forms of RFC 9110, section 5.6.7, and a numeric zone, which some servers send.
+/// Parses the three formats of RFC 9110, section 5.6.7, and dates with a numeric zone, which some servers
+/// send.
 QDateTime parseHttpDate(const QString &text)
 {
     const QString date = text.section(u' ', 1, -1, QString::SectionSkipEmpty).simplified();
@@ -32,7 +33,7 @@ bool isGatewayError(int status)
     return status == 502 || status == 504 || (status >= 520 && status <= 530);
 }
 
-std::optional<milliseconds> waitNamedBy(const QString &value, const QDateTime &now)
+std::optional<milliseconds> parseRetryAfter(const QString &value, const QDateTime &now)
 {
     if (!value.isEmpty() &&
         std::all_of(value.begin(), value.end(), [](QChar c) { return isAsciiDigit(c) || c == u'.'; }))
@@ -77,11 +78,11 @@ std::optional<milliseconds> retryAfter(const FetchResult &result, const QDateTim
     const QByteArray header = result.header("retry-after");
     if (header.isEmpty() || result.status < 400)
         return std::nullopt;
-    // The server's own clock, where it gives it, is the one that a date was written by.
+    // A date is relative to the server's clock, so the Date header is used if there is one.
     const QDateTime serverNow = parseHttpDate(valuesOf(result.header("date")).first());
     std::optional<milliseconds> longest;
     for (const QString &value : valuesOf(header))
-        longest = std::max(longest, waitNamedBy(value, serverNow.isValid() ? serverNow : now));
+        longest = std::max(longest, parseRetryAfter(value, serverNow.isValid() ? serverNow : now));
     return longest;
 }
 

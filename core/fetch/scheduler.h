@@ -13,13 +13,12 @@
 
 namespace batchfetch {
 
-/// Decides which row of one batch runs next. It has no I/O and no clock: callers say what time it is.
+/// The queue of one batch, which decides which row runs next. It has no I/O and no clock.
 ///
-/// The next row is the first one of
-///  1. a host that would otherwise finish last, provided that it answers;
-///  2. else a host with the fewest requests in flight: the lane's own if it is among them, else the one with
-///     the earliest row.
-/// At concurrency 1 rows simply go in input order. Every step costs O(log n).
+/// The next row is the first waiting row of a host that responds and would otherwise finish last. If there is
+/// no such host, it is that of a host with the fewest requests in flight: the lane's last host if possible,
+/// and otherwise the one with the earliest row. At concurrency 1, rows run in input order. Every step costs
+/// O(log n).
 class Scheduler {
 public:
     using Time = std::chrono::milliseconds;
@@ -40,13 +39,13 @@ public:
     [[nodiscard]] bool canStart() const { return m_active < m_rules.concurrency && !m_ready.empty(); }
     /// Requires canStart(). `laneHost` is the host that the free lane last served, or HostIndex::none.
     int start(int laneHost);
-    /// The row that start() would give.
+    /// The row that start() would return.
     [[nodiscard]] int peek(int laneHost) const { return firstRowOf(chooseHost(laneHost)); }
     /// Ends a row's attempt. `answered` is whether its host replied.
     void finish(int row, bool answered);
     /// Queues a finished row again, ahead of the rest of its host, from `time` on.
     void retryAt(int row, Time time);
-    /// The same, but only once its host has no other row waiting or in flight.
+    /// Like retryAt(), but the row also waits until its host has no other row waiting or in flight.
     void retryLast(int row, Time time);
     /// Queues a further row for a host, ahead of the rest, and returns its number.
     int addRow(int host);
@@ -58,7 +57,7 @@ public:
     [[nodiscard]] int hostOf(int row) const { return m_hostOfRow[row]; }
     [[nodiscard]] int hostCount() const { return static_cast<int>(m_hosts.size()); }
     [[nodiscard]] bool startsHeld() const { return m_rules.startsHeld; }
-    /// Of those that are waiting.
+    /// The first of the host's waiting rows.
     [[nodiscard]] int firstRowOf(int host) const { return m_hosts[host].firstRow; }
     [[nodiscard]] bool hasRowsLeft(int host) const
     {
@@ -68,7 +67,7 @@ public:
     [[nodiscard]] bool isDone() const { return m_active == 0 && m_waiting == 0 && m_backoffs.empty(); }
     /// When advanceTo() will next have something to do.
     [[nodiscard]] std::optional<Time> nextWake() const;
-    /// Meaningful once every row that could start has been offered a lane.
+    /// Why no further row starts. It is valid once every row that could start has been offered a lane.
     [[nodiscard]] Progress::Wait wait() const;
 
 private:

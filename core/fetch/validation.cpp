@@ -13,35 +13,38 @@ namespace {
 
 using std::chrono::milliseconds;
 
+Refusal invalidOption(const QString &message)
+{
+    return {Refusal::Reason::InvalidOption, message};
+}
+
 std::optional<Refusal> checkRanges(const FetchOptions &options)
 {
     struct Range {
         const char *field = nullptr;
         qint64 value = 0;
-        qint64 least = 0;
-        qint64 most = std::numeric_limits<qint64>::max();
+        qint64 min = 0;
+        qint64 max = std::numeric_limits<qint64>::max();
     };
-    constexpr qint64 longest = milliseconds(longestTime).count();
+    constexpr qint64 maxMs = milliseconds(longestTime).count();
     for (const Range &range : {
              Range{"perHost", options.perHost, 0},
-             Range{"hostDelay (ms)", options.hostDelay.count(), 0, longest},
-             Range{"timeout (ms)", options.timeout.count(), 1, longest},
-             Range{"stallTimeout (ms)", options.stallTimeout.count(), 0, longest},
-             Range{"batchTimeout (ms)", options.batchTimeout.count(), 0, longest},
+             Range{"hostDelay (ms)", options.hostDelay.count(), 0, maxMs},
+             Range{"timeout (ms)", options.timeout.count(), 1, maxMs},
+             Range{"stallTimeout (ms)", options.stallTimeout.count(), 0, maxMs},
+             Range{"batchTimeout (ms)", options.batchTimeout.count(), 0, maxMs},
              Range{"retries", options.retries, 0},
              Range{"maxRedirects", options.maxRedirects, 0},
              Range{"maxBytes", options.maxBytes, 0},
              Range{"keptBodyBytes", options.keptBodyBytes, 0},
          }) {
-        if (range.value >= range.least && range.value <= range.most)
+        if (range.value >= range.min && range.value <= range.max)
             continue;
-        const QString allowed =
-            range.most == longest
-                ? Text::tr("%1 to %2").arg(formatCount(range.least), formatCount(range.most))
-                : Text::tr("%1 or more").arg(range.least);
-        return Refusal{Refusal::Reason::InvalidOption,
-                       Text::tr("FetchOptions::%1 must be %2, not %3.")
-                           .arg(QLatin1String(range.field), allowed, formatCount(range.value))};
+        const QString allowed = range.max == maxMs
+                                    ? Text::tr("%1 to %2").arg(formatCount(range.min), formatCount(range.max))
+                                    : Text::tr("%1 or more").arg(range.min);
+        return invalidOption(Text::tr("FetchOptions::%1 must be %2, not %3.")
+                                 .arg(QLatin1String(range.field), allowed, formatCount(range.value)));
     }
     return std::nullopt;
 }
@@ -50,11 +53,9 @@ std::optional<Refusal> checkMappings(const char *field, const QStringList &texts
                                      Fallible<Mapping> (*parse)(const QString &))
 {
     for (const QString &text : texts) {
-        if (const auto mapping = parse(text); !mapping) {
-            return Refusal{
-                Refusal::Reason::InvalidOption,
-                Text::tr("FetchOptions::%1 %2.").arg(QLatin1String(field), mapping.problem().message)};
-        }
+        if (const auto mapping = parse(text); !mapping)
+            return invalidOption(
+                Text::tr("FetchOptions::%1 %2.").arg(QLatin1String(field), mapping.problem().message));
     }
     return std::nullopt;
 }
@@ -78,17 +79,13 @@ std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &optio
                 .arg(options.concurrency)};
     }
     if (!std::all_of(options.headers.begin(), options.headers.end(), isWellFormed) ||
-        !isWellFormed({"User-Agent", options.userAgent})) {
-        return Refusal{Refusal::Reason::InvalidOption,
-                       Text::tr("A header needs a name with no spaces, and a value on one line.")};
-    }
+        !isWellFormed({"User-Agent", options.userAgent}))
+        return invalidOption(Text::tr("A header needs a name with no spaces, and a value on one line."));
     if (!options.credentials.isEmpty() && !options.credentials.contains(u':'))
-        return Refusal{Refusal::Reason::InvalidOption,
-                       Text::tr("FetchOptions::credentials must look like name:password.")};
+        return invalidOption(Text::tr("FetchOptions::credentials must look like name:password."));
     if (std::any_of(options.authHosts.begin(), options.authHosts.end(),
                     [](const QString &name) { return name != u"*" && namedHost(name).isEmpty(); }))
-        return Refusal{Refusal::Reason::InvalidOption,
-                       Text::tr("FetchOptions::authHosts must hold host names, or \"*\".")};
+        return invalidOption(Text::tr("FetchOptions::authHosts must hold host names, or \"*\"."));
     if (auto refusal = checkMappings("resolve", options.resolve, Mapping::parseResolve))
         return refusal;
     if (auto refusal = checkMappings("connectTo", options.connectTo, Mapping::parseConnectTo))

@@ -9,12 +9,12 @@ namespace batchfetch {
 /// Timers count milliseconds in an int.
 inline constexpr std::chrono::seconds longestTime{1'000'000};
 
-/// The checks that need no look at the URLs.
+/// Validates the options and the number of URLs, without looking at the URLs themselves.
 std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &options);
-/// Whether a secret would go to every host of a mixed list.
+/// Whether a secret would be sent to every host of a list that has several.
 bool spreadsSecrets(const FetchOptions &options, qsizetype hostCount);
 
-/// Whether it goes on the wire as exactly one header.
+/// Whether the header would be sent as exactly one header line.
 bool isWellFormed(const Header &header);
 
 } // namespace batchfetch

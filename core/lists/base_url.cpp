@@ -1,7 +1,7 @@
 #include "lists/base_url.h"
 
-#include "base/url/authority.h"
 #include "base/url/host.h"
+#include "base/url/web_url.h"
 
 namespace batchfetch {
 namespace {

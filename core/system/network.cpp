@@ -1,4 +1,4 @@
-#include "system/network.h"
+#include "system/machine.h"
 
 #include <QNetworkInterface>
 
@@ -17,7 +17,7 @@ namespace {
 
 using AddressInfo = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
 
-/// Empty where the system does not say.
+/// Returns an empty list if the system does not report its name servers.
 QList<QHostAddress> nameServers()
 {
     QList<QHostAddress> servers;
@@ -38,7 +38,7 @@ bool hasRouteToNameServer()
 {
     const QList<QHostAddress> servers = nameServers();
     return servers.isEmpty() || std::any_of(servers.begin(), servers.end(), [](const QHostAddress &server) {
-               return hasRouteTo(server, 53);
+               return Machine().hasRoute(server, 53);
            });
 }
 
@@ -47,13 +47,13 @@ Lookup::Status statusOfFailure(int code, int systemError, int resolverError)
     // Without descriptors glibc cannot read its settings, and says that the name does not exist.
     if (code == EAI_MEMORY || systemError == EMFILE || systemError == ENFILE || systemError == ENOMEM)
         return Lookup::Status::NoResources;
-    // For an answer such as FORMERR glibc gives EAI_NONAME too, and only h_errno tells them apart.
+    // glibc also returns EAI_NONAME for an answer such as FORMERR, and only h_errno distinguishes the two.
     if ((code == EAI_NONAME || code == EAI_NODATA) && resolverError != NO_RECOVERY)
         return Lookup::Status::NoSuchName;
     return hasRouteToNameServer() ? Lookup::Status::Failed : Lookup::Status::Offline;
 }
 
-/// A route outlives its link, as when a cable is pulled.
+/// A route stays in the table when its link goes down, for example when a cable is unplugged.
 bool isLinkUp(const QHostAddress &from, const QHostAddress &to)
 {
     const bool staysHere = to.isLoopback() || from == to;
@@ -73,7 +73,7 @@ bool isLinkUp(const QHostAddress &from, const QHostAddress &to)
 
 Lookup lookUpFamily(const QString &name, int family, bool &isEmptyAnswer)
 {
-    // No AI_ADDRCONFIG: with it, a host that has only IPv6 would not exist on a network without.
+    // AI_ADDRCONFIG is not set, because an IPv6-only host would then seem not to exist on an IPv4 network.
     addrinfo hints{};
     hints.ai_family = family;
     hints.ai_socktype = SOCK_STREAM;
@@ -97,11 +97,11 @@ Lookup lookUpFamily(const QString &name, int family, bool &isEmptyAnswer)
 
 } // namespace
 
-Lookup lookUpName(const QString &name)
+Lookup Machine::lookUp(const QString &name) const
 {
     bool isEmptyAnswer = false;
     Lookup lookup = lookUpFamily(name, AF_UNSPEC, isEmptyAnswer);
-    // glibc reports the empty answer for one family even if the question for the other has failed.
+    // glibc reports an empty answer for one address family even if the query for the other has failed.
     for (const int family : {AF_INET, AF_INET6}) {
         if (isEmptyAnswer)
             lookup = lookUpFamily(name, family, isEmptyAnswer);
@@ -114,7 +114,7 @@ int descriptorsPerLookup()
     return std::max(1, static_cast<int>(nameServers().size()));
 }
 
-bool hasRouteTo(const QHostAddress &address, quint16 port)
+bool Machine::hasRoute(const QHostAddress &address, quint16 port) const
 {
     addrinfo hints{};
     hints.ai_socktype = SOCK_DGRAM;

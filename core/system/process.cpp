@@ -1,9 +1,19 @@
 #include "system/process.h"
 
-#include "system/limits.h"
 #include "system/machine.h"
 
 #include <QNetworkProxyFactory>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <ctime>
+
+#include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace batchfetch {
 namespace {
@@ -12,7 +22,7 @@ QtMessageHandler defaultHandler = nullptr;
 
 constexpr auto noGlib = "QT_NO_GLIB";
 
-/// The first call is before the variable is changed.
+/// Returns the user's value of the variable. It must first be called before we change it.
 const QByteArray &usersNoGlib()
 {
     static const QByteArray value = qgetenv(noGlib);
@@ -31,15 +41,44 @@ void dropNetworkWarnings(QtMsgType type, const QMessageLogContext &context, cons
         defaultHandler(type, context, message);
 }
 
+std::atomic<int> caughtSignal = 0;
+
+void raiseWithDefaultAction(int number)
+{
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+/// A second signal ends a process that is stuck on a full pipe. One that follows at once is ignored, because
+/// timeout(1) sends its signal twice.
+void catchSignal(int number)
+{
+    static std::atomic<std::time_t> firstCaughtAt = 0;
+    if (caughtSignal.exchange(number) == 0)
+        firstCaughtAt = std::time(nullptr);
+    else if (std::time(nullptr) - firstCaughtAt >= 2)
+        raiseWithDefaultAction(number);
+}
+
 } // namespace
 
 void prepareProcessForFetching()
 {
-    // For event loops made from here on, which is every lane's: GLib's makes a request a quarter slower.
+    // This affects event loops that are created later, as every lane's is. GLib makes a request 25% slower.
     if (usersNoGlib().isEmpty())
         qputenv(noGlib, "1");
-    raiseDescriptorLimit();
-    economiseOnAddressSpace();
+    // The usual soft limit is too low for hundreds of lookups that each wait for several name servers.
+    constexpr rlim_t enoughDescriptors = 4096;
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < enoughDescriptors) {
+        limit.rlim_cur = std::min(enoughDescriptors, limit.rlim_max);
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+#ifdef __GLIBC__
+    // glibc would otherwise reserve 64 MiB of a limited address space for the heap of every thread.
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+#endif
     // The proxy variables are read by ProxyRules, and Qt must not apply them a second time.
     QNetworkProxyFactory::setUseSystemConfiguration(false);
     defaultHandler = qInstallMessageHandler(dropNetworkWarnings);
@@ -47,7 +86,7 @@ void prepareProcessForFetching()
 
 void withUsersEnvironment(const std::function<void()> &startProgram)
 {
-    // To Qt an empty one is none. Removing it would move the environment under the threads that read it.
+    // Qt treats an empty value as unset. Removing it would move the environment while other threads read it.
     const QByteArray ours = qgetenv(noGlib);
     qputenv(noGlib, usersNoGlib());
     startProgram();
@@ -56,9 +95,29 @@ void withUsersEnvironment(const std::function<void()> &startProgram)
 
 bool hasThreadsToSpare()
 {
-    // The pool's, a lane's, a lookup's, the store's and the disk's come first.
+    // The threads of the pool, a lane, a lookup, the store and the body files have priority.
     constexpr int wanted = 8;
     return Machine().threadsLeft(wanted) == wanted;
+}
+
+void catchStopSignals()
+{
+    std::signal(SIGINT, catchSignal);
+    std::signal(SIGTERM, catchSignal);
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN)
+        std::signal(SIGHUP, catchSignal);
+}
+
+bool isAskedToStop()
+{
+    return caughtSignal != 0;
+}
+
+void leave(int exitCode)
+{
+    if (const int number = caughtSignal)
+        raiseWithDefaultAction(number);
+    std::_Exit(exitCode);
 }
 
 } // namespace batchfetch

@@ -4,12 +4,20 @@
 
 namespace batchfetch {
 
-/// Process-wide settings that suit the two programs, and that a library must not make for its host.
+/// Applies the process-wide settings of the two programs, which a library must not impose on its host.
 void prepareProcessForFetching();
-/// Keeps their part of the environment from a program that is started meanwhile.
+/// Restores the user's environment while `startProgram` runs, so that a child process inherits that.
 void withUsersEnvironment(const std::function<void()> &startProgram);
 
-/// Whether a thread that could be done without leaves enough for fetching.
+/// Whether an optional thread would leave enough threads for fetching.
 bool hasThreadsToSpare();
+
+/// Makes SIGINT, SIGTERM and SIGHUP only set isAskedToStop(). SIGHUP stays ignored if it was, as under nohup.
+void catchStopSignals();
+bool isAskedToStop();
+
+/// Ends the process. If a signal was caught, it is raised again so that the calling shell sees it.
+/// Destructors are skipped, because ~QCoreApplication would wait for DNS lookups, which cannot be aborted.
+[[noreturn]] void leave(int exitCode);
 
 } // namespace batchfetch

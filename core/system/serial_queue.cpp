@@ -43,11 +43,16 @@ void SerialQueue::wait()
 
 bool SerialQueue::hasThread()
 {
-    // Qt hangs on a thread that does not start, and aborts the process if one finds no file descriptor.
+    const auto now = std::chrono::steady_clock::now();
+    if (m_hasThread || now < m_nextProbe.load())
+        return m_hasThread;
+    // Probing starts threads, which would cost more than most jobs if every post() did it.
     const Machine machine;
-    if (!m_hasThread && machine.hasRoomForThread() &&
+    if (machine.hasRoomForThread() &&
         (m_threadsToSpare == 0 || machine.threadsLeft(m_threadsToSpare + 1) > m_threadsToSpare))
         m_hasThread = true;
+    else
+        m_nextProbe = now + std::chrono::seconds(1);
     return m_hasThread;
 }
 

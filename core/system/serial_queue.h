@@ -3,6 +3,7 @@
 #include <QThreadPool>
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 
 namespace batchfetch {
@@ -28,6 +29,7 @@ public:
 private:
     const int m_threadsToSpare;
     std::atomic<bool> m_hasThread = false;
+    std::atomic<std::chrono::steady_clock::time_point> m_nextProbe{};
     QThreadPool m_pool;
 };
 

@@ -1,54 +1,38 @@
 #include "system/streams.h"
 
+#include <QFileInfo>
+
 #include <cerrno>
-#include <fcntl.h>
+#include <csignal>
 #include <initializer_list>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <csignal>
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#endif
 
 namespace batchfetch {
 namespace {
 
-constexpr int usualWidth = 80;
-
-enum class Direction { In, Out };
-
-/// After a call has failed: waits if that is all it takes, and says whether to repeat the call.
-bool waitToRepeat([[maybe_unused]] int descriptor, [[maybe_unused]] Direction direction)
+/// Returns whether a read or write that has failed should be repeated. If it would have blocked, this waits
+/// for `event` first.
+bool waitToRepeat(int descriptor, short event)
 {
-#ifndef _WIN32
-    if (errno == EAGAIN) {
-        pollfd wanted{descriptor, static_cast<short>(direction == Direction::In ? POLLIN : POLLOUT), 0};
-        if (poll(&wanted, 1, -1) >= 0)
-            return true;
-    }
-#endif
-    return errno == EINTR;
+    pollfd wanted{descriptor, event, 0};
+    return (errno == EAGAIN && poll(&wanted, 1, -1) >= 0) || errno == EINTR;
 }
 
 } // namespace
 
 void prepareStreams()
 {
-#ifdef _WIN32
-    _setmode(fileno(stdin), _O_BINARY);
-    _setmode(fileno(stdout), _O_BINARY);
-#else
-    // A closed stream must stay useless, and not lend its number to the next file or socket.
+    // A closed standard stream must keep failing, and its number must not be reused for a file or socket.
     for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (fcntl(descriptor, F_GETFD) < 0)
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     }
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-#endif
 }
 
 bool isTerminal(std::FILE *stream)
@@ -56,13 +40,10 @@ bool isTerminal(std::FILE *stream)
     return isatty(fileno(stream)) != 0;
 }
 
-int terminalWidth([[maybe_unused]] std::FILE *stream)
+int terminalWidth(std::FILE *stream)
 {
-#ifndef _WIN32
-    if (winsize size{}; ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
-        return size.ws_col;
-#endif
-    return usualWidth;
+    winsize size{};
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 std::error_code writeFully(int descriptor, QByteArrayView bytes)
@@ -71,19 +52,40 @@ std::error_code writeFully(int descriptor, QByteArrayView bytes)
         const qint64 written = write(descriptor, bytes.data(), bytes.size());
         if (written >= 0)
             bytes = bytes.sliced(written);
-        else if (!waitToRepeat(descriptor, Direction::Out))
+        else if (!waitToRepeat(descriptor, POLLOUT))
             return {errno, std::generic_category()};
     }
     return {};
 }
 
-qint64 readSome(int descriptor, char *data, qint64 most)
+qint64 readSome(int descriptor, char *data, qint64 maxSize)
 {
     while (true) {
-        const qint64 size = read(descriptor, data, most);
-        if (size >= 0 || !waitToRepeat(descriptor, Direction::In))
+        const qint64 size = read(descriptor, data, maxSize);
+        if (size >= 0 || !waitToRepeat(descriptor, POLLIN))
             return size;
     }
+}
+
+bool syncToDisk(int descriptor)
+{
+    // Some file systems do not support fsync().
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+bool namesADescriptor(const QString &path)
+{
+    constexpr int maxLinks = 40;
+    QFileInfo step(path);
+    for (int links = 0; links < maxLinks; ++links) {
+        const QString folder = QFileInfo(step.absolutePath()).canonicalFilePath();
+        if (folder == u"/dev/fd" || folder.startsWith(u"/proc/"))
+            return true;
+        if (!step.isSymbolicLink())
+            break;
+        step.setFile(step.symLinkTarget());
+    }
+    return false;
 }
 
 } // namespace batchfetch

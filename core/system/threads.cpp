@@ -2,8 +2,6 @@
 
 #include <ctime>
 #include <memory>
-#include <mutex>
-#include <vector>
 
 #include <pthread.h>
 #include <sched.h>
@@ -15,12 +13,6 @@ void *runJob(void *job)
 {
     const std::unique_ptr<std::function<void()>> owned(static_cast<std::function<void()> *>(job));
     (*owned)();
-    return nullptr;
-}
-
-void *passGate(void *gate)
-{
-    const std::lock_guard lock(*static_cast<std::mutex *>(gate));
     return nullptr;
 }
 
@@ -51,37 +43,11 @@ bool startDetached(std::function<void()> job)
     return started;
 }
 
-int startableThreads(int wanted)
-{
-    std::mutex gate;
-    std::vector<pthread_t> threads;
-    threads.reserve(wanted);
-    {
-        const std::lock_guard closed(gate);
-        pthread_t thread{};
-        while (std::ssize(threads) < wanted && pthread_create(&thread, nullptr, passGate, &gate) == 0)
-            threads.push_back(thread);
-    }
-    for (const pthread_t thread : threads)
-        pthread_join(thread, nullptr);
-    return static_cast<int>(threads.size());
-}
-
 std::chrono::nanoseconds threadProcessorTime()
 {
     timespec used{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
-}
-
-std::size_t threadStackSize()
-{
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    std::size_t size = 0;
-    pthread_attr_getstacksize(&attributes, &size);
-    pthread_attr_destroy(&attributes);
-    return size;
 }
 
 } // namespace batchfetch

@@ -1,7 +1,5 @@
-#include "base/url/address.h"
+#include "base/url/host.h"
 #include "base/url/password.h"
-#include "base/url/scheme.h"
-#include "base/url/site.h"
 #include "base/url/web_url.h"
 #include "checks.h"
 #include "fetch/http/request_plan.h"
@@ -159,7 +157,7 @@ private Q_SLOTS:
             QCOMPARE(maskPasswords(text), text);
     }
 
-    void otherSchemesAreToldFromTypos()
+    void otherSchemesAreNotMistakenForTypos()
     {
         for (const QString link :
              {"mailto:a@x.test", "tel:123", "FTP://x.test", "store-app://item/1", "com.x.app://cb",

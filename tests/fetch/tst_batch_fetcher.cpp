@@ -1,4 +1,5 @@
 #include "checks.h"
+#include "fetch/http/failure.h"
 #include "stub_server.h"
 
 #include <batchfetch/batch_fetcher.h>
@@ -112,11 +113,15 @@ private Q_SLOTS:
     {
         StubServer server;
         FetchOptions options = withConcurrency(1);
-        options.timeout = 700ms;
-        const auto results = fetchAll({server.url("/hold"), server.url()}, options).results;
-        QCOMPARE(endings(results), QStringList({"timeout", "response 200"}));
-        VERIFY_CONTAINS(results[0].message, "did not answer within 0.7 s");
-        QVERIFY(results[1].startedAt >= 700ms);
+        options.timeout = 100ms;
+        const auto results = fetchAll(server.urls("/hold", 2), options).results;
+        QCOMPARE(endings(results), QStringList(2, "timeout"));
+        VERIFY_CONTAINS(results[0].message, "within 0.1 s");
+        // The second row waits for a full timeout in the queue, and then still gets all of its own.
+        QVERIFY(results[1].startedAt >= 99ms);
+        QVERIFY(results[1].duration >= 99ms);
+        VERIFY_CONTAINS(describeTimeout(100ms, {.url = {}, .connected = true}).message,
+                        "did not answer within 0.1 s");
     }
 
     void aStalledBodyTimesOutWithItsStatus()
@@ -158,16 +163,20 @@ private Q_SLOTS:
             lastWasAsked.release();
             return response(200);
         });
-        FetchOptions options = withConcurrency(1);
-        options.timeout = 700ms;
-        BatchFetcher fetcher;
-        QVERIFY(!fetcher.start({server.url("/first"), server.url("/hold"), server.url("/last")}, options));
-        // No event is handled here until the first row is older than its timeout, and the second has met it.
+        const FetchPool pool(1);
+        FetchOptions options;
+        options.timeout = 100ms;
+        BatchFetcher stuck(pool);
+        BatchFetcher healthy(pool);
+        QVERIFY(!stuck.start({server.url("/hold")}, options));
+        QVERIFY(!healthy.start({server.url("/first"), server.url("/last")}));
+        // This thread handles no event until the only lane has timed out and served both other rows.
         QVERIFY(lastWasAsked.tryAcquire(1, 30'000));
-        QTRY_COMPARE(endings(fetcher.results()), QStringList({"response 200", "timeout", "response 200"}));
+        QTRY_COMPARE(endings(stuck.results()), QStringList{"timeout"});
+        QTRY_COMPARE(endings(healthy.results()), QStringList(2, "response 200"));
     }
 
-    void aStuckHostHoldsUpNobody()
+    void aStuckHostDelaysNoOtherHost()
     {
         StubServer server(2);
         BatchFetcher fetcher;

@@ -18,7 +18,7 @@ private Q_SLOTS:
         QList<int> kept;
         for (int lanes = 1; lanes <= 128; ++lanes) {
             QVERIFY(budget.takeThread());
-            kept.append(budget.mostOriginsBeforeNewTls());
+            kept.append(budget.maxOriginsBeforeNewTls());
         }
         QCOMPARE(QList({kept[15], kept[31], kept[127]}), QList({16, 8, 6}));
     }
@@ -56,7 +56,7 @@ private Q_SLOTS:
         QTest::newRow("threads") << 900 << 13
                                  << "threads or memory leaves room for 4 requests at once, not 16.";
     }
-    void aBatchRunsNarrowerAndSaysSo()
+    void aBatchLowersItsConcurrencyAndSaysSo()
     {
         QFETCH(int, descriptors);
         QFETCH(int, threads);

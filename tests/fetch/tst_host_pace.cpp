@@ -146,7 +146,7 @@ private Q_SLOTS:
         QVERIFY2(done.seconds < 45, qPrintable(QString::number(done.seconds)));
     }
 
-    void aClosedHostGetsThreeWaits()
+    void aHostThatRefusesEverythingGetsThreeWaits()
     {
         const Simulated unnamed = simulate([](HostPace::Time) { return LimiterAnswer(); }, 100, 1ms);
         QCOMPARE(qRound(unnamed.seconds), 10);
@@ -161,7 +161,7 @@ private Q_SLOTS:
         QCOMPARE(simulate([](HostPace::Time) { return LimiterAnswer{false, 61s}; }, 100, 1ms).refusals, 100);
     }
 
-    void aHostThatClosesIsLeftAfterNinetySeconds()
+    void aHostThatStartsRefusingIsGivenUpAfterNinetySeconds()
     {
         int left = 20;
         const Simulated done = simulate([&](HostPace::Time) { return LimiterAnswer{--left >= 0}; }, 100, 5ms);

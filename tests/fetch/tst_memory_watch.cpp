@@ -12,7 +12,7 @@ class MemoryWatchTest : public TestCase {
     /// The body never ends, and Qt reports nothing until it has.
     static Reply endlessLogin() { return {response(401, "whole").bytes.chopped(1)}; }
 
-    /// Memory that the request's abort frees, if `isOfRequest`.
+    /// If `isOfRequest` is set, aborting the request frees the memory.
     class GrowingMachine : public StubMachine {
     public:
         [[nodiscard]] qint64 memoryInUse() const override
@@ -41,7 +41,7 @@ private Q_SLOTS:
         QTest::newRow("a bystander") << false << 405 << "ok"
                                      << "GET HEAD GET";
     }
-    void aRequestIsSettledAnotherWay()
+    void anAbortedRequestContinuesWithHead()
     {
         QFETCH(bool, isEndless);
         QFETCH(int, statusOfHead);

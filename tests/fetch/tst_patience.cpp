@@ -6,6 +6,18 @@ using namespace batchfetch;
 using namespace batchfetch::test;
 using namespace std::chrono_literals;
 
+namespace {
+
+struct PatientFetch : StubbedFetch {
+    explicit PatientFetch(int concurrency = 16)
+    {
+        options.patient = true;
+        options.concurrency = concurrency;
+    }
+};
+
+} // namespace
+
 class PatienceTest : public TestCase {
     Q_OBJECT
 
@@ -17,8 +29,7 @@ private Q_SLOTS:
         server.handle("/limited", [&](const Request &request) {
             return response(isOpen || request.target == "/limited0" ? 200 : 429);
         });
-        StubbedFetch f;
-        f.options.patient = true;
+        PatientFetch f;
         f.start(server.urls("/limited", 6) + server.urls("/other", 30, 1));
         QTRY_COMPARE(f.done, 31);
         QTRY_VERIFY(f.fetcher.waitingFor().startsWith("127.0.0.1 is limiting us: "));
@@ -36,8 +47,7 @@ private Q_SLOTS:
         server.handle("/new", [last = qint64{-1000}](const Request &request) mutable {
             return response(request.arrivedMs - std::exchange(last, request.arrivedMs) >= 20 ? 200 : 429);
         });
-        StubbedFetch f;
-        f.options.patient = true;
+        PatientFetch f;
         QStringList urls;
         for (int i = 0; i < 24; ++i)
             urls.append(renamed(server.url("/old"), QString("old%1.test").arg(i)));
@@ -62,36 +72,38 @@ private Q_SLOTS:
             last = request.arrivedMs;
             return head ? response(404) : request.target == "/new" ? response(200) : redirect(301, "/new");
         });
-        StubbedFetch f;
-        f.options.patient = true;
+        PatientFetch f;
         f.options.head = head;
         QCOMPARE(blames(f.fetch(server.urls("/old", 6))), QStringList(6, blame));
     }
 
-    void aRowThatAloneIsRefusedIsSoonLeft()
+    void aSingleRefusedRowIsSoonGivenUp()
     {
         StubServer server;
-        StubbedFetch f;
-        f.options.patient = true;
-        f.options.concurrency = 1;
+        PatientFetch f(1);
         const auto results =
             f.fetch(QStringList{server.script("/never", {response(429)})} + server.urls("/fine", 5));
         QCOMPARE(blames(results), QStringList{"unsure rate-limited"} + QStringList(5, "ok"));
         QCOMPARE(results[0].attempts, 4);
     }
 
-    void onlyAServerThatWasThereMayBeRestarting()
+    void aRefusedConnectionIsRetriedOnlyIfTheServerHasResponded()
     {
         auto server = std::make_unique<StubServer>();
-        StubbedFetch f;
-        f.options.patient = true;
-        f.options.concurrency = 1;
+        PatientFetch f(1);
+        QList<qsizetype> reported;
+        connect(&f.fetcher, &BatchFetcher::resultReady, this,
+                [&](const FetchResult &result) { reported.append(result.index); });
         f.start({server->url(), server->url("/hold"), server->url(), refusedUrl()});
         QTRY_COMPARE(server->requests("/hold").size(), 1);
         server.reset();
+        // Both of the last rows are refused. The later one is final, while the earlier one waits for its
+        // retry.
+        QTRY_VERIFY(reported.contains(3));
+        QVERIFY(!reported.first(reported.indexOf(3)).contains(2));
+        f.fetcher.cancel();
         const auto results = f.results();
-        QCOMPARE(blame(results[2]), "broken refused");
-        QCOMPARE(results[2].attempts, 2);
+        QCOMPARE(blames(results.sliced(2)), QStringList(2, "broken refused"));
         QCOMPARE(results[3].attempts, 1);
     }
 
@@ -99,8 +111,7 @@ private Q_SLOTS:
     {
         StubServer server;
         server.handle("/", [](const Request &) { return response(503, {}, "Retry-After: 3600\r\n"); });
-        StubbedFetch f;
-        f.options.patient = true;
+        PatientFetch f;
         const auto results = f.fetch(server.urls("/", 40));
         QCOMPARE(blames(results), QStringList(40, "unsure status"));
         QCOMPARE(server.requests().size(), 40);
@@ -110,19 +121,16 @@ private Q_SLOTS:
     void theBatchTimeoutEndsTheWait()
     {
         StubServer server;
-        StubbedFetch f;
-        f.options.patient = true;
+        PatientFetch f;
         f.options.batchTimeout = 2s;
         const QString url = server.script("/", {response(429, {}, "Retry-After: 59\r\n"), response(200)});
         QCOMPARE(blames(f.fetch({url})), QStringList{"unsure rate-limited"});
     }
 
-    void aPassingFaultGetsOneMoreAttemptAfterTheRest()
+    void aTransientFailureIsRetriedOnceAfterTheRest()
     {
         StubServer server;
-        StubbedFetch f;
-        f.options.patient = true;
-        f.options.concurrency = 1;
+        PatientFetch f(1);
         const auto results =
             f.fetch({server.script("/502", {response(502), response(200)}),
                      server.script("/cut", {raw(response(200, "whole").bytes.chopped(1)), response(200)}),
@@ -136,8 +144,7 @@ private Q_SLOTS:
     void withNoRouteNoLinkIsBlamed()
     {
         const StubServer server;
-        StubbedFetch f;
-        f.options.patient = true;
+        PatientFetch f;
         f.machine->isOnline = false;
         QCOMPARE(blames(f.fetch(server.urls("/", 50))), QStringList(50, "unchecked offline"));
         QCOMPARE(f.notices, QStringList());
@@ -153,14 +160,12 @@ private Q_SLOTS:
     {
         QFETCH(bool, comesBack);
         StubServer server;
-        StubbedFetch f;
+        PatientFetch f(1);
         server.handle("/", [seen = 0, machine = f.machine](const Request &) mutable {
             if (++seen == 11)
                 machine->isOnline = false;
             return machine->isOnline ? response(200) : raw({});
         });
-        f.options.patient = true;
-        f.options.concurrency = 1;
         QStringList urls;
         for (int i = 0; i < 200; ++i)
             urls.append(renamed(server.url(), QString("good%1.test").arg(i)));
@@ -181,8 +186,7 @@ private Q_SLOTS:
     void aLinkThatGoesDownIsSeenBeforeAnyTimeout()
     {
         StubServer server;
-        StubbedFetch f;
-        f.options.patient = true;
+        PatientFetch f;
         f.start({server.url(), server.url("/hold")});
         QTRY_VERIFY(f.done == 1 && server.active() == 1);
         f.machine->isOnline = false;
@@ -225,11 +229,10 @@ private Q_SLOTS:
         QCOMPARE(blames(f.results()), QStringList{"ok"});
     }
 
-    void onlyAFaultThatMayPassGetsASecondAttempt()
+    void onlyATransientFailureGetsASecondAttempt()
     {
         StubServer server;
-        StubbedFetch f;
-        f.options.patient = true;
+        PatientFetch f;
         const auto results =
             f.fetch({server.script("/origin", {response(522), response(200)}),
                      server.script("/portal", {response(511), response(200)}),
@@ -238,12 +241,10 @@ private Q_SLOTS:
         QCOMPARE(blames(results), QStringList({"ok", "unchecked status", "unsure challenge"}));
     }
 
-    void aRowThatAloneIsAskedToWaitForLongIsNotAskedAgain()
+    void aSingleRowWithALongRetryAfterIsNotRetried()
     {
         StubServer server;
-        StubbedFetch f;
-        f.options.patient = true;
-        f.options.concurrency = 1;
+        PatientFetch f(1);
         const auto results =
             f.fetch({server.script("/later", {response(429, {}, "Retry-After: 50\r\n")}), server.url()});
         QCOMPARE(blames(results), QStringList({"unsure rate-limited", "ok"}));

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QRandomGenerator>
 #include <QSignalSpy>
+#include <QUrl>
 
 #include <thread>
 
@@ -15,7 +16,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Threads of pools and lanes, where the system lists them.
+/// Counts the threads of pools and lanes in /proc.
 int fetchThreads()
 {
     int count = 0;
@@ -37,13 +38,18 @@ int runBatches(const FetchPool &pool, const QStringList &urls, quint32 seed)
         BatchFetcher fetcher(pool);
         const QSignalSpy finished(&fetcher, &BatchFetcher::finished);
         const qsizetype cancelAt = random.bounded(urls.size() * 2);
+        bool wasCancelled = false;
         QList<int> reported(urls.size());
         QObject::connect(&fetcher, &BatchFetcher::resultReady, &loop, [&](const FetchResult &result) {
             ++reported[result.index];
-            if (result.outcome != Outcome::Cancelled && !urls[result.index].endsWith(result.body))
+            const bool isOwnResponse =
+                ending(result) == "response 200" && result.body == QUrl(urls[result.index]).path().toUtf8();
+            if (!isOwnResponse && !(wasCancelled && result.outcome == Outcome::Cancelled))
                 ++faults;
-            if (result.index == cancelAt)
+            if (result.index == cancelAt) {
+                wasCancelled = true;
                 fetcher.cancel();
+            }
         });
         QObject::connect(&fetcher, &BatchFetcher::finished, &loop, &QEventLoop::quit);
         if (fetcher.start(urls, withConcurrency(random.bounded(1, 6))))
@@ -72,15 +78,26 @@ private Q_SLOTS:
         }));
         caller->start();
         QTRY_COMPARE(server.requests("/hold").size(), 2);
-        if (QFile::exists("/proc/self/task"))
-            QCOMPARE(fetchThreads(), 3);
         caller->requestInterruption();
         QVERIFY(caller->wait());
         QVERIFY(stillInterrupted);
         QCOMPARE(endings(batch.results),
                  QStringList({"response 200", "cancelled", "cancelled", "cancelled"}));
-        QTRY_COMPARE(fetchThreads(), 0);
         QTRY_COMPARE(server.connectionsOpen(), 0);
+    }
+
+    void fetchAllLeavesNoThread()
+    {
+        if (!QFile::exists("/proc/self/task"))
+            QSKIP("This system does not list a process's threads in /proc.");
+        StubServer server;
+        std::jthread caller(
+            [&](const std::stop_token &stop) { std::ignore = fetchAll(server.urls("/hold", 2), {}, stop); });
+        QTRY_COMPARE(server.active(), 2);
+        QTRY_COMPARE(fetchThreads(), 3);
+        caller.request_stop();
+        caller.join();
+        QTRY_COMPARE(fetchThreads(), 0);
     }
 
     void aStopTokenEndsFetchAllInAPlainThread()

@@ -17,7 +17,7 @@ class RefusalBudgetTest : public TestCase {
         int refusedRows = 0;
     };
 
-    /// One request at a time to one host, each of 100 ms.
+    /// Simulates requests to one host, one at a time, that each take 100 ms.
     static Simulated simulate(int rows, const QByteArray &retryAfter,
                               const std::function<bool(int, Time)> &refuses, int retries = 0,
                               int distinctUrls = 1000)

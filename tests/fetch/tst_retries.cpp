@@ -23,7 +23,7 @@ class RetriesTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void onlyPassingFaultsAreRetried()
+    void onlyTransientFailuresAreRetried()
     {
         StubServer server;
         const auto results = fetchAll({server.script("/flaky", {response(503), response(200)}),

@@ -86,7 +86,7 @@ private Q_SLOTS:
         QStringList urls;
         for (int i = 0; i < 1200; ++i)
             urls.append(QString("http://%1.test").arg(i % 3 == 0 ? "large" : 'h' + QString::number(i)));
-        // The floor is 400 / 4 rounds. The first is spent on finding out that the host answers.
+        // The minimum is 400 / 4 rounds. One more is spent on finding out that the host responds.
         QCOMPARE(roundsNeeded({HostIndex(urls), {16, 4}}), 101);
     }
 
@@ -132,7 +132,7 @@ private Q_SLOTS:
         for (int seed = 1; seed <= 100; ++seed)
             QTest::addRow("seed %d", seed) << seed;
     }
-    void keepsItsPromises()
+    void randomSchedulesKeepTheLimits()
     {
         QFETCH(int, seed);
         QRandomGenerator random(seed);

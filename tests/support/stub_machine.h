@@ -10,10 +10,10 @@
 
 namespace batchfetch::test {
 
-/// A computer whose names, routes, limits and clock a test sets. It asks no real resolver.
+/// A Machine whose names, routes, limits and clock are set by the test. It asks no real resolver.
 ///
-/// A name answers by how it starts: "gone" does not exist, "fail" fails, "silent" hangs until release(),
-/// "blocked" is 0.0.0.0, and "two" is 127.0.0.2 and then 127.0.0.1. Any other is 127.0.0.1.
+/// The start of a name decides its answer: "gone" does not exist, "fail" fails, "silent" hangs until
+/// release(), "blocked" is 0.0.0.0, and "two" is 127.0.0.2 and then 127.0.0.1. Any other name is 127.0.0.1.
 class StubMachine : public Machine {
 public:
     [[nodiscard]] Lookup lookUp(const QString &name) const override
@@ -74,7 +74,7 @@ private:
     bool m_isReleased = false;
 };
 
-/// Batches on a StubMachine, with no proxy.
+/// Runs batches on a StubMachine, with no proxy.
 struct StubbedFetch {
     StubbedFetch()
     {
@@ -113,7 +113,7 @@ struct StubbedFetch {
     BatchFetcher fetcher{pool};
 };
 
-/// The same URL under another host name.
+/// Returns the URL with another host name.
 inline QString renamed(QString url, const QString &name)
 {
     return url.replace("127.0.0.1", name);

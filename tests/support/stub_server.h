@@ -16,7 +16,7 @@ namespace batchfetch::test {
 struct Request {
     QByteArray method;
     QByteArray target;
-    /// Names in lower case.
+    /// The names are in lower case.
     QMap<QByteArray, QByteArray> headers;
     qint64 arrivedMs = 0;
 };
@@ -24,18 +24,18 @@ struct Request {
 struct Reply {
     QByteArray bytes;
     bool thenClose = false;
-    /// Sent only after StubServer::release().
+    /// A held reply is sent only after StubServer::release().
     bool held = false;
-    /// For benchmarks and pictures. Tests hold a reply instead.
+    /// Only benchmarks and screenshots use a delay. Tests hold a reply instead.
     int delayMs = 0;
-    /// Sent after `bytes`, one byte every 10 ms.
+    /// This is sent after `bytes`, one byte every 10 ms.
     QByteArray drip{};
 };
 
 /// A well-formed response. Each line of `headers` ends in CR LF.
 Reply response(int status, const QByteArray &body = {}, const QByteArray &headers = {});
 Reply redirect(int status, const QByteArray &location, const QByteArray &headers = {});
-/// Exactly these bytes, and then the connection closes.
+/// Sends exactly these bytes, and then closes the connection.
 Reply raw(const QByteArray &bytes);
 
 /// An HTTP/1.1 server on loopback, in a thread of its own, that records what it is asked. Safe in any thread.
@@ -52,23 +52,23 @@ public:
     Q_DISABLE_COPY_MOVE(StubServer)
 
     [[nodiscard]] QString url(const QString &path = "/", int host = 0) const;
-    /// `path` with 0, 1, 2 and so on after it.
+    /// Returns URLs whose paths are `path` followed by 0, 1, 2 and so on.
     [[nodiscard]] QStringList urls(const QString &path, int count, int host = 0) const;
-    /// On the clock of Request::arrivedMs.
+    /// The current time on the clock of Request::arrivedMs.
     [[nodiscard]] qint64 nowMs() const { return m_clock.elapsed(); }
     [[nodiscard]] quint16 port() const { return m_port; }
 
     /// Gives the replies in turn, and then the last one again. Returns the URL.
     QString script(const QByteArray &target, QList<Reply> replies);
-    /// For every target that starts with `prefix`. The handler runs in the server's thread.
+    /// Handles every target that starts with `prefix`. The handler runs in the server's thread.
     void handle(const QByteArray &prefix, Handler handler);
     /// Sends the held replies whose target starts with `prefix`, and holds no more of them.
     void release(const QByteArray &prefix = "/");
 
-    /// For a benchmark, whose memory the record would swell.
+    /// Benchmarks call this, because the recorded requests would inflate their memory use.
     void stopRecording() { m_recording = false; }
     [[nodiscard]] QList<Request> requests(const QByteArray &prefix = {}) const;
-    /// Requests that have arrived, and have been neither answered nor hung up on.
+    /// The number of requests that have arrived and are neither answered nor aborted.
     [[nodiscard]] int active() const { return m_active; }
     [[nodiscard]] int peak() const { return m_peak; }
     [[nodiscard]] int connectionsMade() const { return m_connectionsMade; }

@@ -13,7 +13,7 @@ public:
 
     [[nodiscard]] QNetworkProxy asProxy() const { return {m_type, "127.0.0.1", serverPort()}; }
 
-    /// "name:password" that CONNECT must bring, if any.
+    /// The "name:password" that CONNECT must send, if any.
     QByteArray credentials;
     /// If set, CONNECT is answered with this status instead.
     int refusal = 0;

@@ -1,16 +1,16 @@
 #include "base/url/password.h"
 
 #include "base/text.h"
-#include "base/url/authority.h"
 #include "base/url/host.h"
+#include "base/url/web_url.h"
 
 #include <algorithm>
 
 namespace batchfetch {
 namespace {
 
-// Bounds the search beyond each authority, which keeps any input linear.
-constexpr qsizetype longestStrayPassword = 1024;
+// This bounds the search past each authority, so that the time stays linear for any input.
+constexpr qsizetype maxStrayPasswordLength = 1024;
 
 bool isGap(QChar c)
 {
@@ -28,7 +28,7 @@ bool startsWithPort(QStringView text)
     return end == text.end() || (end != text.begin() && isGap(*end));
 }
 
-/// `text` starts where an authority does. With `isOneUrl` it is split exactly as for a request.
+/// Returns the password. `text` starts at an authority. With `isOneUrl` it is split exactly as for a request.
 QStringView passwordIn(QStringView text, bool isOneUrl)
 {
     const QStringView authority = authorityAtStart(text);
@@ -48,15 +48,15 @@ QStringView passwordIn(QStringView text, bool isOneUrl)
     // A password with a bare / or # makes the URL invalid, but is still a password.
     if (hasGap(name) || name.startsWith(u'[') || startsWithPort(rest))
         return {};
-    const QStringView beyond = text.mid(colon + 1, longestStrayPassword);
+    const QStringView beyond = text.mid(colon + 1, maxStrayPasswordLength);
     return beyond.first(std::max<qsizetype>(0, beyond.indexOf(u'@')));
 }
 
-/// All of the login if its name is itself the secret: TOKEN@host, TOKEN:@host or a long TOKEN:anything@host.
-/// `text` starts where an authority does.
+/// Returns the entire login if its user name is the secret, as in TOKEN@host, TOKEN:@host or a long
+/// TOKEN:anything@host. `text` starts at an authority.
 QStringView tokenIn(QStringView text, bool isOneUrl)
 {
-    constexpr qsizetype shortestLikelyToken = 20;
+    constexpr qsizetype minTokenLength = 20;
     const QStringView authority = authorityAtStart(text);
     const QStringView login = authority.first(std::max<qsizetype>(0, authority.lastIndexOf(u'@')));
     const QStringView name = login.left(login.indexOf(u':'));
@@ -66,12 +66,12 @@ QStringView tokenIn(QStringView text, bool isOneUrl)
     };
     const bool hasPassword = login.size() > name.size() + 1;
     // In a text, the @ may be that of an e-mail address which follows the URL.
-    const bool isToken = hasPassword ? name.size() >= shortestLikelyToken && nameHasOnly(u"_-")
+    const bool isToken = hasPassword ? name.size() >= minTokenLength && nameHasOnly(u"_-")
                                      : isOneUrl || nameHasOnly(u"_-.~%+=$!&");
     return isToken ? login : QStringView();
 }
 
-/// For name:password@host, typed with no scheme.
+/// Returns the password of name:password@host when it is typed without a scheme.
 QStringView passwordWithoutScheme(QStringView cell)
 {
     const QStringView word = cell.left(cell.indexOf(u' '));
@@ -82,7 +82,7 @@ QStringView passwordWithoutScheme(QStringView cell)
     return passwordIn(word, false);
 }
 
-/// Copies a text, and masks passwords in the parts of it that it is shown, from left to right.
+/// Copies a text and masks the passwords in its cells, which must be passed from left to right.
 class Masker {
 public:
     explicit Masker(QStringView text) : m_rest(text) {}
@@ -95,7 +95,7 @@ public:
         for (qsizetype i = 0; i < cell.size(); ++i) {
             if (!isSlash(cell[i]) || (i == 0 ? !cell.startsWith(u"//") : cell[i - 1] != u':'))
                 continue;
-            // In ssh://git@host the name is no secret.
+            // In ssh://git@host the user name is not a secret.
             const bool isWeb = i == 0 || cell.first(i).endsWith(u"http:", Qt::CaseInsensitive) ||
                                cell.first(i).endsWith(u"https:", Qt::CaseInsensitive);
             while (i < cell.size() && isSlash(cell[i]))

@@ -6,15 +6,15 @@ namespace batchfetch {
 
 inline constexpr QStringView passwordMask = u"***";
 
-/// One URL as results show it: trimmed, and with *** for whatever would be sent as a password or a token, or
-/// was plainly meant as one in an invalid URL.
+/// Returns a URL as results show it. It is trimmed, and *** replaces a password or token, even in an invalid
+/// URL.
 QString displayUrl(const QString &typed);
 
-/// Whether a password has been taken out of it.
+/// Whether a password in the URL has been replaced with ***.
 bool hasMaskedPassword(QStringView url);
 
-/// The masking of displayUrl() for every URL in a text. Where a colon and an @ look more like a port or a
-/// note and then an e-mail address, they are left alone. `separator` ends a cell, as a tab and a line end do.
+/// Masks every URL in a text as displayUrl() does. A port or a note that is followed by an e-mail address is
+/// left alone. `separator` ends a cell, as do a tab and a line break.
 QString maskPasswords(const QString &text, QChar separator = u'\t');
 
 } // namespace batchfetch

@@ -1,4 +1,4 @@
-#include "base/url/scheme.h"
+#include "base/url/web_url.h"
 
 #include "base/text.h"
 
@@ -7,7 +7,7 @@
 namespace batchfetch {
 namespace {
 
-QRegularExpression wholeText(const char *pattern)
+QRegularExpression fullMatch(const char *pattern)
 {
     return QRegularExpression(QRegularExpression::anchoredPattern(QLatin1String(pattern)));
 }
@@ -15,7 +15,7 @@ QRegularExpression wholeText(const char *pattern)
 /// Whether it is http or https, has only their letters, or differs from one of them in one letter.
 bool resemblesHttp(const QString &scheme)
 {
-    static const QRegularExpression typo = wholeText(
+    static const QRegularExpression typo = fullMatch(
         R"([htps]{3,}|[a-z]*http[a-z]*|(.ttp|h.tp|ht.p|htt.|h.ttp|ht.tp|htt.p|hxxp|h..p)s?|h[a-z]?|www)");
     return typo.match(scheme).hasMatch();
 }
@@ -33,19 +33,19 @@ QStringView schemeOf(QStringView text)
 
 bool isNonWebLink(QStringView text)
 {
-    // Nearly every row of a list ends here.
+    // This is the fast path for nearly every row of a list.
     if (text.startsWith(u"http:") || text.startsWith(u"https:"))
         return false;
     // These are links whatever follows the colon, even a number, a space or a web URL.
     static const QRegularExpression wellKnown =
-        wholeText("about|blob|callto|cid|data|doi|facetime|fax|feed|file|geo|intent|javascript|magnet|mailto|"
+        fullMatch("about|blob|callto|cid|data|doi|facetime|fax|feed|file|geo|intent|javascript|magnet|mailto|"
                   "maps|mms|news|sips?|skype|sms|ssh|tel|tg|whatsapp|xmpp");
-    static const QRegularExpression form = wholeText(
-        // scheme://anything
+    static const QRegularExpression form = fullMatch(
+        // The first form is scheme://anything.
         R"([^:]{2,}://.*)"
-        // A name with a hyphen or a reversed domain, as applications have, unless it is a host with a port.
+        // The second is an application's scheme with a hyphen or a reversed domain, but not a host and port.
         R"(|(?:[^:.]+-[^:.]+|(?:com|org|net|io)\.[^:]+):\D\S*)"
-        // One word, unless it is a host with a port, a login, a drive letter or a label.
+        // The third is one word, but not a host and port, a login, a drive letter or a label such as "url:".
         R"(|(?!url:|link:|site:)[^:.]{2,}:(?!\d|[^/?]*@|https?:)\S+)");
     const QString start = text.left(200).toString().toLower();
     const QString scheme = schemeOf(start).toString();
@@ -55,9 +55,9 @@ bool isNonWebLink(QStringView text)
 
 bool isAppLink(QStringView text)
 {
-    static const QRegularExpression ofBrowser =
-        wholeText("about|blob|data|file|javascript|vbscript|view-source");
-    return isNonWebLink(text) && !ofBrowser.match(schemeOf(text).toString().toLower()).hasMatch();
+    static const QRegularExpression browserSchemes =
+        fullMatch("about|blob|data|file|javascript|vbscript|view-source");
+    return isNonWebLink(text) && !browserSchemes.match(schemeOf(text).toString().toLower()).hasMatch();
 }
 
 } // namespace batchfetch

@@ -1,18 +1,89 @@
 #include "base/url/web_url.h"
 
 #include "base/text.h"
-#include "base/url/authority.h"
 #include "base/url/host.h"
 #include "base/url/password.h"
-#include "base/url/path.h"
-#include "base/url/scheme.h"
 
+#include <QList>
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <cctype>
 
 namespace batchfetch {
 namespace {
+
+/// Encodes each % that starts no escape as %25. Qt would otherwise re-encode every escape next to it.
+QByteArray encodeStrayPercents(const QByteArray &text)
+{
+    const auto isHex = [&](qsizetype i) {
+        return i < text.size() && std::isxdigit(static_cast<unsigned char>(text[i])) != 0;
+    };
+    QByteArray encoded;
+    encoded.reserve(text.size());
+    for (qsizetype i = 0; i < text.size(); ++i) {
+        encoded += text[i];
+        if (text[i] == '%' && !(isHex(i + 1) && isHex(i + 2)))
+            encoded += "25";
+    }
+    return encoded;
+}
+
+/// Returns 1 for "." and 2 for "..", even if they are percent-encoded, and 0 for any other segment.
+qsizetype dotsIn(QStringView segment)
+{
+    if (segment.size() > 6)
+        return 0;
+    const QString plain =
+        segment.toString().replace(QLatin1String("%2e"), QLatin1String("."), Qt::CaseInsensitive);
+    return plain == u"." || plain == u".." ? plain.size() : 0;
+}
+
+QString removeDotSegments(const QString &path)
+{
+    if (!path.contains(u"/.") && !path.contains(u"/%2"))
+        return path;
+    QList<QStringView> kept;
+    qsizetype dots = 0;
+    for (const QStringView segment : QStringView(path).sliced(1).tokenize(u'/')) {
+        dots = dotsIn(segment);
+        if (dots == 0)
+            kept.append(segment);
+        else if (dots == 2 && !kept.isEmpty())
+            kept.removeLast();
+    }
+    QString resolved;
+    for (const QStringView segment : std::as_const(kept))
+        resolved.append(u'/').append(segment);
+    return dots > 0 ? resolved + u'/' : resolved;
+}
+
+/// Removes the fragment and dot segments, and encodes what QUrl would misread. Sentences about the changes
+/// that the user should know of are added to `repairs`.
+QString repairPathAndQuery(QStringView typed, QString &repairs)
+{
+    typed = typed.left(typed.indexOf(u'#'));
+    const QStringView typedPath = typed.left(typed.indexOf(u'?'));
+    QString path = typedPath.isEmpty() ? QStringLiteral("/") : typedPath.toString();
+    if (path.contains(u'\\')) {
+        path.replace(u'\\', u'/');
+        appendSentence(repairs, Text::tr("Changed \\ to /."));
+    }
+
+    QString result = removeDotSegments(path).append(typed.sliced(typedPath.size()));
+    if (result.contains(u'%')) {
+        const QByteArray bytes = result.toUtf8();
+        if (const QByteArray encoded = encodeStrayPercents(bytes); encoded != bytes) {
+            result = QString::fromUtf8(encoded);
+            appendSentence(repairs, Text::tr("Encoded a stray % as %25."));
+        }
+    }
+    if (result.contains(u' ')) {
+        result.replace(u' ', QLatin1String("%20"));
+        appendSentence(repairs, Text::tr("Encoded a space as %20."));
+    }
+    return result;
+}
 
 bool isWebScheme(QStringView scheme)
 {
@@ -67,7 +138,7 @@ void readCredentials(QStringView userInfo, WebUrl &url)
     }
 }
 
-/// With a letter for each hyphen that starts or ends a label.
+/// Replaces each hyphen that starts or ends a label with a letter.
 QString withoutHyphensAtEdges(QStringView text)
 {
     static const QRegularExpression edge(QStringLiteral(R"((?<=^|[./\\@])-|-(?=$|[.:/\\?#]))"));
@@ -140,29 +211,14 @@ Fallible<WebUrl> readOrigin(QStringView &text)
 
 } // namespace
 
-int WebUrl::effectivePort() const
-{
-    if (port >= 0)
-        return port;
-    return secure ? 443 : 80;
-}
-
 QString WebUrl::authority() const
 {
-    QString text = host.contains(u':') ? u'[' + host + u']' : host;
-    if (port >= 0)
-        text += u':' + QString::number(port);
-    return text;
+    return inBracketsIfIpv6(host) + (port >= 0 ? u':' + QString::number(port) : QString());
 }
 
 QString WebUrl::origin() const
 {
     return QLatin1String(secure ? "https://" : "http://") + authority();
-}
-
-QUrl WebUrl::toQUrl() const
-{
-    return QUrl(origin() + pathAndQuery);
 }
 
 Fallible<WebUrl> parseUrl(QStringView typed)
@@ -224,6 +280,12 @@ bool startsWithHttp(QStringView text)
 {
     return text.startsWith(u"http://", Qt::CaseInsensitive) ||
            text.startsWith(u"https://", Qt::CaseInsensitive);
+}
+
+QStringView authorityAtStart(QStringView text)
+{
+    const auto endsIt = [](QChar c) { return isSlash(c) || c == u'?' || c == u'#'; };
+    return {text.begin(), std::find_if(text.begin(), text.end(), endsIt)};
 }
 
 } // namespace batchfetch

@@ -11,41 +11,57 @@ inline constexpr qsizetype maxUrlLength = qsizetype{64} * 1024;
 /// An http or https URL, read as a browser reads it.
 struct WebUrl {
     bool secure = false;
-    /// Lower-case ASCII. An IPv6 address has no brackets.
+    /// The host is in lower-case ASCII. An IPv6 address has no brackets.
     QString host;
-    /// -1 for the scheme's default.
+    /// The port is -1 if it is the scheme's default.
     int port = -1;
     QString pathAndQuery;
-    /// "name:password", or empty.
+    /// The credentials are "name:password", or empty.
     QByteArray credentials;
-    /// Sentences that name what was changed in the typed text.
+    /// Sentences that tell the user what was changed in the typed text.
     QString repairs;
-    /// It was typed with neither a scheme nor a port.
+    /// The URL was typed with neither a scheme nor a port.
     bool isHttpsAssumed = false;
-    /// A browser sends such a % as it is, and Qt cannot.
+    /// The URL had a % that starts no escape. A browser sends that unchanged, but Qt cannot.
     bool hadStrayPercent = false;
 
-    [[nodiscard]] int effectivePort() const;
-    /// "example.test:8443"
+    [[nodiscard]] int effectivePort() const { return port >= 0 ? port : secure ? 443 : 80; }
+    /// These return texts such as "example.test:8443" and "https://example.test:8443".
     [[nodiscard]] QString authority() const;
-    /// "https://example.test:8443"
     [[nodiscard]] QString origin() const;
-    /// With no credentials or fragment.
-    [[nodiscard]] QUrl toQUrl() const;
+    /// The QUrl has no credentials or fragment.
+    [[nodiscard]] QUrl toQUrl() const { return QUrl(origin() + pathAndQuery); }
     [[nodiscard]] QString asSent() const { return toQUrl().toString(QUrl::FullyEncoded); }
 };
 
-/// Trims and repairs what a person typed.
+/// Parses a URL that a person typed, after trimming and repairing it.
 Fallible<WebUrl> parseUrl(QStringView typed);
-/// parseUrl(typed)->host, or an empty string where that fails. It skips the work on the path.
+/// A faster parseUrl(typed)->host. It returns an empty string for an invalid URL.
 QString hostOf(QStringView typed);
-/// Whether parseUrl() fails only at a host name that browsers take and Qt does not, such as a-.example.com.
+/// Whether parseUrl() fails only because Qt rejects a host that browsers accept, such as a-.example.com.
 bool hasHostBeyondQt(QStringView typed);
-/// The host in a name, a name with a port or a URL. Empty if there is none.
+/// Returns the host of a name, a name with a port or a URL, or an empty string if there is none.
 QString namedHost(const QString &name);
-/// The absolute URL that `reference` means on the page at `base`.
+/// Resolves a link on the page at `base` to an absolute URL.
 QString resolveReference(const WebUrl &base, QStringView reference);
 
 bool startsWithHttp(QStringView text);
+/// The credentials, host and port with which `text` starts.
+QStringView authorityAtStart(QStringView text);
+
+/// The scheme that `text` starts with, without its colon.
+QStringView schemeOf(QStringView text);
+
+/// Whether it is a link with a scheme other than http and https, such as mailto:me or editor://open. A
+/// mistyped htp:// is not, and neither is a host with a port.
+bool isNonWebLink(QStringView text);
+/// Whether a browser would hand the link to an application. That excludes file:, data: and javascript:.
+bool isAppLink(QStringView text);
+
+/// Browsers read a backslash in a web URL as a slash.
+constexpr bool isSlash(QChar c)
+{
+    return c == u'/' || c == u'\\';
+}
 
 } // namespace batchfetch

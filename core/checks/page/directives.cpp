@@ -2,7 +2,7 @@
 
 #include "base/http.h"
 #include "base/url/password.h"
-#include "base/url/scheme.h"
+#include "base/url/web_url.h"
 
 #include <QRegularExpression>
 

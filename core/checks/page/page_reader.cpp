@@ -1,6 +1,6 @@
 #include "checks/page/page_reader.h"
 
-#include "base/codings.h"
+#include "base/http.h"
 #include "checks/page/body_text.h"
 
 namespace batchfetch {

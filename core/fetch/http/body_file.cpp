@@ -9,15 +9,15 @@
 
 namespace batchfetch {
 
-BodyFile::BodyFile(const QString &path) : m_path(path), m_partial(path + QLatin1String("~part"))
+void BodyFile::open()
 {
-    // Creating it anew never writes through a link that was left under that name.
+    // NewOnly ensures that we never write through a symbolic link that was left under this name.
     m_partial.remove();
     if (!m_partial.open(QIODevice::WriteOnly | QIODevice::NewOnly | QIODevice::Unbuffered))
         fail(m_partial.errorString());
 }
 
-BodyFile::~BodyFile()
+void BodyFile::discard()
 {
     if (m_partial.isOpen())
         m_partial.remove();
@@ -29,15 +29,20 @@ void BodyFile::write(QByteArrayView data)
         fail(whyWritingFailed(m_partial));
 }
 
-Fallible<QString> BodyFile::commit()
+void BodyFile::commit()
 {
-    if (m_partial.isOpen()) {
-        QFile::remove(m_path);
-        if (m_partial.rename(m_path))
-            return m_path;
+    if (m_error)
+        return;
+    QFile::remove(m_path);
+    if (!m_partial.rename(m_path))
         fail(m_partial.errorString());
-    }
-    return Problem{Text::tr("The body could not be saved: %1.").arg(m_error)};
+}
+
+Fallible<QString> BodyFile::result() const
+{
+    if (m_error)
+        return Problem{Text::tr("The body could not be saved: %1.").arg(*m_error)};
+    return m_path;
 }
 
 void BodyFile::fail(const QString &reason)
@@ -52,7 +57,7 @@ QString bodyFileName(qsizetype index, QStringView pathAndQuery)
     QString name;
     for (const QStringView segment : path.tokenize(u'/', Qt::SkipEmptyParts))
         name = segment.toString();
-    // The end holds the extension. Sixty characters fit a 255-byte name in any script.
+    // The end is kept because it has the extension. Sixty characters of any script fit in 255 bytes.
     name = QUrl::fromPercentEncoding(name.toUtf8()).right(60);
     for (QChar &c : name) {
         if (!c.isLetterOrNumber() && c != u'.' && c != u'-')

@@ -8,29 +8,33 @@
 
 namespace batchfetch {
 
-/// Streams one body to disk. The file gets its real name only when it is whole.
+/// Writes one body to a temporary name, and renames the file when it is complete. If it is destroyed before
+/// commit(), it leaves no file. The constructor does not touch the disk.
 class BodyFile {
 public:
-    explicit BodyFile(const QString &path);
-    ~BodyFile();
+    explicit BodyFile(const QString &path) : m_path(path), m_partial(path + QLatin1String("~part")) {}
+    ~BodyFile() { discard(); }
     Q_DISABLE_COPY_MOVE(BodyFile)
 
+    void open();
     void write(QByteArrayView data);
-    /// The file's path, or why there is none.
-    Fallible<QString> commit();
+    void commit();
+    void discard();
+    /// After commit(), returns the file's path or the reason why there is no file.
+    [[nodiscard]] Fallible<QString> result() const;
 
 private:
     void fail(const QString &reason);
 
     QString m_path;
     QFile m_partial;
-    QString m_error;
+    std::optional<QString> m_error;
 };
 
-/// The row's number, then as much of the URL's last segment as is safe on any file system.
+/// Returns the row's number followed by the URL's last path segment, made safe for any file system.
 QString bodyFileName(qsizetype index, QStringView pathAndQuery);
 
-/// Creates the folder if need be, and proves that it can be written to.
+/// Creates the folder if it is missing, and checks that it is writable.
 std::optional<Problem> prepareBodyDirectory(const QString &directory);
 
 } // namespace batchfetch

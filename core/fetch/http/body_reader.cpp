@@ -1,6 +1,6 @@
 #include "fetch/http/body_reader.h"
 
-#include "base/codings.h"
+#include "base/http.h"
 #include "base/text.h"
 
 #include <QDir>
@@ -10,9 +10,9 @@
 namespace batchfetch {
 namespace {
 
-// More than one coding can make of a 64 KiB read. Nested ones could inflate for minutes, and stop every
-// timer.
-constexpr qint64 mostInflatedAtOnce = qint64{128} * 1024 * 1024;
+// A single coding cannot inflate a 64 KiB read to this size. Nested codings could inflate for minutes, and so
+// block every timer of the pool.
+constexpr qint64 maxInflatedAtOnce = qint64{128} * 1024 * 1024;
 
 } // namespace
 
@@ -28,23 +28,26 @@ BodyReader::BodyReader(FetchResult &result, const FetchOptions &options, bool is
     m_unknownCoding = codings.undecoded;
 }
 
-void BodyReader::saveAs(WorkQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten)
+void BodyReader::saveAs(WorkQueue &disk, QStringView pathAndQuery, std::function<void()> onRoom)
 {
-    m_file.emplace(disk, QDir(m_options.bodyDirectory).filePath(bodyFileName(m_result.index, pathAndQuery)),
-                   std::move(onWritten));
+    m_file = std::make_shared<BodyFile>(
+        QDir(m_options.bodyDirectory).filePath(bodyFileName(m_result.index, pathAndQuery)));
+    m_disk.emplace(disk, std::move(onRoom));
+    disk.post(0, [file = m_file] { file->open(); });
 }
 
-void BodyReader::inspectWith(WorkQueue &queue, Inspector::Opened opened, std::function<void()> onRead)
+void BodyReader::inspectWith(WorkQueue &queue, Inspector::Opened opened, std::function<void()> onRoom)
 {
-    m_inspection.emplace(queue, std::move(opened), std::move(onRead));
+    m_opened = std::move(opened);
+    m_pages.emplace(queue, std::move(onRoom));
 }
 
-qint64 BodyReader::wantedBytes(qint64 most) const
+qint64 BodyReader::wantedBytes(qint64 limit) const
 {
-    // What one feed inflates to waits for its queue in memory, and may be a thousand times as much. Nested
-    // codings have a bound of their own, which small pieces would get round.
+    // Inflated data waits in memory for its queue, and may be a thousand times as large as the input. Nested
+    // codings are bounded by maxInflatedAtOnce instead, which small pieces would evade.
     constexpr qint64 smallPiece = 4096;
-    return (m_file || m_inspection) && m_layers.size() == 1 ? std::min(most, smallPiece) : most;
+    return (m_disk || m_pages) && m_layers.size() == 1 ? std::min(limit, smallPiece) : limit;
 }
 
 BodyReader::State BodyReader::feed(QByteArrayView data)
@@ -58,19 +61,28 @@ BodyReader::State BodyReader::feed(QByteArrayView data)
 
 bool BodyReader::isComplete() const
 {
-    // Qt checks the length too, but can miss a cut on an unbuffered socket.
+    // Qt checks the length too, but can miss a truncated body on an unbuffered socket.
     return m_bytesToCome <= 0 && std::all_of(m_layers.begin(), m_layers.end(),
                                              [](const auto &layer) { return layer->isComplete(); });
 }
 
+void BodyReader::finishInspection(std::function<void(const QByteArray &)> done)
+{
+    const auto next = std::make_shared<QByteArray>();
+    m_pages->post([reader = m_opened.reader, truncated = m_result.truncated,
+                   next] { *next = reader->finish(truncated); },
+                  [next, done = std::move(done)] { done(*next); });
+}
+
 void BodyReader::close(bool savesTruncated, std::function<void()> done)
 {
-    m_inspection.reset();
+    m_pages.reset();
+    m_opened = {};
     const bool isResponse = m_result.outcome == Outcome::Response;
     if (isResponse && !m_unknownCoding.isEmpty() && m_result.bytes > 0) {
         appendSentence(
             m_result.message,
-            Text::tr("The body is encoded as “%1”, which BatchFetch does not decode, so it is taken as sent.")
+            Text::tr("The body is encoded as “%1”, which BatchFetch does not decode, so it stays encoded.")
                 .arg(excerpt(QString::fromLatin1(m_unknownCoding), 40)));
     }
     if (!m_file)
@@ -82,15 +94,17 @@ void BodyReader::close(bool savesTruncated, std::function<void()> done)
                                 "FetchOptions::maxBytes, or set it to 0."));
     }
     if (!isResponse || m_result.saveFailed || (m_state != State::Capped && !isComplete()))
-        return m_file->discard(std::move(done));
-    m_file->commit([this, done = std::move(done)](const Fallible<QString> &path) {
+        return discardFile(std::move(done));
+    const auto report = [this, done = std::move(done)] {
+        const Fallible<QString> path = m_file->result();
         m_result.saveFailed = !path;
         if (path)
             m_result.bodyFile = *path;
         else
             appendSentence(m_result.message, path.problem().message);
         done();
-    });
+    };
+    m_disk->post([file = m_file] { file->commit(); }, report);
 }
 
 void BodyReader::discard(std::function<void()> done)
@@ -98,7 +112,13 @@ void BodyReader::discard(std::function<void()> done)
     m_result.body.clear();
     m_result.bytes = 0;
     m_result.truncated = false;
-    m_file ? m_file->discard(std::move(done)) : done();
+    m_file ? discardFile(std::move(done)) : done();
+}
+
+void BodyReader::discardFile(std::function<void()> done)
+{
+    m_disk->cancel();
+    m_disk->post([file = m_file] { file->discard(); }, std::move(done));
 }
 
 bool BodyReader::decode(std::size_t layer, QByteArrayView data)
@@ -107,7 +127,7 @@ bool BodyReader::decode(std::size_t layer, QByteArrayView data)
         return store(data);
     return m_layers[layer]->feed(data, [this, layer](QByteArrayView inflated) {
         m_inflatedAtOnce += inflated.size();
-        return m_inflatedAtOnce <= mostInflatedAtOnce && decode(layer + 1, inflated);
+        return m_inflatedAtOnce <= maxInflatedAtOnce && decode(layer + 1, inflated);
     });
 }
 
@@ -121,10 +141,11 @@ bool BodyReader::store(QByteArrayView data)
     m_result.bytes += data.size();
     m_result.body.append(
         data.first(std::min<qint64>(data.size(), m_options.keptBodyBytes - m_result.body.size())));
-    if (m_file)
-        m_file->write(data);
-    if (m_inspection)
-        m_inspection->read(data);
+    if (m_disk)
+        m_disk->send(data.size(), [file = m_file, bytes = data.toByteArray()] { file->write(bytes); });
+    if (m_pages && m_opened.wantsBody)
+        m_pages->send(data.size(),
+                      [reader = m_opened.reader, bytes = data.toByteArray()] { reader->read(bytes); });
     return m_state == State::Reading;
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "fetch/http/body_inspection.h"
-#include "fetch/http/body_saver.h"
+#include "fetch/http/body_file.h"
 #include "fetch/http/inflater.h"
+#include "fetch/http/inspector.h"
+#include "fetch/http/work_queue.h"
 
 #include <batchfetch/fetch_result.h>
 
@@ -11,8 +12,8 @@
 
 namespace batchfetch {
 
-/// Takes a final response's body as it arrives: decodes it, counts it, caps it, and sends it to any of
-/// memory, a file and an inspector.
+/// Takes the body of a final response as it arrives. It decompresses, counts and caps the body, and passes it
+/// to the result, to a file and to an inspector. No call blocks, since work queues do the slow parts.
 class BodyReader {
 public:
     enum class State { Reading, Capped, Corrupt };
@@ -20,41 +21,44 @@ public:
     /// Fills in `result`, which has the response's headers. It and `options` must outlive the reader.
     BodyReader(FetchResult &result, const FetchOptions &options, bool isHead);
 
-    /// See BodySaver for `onWritten`.
-    void saveAs(WorkQueue &disk, QStringView pathAndQuery, std::function<void()> onWritten);
-    /// See BodyInspection.
-    void inspectWith(WorkQueue &queue, Inspector::Opened opened, std::function<void()> onRead);
-    /// Null without inspectWith().
-    BodyInspection *inspection() { return m_inspection ? &*m_inspection : nullptr; }
-    /// Nothing should be fed while either is behind.
-    [[nodiscard]] bool isInspectionBehind() const { return m_inspection && m_inspection->isBehind(); }
-    [[nodiscard]] bool isDiskBehind() const { return m_file && m_file->isBehind(); }
-    /// How much the next feed() should be, up to `most`.
-    [[nodiscard]] qint64 wantedBytes(qint64 most) const;
+    /// Sends the body to a file or to an inspector as well. `onRoom` is called when that has caught up.
+    void saveAs(WorkQueue &disk, QStringView pathAndQuery, std::function<void()> onRoom);
+    void inspectWith(WorkQueue &queue, Inspector::Opened opened, std::function<void()> onRoom);
+    /// The caller must not feed() while either of these is true.
+    [[nodiscard]] bool isInspectionBehind() const
+    {
+        return m_pages && m_opened.wantsBody && m_pages->isBehind();
+    }
+    [[nodiscard]] bool isDiskBehind() const { return m_disk && m_disk->isBehind(); }
+    /// How many bytes, up to `limit`, the next feed() should get.
+    [[nodiscard]] qint64 wantedBytes(qint64 limit) const;
     State feed(QByteArrayView data);
-    /// False if a compressed stream stopped before its end, or the body before its Content-Length.
+    /// Returns false if a compressed stream or the Content-Length shows that data is missing.
     [[nodiscard]] bool isComplete() const;
-    /// Called once the result has its outcome, and adds to it what there is to say about the body. `done` is
-    /// called at once, or when the file is whole or gone. A truncated body leaves a file only if
-    /// `savesTruncated`.
+    /// Requires inspectWith(). `done` gets the value of ResponseReader::finish().
+    void finishInspection(std::function<void(const QByteArray &)> done);
+    /// Call this once the result has its outcome. `done` is called when the file, if there is one, is
+    /// complete or removed. A truncated body is saved only if `savesTruncated` is set.
     void close(bool savesTruncated, std::function<void()> done);
-    /// For a response that turns out not to be the final one: takes its body out of the result again. `done`
-    /// is called at once, or when the file is gone.
+    /// Removes the body from the result, for a page that turns out to redirect. `done` is as for close().
     void discard(std::function<void()> done);
 
 private:
+    void discardFile(std::function<void()> done);
     bool decode(std::size_t layer, QByteArrayView data);
     bool store(QByteArrayView data);
 
     FetchResult &m_result;
     const FetchOptions &m_options;
     State m_state = State::Reading;
-    qint64 m_bytesToCome = 0;    // by Content-Length
-    qint64 m_inflatedAtOnce = 0; // by the present feed()
+    qint64 m_bytesToCome = 0;    // according to Content-Length
+    qint64 m_inflatedAtOnce = 0; // in the current feed()
     std::vector<std::unique_ptr<Inflater>> m_layers;
     QByteArray m_unknownCoding;
-    std::optional<BodySaver> m_file;
-    std::optional<BodyInspection> m_inspection;
+    std::shared_ptr<BodyFile> m_file; // written only by the jobs of m_disk
+    std::optional<BodyFeed> m_disk;
+    Inspector::Opened m_opened;
+    std::optional<BodyFeed> m_pages;
 };
 
 } // namespace batchfetch

@@ -1,6 +1,5 @@
 #include "fetch/http/cookie_jar.h"
 
-#include "base/url/address.h"
 #include "base/url/host.h"
 
 #include <QDateTime>
@@ -15,7 +14,7 @@ QString cookiePathOf(const WebUrl &url)
     return url.toQUrl().path(QUrl::FullyEncoded);
 }
 
-/// Section 5.1.4.
+/// Implements RFC 6265, section 5.1.4.
 QString defaultPath(const WebUrl &url)
 {
     const QString path = cookiePathOf(url);
@@ -28,13 +27,13 @@ bool matchesPath(const QString &path, const QString &scope)
            (path.size() == scope.size() || scope.endsWith(u'/') || path.at(scope.size()) == u'/');
 }
 
-/// Qt marks a cookie that subdomains share with a dot in front.
+/// Qt puts a dot before the domain of a cookie that subdomains share.
 bool matchesDomain(const QString &host, const QString &scope)
 {
     return scope.startsWith(u'.') ? QString(u'.' + host).endsWith(scope) : host == scope;
 }
 
-/// Section 5.2. An attribute that cannot be read is ignored, where Qt would drop the cookie.
+/// Implements RFC 6265, section 5.2. A malformed attribute is ignored, whereas Qt would drop the cookie.
 QNetworkCookie readCookie(const WebUrl &from, const QByteArray &setCookie)
 {
     const auto halves = [](const QByteArray &part) {
@@ -48,12 +47,12 @@ QNetworkCookie readCookie(const WebUrl &from, const QByteArray &setCookie)
     cookie.setDomain(from.host);
     cookie.setPath(defaultPath(from));
 
-    static const QRegularExpression wholeNumber(QStringLiteral(R"(\A-?\d+\z)"));
+    static const QRegularExpression integer(QStringLiteral(R"(\A-?\d+\z)"));
     QDateTime byMaxAge;
     for (const QByteArray &part : std::as_const(parts)) {
         const QByteArray name = halves(part).first.toLower();
         const QString value = QString::fromLatin1(halves(part).second);
-        if (name == "max-age" && wholeNumber.match(value).hasMatch()) {
+        if (name == "max-age" && integer.match(value).hasMatch()) {
             const double seconds = std::min(value.toDouble(), 1e9);
             byMaxAge =
                 QDateTime::currentDateTimeUtc().addSecs(seconds > 0 ? static_cast<qint64>(seconds) : -1);

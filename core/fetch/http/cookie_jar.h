@@ -7,14 +7,14 @@
 
 namespace batchfetch {
 
-/// Cookies by RFC 6265. Qt's jar keeps them and judges their domains, but has other rules for paths and
-/// Max-Age.
+/// Handles cookies according to RFC 6265. Qt's jar stores them and validates their domains, but its rules for
+/// paths and Max-Age differ from the RFC.
 class CookieJar : private QNetworkCookieJar {
 public:
     void store(const WebUrl &from, const QByteArray &setCookie);
     /// The value of the Cookie header for `url`.
     [[nodiscard]] QByteArray headerFor(const WebUrl &url) const;
-    /// Equal for jars that hold the same.
+    /// Returns a value that is equal for two jars with the same cookies.
     [[nodiscard]] QSet<QString> contents() const;
 };
 

@@ -1,7 +1,7 @@
 #include "fetch/http/dns_cache.h"
 
 #include "base/logging.h"
-#include "base/url/address.h"
+#include "base/url/host.h"
 
 #include <algorithm>
 
@@ -10,11 +10,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// The system does not pass on an answer's own lifetime.
+// getaddrinfo() does not report the TTL of an answer.
 constexpr auto answerLifetime = 60s;
 // A name in use is renewed this long before it expires, so that no lane waits for it.
 constexpr auto renewalLead = 15s;
-// Long enough for the rows that were waiting for the name. Later ones deserve another try.
+// A failure is kept long enough for the rows that were waiting for it. Later rows try again.
 constexpr auto failureLifetimeInUse = 2s;
 
 bool isFailure(const Lookup &lookup)
@@ -89,7 +89,7 @@ QList<QHostAddress> DnsCache::inOrder(const WebUrl &url, const QList<QHostAddres
 bool DnsCache::isFresh(const Known &known) const
 {
     return now() < known.expiresAt &&
-           (known.answer.lookup.status == Lookup::Status::Found || known.askedAt >= m_trustedFrom);
+           (known.answer.lookup.status == Lookup::Status::Found || known.askedAt >= m_failuresValidFrom);
 }
 
 void DnsCache::lookUp(const QString &name)
@@ -120,7 +120,7 @@ void DnsCache::settle(const QString &name, QTimer *limit, const Lookup &lookup)
     qCDebug(httpLog) << "the lookup of" << name << "ends with status" << static_cast<int>(lookup.status)
                      << "and" << lookup.addresses << "after" << answer.took.count() << "ms";
     dropExpired();
-    // A renewal that fails leaves the old answer for the rest of its time, and is not tried again.
+    // If a renewal fails, the old answer stays until it expires, and the renewal is not repeated.
     if (isFailure(lookup) && isKnown(name))
         m_known[name].askedAt = pending.askedAt;
     else

@@ -9,7 +9,7 @@
 
 namespace batchfetch {
 
-/// What one batch knows of names. The next batch asks again, since it may be meant to see a change.
+/// Caches the DNS answers of one batch. The next batch asks again, since it may be run to see a change.
 class DnsCache : public QObject {
 public:
     using Time = std::chrono::milliseconds;
@@ -20,22 +20,21 @@ public:
     };
     using Waiter = std::function<void(const Answer &)>;
 
-    /// A lookup that takes longer than `limit` counts as silent. Times are those of `clock`.
+    /// A lookup that takes longer than `limit` times out. All times are measured on `clock`.
     DnsCache(LookupThreads &threads, QElapsedTimer clock, Time limit);
 
-    /// For a request that is about to go. Nothing unless there is a fresh answer.
+    /// Returns the cached answer for a request that is about to be sent, unless it has expired.
     std::optional<Answer> take(const QString &name);
     [[nodiscard]] bool isKnown(const QString &name) const;
-    /// Looks the name up, unless that is under way. `waiter` is called later, unless `owner` is gone by then.
+    /// Starts a lookup unless one is running. `waiter` is called later, if `owner` still exists.
     void await(const QString &name, QObject *owner, Waiter waiter);
     [[nodiscard]] bool hasSpareThread() const { return m_threads.hasSpareThread(); }
 
-    /// If the name failed in a lookup that began before `time`, it is to be asked for again.
+    /// Forgets the failure of a lookup that began before `time`, so that the name is looked up again.
     void forgetFailure(const QString &name, Time time);
-    /// The same for every name, and the present time.
-    void forgetFailures() { m_trustedFrom = now(); }
+    void forgetFailures() { m_failuresValidFrom = now(); }
 
-    /// The order in which to try them: the one that has worked first, and IPv6 and IPv4 by turns.
+    /// Puts the address that has worked first, and then alternates between IPv6 and IPv4.
     [[nodiscard]] QList<QHostAddress> inOrder(const WebUrl &url, const QList<QHostAddress> &addresses) const;
     void noteWorking(const WebUrl &url, const QHostAddress &address)
     {
@@ -49,7 +48,7 @@ private:
         Time expiresAt{0};
     };
     struct Pending {
-        QTimer *limit = nullptr; // a child, which also tells one lookup of a name from the next
+        QTimer *limit = nullptr; // a child object, which also identifies the lookup
         Time askedAt{0};
         QList<std::pair<QPointer<QObject>, Waiter>> waiters{};
     };
@@ -63,7 +62,7 @@ private:
     LookupThreads &m_threads;
     QElapsedTimer m_clock;
     Time m_limit;
-    Time m_trustedFrom{0};
+    Time m_failuresValidFrom{0};
     Time m_lastDrop{0};
     QHash<QString, Known> m_known;
     QHash<QString, Pending> m_pending;

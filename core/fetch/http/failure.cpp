@@ -1,13 +1,12 @@
 #include "fetch/http/failure.h"
 
 #include "base/text.h"
-#include "fetch/http/tls_failure.h"
 
 namespace batchfetch {
 namespace {
 
-/// Qt reports many of a proxy's refusals as faults of the server, so all before the request has left are the
-/// proxy's, except those of TLS within an open tunnel.
+/// Qt reports many refusals by a proxy as errors of the server. So every failure before the request is sent
+/// is blamed on the proxy, except for a TLS failure inside an open tunnel.
 bool isProxyFault(QNetworkReply::NetworkError error, const Hop &hop)
 {
     if (!hop.isProxied())
@@ -26,10 +25,13 @@ Ending describeProxy(const QString &what, const Hop &hop)
             what.arg(hop.proxy.hostName() + u':' + QString::number(hop.proxy.port()))};
 }
 
-Ending describeSilentProxy(const Hop &hop)
+/// A timeout before the connection is made is blamed on the proxy, if there is one.
+Ending describeTimeoutAs(const QString &message, const Hop &hop)
 {
+    if (!hop.isProxied() || hop.connected)
+        return {Outcome::Timeout, Cause::Timeout, message};
     return describeProxy(
-        Text::tr("The proxy at %1 gave no connection to this host in time. Check the proxy settings."), hop);
+        Text::tr("The proxy at %1 did not connect to this host in time. Check the proxy settings."), hop);
 }
 
 Ending describeDirectFailure(QNetworkReply::NetworkError error, const Hop &hop)
@@ -44,7 +46,7 @@ Ending describeDirectFailure(QNetworkReply::NetworkError error, const Hop &hop)
     case QNetworkReply::RemoteHostClosedError:
         if (hop.url.secure && !hop.connected) {
             return {Outcome::Tls, Cause::Reset,
-                    Text::tr("The server hung up during the TLS handshake. It may not serve https "
+                    Text::tr("The server disconnected during the TLS handshake. It may not serve https "
                              "on port %1.")
                         .arg(port)};
         }
@@ -55,18 +57,16 @@ Ending describeDirectFailure(QNetworkReply::NetworkError error, const Hop &hop)
         return {Outcome::Timeout, Cause::Timeout,
                 Text::tr("Gave up connecting to %1. It may be down or behind a firewall.").arg(host)};
     case QNetworkReply::ProtocolFailure:
-    case QNetworkReply::NoError:
-        return {Outcome::Protocol, Cause::Unreadable,
-                Text::tr("The server's answer could not be read. Try the URL in a browser.")};
+    case QNetworkReply::NoError: return describeQtLimit(Text::tr("The server's answer could not be read."));
     default:
         if (!hop.connected) {
             return {Outcome::Connection, Cause::Offline,
-                    Text::tr("This computer found no way to %1: a router, a firewall or a lack of ports "
+                    Text::tr("This computer could not connect to %1: a router, a firewall or a lack of ports "
                              "stopped the connection. Check its network, and fetch the row again.")
                         .arg(host)};
         }
         return {Outcome::Connection, Cause::Reset,
-                Text::tr("The connection to %1 broke off before an answer came. Try again.").arg(host)};
+                Text::tr("The connection to %1 was lost before a response arrived. Try again.").arg(host)};
     }
 }
 
@@ -79,13 +79,13 @@ Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorTe
     if (isProxyFault(error, hop)) {
         return describeProxy(
             error == QNetworkReply::ProxyAuthenticationRequiredError
-                ? Text::tr("The proxy at %1 wants a valid name and password.")
+                ? Text::tr("The proxy at %1 requires a valid user name and password.")
                 : Text::tr("The proxy at %1 could not be reached, or would not connect to this "
                            "host. Check the proxy settings."),
             hop);
     }
-    const auto ofTls = describeTlsFailure(error, errorText, hop);
-    return ofTls ? *ofTls : describeDirectFailure(error, hop);
+    const auto tlsFailure = describeTlsFailure(error, errorText, hop);
+    return tlsFailure ? *tlsFailure : describeDirectFailure(error, hop);
 }
 
 Ending describeLookup(Lookup::Status status, const Hop &hop)
@@ -95,7 +95,7 @@ Ending describeLookup(Lookup::Status status, const Hop &hop)
     case Lookup::Status::NoResources: return describeShortage();
     case Lookup::Status::Offline: return describeOffline(Text::tr("a name server"));
     case Lookup::Status::NoSuchName:
-        // A mapping's target is no part of the link.
+        // The target of a mapping is not part of the link, so the link is not to blame.
         if (name != hop.url.host)
             return {Outcome::Dns, Cause::DnsFailure, Text::tr("The name %1 does not exist.").arg(name)};
         return {Outcome::Dns, Cause::NoSuchName,
@@ -129,32 +129,28 @@ Ending describeShortage()
 {
     return {
         Outcome::Connection, Cause::Local,
-        Text::tr("This computer has no descriptor, thread or memory left for the request. Raise its limits "
-                 "or close other programs, and fetch the row again.")};
+        Text::tr(
+            "This computer has no file descriptor, thread or memory left for the request. Raise its limits "
+            "or close other programs, and fetch the row again.")};
 }
 
 Ending describeTimeout(std::chrono::milliseconds limit, const Hop &hop)
 {
-    if (hop.isProxied() && !hop.connected)
-        return describeSilentProxy(hop);
     QString what =
         Text::tr("Could not connect within %1: the connection or the TLS handshake did not finish.");
     if (hop.answered)
         what = Text::tr("The server answered, but the page was not complete after %1.");
     else if (hop.connected)
         what = Text::tr("The server did not answer within %1.");
-    return {Outcome::Timeout, Cause::Timeout,
-            what.arg(formatSeconds(limit)) + u' ' + Text::tr("Try a longer timeout.")};
+    return describeTimeoutAs(what.arg(formatSeconds(limit)) + u' ' + Text::tr("Try a longer timeout."), hop);
 }
 
 Ending describeStall(std::chrono::milliseconds limit, const Hop &hop)
 {
-    if (hop.isProxied() && !hop.connected)
-        return describeSilentProxy(hop);
     const QString what = hop.answered ? Text::tr("The server answered, then stalled for %1.")
                                       : Text::tr("The request stalled: nothing arrived for %1.");
-    return {Outcome::Timeout, Cause::Timeout,
-            what.arg(formatSeconds(limit)) + u' ' + Text::tr("Try a longer stall timeout.")};
+    return describeTimeoutAs(what.arg(formatSeconds(limit)) + u' ' + Text::tr("Try a longer stall timeout."),
+                             hop);
 }
 
 Ending describeSlowDisk(std::chrono::milliseconds limit)
@@ -165,17 +161,33 @@ Ending describeSlowDisk(std::chrono::milliseconds limit)
                 .arg(formatSeconds(limit))};
 }
 
+Ending describeCutBody()
+{
+    return {Outcome::Incomplete, Cause::CutBody,
+            Text::tr("The body was cut short. Try again; if it happens again, the server is at fault.")};
+}
+
+Ending describeCorruptBody()
+{
+    return {Outcome::Incomplete, Cause::CorruptBody,
+            Text::tr("The body is labelled as compressed but could not be decompressed. Check the server's "
+                     "compression settings.")};
+}
+
+Ending describeQtLimit(const QString &sentence, Outcome outcome)
+{
+    return {outcome, Cause::Unreadable, sentence + u' ' + Text::tr("Try the URL in a browser.")};
+}
+
 Ending describeUnframedBody()
 {
-    return {Outcome::Protocol, Cause::Unreadable,
-            Text::tr("Qt cannot tell where this page ends. Try the URL in a browser.")};
+    return describeQtLimit(Text::tr("Qt cannot tell where this page ends."));
 }
 
 Ending describeEndlessResponse()
 {
-    return {Outcome::Protocol, Cause::Unreadable,
-            Text::tr("The response filled the memory before Qt reported its status, so it was aborted. Try "
-                     "the URL in a browser.")};
+    return describeQtLimit(
+        Text::tr("The response filled the memory before Qt reported its status, so it was aborted."));
 }
 
 Ending describeUnmapped(const QString &missingMapping, bool isRedirect)

@@ -7,7 +7,7 @@
 
 namespace batchfetch {
 
-/// Undoes one gzip or deflate coding, piece by piece and in constant memory.
+/// Decompresses one gzip or deflate stream incrementally, in constant memory.
 class Inflater {
 public:
     /// Returns false to stop the decoding.
@@ -17,12 +17,11 @@ public:
     ~Inflater();
     Q_DISABLE_COPY_MOVE(Inflater)
 
-    /// False if the data is corrupt or `output` stopped it.
+    /// Returns false if the data is corrupt or `output` has stopped the decoding.
     bool feed(QByteArrayView input, const Output &output);
-    /// Whether all the data has come. As in browsers, an empty body counts, and so does one that lacks only
-    /// its checksum.
+    /// Whether the stream is complete. As in browsers, an empty body or a missing checksum is accepted.
     [[nodiscard]] bool isComplete() const;
-    /// Whether something that is no further member came after the end.
+    /// Whether the end of the stream was followed by data that is not another gzip member.
     [[nodiscard]] bool hasIgnoredInput() const { return m_state == State::Ended; }
     [[nodiscard]] bool isCorrupt() const { return m_state == State::Corrupt; }
 
@@ -35,7 +34,7 @@ private:
     bool m_gzip;
     State m_state = State::Starting;
     bool m_hasLastBlock = false;
-    QByteArray m_magic; // a stream's first two bytes, which tell its form
+    QByteArray m_magic; // a stream's first two bytes, which identify its format
     z_stream m_stream{};
 };
 

@@ -47,7 +47,7 @@ QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const Q
         route += u' ' + request.url().authority();
     if (!m_origins.contains(route)) {
         const bool isFull =
-            request.url().scheme() == u"https" && m_origins.size() >= m_budget.mostOriginsBeforeNewTls();
+            request.url().scheme() == u"https" && m_origins.size() >= m_budget.maxOriginsBeforeNewTls();
         if (!m_origins.isEmpty() && (isFull || !m_budget.takeSocket()))
             closeConnections();
         // The manager starts its thread with its first request.
@@ -57,8 +57,8 @@ QNetworkReply *Lane::send(Method method, const QNetworkRequest &request, const Q
     }
 
     // For plain http with NoProxy, Qt uses an unbuffered socket. It then reads headers a byte at a time, and
-    // takes a cut body for a whole one if the answer comes before its thread is back in the event loop. A
-    // DefaultProxy that leads to no proxy gets a buffered socket, which has neither fault.
+    // reports a truncated body as complete if the response arrives before its thread is back in the event
+    // loop. A DefaultProxy that resolves to no proxy gets a buffered socket, which has neither problem.
     const bool direct = proxy.type() == QNetworkProxy::NoProxy;
     const bool plain = request.url().scheme() == u"http";
     m_proxy = direct && plain && applicationGoesDirect(request.url()) ? QNetworkProxy() : proxy;
@@ -74,7 +74,7 @@ void Lane::release()
 
 void Lane::reset()
 {
-    // The reply goes first: the manager's thread may be blocked in a signal to it, and is about to be joined.
+    // The reply is deleted first, because the manager's thread may be blocked in a signal to it.
     std::unique_ptr<QNetworkReply> reply{std::exchange(m_reply, nullptr)};
     if (!reply)
         return;
@@ -88,7 +88,7 @@ void Lane::closeConnections()
     if (m_origins.isEmpty())
         return;
     Q_ASSERT(!m_reply);
-    qCDebug(httpLog) << "a lane closes its connections to" << m_origins.size() << "places";
+    qCDebug(httpLog) << "a lane closes its connections to" << m_origins.size() << "origins";
     m_manager.clearAccessCache();
     m_budget.giveBack(static_cast<int>(m_origins.size()) - 1);
     m_origins.clear();

@@ -25,34 +25,34 @@ LookupThreads::~LookupThreads()
 
 void LookupThreads::start(Request request)
 {
-    // The latest first: the row that an older one was for may have given up.
+    // The newest request goes first, because the row of an older one may have given up.
     m_waiting.push_front(std::move(request));
     startWaiting();
     if (!m_waiting.empty())
         Q_EMIT crowded();
 }
 
-void LookupThreads::setMost(int most)
+void LookupThreads::setLimit(int limit)
 {
-    m_most = std::max(1, most);
+    m_limit = std::max(1, limit);
     startWaiting();
 }
 
 bool LookupThreads::hasSpareThread() const
 {
-    return m_waiting.empty() && running() < m_most - m_most / partForLanes;
+    return m_waiting.empty() && running() < m_limit - m_limit / laneReserveDivisor;
 }
 
 void LookupThreads::startWaiting()
 {
-    while (!m_waiting.empty() && running() < m_most) {
+    while (!m_waiting.empty() && running() < m_limit) {
         if (!m_waiting.front().owner) {
             m_waiting.pop_front();
             continue;
         }
         const quint64 id = ++m_lastId;
         if (!startThread(id, m_waiting.front().name)) {
-            // It gets the place of the next to end.
+            // The request is tried again when a running lookup ends.
             if (running() > 0)
                 return;
             QMetaObject::invokeMethod(

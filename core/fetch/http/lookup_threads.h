@@ -12,43 +12,44 @@
 
 namespace batchfetch {
 
-/// Runs a pool's name lookups, each on a thread of its own, so that one that hangs holds up no other. Qt runs
-/// only twenty at once. A lookup cannot be aborted: it may outlive this object, and then tells nobody.
+/// Runs each DNS lookup of a pool on its own thread, so that one that hangs delays no other. Qt would run
+/// only twenty at once. A lookup cannot be aborted, so it may outlive this object, and its result is then
+/// dropped.
 class LookupThreads : public QObject {
     Q_OBJECT
 
 public:
     struct Request {
         QString name;
-        /// Once it is gone, neither function is called.
+        /// Neither function is called after the owner has been destroyed.
         QPointer<QObject> owner;
-        /// When it gets its thread, which may be inside start().
+        /// This is called when the lookup gets a thread, which may be inside start().
         std::function<void()> started;
-        /// Never inside start().
+        /// This is never called inside start().
         std::function<void(const Lookup &)> done;
     };
 
     LookupThreads(std::shared_ptr<const Machine> machine, QObject *parent);
     ~LookupThreads() override;
 
-    /// The most to allow, so that this many lookups can run that no lane is waiting for.
-    static int neededFor(int lookups) { return lookups + lookups / (partForLanes - 1) + 1; }
+    /// The limit that lets `lookups` prefetches run besides the threads that are reserved for lanes.
+    static int neededFor(int lookups) { return lookups + lookups / (laneReserveDivisor - 1) + 1; }
 
-    /// It waits its turn while the most that are allowed are running.
+    /// The request is queued if the limit of running lookups has been reached.
     void start(Request request);
-    void setMost(int most);
+    void setLimit(int limit);
     [[nodiscard]] int running() const { return static_cast<int>(m_running.size()); }
-    /// For a lookup that no lane is waiting for. Some threads are kept for those that one is.
+    /// Whether a prefetch may start. Some threads are reserved for lookups that a lane is waiting for.
     [[nodiscard]] bool hasSpareThread() const;
 
 Q_SIGNALS:
     void threadFreed();
-    /// A lookup has to wait.
+    /// Emitted when a lookup has to wait for a thread.
     void crowded();
 
 private:
     struct ReturnAddress;
-    static constexpr int partForLanes = 8;
+    static constexpr int laneReserveDivisor = 8;
 
     void startWaiting();
     bool startThread(quint64 id, const QString &name);
@@ -59,7 +60,7 @@ private:
     std::deque<Request> m_waiting;
     std::map<quint64, Request> m_running;
     quint64 m_lastId = 0;
-    int m_most = 1;
+    int m_limit = 1;
 };
 
 } // namespace batchfetch

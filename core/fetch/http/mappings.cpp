@@ -8,7 +8,7 @@
 namespace batchfetch {
 namespace {
 
-/// Removes the text up to the first colon outside brackets, and that colon. Nothing if there is none.
+/// Removes and returns the text before the first colon outside brackets, if there is such a colon.
 std::optional<QString> takeField(QString &text)
 {
     const qsizetype colon = text.indexOf(u':', text.startsWith(u'[') ? text.indexOf(u']') + 1 : 0);
@@ -44,22 +44,12 @@ bool readAddresses(const QString &list, QList<QHostAddress> &addresses)
     return true;
 }
 
-QStringView withoutFinalDot(QStringView host)
-{
-    return host.endsWith(u'.') ? host.chopped(1) : host;
-}
-
 QStringView siteName(QStringView host)
 {
     return withoutFinalDot(host.startsWith(u"www.") ? host.sliced(4) : host);
 }
 
-QString inBracketsIfIpv6(const QString &host)
-{
-    return host.contains(u':') ? QString(u'[' + host + u']') : host;
-}
-
-/// In the form of `mapping`, and to its target, but for another host or port.
+/// Spells a mapping from the host and port of `url` to the target of `mapping`.
 QString mappingLike(const Mapping &mapping, const WebUrl &url)
 {
     const QString from = inBracketsIfIpv6(url.host) + u':' + QString::number(url.effectivePort()) + u':';
@@ -86,7 +76,7 @@ const Mapping *firstMatch(const QList<Mapping> &mappings, const QString &host, q
 Fallible<Mapping> Mapping::parseResolve(const QString &text)
 {
     Mapping mapping{text};
-    // To curl, a + lets the entry expire.
+    // curl allows a + before an entry that may expire.
     QString rest = text.trimmed().mid(text.trimmed().startsWith(u'+') ? 1 : 0);
     const auto host = takeField(rest);
     if ((host == u"*" || (readHost(host, mapping.host) && !mapping.host.isEmpty())) &&
@@ -101,7 +91,7 @@ Fallible<Mapping> Mapping::parseResolve(const QString &text)
 Fallible<Mapping> Mapping::parseConnectTo(const QString &text)
 {
     Mapping mapping{text};
-    // Beyond curl, * is any host here too.
+    // Unlike curl, we accept * for any host here too.
     QString rest = text.trimmed().mid(text.trimmed().startsWith(u"*:") ? 1 : 0);
     if (readHost(takeField(rest), mapping.host) && readPort(takeField(rest), mapping.port) &&
         readHost(takeField(rest), mapping.target.name) && readPort(rest, mapping.target.port))
@@ -114,7 +104,7 @@ Fallible<Mapping> Mapping::parseConnectTo(const QString &text)
 Mappings::Mappings(const QStringList &resolve, const QStringList &connectTo) : m_unused(resolve + connectTo)
 {
     m_unused.removeDuplicates();
-    // A later entry replaces an earlier one, and one for a name goes before one for any.
+    // A later entry overrides an earlier one, and an entry for a name overrides a wildcard.
     for (const QString &text : resolve) {
         if (const auto mapping = Mapping::parseResolve(text))
             m_resolve.prepend(*mapping);

@@ -1,7 +1,6 @@
 #include "fetch/http/proxy_rules.h"
 
 #include "base/text.h"
-#include "base/url/address.h"
 #include "base/url/host.h"
 
 #include <QHostAddress>
@@ -28,12 +27,8 @@ bool matchesEntry(QStringView host, QStringView entry)
         return entry.contains(u'/') ? address.isInSubnet(QHostAddress::parseSubnet(network))
                                     : address == QHostAddress(network);
     }
-    if (host.endsWith(u'.'))
-        host.chop(1);
-    if (entry.endsWith(u'.'))
-        entry.chop(1);
-    if (entry.startsWith(u'.'))
-        entry = entry.sliced(1);
+    host = withoutFinalDot(host);
+    entry = withoutFinalDot(entry).mid(entry.startsWith(u'.') ? 1 : 0);
     return host == entry || (host.endsWith(entry) && host.chopped(entry.size()).endsWith(u'.'));
 }
 
@@ -43,7 +38,7 @@ Fallible<QNetworkProxy> parseProxy(const QString &text)
 {
     const qsizetype schemeEnd = text.indexOf(u"://");
     const QString scheme = schemeEnd < 0 ? QStringLiteral("http") : text.first(schemeEnd).toLower();
-    // Parsed as https so that an explicit port 80 is not taken for a missing one.
+    // It is parsed as https so that an explicit port 80 is not mistaken for a missing port.
     const QString address = text.sliced(schemeEnd < 0 ? 0 : schemeEnd + 3);
     const auto url = parseUrl(QLatin1String("https://") + address);
     const bool socks = scheme == u"socks5" || scheme == u"socks5h";
@@ -66,16 +61,16 @@ QByteArray basicProxyLogin(const QNetworkProxy &proxy)
     return "Basic " + QString(proxy.user() + u':' + proxy.password()).toUtf8().toBase64();
 }
 
-std::optional<QNetworkProxy> loggingInUnasked(const QNetworkProxy &proxy)
+std::optional<QNetworkProxy> withPreemptiveLogin(const QNetworkProxy &proxy)
 {
     if (proxy.type() != QNetworkProxy::HttpProxy || proxy.user().isEmpty())
         return std::nullopt;
-    QNetworkProxy unasked = proxy;
-    unasked.setRawHeader("Proxy-Authorization", basicProxyLogin(proxy));
-    // Or Qt would answer a challenge with a second such header.
-    unasked.setUser({});
-    unasked.setPassword({});
-    return unasked;
+    QNetworkProxy preemptive = proxy;
+    preemptive.setRawHeader("Proxy-Authorization", basicProxyLogin(proxy));
+    // Qt would otherwise answer a challenge with a second Proxy-Authorization header.
+    preemptive.setUser({});
+    preemptive.setPassword({});
+    return preemptive;
 }
 
 bool applicationGoesDirect(const QUrl &url)
@@ -109,19 +104,14 @@ Fallible<QNetworkProxy> ProxyRules::proxyFor(const WebUrl &url) const
         return QNetworkProxyFactory::proxyForQuery(QNetworkProxyQuery(url.toQUrl())).value(0, direct);
 
     const QString &variable = url.secure ? m_httpsProxy : m_httpProxy;
-    if (variable.isEmpty() || bypasses(url.host))
+    const auto exempts = [&](const QString &entry) { return entry == u"*" || matchesEntry(url.host, entry); };
+    if (variable.isEmpty() || isLoopbackHost(url.host) ||
+        std::any_of(m_noProxy.begin(), m_noProxy.end(), exempts))
         return direct;
     auto proxy = parseProxy(variable);
     if (!proxy)
         return Problem{Text::tr("The proxy set in the environment %1.").arg(proxy.problem().message)};
     return proxy;
-}
-
-bool ProxyRules::bypasses(const QString &host) const
-{
-    return isLoopbackHost(host) || std::any_of(m_noProxy.begin(), m_noProxy.end(), [&](const QString &entry) {
-               return entry == u"*" || matchesEntry(host, entry);
-           });
 }
 
 } // namespace batchfetch

@@ -13,13 +13,13 @@ namespace batchfetch {
 /// Reads http://[name:password@]host[:port] or socks5://…, with curl's defaults: http, and port 1080.
 Fallible<QNetworkProxy> parseProxy(const QString &text);
 
-/// The value of Proxy-Authorization. Empty if the proxy has no user.
+/// Returns the value of Proxy-Authorization, which is empty if the proxy has no user name.
 QByteArray basicProxyLogin(const QNetworkProxy &proxy);
-/// An HTTP proxy whose CONNECT brings the login unasked and in UTF-8. Qt would wait for a challenge, and
-/// answer it in Latin-1. Nothing for any other proxy, or one with no login.
-std::optional<QNetworkProxy> loggingInUnasked(const QNetworkProxy &proxy);
+/// Returns a copy of an HTTP proxy that sends its login with the first CONNECT, in UTF-8. Qt would wait for a
+/// challenge and answer it in Latin-1. Returns nothing for a SOCKS proxy or one without a login.
+std::optional<QNetworkProxy> withPreemptiveLogin(const QNetworkProxy &proxy);
 
-/// Whether a socket that is left to the application's proxy settings is sure to reach `url` directly.
+/// Whether the application's proxy settings are certain to connect to `url` directly.
 bool applicationGoesDirect(const QUrl &url);
 
 /// Chooses the proxy for each request. Qt's own reading of the environment differs between versions, and on
@@ -28,12 +28,10 @@ class ProxyRules {
 public:
     ProxyRules(const FetchOptions &options, const QProcessEnvironment &environment);
 
-    /// Never a DefaultProxy. Fails if the variable that applies cannot be used.
+    /// Never returns a DefaultProxy. It fails if the environment variable that applies is invalid.
     Fallible<QNetworkProxy> proxyFor(const WebUrl &url) const;
 
 private:
-    [[nodiscard]] bool bypasses(const QString &host) const;
-
     QNetworkProxy m_chosen;
     bool m_applicationDecides;
     QString m_httpProxy;

@@ -2,6 +2,7 @@
 
 #include "base/secret_headers.h"
 #include "base/text.h"
+#include "base/url/host.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -10,16 +11,16 @@
 namespace batchfetch {
 namespace {
 
-/// Qt 6.4 drops one slash of a path that starts with two, but not behind a dot segment, which it removes.
+/// Qt 6.4 drops one slash from a path that starts with two, unless a dot segment comes first.
 QUrl urlForQt(const WebUrl &url)
 {
     return url.pathAndQuery.startsWith(u"//") ? QUrl(url.origin() + QLatin1String("/.") + url.pathAndQuery)
                                               : url.toQUrl();
 }
 
-/// Qt is given the address, so that it looks nothing up. The name stays in Host, SNI and the certificate's
-/// check, and Qt keeps the connections of two names apart by it.
-void aimAt(QNetworkRequest &request, const Hop &hop)
+/// Qt is given the IP address, so that it makes no lookup. The name is still used for Host, SNI and
+/// certificate validation, and Qt keeps separate connections for different names.
+void setTarget(QNetworkRequest &request, const Hop &hop)
 {
     WebUrl target = hop.url;
     if (!hop.address.isNull()) {
@@ -30,7 +31,7 @@ void aimAt(QNetworkRequest &request, const Hop &hop)
         return request.setUrl(urlForQt(hop.url));
     request.setUrl(urlForQt(target));
     request.setRawHeader("Host", hop.url.authority().toLatin1());
-    request.setPeerVerifyName(hop.url.host.endsWith(u'.') ? hop.url.host.chopped(1) : hop.url.host);
+    request.setPeerVerifyName(withoutFinalDot(hop.url.host).toString());
 }
 
 const QList<QSslCertificate> &systemRoots()
@@ -59,14 +60,14 @@ RequestPlan::RequestPlan(FetchOptions options, const PlanExtras &extras)
     m_common.setAttribute(QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::Manual);
     m_common.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
     m_common.setAttribute(QNetworkRequest::AuthenticationReuseAttribute, QNetworkRequest::Manual);
-    // Over HTTP/2 Qt fails healthy requests at a routine GOAWAY, and passes cut bodies as whole.
+    // Over HTTP/2 Qt fails healthy requests at a routine GOAWAY, and reports truncated bodies as complete.
     m_common.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     m_common.setAttribute(QNetworkRequest::Http2CleartextAllowedAttribute, false);
 
     if (m_options.userAgent.isEmpty())
         m_options.userAgent = "BatchFetch/" BATCHFETCH_VERSION;
     configureTls();
-    // A tunnel that one batch has logged in for is not the next one's.
+    // A batch must not reuse a tunnel that was opened with another batch's login.
     m_trust += basicProxyLogin(m_options.proxy);
 }
 
@@ -89,8 +90,7 @@ QStringList RequestPlan::describeUnused() const
     QStringList sentences;
     for (const QString &mapping : m_mappings.unused())
         sentences.append(
-            Text::tr(
-                "No row used the mapping “%1”. Check its host and port, and that no other takes its place.")
+            Text::tr("No row used the mapping “%1”. Check its host and port, and that no other overrides it.")
                 .arg(excerpt(mapping)));
     for (const QString &host : m_unusedAuthHosts)
         sentences.append(Text::tr("No row was sent to the login host %1. Check its spelling.").arg(host));
@@ -101,13 +101,13 @@ QNetworkRequest RequestPlan::request(const WebUrl &row, Provenance provenance, c
                                      const QByteArray &cookies)
 {
     QNetworkRequest request = m_common;
-    // First, since some servers turn away a request that does not start with Host.
-    aimAt(request, hop);
+    // This comes first, since some servers reject a request whose first header is not Host.
+    setTarget(request, hop);
     request.setRawHeader("User-Agent", m_options.userAgent);
     request.setRawHeader(
         "Accept", m_asBrowser ? "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8" : "*/*");
     request.setRawHeader("Accept-Language", m_asBrowser ? "en-US,en;q=0.9" : "*");
-    // Naming the codings turns off Qt's own decoding, which reports a cut gzip body as a success.
+    // Setting this header turns off Qt's own decoding, which reports a truncated gzip body as a success.
     request.setRawHeader("Accept-Encoding", "gzip, deflate");
     if (sharesCredentials(row, hop.url))
         addUsersHeaders(request, row, provenance);
@@ -147,7 +147,7 @@ void RequestPlan::addUsersHeaders(QNetworkRequest &request, const WebUrl &row, P
                 continue;
             const QByteArray name = header.name.toLower();
             const char *separator = name == "cookie" ? "; " : ", ";
-            // Qt would put its own in place of these two if they were empty, and then decode bodies itself.
+            // Qt would replace these two with its defaults if they were empty, and then decode bodies itself.
             if (header.value.isEmpty() && (name == "accept-encoding" || name == "user-agent"))
                 continue;
             // A null value would remove the header instead of sending it empty.
@@ -172,7 +172,7 @@ void RequestPlan::configureTls()
         tls.setPeerVerifyMode(QSslSocket::VerifyNone);
         m_trust = "any";
     } else {
-        // Adding a root turns off Qt's loading of the system's on demand, so they are all listed.
+        // Adding a root stops Qt from loading the system's roots on demand, so they are all listed.
         tls.setCaCertificates(systemRoots() + m_options.caCertificates);
         for (const QSslCertificate &certificate : std::as_const(m_options.caCertificates))
             m_trust += certificate.digest(QCryptographicHash::Sha256);

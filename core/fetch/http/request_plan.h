@@ -12,46 +12,46 @@
 
 namespace batchfetch {
 
-/// How a hop is reached: through the proxy, or else at the destination.
+/// How a hop is reached: through the proxy if there is one, and otherwise directly at the destination.
 struct Route {
     QNetworkProxy proxy{QNetworkProxy::NoProxy};
     Destination destination{};
     bool isMapped = false;
-    /// If set, the hop must not be sent: it would reach the live site for want of this mapping.
+    /// If this is set, the request must not be sent, because without this mapping it would reach the live
+    /// site.
     QString missingMapping{};
 };
 
-/// What the programs add to FetchOptions.
+/// The settings that the programs have in addition to FetchOptions.
 struct PlanExtras {
     /// Some servers give a page only to a client that asks for HTML in a language.
     bool asBrowser = false;
-    /// FetchOptions::maxBytes was asked for, even if it equals the default.
+    /// The user has set FetchOptions::maxBytes, even if it equals the default.
     bool isCapChosen = false;
     /// See SecretScope.
     QStringList sitemaps{};
 };
 
-/// What a batch sends: worked out once from its options, and then applied to every hop.
+/// Builds the route and the request for every hop of a batch from the batch's options.
 class RequestPlan {
 public:
     explicit RequestPlan(FetchOptions options, const PlanExtras &extras = {});
 
     /// Fails if the proxy that applies cannot be used.
     Fallible<Route> routeFor(const WebUrl &url);
-    /// The request for `hop`, on the way from the row's own URL.
+    /// Builds the request for `hop`. `row` is the URL at which the attempt started.
     QNetworkRequest request(const WebUrl &row, Provenance provenance, const Hop &hop,
                             const QByteArray &cookies);
-    /// Adds the roots in SSL_CERT_FILE, which changes trust() if the system lacks any of them. It is put off
-    /// until a certificate is refused, because the variable usually names the system's own roots, and reading
-    /// them is slow.
+    /// Adds the root certificates in SSL_CERT_FILE, which changes trust() if the system lacks any of them.
+    /// Call it only once a certificate is refused: the file is slow to read, and usually holds the system's
+    /// roots.
     void trustRootsOfEnvironment();
-    /// A sentence on each mapping and login host that has not applied to any request.
+    /// Returns a sentence for each mapping and login host that no request has used.
     [[nodiscard]] QStringList describeUnused() const;
 
     [[nodiscard]] const FetchOptions &options() const { return m_options; }
     [[nodiscard]] bool savesTruncatedBodies() const { return m_savesTruncated; }
-    /// Equal for plans that trust the same certificates and log in to a proxy alike, and so may share a
-    /// connection.
+    /// Two plans may share a connection if this is equal. It covers the trusted roots and the proxy login.
     [[nodiscard]] const QByteArray &trust() const { return m_trust; }
 
 private:
@@ -62,7 +62,7 @@ private:
     bool m_asBrowser;
     bool m_savesTruncated;
     SecretScope m_secrets;
-    QString m_rootsFile; // until it has been read
+    QString m_rootsFile; // cleared once it has been read
     ProxyRules m_proxies;
     Mappings m_mappings;
     QStringList m_unusedAuthHosts;
@@ -70,7 +70,7 @@ private:
     QByteArray m_trust;
 };
 
-/// How long a request may go without any sign of life.
+/// How long a request may go without receiving data.
 std::chrono::milliseconds longestSilence(const FetchOptions &options);
 
 /// The URL that a request from RequestPlan puts on the wire.

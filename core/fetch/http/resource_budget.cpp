@@ -10,11 +10,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int mostSparePerLane = 16;
+constexpr int maxSparePerLane = 16;
 constexpr int reservedThreads = 8;
 constexpr auto threadCheckLifetime = 100ms;
 
-/// Lanes come first, but for a part that keeps them supplied with names.
+/// Lanes have priority, except for a share that is reserved for their lookups.
 int lanesWithin(int room, int perLane, int forLookups)
 {
     return (room - std::min(forLookups, std::max(1, room / 8))) / perLane;
@@ -27,7 +27,7 @@ void ResourceBudget::plan(Demand demand, int runningLookups)
     if (demand.lanes <= m_granted.lanes && demand.lookups <= m_granted.lookups &&
         (!demand.savesBodies || m_granted.savesBodies))
         return;
-    // A lane's thread has a descriptor to be woken by, and the lane has its one socket.
+    // A lane needs one descriptor for its thread's event loop, one for its socket and one for a body file.
     const int perLane = demand.savesBodies ? 3 : 2;
     const int perLookup = descriptorsPerLookup();
     int descriptors = m_machine.descriptorsLeft() + 2 * m_threadsTaken + m_socketsTaken + runningLookups;
@@ -41,12 +41,12 @@ void ResourceBudget::plan(Demand demand, int runningLookups)
     const int byThreads = lanesWithin(threads, 1, demand.lookups);
     const int lanes = std::max(1, std::min({demand.lanes, byDescriptors, byThreads}));
     descriptors -= lanes * perLane;
-    // DnsCache that never answer can use any number, so they leave something for idle connections.
-    const int forLookups = descriptors - std::min(descriptors / 4, lanes * mostSparePerLane);
+    // Lookups that hang could use any number of descriptors, so some are reserved for idle connections.
+    const int forLookups = descriptors - std::min(descriptors / 4, lanes * maxSparePerLane);
     const int lookups = std::max(1, std::min({demand.lookups, forLookups / perLookup, threads - lanes}));
 
     m_granted = {lanes, lookups, demand.savesBodies};
-    m_spareSockets = std::min(descriptors - lookups * perLookup, lanes * mostSparePerLane);
+    m_spareSockets = std::min(descriptors - lookups * perLookup, lanes * maxSparePerLane);
     m_isShortOfThreads = threads < wanted;
     m_shortage.clear();
     if (lanes < demand.lanes)
@@ -66,7 +66,7 @@ void ResourceBudget::narrowTo(int lanes)
 
 bool ResourceBudget::takeThread()
 {
-    // Trying a thread takes a while, so where there are plenty it is done only now and then.
+    // Probing for a thread is slow, so it is done only now and then unless threads are scarce.
     const bool triesThread = m_isShortOfThreads || m_threadCheck.hasExpired();
     if (!(triesThread ? m_machine.hasRoomForThread() : m_machine.hasDescriptorsLeft()))
         return false;
@@ -84,12 +84,12 @@ bool ResourceBudget::takeSocket()
     return true;
 }
 
-int ResourceBudget::mostOriginsBeforeNewTls() const
+int ResourceBudget::maxOriginsBeforeNewTls() const
 {
-    // An idle one holds 150 KB. But closing them ends the lane's thread, which must not happen too often.
-    constexpr int mostInPool = 256;
-    constexpr int leastPerLane = 6;
-    return std::max(leastPerLane, mostInPool / std::max(1, m_threadsTaken));
+    // An idle TLS connection holds 150 KB, but closing connections restarts the lane's thread, which is slow.
+    constexpr int maxInPool = 256;
+    constexpr int minPerLane = 6;
+    return std::max(minPerLane, maxInPool / std::max(1, m_threadsTaken));
 }
 
 void ResourceBudget::giveBack(int sockets)

@@ -6,8 +6,9 @@
 
 namespace batchfetch {
 
-/// Divides the descriptors and threads that the process has left among a pool's lanes, their idle connections
-/// and its lookups, after a reserve for the store, the output and the application.
+/// Divides the file descriptors and threads that the process has left among a pool's lanes, idle connections
+/// and lookups. It keeps a reserve for the store, the output and the application, which lowering the
+/// concurrency only after a failure could not do.
 class ResourceBudget {
 public:
     struct Demand {
@@ -16,28 +17,28 @@ public:
         bool savesBodies = false;
     };
 
-    /// Beyond the thread and the socket, each costs a resolver that is someone's server.
+    /// The limit protects the name servers, besides saving threads and sockets.
     static constexpr int mostLookups = 640;
 
     explicit ResourceBudget(const Machine &machine) : m_machine(machine) {}
 
-    /// Measures anew, unless what has been granted covers `demand`. There is always one lane and one lookup.
+    /// Measures the limits again, unless `demand` is already covered. It grants at least one lane and lookup.
     void plan(Demand demand, int runningLookups);
-    /// After a request has found no room all the same, since others have taken it.
+    /// Lowers the grant after a request has failed because something else has used up the resources.
     void narrowTo(int lanes);
 
     [[nodiscard]] int lanes() const { return m_granted.lanes; }
     [[nodiscard]] int lookups() const { return m_granted.lookups; }
-    /// What holds the lanes below the demand, such as "open files". Empty if nothing does.
+    /// Names the limit that keeps the lanes below the demand, such as "open files", or is empty.
     [[nodiscard]] const QString &shortage() const { return m_shortage; }
 
-    /// For a lane's thread and its first connection.
+    /// Reserves a lane's thread and its first connection.
     bool takeThread();
-    /// For a further connection.
+    /// Reserves one more connection.
     bool takeSocket();
     /// A lane with this many connections closes them before it opens one with TLS.
-    [[nodiscard]] int mostOriginsBeforeNewTls() const;
-    /// A lane's thread and that many further connections.
+    [[nodiscard]] int maxOriginsBeforeNewTls() const;
+    /// Releases a lane's thread, its first connection and `sockets` more.
     void giveBack(int sockets);
 
 private:

@@ -3,49 +3,119 @@
 #include "base/cause.h"
 #include "base/http.h"
 #include "base/text.h"
+#include "base/url/password.h"
 #include "fetch/http/request_plan.h"
+
+#include <QRegularExpression>
 
 namespace batchfetch {
 namespace {
 
-/// Qt takes the length at its word, and leaves the chunks on the connection.
+/// Qt believes a Content-Length of 0, and leaves the chunks unread on the connection.
 bool hasUnreadChunks(const FetchResult &response)
 {
     return response.header("content-length") == "0" && !response.header("transfer-encoding").isEmpty();
 }
 
+/// Bytes above ASCII are escaped as they are: decoding them would corrupt a Latin-1 Location.
+QString locationText(const QByteArray &location)
+{
+    QString text;
+    const QByteArray trimmed = location.trimmed();
+    for (const char byte : trimmed) {
+        if (static_cast<unsigned char>(byte) >= 0x80)
+            text += QString::fromLatin1(QByteArray(1, byte).toPercentEncoding());
+        else if (byte != '\t')
+            text += QLatin1Char(byte);
+    }
+    return text;
+}
+
+/// Browsers accept any number of slashes after the scheme, and even none if it is not the page's scheme.
+QString withTwoSlashes(QString url)
+{
+    static const QRegularExpression start(QStringLiteral(R"(^(https?:)[/\\]*)"),
+                                          QRegularExpression::CaseInsensitiveOption);
+    return url.replace(start, QStringLiteral(R"(\1//)"));
+}
+
 } // namespace
+
+NextStep RedirectTrail::follow(const Exchange &exchange, const QByteArray &location)
+{
+    const WebUrl &from = exchange.url;
+    m_visits.append(visitTo(from));
+    for (const Header &header : exchange.response.headers) {
+        if (header.name != "set-cookie")
+            continue;
+        if (!m_jar)
+            m_jar = std::make_unique<CookieJar>();
+        m_jar->store(from, header.value);
+    }
+
+    const QString target = withTwoSlashes(resolveReference(from, locationText(location)));
+    const auto next = parseUrl(target);
+    if (!next && hasHostBeyondQt(target))
+        return Ending{Outcome::Redirect, Cause::Unreadable, next.problem().message};
+    if (isAppLink(target)) {
+        return Ending{
+            Outcome::Redirect, Cause::ToApp,
+            Text::tr("The server redirects to “%1”, which opens an application. Try the URL in a browser.")
+                .arg(excerpt(displayUrl(target)))};
+    }
+    if (!next || !startsWithHttp(target)) {
+        return Ending{Outcome::Redirect, Cause::BadLocation,
+                      Text::tr("The server redirects to “%1”, which is not a valid http or https URL.")
+                          .arg(excerpt(displayUrl(target)))};
+    }
+    if (isRespelled(*next))
+        m_lastRespelled = m_visits.size() - 1;
+    // A second visit is allowed, because the server may remember the first one without a cookie.
+    if (const Visit visit = visitTo(*next); m_visits.count(visit) >= 2) {
+        if (m_lastRespelled >= m_visits.lastIndexOf(visit))
+            return describeQtLimit(
+                Text::tr("The redirects loop, because the server requires a spelling of the URL that Qt "
+                         "cannot send."),
+                Outcome::Redirect);
+        return Ending{Outcome::Redirect, Cause::Loop,
+                      Text::tr("The redirects form a loop back to %1. Fix the site's redirect rules.")
+                          .arg(excerpt(next->asSent()))};
+    }
+    if (m_visits.size() > m_maxRedirects) {
+        return Ending{
+            Outcome::Redirect, Cause::TooManyRedirects,
+            counted(m_maxRedirects,
+                    Text::tr("Still redirecting after %1 hop, which is the limit. Allow more redirects."),
+                    Text::tr("Still redirecting after %1 hops, which is the limit. Allow more redirects."))};
+    }
+    if (const qsizetype hash = target.indexOf(u'#'); hash >= 0)
+        m_fragment = target.sliced(hash).replace(u' ', QLatin1String("%20"));
+    return NextHop{*next, exchange.method, true};
+}
+
+RedirectTrail::Visit RedirectTrail::visitTo(const WebUrl &url) const
+{
+    return {url.asSent(), m_jar ? m_jar->contents() : QSet<QString>()};
+}
 
 std::optional<NextStep> stepAfterHead(const Exchange &exchange, const QByteArray &location,
                                       RedirectTrail &trail)
 {
     const auto &[options, url, method, response] = exchange;
     const int status = *response.status;
-    if (status / 100 == 1) {
-        return Ending{
-            Outcome::Protocol, Cause::Unreadable,
-            Text::tr("The server sent an interim answer (%1) that this version of Qt cannot read past. "
-                     "Try the URL in a browser.")
-                .arg(status)};
-    }
+    if (status / 100 == 1)
+        return describeQtLimit(
+            Text::tr("The server sent an interim response (%1) that this version of Qt cannot read past.")
+                .arg(status));
     if (method == Lane::Method::Head && status >= 400 && !(options.patient && asksToSlowDown(response)))
         return NextHop{url, Lane::Method::Get, false};
     if (!isRedirectStatus(status) || options.maxRedirects == 0 || isChallenge(response))
         return std::nullopt;
     if (response.headers.isEmpty())
-        return Ending{Outcome::Protocol, Cause::Unreadable,
-                      Text::tr("This redirect could not be followed. Try the URL in a browser.")};
+        return describeQtLimit(Text::tr("This redirect could not be followed."));
     if (location.trimmed().isEmpty())
         return std::nullopt;
-    return stepTo(exchange, location, trail);
-}
-
-NextStep stepTo(const Exchange &exchange, const QByteArray &location, RedirectTrail &trail)
-{
-    const auto next = trail.follow(exchange.url, exchange.response.headers, location);
-    if (const auto *ending = std::get_if<Ending>(&next))
-        return *ending;
-    return NextHop{std::get<WebUrl>(next), exchange.method, true};
+    return trail.follow(exchange, location);
 }
 
 bool asksForLogin(const FetchResult &response)
@@ -54,7 +124,7 @@ bool asksForLogin(const FetchResult &response)
     return status == 401 || status == 407;
 }
 
-std::optional<Ending> faultOfFraming(const Exchange &exchange)
+std::optional<Ending> framingError(const Exchange &exchange)
 {
     const FetchResult &response = exchange.response;
     if (exchange.method != Lane::Method::Get || !isSuccessStatus(*response.status) || response.status == 204)
@@ -63,9 +133,8 @@ std::optional<Ending> faultOfFraming(const Exchange &exchange)
         return describeUnframedBody();
     if (!hasUnreadChunks(response) || response.bytes > 0)
         return std::nullopt;
-    return Ending{Outcome::Protocol, Cause::Unreadable,
-                  Text::tr("The body is said to be both empty and in chunks, so Qt did not read it. Try the "
-                           "URL in a browser.")};
+    return describeQtLimit(
+        Text::tr("The headers say that the body is both empty and chunked, so Qt did not read it."));
 }
 
 Ending endingOfResponse(const Exchange &exchange)
@@ -74,10 +143,9 @@ Ending endingOfResponse(const Exchange &exchange)
     if (*response.status / 100 != 4 || response.status == 407 || response.status == 429 ||
         isChallenge(response) || !isRespelled(exchange.url))
         return {};
-    return {Outcome::Response, Cause::Unreadable,
-            Text::tr("The server answered %1, but Qt had changed the URL's escapes, which may be why. Try "
-                     "the URL in a browser.")
-                .arg(*response.status)};
+    const QString text =
+        Text::tr("The server answered %1, but Qt had changed the URL's escapes, which may be why.");
+    return describeQtLimit(text.arg(*response.status), Outcome::Response);
 }
 
 bool leavesConnectionClean(const FetchResult &response)

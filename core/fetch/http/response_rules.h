@@ -1,21 +1,24 @@
 #pragma once
 
+#include "fetch/http/cookie_jar.h"
+#include "fetch/http/failure.h"
 #include "fetch/http/lane.h"
-#include "fetch/http/redirect_trail.h"
 
+#include <memory>
 #include <variant>
 
-/// What a response means for the attempt that got it. `response` is the row, with that status and those
-/// headers.
+/// The rules that decide what an attempt does after a response. `response` is the row's result, which holds
+/// that response's status and headers.
 namespace batchfetch {
 
 struct NextHop {
     WebUrl url;
     Lane::Method method;
-    /// False where a HEAD is confirmed with GET.
+    /// This is false when a HEAD is confirmed with GET, or http is tried after https.
     bool isRedirect;
 };
-/// The same URL again: at the next address, with another login for the proxy, or with more roots.
+/// Requests the same URL again: at the next address, with another proxy login, or with more root
+/// certificates.
 struct SameHop {};
 using NextStep = std::variant<Ending, NextHop, SameHop>;
 
@@ -26,16 +29,43 @@ struct Exchange {
     const FetchResult &response;
 };
 
-/// Nothing for the final response, whose body is to be read. `location` is as it came.
+/// Follows the redirects of one attempt. It remembers the visited URLs and the cookies that they set.
+class RedirectTrail {
+public:
+    explicit RedirectTrail(int maxRedirects) : m_maxRedirects(maxRedirects) {}
+
+    /// Returns the hop that a redirect leads to, or the reason why it cannot be followed.
+    NextStep follow(const Exchange &exchange, const QByteArray &location);
+    [[nodiscard]] QByteArray cookiesFor(const WebUrl &url) const
+    {
+        return m_jar ? m_jar->headerFor(url) : QByteArray();
+    }
+    /// See FetchResult::fragment.
+    [[nodiscard]] const QString &fragment() const { return m_fragment; }
+
+private:
+    /// A URL and all cookies held at that time. Even a cookie for another path can change a later redirect.
+    using Visit = std::pair<QString, QSet<QString>>;
+
+    [[nodiscard]] Visit visitTo(const WebUrl &url) const;
+
+    int m_maxRedirects;
+    QList<Visit> m_visits;
+    /// The last visit whose Location Qt could not send exactly as it was spelled.
+    qsizetype m_lastRespelled = -1;
+    QString m_fragment;
+    std::unique_ptr<CookieJar> m_jar;
+};
+
+/// Returns nothing for the final response, whose body is to be read. `location` is the raw header.
 std::optional<NextStep> stepAfterHead(const Exchange &exchange, const QByteArray &location,
                                       RedirectTrail &trail);
-NextStep stepTo(const Exchange &exchange, const QByteArray &location, RedirectTrail &trail);
 
-/// Qt holds back the body of these and may cut it, so only their status can be trusted.
+/// Qt withholds the body of a 401 or 407 and may truncate it, so only the status can be trusted.
 bool asksForLogin(const FetchResult &response);
-/// For a body that has been read without an error: why it cannot be believed, if so.
-std::optional<Ending> faultOfFraming(const Exchange &exchange);
-/// For a final response that is whole.
+/// Returns an error if a body that Qt has read without an error cannot be trusted.
+std::optional<Ending> framingError(const Exchange &exchange);
+/// Returns the ending for a final response that is complete.
 Ending endingOfResponse(const Exchange &exchange);
 bool leavesConnectionClean(const FetchResult &response);
 

@@ -9,9 +9,9 @@ namespace batchfetch {
 
 /// Where a row's URL came from, which decides what its requests may carry and where they may go.
 struct Provenance {
-    /// The user listed it. Otherwise a server did, as in a sitemap.
+    /// The user listed the URL. Otherwise a server did, for example in a sitemap.
     bool isFromUser = true;
-    /// A server at a public address listed it, so it may not lead to a private one.
+    /// A server at a public address listed the URL, so it must not lead to a private address.
     bool isFromPublicServer = false;
 };
 
@@ -21,7 +21,7 @@ public:
     /// `sitemaps` are the addresses that the user named, from which rows were read.
     SecretScope(const QStringList &authHosts, const QStringList &sitemaps);
 
-    /// For the headers that are no secrets.
+    /// Whether the row gets the user's headers that are not secret.
     [[nodiscard]] bool allowsHeaders(const WebUrl &row) const;
     [[nodiscard]] bool allowsSecrets(const WebUrl &row, Provenance provenance) const;
 
@@ -32,7 +32,7 @@ private:
     QSet<QString> m_namedOrigins;
 };
 
-/// Whether `hop` may get what is meant for `row`: the same origin, or its upgrade to https.
+/// Whether `hop` may get the credentials of `row`, because it has the same origin or upgrades it to https.
 bool sharesCredentials(const WebUrl &row, const WebUrl &hop);
 
 } // namespace batchfetch

@@ -1,4 +1,4 @@
-#include "fetch/http/tls_failure.h"
+#include "fetch/http/failure.h"
 
 #include "base/text.h"
 
@@ -15,14 +15,14 @@ bool hasWeakKey(const QSslCertificate &certificate)
     return !key.isNull() && key.length() < (key.algorithm() == QSsl::Ec ? 224 : 2048);
 }
 
-/// Qt has no code for several of OpenSSL's reasons, so the certificate itself has to show which one it is.
-QString describeUnnamedFault(const QSslCertificate &certificate)
+/// Qt has no code for several of OpenSSL's errors, so the reason is inferred from the certificate.
+QString describeUnspecifiedError(const QSslCertificate &certificate)
 {
     if (hasWeakKey(certificate)) {
         return Text::tr("A certificate's key is too short, at %1 bits; the site's owner must replace it.")
             .arg(certificate.publicKey().length());
     }
-    // The object identifiers of md5WithRSAEncryption, sha1WithRSAEncryption and ecdsa-with-SHA1.
+    // These are the object identifiers of md5WithRSAEncryption, sha1WithRSAEncryption and ecdsa-with-SHA1.
     for (const char *algorithm : {"06092a864886f70d010104", "06092a864886f70d010105", "06072a8648ce3d0401"}) {
         if (certificate.toDer().contains(QByteArray::fromHex(algorithm)))
             return Text::tr("A certificate is signed with SHA-1 or MD5, which is too weak; the site's owner "
@@ -51,6 +51,10 @@ bool namesSourceOfIssuer(const QSslCertificate &certificate)
 
 QString describeCertificate(const QSslError &error, const QString &host)
 {
+    if (lacksIssuer(error))
+        return Text::tr(
+            "The certificate's issuer is unknown: the server is missing an intermediate certificate, "
+            "or it uses a private authority that you can add as a CA certificate.");
     const QSslCertificate certificate = error.certificate();
     switch (error.error()) {
     case QSslError::CertificateExpired:
@@ -66,30 +70,15 @@ QString describeCertificate(const QSslError &error, const QString &host)
         return Text::tr(
             "The certificate comes from a self-signed authority that this computer does not trust; "
             "if you do, add it as a CA certificate.");
-    case QSslError::UnableToGetIssuerCertificate:
-    case QSslError::UnableToGetLocalIssuerCertificate:
-    case QSslError::UnableToVerifyFirstCertificate:
-        return Text::tr(
-            "The certificate's issuer is unknown: the server is missing an intermediate certificate, "
-            "or it uses a private authority that you can add as a CA certificate.");
     case QSslError::HostNameMismatch: {
         const QStringList names = certificate.subjectAlternativeNames().values() +
                                   certificate.subjectInfo(QSslCertificate::CommonName);
         return Text::tr("The certificate is for the wrong host: its name, “%1”, does not match %2.")
             .arg(excerpt(names.value(0), 80), host);
     }
-    case QSslError::UnspecifiedError: return describeUnnamedFault(certificate);
+    case QSslError::UnspecifiedError: return describeUnspecifiedError(certificate);
     default: return Text::tr("The certificate was refused: %1.").arg(error.errorString());
     }
-}
-
-QString describeCertificates(const Hop &hop)
-{
-    QStringList faults;
-    for (const QSslError &error : hop.tlsErrors)
-        faults.append(describeCertificate(error, hop.url.host));
-    faults.removeDuplicates();
-    return faults.join(u' ');
 }
 
 QString describeHandshake(const QString &errorText, const Hop &hop)
@@ -108,16 +97,15 @@ QString describeHandshake(const QString &errorText, const Hop &hop)
         "may want a client certificate.");
 }
 
-/// Only OpenSSL's text has the server's alert. In TLS 1.3 it comes after the handshake has seemed to succeed.
+/// Only OpenSSL's error text has the server's alert. In TLS 1.3 it arrives after the handshake seems done.
 bool wantsClientCertificate(const QString &errorText, const Hop &hop)
 {
-    // In TLS 1.2 this alert may mean anything, but once a cipher is agreed there is nothing else to object
-    // to.
+    // In TLS 1.2 "handshake failure" may mean anything, but after a cipher is agreed no other reason is left.
     return (hop.hadAgreedOnCipher && errorText.contains(u"alert handshake failure")) ||
            errorText.contains(u"alert certificate required") || errorText.contains(u"alert bad certificate");
 }
 
-/// OpenSSL's defaults are stricter than a browser's in these points. Empty for any other error.
+/// Names the rule if OpenSSL is stricter here than browsers are, and otherwise returns an empty string.
 QString whyOnlyOpenSslRefuses(const QString &errorText)
 {
     if (errorText.contains(u"legacy renegotiation"))
@@ -151,7 +139,11 @@ std::optional<Ending> describeTlsFailure(QNetworkReply::NetworkError error, cons
                 Text::tr("The server does not send the certificate of its issuer. Browsers may download it, "
                          "but other clients fail; the site's owner should send the whole chain.")};
         }
-        return Ending{Outcome::Tls, Cause::Certificate, describeCertificates(hop)};
+        QStringList sentences;
+        for (const QSslError &each : errors)
+            sentences.append(describeCertificate(each, hop.url.host));
+        sentences.removeDuplicates();
+        return Ending{Outcome::Tls, Cause::Certificate, sentences.join(u' ')};
     }
     if (const QString why = whyOnlyOpenSslRefuses(errorText); !why.isEmpty()) {
         return Ending{Outcome::Tls, Cause::Unreadable,

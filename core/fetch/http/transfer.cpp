@@ -2,9 +2,8 @@
 
 #include "base/cause.h"
 #include "base/logging.h"
-#include "base/secret_headers.h"
 #include "base/text.h"
-#include "base/url/address.h"
+#include "base/url/host.h"
 
 #include <QSslCipher>
 
@@ -15,22 +14,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A redirect's body is read only to keep the connection, which is worth this much and no more.
-constexpr auto longestSkip = 200ms;
-constexpr qint64 mostSkippedBytes = qint64{64} * 1024;
+// A redirect's body is read only to keep the connection, so it gets little time and few bytes.
+constexpr auto skipTimeout = 200ms;
+constexpr qint64 maxSkippedBytes = qint64{64} * 1024;
 
-constexpr auto longestTryOfAddress = 2s;
-constexpr auto longestTryOfHttps = 10s;
-// Without its headers only the close can end a body, and a server that means to close does so at once.
-constexpr auto longestWaitForClose = 500ms;
+constexpr auto addressTimeout = 2s;
+constexpr auto httpsTimeout = 10s;
+// Without headers only a closed connection ends a body, and a server that closes does so at once.
+constexpr auto closeTimeout = 500ms;
 
 constexpr qint64 readBufferSize = qint64{256} * 1024;
-
-bool isFailureToConnect(Cause cause)
-{
-    return cause == Cause::Refused || cause == Cause::Reset || cause == Cause::Offline ||
-           cause == Cause::Proxy;
-}
 
 } // namespace
 
@@ -41,8 +34,8 @@ Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row
       m_savesBody(!m_options.bodyDirectory.isEmpty() && !probe), m_provenance(provenance),
       m_clock(m_options.timeout,
               [this] {
-                  onTimeUp(isHeldUp() ? describeSlowDisk(m_options.timeout)
-                                      : describeTimeout(m_options.timeout, m_hop));
+                  onTimeout(isBackpressured() ? describeSlowDisk(m_options.timeout)
+                                              : describeTimeout(m_options.timeout, m_hop));
               }),
       m_trail(m_options.maxRedirects), m_method(m_options.head ? Lane::Method::Head : Lane::Method::Get)
 {
@@ -55,7 +48,7 @@ Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row
 void Transfer::stop(Outcome outcome)
 {
     if (m_state < State::Ending)
-        end(describeStop(outcome, true), Connection::Spoiled);
+        end(describeStop(outcome, true));
     resetLane();
 }
 
@@ -64,12 +57,12 @@ void Transfer::interrupt(const std::function<bool()> &wasEndless)
     std::exchange(m_reply, nullptr)->disconnect(this);
     m_lane.reset();
     const bool isEndless = wasEndless();
-    // The time that a bystander loses is no fault of its server's.
+    // A request that was aborted needlessly gets its time back, since its server is not at fault.
     if (!isEndless && !std::exchange(m_wasInterrupted, true))
         m_clock.extendDeadline(m_options.timeout);
     const NextStep next = isEndless ? NextStep(describeEndlessResponse()) : SameHop();
     if (m_method == Lane::Method::Head || m_stepUnlessLogin)
-        goOn(next, Connection::Spoiled);
+        goOn(next);
     else
         checkForLogin(next);
 }
@@ -89,11 +82,10 @@ void Transfer::request(WebUrl url)
     m_result.dnsTime.reset();
     const auto route = m_shared.plan.routeFor(m_hop.url);
     if (!route)
-        return end({Outcome::Proxy, Cause::Proxy, route.problem().message}, Connection::Spoiled);
+        return end({Outcome::Proxy, Cause::Proxy, route.problem().message});
     m_result.finalUrl = sentUrl(m_hop.url);
     if (!route->missingMapping.isEmpty())
-        return end(describeUnmapped(route->missingMapping, !m_result.redirects.isEmpty()),
-                   Connection::Spoiled);
+        return end(describeUnmapped(route->missingMapping, !m_result.redirects.isEmpty()));
     m_hop.proxy = route->proxy;
     m_hop.name = route->destination.name;
     m_hop.isMapped = route->isMapped;
@@ -114,7 +106,7 @@ void Transfer::onLookedUp(const DnsCache::Answer &answer)
     if (answer.lookup.status == Lookup::Status::Found)
         tryAddresses(answer.lookup.addresses);
     else
-        end(describeLookup(answer.lookup.status, m_hop), Connection::Spoiled);
+        end(describeLookup(answer.lookup.status, m_hop));
 }
 
 void Transfer::tryAddresses(QList<QHostAddress> addresses)
@@ -123,7 +115,7 @@ void Transfer::tryAddresses(QList<QHostAddress> addresses)
         const QString first = m_hop.isProxied() ? m_hop.url.host : addresses.first().toString();
         addresses.removeIf(isPrivate);
         if (m_hop.isProxied() ? isPrivateServer(m_hop.url.host, {}) : addresses.isEmpty())
-            return end(describePrivateAddress(first, !m_result.redirects.isEmpty()), Connection::Spoiled);
+            return end(describePrivateAddress(first, !m_result.redirects.isEmpty()));
     }
     m_addresses = AddressFallback(m_shared.names.inOrder(m_hop.url, addresses));
     send();
@@ -134,7 +126,7 @@ void Transfer::send()
     enter(State::AwaitingHead);
     m_hop.address = m_addresses.current();
     if (m_shared.routes.seemsLost(m_hop))
-        return onUnreached(describeOffline(m_hop.url.host));
+        return onConnectFailed(describeOffline(m_hop.url.host));
     const Lane::Method method = m_stepUnlessLogin ? Lane::Method::Head : m_method;
     qCDebug(httpLog) << "row" << m_result.index + 1 << (method == Lane::Method::Head ? "HEAD" : "GET")
                      << m_hop.url.origin() << "at" << m_hop.address.toString() << "proxy"
@@ -144,11 +136,11 @@ void Transfer::send()
     request.setTransferTimeout(
         static_cast<int>(std::clamp(m_clock.timeLeft(), 1ms, longestSilence(m_options)).count()));
     m_trust = m_shared.plan.trust();
-    const auto unasked =
-        m_proxyHasChallenged || !m_hop.url.secure ? std::nullopt : loggingInUnasked(m_hop.proxy);
-    m_reply = m_lane.send(method, request, m_hop.url.origin(), unasked.value_or(m_hop.proxy), m_trust);
+    const auto preemptive =
+        m_proxyHasChallenged || !m_hop.url.secure ? std::nullopt : withPreemptiveLogin(m_hop.proxy);
+    m_reply = m_lane.send(method, request, m_hop.url.origin(), preemptive.value_or(m_hop.proxy), m_trust);
     if (!m_reply)
-        return end(describeShortage(), Connection::Spoiled);
+        return end(describeShortage());
 
     m_transferTimeout.follow(*m_reply);
     m_facts.follow(*m_reply, *this);
@@ -158,11 +150,9 @@ void Transfer::send()
     const bool hasAlternative = m_addresses.hasUntried() || mayTryHttp();
     if (hasAlternative || !m_addresses.isAtFirst())
         connect(m_reply, &QNetworkReply::requestSent, this, &Transfer::onConnected);
-    if (hasAlternative) {
-        m_shortWait.start(std::min<std::chrono::milliseconds>(m_addresses.hasUntried() ? longestTryOfAddress
-                                                                                       : longestTryOfHttps,
-                                                              longestSilence(m_options) / 2));
-    }
+    const std::chrono::milliseconds limit = m_addresses.hasUntried() ? addressTimeout : httpsTimeout;
+    if (hasAlternative)
+        m_shortWait.start(std::min(limit, longestSilence(m_options) / 2));
 }
 
 void Transfer::onConnected()
@@ -173,80 +163,56 @@ void Transfer::onConnected()
         m_shared.names.noteWorking(m_hop.url, m_hop.address);
 }
 
-void Transfer::onFailedWithoutAnswer()
+void Transfer::onFailedWithoutResponse()
 {
     const QNetworkReply::NetworkError error = m_reply->error();
     if (m_stepUnlessLogin)
-        return goOn(*std::exchange(m_stepUnlessLogin, {}), Connection::Spoiled);
-    // It may want another scheme than Basic, which Qt can answer.
-    if (error == QNetworkReply::ProxyAuthenticationRequiredError && loggingInUnasked(m_hop.proxy) &&
+        return goOn(*std::exchange(m_stepUnlessLogin, {}));
+    // The proxy may require a scheme other than Basic, which Qt can answer.
+    if (error == QNetworkReply::ProxyAuthenticationRequiredError && withPreemptiveLogin(m_hop.proxy) &&
         !std::exchange(m_proxyHasChallenged, true))
-        return goOn(SameHop(), Connection::Spoiled);
+        return goOn(SameHop());
 
     if (!m_hop.tlsErrors.isEmpty()) {
         m_shared.plan.trustRootsOfEnvironment();
         if (m_shared.plan.trust() != m_trust)
-            return goOn(SameHop(), Connection::Spoiled);
+            return goOn(SameHop());
     }
     m_hop.hadAgreedOnCipher = m_hop.url.secure && !m_reply->sslConfiguration().sessionCipher().isNull();
     const Ending ending = unlessOffline(describeFailure(error, m_reply->errorString(), m_hop));
     if (m_hop.connected && m_method == Lane::Method::Head &&
         (ending.cause == Cause::Reset || ending.cause == Cause::Unreadable ||
          (ending.cause == Cause::Proxy && error == QNetworkReply::RemoteHostClosedError)))
-        return goOn(NextHop{m_hop.url, Lane::Method::Get, false}, Connection::Spoiled);
-    // Qt repeats a request that got no answer at all, so this one may have got a 401 with a cut body.
+        return goOn(NextHop{m_hop.url, Lane::Method::Get, false});
+    // Qt resends a request that got no response at all, so this one may have got a 401 with a truncated body.
     if (m_hop.connected && ending.cause == Cause::Reset && m_hop.timesSent <= 1)
         return checkForLogin(ending);
     if (ending.outcome == Outcome::Tls)
         m_result.address = m_hop.address.toString();
-    const bool reachedNobody =
+    const bool couldNotConnect =
         !m_hop.connected && (ending.cause == Cause::Refused || ending.cause == Cause::Offline ||
                              ending.cause == Cause::Reset || ending.cause == Cause::Timeout);
-    reachedNobody ? onUnreached(ending) : endOrTryHttp(ending);
+    couldNotConnect ? onConnectFailed(ending) : endOrTryHttp(ending);
 }
 
-void Transfer::onUnreached(const Ending &ending)
+void Transfer::onConnectFailed(const Ending &ending)
 {
     if (const auto last = m_addresses.fail(ending))
         endOrTryHttp(*last);
     else
-        goOn(SameHop(), Connection::Spoiled);
+        goOn(SameHop());
 }
 
 void Transfer::endOrTryHttp(const Ending &ending)
 {
-    // A server with a bad certificate has been reached, and that fault must not be hidden.
-    const bool wasNotReached =
-        !m_hop.connected && (isFailureToConnect(ending.cause) || ending.cause == Cause::Timeout ||
-                             ending.cause == Cause::Handshake);
-    if (!mayTryHttp() || !wasNotReached)
-        return end(ending, Connection::Spoiled);
-    m_httpsFailure = ending;
-    WebUrl plain = m_hop.url;
-    plain.secure = plain.isHttpsAssumed = false;
-    goOn(NextHop{plain, m_method, false}, Connection::Spoiled);
-}
-
-Ending Transfer::endingAfterHttp(Ending ending)
-{
-    if (!m_result.status && (isFailureToConnect(ending.cause) || ending.cause == Cause::Unmapped)) {
-        m_result.finalUrl = sentUrl(m_rowUrl);
-        if (ending.cause != Cause::Unmapped)
-            appendSentence(m_httpsFailure->message, Text::tr("It could not be reached with http either."));
-        return *m_httpsFailure;
-    }
-    appendSentence(ending.message,
-                   hasSecrets(m_options)
-                       ? Text::tr("The site could not be reached with https, so http was tried, without the "
-                                  "login and the headers.")
-                       : Text::tr("The site could not be reached with https, so http was tried."));
-    return ending;
+    const auto plain = mayTryHttp() ? m_httpFallback.urlAfter(ending, m_hop) : std::nullopt;
+    plain ? goOn(NextHop{*plain, m_method, false}) : end(ending);
 }
 
 void Transfer::checkForLogin(NextStep otherwise)
 {
     m_stepUnlessLogin = std::move(otherwise);
-    goOn(SameHop(), Connection::Spoiled);
+    goOn(SameHop());
 }
 
 Ending Transfer::unlessOffline(const Ending &ending) const
@@ -255,17 +221,9 @@ Ending Transfer::unlessOffline(const Ending &ending) const
                                                                          : ending;
 }
 
-void Transfer::onTransferTimeout()
+void Transfer::onTimeout(const Ending &ending)
 {
-    const bool isStall = m_reply->request().transferTimeout() == m_options.stallTimeout.count();
-    onTimeUp(isStall ? describeStall(m_options.stallTimeout, m_hop)
-                     : describeTimeout(m_options.timeout, m_hop));
-}
-
-void Transfer::onTimeUp(const Ending &ending)
-{
-    end(m_state == State::LookingUp ? describeLookup(Lookup::Status::Silent, m_hop) : unlessOffline(ending),
-        Connection::Spoiled);
+    end(m_state == State::LookingUp ? describeLookup(Lookup::Status::Silent, m_hop) : unlessOffline(ending));
 }
 
 void Transfer::onShortWaitOver()
@@ -273,16 +231,16 @@ void Transfer::onShortWaitOver()
     if (m_state == State::AwaitingHead && !m_addresses.hasUntried()) {
         endOrTryHttp(describeTimeout(m_shortWait.intervalAsDuration(), m_hop));
     } else if (m_state == State::AwaitingHead) {
-        m_addresses.giveWay();
-        goOn(SameHop(), Connection::Spoiled);
+        m_addresses.skipSlowAddress();
+        goOn(SameHop());
     } else if (m_state == State::SkippingBody) {
-        goOn(m_nextStep, Connection::Spoiled);
+        goOn(m_nextStep);
     } else if (m_state == State::BetweenHops) {
         takeNextHop();
-    } else if (isHeldUp()) {
+    } else if (isBackpressured()) {
         m_shortWait.start();
     } else {
-        end(describeUnframedBody(), Connection::Spoiled);
+        end(describeUnframedBody());
     }
 }
 
@@ -300,11 +258,11 @@ void Transfer::readHead()
     m_shared.routes.noteAnswer();
     const auto unlessLogin = std::exchange(m_stepUnlessLogin, {});
     if (unlessLogin && status != 401 && status != 407)
-        return goOn(*unlessLogin, Connection::Spoiled);
+        return goOn(*unlessLogin);
     m_facts.noteResponse(*m_reply, status);
     qCDebug(httpLog) << "row" << m_result.index + 1 << "status" << status << "with" << m_result.headers.size()
                      << "headers at" << m_clock.elapsed().count() << "ms";
-    // Bounding the buffer costs extra hand-offs between threads, which a small body can do without.
+    // A bounded buffer costs extra hand-offs between threads, so it is not used for a small body.
     bool hasLength = false;
     if (m_result.header("content-length").toLongLong(&hasLength) > readBufferSize || !hasLength ||
         !m_result.header("transfer-encoding").isEmpty())
@@ -313,7 +271,7 @@ void Transfer::readHead()
         enter(State::SkippingBody);
         m_nextStep = std::move(*next);
         m_skippedBytes = 0;
-        m_shortWait.start(std::min(longestSkip, m_options.timeout / 10));
+        m_shortWait.start(std::min(skipTimeout, m_options.timeout / 10));
         return;
     }
     startBody();
@@ -323,27 +281,23 @@ void Transfer::startBody()
 {
     enter(State::ReadingBody);
     if (m_result.headers.isEmpty())
-        m_shortWait.start(
-            std::min<std::chrono::milliseconds>(longestWaitForClose, longestSilence(m_options) / 2));
+        m_shortWait.start(std::min(closeTimeout, longestSilence(m_options) / 2));
     const bool hasBody = m_method == Lane::Method::Get;
     const auto onRoom = [this] { onQueueHasRoom(); };
     m_body.emplace(m_result, m_options, !hasBody);
-    if (m_savesBody && hasBody) {
+    if (m_savesBody && hasBody)
         m_body->saveAs(m_shared.disk, m_rowUrl.pathAndQuery, onRoom);
-        connect(&m_shared.disk, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
-    }
-    if (Inspector *inspector = m_shared.inspector) {
+    if (Inspector *inspector = m_shared.inspector)
         m_body->inspectWith(*m_shared.pages, inspector->open({m_result, m_hop.url, hasBody}), onRoom);
-        connect(m_shared.pages, &WorkQueue::hasRoom, this, &Transfer::onQueueHasRoom, Qt::UniqueConnection);
-    }
 }
 
 void Transfer::readBody()
 {
     readHead();
     std::array<char, 65536> buffer; // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it
-    while (hasResponse() && m_reply->isOpen() && m_reply->bytesAvailable() > 0) {
-        if (isHeldUp()) {
+    while ((m_state == State::SkippingBody || m_state == State::ReadingBody) && m_reply->isOpen() &&
+           m_reply->bytesAvailable() > 0) {
+        if (isBackpressured()) {
             if (m_body->isInspectionBehind())
                 m_clock.pause();
             return m_transferTimeout.hold();
@@ -359,7 +313,7 @@ void Transfer::readBody()
     }
 }
 
-bool Transfer::isHeldUp() const
+bool Transfer::isBackpressured() const
 {
     return m_state == State::ReadingBody && (m_body->isDiskBehind() || m_body->isInspectionBehind()) &&
            m_reply->isOpen() && m_reply->bytesAvailable() > 0;
@@ -369,47 +323,44 @@ void Transfer::consume(QByteArrayView data)
 {
     if (m_state == State::SkippingBody) {
         m_skippedBytes += data.size();
-        if (m_skippedBytes > mostSkippedBytes)
-            goOn(m_nextStep, Connection::Spoiled);
+        if (m_skippedBytes > maxSkippedBytes)
+            goOn(m_nextStep);
         return;
     }
     const BodyReader::State body = m_body->feed(data);
-    if (body == BodyReader::State::Corrupt && !asksForLogin(m_result)) {
-        end({Outcome::Incomplete, Cause::CorruptBody,
-             Text::tr("The body is labelled as compressed but would not decode. "
-                      "The server's compression needs checking.")},
-            Connection::Spoiled);
-    } else if (body != BodyReader::State::Reading) {
-        endBody(Connection::Spoiled);
-    }
+    if (body == BodyReader::State::Corrupt && !asksForLogin(m_result))
+        end(describeCorruptBody());
+    else if (body != BodyReader::State::Reading)
+        endBody(Connection::Close);
 }
 
 void Transfer::onFinished()
 {
     readBody();
-    if (m_state == State::SkippingBody)
-        return goOn(m_nextStep, connectionAfterReply());
-    if (m_state != State::AwaitingHead && m_state != State::ReadingBody)
+    if (m_state != State::AwaitingHead && m_state != State::SkippingBody && m_state != State::ReadingBody)
         return;
-    if (m_transferTimeout.hasEnded(*m_reply))
-        return onTransferTimeout();
-    // The server has done its part in time.
-    if (isHeldUp())
+    const QNetworkReply::NetworkError error = m_reply->error();
+    const Connection connection = !isTransportError(error) && leavesConnectionClean(m_result)
+                                      ? Connection::Reusable
+                                      : Connection::Close;
+    if (m_state == State::SkippingBody)
+        return goOn(m_nextStep, connection);
+    if (m_transferTimeout.hasEnded(*m_reply)) {
+        const bool isStall = m_reply->request().transferTimeout() == m_options.stallTimeout.count();
+        return onTimeout(isStall ? describeStall(m_options.stallTimeout, m_hop)
+                                 : describeTimeout(m_options.timeout, m_hop));
+    }
+    // The server has finished in time, so the deadline must not fire while we catch up.
+    if (isBackpressured())
         return m_clock.holdDeadline();
 
-    const QNetworkReply::NetworkError error = m_reply->error();
     if (isTransportError(error))
         qCDebug(httpLog) << "row" << m_result.index + 1 << error << "connected" << m_hop.connected;
     if (m_state == State::AwaitingHead)
-        return onFailedWithoutAnswer();
-    if (!asksForLogin(m_result) && (isTransportError(error) || !m_body->isComplete())) {
-        return end(unlessOffline({Outcome::Incomplete, Cause::CutBody,
-                                  Text::tr("The body was cut short. Try again; if it stays so, the fault is "
-                                           "the server's.")}),
-                   Connection::Spoiled);
-    }
-
-    endBody(connectionAfterReply());
+        return onFailedWithoutResponse();
+    if (!asksForLogin(m_result) && (isTransportError(error) || !m_body->isComplete()))
+        return end(unlessOffline(describeCutBody()));
+    endBody(connection);
 }
 
 void Transfer::onQueueHasRoom()
@@ -420,24 +371,17 @@ void Transfer::onQueueHasRoom()
     m_reply->isFinished() ? onFinished() : readBody();
 }
 
-Transfer::Connection Transfer::connectionAfterReply() const
-{
-    return !isTransportError(m_reply->error()) && leavesConnectionClean(m_result) ? Connection::Reusable
-                                                                                  : Connection::Spoiled;
-}
-
 void Transfer::endBody(Connection connection)
 {
-    if (const auto fault = faultOfFraming(exchange()))
-        return end(*fault, Connection::Spoiled);
-    if (!m_body->inspection())
+    if (const auto fault = framingError(exchange()))
+        return end(*fault);
+    if (!m_shared.inspector)
         return end(endingOfResponse(exchange()), connection);
     enter(State::Inspecting);
     m_clock.pause();
     m_shortWait.stop();
-    m_body->inspection()->finish(m_result.truncated, [this, connection](const QByteArray &location) {
-        onInspected(location, connection);
-    });
+    m_body->finishInspection(
+        [this, connection](const QByteArray &location) { onInspected(location, connection); });
 }
 
 void Transfer::onInspected(const QByteArray &location, Connection connection)
@@ -446,7 +390,7 @@ void Transfer::onInspected(const QByteArray &location, Connection connection)
         return;
     if (location.isEmpty() || m_options.maxRedirects == 0)
         return end(endingOfResponse(exchange()), connection);
-    m_body->discard([this, connection, next = stepTo(exchange(), location, m_trail)] {
+    m_body->discard([this, connection, next = m_trail.follow(exchange(), location)] {
         if (m_state != State::Inspecting)
             return;
         m_body.reset();
@@ -466,7 +410,7 @@ void Transfer::goOn(NextStep next, Connection connection)
 
 void Transfer::end(const Ending &last, Connection connection)
 {
-    const Ending ending = m_httpsFailure ? endingAfterHttp(last) : last;
+    const Ending ending = m_httpFallback.combine(last, m_result, m_options);
     enter(State::Ending);
     m_clock.pause();
     m_result.duration = m_clock.elapsed();
@@ -499,7 +443,7 @@ void Transfer::freeLane(Connection connection)
 
 void Transfer::resetLane()
 {
-    // A stop, or an ending between hops, may have got here first.
+    // The lane may already have been reset by stop(), or by an ending between hops.
     if (m_state != State::BetweenHops && m_state != State::Ending)
         return;
     m_lane.reset();

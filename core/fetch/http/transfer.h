@@ -1,15 +1,13 @@
 #pragma once
 
-#include "fetch/http/address_fallback.h"
-#include "fetch/http/attempt_clock.h"
 #include "fetch/http/body_reader.h"
 #include "fetch/http/dns_cache.h"
+#include "fetch/http/fallbacks.h"
+#include "fetch/http/hop.h"
 #include "fetch/http/lane.h"
-#include "fetch/http/reply_facts.h"
 #include "fetch/http/request_plan.h"
 #include "fetch/http/response_rules.h"
-#include "fetch/http/route_check.h"
-#include "fetch/http/transfer_timeout.h"
+#include "fetch/http/timeouts.h"
 
 #include <batchfetch/fetch_result.h>
 
@@ -19,7 +17,8 @@
 
 namespace batchfetch {
 
-/// One attempt at one row: its hops, its deadline and its body. Every ending goes through end().
+/// One attempt at one row, with all of its hops. It is a state machine: see State. Every ending goes through
+/// end(), and every further request through goOn().
 class Transfer : public QObject {
 public:
     using Done = std::function<void(FetchResult)>;
@@ -29,91 +28,81 @@ public:
         DnsCache &names;
         WorkQueue &disk;
         RouteCheck &routes;
-        /// How long to wait before asking a host that this attempt has asked already. The deadline stands
-        /// still.
+        /// Returns the delay before another request to a host of this attempt. It extends the deadline.
         std::function<std::chrono::milliseconds(const QString &host)> waitBeforeHop{};
-        /// Both or neither.
+        /// If there is an inspector, there must also be a queue for it.
         Inspector *inspector = nullptr;
         WorkQueue *pages = nullptr;
     };
 
-    /// `row` has the index, URL, attempt number and start time filled in, and the file of the attempt before,
-    /// which is replaced or removed. `done` is called exactly once, never from the constructor, with the lane
-    /// fit for another request and the body's file whole or gone. It may deleteLater() the transfer, which
-    /// must live until then.
-    /// A `probe` is asked for in place of `url`, as if a redirect had led there, and its body is not saved.
+    /// `row` has the index, URL, attempt number and start time filled in. If it names the body file of an
+    /// earlier attempt, that file is replaced or removed. `done` is called exactly once and never from the
+    /// constructor. By then the lane is free and the body file is complete or removed. `done` may call
+    /// deleteLater() on the transfer. A `probe` is requested instead of `url`, as if `url` had redirected to
+    /// it, and its body is not saved.
     Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row, Done done,
              const std::optional<WebUrl> &probe = {}, Provenance provenance = {});
 
-    /// Aborts the request before it returns. `done` is called by then too, unless a file has to be closed.
-    /// Not safe inside a signal of a reply.
+    /// Aborts the request before it returns. `done` is called by then too, unless a file has to be closed. Do
+    /// not call it from a signal of a reply.
     void stop(Outcome outcome);
-    /// A request has been sent, and Qt has reported nothing of its response.
+    /// Whether a request has been sent and Qt has not yet reported anything of its response.
     [[nodiscard]] bool awaitsHeaders() const { return m_state == State::AwaitingHead && m_hop.connected; }
-    /// Aborts such a request, and goes on with HEAD. In between it calls `wasEndless`, which says whether the
-    /// abort has freed much memory. Not safe inside a signal of a reply.
+    /// Aborts a request that awaitsHeaders(), and continues with HEAD. In between it calls `wasEndless`,
+    /// which says whether the abort has freed much memory. Do not call it from a signal of a reply.
     void interrupt(const std::function<bool()> &wasEndless);
 
-    /// The latest.
     [[nodiscard]] const Hop &hop() const { return m_hop; }
 
 private:
-    /// In the order in which they come, except that BetweenHops leads back to one of the first two, and
+    /// The states come in this order, except that BetweenHops leads back to one of the first two, and
     /// Inspecting may lead back to BetweenHops.
     enum class State {
         LookingUp,
         AwaitingHead,
-        SkippingBody, ///< Of a response that is not the final one, to keep its connection.
-        BetweenHops,  ///< Until the lane is fit for the next request, and the host's pace allows it.
+        SkippingBody, ///< Reads past the body of a response that is not final, to keep its connection.
+        BetweenHops,  ///< Waits until the lane is free and the host's rate limit allows a request.
         ReadingBody,
-        Inspecting, ///< The body is whole. Until the inspector has read it, and said whether it leads on.
-        Ending,     ///< The result is settled. Until the lane is fit for another row.
+        Inspecting, ///< Waits for the inspector to read the body and say whether the page redirects.
+        Ending,     ///< The result is final. Waits until the lane is free for another row.
         ClosingFile,
         Done,
     };
-    enum class Connection { Reusable, Spoiled };
+    enum class Connection { Reusable, Close };
 
     void enter(State state);
-    [[nodiscard]] bool hasResponse() const
-    {
-        return m_state == State::SkippingBody || m_state == State::ReadingBody;
-    }
 
     void request(WebUrl url);
     void onLookedUp(const DnsCache::Answer &answer);
     void tryAddresses(QList<QHostAddress> addresses);
     void send();
     void onConnected();
-    void onFailedWithoutAnswer();
-    void onUnreached(const Ending &ending);
+    void onFailedWithoutResponse();
+    void onConnectFailed(const Ending &ending);
     [[nodiscard]] bool mayTryHttp() const { return m_hop.url.isHttpsAssumed && !m_result.status; }
     void endOrTryHttp(const Ending &ending);
-    /// For an attempt that has tried http after https: the ending that says the most.
-    Ending endingAfterHttp(Ending ending);
-    /// Qt reports a 401 or a 407 only once its body is whole, so HEAD is the way to learn of one whose body
-    /// is not.
+    /// Qt reports a 401 or 407 only once its body is complete, so this asks with HEAD whether it was one.
     void checkForLogin(NextStep otherwise);
-    /// `ending`, unless this computer has lost its way to the host.
+    /// Returns `ending`, unless this computer has lost its route to the host.
     [[nodiscard]] Ending unlessOffline(const Ending &ending) const;
 
-    void onTransferTimeout();
-    void onTimeUp(const Ending &ending);
+    void onTimeout(const Ending &ending);
     void onShortWaitOver();
     void readHead();
     [[nodiscard]] Exchange exchange() const { return {m_options, m_hop.url, m_method, m_result}; }
     void startBody();
     void readBody();
-    /// The disk or the inspector keeps us from reading what has come.
-    [[nodiscard]] bool isHeldUp() const;
+    /// Whether data has arrived that we cannot read until the disk or the inspector catches up.
+    [[nodiscard]] bool isBackpressured() const;
     void consume(QByteArrayView data);
     void onFinished();
     void onQueueHasRoom();
-    [[nodiscard]] Connection connectionAfterReply() const;
     void endBody(Connection connection);
     void onInspected(const QByteArray &location, Connection connection);
 
-    void goOn(NextStep next, Connection connection);
-    void end(const Ending &last, Connection connection);
+    /// Unless the connection is reusable, these two close it before they go on.
+    void goOn(NextStep next, Connection connection = Connection::Close);
+    void end(const Ending &last, Connection connection = Connection::Close);
     void freeLane(Connection connection);
     void resetLane();
     void onLaneFree();
@@ -129,31 +118,29 @@ private:
     Done m_done;
     QString m_earlierFile;
     const bool m_savesBody;
-    Provenance m_provenance; // a redirect from a public server makes it public
+    Provenance m_provenance; // becomes public after a redirect from a public server
 
     State m_state = State::BetweenHops;
     AttemptClock m_clock;
     TransferTimeout m_transferTimeout;
-    QTimer m_shortWait; // for an address, a pace, a body that is skipped, or one with no end in sight
+    QTimer m_shortWait; // its meaning depends on the state: see onShortWaitOver()
     RedirectTrail m_trail;
     Lane::Method m_method;
     Hop m_hop;
     ReplyFacts m_facts{m_hop, m_result};
     AddressFallback m_addresses;
+    HttpFallback m_httpFallback;
     QStringList m_hostsAsked;
     bool m_proxyHasChallenged = false;
     bool m_wasInterrupted = false;
-    QByteArray m_trust; // that the request was sent with
-    std::optional<Ending> m_httpsFailure;
+    QByteArray m_trust;                        // RequestPlan::trust() when the request was sent
     std::optional<NextStep> m_stepUnlessLogin; // during checkForLogin()
     QNetworkReply *m_reply = nullptr;
 
-    // From SkippingBody to the next request.
     NextStep m_nextStep;
     qint64 m_skippedBytes = 0;
 
-    // From ReadingBody on.
-    std::optional<BodyReader> m_body;
+    std::optional<BodyReader> m_body; // set from ReadingBody on
 };
 
 } // namespace batchfetch

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <QObject>
-#include <QThreadPool>
+#include "system/serial_queue.h"
 
-#include <functional>
-#include <optional>
+#include <QObject>
+
+#include <memory>
 
 namespace batchfetch {
 
-/// Does one kind of a pool's slow work in order, on one other thread, so that it delays no timer and no row
-/// that has none. The thread is made on first use and joined on destruction. Where there is no room for it,
-/// the work is done in the caller's.
+/// Runs slow work, such as writing files or parsing pages, outside the pool's thread, so that it delays no
+/// timer. It counts the memory that the waiting jobs hold. Destruction waits for all jobs.
 class WorkQueue : public QObject {
     Q_OBJECT
 
@@ -19,15 +18,38 @@ public:
 
     /// `job` holds `bytes` of memory until it has run. `then` is called afterwards, in this object's thread.
     void post(qint64 bytes, std::function<void()> job, std::function<void()> then = {});
-    /// So much is waiting that nobody should read more for it before hasRoom().
+    /// Whether callers should stop posting data until hasRoom() is emitted.
     [[nodiscard]] bool isFull() const;
 
 Q_SIGNALS:
     void hasRoom();
 
 private:
-    QThreadPool m_worker;
-    std::optional<bool> m_hasThread;
+    qint64 m_waitingBytes = 0;
+    SerialQueue m_jobs;
+};
+
+/// The jobs that one response body has in a WorkQueue. Destruction cancels them.
+class BodyFeed : public QObject {
+public:
+    /// `onRoom` is called whenever isBehind() may have become false.
+    BodyFeed(WorkQueue &queue, std::function<void()> onRoom);
+    ~BodyFeed() override { *m_isCancelled = true; }
+    Q_DISABLE_COPY_MOVE(BodyFeed)
+
+    /// Posts a job that holds `bytes` of the body, and so counts towards isBehind().
+    void send(qint64 bytes, std::function<void()> job);
+    void post(std::function<void()> job, std::function<void()> then, qint64 bytes = 0);
+    /// Whether the caller should stop sending. Each body may use only a small share of the queue, so that a
+    /// large body cannot block the others.
+    [[nodiscard]] bool isBehind() const;
+    /// Drops the jobs and the `then` calls that have been posted but have not run yet.
+    void cancel();
+
+private:
+    WorkQueue &m_queue;
+    std::function<void()> m_onRoom;
+    std::shared_ptr<std::atomic<bool>> m_isCancelled = std::make_shared<std::atomic<bool>>(false);
     qint64 m_waitingBytes = 0;
 };
 

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "base/url/host.h"
 #include "base/url/password.h"
-#include "base/url/site.h"
 #include "base/url/web_url.h"
 #include "fetch/report/change.h"
 

@@ -11,20 +11,20 @@ namespace batchfetch {
 
 struct BatchResult {
     std::optional<Refusal> refusal;
-    /// One for each URL, in input order. Empty after a refusal.
+    /// There is one result for each URL, in input order, or none after a refusal.
     QList<FetchResult> results;
 };
 
 /// Fetches a batch and blocks until every row has ended.
 ///
-/// Threads: any, and several at once. It needs a QCoreApplication to exist, but runs no event loop in the
+/// Threads: any threads may call it at once. It needs a QCoreApplication, but runs no event loop in the
 /// calling thread. No thread or socket of its own is left when it returns.
 /// Stopping: QThread::requestInterruption() or `stop` ends it early. Every row is still returned, and the
 /// interruption stays set.
 [[nodiscard]] BatchResult fetchAll(const QStringList &urls, const FetchOptions &options = {},
                                    const std::stop_token &stop = {});
 
-/// The same on a shared pool, which keeps its threads and idle connections.
+/// Fetches a batch on a shared pool, which keeps its threads and idle connections afterwards.
 [[nodiscard]] BatchResult fetchAll(const FetchPool &pool, const QStringList &urls,
                                    const FetchOptions &options = {}, const std::stop_token &stop = {});
 

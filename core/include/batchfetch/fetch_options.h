@@ -24,69 +24,71 @@ struct Limits {
     int maxConcurrency = 16;
 };
 
-/// How to fetch a batch. A plain value: starting a batch takes a copy.
+/// How to fetch a batch. It is a plain value, and starting a batch copies it.
 struct FetchOptions { // NOLINT(clang-analyzer-optin.performance.Padding): initialisers depend on the order
     Limits limits;
 
-    /// Requests in flight, from 1 to limits.maxConcurrency.
+    /// The maximum number of requests in flight, from 1 to limits.maxConcurrency.
     int concurrency = 16;
-    /// Requests in flight for rows with one host name. 0 is no limit.
+    /// The maximum number of requests in flight for rows with the same host name. 0 means no limit.
     int perHost = 0;
-    /// Least gap between two starts for one host.
+    /// The minimum time between two starts for the same host.
     std::chrono::milliseconds hostDelay{0};
 
-    /// One attempt, from leaving the queue, through all redirects, to the last byte. Above 0.
+    /// The time limit of one attempt, from leaving the queue to the last byte after all redirects. It must be
+    /// above 0.
     std::chrono::milliseconds timeout{30'000};
-    /// Time to the first body byte, and between body bytes. 0 leaves it to `timeout`.
+    /// The time limit for the first body byte, and between body bytes. With 0, only `timeout` applies.
     std::chrono::milliseconds stallTimeout{0};
-    /// The whole batch. 0 is none.
+    /// The time limit of the entire batch. 0 means no limit.
     std::chrono::milliseconds batchTimeout{300'000};
 
-    /// Further attempts after a timeout, a failing resolver, a lost connection, a damaged body, 408, 429, 500
-    /// and 502 to 504.
+    /// How often a row is retried after a timeout, a resolver failure, a lost connection, a damaged body, or
+    /// the status 408, 429, 500 or 502 to 504.
     int retries = 0;
-    /// 0 follows none: the 3xx is then the response.
+    /// With 0, no redirect is followed and the 3xx is the response.
     int maxRedirects = 20;
-    /// Asks with HEAD, and confirms a status of 400 or more with GET.
+    /// Sends HEAD requests, and confirms a status of 400 or more with GET.
     bool head = false;
 
-    /// Reading stops after this many decoded body bytes. 0 is no cap.
+    /// Reading stops after this many decoded body bytes. 0 means no limit.
     qint64 maxBytes = qint64{10} * 1024 * 1024;
     /// How much of each body FetchResult::body holds.
     qint64 keptBodyBytes = std::numeric_limits<qint64>::max();
-    /// If set, each body is streamed to a file in this folder, which is created when missing. A body that
-    /// exceeds the default of `maxBytes` leaves no file, so set that too for larger ones.
+    /// If this is set, each body is streamed to a file in this folder, which is created if it is missing. A
+    /// body that exceeds the default of `maxBytes` is not saved, so raise that for larger bodies.
     QString bodyDirectory;
     /// Whether BatchFetcher::results() collects the rows. Turn it off to stream a large batch.
     bool keepResults = true;
 
-    /// Empty sends BatchFetch/VERSION.
+    /// If this is empty, BatchFetch/VERSION is sent.
     QByteArray userAgent;
-    /// Sent to a row's own origin, never to one that it is redirected to.
+    /// These headers are sent to a row's own origin, and never to another origin that it redirects to.
     QList<Header> headers;
-    /// "name:password" for Basic authentication, sent as `headers` are.
+    /// The "name:password" for Basic authentication. It is sent only where `headers` are.
     QString credentials;
-    /// If set, only rows of these hosts get `headers` and `credentials`; "*" is every host. Required when a
-    /// list with several hosts would get credentials, or any header but a harmless one such as
+    /// If this is set, only rows with these hosts get `headers` and `credentials`; "*" means every host. It
+    /// is required if a list with several hosts has credentials, or any header except a harmless one such as
     /// Accept-Language.
     QStringList authHosts;
 
-    /// For every host. The default is the application's proxy or proxy factory.
+    /// The proxy for every host. The default is the application's proxy or proxy factory.
     QNetworkProxy proxy;
-    /// Replaces that default with http_proxy, https_proxy and no_proxy, which never apply to loopback. They
-    /// also stand in for Qt's system proxy configuration while that is on.
+    /// Replaces that default with http_proxy, https_proxy and no_proxy, which never apply to loopback. These
+    /// variables are also used whenever Qt's system proxy configuration is turned on.
     bool proxyFromEnvironment = false;
-    /// Trusted as well as the system's roots and those in the file that SSL_CERT_FILE names.
+    /// These are trusted in addition to the system's roots and those in the file that SSL_CERT_FILE names.
     QList<QSslCertificate> caCertificates;
     /// Accepts any certificate.
     bool insecure = false;
 
-    /// Spends time to turn an unsure row into an answer: slows down for a host that limits its rate, waits
-    /// out an outage, and gives a passing fault one more attempt. It needs no `retries`.
+    /// Takes more time to get a definite result: it slows down for a host with a rate limit, waits for the
+    /// end of a network outage, and retries a transient failure once. It works without `retries`.
     bool patient = false;
-    /// "HOST:PORT:ADDRESS[,ADDRESS]...", as curl's --resolve. For every hop, and round any proxy.
+    /// Entries like curl's --resolve, "HOST:PORT:ADDRESS[,ADDRESS]...". They apply to every hop and bypass
+    /// any proxy.
     QStringList resolve{};
-    /// "HOST:PORT:OTHER_HOST:OTHER_PORT", as curl's --connect-to. For every hop, and round any proxy.
+    /// Entries like curl's --connect-to, "HOST:PORT:OTHER_HOST:OTHER_PORT". They apply as `resolve` does.
     QStringList connectTo{};
     /// Lets a server at a public address redirect to a private one, such as 127.0.0.1 or 10.0.0.1.
     bool allowPrivate = false;

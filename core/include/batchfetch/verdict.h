@@ -5,13 +5,13 @@
 namespace batchfetch {
 
 enum class Verdict {
-    Ok,         ///< 2xx or 304, with no redirect.
-    Redirected, ///< The same after redirects, or a redirect left unfollowed.
-    Unsure,     ///< A browser might well get through: a timeout, a refusal such as 403, and the like.
+    Ok,         ///< The status is 2xx or 304, with no redirect.
+    Redirected, ///< The status is 2xx or 304 after redirects, or a redirect was not followed.
+    Unsure,     ///< A browser might succeed, for example after a timeout or a refusal such as 403.
     Unchecked,  ///< The batch was stopped first, or this computer, its network or its proxy failed.
-    Mismatch,   ///< Missed what was expected of it. judge() expects nothing and never gives it.
-    Broken,     ///< Everything else.
-    Skipped,    ///< Left out on request. Only the programs give it.
+    Mismatch,   ///< The row failed an expectation. judge() has no expectations and never returns this.
+    Broken,     ///< The row failed in any other way.
+    Skipped,    ///< The user asked to skip the row. judge() never returns this.
 };
 
 /// The name in reports, such as "unsure".
@@ -23,8 +23,8 @@ struct Judgement {
     QString message;
 };
 
-/// The programs' policy on what is broken. Nothing in fetching depends on it, so it is free to be replaced.
-/// Safe in any thread.
+/// The programs' policy on what counts as broken. Fetching does not depend on it, so you may use your own
+/// instead. It is safe in any thread.
 [[nodiscard]] Judgement judge(const FetchResult &result);
 
 } // namespace batchfetch

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "base/url/host.h"
-#include "base/url/scheme.h"
 #include "base/url/web_url.h"
 #include "lists/formats/own_export.h"
 #include "lists/formats/records.h"

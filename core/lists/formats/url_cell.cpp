@@ -1,7 +1,6 @@
 #include "lists/formats/url_cell.h"
 
 #include "base/url/password.h"
-#include "base/url/scheme.h"
 #include "base/url/web_url.h"
 #include "lists/formats/typed_line.h"
 #include "lists/formats/urls_in_text.h"

@@ -1,7 +1,6 @@
 #include "lists/web/fetched_sitemap.h"
 #include "base/verdicts.h"
 
-#include "base/codings.h"
 #include "base/http.h"
 #include "base/url/web_url.h"
 #include "checks/page/body_text.h"

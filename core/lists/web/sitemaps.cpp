@@ -1,6 +1,6 @@
 #include "lists/web/sitemaps.h"
 
-#include "base/url/address.h"
+#include "base/url/host.h"
 #include "base/url/password.h"
 #include "fetch/batch_extras.h"
 #include "lists/base_url.h"

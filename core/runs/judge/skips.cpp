@@ -1,6 +1,5 @@
 #include "runs/judge/skips.h"
 
-#include "base/url/scheme.h"
 #include "base/url/web_url.h"
 #include "checks/page/pattern.h"
 #include "runs/summary/tally.h"

@@ -54,7 +54,7 @@ class BodyFilesTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void onlyWholeBodiesAreSaved()
+    void onlyCompleteBodiesAreSaved()
     {
         StubServer server;
         const QTemporaryDir folder;
@@ -82,7 +82,7 @@ private Q_SLOTS:
                  "3-" + QString(56, 'x') + ".pdf");
     }
 
-    void aFileGoesWithTheAttemptThatSavedIt()
+    void aRetryRemovesTheFileOfTheEarlierAttempt()
     {
         StubServer server;
         const QTemporaryDir folder;
@@ -93,11 +93,11 @@ private Q_SLOTS:
         const auto results =
             fetchAll({server.script("/dropped", {busy, raw({})}),
                       server.script("/cut", {busy, raw(response(200, "whole").bytes.chopped(1))}),
-                      server.script("/mended", {busy, response(200, "page")})},
+                      server.script("/fixed", {busy, response(200, "page")})},
                      options)
                 .results;
         QCOMPARE(endings(results), QStringList({"connection", "incomplete 200", "response 200"}));
-        QCOMPARE(filesIn(folder.path()), QStringList{"3-mended"});
+        QCOMPARE(filesIn(folder.path()), QStringList{"3-fixed"});
         QCOMPARE(readFile(results[2].bodyFile), "page");
     }
 
@@ -159,22 +159,25 @@ private Q_SLOTS:
     void whatIsDiscardedIsNotWrittenFirst()
     {
         HungDisk rig({});
-        const QString path = rig.folder.filePath("body");
-        BodySaver saver(rig.disk, path, [] {});
-        saver.write(longPage().repeated(2));
-        QVERIFY(saver.isBehind());
+        const QString path = rig.folder.filePath("1-body");
+        FetchResult result;
+        BodyReader body(result, rig.saving->options(), false);
+        body.saveAs(rig.disk, u"/body", [] {});
+        body.feed(longPage().repeated(2));
+        QVERIFY(body.isDiskBehind());
         std::atomic<qint64> written = -1;
-        rig.disk.post(0, [&] { written = QFileInfo(path + "~part").size(); });
+        rig.disk.post(
+            0, [&] { written = QFile::exists(path + "~part") ? QFileInfo(path + "~part").size() : -1; });
         bool gone = false;
-        saver.discard([&] { gone = true; });
+        body.discard([&] { gone = true; });
         rig.answers.release();
         QTRY_VERIFY(gone);
         QCOMPARE(written.load(), 0);
         QCOMPARE(filesIn(rig.folder.path()), QStringList());
     }
 
-    /// All of it arrives at once, and is far more than may wait for the disk.
-    void aBodyThatInflatesPastTheQueueIsWhole()
+    /// The body arrives at once, and inflates to far more than may wait for the disk.
+    void aBodyThatInflatesPastTheQueueIsComplete()
     {
         StubServer server;
         const QTemporaryDir folder;

@@ -55,7 +55,7 @@ private Q_SLOTS:
         QVERIFY(!fetchOne(server.url()).dnsTime.has_value());
     }
 
-    void theAddressShowsNowhereElse()
+    void theIpAddressDoesNotReplaceTheName()
     {
         StubServer server;
         const QString other = renamed(server.url("/end"), "b.test");
@@ -74,7 +74,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(f.fetch({renamed(refusedUrl(), "a.test")}).at(0).message, " of a.test.");
     }
 
-    void silentNamesHoldUpNobody()
+    void hangingLookupsDelayNoOtherRow()
     {
         const StubServer server;
         StubbedFetch f;
@@ -86,7 +86,7 @@ private Q_SLOTS:
         QCOMPARE(blames(f.results()), QStringList(300, "unchecked stopped") + QStringList(20, "ok"));
     }
 
-    void silentNamesBehindRedirectsHoldUpNobody()
+    void hangingLookupsAfterRedirectsDelayNoOtherRow()
     {
         StubServer server;
         server.handle("/to/", [&](const Request &request) {
@@ -124,7 +124,7 @@ private Q_SLOTS:
         QCOMPARE(f.machine->asked().size(), 300);
     }
 
-    void anAddressThatRefusesGivesWay()
+    void theNextAddressIsTriedAfterARefusal()
     {
         const StubServer server;
         StubbedFetch f;
@@ -184,7 +184,7 @@ private Q_SLOTS:
         QCOMPARE(fetchAll({refusedUrl()}, options).refusal->reason, Refusal::Reason::InvalidOption);
     }
 
-    void mappingsApplyToEveryHopAndGoRoundTheProxy()
+    void mappingsApplyToEveryHopAndBypassTheProxy()
     {
         StubServer staging;
         const StubServer proxy;
@@ -246,7 +246,7 @@ private Q_SLOTS:
                 res_init();
                 _res.nscount = 1;
                 _res.nsaddr_list[0] = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
-                lookup = lookUpName("a.site.test.");
+                lookup = Machine().lookUp("a.site.test.");
             }));
             thread->start();
             QTRY_VERIFY(thread->isFinished());

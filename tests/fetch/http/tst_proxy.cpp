@@ -65,7 +65,7 @@ private Q_SLOTS:
         }
     }
 
-    void aTunnelsLoginGoesUnaskedAndAsUtf8()
+    void aTunnelsLoginIsPreemptiveAndUtf8()
     {
         const StubServer server(1, Certificates().make("server", {}));
         StubTunnel tunnel(QNetworkProxy::HttpProxy, server.port());

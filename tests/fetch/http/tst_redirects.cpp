@@ -85,7 +85,7 @@ private Q_SLOTS:
         QTest::newRow("300") << redirect(300, "/x").bytes << "response 300"
                              << "";
     }
-    void someLeadNowhere()
+    void someRedirectsCannotBeFollowed()
     {
         QFETCH(QByteArray, reply);
         QFETCH(QString, message);
@@ -114,7 +114,7 @@ private Q_SLOTS:
         QCOMPARE(fetchOne(server.script("/", {{reply, thenClose}})).body, "/end");
     }
 
-    void onlyAThirdVisitIsALoopAndOnlyOfTheServersMaking()
+    void aLoopNeedsThreeVisitsAndIsNotBlamedOnTheServerIfQtCausedIt()
     {
         StubServer server;
         const auto results = fetchAll({server.script("/loop", {redirect(302, "/loop")}),

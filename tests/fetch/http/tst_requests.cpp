@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "fetch/http/transfer_timeout.h"
+#include "fetch/http/timeouts.h"
 #include "stub_server.h"
 
 using namespace batchfetch;
@@ -9,7 +9,7 @@ class RequestsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void defaultHeadersAreHonest()
+    void defaultHeadersIdentifyBatchFetch()
     {
         StubServer server;
         FetchOptions options;

@@ -96,8 +96,8 @@ private Q_SLOTS:
         QCOMPARE(results[1].body, "/next");
     }
 
-    /// With an unbuffered socket, Qt passes about one in ten of these as whole.
-    void aCutBodyThatComesAtOnceIsNeverWhole()
+    /// With an unbuffered socket, Qt reports about one in ten of these as complete.
+    void aTruncatedBodyIsNeverReportedAsComplete()
     {
         StubServer server;
         const QString url =
@@ -219,7 +219,7 @@ private Q_SLOTS:
         QCOMPARE(ending(modest), "response 200");
         QCOMPARE(modest.bytes, 10'000'000);
 
-        // It is given up part of the way, and not found wanting after all the work.
+        // Decoding stops part of the way through, and not only after all the work is done.
         const FetchResult bomb = nested(1000);
         QCOMPARE(ending(bomb), "incomplete 200");
         QVERIFY2(bomb.bytes > 100'000'000 && bomb.bytes < 300'000'000,

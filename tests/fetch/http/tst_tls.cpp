@@ -90,7 +90,7 @@ private Q_SLOTS:
         }
     }
 
-    void aSilentAddressGivesWayAndIsNotTriedAgain()
+    void aSilentAddressIsSkippedAndNotTriedAgain()
     {
         const StubServer server(1, m_certificates.make("two", {.issuer = "root", .altName = "DNS:two.test"}));
         QTcpServer silent;
@@ -110,7 +110,7 @@ private Q_SLOTS:
         QTest::newRow("TLS 1.3") << "-tls1_3";
     }
     /// Qt's own server would hang up without the alert.
-    void aWishForAClientCertificateIsNoFault()
+    void aRequestForAClientCertificateIsNotBroken()
     {
         QFETCH(QString, version);
         const QString name = "picky" + version;
@@ -135,7 +135,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(result.message, "http://");
     }
 
-    void aLaneThatGoesRoundSomeHostsKeepsItsConnections()
+    void aLaneThatCyclesThroughHostsKeepsItsConnections()
     {
         Certificates certificates;
         const StubServer server(8, certificates.make("server", {}));

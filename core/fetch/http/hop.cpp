@@ -1,4 +1,4 @@
-#include "fetch/http/reply_facts.h"
+#include "fetch/http/hop.h"
 
 #include "base/text.h"
 #include "base/url/password.h"
@@ -43,7 +43,12 @@ void ReplyFacts::follow(QNetworkReply &reply, const QObject &receiver)
     QObject::connect(&reply, &QNetworkReply::requestSent, &receiver, [this] {
         // Qt sends a request as soon as it can, and again on a new connection if the old one has closed.
         m_sinceSent.start();
-        noteConnected();
+        m_hop.connected = true;
+        m_hop.timesSent += m_sinceConnecting.isValid() ? 1 : 0;
+        // A new connection takes at least 1 ms, because 0 means that a connection was reused.
+        m_result.connectTime = std::chrono::milliseconds(
+            m_sinceConnecting.isValid() ? std::max<qint64>(1, m_sinceConnecting.elapsed()) : 0);
+        m_result.address = m_hop.address.toString();
     });
     if (!m_hop.url.secure)
         return;
@@ -84,16 +89,6 @@ void ReplyFacts::noteResponse(const QNetworkReply &reply, int status)
         m_result.firstByteTime = std::chrono::milliseconds(m_sinceSent.elapsed());
     if (m_hop.url.secure)
         noteCertificate(reply.sslConfiguration().peerCertificate());
-}
-
-void ReplyFacts::noteConnected()
-{
-    m_hop.connected = true;
-    m_hop.timesSent += m_sinceConnecting.isValid() ? 1 : 0;
-    // Never 0 for a new connection, since that means one that was reused.
-    m_result.connectTime = std::chrono::milliseconds(
-        m_sinceConnecting.isValid() ? std::max<qint64>(1, m_sinceConnecting.elapsed()) : 0);
-    m_result.address = m_hop.address.toString();
 }
 
 void ReplyFacts::noteCertificate(const QSslCertificate &certificate)
