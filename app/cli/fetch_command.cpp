@@ -3,7 +3,7 @@
 #include "run_flags.h"
 #include "runs/compare/comparing.h"
 #include "runs/store/run_file.h"
-#include "system/stop_signals.h"
+#include "system/process.h"
 
 #include <QFileInfo>
 

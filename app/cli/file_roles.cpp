@@ -1,5 +1,4 @@
 #include "command_line.h"
-
 #include "runs/store/run_file.h"
 
 #include <QFileInfo>

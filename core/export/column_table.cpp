@@ -1,9 +1,8 @@
 // The table of all result columns. To add a column, add one entry to optionalColumns().
 
-#include "export/columns.h"
-
 #include "base/http.h"
 #include "base/text.h"
+#include "export/columns.h"
 #include "fetch/report/default_columns.h"
 
 namespace batchfetch {

@@ -1,7 +1,6 @@
-#include "export/formats.h"
-
 #include "base/writing.h"
 #include "export/column_choice.h"
+#include "export/formats.h"
 #include "export/output_file.h"
 #include "export/writer.h"
 

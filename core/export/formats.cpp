@@ -1,4 +1,5 @@
 #include "export/formats.h"
+
 #include "export/column_choice.h"
 #include "export/junit_writer.h"
 #include "export/table_writer.h"

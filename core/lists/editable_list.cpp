@@ -1,6 +1,5 @@
-#include "lists/parsed_list.h"
-
 #include "base/url/web_url.h"
+#include "lists/parsed_list.h"
 
 namespace batchfetch {
 namespace {

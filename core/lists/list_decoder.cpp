@@ -1,8 +1,7 @@
-#include "lists/list_reader.h"
-
 #include "checks/page/page_decoder.h"
 #include "fetch/http/inflater.h"
 #include "lists/formats/urls_in_text.h"
+#include "lists/list_reader.h"
 #include "lists/office/workbook.h"
 
 #include <QFile>

@@ -1,7 +1,7 @@
 #include "lists/list_reader.h"
 
-#include "base/url/authority.h"
 #include "base/url/host.h"
+#include "base/url/web_url.h"
 #include "lists/formats/formats.h"
 #include "lists/formats/own_export.h"
 #include "lists/formats/table/table.h"

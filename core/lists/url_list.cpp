@@ -66,8 +66,9 @@ QStringList UrlList::urls() const
 
 bool UrlList::hasPaths() const
 {
-    return needsBaseUrl || std::any_of(rows.begin(), rows.end(),
-                                    [](const ListRow &row) { return trimTyped(row.typed).startsWith(u'/'); });
+    return needsBaseUrl || std::any_of(rows.begin(), rows.end(), [](const ListRow &row) {
+               return trimTyped(row.typed).startsWith(u'/');
+           });
 }
 
 Fallible<UrlList> joinLists(QList<UrlList> lists)

@@ -1,7 +1,6 @@
 #include "runs/row_rules.h"
 
 #include "base/text.h"
-#include "base/url/scheme.h"
 #include "base/url/web_url.h"
 #include "checks/page/pattern.h"
 

@@ -119,23 +119,25 @@ private Q_SLOTS:
     }
 
     void chosenColumnsAreMatchedByExactName()
-{
-const QString csv = "Map\nold,new,code\nhttp://x.test/a,http://x.test/b,301";
-const ParsedList table = parseEditedList(csv, {.urlColumns = {"new"}, .expectUrlColumn = "old", .expectStatusColumn = "CODE"});
-QCOMPARE(table.list->urls(), QStringList{"http://x.test/b"});
-QCOMPARE(table.list->expectUrlColumn, 0);
-QCOMPARE(table.list->expectStatusColumn, -1);
-QCOMPARE(table.options.urlColumns, QStringList{"2"});
+    {
+        const QString csv = "Map\nold,new,code\nhttp://x.test/a,http://x.test/b,301";
+        const ParsedList table = parseEditedList(
+            csv, {.urlColumns = {"new"}, .expectUrlColumn = "old", .expectStatusColumn = "CODE"});
+        QCOMPARE(table.list->urls(), QStringList{"http://x.test/b"});
+        QCOMPARE(table.list->expectUrlColumn, 0);
+        QCOMPARE(table.list->expectStatusColumn, -1);
+        QCOMPARE(table.options.urlColumns, QStringList{"2"});
 
-const QString json = R"({"url": "http://x.test/a", "columns": {"owner": "me", "to": "/b"}})";
-QCOMPARE(parseEditedList(json, {.expectUrlColumn = "to"}).list->expectUrlColumn, 1);
-QCOMPARE(parseEditedList("a.test\nb.test", {.urlColumns = {"new"}}).list->rows.size(), 2);
+        const QString json = R"({"url": "http://x.test/a", "columns": {"owner": "me", "to": "/b"}})";
+        QCOMPARE(parseEditedList(json, {.expectUrlColumn = "to"}).list->expectUrlColumn, 1);
+        QCOMPARE(parseEditedList("a.test\nb.test", {.urlColumns = {"new"}}).list->rows.size(), 2);
 
-const QString late = "url\tx\n" + QString("http://x.test/\t1\n").repeated(200) + "http://x.test/\t1\t2";
-VERIFY_CONTAINS(parseEditedList(late, {.expectUrlColumn = "column_3"}).problem, "no column");
-}
+        const QString late =
+            "url\tx\n" + QString("http://x.test/\t1\n").repeated(200) + "http://x.test/\t1\t2";
+        VERIFY_CONTAINS(parseEditedList(late, {.expectUrlColumn = "column_3"}).problem, "no column");
+    }
 
-void joinedRulesKeepTheirExpectations()
+    void joinedRulesKeepTheirExpectations()
     {
         const auto joined = joinLists({*readSample("url,owner\n@/z,me"), *readSample("/a /b 302")});
         QCOMPARE(joined->columnNames, QStringList({"owner", "", ""}));

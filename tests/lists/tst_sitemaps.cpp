@@ -104,8 +104,7 @@ private Q_SLOTS:
                           server.script("/gone", {response(404)}), serve(server, "/broken", "<urlset><url>"),
                           server.script("/flaky", {response(500), response(200)}), deep}));
         const QString path = folder.filePath("run");
-        const RunRows rows =
-            saveRun(path, std::make_shared<RunList>(*readAt({index})), defaultSettings());
+        const RunRows rows = saveRun(path, std::make_shared<RunList>(*readAt({index})), defaultSettings());
         const QStringList found{"ok",
                                 "broken invalid-url",
                                 "broken status",

@@ -100,7 +100,8 @@ private Q_SLOTS:
                                 writeFile(d.folder.filePath("b.csv"), "url,owner\nhttp://b.test,me")};
         d.window->tabs().offerFiles(paths);
         d.window->findChild<QMessageBox *>()->defaultButton()->click();
-        QTRY_COMPARE(d.tab().list().parsedList().list->urls(), QStringList({"http://a.test", "http://b.test"}));
+        QTRY_COMPARE(d.tab().list().parsedList().list->urls(),
+                     QStringList({"http://a.test", "http://b.test"}));
         QCOMPARE(d.tab().list().parsedList().list->cells.row(1), QStringList({"me", "b.csv:2"}));
         QCOMPARE(d.tab().title(), "a.txt and 1 more");
         QCOMPARE(d.window->tabs().count(), 1);

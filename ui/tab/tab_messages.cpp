@@ -97,7 +97,8 @@ void TabMessages::showHints()
     if (!m_parts.runs.lastRun().hasResults())
         return;
     m_hintsAreForEditedList = m_parts.inputTracker.isEdited();
-    m_noticeBar->showMessage(Tone::Hint, m_parts.runs.view() != TabRuns::View::LastRun ? hintOnOtherView() : hintOnLastRun());
+    m_noticeBar->showMessage(Tone::Hint, m_parts.runs.view() != TabRuns::View::LastRun ? hintOnOtherView()
+                                                                                       : hintOnLastRun());
 }
 
 QString TabMessages::hintOnLastRun() const

@@ -1,5 +1,3 @@
-#include "window/main_window.h"
-
 #include "base/text.h"
 #include "common/widgets.h"
 #include "input/options_form.h"
@@ -8,6 +6,7 @@
 #include "results/results_panel.h"
 #include "results/results_view.h"
 #include "window/help.h"
+#include "window/main_window.h"
 #include "window/tab_widget.h"
 
 #include <QDir>

@@ -1,6 +1,5 @@
-#include "lists/formats/formats.h"
-
 #include "lists/formats/document_links.h"
+#include "lists/formats/formats.h"
 #include "lists/formats/xml_reader.h"
 
 namespace batchfetch {

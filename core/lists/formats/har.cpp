@@ -1,6 +1,5 @@
-#include "lists/formats/formats.h"
-
 #include "base/url/web_url.h"
+#include "lists/formats/formats.h"
 #include "lists/formats/urls_in_text.h"
 
 #include <QJsonArray>

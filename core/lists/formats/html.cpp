@@ -1,7 +1,6 @@
-#include "lists/formats/formats.h"
-
 #include "checks/page/html_parser.h"
 #include "lists/formats/document_links.h"
+#include "lists/formats/formats.h"
 #include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
 #include "lists/formats/xml_reader.h"

@@ -1,8 +1,6 @@
-#include "lists/formats/formats.h"
-
 #include "base/url/host.h"
-#include "base/url/scheme.h"
 #include "base/url/web_url.h"
+#include "lists/formats/formats.h"
 #include "lists/formats/own_export.h"
 #include "lists/formats/urls_in_text.h"
 

@@ -1,5 +1,4 @@
 #include "lists/formats/formats.h"
-
 #include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
 

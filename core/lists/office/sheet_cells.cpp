@@ -1,8 +1,7 @@
-#include "lists/office/workbook.h"
-
 #include "base/url/host.h"
 #include "base/url/web_url.h"
 #include "lists/formats/table/table.h"
+#include "lists/office/workbook.h"
 
 namespace batchfetch {
 

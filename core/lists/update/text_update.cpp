@@ -1,10 +1,9 @@
-#include "lists/update/list_update.h"
-
 #include "base/url/password.h"
 #include "base/url/web_url.h"
 #include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
 #include "lists/formats/xml_reader.h"
+#include "lists/update/list_update.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,5 @@
 #include "lists/web/fetched_sitemap.h"
 
-#include "base/codings.h"
 #include "base/http.h"
 #include "base/url/web_url.h"
 #include "base/verdicts.h"

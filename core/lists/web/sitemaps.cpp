@@ -1,6 +1,6 @@
 #include "lists/web/sitemaps.h"
 
-#include "base/url/address.h"
+#include "base/url/host.h"
 #include "base/url/password.h"
 #include "fetch/batch_spec.h"
 #include "lists/formats/urls_in_text.h"

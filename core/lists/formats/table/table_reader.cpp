@@ -1,9 +1,8 @@
-#include "lists/formats/table/table.h"
-
 #include "base/formula_guard.h"
 #include "base/url/password.h"
 #include "base/url/web_url.h"
 #include "lists/formats/own_export.h"
+#include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
 
 #include <QLocale>

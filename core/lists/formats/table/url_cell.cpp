@@ -1,8 +1,6 @@
-#include "lists/formats/table/table.h"
-
 #include "base/url/password.h"
-#include "base/url/scheme.h"
 #include "base/url/web_url.h"
+#include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
 
 #include <QRegularExpression>
