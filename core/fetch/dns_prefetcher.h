@@ -49,8 +49,7 @@ private:
     qsizetype m_maxAhead;
     int m_nextHost;
     Time m_now{0};
-    /// The prefetched hosts that have not started a row. Slow lookups are left out, or they would fill the
-    /// bound.
+    /// The prefetched hosts that have not started a row, except those whose lookup is slow and may hang.
     QSet<int> m_ahead;
     QSet<int> m_lookingUp;
     std::deque<int> m_expired;   // hosts that are held again

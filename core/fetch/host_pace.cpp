@@ -35,8 +35,7 @@ void HostPace::noteStart(Time now)
 
 HostPace::Time HostPace::reserveHop(Time now)
 {
-    // The attempt's previous request was accepted, so the wait has to apply between that request and this
-    // one.
+    // The attempt's previous request was accepted, so the wait has to come between the two requests.
     const Time turn = std::max(m_nextStart, now + roundedTime(m_streak ? m_streak->lastWait : 0));
     // Such a wait would block the lane for too long. If the request is refused, the row waits in the queue.
     if (turn - now > roundedTime(maxOwnWait))
@@ -120,8 +119,7 @@ void HostPace::recover(Time startedAt)
     if (!m_sinceFirstStreak) {
         m_sinceFirstStreak = Count{startedAt};
     } else if (m_streak->waits > 1 || length > 2 * m_gap + 5 || m_sinceLastStreak.passes < 3) {
-        // The rate was well above the limit, which lies between our gap and the average gap including the
-        // waits.
+        // The rate was far too high. The limit lies between our gap and the average gap including waits.
         const double between = std::sqrt(m_gap * m_sinceLastStreak.averageGap(startedAt));
         m_gap = std::max(m_gap,
                          std::min({between, 3 * m_gap, m_sinceFirstStreak->averageGap(startedAt), maxGap}));

@@ -8,9 +8,8 @@
 
 namespace batchfetch {
 
-/// Distinguishes a network outage from the failure of one host, for a patient batch. After a failure that
-/// could be either, it connects to the last few servers that responded. If none is reachable, the network is
-/// down.
+/// Distinguishes a network outage from the failure of one host, for a patient batch. After a failure, it
+/// connects to the last few servers that responded. If none of them is reachable, the network is down.
 class NetworkWatch : public QObject {
     Q_OBJECT
 

@@ -13,8 +13,7 @@ namespace {
 
 using std::chrono::milliseconds;
 
-/// Parses the three formats of RFC 9110, section 5.6.7, and dates with a numeric zone, which some servers
-/// send.
+/// Parses the three formats of RFC 9110, section 5.6.7. Some servers also send a numeric zone.
 QDateTime parseHttpDate(const QString &text)
 {
     const QString date = text.section(u' ', 1, -1, QString::SectionSkipEmpty).simplified();

@@ -150,9 +150,8 @@ int Scheduler::chooseHost(int laneHost) const
     if (m_rules.concurrency == 1)
         return earliest;
 
-    // A host goes first if its rows need more rounds at the per-host limit than all rows need at the full
-    // concurrency. Such hosts cannot fill every lane, as their limits add up to less than their share of the
-    // queue.
+    // A host goes first if its rows need more rounds at the per-host limit than all rows need in total. Such
+    // hosts cannot fill every lane, as their limits add up to less than their share of the queue.
     if (!m_longest.empty()) {
         const auto [waiting, longest] = *m_longest.rbegin();
         if (qint64{waiting} * m_rules.concurrency > qint64{m_waiting} * m_rules.perHost)

@@ -47,7 +47,7 @@ private Q_SLOTS:
         }
     }
 
-    void aBatchRunsNarrowerAndSaysSo_data()
+    void aBatchLowersItsConcurrencyAndSaysSo_data()
     {
         QTest::addColumn<int>("descriptors");
         QTest::addColumn<int>("threads");

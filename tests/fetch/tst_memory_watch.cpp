@@ -28,7 +28,7 @@ class MemoryWatchTest : public TestCase {
     };
 
 private Q_SLOTS:
-    void aRequestIsSettledAnotherWay_data()
+    void anAbortedRequestContinuesWithHead_data()
     {
         QTest::addColumn<bool>("isEndless");
         QTest::addColumn<int>("statusOfHead");

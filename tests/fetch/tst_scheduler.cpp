@@ -126,7 +126,7 @@ private Q_SLOTS:
         QCOMPARE(scheduler.start(anyLane), 0);
     }
 
-    void keepsItsPromises_data()
+    void randomSchedulesKeepTheLimits_data()
     {
         QTest::addColumn<int>("seed");
         for (int seed = 1; seed <= 100; ++seed)

@@ -13,8 +13,7 @@
 namespace batchfetch {
 
 /// Runs each DNS lookup of a pool on its own thread, so that one that hangs delays no other. Qt would run
-/// only twenty at once. A lookup cannot be aborted, so it may outlive this object, and its result is then
-/// dropped.
+/// only twenty at once. A lookup cannot be aborted, so one that outlives this object has its result dropped.
 class LookupThreads : public QObject {
     Q_OBJECT
 

@@ -16,8 +16,7 @@ struct Destination {
     quint16 port = 0;
 };
 
-/// One --resolve or --connect-to. A Problem's message continues a sentence that starts with the option's
-/// name.
+/// One --resolve or --connect-to. A Problem's message is meant to follow the option's name.
 struct Mapping {
     static Fallible<Mapping> parseResolve(const QString &text);
     static Fallible<Mapping> parseConnectTo(const QString &text);

@@ -17,8 +17,7 @@ struct Route {
     QNetworkProxy proxy{QNetworkProxy::NoProxy};
     Destination destination{};
     bool isMapped = false;
-    /// If this is set, the request must not be sent, because without this mapping it would reach the live
-    /// site.
+    /// If this is set, the request must not be sent: without this mapping it would reach the live site.
     QString missingMapping{};
 };
 
@@ -42,9 +41,8 @@ public:
     /// Builds the request for `hop`. `row` is the URL at which the attempt started.
     QNetworkRequest request(const WebUrl &row, Provenance provenance, const Hop &hop,
                             const QByteArray &cookies);
-    /// Adds the root certificates in SSL_CERT_FILE, which changes trust() if the system lacks any of them.
-    /// Call it only once a certificate is refused: the file is slow to read, and usually holds the system's
-    /// roots.
+    /// Adds the root certificates in SSL_CERT_FILE, which changes trust() if the system lacks any. Call it
+    /// only once a certificate is refused: the file is slow to read, and usually holds the system's roots.
     void trustRootsOfEnvironment();
     /// Returns a sentence for each mapping and login host that no request has used.
     [[nodiscard]] QStringList describeUnused() const;

@@ -17,8 +17,7 @@ struct NextHop {
     /// This is false when a HEAD is confirmed with GET, or http is tried after https.
     bool isRedirect;
 };
-/// Requests the same URL again: at the next address, with another proxy login, or with more root
-/// certificates.
+/// Requests the same URL again: at the next address, with another proxy login, or with more trusted roots.
 struct SameHop {};
 using NextStep = std::variant<Ending, NextHop, SameHop>;
 

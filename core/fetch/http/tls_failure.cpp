@@ -9,18 +9,13 @@
 namespace batchfetch {
 namespace {
 
-bool hasWeakKey(const QSslCertificate &certificate)
-{
-    const QSslKey key = certificate.publicKey();
-    return !key.isNull() && key.length() < (key.algorithm() == QSsl::Ec ? 224 : 2048);
-}
-
 /// Qt has no code for several of OpenSSL's errors, so the reason is inferred from the certificate.
 QString describeUnspecifiedError(const QSslCertificate &certificate)
 {
-    if (hasWeakKey(certificate)) {
+    const QSslKey key = certificate.publicKey();
+    if (!key.isNull() && key.length() < (key.algorithm() == QSsl::Ec ? 224 : 2048)) {
         return Text::tr("A certificate's key is too short, at %1 bits; the site's owner must replace it.")
-            .arg(certificate.publicKey().length());
+            .arg(key.length());
     }
     // These are the object identifiers of md5WithRSAEncryption, sha1WithRSAEncryption and ecdsa-with-SHA1.
     for (const char *algorithm : {"06092a864886f70d010104", "06092a864886f70d010105", "06072a8648ce3d0401"}) {

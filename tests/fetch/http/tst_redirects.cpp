@@ -63,7 +63,7 @@ private Q_SLOTS:
         QCOMPARE(ending(fetchOne(server.url("/0"), options)), "response 301");
     }
 
-    void someLeadNowhere_data()
+    void someRedirectsCannotBeFollowed_data()
     {
         QTest::addColumn<QByteArray>("reply");
         QTest::addColumn<QString>("ending");

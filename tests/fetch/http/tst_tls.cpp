@@ -103,7 +103,7 @@ private Q_SLOTS:
         QCOMPARE(knocks.size(), 1);
     }
 
-    void aWishForAClientCertificateIsNoFault_data()
+    void aRequestForAClientCertificateIsNotBroken_data()
     {
         QTest::addColumn<QString>("version");
         QTest::newRow("TLS 1.2") << "-tls1_2";
