@@ -17,9 +17,9 @@ constexpr double maxOwnWait = 15'000;
 constexpr double minGap = 0.4; // rounds to 0
 constexpr double maxGap = 60'000;
 
-HostPace::Time roundedTime(double milliseconds)
+HostPace::Time roundedTime(double ms)
 {
-    return HostPace::Time(std::llround(milliseconds));
+    return HostPace::Time(std::llround(ms));
 }
 
 } // namespace
