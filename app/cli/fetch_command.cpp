@@ -148,7 +148,7 @@ void FetchCommand::finish()
             m_status.notice(
                 Text::tr("%1 The next run will report the same changes again.").arg(problem->message));
     }
-    leave(exitCodeFor(*m_run, m_flags.failOn));
+    exitProcess(exitCodeFor(*m_run, m_flags.failOn));
 }
 
 void FetchCommand::fail(const QString &message)
@@ -157,7 +157,7 @@ void FetchCommand::fail(const QString &message)
     m_run.reset();
     m_output.discard();
     m_status.error(message);
-    leave(BadUsage);
+    exitProcess(BadUsage);
 }
 
 } // namespace batchfetch::cli

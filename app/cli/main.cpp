@@ -100,5 +100,5 @@ int main(int argc, char *argv[])
     const auto code = command ? cli::carryOut(*command) : command.problem();
     if (!code)
         cli::StatusLine(false).error(code.problem().message);
-    leave(code ? *code : cli::BadUsage);
+    exitProcess(code ? *code : cli::BadUsage);
 }

@@ -20,7 +20,7 @@ ResourceBudget::Demand demandOf(const HostIndex &hosts, const FetchOptions &opti
     const auto lanes = static_cast<int>(std::min<qint64>(atOnce, options.concurrency));
     // Every DNS lookup may hang at the same time.
     const int lookups = LookupThreads::neededFor(hosts.names()) + std::min(lanes, lookupsForRedirects);
-    return {lanes, std::min(lookups, ResourceBudget::mostLookups), !options.bodyDirectory.isEmpty()};
+    return {lanes, std::min(lookups, ResourceBudget::maxLookups), !options.bodyDirectory.isEmpty()};
 }
 
 } // namespace
@@ -165,7 +165,7 @@ FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const En
         appendSentence(result.message, url->repairs);
     } else {
         result.outcome = Outcome::InvalidUrl;
-        result.cause = hasHostBeyondQt(typed) ? Cause::Unreadable : Cause::InvalidUrl;
+        result.cause = hasHostThatQtRejects(typed) ? Cause::Unreadable : Cause::InvalidUrl;
         result.message = url.problem().message;
     }
     return result;

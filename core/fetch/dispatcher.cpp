@@ -81,7 +81,7 @@ void Dispatcher::plan()
     for (const OpenBatch &open : m_batches) {
         const ResourceBudget::Demand &demand = open.batch->demand();
         all.lanes += std::min(demand.lanes, m_capacity - all.lanes);
-        all.lookups = std::min(all.lookups + demand.lookups, ResourceBudget::mostLookups);
+        all.lookups = std::min(all.lookups + demand.lookups, ResourceBudget::maxLookups);
         all.savesBodies = all.savesBodies || demand.savesBodies;
     }
     // The lanes of earlier batches are kept so that their connections can be reused.
@@ -94,7 +94,7 @@ void Dispatcher::plan()
 /// Redirects lead to host names that were not known when the budget was planned.
 void Dispatcher::allowMoreLookups()
 {
-    const int wanted = std::min(2 * m_lookups->running(), ResourceBudget::mostLookups);
+    const int wanted = std::min(2 * m_lookups->running(), ResourceBudget::maxLookups);
     if (wanted > std::max(m_minLookups, m_budget.lookups())) {
         m_minLookups = wanted;
         plan();

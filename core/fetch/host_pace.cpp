@@ -50,7 +50,7 @@ void HostPace::noteRefusal(Time startedAt, Time now, std::optional<Time> asked)
     // A request that was already in flight when we last slowed down gives no new information.
     const bool isNews = startedAt > m_reactedAt;
     const bool isClosed = !m_hasAccepted && m_streak && m_streak->waits == std::ssize(waitsForClosedHost);
-    m_isHopeless = m_isHopeless || asked > longestRetryAfter || now - *m_refusingSince >= maxRefusalTime ||
+    m_isHopeless = m_isHopeless || asked > maxRetryAfter || now - *m_refusingSince >= maxRefusalTime ||
                    (isNews && isClosed);
     if (m_isHopeless)
         return;
@@ -65,7 +65,7 @@ void HostPace::noteRefusal(Time startedAt, Time now, std::optional<Time> asked)
     m_nextStart = std::max(m_nextStart, now + wait);
 }
 
-void HostPace::notePass(Time startedAt)
+void HostPace::noteAccepted(Time startedAt)
 {
     if (m_isHopeless) {
         m_gap = minGap;

@@ -21,7 +21,7 @@ public:
     Time reserveHop(Time now);
     /// `asked` is the host's Retry-After, if it sent one.
     void noteRefusal(Time startedAt, Time now, std::optional<Time> asked);
-    void notePass(Time startedAt);
+    void noteAccepted(Time startedAt);
 
     [[nodiscard]] Time nextStart() const { return m_nextStart; }
     /// Whether waiting is useless. The host's rows then get one attempt each, without pacing.

@@ -52,7 +52,7 @@ void NetworkWatch::noteAnswer(const Hop &hop)
         m_answeredSinceFailure = true;
 }
 
-void NetworkWatch::doubt(bool aboutNames, bool isUrgent)
+void NetworkWatch::scheduleCheck(bool aboutNames, bool isUrgent)
 {
     m_checksDns = m_checksDns || aboutNames;
     if (isDown() || m_check)
@@ -89,7 +89,7 @@ void NetworkWatch::checkRoutes()
 {
     if (isWatching() && std::none_of(m_servers.cbegin(), m_servers.cend(),
                                      [this](const KnownServer &server) { return hasRouteTo(server); }))
-        doubt(false, true);
+        scheduleCheck(false, true);
 }
 
 void NetworkWatch::check()
@@ -156,7 +156,7 @@ void NetworkWatch::conclude(bool isUp)
         m_nextCheck.start(outageCheckInterval);
         if (!wasDown) {
             m_downSince = m_machine.wallClock();
-            Q_EMIT found(Finding::Down);
+            Q_EMIT found(State::Down);
         }
         return;
     }
@@ -165,7 +165,7 @@ void NetworkWatch::conclude(bool isUp)
     m_checksDns = false;
     if (!isUp)
         m_servers.clear();
-    Q_EMIT found(!isUp ? Finding::Gone : wasDown ? Finding::Back : Finding::Up);
+    Q_EMIT found(!isUp ? State::Gone : wasDown ? State::Back : State::Up);
 }
 
 void NetworkWatch::endCheck()

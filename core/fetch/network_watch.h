@@ -14,7 +14,7 @@ class NetworkWatch : public QObject {
     Q_OBJECT
 
 public:
-    enum class Finding {
+    enum class State {
         Up,   ///< The network was not the cause.
         Down, ///< Either Back or Gone follows later.
         Back, ///< The network works again after Down.
@@ -29,13 +29,13 @@ public:
     [[nodiscard]] bool isWatching() const { return !m_servers.isEmpty(); }
     [[nodiscard]] bool isDown() const { return m_downSince.has_value(); }
     /// Schedules a check, sooner if `isUrgent`. It requires isWatching(), and never emits found() itself.
-    void doubt(bool aboutNames, bool isUrgent);
+    void scheduleCheck(bool aboutNames, bool isUrgent);
     /// Restarts the time limit of an outage, because time spent asleep does not count.
     void noteWaking();
     void stop();
 
 Q_SIGNALS:
-    void found(batchfetch::NetworkWatch::Finding finding);
+    void found(batchfetch::NetworkWatch::State state);
 
 private:
     struct KnownServer {

@@ -50,7 +50,7 @@ Pacer::Time Pacer::waitBeforeHop(const QString &name, Time now)
                                                                  : Time(0);
 }
 
-void Pacer::notePass(const FetchResult &result)
+void Pacer::noteAccepted(const FetchResult &result)
 {
     QStringList names;
     for (const Redirect &hop : result.redirects + QList{Redirect{result.finalUrl}}) {
@@ -60,7 +60,7 @@ void Pacer::notePass(const FetchResult &result)
     for (const QString &name : std::as_const(names)) {
         if (const auto found = m_limiters.find(name); found != m_limiters.end()) {
             Limiter &limiter = found->second;
-            limiter.pace.notePass(result.startedAt);
+            limiter.pace.noteAccepted(result.startedAt);
             if (limiter.refusedRows.remove(result.index)) {
                 limiter.wastedTime = Time(0);
                 limiter.hasWaitingHelped = true;
@@ -74,7 +74,7 @@ void Pacer::notePass(const FetchResult &result)
         m_following.erase(following);
 }
 
-std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, bool maySetAside)
+std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, bool mayDefer)
 {
     const QString name = hostOf(result.finalUrl);
     const HostPace fresh(m_passed.contains(qHash(name)));
@@ -115,7 +115,7 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
                                !spendOnWait(limiter, result.startedAt, pace.nextStart(), asked))) {
         const QString why = asked > waitPerRefusedRow ? describeLongWait(*asked)
                                                       : Text::tr("Waiting did not help with this URL.");
-        if (maySetAside && result.attempts == 1 && m_scheduler.hasRowsLeft(host)) {
+        if (mayDefer && result.attempts == 1 && m_scheduler.hasRowsLeft(host)) {
             limiter.deferred.insert(result.index, why);
             return std::nullopt;
         }
@@ -124,7 +124,7 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
     }
     limiter.deferred.clear();
     limiter.pace = pace;
-    if (asked > longestRetryAfter)
+    if (asked > maxRetryAfter)
         limiter.longWait = asked;
     if (pace.isHopeless())
         return giveUp(limiter.longWait ? describeLongWait(*limiter.longWait)

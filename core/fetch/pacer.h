@@ -25,10 +25,10 @@ public:
     void noteStart(int row, Time now);
     /// How long an attempt should wait before it sends another request to that host.
     Time waitBeforeHop(const QString &name, Time now);
-    void notePass(const FetchResult &result);
+    void noteAccepted(const FetchResult &result);
     /// Returns the reason if the row should be given up. If it is the only row that is asked to wait long and
-    /// `maySetAside` is set, it is deferred until the host's other rows show whether they are limited too.
-    std::optional<QString> noteRefusal(const FetchResult &result, Time now, bool maySetAside);
+    /// `mayDefer` is set, it is deferred until the host's other rows show whether they are limited too.
+    std::optional<QString> noteRefusal(const FetchResult &result, Time now, bool mayDefer);
     /// Call this before a row is retried. It returns the reason for giving up if the row was deferred and
     /// waiting is still not worthwhile.
     std::optional<QString> abandon(const FetchResult &earlier);

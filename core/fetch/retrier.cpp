@@ -85,7 +85,7 @@ bool Retrier::decide(InspectedResult &result, Time now)
     // After a redirect, a request that failed still has the status of the hop before.
     if ((result.outcome == Outcome::Response || result.outcome == Outcome::Incomplete) &&
         result.cause != Cause::Challenge)
-        m_pacer.notePass(result);
+        m_pacer.noteAccepted(result);
     return retryAsAllowed(result, now) || retryOnceMore(result, now);
 }
 
@@ -109,7 +109,7 @@ bool Retrier::retryAsAllowed(InspectedResult &result, Time now)
     if (m_options.retries == 0 || !isWorthRetrying(result))
         return false;
     const auto asked = retryAfter(result, QDateTime::currentDateTimeUtc());
-    if (asked > longestRetryAfter) {
+    if (asked > maxRetryAfter) {
         appendSentence(result.message, describeLongWait(*asked));
         return false;
     }
@@ -130,8 +130,8 @@ bool Retrier::retryOnceMore(const InspectedResult &result, Time now)
     const bool wasCutOff =
         m_pacer.hasAnyPassed() && (result.cause == Cause::Offline || result.cause == Cause::Proxy);
     const bool mayBeRestarting = result.cause == Cause::Refused && m_pacer.hasPassedAt(result.finalUrl);
-    if (!(wasCutOff || mayBeRestarting || isPassingFault(result)) ||
-        retryAfter(result, QDateTime::currentDateTimeUtc()) > longestRetryAfter ||
+    if (!(wasCutOff || mayBeRestarting || isTransientFailure(result)) ||
+        retryAfter(result, QDateTime::currentDateTimeUtc()) > maxRetryAfter ||
         std::exchange(m_tries[rowOf(result)].wasRetriedOnceMore, true))
         return false;
     requeueLast(result, now + (mayBeRestarting ? timeToRestart : jitteredBackoff(1)));

@@ -44,7 +44,8 @@ void RetryCoordinator::take(InspectedResult result, const Hop &hop, bool othersA
             m_network.noteAnswer(hop);
     } else if (m_network.isWatching() && result.startedAt > m_disruptedUntil) {
         m_batch.post(RetryScheduled{result.index});
-        m_network.doubt(hop.address.isNull() && !hop.isProxied(), m_heldResults.size() + 1 >= maxHeldResults);
+        m_network.scheduleCheck(hop.address.isNull() && !hop.isProxied(),
+                                m_heldResults.size() + 1 >= maxHeldResults);
         return m_heldResults.push_back(std::move(result));
     }
     settle(std::move(result));
@@ -82,25 +83,25 @@ void RetryCoordinator::noteDisruption()
     m_batch.names.forgetFailures();
 }
 
-void RetryCoordinator::onNetworkChecked(NetworkWatch::Finding finding)
+void RetryCoordinator::onNetworkChecked(NetworkWatch::State state)
 {
-    switch (finding) {
-    case NetworkWatch::Finding::Down:
+    switch (state) {
+    case NetworkWatch::State::Down:
         m_wentDownAt = now();
         m_batch.post(Notice{Text::tr("The network was down at %1, so the batch waits for up to five minutes.")
                                 .arg(QTime::currentTime().toString())});
         break;
-    case NetworkWatch::Finding::Gone:
+    case NetworkWatch::State::Gone:
         m_batch.post(Notice{Text::tr("The network did not come back.")});
         postHeldResults(true);
         break;
-    case NetworkWatch::Finding::Back:
+    case NetworkWatch::State::Back:
         m_batch.post(
             Notice{Text::tr("The network is back, after a wait of %1.")
                        .arg(formatSeconds(std::chrono::ceil<std::chrono::seconds>(now() - m_wentDownAt)))});
         noteDisruption();
         [[fallthrough]];
-    case NetworkWatch::Finding::Up:
+    case NetworkWatch::State::Up:
         for (InspectedResult &result : std::exchange(m_heldResults, {}))
             settle(std::move(result));
     }

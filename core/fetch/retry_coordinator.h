@@ -43,7 +43,7 @@ private:
     [[nodiscard]] Time now() const { return Time(m_batch.clock.elapsed()); }
     bool waitsForResources(const InspectedResult &result, bool othersAreRunning);
     void noteDisruption();
-    void onNetworkChecked(NetworkWatch::Finding finding);
+    void onNetworkChecked(NetworkWatch::State state);
     void settle(InspectedResult result);
     void postHeldResults(bool asOffline);
 

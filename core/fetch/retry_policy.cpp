@@ -63,7 +63,7 @@ bool isWorthRetrying(const FetchResult &result)
     return status == 408 || status == 429 || status == 500 || status == 503 || isGatewayError(status);
 }
 
-bool isPassingFault(const FetchResult &result)
+bool isTransientFailure(const FetchResult &result)
 {
     const Cause cause = result.cause;
     const int status = result.status.value_or(0);

@@ -7,12 +7,12 @@
 namespace batchfetch {
 
 /// A row whose server asks for a longer wait ends at once.
-inline constexpr std::chrono::milliseconds longestRetryAfter = std::chrono::seconds(60);
+inline constexpr std::chrono::milliseconds maxRetryAfter = std::chrono::seconds(60);
 
 /// Whether FetchOptions::retries applies to this result.
 bool isWorthRetrying(const FetchResult &result);
 /// Whether a patient batch gives this result one more attempt.
-bool isPassingFault(const FetchResult &result);
+bool isTransientFailure(const FetchResult &result);
 
 /// The wait that the response's Retry-After asks for, in seconds or as a date. The longest of several counts.
 std::optional<std::chrono::milliseconds> retryAfter(const FetchResult &result, const QDateTime &now);

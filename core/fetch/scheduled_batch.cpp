@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 
 ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<WorkQueue *> pages,
                                LookupThreads &lookups, const Machine &machine)
-    : m_batch(std::move(batch)), m_names(lookups, m_batch.clock, longestSilence(options())),
+    : m_batch(std::move(batch)), m_names(lookups, m_batch.clock, inactivityTimeout(options())),
       m_routes(machine), m_shared{m_batch.plan,
                                   m_names,
                                   disk,

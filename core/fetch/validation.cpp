@@ -26,7 +26,7 @@ std::optional<Refusal> checkRanges(const FetchOptions &options)
         qint64 min = 0;
         qint64 max = std::numeric_limits<qint64>::max();
     };
-    constexpr qint64 maxMs = milliseconds(longestTime).count();
+    constexpr qint64 maxMs = milliseconds(maxDuration).count();
     for (const Range &range : {
              Range{"perHost", options.perHost, 0},
              Range{"hostDelay (ms)", options.hostDelay.count(), 0, maxMs},

@@ -7,7 +7,7 @@
 namespace batchfetch {
 
 /// Timers count milliseconds in an int.
-inline constexpr std::chrono::seconds longestTime{1'000'000};
+inline constexpr std::chrono::seconds maxDuration{1'000'000};
 
 /// Validates the options and the number of URLs, without looking at the URLs themselves.
 std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &options);

@@ -106,7 +106,7 @@ bool isAskedToStop()
     return caughtSignal != 0;
 }
 
-void leave(int exitCode)
+void exitProcess(int exitCode)
 {
     if (const int number = caughtSignal)
         raiseWithDefaultAction(number);

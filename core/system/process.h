@@ -15,6 +15,6 @@ bool isAskedToStop();
 
 /// Ends the process. If a signal was caught, it is raised again so that the calling shell sees it.
 /// Destructors are skipped, because ~QCoreApplication would wait for DNS lookups, which cannot be aborted.
-[[noreturn]] void leave(int exitCode);
+[[noreturn]] void exitProcess(int exitCode);
 
 } // namespace batchfetch

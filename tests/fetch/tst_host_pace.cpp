@@ -77,7 +77,7 @@ Simulated simulate(const Limiter &limiter, int rows, HostPace::Time latency)
             pace->noteRefusal(ended.key(), now, ended.mapped().retryAfter);
             waiting += pace->isHopeless() ? 0 : 1;
         } else if (pace) {
-            pace->notePass(ended.key());
+            pace->noteAccepted(ended.key());
             if (pace->isOver())
                 pace.reset();
         }

@@ -198,21 +198,20 @@ private Q_SLOTS:
 
     void theWaitForTheNetworkEndsAfterFiveMinutes()
     {
-        using enum NetworkWatch::Finding;
+        using enum NetworkWatch::State;
         const auto machine = std::make_shared<StubMachine>();
         LookupThreads lookups(machine, nullptr);
         NetworkWatch watch(*machine, lookups);
-        QList<NetworkWatch::Finding> findings;
-        connect(&watch, &NetworkWatch::found, this,
-                [&](NetworkWatch::Finding found) { findings.append(found); });
+        QList<NetworkWatch::State> states;
+        connect(&watch, &NetworkWatch::found, this, [&](NetworkWatch::State found) { states.append(found); });
         watch.noteAnswer({.url = {}, .address = QHostAddress::LocalHost, .port = closedPort()});
-        watch.doubt(false, true);
-        QTRY_COMPARE(findings, QList{Up});
+        watch.scheduleCheck(false, true);
+        QTRY_COMPARE(states, QList{Up});
         machine->isOnline = false;
-        watch.doubt(false, true);
-        QTRY_COMPARE(findings, QList({Up, Down}));
+        watch.scheduleCheck(false, true);
+        QTRY_COMPARE(states, QList({Up, Down}));
         machine->minutesAhead = 5;
-        QTRY_COMPARE(findings, QList({Up, Down, Gone}));
+        QTRY_COMPARE(states, QList({Up, Down, Gone}));
         QVERIFY(!watch.isWatching());
     }
 

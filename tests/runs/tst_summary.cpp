@@ -110,9 +110,9 @@ private Q_SLOTS:
         for (const auto &match : line.globalMatch(manual.section("## Causes", 1)))
             documented.append(match.captured(1) + ' ' + match.captured(2));
         QStringList known;
-        // The entries from "missing" on are groups that only the summary uses.
-        constexpr CauseId firstGroup = "missing";
-        for (std::size_t index = 1; index < firstGroup.index(); ++index) {
+        // The entries before "status" are groups that only the summary uses.
+        constexpr CauseId first = "status";
+        for (std::size_t index = first.index(); index < CauseId::count; ++index) {
             const CauseId cause = CauseId::fromIndex(index);
             known.append(cause.code() + ' ' + verdictName(cause.info().verdict));
         }

@@ -56,7 +56,7 @@ private Q_SLOTS:
     {
         Models m;
         const QModelIndex verdict = m.proxy.index(1, m.column(ColumnId::Verdict));
-        QCOMPARE(verdict.data(), "Unchecked");
+        QCOMPARE(verdict.data(), "Not sent");
         m.start({{"concurrency", {"1"}}});
         QCOMPARE(verdict.data(), "Waiting");
         QCOMPARE(verdict.siblingAtColumn(m.column(ColumnId::Input)).data(), "9");

@@ -107,7 +107,8 @@ void Exporter::write(const ResultTable &table, const RowFilter &filter, const QS
     m_messages.showMessage(MessageBar::Tone::Hint, tr("Exporting to %1…").arg(printable(path)));
     m_writing.append(runInBackground(
         this, [=] { return exportRows(table.rows, sortAndFilter(table, {.filter = filter}), path, options); },
-        [this, path, format = options.format, all = table.rows](const Fallible<qsizetype> &rows) {
+        [this, path, format = options.format.value_or(Format::Csv),
+         all = table.rows](const Fallible<qsizetype> &rows) {
             if (!rows)
                 return m_messages.showMessage(MessageBar::Tone::Error, rows.problem().message);
             const QString count = counted(*rows, tr("%1 row"), tr("%1 rows"));

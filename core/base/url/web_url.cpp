@@ -240,7 +240,7 @@ QString hostOf(QStringView typed)
     return url ? url->host : QString();
 }
 
-bool hasHostBeyondQt(QStringView typed)
+bool hasHostThatQtRejects(QStringView typed)
 {
     if (!typed.contains(u'-') || !hostOf(typed).isEmpty())
         return false;

@@ -39,7 +39,7 @@ Fallible<WebUrl> parseUrl(QStringView typed);
 /// A faster parseUrl(typed)->host. It returns an empty string for an invalid URL.
 QString hostOf(QStringView typed);
 /// Whether parseUrl() fails only because Qt rejects a host that browsers accept, such as a-.example.com.
-bool hasHostBeyondQt(QStringView typed);
+bool hasHostThatQtRejects(QStringView typed);
 /// Returns the host of a name, a name with a port or a URL, or an empty string if there is none.
 QString namedHost(const QString &name);
 /// Resolves a link on the page at `base` to an absolute URL.

@@ -180,7 +180,7 @@ void RequestPlan::configureTls()
     m_common.setSslConfiguration(tls);
 }
 
-std::chrono::milliseconds longestSilence(const FetchOptions &options)
+std::chrono::milliseconds inactivityTimeout(const FetchOptions &options)
 {
     return options.stallTimeout.count() > 0 ? std::min(options.stallTimeout, options.timeout)
                                             : options.timeout;

@@ -69,7 +69,7 @@ private:
 };
 
 /// How long a request may go without receiving data.
-std::chrono::milliseconds longestSilence(const FetchOptions &options);
+std::chrono::milliseconds inactivityTimeout(const FetchOptions &options);
 
 /// The URL that a request from RequestPlan puts on the wire.
 QString sentUrl(const WebUrl &url);

@@ -18,7 +18,7 @@ public:
     };
 
     /// The limit protects the name servers, besides saving threads and sockets.
-    static constexpr int mostLookups = 640;
+    static constexpr int maxLookups = 640;
 
     explicit ResourceBudget(const Machine &machine) : m_machine(machine) {}
 

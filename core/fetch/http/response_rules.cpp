@@ -55,7 +55,7 @@ NextStep RedirectTrail::follow(const Exchange &exchange, const QByteArray &locat
 
     const QString target = withTwoSlashes(resolveReference(from, locationText(location)));
     const auto next = parseUrl(target);
-    if (!next && hasHostBeyondQt(target))
+    if (!next && hasHostThatQtRejects(target))
         return Ending{Outcome::Redirect, Cause::Unreadable, next.problem().message};
     if (isAppLink(target)) {
         return Ending{

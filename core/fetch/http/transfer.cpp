@@ -135,7 +135,7 @@ void Transfer::send()
     QNetworkRequest request =
         m_shared.plan.request(m_rowUrl, m_provenance, m_hop, m_trail.cookiesFor(m_hop.url));
     request.setTransferTimeout(
-        static_cast<int>(std::clamp(m_clock.timeLeft(), 1ms, longestSilence(m_options)).count()));
+        static_cast<int>(std::clamp(m_clock.timeLeft(), 1ms, inactivityTimeout(m_options)).count()));
     m_trust = m_shared.plan.trust();
     const auto preemptive =
         m_proxyHasChallenged || !m_hop.url.secure ? std::nullopt : withPreemptiveLogin(m_hop.proxy);
@@ -153,7 +153,7 @@ void Transfer::send()
         connect(m_reply, &QNetworkReply::requestSent, this, &Transfer::onConnected);
     const std::chrono::milliseconds limit = m_addresses.hasUntried() ? addressTimeout : httpsTimeout;
     if (hasAlternative)
-        m_shortWait.start(std::min(limit, longestSilence(m_options) / 2));
+        m_shortWait.start(std::min(limit, inactivityTimeout(m_options) / 2));
 }
 
 void Transfer::onConnected()
@@ -282,7 +282,7 @@ void Transfer::startBody()
 {
     enter(State::ReadingBody);
     if (m_result.headers.isEmpty())
-        m_shortWait.start(std::min(closeTimeout, longestSilence(m_options) / 2));
+        m_shortWait.start(std::min(closeTimeout, inactivityTimeout(m_options) / 2));
     const bool hasBody = m_method == Lane::Method::Get;
     const auto onRoom = [this] { onQueueHasRoom(); };
     m_body.emplace(m_result, m_options, !hasBody);

@@ -53,12 +53,12 @@ Fallible<std::chrono::milliseconds> parseSeconds(const QString &text, bool zeroA
 {
     bool isNumber = false;
     const double seconds = text.toDouble(&isNumber);
-    if (isNumber && (seconds > 0 || (zeroAllowed && seconds == 0)) && seconds <= double(longestTime.count()))
+    if (isNumber && (seconds > 0 || (zeroAllowed && seconds == 0)) && seconds <= double(maxDuration.count()))
         return std::chrono::milliseconds(std::max(std::llround(seconds * 1000), seconds > 0 ? 1LL : 0LL));
     const QString range = zeroAllowed
                               ? Text::tr("must be seconds, such as 2.5, from 0 to %1, not “%2”")
                               : Text::tr("must be seconds, such as 2.5, above 0 and up to %1, not “%2”");
-    return Problem{range.arg(formatCount(longestTime.count()), excerpt(text, 40))};
+    return Problem{range.arg(formatCount(maxDuration.count()), excerpt(text, 40))};
 }
 
 Fallible<QList<Header>> parseHeaders(const QString &text)
