@@ -4,7 +4,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 function(batchfetch_configure_test_code target)
     batchfetch_configure_target(${target} ASCII_LITERALS)
     target_include_directories(${target} PRIVATE "${BatchFetch_SOURCE_DIR}/core" "${BatchFetch_SOURCE_DIR}/ui")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 endfunction()
 
 add_library(batchfetch_test_support STATIC
@@ -58,28 +58,39 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND Qt6_VERSION VERSION_LESS 6.5)
     list(TRANSFORM wrapped REPLACE ".*\"(.*)\"" "LINKER:--wrap=\\1")
     target_link_options(batchfetch_thread_sanitizer INTERFACE ${wrapped})
 endif()
+
+# Run by consumer/check, not by CTest.
+batchfetch_add_test_program(tst_consumer consumer/tst_consumer.cpp)
+
+if(BATCHFETCH_BUILD_RUNS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
+    batchfetch_add_test_program(tst_run headless_main.cpp)
+    target_link_libraries(tst_run PRIVATE BatchFetch::Runs Qt6::Sql ZLIB::ZLIB batchfetch_zip)
+    target_compile_definitions(tst_run PRIVATE BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
+    batchfetch_add_tests(tst_run checks runs)
+endif()
+
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
     if(NOT TARGET batchfetch_thread_sanitizer)
         message(FATAL_ERROR "The tests run under ThreadSanitizer only on Linux with Qt 6.4.")
     endif()
     target_link_libraries(tst_core PRIVATE batchfetch_thread_sanitizer)
-    # They start openssl, and the sanitizer cannot follow the way in which QProcess forks.
+    target_link_libraries(tst_run PRIVATE batchfetch_thread_sanitizer)
+    # These start openssl, and the sanitizer cannot follow the way in which QProcess forks.
     set_tests_properties(proxy tls PROPERTIES DISABLED ON)
+    # The tests so far cover the threads of the pool, the pages, the preparation and the store.
+    return()
 endif()
 
-# Run by consumer/check, not by CTest.
-batchfetch_add_test_program(tst_consumer consumer/tst_consumer.cpp)
+if(BATCHFETCH_BUILD_RUNS)
+    batchfetch_add_tests(tst_run lists export)
+endif()
 
 if(BATCHFETCH_BUILD_CLI)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
-    batchfetch_add_test_program(tst_run headless_main.cpp)
-    target_link_libraries(tst_run PRIVATE BatchFetch::Runs Qt6::Sql ZLIB::ZLIB batchfetch_zip)
     target_compile_definitions(tst_run PRIVATE
-        BATCHFETCH_BINARY_DIR="${BatchFetch_BINARY_DIR}"
-        BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>"
-        BATCHFETCH_SOURCE_DIR="${BatchFetch_SOURCE_DIR}")
+        BATCHFETCH_BINARY_DIR="${BatchFetch_BINARY_DIR}" BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>")
     add_dependencies(tst_run batchfetch-cli)
-    batchfetch_add_tests(tst_run checks lists runs export app)
+    batchfetch_add_tests(tst_run app)
 endif()
 
 if(BATCHFETCH_BUILD_DESKTOP)
@@ -93,8 +104,8 @@ if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)
 
     # These are linked elsewhere. Here they get the same warnings and lint as the rest.
     add_library(batchfetch_lone_sources OBJECT EXCLUDE_FROM_ALL
-        consumer/consumer.cpp consumer/shared_pool.cpp lists/fuzz_list_reader.cpp checks/fuzz_page_reader.cpp
-        lists/office/fuzz_workbook_reader.cpp)
+        consumer/consumer.cpp consumer/shared_pool.cpp consumer/run_list.cpp
+        lists/fuzz_list_reader.cpp checks/fuzz_page_reader.cpp lists/office/fuzz_workbook_reader.cpp)
     batchfetch_configure_test_code(batchfetch_lone_sources)
     set_target_properties(batchfetch_lone_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
     target_link_libraries(batchfetch_lone_sources PRIVATE BatchFetch::Runs batchfetch_zip)

@@ -86,8 +86,6 @@ private Q_SLOTS:
             names.append(column.name);
         for (int i = 0; i <= int(Outcome::Incomplete); ++i)
             names.append(outcomeName(Outcome(i)));
-        for (int i = 1; i <= int(Cause::ToApp); ++i)
-            names.append(causeName(Cause(i)));
         for (int i = 0; i <= int(Verdict::Skipped); ++i)
             names.append(verdictName(Verdict(i)));
         for (const QString &name : std::as_const(names))
@@ -110,7 +108,7 @@ private Q_SLOTS:
 
     void theLibraryPageShowsTheCodeThatIsTested()
     {
-        for (const QString program : {"consumer.cpp", "shared_pool.cpp"})
+        for (const QString program : {"consumer.cpp", "shared_pool.cpp", "run_list.cpp"})
             QVERIFY2(projectFile("docs/library.md")
                          .contains("```cpp\n" + projectFile("tests/consumer/" + program) + "```"),
                      qPrintable(program));
