@@ -1,10 +1,7 @@
 #include "command_line.h"
 
 #include "help.h"
-#include "run_flags.h"
 #include "system/streams.h"
-
-#include <QCommandLineParser>
 
 namespace batchfetch::cli {
 namespace {

@@ -2,7 +2,9 @@
 
 #include "export/formats.h"
 #include "lists/list_sources.h"
-#include "runs/row_choice.h"
+#include "runs/summary/summary.h"
+
+#include <QCommandLineParser>
 
 namespace batchfetch::cli {
 
@@ -46,7 +48,10 @@ struct CommandLine {
 
 Fallible<CommandLine> parseCommandLine(const QStringList &arguments);
 
-/// Refuses a command that would use one file in two conflicting roles, or write its output over a run file.
-std::optional<Problem> checkFiles(const CommandLine &command);
+/// Refuses flags that do not go together.
+Fallible<RunFlags> readRunFlags(const QCommandLineParser &parser);
+
+/// The command that goes on with this run and writes the same report, quoted for a shell.
+QString resumeCommand(const RunFlags &flags);
 
 } // namespace batchfetch::cli

@@ -1,7 +1,5 @@
 #include "fetch_command.h"
 
-#include "run_flags.h"
-#include "runs/compare/comparing.h"
 #include "runs/store/run_file.h"
 #include "system/process.h"
 

@@ -2,10 +2,6 @@
 
 #include "job.h"
 #include "output.h"
-#include "runs/run_rows.h"
-#include "status_line.h"
-
-#include <batchfetch/run.h>
 
 namespace batchfetch::cli {
 

@@ -20,4 +20,7 @@ struct Job {
     QStringList notices{};
 };
 
+/// Refuses a command that would use one file in two conflicting roles, or write its output over a run file.
+std::optional<Problem> checkFiles(const CommandLine &command);
+
 } // namespace batchfetch::cli

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "command_line.h"
-#include "export/formats.h"
 #include "export/output_file.h"
 #include "system/serial_queue.h"
+
+#include <batchfetch/batch_fetcher.h>
 
 #include <QBuffer>
 
@@ -48,6 +49,24 @@ private:
     /// It stays closed if the report goes to standard output.
     OutputFile m_file{m_path};
     SerialQueue m_background{QStringLiteral("BatchFetch output"), SerialQueue::optionalThread};
+};
+
+/// Standard error: notices, errors and, on a terminal, a progress bar that keeps out of their way.
+class StatusLine {
+public:
+    explicit StatusLine(bool quiet);
+
+    void notice(const QString &text);
+    /// Shown even when quiet.
+    void error(const QString &text);
+    void showProgress(const Progress &progress, const QString &words);
+    /// Takes the bar off the screen, before something else is written there.
+    void clear();
+
+private:
+    bool m_quiet;
+    bool m_drawsBar;
+    bool m_barShown = false;
 };
 
 } // namespace batchfetch::cli

@@ -1,8 +1,6 @@
-#include "run_flags.h"
+#include "command_line.h"
 
 #include "runs/settings/shell_command.h"
-
-#include <QCommandLineParser>
 
 namespace batchfetch::cli {
 namespace {

@@ -2,8 +2,7 @@
 
 #include "base/http.h"
 #include "base/url/password.h"
-#include "checks/redirects.h"
-#include "checks/status_spec.h"
+#include "checks/record.h"
 
 namespace batchfetch {
 namespace {

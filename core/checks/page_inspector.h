@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checks/checks.h"
-#include "checks/suspicion/probe.h"
+#include "checks/suspicion/suspicion.h"
 #include "fetch/http/inspector.h"
 
 #include <QSet>

@@ -1,4 +1,4 @@
-#include "checks/redirects.h"
+#include "checks/record.h"
 
 #include "base/text.h"
 #include "base/url/host.h"

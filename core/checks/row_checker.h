@@ -1,11 +1,16 @@
 #pragma once
 
+#include "checks/expectation.h"
 #include "checks/page_inspector.h"
-#include "checks/record.h"
 
 #include <QHash>
 
 namespace batchfetch {
+
+/// Gives the facts their verdict, message and cause. These come from judge(), unless an expectation or a
+/// suspicion overrules it. `page` is null if the page was not read.
+RowRecord judged(FetchResult facts, const Expectations &expected = {}, const Page *page = nullptr,
+                 const std::optional<Suspicion> &suspicion = {});
 
 /// Turns the results of one batch into records. A row whose verdict depends on a follow-up request waits here
 /// until that has finished, so a call may return no record or several.

@@ -1,4 +1,4 @@
-#include "checks/status_spec.h"
+#include "checks/expectation.h"
 
 #include "base/text.h"
 

@@ -1,10 +1,160 @@
 #include "export/columns.h"
 
+#include "base/text.h"
+
+#include <QRegularExpression>
 #include <QSet>
 
 #include <algorithm>
 
 namespace batchfetch {
+namespace {
+
+/// So that a script need not know whether the list has a column of that name, or how a comparison renames it.
+QList<Column> aliasColumns(const QList<Column> &known, const QStringList &inputNames, bool compared)
+{
+    QList<Column> aliases = inputColumns(inputNames, defaultColumns(known, true, compared));
+    for (Column ours : known) {
+        ours.name.prepend(QLatin1String("result_"));
+        if (ours.isOptional())
+            aliases.append(ours);
+    }
+    return aliases;
+}
+
+/// A report of results has a column for any header that is asked for.
+QList<Column> withHeaderColumns(QList<Column> known, const QStringList &names)
+{
+    static const QRegularExpression prefixes(QStringLiteral(R"(^\+?\s*(result_)*)"));
+    if (!columnCalled(known, u"headers", Qt::CaseSensitive))
+        return known;
+    for (QString name : names) {
+        const auto column = headerColumn(name.remove(prefixes));
+        if (column && !columnCalled(known, name, Qt::CaseInsensitive))
+            known.append(*column);
+    }
+    return known;
+}
+
+Problem noSuchColumn(const QString &name, const QList<Column> &offered)
+{
+    QStringList names;
+    for (const Column &column : offered)
+        names.append(column.name);
+    if (names.contains(u"headers"))
+        names.insert(names.indexOf(u"headers") + 1, QStringLiteral("header:NAME"));
+    return {Text::tr("There is no column “%1” to write; choose from: %2.")
+                .arg(excerpt(name), excerpt(names.join(u", "), 800))};
+}
+
+class ColumnChooser {
+public:
+    ColumnChooser(const QList<Column> &known, const QStringList &inputNames, ColumnSet set, bool compared)
+        : m_known(known), m_inputNames(inputNames), m_offered(offeredColumns(known, inputNames)),
+          m_aliases(aliasColumns(known, inputNames, compared)), m_nested(set == ColumnSet::Nested),
+          // A report with no verdicts has few columns as it is.
+          m_brief(set == ColumnSet::Brief && columnCalled(known, u"verdict", Qt::CaseSensitive)),
+          m_compared(compared)
+    {
+    }
+
+    /// A user's column may itself be called "+1".
+    [[nodiscard]] bool isAddition(const QString &name) const { return name.startsWith(u'+') && !find(name); }
+    [[nodiscard]] Fallible<QList<Column>> usualAnd(const QStringList &additions) const;
+    [[nodiscard]] Fallible<QList<Column>> only(const QStringList &names) const;
+
+private:
+    [[nodiscard]] std::optional<Column> find(const QString &name) const;
+    [[nodiscard]] QList<Column> briefColumns() const;
+    [[nodiscard]] QList<Column> usersBeside(const QList<Column> &ours) const;
+
+    const QList<Column> &m_known;
+    const QStringList &m_inputNames;
+    QList<Column> m_offered;
+    QList<Column> m_aliases;
+    bool m_nested;
+    bool m_brief;
+    bool m_compared;
+};
+
+Fallible<QList<Column>> ColumnChooser::usualAnd(const QStringList &additions) const
+{
+    QList<Column> ours = m_brief ? briefColumns() : defaultColumns(m_known, m_nested, m_compared);
+    for (const QString &addition : additions) {
+        const QString name = addition.sliced(1).trimmed();
+        auto column = find(name);
+        if (!column)
+            return noSuchColumn(name, m_offered);
+        // The user's own are written anyway, so only ours can be meant.
+        if (const Column *namesake = columnCalled(m_known, name, Qt::CaseInsensitive);
+            column->id == ColumnId::Input && !m_brief) {
+            if (!namesake || columnCalled(ours, name, Qt::CaseInsensitive))
+                continue;
+            column = yieldingName(*namesake, inputColumns(m_inputNames, {}));
+        }
+        const auto isIt = [&](const Column &other) {
+            return other.id == column->id && other.heading == column->heading;
+        };
+        // A table's message stays last, where it can wrap.
+        if (std::none_of(ours.cbegin(), ours.cend(), isIt))
+            ours.insert(ours.size() - (m_brief ? 1 : 0), *column);
+    }
+    return m_brief ? ours : ours + usersBeside(ours);
+}
+
+Fallible<QList<Column>> ColumnChooser::only(const QStringList &names) const
+{
+    QList<std::optional<Column>> found; // nothing for all of the user's
+    QList<Column> ours;
+    for (const QString &name : names) {
+        const auto column = find(name);
+        if (!column && (name != u"columns" || (!m_nested && m_inputNames.isEmpty())))
+            return noSuchColumn(name, m_offered);
+        found.append(column);
+        if (column && column->id != ColumnId::Input)
+            ours.append(*column);
+    }
+    QList<Column> columns;
+    for (const auto &column : std::as_const(found))
+        columns += column ? QList{*column} : usersBeside(ours);
+    return columns;
+}
+
+std::optional<Column> ColumnChooser::find(const QString &name) const
+{
+    for (const QList<Column> *columns : {&m_offered, &m_aliases}) {
+        for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
+            if (const Column *column = columnCalled(*columns, name, sensitivity))
+                return *column;
+        }
+    }
+    return std::nullopt;
+}
+
+QList<Column> ColumnChooser::briefColumns() const
+{
+    using enum ColumnId;
+    QList<Column> columns;
+    for (const ColumnId id : {Index, Verdict, Change, Status, Duration, Url, Message}) {
+        if (id != Change || m_compared)
+            columns.append(m_known[positionOf(m_known, id)]);
+    }
+    return columns;
+}
+
+/// The user's columns yield their names to the default ones, and to others of ours that stand beside them.
+QList<Column> ColumnChooser::usersBeside(const QList<Column> &ours) const
+{
+    if (!m_nested)
+        return inputColumns(m_inputNames, defaultColumns(m_known, false) + ours);
+    // A report of runs has nothing of the user's, not even an empty object.
+    if (!columnCalled(m_known, u"url", Qt::CaseSensitive))
+        return {};
+    return {nestedColumn(inputColumns(m_inputNames, defaultColumns(m_known, false, m_compared)))};
+}
+
+} // namespace
+
 QList<Column> defaultColumns(const QList<Column> &known, bool nested, bool compared)
 {
     QList<Column> columns = known;
@@ -69,6 +219,34 @@ Column nestedColumn(const QList<Column> &input)
         return cells;
     };
     return {ColumnId::Other, QStringLiteral("columns"), {}, Column::Type::List, 0, value};
+}
+
+QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames)
+{
+    const QList<Column> defaults = defaultColumns(known, true);
+    QList<Column> offered = defaults + inputColumns(inputNames, defaults);
+    for (const Column &column : known) {
+        if (column.isOptional())
+            offered.append(yieldingName(column, offered));
+    }
+    return offered;
+}
+
+Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringList &inputNames,
+                                      ColumnSet set, const QStringList &chosen, bool compared)
+{
+    QStringList names;
+    for (const QString &typed : chosen)
+        names.append(typed.trimmed());
+    const QList<Column> ours = withHeaderColumns(known, names);
+    const ColumnChooser chooser(ours, inputNames, set, compared);
+    const auto additions = std::count_if(names.cbegin(), names.cend(),
+                                         [&](const QString &name) { return chooser.isAddition(name); });
+    if (additions == names.size())
+        return chooser.usualAnd(names);
+    if (additions > 0)
+        return Problem{Text::tr("Put + before every column to add it to the usual ones, or before none.")};
+    return chooser.only(names);
 }
 
 } // namespace batchfetch

@@ -3,6 +3,8 @@
 #include "fetch/report/cells.h"
 #include "runs/row.h"
 
+#include <batchfetch/problem.h>
+
 #include <functional>
 
 namespace batchfetch {
@@ -83,5 +85,20 @@ Column yieldingName(Column column, const QList<Column> &inputColumns);
 
 /// The one column that holds all of the user's columns in JSON Lines.
 Column nestedColumn(const QList<Column> &input);
+
+/// What a format writes unasked.
+enum class ColumnSet {
+    Brief,  ///< The few that fit a terminal.
+    Flat,   ///< The default ones, then each of the user's.
+    Nested, ///< With `headers`, and the user's together under `columns`.
+};
+
+/// The columns of a report: those in `chosen`, by name and in that order, or else `set`. Names with + in
+/// front add to `set`, as `compared` does.
+Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringList &inputNames,
+                                      ColumnSet set, const QStringList &chosen, bool compared = false);
+
+/// Ours and the user's, each under the name that asks for it in ExportOptions::columns.
+QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames);
 
 } // namespace batchfetch

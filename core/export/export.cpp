@@ -1,8 +1,6 @@
-#include "base/writing.h"
-#include "export/column_choice.h"
 #include "export/formats.h"
+
 #include "export/output_file.h"
-#include "export/writer.h"
 
 #include <QSaveFile>
 

@@ -1,11 +1,5 @@
 #include "export/formats.h"
 
-#include "export/column_choice.h"
-#include "export/junit_writer.h"
-#include "export/table_writer.h"
-#include "export/writer.h"
-#include "export/xlsx_writer.h"
-
 #include <QFileInfo>
 
 #include <algorithm>
@@ -13,76 +7,27 @@
 namespace batchfetch {
 namespace {
 
-struct WriterParts {
-    QIODevice &device;
-    QList<Column> columns;
-    const ReportOutline &outline;
-    const ExportOptions &options;
-};
-
 struct FormatEntry {
     Format format;
-    QString name;
+    const char *name;
     QString title;
-    QStringList extensions;
+    /// These are separated by spaces.
+    const char *extensions;
     ColumnSet columns;
-    std::function<std::unique_ptr<Writer>(const WriterParts &)> make;
+    std::unique_ptr<Writer> (*make)(const WriterSetup &);
 };
 
 const QList<FormatEntry> &allFormats()
 {
+    using enum ColumnSet;
     static const QList<FormatEntry> formats{
-        {Format::Table,
-         QStringLiteral("table"),
-         Text::tr("a table of text"),
-         {},
-         ColumnSet::Brief,
-         [](const WriterParts &parts) {
-             return std::make_unique<TableWriter>(parts.device, parts.columns, parts.outline);
-         }},
-        {Format::Csv,
-         QStringLiteral("csv"),
-         Text::tr("CSV"),
-         {QStringLiteral("csv")},
-         ColumnSet::Flat,
-         [](const WriterParts &parts) {
-             return std::make_unique<CsvWriter>(parts.device, parts.columns, parts.options.byteOrderMark);
-         }},
-        {Format::Tsv,
-         QStringLiteral("tsv"),
-         Text::tr("tab-separated values"),
-         {QStringLiteral("tsv"), QStringLiteral("tab")},
-         ColumnSet::Flat,
-         [](const WriterParts &parts) {
-             return std::make_unique<CsvWriter>(parts.device, parts.columns, parts.options.byteOrderMark,
-                                                u'\t');
-         }},
-        {Format::JsonLines,
-         QStringLiteral("jsonl"),
-         Text::tr("JSON Lines"),
-         {QStringLiteral("jsonl"), QStringLiteral("ndjson"), QStringLiteral("json")},
-         ColumnSet::Nested,
-         [](const WriterParts &parts) {
-             return std::make_unique<JsonLinesWriter>(parts.device, parts.columns);
-         }},
-        {Format::JUnit,
-         QStringLiteral("junit"),
-         Text::tr("a JUnit report"),
-         {QStringLiteral("xml"), QStringLiteral("junit")},
-         ColumnSet::Brief,
-         [](const WriterParts &parts) {
-             return std::make_unique<JUnitWriter>(
-                 parts.device, parts.options.columns.isEmpty() ? QList<Column>() : parts.columns);
-         }},
-        {Format::Xlsx,
-         QStringLiteral("xlsx"),
-         Text::tr("an .xlsx workbook"),
-         {QStringLiteral("xlsx")},
-         ColumnSet::Flat,
-         [](const WriterParts &parts) {
-             const bool hasVerdicts = columnCalled(parts.outline.columns, u"verdict", Qt::CaseSensitive);
-             return std::make_unique<XlsxWriter>(parts.device, parts.columns, hasVerdicts);
-         }},
+        {Format::Table, "table", Text::tr("a table of text"), "", Brief, makeTableWriter},
+        {Format::Csv, "csv", Text::tr("CSV"), "csv", Flat, makeCsvWriter},
+        {Format::Tsv, "tsv", Text::tr("tab-separated values"), "tsv tab", Flat, makeCsvWriter},
+        {Format::JsonLines, "jsonl", Text::tr("JSON Lines"), "jsonl ndjson json", Nested,
+         makeJsonLinesWriter},
+        {Format::JUnit, "junit", Text::tr("a JUnit report"), "xml junit", Brief, makeJUnitWriter},
+        {Format::Xlsx, "xlsx", Text::tr("an .xlsx workbook"), "xlsx", Flat, makeXlsxWriter},
     };
     return formats;
 }
@@ -131,30 +76,32 @@ QStringList formatNames()
 {
     QStringList names;
     for (const FormatEntry &entry : allFormats())
-        names.append(entry.name);
+        names.append(QLatin1String(entry.name));
     return names;
 }
 
 std::optional<Format> formatNamed(const QString &name)
 {
-    return findFormat([&](const FormatEntry &entry) { return entry.name == name.toLower(); });
+    return findFormat([&](const FormatEntry &entry) { return QLatin1String(entry.name) == name.toLower(); });
 }
 
 std::optional<Format> formatOfFile(const QString &path)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
-    return findFormat([&](const FormatEntry &entry) { return entry.extensions.contains(extension); });
+    return findFormat([&](const FormatEntry &entry) {
+        return QString::fromLatin1(entry.extensions).split(u' ', Qt::SkipEmptyParts).contains(extension);
+    });
 }
 
 std::optional<Problem> checkExtension(const QString &path)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
-    const QStringList ofOthers =
+    const QStringList unsupported =
         QStringLiteral("7z arrow batchfetch bz2 db dbf doc docx fods gz har htm html markdown md numbers ods "
                        "odt parquet pdf png pptx rtf sarif sql sqlite sqlite3 tar tgz toml xhtml xls xlsb "
                        "xlsm xlt xltx xz yaml yml zip zst")
             .split(u' ');
-    if (!ofOthers.contains(extension))
+    if (!unsupported.contains(extension))
         return std::nullopt;
     return Problem{Text::tr("BatchFetch does not write its results as .%1. Use a name that ends in .csv, "
                             ".tsv, .xlsx, .jsonl or .xml.")

@@ -1,9 +1,6 @@
 #pragma once
 
 #include "export/writer.h"
-#include "runs/store/run_file.h"
-
-#include <batchfetch/export.h>
 
 #include <QFileDevice>
 
@@ -19,30 +16,6 @@ std::optional<Format> formatOfFile(const QString &path);
 std::optional<Problem> checkExtension(const QString &path);
 /// Empty unless the file's extension promises another format than it gets.
 QString noticeOfMisnamedFile(const QString &path, Format format);
-
-/// What a table is shown on.
-struct Screen {
-    /// In characters. 0 is no limit.
-    int width = 0;
-    bool colour = false;
-};
-
-/// What a writer has to know before the first row.
-struct ReportOutline {
-    static ReportOutline of(const RunRows &rows, ReportKind kind = ReportKind::Results);
-    /// Its rows need only an index, which is their place in `runs`.
-    static ReportOutline of(const QList<RunSummary> &runs);
-
-    /// Ours.
-    QList<Column> columns;
-    QStringList inputNames{};
-    qsizetype rows = 0;
-    qsizetype longestUrl = 0;
-    Screen screen{};
-};
-
-/// Ours and the user's, each under the name that asks for it in ExportOptions::columns.
-QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames);
 
 /// Refuses a column that there is not. It writes nothing yet.
 Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,

@@ -1,6 +1,8 @@
-#include "export/junit_writer.h"
+#include "export/writer.h"
 
 #include "base/url/web_url.h"
+
+#include <QXmlStreamWriter>
 
 namespace batchfetch {
 namespace {
@@ -13,7 +15,22 @@ QString fitForXml(QStringView text)
         .replace(QChar(0xffff), QChar::ReplacementCharacter);
 }
 
-} // namespace
+/// A JUnit test suite with a case for each row. The counts come first, so nothing is written until finish().
+class JUnitWriter : public Writer {
+public:
+    /// Any `columns` become each case's output.
+    using Writer::Writer;
+
+    bool add(const Row &row) override;
+    bool finish() override;
+
+private:
+    QString m_cases;
+    QXmlStreamWriter m_xml{&m_cases};
+    qsizetype m_tests = 0;
+    qsizetype m_failures = 0;
+    qsizetype m_skipped = 0;
+};
 
 bool JUnitWriter::add(const Row &row)
 {
@@ -60,6 +77,15 @@ bool JUnitWriter::finish()
             .arg(m_failures)
             .arg(m_skipped);
     return write(start) && write(m_cases) && write(u"</testsuite>\n") && Writer::finish();
+}
+
+} // namespace
+
+std::unique_ptr<Writer> makeJUnitWriter(const WriterSetup &setup)
+{
+    return std::make_unique<JUnitWriter>(
+        WriterSetup{setup.device, setup.options.columns.isEmpty() ? QList<Column>() : setup.columns,
+                    setup.outline, setup.options});
 }
 
 } // namespace batchfetch

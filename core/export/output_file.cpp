@@ -1,5 +1,6 @@
 #include "export/output_file.h"
 
+#include "base/text.h"
 #include "base/writing.h"
 #include "system/streams.h"
 

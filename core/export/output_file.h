@@ -1,7 +1,5 @@
 #pragma once
 
-#include "base/text.h"
-
 #include <batchfetch/problem.h>
 
 #include <QFile>

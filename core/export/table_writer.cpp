@@ -1,4 +1,4 @@
-#include "export/table_writer.h"
+#include "export/writer.h"
 
 #include "base/text.h"
 
@@ -44,24 +44,39 @@ QString wrapped(const QString &text, int width)
     return current == indent ? lines : lines + tableLine({current});
 }
 
-QList<Column> fittedTo(const ReportOutline &outline, QList<Column> columns)
+WriterSetup withFittedWidths(WriterSetup setup)
 {
-    const qsizetype urlWidth = std::min(outline.longestUrl, widestUrlColumn);
-    for (Column &column : columns) {
+    const qsizetype urlWidth = std::min(setup.outline.longestUrl, widestUrlColumn);
+    for (Column &column : setup.columns) {
         qsizetype width = column.id == ColumnId::Url ? urlWidth : column.width;
         if (column.id == ColumnId::Index)
-            width = QString::number(outline.rows).size();
+            width = QString::number(setup.outline.rows).size();
         column.width = static_cast<int>(std::max(width, column.heading.size()));
     }
-    return columns;
+    return setup;
 }
 
-} // namespace
+/// Aligned columns for a person to read. Rows stream, so widths are settled beforehand; a longer cell is
+/// never cut, and pushes the rest of its row along. A final message that does not fit goes on lines of its
+/// own.
+class TableWriter : public Writer {
+public:
+    explicit TableWriter(const WriterSetup &setup)
+        : Writer(withFittedWidths(setup)), m_screen(setup.outline.screen)
+    {
+    }
 
-TableWriter::TableWriter(QIODevice &device, QList<Column> columns, const ReportOutline &outline)
-    : Writer(device, fittedTo(outline, std::move(columns))), m_screen(outline.screen)
-{
-}
+    bool begin() override;
+    bool add(const Row &row) override;
+
+private:
+    [[nodiscard]] bool overflows(qsizetype width) const
+    {
+        return m_screen.width > 0 && width > m_screen.width;
+    }
+
+    Screen m_screen;
+};
 
 bool TableWriter::begin()
 {
@@ -90,6 +105,13 @@ bool TableWriter::add(const Row &row)
         cells.append(inColour ? coloured(cell, row.record->judgement.verdict) : cell);
     }
     return write(tableLine(cells));
+}
+
+} // namespace
+
+std::unique_ptr<Writer> makeTableWriter(const WriterSetup &setup)
+{
+    return std::make_unique<TableWriter>(setup);
 }
 
 } // namespace batchfetch

@@ -1,8 +1,9 @@
 #include "export/xlsx_file.h"
 
+#include "base/text.h"
+#include "base/verdicts.h"
 #include "base/writing.h"
 #include "lists/office/cell_text.h"
-#include "runs/summary/tally.h"
 
 #include <QDir>
 

@@ -1,18 +1,10 @@
 #pragma once
 
-#include "base/text.h"
-#include "export/writer.h"
-#include "runs/row.h"
-
-#include <batchfetch/problem.h>
+#include <batchfetch/verdict.h>
 
 #include <QTemporaryFile>
 
 #include <map>
-
-struct lxw_format;
-struct lxw_workbook;
-struct lxw_worksheet;
 
 namespace batchfetch {
 

@@ -1,6 +1,8 @@
-#include "export/xlsx_writer.h"
+#include "export/writer.h"
 
+#include "export/xlsx_file.h"
 #include "lists/office/cell_text.h"
+#include "runs/summary/summary.h"
 
 namespace batchfetch {
 namespace {
@@ -31,7 +33,31 @@ void writeGroups(XlsxFile::Sheet &sheet, const QString &heading, const QList<Sum
     }
 }
 
-} // namespace
+/// A workbook with the sheets Results and Summary. The device gets nothing until finish().
+class XlsxWriter : public Writer {
+public:
+    /// Only results have a summary: a dry run has no verdicts to count.
+    explicit XlsxWriter(const WriterSetup &setup)
+        : Writer(setup),
+          m_hasSummary(columnCalled(setup.outline.columns, u"verdict", Qt::CaseSensitive) != nullptr)
+    {
+    }
+
+    bool begin() override;
+    bool add(const Row &row) override;
+    bool finish() override;
+    [[nodiscard]] QString ownFailure() const override { return m_file.failure(); }
+
+private:
+    void writeSummary();
+
+    bool m_hasSummary;
+    XlsxFile m_file;
+    XlsxFile::Sheet m_results{m_file, QStringLiteral("Results")};
+    Tally m_tally;
+    HostNumbers m_hosts;
+    SummaryBuilder m_summary;
+};
 
 bool XlsxWriter::begin()
 {
@@ -103,6 +129,13 @@ void XlsxWriter::writeSummary()
     writeGroups(sheet, Text::tr("By host"), summary.byHost);
     sheet.fitColumns();
     sheet.fitPrintedPage();
+}
+
+} // namespace
+
+std::unique_ptr<Writer> makeXlsxWriter(const WriterSetup &setup)
+{
+    return std::make_unique<XlsxWriter>(setup);
 }
 
 } // namespace batchfetch

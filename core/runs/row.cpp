@@ -1,6 +1,6 @@
 #include "runs/row.h"
 
-#include "checks/redirects.h"
+#include "checks/record.h"
 
 namespace batchfetch {
 namespace {

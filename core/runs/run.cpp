@@ -3,13 +3,12 @@
 #include "base/logging.h"
 #include "base/masking.h"
 #include "fetch/pool_thread.h"
-#include "runs/checked_batch.h"
+#include "runs/batch/checked_batch.h"
+#include "runs/batch/preparation.h"
+#include "runs/batch/progress.h"
 #include "runs/compare/comparing.h"
-#include "runs/host_forecast.h"
-#include "runs/progress_text.h"
-#include "runs/run_rows_data.h"
+#include "runs/run_rows.h"
 #include "runs/store/record_saver.h"
-#include "runs/timestamp.h"
 #include "system/serial_queue.h"
 
 #include <QElapsedTimer>
@@ -44,7 +43,6 @@ public:
     void replaceRows(RunRows newRows);
     void advanceClock();
     void tick();
-    RunRows::Data &data() { return RunRows::Data::of(rows); }
 
     Run *q;
     std::shared_ptr<PoolThread> pool;
@@ -112,7 +110,8 @@ void Run::Private::onPrepared(Fallible<PreparedBatch> prepared)
     last.start = rows.elapsed();
     last.clock.start();
 
-    saver = std::make_unique<RecordSaver>(data().store, std::move(prepared->lock), data().info.clock);
+    saver =
+        std::make_unique<RecordSaver>(rows.data().store, std::move(prepared->writer), rows.data().info.clock);
     connect(saver.get(), &RecordSaver::finished, q, [this] { onSaved(); });
     connect(saver.get(), &RecordSaver::committed, q, [this] {
         if (saver->failure())
@@ -134,16 +133,16 @@ void Run::Private::startFetching(const PreparedBatch &prepared)
     }
     connect(batch.get(), &CheckedBatch::attemptStarted, q,
             [this](qsizetype index, std::chrono::milliseconds at) {
-                data().runningSince.insert(index, last.start + at);
+                rows.data().runningSince.insert(index, last.start + at);
                 Q_EMIT q->rowsChanged(index, index);
             });
     connect(batch.get(), &CheckedBatch::retryScheduled, q, [this](qsizetype index) {
-        data().runningSince.remove(index);
+        rows.data().runningSince.remove(index);
         Q_EMIT q->rowsChanged(index, index);
     });
     connect(batch.get(), &CheckedBatch::rowNotStarted, q, [this](qsizetype index, Outcome stop) {
         last.wasStopped = true;
-        data().info.clock.timedOut = stop == Outcome::BatchTimeout;
+        rows.data().info.clock.timedOut = stop == Outcome::BatchTimeout;
         markDone(index);
     });
     connect(batch.get(), &CheckedBatch::recordReady, q,
@@ -153,7 +152,7 @@ void Run::Private::startFetching(const PreparedBatch &prepared)
     connect(batch.get(), &CheckedBatch::finished, q, [this] { onFetched(); });
 
     const FetchOptions &options = last.settings.options;
-    RunRows::Data &state = data();
+    RunData &state = rows.data();
     for (const qsizetype index : prepared.indexes)
         state.setPending(index, true);
     state.deadline =
@@ -174,14 +173,14 @@ void Run::Private::onRecord(RowRecord record)
     const bool stopped = record.cause == Cause::Stopped;
     last.wasStopped = last.wasStopped || stopped;
     // Stopping a second batch must not wipe out what the first one found.
-    if (!stopped || !wasChecked(data().digests.rows.at(index).verdict)) {
+    if (!stopped || !wasChecked(rows.data().digests.rows.at(index).verdict)) {
         if (bodies)
             keepBody(record);
         if (facts.attempts > 0)
             facts.startedAt += last.start;
         maskEchoedHeaders(facts.headers, last.settings.options.headers);
         record.fetchedAt = timestampOfNow();
-        data().put(std::move(record));
+        rows.data().put(std::move(record));
         if (saver->isBehind())
             batch->setPaused(true);
     }
@@ -219,11 +218,11 @@ void Run::Private::onFetched()
     batch.reset();
     forecast.reset();
     ticker.stop();
-    data().info.clock.ended = true;
-    data().info.clock.delivered = !last.isDeliveredLater;
-    saver->setClock(data().info.clock);
+    rows.data().info.clock.ended = true;
+    rows.data().info.clock.delivered = !last.isDeliveredLater;
+    saver->setClock(rows.data().info.clock);
     // Only a run that has been completed makes the file drop older ones.
-    saver->finish(last.failure || last.isCancelled ? 0 : last.keptRuns, data().digests);
+    saver->finish(last.failure || last.isCancelled ? 0 : last.keptRuns, rows.data().digests);
 }
 
 void Run::Private::onSaved()
@@ -239,8 +238,8 @@ void Run::Private::onSaved()
 
 void Run::Private::markDone(qsizetype index)
 {
-    data().setPending(index, false);
-    data().runningSince.remove(index);
+    rows.data().setPending(index, false);
+    rows.data().runningSince.remove(index);
     last.hasNewRows = true;
     Q_EMIT q->rowsChanged(index, index);
 }
@@ -249,7 +248,7 @@ void Run::Private::keepBody(RowRecord &record)
 {
     QByteArray &body = record.facts.body;
     const qint64 reserved = needsAttention(record.judgement.verdict) ? 0 : bodies->reserve;
-    const qint64 replaced = data().store->bodySize(record.facts.index);
+    const qint64 replaced = rows.data().store->bodySize(record.facts.index);
     if (body.size() > bodies->left + replaced - reserved)
         body.clear();
     body.squeeze();
@@ -266,8 +265,8 @@ void Run::Private::replaceRows(RunRows newRows)
 
 void Run::Private::advanceClock()
 {
-    data().info.clock.elapsed = last.start + std::chrono::milliseconds(last.clock.elapsed());
-    saver->setClock(data().info.clock);
+    rows.data().info.clock.elapsed = last.start + std::chrono::milliseconds(last.clock.elapsed());
+    saver->setClock(rows.data().info.clock);
 }
 
 void Run::Private::tick()
@@ -276,7 +275,7 @@ void Run::Private::tick()
         advanceClock();
         saver->commitAnyGroup();
         const std::chrono::milliseconds now = rows.elapsed();
-        TimeBounds timeLeft{forecast->timeLeft(data().runningSince, now)};
+        TimeBounds timeLeft{forecast->timeLeft(rows.data().runningSince, now)};
         if (const auto deadline = rows.deadline())
             timeLeft.most = std::max(0ms, *deadline - now);
         status = last.progressText.describe(last.progress, now - last.start, batch->waitingFor(), timeLeft);
@@ -380,7 +379,7 @@ QStringList Run::hints() const
                     tr("%1 rows were not fetched, since the passwords in their URLs are not stored.")));
     }
     if (last.progress.total > 0 && !last.failure)
-        hints += rows().tally().hints(last.settings.options, RunRows::Data::of(rows()).list->shape,
+        hints += rows().tally().hints(last.settings.options, rows().data().list->shape,
                                       rows().elapsed() - last.start, last.settings.naming);
     return hints;
 }
@@ -396,7 +395,7 @@ void Run::setRows(RunRows rows)
     d->replaceRows(std::move(rows));
     d->last = {};
     d->status = hasResults() ? d->rows.tally().summary(d->rows.elapsed())
-                             : RunRows::Data::of(this->rows()).list->shape.describePreview();
+                             : std::as_const(d->rows).data().list->shape.describePreview();
 }
 
 void Run::keepBodies(BodyAllowance &allowance)

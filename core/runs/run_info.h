@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runs/row.h"
-#include "runs/settings/stored_settings.h"
+#include "runs/settings/settings.h"
 
 namespace batchfetch {
 

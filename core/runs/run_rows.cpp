@@ -1,11 +1,13 @@
+#include "runs/run_rows.h"
+
 #include "base/masking.h"
 #include "base/url/password.h"
 #include "base/url/web_url.h"
-#include "checks/judging.h"
+#include "checks/row_checker.h"
 #include "fetch/batch_handle.h"
 #include "fetch/http/failure.h"
-#include "runs/row_rules.h"
-#include "runs/run_rows_data.h"
+#include "runs/batch/row_rules.h"
+#include "runs/store/run_store.h"
 
 #include <atomic>
 #include <numeric>
@@ -20,7 +22,7 @@ PlannedRequest planFor(const QString &typed)
                : PlannedRequest{{}, url.problem().message};
 }
 
-PlannedRequest previewOf(const RunRows::Data &rows, qsizetype index)
+PlannedRequest previewOf(const RunData &rows, qsizetype index)
 {
     if (const Skips::Reason *skip = rows.skipsOfPreview ? rows.skipsOfPreview->reasonFor(index) : nullptr)
         return {{}, skip->message, skip->cause.info().verdict == Verdict::Skipped};
@@ -57,7 +59,7 @@ Row rowOfList(const RunList &list, qsizetype index)
 
 } // namespace
 
-void RunRows::Data::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
+void RunData::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
 {
     info = run;
     store = std::make_shared<RunStore>(std::move(file), run.number, run.revision);
@@ -67,14 +69,14 @@ void RunRows::Data::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
     tally.add({}, run.rows);
 }
 
-void RunRows::Data::takeDigests(RunDigests stored)
+void RunData::takeDigests(RunDigests stored)
 {
     digests = std::move(stored);
     tally = Tally::of(digests);
 }
 
-void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
-                               bool isUnreadSitemap)
+void RunData::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
+                         bool isUnreadSitemap)
 {
     const qsizetype index = record.facts.index;
     const RowDigest digest = RowDigest::of(record, before, isUnreadSitemap, digests.hosts);
@@ -86,7 +88,7 @@ void RunRows::Data::noteRecord(const RowRecord &record, const std::optional<Prev
     }
 }
 
-void RunRows::Data::put(RowRecord record)
+void RunData::put(RowRecord record)
 {
     // Already here, so that a row reads and counts the same before and after it is written.
     maskSecrets(record);
@@ -96,7 +98,7 @@ void RunRows::Data::put(RowRecord record)
     store->put(std::move(record));
 }
 
-std::optional<PreviousResult> RunRows::Data::previous(qsizetype index) const
+std::optional<PreviousResult> RunData::previous(qsizetype index) const
 {
     auto before = baseline->previous.value(index);
     // As the record is that it will be compared with.
@@ -105,7 +107,7 @@ std::optional<PreviousResult> RunRows::Data::previous(qsizetype index) const
     return before;
 }
 
-void RunRows::Data::setPending(qsizetype index, bool isPending)
+void RunData::setPending(qsizetype index, bool isPending)
 {
     Q_ASSERT(pending.testBit(index) != isPending);
     pending.setBit(index, isPending);
@@ -115,34 +117,13 @@ void RunRows::Data::setPending(qsizetype index, bool isPending)
         tally.add(digests.rows.at(index));
 }
 
-RunRows::RunRows(std::shared_ptr<const RunList> list) : d(new Data)
+RunRows::RunRows(std::shared_ptr<const RunList> list) : d(new RunData)
 {
     static std::atomic<quint64> runs = 0;
     d->runId = ++runs;
     d->info.rows = list->rows.size();
     d->info.layout = *list;
     d->list = std::move(list);
-}
-
-RunRows::RunRows(const RunRows &other) = default;
-RunRows::RunRows(RunRows &&other) noexcept = default;
-RunRows &RunRows::operator=(const RunRows &other) = default;
-RunRows &RunRows::operator=(RunRows &&other) noexcept = default;
-RunRows::~RunRows() = default;
-
-const RunInfo &RunRows::info() const
-{
-    return d->info;
-}
-
-qsizetype RunRows::longestUrl() const
-{
-    return d->list ? d->list->longestUrl : d->longestUrl;
-}
-
-quint64 RunRows::runId() const
-{
-    return d->runId;
 }
 
 std::shared_ptr<RunFile> RunRows::file() const
@@ -244,19 +225,9 @@ Phase RunRows::phase(qsizetype index) const
     return d->runningSince.contains(index) ? Phase::Running : Phase::Waiting;
 }
 
-std::chrono::milliseconds RunRows::runningSince(qsizetype index) const
-{
-    return d->runningSince.value(index);
-}
-
 const RowDigest *RunRows::lastDigest(qsizetype index) const
 {
     return !d->store || (d->isFirstBatch && d->pending.testBit(index)) ? nullptr : &d->digests.rows[index];
-}
-
-const QStringList &RunRows::hostsWithFaults() const
-{
-    return d->digests.hosts.names();
 }
 
 QList<qsizetype> RunRows::allIndexes() const
@@ -281,16 +252,6 @@ QList<qsizetype> RunRows::indexesOfDigests(const std::function<bool(const RowDig
     return indexes;
 }
 
-const Tally &RunRows::tally() const
-{
-    return d->tally;
-}
-
-std::optional<std::chrono::milliseconds> RunRows::deadline() const
-{
-    return d->deadline;
-}
-
 Preview Preview::of(const std::shared_ptr<const RunList> &list, const Checks &checks)
 {
     Preview preview{RunRows(list), list->shape.invalid};
@@ -301,7 +262,7 @@ Preview Preview::of(const std::shared_ptr<const RunList> &list, const Checks &ch
             preview.invalid -= hostOf(list->rows[index].url).isEmpty() ? 1 : 0;
         }
     }
-    RunRows::Data::of(preview.rows).skipsOfPreview = skips;
+    preview.rows.data().skipsOfPreview = skips;
     return preview;
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "lists/run_list.h"
-#include "runs/row.h"
 #include "runs/run_info.h"
 #include "runs/summary/tally.h"
 
+#include <QHash>
 #include <QSharedDataPointer>
 
 #include <memory>
@@ -12,6 +11,8 @@
 namespace batchfetch {
 
 class RunFile;
+class RunStore;
+class Skips;
 
 /// The memory that runs share for keeping the start of each body, in bytes. See Run::keepBodies().
 struct BodyAllowance {
@@ -28,6 +29,44 @@ enum class Phase {
     Done,
 };
 
+/// The shared data of RunRows. Only core/runs uses it.
+struct RunData : QSharedData {
+    /// From here on every row is done, and counts as one whose turn never came until it has a record.
+    void begin(const RunInfo &run, std::shared_ptr<RunFile> file);
+    /// In place of noteRecord() for every record.
+    void takeDigests(RunDigests stored);
+    /// For a record that the store has.
+    void noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
+                    bool isUnreadSitemap);
+    void put(RowRecord record);
+    void setPending(qsizetype index, bool isPending);
+    /// Requires `baseline`.
+    [[nodiscard]] std::optional<PreviousResult> previous(qsizetype index) const;
+
+    quint64 runId = 0;
+    RunInfo info;
+    /// Fetching needs these two in memory. Until then they may be null, and are read from the store row by
+    /// row.
+    std::shared_ptr<const RunList> list;
+    std::shared_ptr<const Baseline> baseline;
+    /// Where there is no `list`.
+    qsizetype longestUrl = 0;
+    /// May be null.
+    std::shared_ptr<const Skips> skipsOfPreview;
+
+    /// Null in a preview, and all below is then empty.
+    std::shared_ptr<RunStore> store;
+    RunDigests digests;
+    /// The rows that are waiting or running.
+    QBitArray pending;
+    bool isFirstBatch = false;
+    /// Of the failing rows that are being fetched again.
+    QHash<qsizetype, QString> firstFailures;
+    QHash<qsizetype, std::chrono::milliseconds> runningSince;
+    Tally tally;
+    std::optional<std::chrono::milliseconds> deadline;
+};
+
 /// A run's rows as they stand at one moment, in input order. Copies are cheap, and another thread can sort or
 /// export one while the run goes on, or after it has gone.
 ///
@@ -39,18 +78,13 @@ public:
     static constexpr qsizetype rowsPerRead = 1000;
 
     explicit RunRows(std::shared_ptr<const RunList> list = std::make_shared<RunList>());
-    RunRows(const RunRows &other);
-    RunRows(RunRows &&other) noexcept;
-    RunRows &operator=(const RunRows &other);
-    RunRows &operator=(RunRows &&other) noexcept;
-    ~RunRows();
 
-    [[nodiscard]] const RunInfo &info() const;
+    [[nodiscard]] const RunInfo &info() const { return d->info; }
     [[nodiscard]] qsizetype count() const { return info().rows; }
     /// In characters, as rows show it.
-    [[nodiscard]] qsizetype longestUrl() const;
+    [[nodiscard]] qsizetype longestUrl() const { return d->list ? d->list->longestUrl : d->longestUrl; }
     /// Equal for copies, and for the same run after further batches.
-    [[nodiscard]] quint64 runId() const;
+    [[nodiscard]] quint64 runId() const { return d->runId; }
     /// Null unless the run is saved.
     [[nodiscard]] std::shared_ptr<RunFile> file() const;
     /// A problem has kept some results out of the file.
@@ -72,10 +106,13 @@ public:
 
     [[nodiscard]] Phase phase(qsizetype index) const;
     /// In Phase::Running, when the attempt started.
-    [[nodiscard]] std::chrono::milliseconds runningSince(qsizetype index) const;
+    [[nodiscard]] std::chrono::milliseconds runningSince(qsizetype index) const
+    {
+        return d->runningSince.value(index);
+    }
     /// Null until the row has a result. It stays while the row is fetched again.
     [[nodiscard]] const RowDigest *lastDigest(qsizetype index) const;
-    [[nodiscard]] const QStringList &hostsWithFaults() const;
+    [[nodiscard]] const QStringList &hostsWithFaults() const { return d->digests.hosts.names(); }
     [[nodiscard]] QList<qsizetype> allIndexes() const;
     /// Both rise, and go by lastDigest().
     [[nodiscard]] QList<qsizetype> indexesWhere(const std::function<bool(Verdict)> &wanted) const;
@@ -83,16 +120,16 @@ public:
     indexesOfDigests(const std::function<bool(const RowDigest &)> &wanted) const;
 
     /// Of the rows in Phase::Done.
-    [[nodiscard]] const Tally &tally() const;
+    [[nodiscard]] const Tally &tally() const { return d->tally; }
     [[nodiscard]] std::chrono::milliseconds elapsed() const { return info().clock.elapsed; }
     /// When the latest batch is or was to be stopped.
-    [[nodiscard]] std::optional<std::chrono::milliseconds> deadline() const;
+    [[nodiscard]] std::optional<std::chrono::milliseconds> deadline() const { return d->deadline; }
 
-    /// Only core/runs sees inside it.
-    struct Data;
+    RunData &data() { return *d; }
+    [[nodiscard]] const RunData &data() const { return *d; }
 
 private:
-    QSharedDataPointer<Data> d;
+    QSharedDataPointer<RunData> d;
 };
 
 /// What a dry run shows.

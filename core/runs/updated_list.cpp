@@ -1,6 +1,6 @@
 #include "runs/updated_list.h"
 
-#include "checks/redirects.h"
+#include "checks/record.h"
 
 #include <QRegularExpression>
 #include <QSet>

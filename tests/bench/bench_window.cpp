@@ -7,8 +7,8 @@
 #include "measurement.h"
 #include "results/exporter.h"
 #include "runs.h"
-#include "runs/run_rows_data.h"
-#include "runs/store/write_lock.h"
+#include "runs/run_rows.h"
+#include "runs/store/run_writer.h"
 #include "stub_server.h"
 #include "window_driver.h"
 

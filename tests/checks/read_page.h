@@ -1,6 +1,5 @@
 #pragma once
 
-#include "checks/suspicion/page_fingerprint.h"
 #include "checks/suspicion/suspicion.h"
 
 namespace batchfetch::test {

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "checks/judging.h"
+#include "checks/row_checker.h"
 #include "pages.h"
 #include "results.h"
 #include "runs.h"

@@ -1,9 +1,8 @@
 #include "checks.h"
-#include "checks/judging.h"
+#include "checks/row_checker.h"
 #include "results.h"
 #include "runs.h"
-#include "runs/host_forecast.h"
-#include "runs/progress_text.h"
+#include "runs/batch/progress.h"
 
 using namespace batchfetch;
 using namespace batchfetch::test;

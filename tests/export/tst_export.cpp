@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "export/column_choice.h"
+#include "export/columns.h"
 #include "export/formats.h"
 #include "file_size_limit.h"
 #include "files.h"

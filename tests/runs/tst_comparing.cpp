@@ -4,7 +4,7 @@
 #include "runs.h"
 #include "runs/compare/comparing.h"
 #include "runs/compare/row_matcher.h"
-#include "runs/run_rows_data.h"
+#include "runs/run_rows.h"
 #include "sql.h"
 #include "stub_server.h"
 

@@ -1,6 +1,6 @@
 #include "checks.h"
 #include "runs.h"
-#include "runs/run_rows_data.h"
+#include "runs/run_rows.h"
 #include "stub_server.h"
 
 #include <QSignalSpy>
@@ -143,7 +143,7 @@ private Q_SLOTS:
             QStringList{"url\tnote", server.url("/hold")} + QStringList(6000, server.url("/skip"));
         const auto run = startRun(listOf(lines), m_pool, {{"skip", {"/skip"}}});
         QTRY_COMPARE_WITH_TIMEOUT(run->count(Verdict::Skipped), 6000, 60'000);
-        QVERIFY(RunRows::Data::of(run->rows()).store->waiting() <= 4000);
+        QVERIFY(run->rows().data().store->waiting() <= 4000);
         QTRY_COMPARE(server.requests().size(), 1);
         QCOMPARE(run->progress().total, 6001);
         server.release();
@@ -160,7 +160,7 @@ private Q_SLOTS:
             lines.append("htp://" + QString::number(row));
         const auto run = startRun(listOf(lines), m_pool);
         QTRY_COMPARE_WITH_TIMEOUT(run->rows().tally().total(), 5999, 60'000);
-        QVERIFY(RunRows::Data::of(run->rows()).store->waiting() <= 4000);
+        QVERIFY(run->rows().data().store->waiting() <= 4000);
         server.release();
         QVERIFY(waitForResults(*run));
         QStringList taken;

@@ -2,7 +2,7 @@
 #include "checks.h"
 #include "fetch/report/cells.h"
 #include "runs/store/run_store.h"
-#include "runs/store/write_lock.h"
+#include "runs/store/run_writer.h"
 
 #include <QRandomGenerator>
 
@@ -99,7 +99,7 @@ auto fieldsOf(const RowRecord &record)
 struct Stored {
     bool commit()
     {
-        return !lock->writer().call([this](Database &database) { return store.commit(database, {}); });
+        return !lock->call([this](Database &database) { return store.commit(database, {}); });
     }
     [[nodiscard]] bool has(const RowRecord &record) const
     {
@@ -107,7 +107,7 @@ struct Stored {
         return found && fieldsOf(found->records.value(record.facts.index)) == fieldsOf(record);
     }
 
-    std::shared_ptr<WriteLock> lock = *RunFile::temporary()->lockForWriting();
+    std::shared_ptr<RunWriter> lock = *RunFile::temporary()->lockForWriting();
     RunStore store{lock->file(), 0, 0};
 };
 

@@ -2,9 +2,8 @@
 
 #include "export/columns.h"
 #include "lists/parsed_list.h"
-#include "runs/preparation.h"
+#include "runs/batch/preparation.h"
 #include "runs/run_rows.h"
-#include "runs/run_rows_data.h"
 #include "runs/store/record_saver.h"
 
 #include <batchfetch/run.h>
@@ -75,16 +74,16 @@ inline QString repeat(Run &run, const QList<qsizetype> &indexes, const Settings 
 inline void saveRecords(const RunRequest &request, const std::function<RowRecord(qsizetype)> &recordOf)
 {
     PreparedBatch batch = *prepareRun(request);
-    RunRows::Data &data = RunRows::Data::of(batch.rows);
+    RunData &data = batch.rows.data();
     for (const qsizetype index : std::as_const(batch.indexes)) {
         RowRecord record = recordOf(index);
         record.facts.index = index;
         data.put(std::move(record));
         if (index % 10'000 == 0 &&
-            batch.lock->writer().call([&](Database &file) { return data.store->commit(file, {}); }))
+            batch.writer->call([&](Database &file) { return data.store->commit(file, {}); }))
             qFatal("The records could not be saved");
     }
-    RecordSaver saver(data.store, batch.lock, {.ended = true, .delivered = true});
+    RecordSaver saver(data.store, batch.writer, {.ended = true, .delivered = true});
     QEventLoop loop;
     QObject::connect(&saver, &RecordSaver::finished, &loop, &QEventLoop::quit);
     saver.finish(0, data.digests);

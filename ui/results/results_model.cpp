@@ -1,7 +1,7 @@
 #include "results/results_model.h"
 
 #include "common/background.h"
-#include "runs/progress_text.h"
+#include "runs/summary/tally.h"
 
 #include <QTextDocument>
 

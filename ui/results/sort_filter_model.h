@@ -2,7 +2,6 @@
 
 #include "common/background.h"
 #include "results/results_model.h"
-#include "runs/row_choice.h"
 #include "runs/summary/summary.h"
 
 #include <QAbstractProxyModel>

@@ -2,7 +2,7 @@
 
 #include "common/background.h"
 #include "export/formats.h"
-#include "runs/settings/stored_settings.h"
+#include "runs/settings/settings.h"
 
 #include <QDateTime>
 #include <QDir>

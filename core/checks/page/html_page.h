@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checks/page/html_parser.h"
-#include "checks/page/shown_text.h"
+#include "checks/page/visible_text.h"
 
 #include <optional>
 

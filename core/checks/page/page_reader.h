@@ -1,8 +1,10 @@
 #pragma once
 
-#include "checks/page/directives.h"
+#include "base/url/web_url.h"
+#include "checks/page/html_page.h"
 #include "checks/page/page_decoder.h"
 #include "checks/page/pattern.h"
+#include "checks/record.h"
 
 namespace batchfetch {
 
@@ -66,5 +68,8 @@ private:
     QString m_source;
     qint64 m_bytes = 0;
 };
+
+/// Returns true if the directives in PageFacts::robots keep a page out of search engines.
+bool forbidsIndexing(const QString &robots);
 
 } // namespace batchfetch

@@ -1,7 +1,6 @@
-#include "checks/suspicion/headings.h"
+#include "checks/suspicion/phrases.h"
 
 #include "base/text.h"
-#include "checks/suspicion/phrases.h"
 
 namespace batchfetch {
 namespace {

@@ -1,7 +1,5 @@
 #include "checks/suspicion/phrases.h"
 
-#include "checks/page/shown_text.h"
-
 #include <QFile>
 
 /// A static library has to ask for its resources, and Qt requires that to be done outside any namespace.

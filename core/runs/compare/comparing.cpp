@@ -1,14 +1,65 @@
 #include "runs/compare/comparing.h"
 
-#include "lists/list_reader.h"
-#include "runs/compare/earlier_runs.h"
-#include "runs/compare/exported_results.h"
 #include "runs/compare/row_matcher.h"
+#include "runs/store/run_file.h"
+#include "runs/store/tables.h"
 
 #include <QFileInfo>
 
 namespace batchfetch {
 namespace {
+
+/// Searches the runs, newest first, until each row of the list has a result that was delivered.
+Baseline searchRuns(Database &database, const UrlList &list)
+{
+    const QList<int> runs = readRunNumbers(database);
+    if (runs.isEmpty())
+        return {};
+    Baseline baseline;
+    baseline.previous.resize(list.rows.size());
+    qsizetype rowsLeft = list.rows.size();
+    RowMatcher matcher(list);
+    QString oldestSource;
+    QHash<qsizetype, PreviousResult> inherited;
+    for (auto run = runs.rbegin(); run != runs.rend() && rowsLeft > 0; ++run) {
+        const RunInfo info = readRunInfo(database, *run);
+        QList<qsizetype> olderRows;
+        QList<qsizetype> newRows;
+        matcher.beginOlderList();
+        forEachUrl(database, *run, [&](qsizetype index, const QString &url) {
+            if (const auto row = matcher.match(url); row && !baseline.previous.at(*row)) {
+                olderRows.append(index);
+                newRows.append(*row);
+            }
+        });
+        forEachPartialRow(database, *run, rangesOf(olderRows), [&](const Row &older) {
+            const qsizetype row = newRows.at(
+                std::lower_bound(olderRows.cbegin(), olderRows.cend(), older.index) - olderRows.cbegin());
+            if (info.clock.delivered && older.record)
+                baseline.previous[row] = asPrevious(*older.record, older.previous);
+            if (baseline.previous.at(row))
+                --rowsLeft;
+            else if (older.previous && !inherited.contains(row))
+                inherited.insert(row, *older.previous);
+        });
+        oldestSource = info.comparison.source;
+        if (info.clock.delivered && baseline.source.isEmpty()) {
+            baseline.source = Text::tr("run %1").arg(*run);
+            baseline.departed = matcher.departed();
+        }
+    }
+    // If older runs have been deleted, a row without a result inherits the one that it was compared with.
+    // Otherwise a stopped run could hide a change.
+    if (runs.first() > 1) {
+        if (baseline.source.isEmpty())
+            baseline.source = oldestSource;
+        for (const auto &[row, previous] : inherited.asKeyValueRange()) {
+            if (!baseline.previous[row])
+                baseline.previous[row] = previous;
+        }
+    }
+    return baseline;
+}
 
 Fallible<Baseline> compareWithRunFile(const QString &path, const UrlList &list)
 {
@@ -20,34 +71,12 @@ Fallible<Baseline> compareWithRunFile(const QString &path, const UrlList &list)
     return compareWithRuns(*file, list);
 }
 
-Fallible<QList<ExportedResult>> readExportAt(const QString &path)
-{
-    // A step of its own, so that the bytes are freed before the rows are made.
-    const auto text = [&] {
-        auto bytes = readListBytes(path);
-        return bytes ? decodeList(std::move(*bytes)) : bytes.problem();
-    }();
-    return text ? readExportedResults(text->text, text->sheet) : text.problem();
-}
-
-Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list)
-{
-    const auto older = readExportAt(path);
-    if (!older)
-        return Problem{printable(path) + QLatin1String(": ") + older.problem().message};
-    Baseline baseline;
-    baseline.previous.resize(list.rows.size());
-    RowMatcher matcher(list);
-    matcher.beginOlderList();
-    for (const ExportedResult &result : *older) {
-        if (const auto row = matcher.match(result.url); row && wasChecked(result.found.verdict))
-            baseline.previous[*row] = result.found;
-    }
-    baseline.departed = matcher.departed();
-    return baseline;
-}
-
 } // namespace
+
+Fallible<Baseline> compareWithRuns(const RunFile &file, const UrlList &list)
+{
+    return file.query([&](Database &database) { return searchRuns(database, list); });
+}
 
 Fallible<Baseline> compareWith(const QString &path, const UrlList &list)
 {

@@ -4,8 +4,12 @@
 
 namespace batchfetch {
 
-/// The previous results of `list` in a run file, or in a CSV or JSON Lines export of any release. Blocks.
+/// Finds the previous results of `list` in a run file, or in an export of any release. This call blocks.
 Fallible<Baseline> compareWith(const QString &path, const UrlList &list);
+/// Finds each row's newest result in the delivered runs. The baseline's source is empty if there are none.
+Fallible<Baseline> compareWithRuns(const RunFile &file, const UrlList &list);
+/// The export must have the columns `url` and `verdict`. It may have been sorted and saved by a spreadsheet.
+Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list);
 
 /// "Compared with run 3: 2 broke, 1 new, 40 same. 1 URL has left the list." Empty if they are not compared.
 QString describeChanges(const RunRows &rows);

@@ -1,11 +1,12 @@
-#include "runs/compare/exported_results.h"
+#include "runs/compare/comparing.h"
 
 #include "base/formula_guard.h"
 #include "base/url/web_url.h"
 #include "lists/formats/own_export.h"
 #include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
-#include "runs/summary/tally.h"
+#include "lists/list_reader.h"
+#include "runs/compare/row_matcher.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -16,6 +17,14 @@
 
 namespace batchfetch {
 namespace {
+
+struct ExportedResult {
+    /// The URL that was requested, as far as the export shows it.
+    QString url;
+    PreviousResult found;
+    /// The value of its `index` column, or 0.
+    qint64 number = 0;
+};
 
 /// A row's cell in the column of that name. Nothing if the export has no such column.
 using CellOf = std::function<std::optional<QString>(QStringView name)>;
@@ -149,17 +158,40 @@ std::optional<Problem> readTableResults(QStringView text, const QString &sheet,
     return std::nullopt;
 }
 
+std::optional<Problem> readResults(const QString &path, QList<ExportedResult> &results)
+{
+    // The lambda frees the bytes before the rows are built.
+    const auto decoded = [&] {
+        auto bytes = readListBytes(path);
+        return bytes ? decodeList(std::move(*bytes)) : bytes.problem();
+    }();
+    if (!decoded)
+        return decoded.problem();
+    return trimInvisible(decoded->text).startsWith(u'{')
+               ? readJsonResults(decoded->text, results)
+               : readTableResults(decoded->text, decoded->sheet, results);
+}
+
 } // namespace
 
-Fallible<QList<ExportedResult>> readExportedResults(QStringView text, const QString &sheet)
+Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list)
 {
-    QList<ExportedResult> results;
-    if (auto problem = trimInvisible(text).startsWith(u'{') ? readJsonResults(text, results)
-                                                            : readTableResults(text, sheet, results))
-        return *problem;
-    std::stable_sort(results.begin(), results.end(),
+    QList<ExportedResult> older;
+    if (const auto problem = readResults(path, older))
+        return Problem{printable(path) + QLatin1String(": ") + problem->message};
+    // A spreadsheet may have sorted the rows.
+    std::stable_sort(older.begin(), older.end(),
                      [](const auto &a, const auto &b) { return a.number < b.number; });
-    return results;
+    Baseline baseline;
+    baseline.previous.resize(list.rows.size());
+    RowMatcher matcher(list);
+    matcher.beginOlderList();
+    for (const ExportedResult &result : std::as_const(older)) {
+        if (const auto row = matcher.match(result.url); row && wasChecked(result.found.verdict))
+            baseline.previous[*row] = result.found;
+    }
+    baseline.departed = matcher.departed();
+    return baseline;
 }
 
 } // namespace batchfetch

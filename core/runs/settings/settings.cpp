@@ -6,7 +6,6 @@
 #include "fetch/http/body_file.h"
 #include "fetch/validation.h"
 #include "lists/url_list.h"
-#include "runs/settings/setting_values.h"
 
 namespace batchfetch {
 namespace {

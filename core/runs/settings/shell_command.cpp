@@ -124,7 +124,8 @@ std::optional<Problem> CommandWriter::addList(const ParsedList &parsed)
                                 "Save Run As, fetch with these options, and then copy the command.")};
     }
     m_standardInput = hereDocument(withoutSecrets(given.text, given.choices));
-    addChoices(parseEditedList(given.text, given.choices), isTable || given.choices.forceTable);
+    addChoices(isTable ? parsed : parseEditedList(given.text, given.choices),
+               isTable || given.choices.forceTable);
     return std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-#include "runs/settings/stored_settings.h"
+#include "runs/settings/settings.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -209,4 +209,23 @@ QVariant nullIfAbsent(std::optional<int> number)
     return number ? *number : QVariant();
 }
 
+QJsonDocument parseStored(Database &database, const QString &text)
+{
+    if (text.isEmpty())
+        return {};
+    QJsonDocument document = QJsonDocument::fromJson(text.toUtf8());
+    if (document.isNull())
+        database.failAsDamaged();
+    return document;
+}
+
+QStringList textsOf(const QJsonArray &array)
+{
+    QStringList texts;
+    texts.reserve(array.size());
+    for (const auto &value : array)
+        texts.append(value.toString());
+    return texts;
+}
+
 } // namespace batchfetch

@@ -4,6 +4,8 @@
 
 #include <batchfetch/problem.h>
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QSqlDatabase>
 #include <QSqlQuery>
 
@@ -89,5 +91,15 @@ private:
 QVariant nullIfEmpty(const QString &text);
 QVariant neverNull(const QString &text);
 QVariant nullIfAbsent(std::optional<int> number);
+
+/// Returns a JSON array or object as the text of a column.
+QString toStored(const auto &json)
+{
+    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
+}
+/// It is an error of the database if the text is neither empty nor JSON.
+QJsonDocument parseStored(Database &database, const QString &text);
+/// A value that is not a string becomes an empty string.
+QStringList textsOf(const QJsonArray &array);
 
 } // namespace batchfetch

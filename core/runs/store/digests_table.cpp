@@ -1,4 +1,4 @@
-#include "runs/store/digests_table.h"
+#include "runs/store/tables.h"
 
 #include <QDataStream>
 
@@ -58,7 +58,7 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
         const quint32 change = word >> 16U & 0xffU;
         const quint32 group = word >> 8U & 0xffU;
         if (verdict >= allVerdicts.size() || change > allChanges.size() || group >= CauseId::count ||
-            host < -1 || host >= hosts.size())
+            host < -1 || host >= digests.hosts.names().size())
             return std::nullopt;
         const std::bitset<7> flags(word);
         digests.rows[index] = {static_cast<Verdict>(verdict),

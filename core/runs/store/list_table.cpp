@@ -1,10 +1,7 @@
-#include "runs/store/list_table.h"
+#include "runs/store/tables.h"
 
 #include "base/masking.h"
 #include "base/url/password.h"
-#include "runs/store/schema.h"
-#include "runs/store/stored_json.h"
-#include "runs/summary/tally.h"
 
 namespace batchfetch {
 namespace {
@@ -80,7 +77,7 @@ void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges
                   .unreadSitemap = select.isNull(6) ? std::nullopt : verdictNamed(select.text(6)),
                   .previous = readPrevious(database, select, 7)});
         }
-        if (found != range.size())
+        if (found != range.last - range.first + 1)
             database.fail(whyRowsAreMissing());
     }
 }
@@ -129,18 +126,31 @@ QString previousColumns(Database &database)
            QLatin1String(formatOf(database) < 2 ? "NULL" : "known_verdict");
 }
 
-std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int first)
+std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int firstColumn)
 {
-    if (row.isNull(first))
+    if (row.isNull(firstColumn))
         return std::nullopt;
-    const auto verdict = verdictNamed(row.text(first));
+    const auto verdict = verdictNamed(row.text(firstColumn));
     if (!verdict) {
         database.failAsDamaged();
         return std::nullopt;
     }
-    return PreviousResult{*verdict, row.optionalNumber(first + 1),
-                          row.isNull(first + 2) ? std::nullopt : std::optional(row.text(first + 2)),
-                          row.text(first + 3), verdictNamed(row.text(first + 4))};
+    return PreviousResult{*verdict, row.optionalNumber(firstColumn + 1),
+                          row.isNull(firstColumn + 2) ? std::nullopt
+                                                      : std::optional(row.text(firstColumn + 2)),
+                          row.text(firstColumn + 3), verdictNamed(row.text(firstColumn + 4))};
+}
+
+QList<RowRange> rangesOf(const QList<qsizetype> &indexes)
+{
+    QList<RowRange> ranges;
+    for (const qsizetype index : indexes) {
+        if (!ranges.isEmpty() && ranges.last().last + 1 == index)
+            ++ranges.last().last;
+        else
+            ranges.append({index, index});
+    }
+    return ranges;
 }
 
 } // namespace batchfetch

@@ -1,47 +1,46 @@
 #include "runs/store/record_saver.h"
 
 #include "base/logging.h"
-#include "runs/store/digests_table.h"
-#include "runs/store/runs_table.h"
+#include "runs/store/tables.h"
 
 #include <QFileInfo>
 
 namespace batchfetch {
 namespace {
 
-constexpr qsizetype fullGroup = 1000;
-constexpr qsizetype mostWaiting = 4 * fullGroup;
+constexpr qsizetype fullGroupSize = 1000;
+constexpr qsizetype maxWaitingRecords = 4 * fullGroupSize;
 
 } // namespace
 
-RecordSaver::RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<WriteLock> lock, RunClock clock)
-    : m_store(std::move(store)), m_lock(std::move(lock)), m_clock(clock)
+RecordSaver::RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<RunWriter> writer, RunClock clock)
+    : m_store(std::move(store)), m_writer(std::move(writer)), m_clock(clock)
 {
 }
 
 RecordSaver::~RecordSaver()
 {
     if (m_store->isSaved() && !m_finishing)
-        post(committing());
+        post(commitJob());
     // The jobs refer to this and to the store.
-    m_lock->writer().waitForJobs();
+    m_writer->waitForJobs();
 }
 
 void RecordSaver::commitFullGroup()
 {
-    if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->waiting() >= fullGroup)
-        post(committing());
+    if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->waiting() >= fullGroupSize)
+        post(commitJob());
 }
 
 void RecordSaver::commitAnyGroup()
 {
     if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->isSaved() && m_store->waiting() > 0)
-        post(committing());
+        post(commitJob());
 }
 
 bool RecordSaver::isBehind() const
 {
-    return !m_gaveUp && m_store->waiting() >= mostWaiting;
+    return !m_gaveUp && m_store->waiting() >= maxWaitingRecords;
 }
 
 void RecordSaver::finish(int keptRuns, const RunDigests &digests)
@@ -49,8 +48,8 @@ void RecordSaver::finish(int keptRuns, const RunDigests &digests)
     m_finishing = true;
     if (!m_store->isSaved())
         return onWritten({});
-    post([commit = committing(), path = m_store->file()->path(), name = m_store->file()->shownName(),
-          keptRuns, run = m_store->run(), digests](Database &database) {
+    post([commit = commitJob(), path = m_store->file()->path(), name = m_store->file()->shownName(), keptRuns,
+          run = m_store->run(), digests](Database &database) {
         auto problem = commit(database);
         // SQLite goes on writing to a file that has lost its name.
         if (!path.isEmpty() && !QFileInfo::exists(path))
@@ -64,10 +63,10 @@ void RecordSaver::finish(int keptRuns, const RunDigests &digests)
     });
 }
 
-void RecordSaver::post(WriterThread::Job job)
+void RecordSaver::post(RunWriter::Job job)
 {
     ++m_jobs;
-    m_lock->writer().post(std::move(job), [this](const std::optional<Problem> &problem) {
+    m_writer->post(std::move(job), [this](const std::optional<Problem> &problem) {
         QMetaObject::invokeMethod(
             this,
             [this, problem] {
@@ -89,12 +88,12 @@ void RecordSaver::onWritten(const std::optional<Problem> &problem)
         commitFullGroup();
         Q_EMIT committed();
     } else if (m_jobs == 0) {
-        m_lock->release(
+        m_writer->unlock(
             [this] { QMetaObject::invokeMethod(this, &RecordSaver::finished, Qt::QueuedConnection); });
     }
 }
 
-WriterThread::Job RecordSaver::committing() const
+RunWriter::Job RecordSaver::commitJob() const
 {
     return [store = m_store.get(), clock = m_clock](Database &database) {
         return store->commit(database, clock);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "runs/store/run_store.h"
-#include "runs/store/write_lock.h"
-#include "runs/summary/digest.h"
+#include "runs/store/run_writer.h"
 
 #include <QObject>
 
@@ -16,7 +15,7 @@ class RecordSaver : public QObject {
     Q_OBJECT
 
 public:
-    RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<WriteLock> lock, RunClock clock);
+    RecordSaver(std::shared_ptr<RunStore> store, std::shared_ptr<RunWriter> writer, RunClock clock);
     /// Commits what is left, and blocks until the file is closed.
     ~RecordSaver() override;
 
@@ -41,12 +40,12 @@ Q_SIGNALS:
     void finished();
 
 private:
-    void post(WriterThread::Job job);
+    void post(RunWriter::Job job);
     void onWritten(const std::optional<Problem> &problem);
-    [[nodiscard]] WriterThread::Job committing() const;
+    [[nodiscard]] RunWriter::Job commitJob() const;
 
     std::shared_ptr<RunStore> m_store;
-    std::shared_ptr<WriteLock> m_lock;
+    std::shared_ptr<RunWriter> m_writer;
     RunClock m_clock;
     int m_jobs = 0;
     bool m_gaveUp = false;

@@ -1,8 +1,8 @@
-#include "runs/store/records_table.h"
+#include "runs/store/tables.h"
 
 #include "fetch/report/cells.h"
-#include "runs/store/list_table.h"
-#include "runs/store/stored_json.h"
+
+#include <QJsonObject>
 
 namespace batchfetch {
 namespace {

@@ -1,12 +1,9 @@
 #include "runs/store/run_file.h"
 
-#include "runs/run_rows_data.h"
-#include "runs/store/digests_table.h"
-#include "runs/store/list_table.h"
-#include "runs/store/records_table.h"
-#include "runs/store/runs_table.h"
-#include "runs/store/schema.h"
-#include "runs/store/write_lock.h"
+#include "runs/run_rows.h"
+#include "runs/store/run_store.h"
+#include "runs/store/run_writer.h"
+#include "runs/store/tables.h"
 
 #include <QDir>
 #include <QTemporaryFile>
@@ -73,16 +70,13 @@ Problem noSuchRun(const RunFile &file, const QList<int> &numbers, int wanted)
 RunSummary RunSummary::of(const RunRows &rows)
 {
     // While rows wait to be written, these counts are those of no revision of the file.
-    const qint64 revision = rows.hasUnsavedRows() ? -1 : RunRows::Data::of(rows).store->revision();
+    const qint64 revision = rows.hasUnsavedRows() ? -1 : rows.data().store->revision();
     return {rows.info().number, rows.info().started, rows.tally(), revision};
 }
 
 std::shared_ptr<RunFile> RunFile::at(const QString &path)
 {
-    std::shared_ptr<RunFile> file(new RunFile);
-    file->m_path = absolutePath(path);
-    file->m_shownName = printable(path);
-    return file;
+    return std::make_shared<RunFile>(absolutePath(path), printable(path));
 }
 
 std::shared_ptr<RunFile> runFileAt(const QString &path)
@@ -92,9 +86,8 @@ std::shared_ptr<RunFile> runFileAt(const QString &path)
 
 std::shared_ptr<RunFile> RunFile::temporary()
 {
-    std::shared_ptr<RunFile> file(new RunFile);
-    file->m_shownName = Text::tr("a temporary file");
-    file->m_temporary = std::make_shared<WriterThread>(DatabasePlace{{}, file->m_shownName});
+    auto file = std::make_shared<RunFile>(QString(), Text::tr("a temporary file"));
+    file->m_temporary = std::make_shared<RunWriter>(DatabasePlace{{}, file->m_shownName});
     return file;
 }
 
@@ -114,8 +107,6 @@ void RunFile::remove(const QString &path)
     for (const QString &part : partsOf(path))
         QFile::remove(part);
 }
-
-RunFile::~RunFile() = default;
 
 QString RunFile::path() const
 {
@@ -143,16 +134,13 @@ std::optional<Problem> RunFile::check() const
 
 Fallible<QList<int>> RunFile::runNumbers() const
 {
-    QList<int> numbers;
-    if (auto problem = read([&](Database &database) { numbers = readRunNumbers(database); }))
-        return *problem;
-    return numbers;
+    return query(readRunNumbers);
 }
 
 Fallible<QList<RunSummary>> RunFile::summaries(const QList<RunSummary> &known) const
 {
-    QList<RunSummary> runs;
-    const auto problem = read([&](Database &database) {
+    return query([&](Database &database) {
+        QList<RunSummary> runs;
         for (const int number : readRunNumbers(database)) {
             const RunInfo run = readRunInfo(database, number);
             const auto same = std::find_if(known.begin(), known.end(), [&](const RunSummary &other) {
@@ -162,8 +150,8 @@ Fallible<QList<RunSummary>> RunFile::summaries(const QList<RunSummary> &known) c
             runs.append({number, run.started, same == known.end() ? tallyOf(database, run) : same->tally,
                          run.revision});
         }
+        return runs;
     });
-    return problem ? Fallible<QList<RunSummary>>(*problem) : runs;
 }
 
 Fallible<RunInfo> RunFile::info(std::optional<int> number) const
@@ -189,16 +177,13 @@ Fallible<RunInfo> RunFile::info(std::optional<int> number) const
 
 Fallible<UrlList> RunFile::list(const RunInfo &run) const
 {
-    UrlList found;
-    if (auto problem = read([&](Database &database) { found = readWholeList(database, run); }))
-        return *problem;
-    return found;
+    return query([&](Database &database) { return readWholeList(database, run); });
 }
 
 Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseline> baseline)
 {
     RunRows found;
-    RunRows::Data &data = RunRows::Data::of(found);
+    RunData &data = found.data();
     data.list.reset();
     data.baseline = std::move(baseline);
     const auto problem = read([&](Database &database) {
@@ -222,17 +207,17 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
     return found;
 }
 
-Fallible<std::shared_ptr<WriteLock>> RunFile::lockForWriting()
+Fallible<std::shared_ptr<RunWriter>> RunFile::lockForWriting()
 {
     if (const std::shared_lock lock(m_placeMutex); m_temporary)
-        return std::make_shared<WriteLock>(shared_from_this(), m_temporary);
+        return m_temporary;
     // First, so that no lock file appears beside something that is not ours, or is no longer.
     m_recognised = false;
     if (auto problem = read([](Database &) {}))
         return *problem;
-    auto taken = WriteLock::take(shared_from_this());
-    if (!taken || isBlankFile(path()))
-        return taken;
+    auto writer = RunWriter::lock({path(), shownName()});
+    if (!writer || isBlankFile(path()))
+        return writer;
     if (auto problem = check())
         return *problem;
     if (!QFileInfo(path()).isWritable())
@@ -244,7 +229,7 @@ Fallible<std::shared_ptr<WriteLock>> RunFile::lockForWriting()
             database.execute(QStringLiteral("ROLLBACK"));
         }))
         return *problem;
-    return taken;
+    return writer;
 }
 
 std::optional<Problem> RunFile::continueAs(const QString &path)
@@ -281,7 +266,7 @@ std::optional<Problem> RunFile::continueAs(const QString &path)
 
 std::optional<Problem> RunFile::markDelivered(const RunRows &rows)
 {
-    const RunStore &store = *RunRows::Data::of(rows).store;
+    const RunStore &store = *rows.data().store;
     const RunFile &file = *store.file();
     if (isBlankFile(file.path()))
         return Problem{Text::tr("There is no file %1.").arg(file.shownName())};
@@ -325,27 +310,23 @@ std::optional<Problem> RunFile::visit(const std::function<std::optional<Problem>
 
 Fallible<bool> isOutdated(const RunRows &rows)
 {
-    const RunStore &store = *RunRows::Data::of(rows).store;
-    bool changed = true;
-    const int number = rows.info().number;
-    if (auto problem = store.file()->read([&](Database &database) {
-            changed = !readRunNumbers(database).endsWith(number) ||
-                      readRunInfo(database, number).revision != store.revision();
-        }))
-        return *problem;
-    return changed;
+    const RunStore &store = *rows.data().store;
+    const auto isCurrent = store.file()->query([&](Database &database) {
+        return readRunNumbers(database).endsWith(store.run()) &&
+               readRunInfo(database, store.run()).revision == store.revision();
+    });
+    return isCurrent ? Fallible(!*isCurrent) : isCurrent;
 }
 
 std::optional<Problem> saveAs(const RunRows &rows, const QString &path)
 {
-    RunStore &store = *RunRows::Data::of(rows).store;
+    RunStore &store = *rows.data().store;
     if (auto problem = store.file()->continueAs(path); problem || !rows.hasUnsavedRows())
         return problem;
-    const auto lock = store.file()->lockForWriting();
-    if (!lock)
-        return lock.problem();
-    return (*lock)->writer().call(
-        [&](Database &database) { return store.commit(database, rows.info().clock); });
+    const auto writer = store.file()->lockForWriting();
+    if (!writer)
+        return writer.problem();
+    return (*writer)->call([&](Database &database) { return store.commit(database, rows.info().clock); });
 }
 
 } // namespace batchfetch

@@ -9,8 +9,7 @@
 namespace batchfetch {
 
 class Database;
-class WriteLock;
-class WriterThread;
+class RunWriter;
 
 inline constexpr QStringView runFileSuffix = u".batchfetch";
 
@@ -46,8 +45,9 @@ public:
     static QStringList partsOf(const QString &path);
     /// With its parts.
     static void remove(const QString &path);
-    ~RunFile();
-    Q_DISABLE_COPY_MOVE(RunFile)
+
+    /// Use at() or temporary() instead.
+    RunFile(QString path, QString shownName) : m_path(std::move(path)), m_shownName(std::move(shownName)) {}
 
     /// Absolute. Empty for a temporary one.
     [[nodiscard]] QString path() const;
@@ -66,7 +66,7 @@ public:
     [[nodiscard]] Fallible<RunRows> rows(const RunInfo &run, std::shared_ptr<const Baseline> baseline = {});
 
     /// The right to write, which one holder has at a time. The file has been checked, and not yet changed.
-    [[nodiscard]] Fallible<std::shared_ptr<WriteLock>> lockForWriting();
+    [[nodiscard]] Fallible<std::shared_ptr<RunWriter>> lockForWriting();
     /// Copies it to a name that is free, and is that file from then on. There must be no claim.
     [[nodiscard]] std::optional<Problem> continueAs(const QString &path);
     /// Notes that a run's results have reached the user. It needs no claim. See
@@ -75,9 +75,17 @@ public:
 
     /// For core/run: does `work` on one state of the file, unless it has no runs yet.
     [[nodiscard]] std::optional<Problem> read(const std::function<void(Database &)> &work) const;
+    /// Calls read(), and returns the result of `work`, or a default value if the file has no tables yet.
+    template <typename Work, typename Result = std::invoke_result_t<Work, Database &>>
+    [[nodiscard]] Fallible<Result> query(Work work) const
+    {
+        Result result{};
+        if (auto problem = read([&](Database &database) { result = work(database); }))
+            return *problem;
+        return result;
+    }
 
 private:
-    RunFile() = default;
     [[nodiscard]] std::optional<Problem>
     visit(const std::function<std::optional<Problem>(Database &)> &job) const;
 
@@ -85,7 +93,7 @@ private:
     QString m_path;
     QString m_shownName;
     /// A temporary file has only this one connection.
-    std::shared_ptr<WriterThread> m_temporary;
+    std::shared_ptr<RunWriter> m_temporary;
     mutable std::atomic<bool> m_recognised = false;
     mutable std::atomic<bool> m_checked = false;
 };

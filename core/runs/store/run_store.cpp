@@ -1,7 +1,6 @@
 #include "runs/store/run_store.h"
 
-#include "runs/store/records_table.h"
-#include "runs/store/runs_table.h"
+#include "runs/store/tables.h"
 
 namespace batchfetch {
 

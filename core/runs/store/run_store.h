@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runs/store/list_table.h"
 #include "runs/store/run_file.h"
+#include "runs/store/tables.h"
 
 #include <map>
 #include <mutex>

@@ -1,11 +1,9 @@
-#include "runs/store/runs_table.h"
+#include "runs/store/tables.h"
 
 #include "base/masking.h"
 #include "base/url/password.h"
-#include "runs/store/digests_table.h"
-#include "runs/store/list_table.h"
-#include "runs/store/schema.h"
-#include "runs/store/stored_json.h"
+
+#include <QJsonObject>
 
 namespace batchfetch {
 namespace {

@@ -1,4 +1,4 @@
-#include "runs/store/schema.h"
+#include "runs/store/tables.h"
 
 #include "fetch/http/failure.h"
 

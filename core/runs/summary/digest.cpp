@@ -1,7 +1,7 @@
 #include "runs/summary/digest.h"
 
 #include "base/url/web_url.h"
-#include "checks/redirects.h"
+#include "checks/record.h"
 
 namespace batchfetch {
 namespace {
@@ -51,10 +51,8 @@ CauseId summaryGroupOf(const RowRecord &record)
 
 HostNumbers::HostNumbers(const QStringList &names)
 {
-    for (const QString &name : names) {
-        m_numbers.insert(name, static_cast<qint32>(m_names.size()));
-        m_names.append(name);
-    }
+    for (const QString &name : names)
+        numberOf(name);
 }
 
 qint32 HostNumbers::numberOf(const QString &host)

@@ -1,4 +1,4 @@
-#include "runs/row_rules.h"
+#include "runs/batch/row_rules.h"
 
 #include "base/text.h"
 #include "base/url/web_url.h"

@@ -9,8 +9,6 @@ namespace batchfetch {
 // The work before a batch's first request, which Run does in the background. It blocks, for seconds if the
 // list is long, and is safe in any thread. After a problem no run has been added or changed.
 
-class Skips;
-
 struct PreparedBatch {
     /// The rows as they are before anything is fetched.
     RunRows rows;
@@ -18,7 +16,7 @@ struct PreparedBatch {
     QList<qsizetype> indexes;
     /// Its options have been fitted to the list.
     RunSettings settings;
-    std::shared_ptr<WriteLock> lock;
+    std::shared_ptr<RunWriter> writer;
     std::shared_ptr<const Skips> skips{};
     /// The number of rows that were left out because the password in their URL is not stored.
     qsizetype withheld = 0;
@@ -28,5 +26,8 @@ struct PreparedBatch {
 Fallible<PreparedBatch> prepareRun(const RunRequest &request);
 /// Locks the file, and reopens its last run so that some rows can be fetched again.
 Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, const RunRequest &request);
+
+/// Returns the current time in the form "2026-01-31T23:59:59Z".
+QString timestampOfNow();
 
 } // namespace batchfetch

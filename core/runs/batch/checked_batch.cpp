@@ -1,9 +1,9 @@
-#include "runs/checked_batch.h"
+#include "runs/batch/checked_batch.h"
 
 #include "base/text.h"
 #include "base/url/password.h"
-#include "runs/row_rules.h"
-#include "runs/run_rows_data.h"
+#include "runs/batch/row_rules.h"
+#include "runs/run_rows.h"
 
 #include <QPointer>
 
@@ -33,7 +33,7 @@ RowRecord skippedRecord(qsizetype index, const QString &url, const Skips::Reason
 } // namespace
 
 CheckedBatch::CheckedBatch(const PreparedBatch &batch, std::shared_ptr<PoolThread> pool)
-    : m_list(RunRows::Data::of(batch.rows).list), m_skips(batch.skips),
+    : m_list(batch.rows.data().list), m_skips(batch.skips),
       m_checker(batch.settings.checks, [list = m_list, ofAll = batch.settings.checks.expected](
                                            qsizetype index) { return expectationsOf(*list, index, ofAll); }),
       m_spec{.urls = m_list->urlSource(),

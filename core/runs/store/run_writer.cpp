@@ -1,7 +1,7 @@
-#include "runs/store/writer_thread.h"
+#include "runs/store/run_writer.h"
 
 #include "base/writing.h"
-#include "runs/store/schema.h"
+#include "runs/store/tables.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
@@ -11,6 +11,19 @@
 
 namespace batchfetch {
 namespace {
+
+QString whyNotLocked(const QLockFile &lock, const DatabasePlace &place)
+{
+    if (lock.error() == QLockFile::LockFailedError)
+        return Text::tr("%1 is in use: another run is being saved to it.").arg(place.shownName);
+    const QFileInfo folder(QFileInfo(place.path).path());
+    QString reason = Text::tr("the disk is full, or no file can be created beside it");
+    if (!folder.isDir())
+        reason = Text::tr("its folder does not exist");
+    else if (!folder.isWritable())
+        reason = Text::tr("its folder cannot be written");
+    return Text::tr("Cannot save to %1: %2.").arg(place.shownName, reason);
+}
 
 std::optional<Problem> makePrivateIfNew(const DatabasePlace &place)
 {
@@ -53,13 +66,13 @@ void prepareConnection(Database &database, bool isTemporary)
 }
 
 /// It takes a moment with no reader. Failing that, the log stays beside the file until the next writer.
-void endLog(Database &database)
+void removeLog(Database &database)
 {
     using namespace std::chrono_literals;
     if (database.attempt([&] { database.execute(QStringLiteral("PRAGMA wal_checkpoint(FULL)")); }))
         return;
-    const QDeadlineTimer patience(2s);
-    while (database.attempt([&] { setJournal(database, "MEMORY"); }) && !patience.hasExpired())
+    const QDeadlineTimer deadline(2s);
+    while (database.attempt([&] { setJournal(database, "MEMORY"); }) && !deadline.hasExpired())
         QThread::msleep(5);
 }
 
@@ -71,12 +84,26 @@ void avoidJournalFile(Database &database)
         setJournal(database, "MEMORY");
 }
 
-WriterThread::~WriterThread()
+Fallible<std::shared_ptr<RunWriter>> RunWriter::lock(const DatabasePlace &place)
 {
-    close([] {});
+    const QString real = QFileInfo(place.path).canonicalFilePath();
+    auto writer = std::make_shared<RunWriter>(place);
+    writer->m_lock =
+        std::make_unique<QLockFile>((real.isEmpty() ? place.path : real) + QLatin1String("-lock"));
+    // Every lock file now looks stale, so only the operating system's lock on it counts. The process id in
+    // the file would be misleading after a crash in a container.
+    writer->m_lock->setStaleLockTime(1);
+    if (!writer->m_lock->tryLock(0))
+        return Problem{whyNotLocked(*writer->m_lock, place)};
+    return writer;
 }
 
-std::optional<Problem> WriterThread::call(const Job &job)
+std::optional<Problem> RunWriter::write(const std::function<void(Database &)> &work)
+{
+    return call([&](Database &database) { return database.transaction([&] { work(database); }); });
+}
+
+std::optional<Problem> RunWriter::call(const Job &job)
 {
     const auto outcome = std::make_shared<std::promise<std::optional<Problem>>>();
     auto future = outcome->get_future();
@@ -84,7 +111,7 @@ std::optional<Problem> WriterThread::call(const Job &job)
     return future.get();
 }
 
-void WriterThread::post(Job job, Done done)
+void RunWriter::post(Job job, Done done)
 {
     // A connection belongs to one thread, so the job cannot run in the caller's.
     if (!m_queue.hasThread()) {
@@ -98,17 +125,20 @@ void WriterThread::post(Job job, Done done)
     });
 }
 
-void WriterThread::close(std::function<void()> done)
+void RunWriter::release(std::function<void()> done)
 {
-    if (!m_wasUsed)
-        return done();
-    m_queue.post([this, done = std::move(done)] {
-        closeNow();
+    const auto close = [this, done = std::move(done)] {
+        if (m_database && !m_place.path.isEmpty())
+            removeLog(*m_database);
+        m_database.reset();
+        if (m_lock)
+            m_lock->unlock();
         done();
-    });
+    };
+    m_wasUsed ? m_queue.post(close) : close();
 }
 
-std::optional<Problem> WriterThread::open()
+std::optional<Problem> RunWriter::open()
 {
     const bool isTemporary = m_place.path.isEmpty();
     if (auto problem = isTemporary ? std::nullopt : makePrivateIfNew(m_place))
@@ -122,13 +152,6 @@ std::optional<Problem> WriterThread::open()
     database->attempt([&] { database->execute(QStringLiteral("PRAGMA wal_checkpoint(PASSIVE)")); });
     m_database = std::move(database);
     return std::nullopt;
-}
-
-void WriterThread::closeNow()
-{
-    if (m_database && !m_place.path.isEmpty())
-        endLog(*m_database);
-    m_database.reset();
 }
 
 } // namespace batchfetch

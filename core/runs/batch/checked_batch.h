@@ -2,7 +2,7 @@
 
 #include "checks/row_checker.h"
 #include "fetch/async_batch.h"
-#include "runs/preparation.h"
+#include "runs/batch/preparation.h"
 
 namespace batchfetch {
 

@@ -1,4 +1,4 @@
-#include "checks/page/shown_text.h"
+#include "checks/page/visible_text.h"
 
 namespace batchfetch {
 namespace {

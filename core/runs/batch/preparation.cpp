@@ -1,14 +1,15 @@
-#include "runs/preparation.h"
+#include "runs/batch/preparation.h"
 
 #include "base/url/password.h"
 #include "base/url/web_url.h"
-#include "runs/compare/earlier_runs.h"
-#include "runs/row_rules.h"
-#include "runs/run_rows_data.h"
-#include "runs/store/records_table.h"
-#include "runs/store/runs_table.h"
-#include "runs/store/write_lock.h"
-#include "runs/timestamp.h"
+#include "runs/batch/row_rules.h"
+#include "runs/compare/comparing.h"
+#include "runs/run_rows.h"
+#include "runs/store/run_store.h"
+#include "runs/store/run_writer.h"
+#include "runs/store/tables.h"
+
+#include <QDateTime>
 
 namespace batchfetch {
 namespace {
@@ -34,7 +35,7 @@ bool lacksAPassword(const QString &typed)
 /// Sent without its password, such a row would look like a fault of the link.
 void withholdRowsWithoutPassword(PreparedBatch &batch)
 {
-    RunRows::Data &rows = RunRows::Data::of(batch.rows);
+    RunData &rows = batch.rows.data();
     if (!rows.list->cameFromRunFile)
         return;
     batch.withheld = batch.indexes.removeIf([&](qsizetype index) {
@@ -61,11 +62,11 @@ std::optional<Problem> noteFirstFailures(RunRows &earlier, QList<qsizetype> inde
         times.insert(row.index, failingSince(*row.record, {}));
         return true;
     });
-    RunRows::Data::of(earlier).firstFailures = times;
+    earlier.data().firstFailures = times;
     return problem;
 }
 
-std::optional<Problem> loadForFetching(RunRows::Data &rows, const RunRequest &request)
+std::optional<Problem> loadForFetching(RunData &rows, const RunRequest &request)
 {
     const RunFile &file = *rows.store->file();
     if (request.list) {
@@ -101,19 +102,21 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request)
     if (settings->options.batchTimeout.count() > 0)
         settings->options.batchTimeout =
             std::max(std::chrono::milliseconds(1), settings->options.batchTimeout - request.list->timeSpent);
-    const auto lock = (request.file ? request.file : RunFile::temporary())->lockForWriting();
-    if (!lock)
-        return lock.problem();
-    PreparedBatch batch{RunRows(request.list), {}, *settings, *lock};
-    RunRows::Data &rows = RunRows::Data::of(batch.rows);
+    const auto file = request.file ? request.file : RunFile::temporary();
+    const auto writer = file->lockForWriting();
+    if (!writer)
+        return writer.problem();
+    PreparedBatch batch{RunRows(request.list), {}, *settings, *writer};
+    RunData &rows = batch.rows.data();
     batch.indexes = batch.rows.allIndexes();
     batch.skips = Skips::among(*request.list, batch.indexes, settings->checks);
     rows.baseline = request.baseline;
     if (!rows.baseline) {
-        auto earlier = request.file ? compareWithRuns(*request.file, *request.list) : Baseline();
+        const auto earlier =
+            shared(request.file ? compareWithRuns(*request.file, *request.list) : Baseline());
         if (!earlier)
             return earlier.problem();
-        rows.baseline = std::make_shared<Baseline>(std::move(*earlier));
+        rows.baseline = *earlier;
     }
 
     RunInfo run = rows.info;
@@ -127,10 +130,10 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request)
         writeRunInfo(database, run);
         writeList(database, run.number, *request.list, *rows.baseline);
     };
-    if (auto problem = request.file ? batch.lock->write(addRun) : std::nullopt)
+    if (auto problem = request.file ? batch.writer->write(addRun) : std::nullopt)
         return *problem;
 
-    rows.begin(run, batch.lock->file());
+    rows.begin(run, file);
     rows.isFirstBatch = true;
     withholdRowsWithoutPassword(batch);
     return batch;
@@ -138,7 +141,7 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request)
 
 Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, const RunRequest &request)
 {
-    RunRows::Data &rows = RunRows::Data::of(earlier);
+    RunData &rows = earlier.data();
     const bool areValid = indexes.isEmpty() || (indexes.first() >= 0 && indexes.last() < rows.info.rows &&
                                                 std::adjacent_find(indexes.cbegin(), indexes.cend(),
                                                                    std::greater_equal()) == indexes.cend());
@@ -152,9 +155,9 @@ Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes,
         return compared ? prepareRepeat(std::move(*compared), std::move(indexes), request)
                         : compared.problem();
     }
-    const auto lock = rows.store->file()->lockForWriting();
-    if (!lock)
-        return lock.problem();
+    const auto writer = rows.store->file()->lockForWriting();
+    if (!writer)
+        return writer.problem();
     if (const auto outdated = rows.store->isSaved() ? isOutdated(earlier) : false; !outdated || *outdated) {
         return outdated ? Problem{Text::tr("%1 has been changed by another program.")
                                       .arg(rows.store->file()->shownName())}
@@ -182,14 +185,24 @@ Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes,
         if (rewritesList)
             writeList(database, run.number, *rows.list, *rows.baseline);
     };
-    if (auto problem = rows.store->isSaved() ? (*lock)->write(changeRun) : std::nullopt)
+    if (auto problem = rows.store->isSaved() ? (*writer)->write(changeRun) : std::nullopt)
         return *problem;
 
     rows.store->setRevision(run.revision);
     rows.isFirstBatch = false;
-    PreparedBatch batch{std::move(earlier), std::move(indexes), *settings, *lock, skips};
+    PreparedBatch batch{std::move(earlier), std::move(indexes), *settings, *writer, skips};
     withholdRowsWithoutPassword(batch);
     return batch;
+}
+
+QString timestampOfNow()
+{
+    // Formatting a time costs more than judging a row, so it is done only once a second.
+    thread_local qint64 second = 0;
+    thread_local QString text;
+    if (const qint64 now = QDateTime::currentSecsSinceEpoch(); std::exchange(second, now) != now)
+        text = QDateTime::currentDateTimeUtc().toString(Qt::ISODate);
+    return text;
 }
 
 } // namespace batchfetch

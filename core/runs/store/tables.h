@@ -1,0 +1,84 @@
+#pragma once
+
+#include "runs/run_info.h"
+#include "runs/store/database.h"
+#include "runs/summary/tally.h"
+
+#include <memory>
+
+namespace batchfetch {
+
+// These functions hold the SQL of a run file. They report errors through the Database.
+
+/// A range of consecutive rows, counted from 0.
+struct RowRange {
+    qsizetype first = 0;
+    qsizetype last = 0;
+
+    /// Returns the values for `run = ? AND "index" BETWEEN ? AND ?`. The file counts from 1, as exports do.
+    [[nodiscard]] QVariantList boundIn(int run) const { return {run, qint64{first + 1}, qint64{last + 1}}; }
+};
+/// Joins consecutive indexes into ranges, without reordering them, so that each range takes one query.
+QList<RowRange> rangesOf(const QList<qsizetype> &indexes);
+
+// schema.cpp
+
+inline constexpr int runFileApplicationId = 0x42466368; // "BFch"
+/// Returns false for a new database. It is an error if the tables are not those of a known format.
+bool hasTables(Database &database);
+/// Returns the format's version. Readers need it, because reading never upgrades a file.
+int formatOf(Database &database);
+/// Creates the tables, or upgrades those of an older format.
+void prepareTables(Database &database);
+
+// runs_table.cpp
+
+/// Returns the numbers in ascending order.
+QList<int> readRunNumbers(Database &database);
+RunInfo readRunInfo(Database &database, int number);
+void writeRunInfo(Database &database, const RunInfo &run);
+/// This also increments the run's revision.
+void writeRunClock(Database &database, int number, RunClock clock);
+/// Does nothing if the run has changed since `revision`. It leaves the revision as it is.
+void writeDelivered(Database &database, int number, qint64 revision);
+void dropAllButNewest(Database &database, int kept);
+
+// list_table.cpp
+
+/// Returns a message with %1 for the file's name.
+QString whyRowsAreMissing();
+/// Replaces the run's rows. Passwords are written as ***.
+void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline);
+/// Here and in the next two functions, a missing row is an error.
+void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
+                      const std::function<void(Row)> &take);
+UrlList readWholeList(Database &database, const RunInfo &run);
+qsizetype readLongestUrlLength(Database &database, const RunInfo &run);
+/// Reads only each row's index and the URL to fetch, in order. This is much faster than reading full rows.
+void forEachUrl(Database &database, int run, const std::function<void(qsizetype, const QString &)> &take);
+/// Returns the SQL that selects a row's previous result, for readPrevious().
+QString previousColumns(Database &database);
+std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int firstColumn);
+
+// records_table.cpp
+
+/// Replaces any earlier records of the same rows. Neither the body nor the URL is written.
+void writeRecords(Database &database, int run, const QList<std::shared_ptr<const RowRecord>> &records);
+void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,
+                   const std::function<void(const RowRecord &)> &take);
+void dropRecordsBefore(Database &database, int run, qsizetype index);
+/// Reads only the fields that RowDigest and PreviousResult need, which is much faster than reading full rows.
+/// It skips the rows that have neither a record nor a previous result.
+void forEachPartialRow(Database &database, int run, const QList<RowRange> &ranges,
+                       const std::function<void(const Row &)> &take);
+Tally countVerdicts(Database &database, const RunInfo &run);
+
+// digests_table.cpp. This optional table is a cache, because reading every record of a long run takes
+// seconds. An entry is valid for one revision of the run and one release of BatchFetch.
+
+/// Does nothing for a run with few records.
+void writeDigests(Database &database, int run, const RunDigests &digests);
+std::optional<RunDigests> readDigests(Database &database, const RunInfo &run);
+void dropDigestsBefore(Database &database, int run);
+
+} // namespace batchfetch
