@@ -24,7 +24,7 @@ Fallible<Format> chooseFormat(const QCommandLineParser &parser, const QString &o
     return formatOfFile(output).value_or(Format::Csv);
 }
 
-/// A switch's own flag wins over --quick and --thorough. Between equals, the later flag wins.
+/// A switch's own flag overrides --quick and --thorough. Otherwise the later flag wins.
 void readDefaultSwitches(const QStringList &given, CommandLine &command)
 {
     const QStringList names = defaultSettings().keys();
@@ -103,7 +103,8 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
     if (!format)
         return format.problem();
     if (*format == Format::JUnit && (command.dryRun || runs->action == Action::ListRuns))
-        return Problem{Text::tr("A JUnit report is for results, so it cannot go with --dry-run or --runs.")};
+        return Problem{
+            Text::tr("A JUnit report is for results, so it cannot be used with --dry-run or --runs.")};
     if (*format == Format::Xlsx && command.output.isEmpty() && isTerminal(stdout))
         return Problem{Text::tr("A workbook cannot be shown on a terminal; name a file with -o.")};
     command.report = {.format = *format,

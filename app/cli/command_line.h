@@ -12,10 +12,10 @@ enum ExitCode { AllPassed = 0, SomeBroken = 1, BadUsage = 2, SomeUnsure = 3 };
 
 enum class Action { FetchList, Again, Resume, Report, ListRuns };
 
-/// The flags that are about run files and comparing.
+/// The flags for run files and for comparing.
 struct RunFlags {
     Action action = Action::FetchList;
-    /// Empty only for a list that is not saved.
+    /// This is empty only if the run is not saved.
     QString file;
     std::optional<int> number;
     int keptRuns = 0;
@@ -23,22 +23,22 @@ struct RunFlags {
     RowChoice redo;
     std::optional<RowChoice> only;
     std::optional<RowChoice> failOn;
-    /// Those of the flags given that a run does not store, as arguments.
+    /// The arguments that a run does not store, which must be repeated to resume it.
     QStringList unstoredFlags;
 };
 
 struct CommandLine {
-    /// Set by --help and --version, which print it and do nothing else.
+    /// The text for --help or --version. If it is set, the command prints it and exits.
     QString reply;
 
-    /// It has names only with Action::FetchList.
+    /// It names lists only for Action::FetchList.
     ListSources sources;
-    /// A flag that turns a default off is here too, as in "no-inspect".
+    /// This includes flags that turn a default off, such as "no-inspect".
     Settings settings;
     RunFlags runs;
     bool dryRun = false;
 
-    /// Empty for standard output.
+    /// The path is empty for standard output.
     QString output;
     /// Its format is always set.
     ExportOptions report;
@@ -48,10 +48,10 @@ struct CommandLine {
 
 Fallible<CommandLine> parseCommandLine(const QStringList &arguments);
 
-/// Refuses flags that do not go together.
+/// Fails if the flags cannot be combined.
 Fallible<RunFlags> readRunFlags(const QCommandLineParser &parser);
 
-/// The command that goes on with this run and writes the same report, quoted for a shell.
+/// Returns the command that resumes this run and writes the same report, quoted for a shell.
 QString resumeCommand(const RunFlags &flags);
 
 } // namespace batchfetch::cli

@@ -116,9 +116,9 @@ QString FetchCommand::howToResume() const
     for (QString &name : secrets)
         name = nameOf(name, Naming::Flags);
     const QString advice = secrets.isEmpty()
-                               ? Text::tr("To go on:")
-                               : Text::tr("To go on, add %1 to:").arg(secrets.join(Text::tr(" and ")));
-    // A row that was waiting for its host has kept the refusal as its result.
+                               ? Text::tr("To resume:")
+                               : Text::tr("To resume, add %1 to:").arg(secrets.join(Text::tr(" and ")));
+    // A row that was waiting for a rate-limited host has that response as its result.
     const RunRows &rows = m_run->rows();
     const bool redoes = rows.info().settings.values.contains(QStringLiteral("patient")) &&
                         rows.tally().count(Verdict::Unsure) > 0;
@@ -140,7 +140,7 @@ void FetchCommand::finish()
     const Tally &tally = m_run->rows().tally();
     if (tally.unsavedBodies() > 0)
         fail(tally.describeUnsavedBodies());
-    // Whoever sent a signal, as a build server does at its time limit, may never read the output.
+    // The sender of a signal, such as a build server at its time limit, may never read the output.
     if (m_flags.action != Action::Report && !isAskedToStop()) {
         if (const auto problem = m_run->markDelivered())
             m_status.notice(

@@ -1,12 +1,30 @@
 #pragma once
 
-#include "job.h"
 #include "output.h"
+#include "runs/run_rows.h"
+
+#include <batchfetch/run.h>
 
 namespace batchfetch::cli {
 
-/// Streams a run's rows to the output, while it is fetched or as it was saved. At a signal to stop it
-/// cancels, and writes the remaining rows.
+/// What a command line asks for, with its inputs read and checked. Making a job changes no file.
+struct Job {
+    static Fallible<Job> from(const CommandLine &command);
+
+    /// The rows of the stored run for --report and --resume, and otherwise a preview of the list.
+    RunRows rows;
+    /// This is unset for --report, which fetches nothing.
+    std::optional<RunRequest> request{};
+    /// The rows that --resume fetches.
+    std::optional<QList<qsizetype>> unfinished{};
+    QStringList notices{};
+};
+
+/// Refuses a command that would use one file in two conflicting roles, or write its output over a run file.
+std::optional<Problem> checkFiles(const CommandLine &command);
+
+/// Streams the rows of a running or a saved run to the output. On a stop signal, it cancels the run and
+/// writes the remaining rows.
 class FetchCommand : public QObject {
 public:
     FetchCommand(RunFlags flags, Output &output, StatusLine &status);

@@ -1,8 +1,7 @@
-#include "job.h"
+#include "fetch_command.h"
 
 #include "lists/list_reader.h"
 #include "lists/parsed_list.h"
-#include "output.h"
 #include "runs/store/run_file.h"
 #include "system/streams.h"
 
@@ -20,8 +19,8 @@ bool isSameFile(const QString &one, const QString &other)
            std::filesystem::equivalent(one.toStdU16String(), other.toStdU16String(), absent);
 }
 
-/// This also works if the file does not exist yet.
-bool isSamePlace(const QString &one, const QString &other)
+/// Unlike isSameFile(), this works if the file does not exist yet.
+bool isSamePath(const QString &one, const QString &other)
 {
     const auto resolved = [](const QString &path) {
         std::error_code ignored;
@@ -54,8 +53,9 @@ Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
     if (const QString warning = request.settings->noticeOfSecrets(list); !warning.isEmpty())
         notices.append(warning);
     if (!command.sources.baseUrl.isEmpty() && !list.hasPaths()) {
-        notices.append(Text::tr("No row is a path, so --base-url was not used. To send whole URLs to another "
-                                "server, use --connect-to."));
+        notices.append(
+            Text::tr("No row is a path, so --base-url was not used. To send absolute URLs to another "
+                     "server, use --connect-to."));
     }
     return Job{.rows = RunRows(request.list), .request = request, .notices = notices};
 }
@@ -108,19 +108,18 @@ QString settingsNotice(const RunInfo &run, const CommandLine &command)
 Fallible<Job> lastRunJob(const CommandLine &command)
 {
     const auto file = runFileAt(command.runs.file);
-    if (auto problem = file->check())
-        return *problem;
-    const auto run = file->info();
+    const auto run = file->checkedInfo();
     if (!run)
         return run.problem();
     const auto typed = run->settings.under(command.settings, Naming::Flags);
     const auto settings = typed ? shared(RunSettings::from(*typed, Naming::Flags)) : typed.problem();
     if (!settings)
         return settings.problem();
-    // The stored results would then seem to belong to other URLs.
+    // With another base URL, the stored results would seem to belong to other URLs.
     if (const QString base = withoutSecrets(listOptionsOf(command.sources)).baseUrl;
         command.runs.action == Action::Resume && !base.isEmpty() && base != run->layout.baseUrl)
-        return Problem{Text::tr("A run cannot change its --base-url halfway. For a new run, use --again.")};
+        return Problem{
+            Text::tr("A run cannot change its --base-url when resumed. For a new run, use --again.")};
     auto list = file->list(*run);
     if (auto problem = list ? applyListOptions(*list, listOptionsOf(command.sources)) : list.problem())
         return *problem;
@@ -151,9 +150,7 @@ Fallible<Job> lastRunJob(const CommandLine &command)
 
 Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
 {
-    if (auto problem = file.check())
-        return *problem;
-    const auto run = file.info(flags.number);
+    const auto run = file.checkedInfo(flags.number);
     if (!run)
         return run.problem();
     const auto list = flags.compareWith.isEmpty() ? UrlList() : file.list(*run);
@@ -174,7 +171,7 @@ std::optional<Problem> checkFiles(const CommandLine &command)
     const QString &output = command.output;
     const QString &runFile = command.runs.file;
     for (const QString &part : runFile.isEmpty() ? QStringList() : RunFile::partsOf(runFile)) {
-        if (isSamePlace(output.isEmpty() ? QStringLiteral("/dev/stdout") : output, part))
+        if (isSamePath(output.isEmpty() ? QStringLiteral("/dev/stdout") : output, part))
             return Problem{Text::tr("The output would overwrite the run file, %1; choose another name.")
                                .arg(printable(runFile))};
     }

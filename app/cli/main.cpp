@@ -33,14 +33,12 @@ Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
 Fallible<ExitCode> listRuns(const CommandLine &command)
 {
     const auto file = RunFile::at(command.runs.file);
-    if (auto problem = file->check())
-        return *problem;
-    const auto last = file->info();
+    const auto last = file->checkedInfo();
     const auto runs = last ? file->summaries() : last.problem();
     if (!runs)
         return runs.problem();
     Output output(command);
-    if (auto problem = output.prepare(ReportOutline::of(*runs)))
+    if (auto problem = output.prepare(ReportLayout::of(*runs)))
         return *problem;
     if (auto problem = output.open())
         return *problem;
@@ -52,7 +50,7 @@ Fallible<ExitCode> listRuns(const CommandLine &command)
 }
 
 /// The inputs are checked before the output is opened, and the run is added to its file last.
-Fallible<ExitCode> carryOut(const CommandLine &command)
+Fallible<ExitCode> runCommand(const CommandLine &command)
 {
     if (auto problem = checkFiles(command))
         return *problem;
@@ -67,7 +65,7 @@ Fallible<ExitCode> carryOut(const CommandLine &command)
         return job.problem();
     Output output(command);
     const ReportKind kind = command.dryRun ? ReportKind::DryRun : ReportKind::Results;
-    if (auto problem = output.prepare(ReportOutline::of(job->rows, kind)))
+    if (auto problem = output.prepare(ReportLayout::of(job->rows, kind)))
         return *problem;
     if (auto problem =
             job->request && !command.dryRun ? job->request->settings->prepareBodyFolder() : std::nullopt)
@@ -97,7 +95,7 @@ int main(int argc, char *argv[])
         writeFully(fileno(stdout), command->reply.toUtf8());
         return cli::AllPassed;
     }
-    const auto code = command ? cli::carryOut(*command) : command.problem();
+    const auto code = command ? cli::runCommand(*command) : command.problem();
     if (!code)
         cli::StatusLine(false).error(code.problem().message);
     exitProcess(code ? *code : cli::BadUsage);

@@ -12,10 +12,10 @@ void print(const QString &text)
 
 } // namespace
 
-std::optional<Problem> Output::prepare(ReportOutline outline)
+std::optional<Problem> Output::prepare(ReportLayout layout)
 {
-    outline.screen = m_command.screen;
-    auto writer = makeWriter(device(), outline, m_command.report);
+    layout.screen = m_command.screen;
+    auto writer = makeWriter(device(), layout, m_command.report);
     if (!writer)
         return writer.problem();
     m_writer = std::move(*writer);
@@ -31,25 +31,26 @@ bool Output::showsPageFacts() const
 
 std::optional<Problem> Output::open()
 {
-    // With nothing to lose, rows can be read as they come. The other two formats are written only at the end.
+    // A new file is written directly, so that it can be read during the run. Workbooks and JUnit reports are
+    // written only at the end.
     const bool streams = m_format != Format::Xlsx && m_format != Format::JUnit;
     if (auto problem = m_path.isEmpty()
                            ? std::nullopt
                            : m_file.open(streams ? OutputFile::IfNew::Direct : OutputFile::IfNew::Hidden))
         return failure(problem->message);
-    m_gathered.open(QIODevice::WriteOnly);
-    m_gatheredAll = m_writer->begin();
-    return m_gatheredAll ? std::nullopt : flush();
+    m_buffer.open(QIODevice::WriteOnly);
+    m_isWriterOk = m_writer->begin();
+    return m_isWriterOk ? std::nullopt : flush();
 }
 
 void Output::add(const Row &row)
 {
-    m_gatheredAll = m_gatheredAll && m_writer->add(row);
+    m_isWriterOk = m_isWriterOk && m_writer->add(row);
 }
 
 std::optional<Problem> Output::finish()
 {
-    m_gatheredAll = m_gatheredAll && m_writer->finish();
+    m_isWriterOk = m_isWriterOk && m_writer->finish();
     if (auto problem = flush(); problem || m_path.isEmpty())
         return problem;
     const auto problem = m_file.commit();
@@ -65,12 +66,12 @@ void Output::flushInBackground(std::function<void(const std::optional<Problem> &
 
 std::optional<Problem> Output::flush()
 {
-    if (!m_gatheredAll)
+    if (!m_isWriterOk)
         return failure(whyWriterFailed(*m_writer, device()));
     const std::error_code error =
-        writeFully(m_path.isEmpty() ? fileno(stdout) : m_file.device().handle(), m_gathered.data());
-    m_gathered.buffer().resize(0);
-    m_gathered.seek(0);
+        writeFully(m_path.isEmpty() ? fileno(stdout) : m_file.device().handle(), m_buffer.data());
+    m_buffer.buffer().resize(0);
+    m_buffer.seek(0);
     if (!error)
         return std::nullopt;
     const QString reason = QString::fromStdString(error.message());
@@ -79,9 +80,9 @@ std::optional<Problem> Output::flush()
 
 QIODevice &Output::device()
 {
-    // A workbook comes in one piece, which may be too large to gather.
+    // A workbook is written all at once, and may be too large to buffer.
     return m_format == Format::Xlsx && !m_path.isEmpty() ? static_cast<QIODevice &>(m_file.device())
-                                                         : m_gathered;
+                                                         : m_buffer;
 }
 
 Problem Output::failure(const QString &reason) const

@@ -10,38 +10,37 @@
 
 namespace batchfetch::cli {
 
-/// The report, on its way to a file or to standard output. Rows are gathered, and written a group at a time.
+/// Writes the report to a file or to standard output. Rows are buffered and written in groups.
 class Output : public QObject {
 public:
-    /// The command must outlive it.
+    /// `command` must outlive this object.
     explicit Output(const CommandLine &command) : m_command(command) {}
 
-    /// Refuses a column that there is not, and touches no file yet.
-    std::optional<Problem> prepare(ReportOutline outline);
-    /// After prepare().
+    /// Call this first. It fails for an unknown column, and does not touch the file.
+    std::optional<Problem> prepare(ReportLayout layout);
     [[nodiscard]] bool showsPageFacts() const;
-    /// Opens the file, and gathers the heading. A file that exists is replaced only by finish().
+    /// Opens the file and buffers the header row. An existing file is replaced only by finish().
     std::optional<Problem> open();
-    /// Only gathers.
+    /// Adds a row to the buffer.
     void add(const Row &row);
-    [[nodiscard]] bool isFull() const { return m_gathered.size() >= qint64{256} * 1024; }
+    [[nodiscard]] bool isFull() const { return m_buffer.size() >= qint64{256} * 1024; }
 
-    /// Writes what has been gathered. It blocks for as long as the reader does.
+    /// Writes the buffer. This blocks while a pipe is full.
     std::optional<Problem> flush();
-    /// The same on another thread if there is room for one, so that rows are saved and signals obeyed
-    /// meanwhile. Leave the output alone until `done` is called.
+    /// Calls flush() on another thread if one can be started, so that rows are saved and signals are handled
+    /// meanwhile. Do not use this object until `done` is called.
     void flushInBackground(std::function<void(const std::optional<Problem> &)> done);
     std::optional<Problem> finish();
-    /// In place of finish(), for a process that will run no destructors.
+    /// Removes the temporary file. Call this instead of finish() if the process exits without destructors.
     void discard() { m_file.discard(); }
 
 private:
-    /// What the writer writes to.
+    /// Returns the device that the writer writes to.
     QIODevice &device();
     [[nodiscard]] Problem failure(const QString &reason) const;
 
-    QBuffer m_gathered;
-    bool m_gatheredAll = true;
+    QBuffer m_buffer;
+    bool m_isWriterOk = true;
     std::unique_ptr<Writer> m_writer;
     const CommandLine &m_command;
     const QString m_path = m_command.output;
@@ -51,16 +50,16 @@ private:
     SerialQueue m_background{QStringLiteral("BatchFetch output"), SerialQueue::optionalThread};
 };
 
-/// Standard error: notices, errors and, on a terminal, a progress bar that keeps out of their way.
+/// Writes notices, errors and, on a terminal, a progress bar to standard error.
 class StatusLine {
 public:
     explicit StatusLine(bool quiet);
 
     void notice(const QString &text);
-    /// Shown even when quiet.
+    /// Errors are shown even with --quiet.
     void error(const QString &text);
     void showProgress(const Progress &progress, const QString &words);
-    /// Takes the bar off the screen, before something else is written there.
+    /// Erases the progress bar. Call this before anything else is written to the terminal.
     void clear();
 
 private:

@@ -27,7 +27,7 @@ Fallible<QString> readAction(const QCommandLineParser &parser, RunFlags &flags)
         if (!parser.isSet(name))
             continue;
         if (!chosen.isEmpty())
-            return Problem{Text::tr("%1 cannot go with %2.").arg(flagOf(chosen), flagOf(name))};
+            return Problem{Text::tr("%1 cannot be used with %2.").arg(flagOf(chosen), flagOf(name))};
         chosen = name;
         flags.action = action;
         flags.file = parser.value(name);
@@ -37,7 +37,8 @@ Fallible<QString> readAction(const QCommandLineParser &parser, RunFlags &flags)
     return chosen;
 }
 
-std::optional<Problem> checkCompany(const QCommandLineParser &parser, const QString &chosen, Action action)
+std::optional<Problem> checkCombination(const QCommandLineParser &parser, const QString &chosen,
+                                        Action action)
 {
     for (const auto &[flag, needed] : {std::pair("redo", "resume"), std::pair("run", "report"),
                                        std::pair("keep-runs", "save again resume")}) {
@@ -53,14 +54,15 @@ std::optional<Problem> checkCompany(const QCommandLineParser &parser, const QStr
         return Problem{
             Text::tr("%1 takes no list: the run file has it. To add a run of another list, use --save.")
                 .arg(flagOf(chosen))};
-    QStringList unfit = flagNames("url-column encoding sheet sitemap");
+    QStringList conflicting = flagNames("url-column encoding sheet sitemap");
     if (action == Action::Report || action == Action::ListRuns)
-        unfit += flagNames("base-url expect-url-column expect-status-column expect-text-column dry-run");
+        conflicting +=
+            flagNames("base-url expect-url-column expect-status-column expect-text-column dry-run");
     if (action == Action::ListRuns)
-        unfit += flagNames("compare only fail-on");
-    for (const QString &name : std::as_const(unfit)) {
+        conflicting += flagNames("compare only fail-on");
+    for (const QString &name : std::as_const(conflicting)) {
         if (parser.isSet(name))
-            return Problem{Text::tr("%1 cannot go with %2.").arg(flagOf(name), flagOf(chosen))};
+            return Problem{Text::tr("%1 cannot be used with %2.").arg(flagOf(name), flagOf(chosen))};
     }
     return std::nullopt;
 }
@@ -112,7 +114,7 @@ Fallible<RunFlags> readRunFlags(const QCommandLineParser &parser)
     if (!chosen)
         return chosen.problem();
     for (const std::optional<Problem> &problem :
-         {checkCompany(parser, *chosen, flags.action),
+         {checkCombination(parser, *chosen, flags.action),
           readNumber(parser, QStringLiteral("run"), flags.number),
           readNumber(parser, QStringLiteral("keep-runs"), flags.keptRuns),
           readChoice(parser, QStringLiteral("redo"), Verdicts, flags.redo),

@@ -9,7 +9,7 @@
 
 namespace batchfetch {
 
-/// What a row is expected to be, as the user typed it. An empty field expects nothing.
+/// The expectations for a row, as the user typed them. An empty field is not checked.
 struct Expectations {
     QString url{};
     QString status{};

@@ -2,7 +2,6 @@
 
 #include "base/http.h"
 #include "base/url/password.h"
-#include "checks/record.h"
 
 namespace batchfetch {
 namespace {
@@ -49,14 +48,14 @@ QString listStatuses(const QList<int> &statuses)
 QString whyNotAllWasRead(const Page &page)
 {
     switch (page.extent) {
-    case Page::Extent::Whole: break;
+    case Page::Extent::Complete: break;
     case Page::Extent::Truncated: return Text::tr("the body was truncated. Allow more bytes");
     case Page::Extent::TooLarge:
-        return Text::tr("only the first %1 MiB of a body are looked at").arg(PageReader::mostBytes >> 20);
+        return Text::tr("only the first %1 MiB of a body are read").arg(PageReader::maxBytes >> 20);
     case Page::Extent::TooComplex: return Text::tr("the markup is too deeply nested to be read to its end");
     case Page::Extent::Undecoded:
         return Text::tr("its body is compressed in a way that BatchFetch does not decode");
-    case Page::Extent::NoBody: return Text::tr("HEAD gives no page");
+    case Page::Extent::NoBody: return Text::tr("a HEAD request returns no body");
     }
     return {};
 }
@@ -90,9 +89,9 @@ void checkStatus(RuleContext &context)
     const auto spec =
         context.expected.status.isEmpty() ? std::nullopt : StatusSpec::parse(context.expected.status);
     if (spec && !spec->isMetBy(context.response)) {
-        context.reportUnmet(
-            Text::tr("Expected status %1 but got %2.")
-                .arg(excerpt(context.expected.status, 40), listStatuses(spec->askedOf(context.response))));
+        context.reportUnmet(Text::tr("Expected status %1 but got %2.")
+                                .arg(excerpt(context.expected.status, 40),
+                                     listStatuses(spec->comparedStatuses(context.response))));
     }
 }
 
@@ -117,18 +116,18 @@ void checkPermanence(RuleContext &context)
 
 void checkHops(RuleContext &context)
 {
-    const auto most = context.expected.maxHops;
-    if (const qsizetype hops = redirectStatuses(context).size(); most && hops > *most) {
-        context.reportUnmet(
-            Text::tr("Expected at most %1 but got %2.")
-                .arg(counted(*most, Text::tr("%1 redirect"), Text::tr("%1 redirects")), formatCount(hops)));
+    const auto maxHops = context.expected.maxHops;
+    if (const qsizetype hops = redirectStatuses(context).size(); maxHops && hops > *maxHops) {
+        context.reportUnmet(Text::tr("Expected at most %1 but got %2.")
+                                .arg(counted(*maxHops, Text::tr("%1 redirect"), Text::tr("%1 redirects")),
+                                     formatCount(hops)));
     }
 }
 
 void checkTexts(RuleContext &context, const QStringList &texts, bool mustBeShown)
 {
     for (const QString &text : texts) {
-        const bool isShown = context.page->shownTexts.contains(text);
+        const bool isShown = context.page->foundTexts.contains(text);
         const QString unread = whyNotAllWasRead(*context.page);
         if (!isShown && !unread.isEmpty())
             context.reportUndecided(
@@ -143,9 +142,9 @@ void checkTexts(RuleContext &context, const QStringList &texts, bool mustBeShown
 
 void checkSources(RuleContext &context)
 {
-    for (qsizetype place = 0; place < context.expected.sources.size(); ++place) {
-        const Pattern::Search search = context.page->sources[place];
-        const QString pattern = excerpt(context.expected.sources[place], 80);
+    for (qsizetype index = 0; index < context.expected.sources.size(); ++index) {
+        const Pattern::Search search = context.page->sources[index];
+        const QString pattern = excerpt(context.expected.sources[index], 80);
         const QString unread = search == Pattern::Search::Stopped
                                    ? Text::tr("the regular expression ran into its match limit. Simplify it")
                                    : whyNotAllWasRead(*context.page);
@@ -164,7 +163,7 @@ void checkIndexable(RuleContext &context)
     const QString message = Text::tr("Expected an indexable page but %1.");
     const PageFacts &facts = context.page->facts;
     if (!isSuccessStatus(*context.response.status)) {
-        // A page that is meant to be gone is not meant to be indexed.
+        // A page that is expected to be gone need not be indexable.
         if (!endsWithExpectedStatus(context.expected, context.response))
             context.reportUnmet(message.arg(Text::tr("the status is %1").arg(*context.response.status)));
     } else if (!facts.indexable.has_value()) {
@@ -173,7 +172,7 @@ void checkIndexable(RuleContext &context)
     } else if (!*facts.indexable) {
         context.reportUnmet(
             message.arg(forbidsIndexing(facts.robots)
-                            ? Text::tr("it tells robots “%1”").arg(excerpt(facts.robots, 80))
+                            ? Text::tr("its robots directives are “%1”").arg(excerpt(facts.robots, 80))
                             : Text::tr("its canonical URL is %1").arg(excerpt(facts.canonical))));
     }
 }

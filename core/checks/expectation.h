@@ -11,13 +11,13 @@ class StatusSpec {
 public:
     static std::optional<StatusSpec> parse(QStringView text);
 
-    /// The statuses of a response that it is about: of the redirects, of the last answer, or of all.
-    [[nodiscard]] QList<int> askedOf(const FetchResult &response) const;
+    /// Returns the statuses that the spec applies to: those of the redirects, the final one, or all.
+    [[nodiscard]] QList<int> comparedStatuses(const FetchResult &response) const;
     [[nodiscard]] bool isMetBy(const FetchResult &response) const;
     [[nodiscard]] bool allowsAtEnd(int status) const;
 
 private:
-    /// Ranges, with both ends.
+    /// The inclusive ranges of the statuses that are allowed for one response.
     using Step = QList<std::pair<int, int>>;
 
     QList<Step> m_steps;
@@ -45,7 +45,7 @@ struct UnmetExpectation {
 QList<UnmetExpectation> findUnmetExpectations(const Expectations &expected, const FetchResult &response,
                                               const Page *page);
 
-/// Whether the last status of a response is one that the row is expected to end with.
+/// Returns true if the final status is one that the row is expected to end with.
 bool endsWithExpectedStatus(const Expectations &expected, const FetchResult &response);
 
 } // namespace batchfetch

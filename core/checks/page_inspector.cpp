@@ -9,9 +9,9 @@ namespace {
 
 class InspectingReader : public ResponseReader {
 public:
-    InspectingReader(const Checks &checks, const Inspector::Response &response, PageQuestions questions)
+    InspectingReader(const Checks &checks, const Inspector::Response &response, PageSearches searches)
         : m_inspects(checks.inspects), m_probes(checks.probes), m_row(response.row), m_url(response.url),
-          m_questions(std::move(questions)), m_hasBody(response.hasBody)
+          m_searches(std::move(searches)), m_hasBody(response.hasBody)
     {
     }
 
@@ -21,11 +21,11 @@ public:
     Inspection inspection;
 
 private:
-    /// It is made at its first use, so that the pool's thread does not pay for it.
+    /// The reader is created on first use, to keep that work off the pool's thread.
     PageReader &pageReader()
     {
         if (!m_reader)
-            m_reader = std::make_unique<PageReader>(m_row, m_url, m_questions);
+            m_reader = std::make_unique<PageReader>(m_row, m_url, m_searches);
         return *m_reader;
     }
 
@@ -33,14 +33,14 @@ private:
     bool m_probes;
     FetchResult m_row;
     WebUrl m_url;
-    PageQuestions m_questions;
+    PageSearches m_searches;
     bool m_hasBody;
     std::unique_ptr<PageReader> m_reader;
 };
 
 QByteArray InspectingReader::finish(bool truncated)
 {
-    const Page::Extent extent = truncated ? Page::Extent::Truncated : Page::Extent::Whole;
+    const Page::Extent extent = truncated ? Page::Extent::Truncated : Page::Extent::Complete;
     Page &page = inspection.page = pageReader().finish(m_hasBody ? extent : Page::Extent::NoBody);
     m_reader.reset();
     if (m_inspects && isSuccessStatus(*m_row.status) && !isChallenge(m_row)) {
@@ -79,7 +79,7 @@ PageInspector::PageInspector(Checks checks, ExpectationsOfRow expectationsOf)
 {
 }
 
-/// The phrases are compiled at their first use, which would hold up every lane for 40 ms.
+/// The phrases are compiled on first use, which would otherwise block every lane for 40 ms.
 void PageInspector::warmUp() const
 {
     if (!m_checks.inspects)
@@ -90,15 +90,15 @@ void PageInspector::warmUp() const
     response.headers = {{"content-type", "text/html"}};
     PageReader reader(response, *parseUrl(response.finalUrl), {.keepsStart = true});
     reader.read("<title>Kettles</title>");
-    suspicionOf(reader.finish(Page::Extent::Whole), RedirectChain(response));
+    suspicionOf(reader.finish(Page::Extent::Complete), RedirectChain(response));
 }
 
 Inspector::Opened PageInspector::open(const Response &response)
 {
     const Expectations expected = m_expectationsOf(response.row.index);
-    PageQuestions questions{expected.texts + expected.rejectedTexts, m_sources, m_checks.inspects};
-    const bool wantsBody = PageReader::needsBody(response.row, questions);
-    return {std::make_shared<InspectingReader>(m_checks, response, std::move(questions)), wantsBody};
+    PageSearches searches{expected.texts + expected.rejectedTexts, m_sources, m_checks.inspects};
+    const bool wantsBody = PageReader::needsBody(response.row, searches);
+    return {std::make_shared<InspectingReader>(m_checks, response, std::move(searches)), wantsBody};
 }
 
 QList<FollowUp> PageInspector::followUpsFor(const InspectedResult &result)

@@ -8,21 +8,21 @@
 
 namespace batchfetch {
 
-/// What was learned from a row's last response.
+/// The result of inspecting a row's final response.
 struct Inspection {
     /// Its markup and the start of its text have been dropped, to save memory.
     Page page;
     std::optional<Suspicion> suspicion{};
-    /// Set only with Checks::probes.
+    /// This is set only with Checks::probes.
     PageFingerprint fingerprint{};
 };
 
-/// Reads a batch's pages on the pool's page threads, and asks for the probes of their sites.
+/// Reads a batch's pages on the pool's page threads, and requests a probe for each origin.
 class PageInspector : public Inspector {
 public:
-    /// Whether any of the checks needs pages to be read.
+    /// Returns true if any of the checks needs pages to be read.
     static bool isNeededFor(const Checks &checks);
-    /// What a PageInspector has learned about a result, or null. It lives as long as the result's reader.
+    /// Returns null if the page was not inspected. The inspection lives as long as the result's reader.
     static const Inspection *inspectionOf(const InspectedResult &result);
 
     PageInspector(Checks checks, ExpectationsOfRow expectationsOf);

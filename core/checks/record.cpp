@@ -1,8 +1,100 @@
 #include "checks/record.h"
 
 #include "base/masking.h"
+#include "base/text.h"
+#include "base/url/host.h"
+#include "base/url/password.h"
+#include "base/url/web_url.h"
+
+#include <QRegularExpression>
+#include <QSet>
+#include <QUrlQuery>
 
 namespace batchfetch {
+namespace {
+
+QRegularExpression caseInsensitive(const char *pattern)
+{
+    return QRegularExpression(QString::fromUtf8(pattern), QRegularExpression::CaseInsensitiveOption);
+}
+
+QString pathOf(const WebUrl &url)
+{
+    return QUrl::fromPercentEncoding(url.pathAndQuery.section(u'?', 0, 0).toUtf8());
+}
+
+QString wordsOfHost(const WebUrl &url)
+{
+    return isIpAddress(url.host) ? QString()
+                                 : url.host.left(url.host.lastIndexOf(siteOf(url.host).section(u'.', 1)));
+}
+
+/// Leaves out the parameters that may only track where a visitor came from.
+QString valuesOfQuery(const WebUrl &url)
+{
+    static const QRegularExpression namesReferrer =
+        caseInsensitive("^(utm_|ref|from|source|src|origin|domain|aff|sub)");
+    QString values;
+    for (const auto &[name, value] :
+         QUrlQuery(url.pathAndQuery.section(u'?', 1)).queryItems(QUrl::FullyDecoded)) {
+        if (!namesReferrer.match(name).hasMatch() && !value.contains(u'/') && !value.contains(u'.'))
+            values += u' ' + value;
+    }
+    return values;
+}
+
+/// Returns the words and ids that distinguish a URL, without dates and common words.
+QSet<QString> distinctiveWordsIn(const QStringList &parts)
+{
+    static const QRegularExpression date(QStringLiteral(R"(\b(19|20)\d\d([/-]\d\d?\b){0,2}\b)"));
+    static const QRegularExpression word(QStringLiteral(R"([\p{L}\p{N}]{3,}|\d\d|\p{Han}{2})"));
+    static const QRegularExpression common = caseInsensitive(
+        R"(\A(www\d*|web|site|index|default|home|main|pages?|content|view|blog|news|posts?|articles?|s?html?|php|aspx?|jsp|cgi|bin|pdf|the|and|for|true|false)\z)");
+    QSet<QString> words;
+    for (const QRegularExpressionMatch &match :
+         word.globalMatch(parts.join(u' ').toCaseFolded().remove(date))) {
+        if (!common.match(match.captured()).hasMatch())
+            words.insert(match.captured());
+    }
+    return words;
+}
+
+bool isRelated(const WebUrl &from, const WebUrl &to)
+{
+    if (from.host == to.host || siteOf(from.host) == siteOf(to.host))
+        return true;
+    // The buyer of a domain often puts that domain's name into the query, so a match there does not count.
+    return distinctiveWordsIn({wordsOfHost(from)})
+               .intersects(distinctiveWordsIn({wordsOfHost(to), pathOf(to)})) ||
+           distinctiveWordsIn({pathOf(from), valuesOfQuery(from)})
+               .intersects(distinctiveWordsIn({wordsOfHost(to), pathOf(to), valuesOfQuery(to)}));
+}
+
+bool addsSessionId(const QString &from, const QString &to)
+{
+    static const QRegularExpression sessionId = caseInsensitive(
+        R"([;?&#]([\w.]*sess(ion)?[_-]?(id\w*|key|token)|sess(ion)?|(osc|_+)?sid|zenid|cfid|cftoken|(access|auth|id)_token)=[^&;#]+)"
+        R"(|[?&]s=[0-9a-f]{32}|/\(([a-z]\(\w+\))*S\(\w+\))");
+    for (const QRegularExpressionMatch &match : sessionId.globalMatch(to)) {
+        if (!from.contains(match.capturedView().sliced(1)))
+            return true;
+    }
+    return false;
+}
+
+bool turnsDocumentIntoPage(const WebUrl &from, const FetchResult &result)
+{
+    static const QRegularExpression document = caseInsensitive(
+        R"(\.(pdf|rtf|epub|txt|csv|(doc|xls|ppt)[xm]?|od[tsp]|zip|gz|tgz|bz2|xz|7z|rar|tar|exe|msi|dmg|jpe?g|png|gif|svg|webp|tiff?|mp[34]|m4a|wav|ogg|avi|mov|webm)(\z|&))");
+    const QByteArray type = result.header("content-type").toLower();
+    // If the final URL keeps the document's name in its query, it is a viewer and always was a web page.
+    const QString query = from.pathAndQuery.section(u'?', 1);
+    const bool wasDocument = document.match(pathOf(from)).hasMatch() ||
+                             (document.match(query).hasMatch() && !result.finalUrl.endsWith(query));
+    return wasDocument && (type.startsWith("text/html") || type.startsWith("application/xhtml"));
+}
+
+} // namespace
 
 void maskSecrets(RowRecord &record)
 {
@@ -15,6 +107,36 @@ void maskSecrets(RowRecord &record)
         *text = maskedText(*text);
     if (page != *record.page)
         record.page = std::make_shared<PageFacts>(std::move(page));
+}
+
+bool isPermanentRedirect(const RowRecord &record)
+{
+    const QList<Redirect> &hops = record.facts.redirects;
+    const auto isPermanent = [](const Redirect &hop) { return hop.status == 301 || hop.status == 308; };
+    return passed(record.judgement.verdict) && !hops.isEmpty() &&
+           std::all_of(hops.begin(), hops.end(), isPermanent);
+}
+
+bool isSafeToReplace(const RowRecord &record)
+{
+    if (!isPermanentRedirect(record))
+        return false;
+    const FetchResult &facts = record.facts;
+    const QString &oldUrl = facts.redirects.first().url;
+    const QString newUrl = facts.finalUrl + facts.fragment;
+    const auto from = parseUrl(oldUrl);
+    const auto to = parseUrl(facts.finalUrl);
+    // A URL with a masked password would not work.
+    return from && to && !hasMaskedPassword(newUrl) && isRelated(*from, *to) &&
+           !addsSessionId(oldUrl, newUrl) && !turnsDocumentIntoPage(*from, facts);
+}
+
+QString finalFragment(const FetchResult &result)
+{
+    const QStringView named = result.fragment.isEmpty() ? trimTyped(result.url) : result.fragment;
+    const qsizetype hash = named.indexOf(u'#');
+    // A redirect to a bare # removes the row's own fragment.
+    return hash < 0 || result.fragment == u"#" ? QString() : named.sliced(hash).toString();
 }
 
 } // namespace batchfetch

@@ -14,29 +14,29 @@ struct PageFacts {
     QString description;
     QString canonical;
     QString robots;
-    /// Known only for a 2xx response.
+    /// This is known only for a 2xx response.
     std::optional<bool> indexable{};
 
     friend bool operator==(const PageFacts &, const PageFacts &) = default;
 };
 
-/// The result of one row: the facts that fetching found, and what the checks make of them. The checks never
-/// change the facts.
+/// The result of one row: the facts from the fetch, and the verdict of the checks. The checks never change
+/// the facts.
 struct RowRecord {
     /// The text of the `cause` column.
     [[nodiscard]] QString causeCode() const { return unknownCause.isEmpty() ? cause.code() : unknownCause; }
 
     FetchResult facts;
     Judgement judgement;
-    /// In ISO 8601 and UTC. Empty for a row that was never started.
+    /// The time in ISO 8601 and UTC. It is empty for a row that was never started.
     QString fetchedAt{};
     /// If a failing row was fetched again and still fails, this is the `fetchedAt` of the first failure.
     QString firstFailedAt{};
     /// The cause in `facts`, unless a check has found another.
     CauseId cause{};
-    /// Null unless the page was read.
+    /// This is null unless the page was read.
     std::shared_ptr<const PageFacts> page{};
-    /// A code in a run file that only a later release knows. `cause` is then "other".
+    /// A cause code that a newer release wrote to the run file. `cause` is then "other".
     QString unknownCause{};
 };
 
@@ -49,7 +49,7 @@ bool isPermanentRedirect(const RowRecord &record);
 /// on the same site or keep a word or an id of the old one, add no session id, and not turn a document into a
 /// page.
 bool isSafeToReplace(const RowRecord &record);
-/// The fragment that a browser ends at, with its "#". A redirect's fragment replaces the row's own.
+/// Returns the fragment that a browser ends at, with its "#". A redirect's fragment replaces the row's own.
 QString finalFragment(const FetchResult &result);
 
 } // namespace batchfetch

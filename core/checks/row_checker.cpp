@@ -78,7 +78,7 @@ RowRecord judged(FetchResult facts, const Expectations &expected, const Page *pa
 
     applyExpectations(record, expected, findUnmetExpectations(expected, record.facts, page));
     // A suspicion about the final URL does not count if the list says where the row should end.
-    if (!suspicion || (suspicion->isOfDestination && !expected.url.isEmpty()))
+    if (!suspicion || (suspicion->isAboutFinalUrl && !expected.url.isEmpty()))
         return record;
     if (failed(record.judgement.verdict))
         appendSentence(record.judgement.message, suspicion->message);

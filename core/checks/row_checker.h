@@ -7,8 +7,8 @@
 
 namespace batchfetch {
 
-/// Gives the facts their verdict, message and cause. These come from judge(), unless an expectation or a
-/// suspicion overrules it. `page` is null if the page was not read.
+/// Makes the record for a result. Its verdict, message and cause come from judge(), unless an expectation or
+/// a suspicion overrides them. `page` is null if the page was not read.
 RowRecord judged(FetchResult facts, const Expectations &expected = {}, const Page *page = nullptr,
                  const std::optional<Suspicion> &suspicion = {});
 

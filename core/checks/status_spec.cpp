@@ -34,10 +34,10 @@ std::optional<StatusRange> statusRange(const QString &text)
     return between.first <= between.second ? std::optional(between) : std::nullopt;
 }
 
-bool hasStatusIn(const QList<StatusRange> &step, int least, int most)
+bool hasStatusIn(const QList<StatusRange> &step, int min, int max)
 {
     return std::any_of(step.begin(), step.end(),
-                       [&](StatusRange range) { return range.first <= most && range.second >= least; });
+                       [&](StatusRange range) { return range.first <= max && range.second >= min; });
 }
 
 } // namespace
@@ -65,7 +65,7 @@ std::optional<StatusSpec> StatusSpec::parse(QStringView text)
     return spec;
 }
 
-QList<int> StatusSpec::askedOf(const FetchResult &response) const
+QList<int> StatusSpec::comparedStatuses(const FetchResult &response) const
 {
     const bool isChain = m_steps.size() > 1;
     QList<int> statuses;
@@ -80,14 +80,14 @@ QList<int> StatusSpec::askedOf(const FetchResult &response) const
 
 bool StatusSpec::isMetBy(const FetchResult &response) const
 {
-    const QList<int> came = askedOf(response);
-    // Two steps are all redirects and the end. More are one for each answer.
+    const QList<int> actual = comparedStatuses(response);
+    // With two steps, the first applies to every redirect. With more, each applies to one response.
     const bool isExact = m_steps.size() > 2;
-    if (isExact ? came.size() != m_steps.size() : came.size() < m_steps.size())
+    if (isExact ? actual.size() != m_steps.size() : actual.size() < m_steps.size())
         return false;
-    for (qsizetype hop = 0; hop < came.size(); ++hop) {
-        const Step &step = hop + 1 == came.size() ? m_steps.last() : m_steps[isExact ? hop : 0];
-        if (!hasStatusIn(step, came[hop], came[hop]))
+    for (qsizetype hop = 0; hop < actual.size(); ++hop) {
+        const Step &step = hop + 1 == actual.size() ? m_steps.last() : m_steps[isExact ? hop : 0];
+        if (!hasStatusIn(step, actual[hop], actual[hop]))
             return false;
     }
     return true;

@@ -10,7 +10,7 @@
 namespace batchfetch {
 namespace {
 
-/// So that a script need not know whether the list has a column of that name, or how a comparison renames it.
+/// Returns the input_NAME and result_NAME aliases, so that a script need not know which names collide.
 QList<Column> aliasColumns(const QList<Column> &known, const QStringList &inputNames, bool compared)
 {
     QList<Column> aliases = inputColumns(inputNames, defaultColumns(known, true, compared));
@@ -52,7 +52,7 @@ public:
     ColumnChooser(const QList<Column> &known, const QStringList &inputNames, ColumnSet set, bool compared)
         : m_known(known), m_inputNames(inputNames), m_offered(offeredColumns(known, inputNames)),
           m_aliases(aliasColumns(known, inputNames, compared)), m_nested(set == ColumnSet::Nested),
-          // A report with no verdicts has few columns as it is.
+          // A report without verdicts has so few columns that all of them fit.
           m_brief(set == ColumnSet::Brief && columnCalled(known, u"verdict", Qt::CaseSensitive)),
           m_compared(compared)
     {
@@ -60,13 +60,13 @@ public:
 
     /// A user's column may itself be called "+1".
     [[nodiscard]] bool isAddition(const QString &name) const { return name.startsWith(u'+') && !find(name); }
-    [[nodiscard]] Fallible<QList<Column>> usualAnd(const QStringList &additions) const;
+    [[nodiscard]] Fallible<QList<Column>> defaultsPlus(const QStringList &additions) const;
     [[nodiscard]] Fallible<QList<Column>> only(const QStringList &names) const;
 
 private:
     [[nodiscard]] std::optional<Column> find(const QString &name) const;
     [[nodiscard]] QList<Column> briefColumns() const;
-    [[nodiscard]] QList<Column> usersBeside(const QList<Column> &ours) const;
+    [[nodiscard]] QList<Column> inputColumnsBeside(const QList<Column> &ours) const;
 
     const QList<Column> &m_known;
     const QStringList &m_inputNames;
@@ -77,7 +77,7 @@ private:
     bool m_compared;
 };
 
-Fallible<QList<Column>> ColumnChooser::usualAnd(const QStringList &additions) const
+Fallible<QList<Column>> ColumnChooser::defaultsPlus(const QStringList &additions) const
 {
     QList<Column> ours = m_brief ? briefColumns() : defaultColumns(m_known, m_nested, m_compared);
     for (const QString &addition : additions) {
@@ -85,12 +85,12 @@ Fallible<QList<Column>> ColumnChooser::usualAnd(const QStringList &additions) co
         auto column = find(name);
         if (!column)
             return noSuchColumn(name, m_offered);
-        // The user's own are written anyway, so only ours can be meant.
-        if (const Column *namesake = columnCalled(m_known, name, Qt::CaseInsensitive);
+        // The user's columns are always written, so the name must mean a result column.
+        if (const Column *sameName = columnCalled(m_known, name, Qt::CaseInsensitive);
             column->id == ColumnId::Input && !m_brief) {
-            if (!namesake || columnCalled(ours, name, Qt::CaseInsensitive))
+            if (!sameName || columnCalled(ours, name, Qt::CaseInsensitive))
                 continue;
-            column = yieldingName(*namesake, inputColumns(m_inputNames, {}));
+            column = yieldingName(*sameName, inputColumns(m_inputNames, {}));
         }
         const auto isIt = [&](const Column &other) {
             return other.id == column->id && other.heading == column->heading;
@@ -99,12 +99,12 @@ Fallible<QList<Column>> ColumnChooser::usualAnd(const QStringList &additions) co
         if (std::none_of(ours.cbegin(), ours.cend(), isIt))
             ours.insert(ours.size() - (m_brief ? 1 : 0), *column);
     }
-    return m_brief ? ours : ours + usersBeside(ours);
+    return m_brief ? ours : ours + inputColumnsBeside(ours);
 }
 
 Fallible<QList<Column>> ColumnChooser::only(const QStringList &names) const
 {
-    QList<std::optional<Column>> found; // nothing for all of the user's
+    QList<std::optional<Column>> found; // An unset entry means all of the user's columns.
     QList<Column> ours;
     for (const QString &name : names) {
         const auto column = find(name);
@@ -116,7 +116,7 @@ Fallible<QList<Column>> ColumnChooser::only(const QStringList &names) const
     }
     QList<Column> columns;
     for (const auto &column : std::as_const(found))
-        columns += column ? QList{*column} : usersBeside(ours);
+        columns += column ? QList{*column} : inputColumnsBeside(ours);
     return columns;
 }
 
@@ -142,12 +142,12 @@ QList<Column> ColumnChooser::briefColumns() const
     return columns;
 }
 
-/// The user's columns yield their names to the default ones, and to others of ours that stand beside them.
-QList<Column> ColumnChooser::usersBeside(const QList<Column> &ours) const
+/// A user's column is renamed if it has the name of a default column or of one in `ours`.
+QList<Column> ColumnChooser::inputColumnsBeside(const QList<Column> &ours) const
 {
     if (!m_nested)
         return inputColumns(m_inputNames, defaultColumns(m_known, false) + ours);
-    // A report of runs has nothing of the user's, not even an empty object.
+    // The list of runs has no user's columns, not even as an empty object.
     if (!columnCalled(m_known, u"url", Qt::CaseSensitive))
         return {};
     return {nestedColumn(inputColumns(m_inputNames, defaultColumns(m_known, false, m_compared)))};
@@ -243,7 +243,7 @@ Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringL
     const auto additions = std::count_if(names.cbegin(), names.cend(),
                                          [&](const QString &name) { return chooser.isAddition(name); });
     if (additions == names.size())
-        return chooser.usualAnd(names);
+        return chooser.defaultsPlus(names);
     if (additions > 0)
         return Problem{Text::tr("Put + before every column to add it to the usual ones, or before none.")};
     return chooser.only(names);

@@ -75,7 +75,7 @@ qsizetype positionOf(const QList<Column> &columns, ColumnId id);
 /// Returns null if there is no such column.
 const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity);
 
-// When names collide, a default result column keeps its name, and an optional one gives way to the user's.
+// If names collide, a default result column keeps its name, and an optional result column is renamed.
 
 /// The user's columns. One that has the name of a column in `defaults` becomes input_NAME, and one that has
 /// no name is left out.
@@ -86,19 +86,19 @@ Column yieldingName(Column column, const QList<Column> &inputColumns);
 /// The one column that holds all of the user's columns in JSON Lines.
 Column nestedColumn(const QList<Column> &input);
 
-/// What a format writes unasked.
+/// The columns that a format writes by default.
 enum class ColumnSet {
-    Brief,  ///< The few that fit a terminal.
-    Flat,   ///< The default ones, then each of the user's.
-    Nested, ///< With `headers`, and the user's together under `columns`.
+    Brief,  ///< A few columns that fit a terminal.
+    Flat,   ///< The default columns, followed by the user's.
+    Nested, ///< Adds `headers`, and puts the user's columns into one object, `columns`.
 };
 
-/// The columns of a report: those in `chosen`, by name and in that order, or else `set`. Names with + in
-/// front add to `set`, as `compared` does.
+/// Returns the columns named in `chosen`, in that order, or else those of `set`. Names that start with + are
+/// added to `set`, and `compared` adds the comparison columns.
 Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringList &inputNames,
                                       ColumnSet set, const QStringList &chosen, bool compared = false);
 
-/// Ours and the user's, each under the name that asks for it in ExportOptions::columns.
+/// Returns the result columns and the user's columns, under their names for ExportOptions::columns.
 QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inputNames);
 
 } // namespace batchfetch

@@ -29,16 +29,16 @@ Problem exportFailure(const QString &path, const QString &reason)
 
 QString whyWriterFailed(const Writer &writer, const QIODevice &device)
 {
-    if (!writer.ownFailure().isEmpty())
-        return writer.ownFailure();
+    if (!writer.errorMessage().isEmpty())
+        return writer.errorMessage();
     const auto *file = qobject_cast<const QFileDevice *>(&device);
     return file ? whyWritingFailed(*file) : device.errorString();
 }
 
 std::optional<Problem> checkOutputPath(const QString &path)
 {
-    const QString whole = path.section(u'-', 0, -2);
-    if (!RunFile::isOne(path) && !(RunFile::partsOf(whole).contains(path) && RunFile::isOne(whole)))
+    const QString runFile = path.section(u'-', 0, -2);
+    if (!RunFile::isOne(path) && !(RunFile::partsOf(runFile).contains(path) && RunFile::isOne(runFile)))
         return std::nullopt;
     return Problem{
         Text::tr("%1 is a run file or a part of one, which no output overwrites; choose another name.")
@@ -51,7 +51,7 @@ Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, c
     if (auto problem = checkOutputPath(path))
         return *problem;
     OutputFile file(path);
-    const auto made = makeWriter(file.device(), ReportOutline::of(rows), options);
+    const auto made = makeWriter(file.device(), ReportLayout::of(rows), options);
     if (!made)
         return made.problem();
     Writer &writer = **made;

@@ -47,18 +47,18 @@ std::optional<Format> findFormat(Matches matches)
 
 } // namespace
 
-ReportOutline ReportOutline::of(const RunRows &rows, ReportKind kind)
+ReportLayout ReportLayout::of(const RunRows &rows, ReportKind kind)
 {
     return {knownColumns(kind), rows.info().layout.columnNames, rows.count(), rows.longestUrl()};
 }
 
-ReportOutline ReportOutline::of(const QList<RunSummary> &runs)
+ReportLayout ReportLayout::of(const QList<RunSummary> &runs)
 {
-    ReportOutline outline{.columns = {}, .rows = runs.size()};
+    ReportLayout layout{.columns = {}, .rows = runs.size()};
     const auto add = [&](const QString &name, Column::Type type, int width, auto value) {
         const QString heading = name.first(1).toUpper() + name.sliced(1);
-        outline.columns.append({ColumnId::Other, name, heading, type, width,
-                                [runs, value](const Row &row) { return Value(value(runs[row.index])); }});
+        layout.columns.append({ColumnId::Other, name, heading, type, width,
+                               [runs, value](const Row &row) { return Value(value(runs[row.index])); }});
     };
     using Type = Column::Type;
     add(QStringLiteral("run"), Type::Number, 4, [](const RunSummary &run) { return qint64{run.number}; });
@@ -69,7 +69,7 @@ ReportOutline ReportOutline::of(const QList<RunSummary> &runs)
         add(verdictName(verdict), Type::Number, 7,
             [verdict](const RunSummary &run) { return qint64{run.tally.count(verdict)}; });
     }
-    return outline;
+    return layout;
 }
 
 QStringList formatNames()
@@ -115,19 +115,19 @@ QString noticeOfMisnamedFile(const QString &path, Format format)
                             (extension == u"txt" && format == Format::Xlsx);
     if (!isMisnamed)
         return {};
-    return Text::tr("%1 holds %2, although its name ends in .%3.")
+    return Text::tr("%1 contains %2, although its name ends in .%3.")
         .arg(printable(path), entryOf(format).title, extension);
 }
 
-Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
+Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportLayout &layout,
                                              const ExportOptions &options)
 {
     const FormatEntry &entry = entryOf(options.format.value_or(Format::Csv));
     auto columns =
-        chooseColumns(outline.columns, outline.inputNames, entry.columns, options.columns, options.compared);
+        chooseColumns(layout.columns, layout.inputNames, entry.columns, options.columns, options.compared);
     if (!columns)
         return columns.problem();
-    return entry.make({device, *columns, outline, options});
+    return entry.make({device, *columns, layout, options});
 }
 
 } // namespace batchfetch

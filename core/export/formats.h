@@ -6,38 +6,38 @@
 
 namespace batchfetch {
 
-/// As --format takes them.
+/// Returns the names that --format accepts.
 QStringList formatNames();
-/// In any case.
+/// Case is ignored.
 std::optional<Format> formatNamed(const QString &name);
-/// The format that a file's extension asks for.
+/// Returns the format that belongs to a file's extension.
 std::optional<Format> formatOfFile(const QString &path);
-/// Refuses a name whose extension promises a format that BatchFetch does not write.
+/// Fails if the extension belongs to a format that BatchFetch does not write.
 std::optional<Problem> checkExtension(const QString &path);
-/// Empty unless the file's extension promises another format than it gets.
+/// Returns a notice if the file's extension does not match `format`, and otherwise an empty string.
 QString noticeOfMisnamedFile(const QString &path, Format format);
 
-/// Refuses a column that there is not. It writes nothing yet.
-Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportOutline &outline,
+/// Fails for an unknown column. It does not write to the device.
+Fallible<std::unique_ptr<Writer>> makeWriter(QIODevice &device, const ReportLayout &layout,
                                              const ExportOptions &options);
 
-/// Why a writer to this device has failed, as the end of a sentence.
+/// Returns the reason as the end of a sentence.
 QString whyWriterFailed(const Writer &writer, const QIODevice &device);
 
-/// Refuses a path that an output may not be written to, because a run file is there.
+/// Fails if the path is a run file or one of its auxiliary files.
 std::optional<Problem> checkOutputPath(const QString &path);
 
-/// Writes the rows at `indexes`, and returns how many. One that is not done yet is `unchecked`. After a
-/// failure the file that was there is still whole.
+/// Writes the rows at `indexes`, and returns how many. An unfinished row is written as `unchecked`. After a
+/// failure, an existing file is unchanged.
 Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,
                                const ExportOptions &options);
-/// The same safety for any bytes.
+/// Writes `content` with the same guarantees as exportRows().
 std::optional<Problem> exportBytes(const QByteArray &content, const QString &path);
-/// Writes all of it or nothing. A Problem is the end of a sentence that names the file.
+/// Replaces a file atomically. A Problem is the end of a sentence that names the file.
 std::optional<Problem> replaceFile(const QString &path, const QByteArray &content,
                                    std::optional<QFileDevice::Permissions> permissions = {});
 
-/// Cells that paste into a spreadsheet, with formulas guarded as in CSV.
+/// Returns text to paste into a spreadsheet. Formulas are escaped as in CSV.
 Fallible<QString> tabSeparated(const RunRows &rows, const QList<int> &indexes, const QList<Column> &columns);
 
 } // namespace batchfetch

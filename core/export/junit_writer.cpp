@@ -7,18 +7,18 @@
 namespace batchfetch {
 namespace {
 
-/// Without what XML cannot hold even as a reference.
-QString fitForXml(QStringView text)
+/// Replaces the characters that XML cannot contain, even as references.
+QString sanitisedForXml(QStringView text)
 {
     QString fit = printable(QString::fromUtf8(text.toUtf8()));
     return fit.replace(QChar(0xfffe), QChar::ReplacementCharacter)
         .replace(QChar(0xffff), QChar::ReplacementCharacter);
 }
 
-/// A JUnit test suite with a case for each row. The counts come first, so nothing is written until finish().
+/// Writes a JUnit test suite with a case for each row. The counts come first, so finish() writes it all.
 class JUnitWriter : public Writer {
 public:
-    /// Any `columns` become each case's output.
+    /// The columns, if there are any, become each case's <system-out>.
     using Writer::Writer;
 
     bool add(const Row &row) override;
@@ -35,7 +35,7 @@ private:
 bool JUnitWriter::add(const Row &row)
 {
     const auto attribute = [&](const char *name, QStringView value) {
-        m_xml.writeAttribute(QLatin1String(name), fitForXml(value));
+        m_xml.writeAttribute(QLatin1String(name), sanitisedForXml(value));
     };
     const RowRecord &record = *row.record;
     const Verdict verdict = record.judgement.verdict;
@@ -54,12 +54,12 @@ bool JUnitWriter::add(const Row &row)
         if (failed(verdict))
             attribute("type", record.causeCode());
         // Some build servers show only the text.
-        m_xml.writeCharacters(fitForXml(QString(verdictName(verdict) + QLatin1String(": ") + message)));
+        m_xml.writeCharacters(sanitisedForXml(QString(verdictName(verdict) + QLatin1String(": ") + message)));
         m_xml.writeEndElement();
     }
     QStringList lines;
     for (const Column &column : columns())
-        lines.append(fitForXml(QString(column.name + QLatin1String(": ") + toText(column.value(row)))));
+        lines.append(sanitisedForXml(QString(column.name + QLatin1String(": ") + toText(column.value(row)))));
     if (!lines.isEmpty())
         m_xml.writeTextElement(QStringLiteral("system-out"), lines.join(u'\n'));
     m_xml.writeEndElement();
@@ -85,7 +85,7 @@ std::unique_ptr<Writer> makeJUnitWriter(const WriterSetup &setup)
 {
     return std::make_unique<JUnitWriter>(
         WriterSetup{setup.device, setup.options.columns.isEmpty() ? QList<Column>() : setup.columns,
-                    setup.outline, setup.options});
+                    setup.layout, setup.options});
 }
 
 } // namespace batchfetch

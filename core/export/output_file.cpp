@@ -12,8 +12,8 @@
 namespace batchfetch {
 namespace {
 
-/// The same for each run, and short enough whatever the target is called.
-QString hiddenNameFor(const QString &target)
+/// The name is the same in every run, and its length does not depend on the target.
+QString temporaryNameFor(const QString &target)
 {
     const QByteArray hash =
         QCryptographicHash::hash(target.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
@@ -30,7 +30,7 @@ std::optional<Problem> OutputFile::open(IfNew ifNew)
     if ((!given.exists() || given.isFile()) && !namesADescriptor(m_path)) {
         const QString linked = given.exists() ? given.canonicalFilePath() : given.symLinkTarget();
         m_target = linked.isEmpty() ? given.absoluteFilePath() : linked;
-        // Also for a new file, since that takes the lock and clears up after a writer that was killed.
+        // This is done for a new file too, because it takes the lock and cleans up after a killed writer.
         if (auto problem = openHidden(); problem || given.exists() || ifNew == IfNew::Hidden)
             return problem;
         m_file.remove();
@@ -44,10 +44,10 @@ std::optional<Problem> OutputFile::openHidden()
 {
     const QFileInfo target(m_target);
     const bool isBeside = !target.exists() || QFileInfo(target.path()).isWritable();
-    const QString hidden = isBeside ? target.dir().filePath(hiddenNameFor(target.fileName()))
-                                    : QDir::temp().filePath(hiddenNameFor(m_target));
+    const QString hidden = isBeside ? target.dir().filePath(temporaryNameFor(target.fileName()))
+                                    : QDir::temp().filePath(temporaryNameFor(m_target));
     auto lock = std::make_unique<QLockFile>(hidden + QLatin1String(".lock"));
-    // Every lock file then looks stale, and the system's lock on it alone decides.
+    // Every lock file now looks stale, so only the operating system's lock on it counts.
     lock->setStaleLockTime(1);
     if (!lock->tryLock(0) && lock->error() == QLockFile::LockFailedError)
         return Problem{Text::tr("another run is writing it")};
@@ -77,7 +77,7 @@ std::optional<Problem> OutputFile::commit()
     m_file.close();
     std::error_code error;
     std::filesystem::rename(m_file.fileName().toStdU16String(), m_target.toStdU16String(), error);
-    // A file that is mounted into a container, or lies in a folder that is not ours, can only be overwritten.
+    // A file that is mounted into a container, or is in a read-only folder, can only be overwritten.
     auto problem = error ? copyOverTarget() : std::nullopt;
     discard();
     return problem;

@@ -9,12 +9,12 @@
 
 namespace batchfetch {
 
-/// A file that results are written to. One that exists stays whole until commit(): the new content goes to a
-/// hidden file beside it, which the next writer removes if this one is killed. Devices and pipes are written
-/// directly.
+/// An output file that is replaced only by commit(). Until then the content goes to a hidden file beside it,
+/// which the next writer removes if this one is killed. Devices and pipes are written directly. Each Problem
+/// is the end of a sentence that names the file.
 ///
-/// QSaveFile would replace a device, and gives its temporary files names that no later run could know as its
-/// own. Each Problem is the end of a sentence that names the file.
+/// QSaveFile is not used, because it would replace a device, and because a later run could not recognise its
+/// temporary files.
 class OutputFile {
 public:
     /// How a file that does not exist yet is written.
@@ -36,11 +36,10 @@ private:
     std::optional<Problem> copyOverTarget();
 
     QString m_path;
-    /// Behind any symbolic link.
+    /// The path with symbolic links resolved.
     QString m_target;
     QFile m_file;
     bool m_isHidden = false;
-    /// Keeps a second writer from the same file.
     std::unique_ptr<QLockFile> m_lock;
 };
 

@@ -7,7 +7,7 @@
 namespace batchfetch {
 namespace {
 
-constexpr qsizetype widestUrlColumn = 72;
+constexpr qsizetype maxUrlColumnWidth = 72;
 
 QString coloured(const QString &text, Verdict verdict)
 {
@@ -46,23 +46,22 @@ QString wrapped(const QString &text, int width)
 
 WriterSetup withFittedWidths(WriterSetup setup)
 {
-    const qsizetype urlWidth = std::min(setup.outline.longestUrl, widestUrlColumn);
+    const qsizetype urlWidth = std::min(setup.layout.longestUrl, maxUrlColumnWidth);
     for (Column &column : setup.columns) {
         qsizetype width = column.id == ColumnId::Url ? urlWidth : column.width;
         if (column.id == ColumnId::Index)
-            width = QString::number(setup.outline.rows).size();
+            width = QString::number(setup.layout.rows).size();
         column.width = static_cast<int>(std::max(width, column.heading.size()));
     }
     return setup;
 }
 
-/// Aligned columns for a person to read. Rows stream, so widths are settled beforehand; a longer cell is
-/// never cut, and pushes the rest of its row along. A final message that does not fit goes on lines of its
-/// own.
+/// Writes aligned columns for a terminal. Rows are streamed, so the widths are fixed in advance, and a longer
+/// cell shifts the rest of its row. A final message that does not fit is wrapped below the row.
 class TableWriter : public Writer {
 public:
     explicit TableWriter(const WriterSetup &setup)
-        : Writer(withFittedWidths(setup)), m_screen(setup.outline.screen)
+        : Writer(withFittedWidths(setup)), m_screen(setup.layout.screen)
     {
     }
 

@@ -8,20 +8,20 @@
 
 namespace batchfetch {
 
-/// What a table is shown on.
+/// The terminal on which a table is shown.
 struct Screen {
-    /// In characters. 0 is no limit.
+    /// The width in characters. 0 means no limit.
     int width = 0;
     bool colour = false;
 };
 
 /// What a writer has to know before the first row.
-struct ReportOutline {
-    static ReportOutline of(const RunRows &rows, ReportKind kind = ReportKind::Results);
-    /// Its rows need only an index, which is their place in `runs`.
-    static ReportOutline of(const QList<RunSummary> &runs);
+struct ReportLayout {
+    static ReportLayout of(const RunRows &rows, ReportKind kind = ReportKind::Results);
+    /// Lays out a list of runs. Its rows need only an index, which is their position in `runs`.
+    static ReportLayout of(const QList<RunSummary> &runs);
 
-    /// Ours.
+    /// All result columns that this kind of report has.
     QList<Column> columns;
     QStringList inputNames{};
     qsizetype rows = 0;
@@ -33,7 +33,7 @@ struct WriterSetup {
     QIODevice &device;
     /// The columns to write.
     QList<Column> columns;
-    const ReportOutline &outline;
+    const ReportLayout &layout;
     const ExportOptions &options;
 };
 
@@ -47,14 +47,12 @@ public:
 
     [[nodiscard]] virtual bool begin() { return true; }
     [[nodiscard]] virtual bool add(const Row &row) = 0;
-    /// Flushes a file.
     [[nodiscard]] virtual bool finish() { return flushAll(m_device); }
-    /// Why it has failed, where that is no fault of the device. The end of a sentence, or empty.
-    [[nodiscard]] virtual QString ownFailure() const { return {}; }
+    /// Returns the end of a sentence if the writer itself failed, and an empty string otherwise.
+    [[nodiscard]] virtual QString errorMessage() const { return {}; }
     [[nodiscard]] const QList<Column> &columns() const { return m_columns; }
 
 protected:
-    /// As UTF-8.
     [[nodiscard]] bool write(QStringView text) { return writeAll(m_device, text.toUtf8()); }
     [[nodiscard]] QIODevice &device() const { return m_device; }
 

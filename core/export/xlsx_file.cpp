@@ -14,7 +14,7 @@
 namespace batchfetch {
 namespace {
 
-/// Text, then background.
+/// Returns the text colour and the background colour.
 std::pair<lxw_color_t, lxw_color_t> coloursOf(Verdict verdict)
 {
     switch (verdict) {
@@ -29,7 +29,7 @@ std::pair<lxw_color_t, lxw_color_t> coloursOf(Verdict verdict)
     return {0x4d4d4d, 0xe8e8e8};
 }
 
-bool endsAsXmlDoes(zip_t *zip, zip_uint64_t index)
+bool isCompleteXml(zip_t *zip, zip_uint64_t index)
 {
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> part(zip_fopen_index(zip, index, 0), zip_fclose);
     QByteArray end;
@@ -41,13 +41,13 @@ bool endsAsXmlDoes(zip_t *zip, zip_uint64_t index)
     return size == 0 && end.trimmed().endsWith(isSheet ? "</worksheet>" : ">");
 }
 
-/// libxlsxwriter does not notice when a temporary file takes only the start of a part.
-bool hasWholeParts(const QString &path)
+/// libxlsxwriter does not notice if a full disk truncates one of its temporary files.
+bool hasCompleteParts(const QString &path)
 {
     const std::unique_ptr<zip_t, void (*)(zip_t *)> zip(
         zip_open(QFile::encodeName(path).constData(), ZIP_RDONLY, nullptr), zip_discard);
     for (zip_int64_t index = 0; zip && index < zip_get_num_entries(zip.get(), 0); ++index) {
-        if (!endsAsXmlDoes(zip.get(), index))
+        if (!isCompleteXml(zip.get(), index))
             return false;
     }
     return zip != nullptr;
@@ -61,20 +61,20 @@ XlsxFile::XlsxFile()
     lxw_workbook_options options{};
     options.constant_memory = LXW_TRUE;
     options.tmpdir = folder.data();
-    // It gets its name only at the end, so that a process that is killed leaves nothing behind.
+    // The file name is set only at the end, so that a killed process leaves no file behind.
     if (m_zip.open())
         m_book = workbook_new_opt("", &options);
     if (m_book)
         addFormats();
     else
-        failForLackOfRoom();
+        failOnTemporaryFile();
 }
 
 XlsxFile::~XlsxFile()
 {
     if (!m_book)
         return;
-    // Only closing the workbook would close these.
+    // lxw_workbook_free() does not close these files.
     for (lxw_worksheet *sheet : std::as_const(m_sheets))
         std::fclose(sheet->optimize_tmpfile);
     lxw_workbook_free(m_book);
@@ -109,13 +109,13 @@ bool XlsxFile::finishInto(QIODevice &device)
 {
     for (lxw_worksheet *sheet : std::as_const(m_sheets)) {
         if (std::fflush(sheet->optimize_tmpfile) != 0 || std::ferror(sheet->optimize_tmpfile) != 0)
-            failForLackOfRoom();
+            failOnTemporaryFile();
     }
     if (!m_failure.isEmpty())
         return false;
     std::free(std::exchange(m_book->filename, lxw_strdup(QFile::encodeName(m_zip.fileName()).constData())));
-    if (workbook_close(std::exchange(m_book, nullptr)) != LXW_NO_ERROR || !hasWholeParts(m_zip.fileName()))
-        failForLackOfRoom();
+    if (workbook_close(std::exchange(m_book, nullptr)) != LXW_NO_ERROR || !hasCompleteParts(m_zip.fileName()))
+        failOnTemporaryFile();
     bool written = m_failure.isEmpty();
     while (written && !m_zip.atEnd()) {
         const QByteArray piece = m_zip.read(1 << 20);
@@ -136,9 +136,9 @@ void XlsxFile::check(int error)
                     : QString::fromUtf8(lxw_strerror(static_cast<lxw_error>(error))).remove(u'.');
 }
 
-void XlsxFile::failForLackOfRoom()
+void XlsxFile::failOnTemporaryFile()
 {
-    m_failure = Text::tr("the workbook is put together in %1, which is full or cannot be written to")
+    m_failure = Text::tr("the workbook is built in %1, which is full or cannot be written to")
                     .arg(printable(QDir::tempPath()));
 }
 
@@ -149,7 +149,7 @@ XlsxFile::Sheet::Sheet(XlsxFile &file, const QString &name) : m_file(file)
     if (m_sheet)
         file.m_sheets.append(m_sheet);
     else
-        file.failForLackOfRoom();
+        file.failOnTemporaryFile();
 }
 
 void XlsxFile::Sheet::addText(const QString &text, Style style)
@@ -217,8 +217,9 @@ void XlsxFile::Sheet::writeText(const QString &text, lxw_format *format)
 {
     if (text.isEmpty() || !m_file.m_failure.isEmpty())
         return;
-    // libxlsxwriter would take this for markup of its own, and write it unescaped. As two runs it is text to
-    // every reader, but their markup counts toward the length of a cell, so a long one starts with an escape.
+    // libxlsxwriter treats text that starts with <r> as rich-text XML, and writes it unescaped. Splitting it
+    // into two runs avoids that. But their markup counts towards the cell's length limit, so a long text gets
+    // its first character escaped instead.
     const bool looksRich = text.startsWith(u"<r>");
     if (!looksRich || text.size() > 4000) {
         const QByteArray stored = escapedCellText(text, looksRich).toUtf8();

@@ -8,33 +8,31 @@
 
 namespace batchfetch {
 
-/// libxlsxwriter in its mode of constant memory, in which rows go to temporary files as they come. After a
-/// failure nothing more is written.
+/// Wraps libxlsxwriter in constant-memory mode, which streams rows to temporary files. After a failure,
+/// nothing more is written.
 class XlsxFile {
 public:
     enum class Style { Plain, Heading, NumberHeading, Remark, RemarkHeading, Count, Share };
 
-    /// Its rows are written from the top, and each from the left.
+    /// Cells are written from left to right, and rows from top to bottom.
     class Sheet {
     public:
         Sheet(XlsxFile &file, const QString &name);
 
-        /// Never as a formula or a link.
+        /// The text never becomes a formula or a link.
         void addText(const QString &text, Style style = Style::Plain);
         void addVerdict(Verdict verdict);
         void addNumber(double number, Style style = Style::Plain);
         void addFlag(bool flag);
         void endRow();
 
-        /// After the last row: the first one stays in view, and has the filters.
+        /// Freezes the first row and adds filters. Call this and fitColumns() after the last row.
         void makeFirstRowAHeader();
-        /// After the last row.
         void fitColumns();
         void fitPrintedPage();
 
     private:
         void writeText(const QString &text, lxw_format *format);
-        /// Moves on to the next cell.
         void endCell(qsizetype characters);
 
         XlsxFile &m_file;
@@ -50,13 +48,13 @@ public:
 
     /// Ends the workbook, and copies it to `device`. If that fails, the device has the reason.
     [[nodiscard]] bool finishInto(QIODevice &device);
-    /// The end of a sentence. Empty while all is well.
+    /// Returns the end of a sentence, or an empty string if nothing has failed.
     [[nodiscard]] const QString &failure() const { return m_failure; }
 
 private:
     void addFormats();
     void check(int error);
-    void failForLackOfRoom();
+    void failOnTemporaryFile();
 
     QTemporaryFile m_zip;
     lxw_workbook *m_book = nullptr;

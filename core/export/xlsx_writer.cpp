@@ -7,7 +7,7 @@
 namespace batchfetch {
 namespace {
 
-/// Only if a spreadsheet shows the number as this very text, which it does not for a long id.
+/// Converts only a text that a spreadsheet would show unchanged as a number, which excludes long ids.
 std::optional<double> plainNumberIn(const QString &text)
 {
     return text.size() <= 11 && isPlainNumber(text) ? std::optional(text.toDouble()) : std::nullopt;
@@ -33,20 +33,20 @@ void writeGroups(XlsxFile::Sheet &sheet, const QString &heading, const QList<Sum
     }
 }
 
-/// A workbook with the sheets Results and Summary. The device gets nothing until finish().
+/// Writes a workbook with the sheets Results and Summary. The device receives nothing until finish().
 class XlsxWriter : public Writer {
 public:
-    /// Only results have a summary: a dry run has no verdicts to count.
+    /// A dry run has no verdicts, and so no summary.
     explicit XlsxWriter(const WriterSetup &setup)
         : Writer(setup),
-          m_hasSummary(columnCalled(setup.outline.columns, u"verdict", Qt::CaseSensitive) != nullptr)
+          m_hasSummary(columnCalled(setup.layout.columns, u"verdict", Qt::CaseSensitive) != nullptr)
     {
     }
 
     bool begin() override;
     bool add(const Row &row) override;
     bool finish() override;
-    [[nodiscard]] QString ownFailure() const override { return m_file.failure(); }
+    [[nodiscard]] QString errorMessage() const override { return m_file.failure(); }
 
 private:
     void writeSummary();
@@ -64,7 +64,7 @@ bool XlsxWriter::begin()
     for (const Column &column : columns())
         m_results.addText(column.name, XlsxFile::Style::Heading);
     m_results.endRow();
-    return ownFailure().isEmpty();
+    return errorMessage().isEmpty();
 }
 
 bool XlsxWriter::add(const Row &row)
@@ -91,7 +91,7 @@ bool XlsxWriter::add(const Row &row)
         m_tally.add(digest);
         m_summary.add(digest);
     }
-    return ownFailure().isEmpty();
+    return errorMessage().isEmpty();
 }
 
 bool XlsxWriter::finish()

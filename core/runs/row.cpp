@@ -1,7 +1,5 @@
 #include "runs/row.h"
 
-#include "checks/record.h"
-
 namespace batchfetch {
 namespace {
 
@@ -10,7 +8,7 @@ bool hasBroken(const RowRecord &now, const std::optional<PreviousResult> &before
     const Verdict verdict = now.judgement.verdict;
     if (failed(verdict))
         return !before || !failed(before->knownVerdict.value_or(before->verdict));
-    // These two are about how the site treats robots, and say nothing about the page.
+    // These two causes show how the site treats bots, and say nothing about the page.
     return verdict == Verdict::Unsure && before && before->knownVerdict && passed(*before->knownVerdict) &&
            now.cause != "rate-limited" && now.cause != "challenge";
 }
@@ -37,7 +35,7 @@ QString changeName(Change change)
     return {};
 }
 
-// The view in runs/store/schema.cpp says the same in SQL.
+// The `results` view in store/schema.cpp repeats this logic in SQL.
 Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &before)
 {
     const Verdict verdict = now.judgement.verdict;

@@ -12,7 +12,7 @@ struct PreviousResult {
     /// 0 if there was no response. This and `finalUrl` are unset if an export did not have the column.
     std::optional<int> status{};
     std::optional<QString> finalUrl{};
-    /// It is kept while the results are unsure.
+    /// This is carried over while the results are unsure.
     QString failingSince{};
     /// What the user has been told: the last verdict that was not unsure, or an unsure one that was reported
     /// as `broke`. Unset in a run of format 1, whose changes depend on `verdict` alone.

@@ -61,7 +61,7 @@ public:
         bool isCancelled = false;
         bool wasStopped = false;
         bool hasNewRows = false;
-        qsizetype withheld = 0;
+        qsizetype rowsWithoutPassword = 0;
         std::optional<Problem> failure;
         QStringList notices;
         /// When it started, on the run's clock.
@@ -104,7 +104,7 @@ void Run::Private::onPrepared(Fallible<PreparedBatch> prepared)
         last.wasStopped = !std::exchange(prepared->indexes, {}).isEmpty();
     prepared->settings.options.keptBodyBytes = bodies ? bodies->perBody : 0;
     last.settings = prepared->settings;
-    last.withheld = prepared->withheld;
+    last.rowsWithoutPassword = prepared->rowsWithoutPassword;
     batch = std::make_unique<CheckedBatch>(*prepared, pool);
     replaceRows(std::move(prepared->rows));
     last.start = rows.elapsed();
@@ -172,7 +172,7 @@ void Run::Private::onRecord(RowRecord record)
     forecast->noteResult(index, facts.attempts > 0 ? std::optional(facts.duration) : std::nullopt);
     const bool stopped = record.cause == Cause::Stopped;
     last.wasStopped = last.wasStopped || stopped;
-    // Stopping a second batch must not wipe out what the first one found.
+    // Stopping a later batch must not overwrite the results of an earlier one.
     if (!stopped || !wasChecked(rows.data().digests.rows.at(index).verdict)) {
         if (bodies)
             keepBody(record);
@@ -194,7 +194,7 @@ void Run::Private::onProgress(const Progress &newProgress)
         return;
     const QPointer self(q);
     Q_EMIT q->resultsArrived();
-    // This comes afterwards, since the rows that a slot has taken may need no writing.
+    // This comes after the signal, because the rows that a slot has taken may not need to be written.
     if (self && stage == Stage::Fetching) {
         saver->commitFullGroup();
         batch->setPaused(saver->isBehind());
@@ -221,7 +221,7 @@ void Run::Private::onFetched()
     rows.data().info.clock.ended = true;
     rows.data().info.clock.delivered = !last.isDeliveredLater;
     saver->setClock(rows.data().info.clock);
-    // Only a run that has been completed makes the file drop older ones.
+    // Older runs are deleted only after a run that has completed.
     saver->finish(last.failure || last.isCancelled ? 0 : last.keptRuns, rows.data().digests);
 }
 
@@ -277,7 +277,7 @@ void Run::Private::tick()
         const std::chrono::milliseconds now = rows.elapsed();
         TimeBounds timeLeft{forecast->timeLeft(rows.data().runningSince, now)};
         if (const auto deadline = rows.deadline())
-            timeLeft.most = std::max(0ms, *deadline - now);
+            timeLeft.max = std::max(0ms, *deadline - now);
         status = last.progressText.describe(last.progress, now - last.start, batch->waitingFor(), timeLeft);
     } else {
         status = rows.tally().summary(rows.elapsed());
@@ -373,9 +373,10 @@ QStringList Run::hints() const
 {
     const Private::LastBatch &last = d->last;
     QStringList hints;
-    if (last.withheld > 0) {
+    if (last.rowsWithoutPassword > 0) {
         hints.append(
-            counted(last.withheld, tr("%1 row was not fetched, since the password in its URL is not stored."),
+            counted(last.rowsWithoutPassword,
+                    tr("%1 row was not fetched, since the password in its URL is not stored."),
                     tr("%1 rows were not fetched, since the passwords in their URLs are not stored.")));
     }
     if (last.progress.total > 0 && !last.failure)

@@ -33,11 +33,11 @@ PlannedRequest previewOf(const RunData &rows, qsizetype index)
     return plan;
 }
 
-/// It is made for each reading, so that stopping a million rows costs neither memory nor disk.
-RowRecord recordWithoutTurn(qsizetype index, const QString &typed, Outcome stop)
+/// This record is made on every read, so that stopping a million rows costs neither memory nor disk space.
+RowRecord recordOfUnstartedRow(qsizetype index, const QString &typed, Outcome stop)
 {
     FetchResult facts = resultWithoutAttempt(index, typed, describeStop(stop, false));
-    // After a crash that may be an invalid row too, which was counted as unchecked.
+    // After a crash this may also be an invalid row, which must stay unchecked because it was counted so.
     facts.outcome = stop;
     facts.cause = Cause::Stopped;
     return judged(std::move(facts));
@@ -90,7 +90,7 @@ void RunData::noteRecord(const RowRecord &record, const std::optional<PreviousRe
 
 void RunData::put(RowRecord record)
 {
-    // Already here, so that a row reads and counts the same before and after it is written.
+    // Secrets are masked now, so that a row reads and counts the same before and after it is saved.
     maskSecrets(record);
     if (failed(record.judgement.verdict))
         record.firstFailedAt = firstFailures.value(record.facts.index);
@@ -101,7 +101,7 @@ void RunData::put(RowRecord record)
 std::optional<PreviousResult> RunData::previous(qsizetype index) const
 {
     auto before = baseline->previous.value(index);
-    // As the record is that it will be compared with.
+    // The URL must be masked like the record that it will be compared with.
     if (before && before->finalUrl)
         before->finalUrl = maskedText(*before->finalUrl);
     return before;
@@ -168,7 +168,7 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
             if (d->store->isSaved())
                 maskSecrets(*row.record);
         } else if (phase(index) == Phase::Done) {
-            row.record = recordWithoutTurn(index, fetchUrl, stop);
+            row.record = recordOfUnstartedRow(index, fetchUrl, stop);
         }
         rows.append(std::move(row));
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "runs/run_info.h"
 #include "runs/summary/tally.h"
 
 #include <QHash>
@@ -9,6 +8,47 @@
 #include <memory>
 
 namespace batchfetch {
+
+/// What a run is compared with.
+struct Comparison {
+    /// For example, "run 3" or a file name. It is empty if there was nothing to compare with.
+    QString source;
+    /// How many of its URLs are no longer in the list.
+    qsizetype removedUrls = 0;
+};
+
+/// A Comparison, with the previous result of each row of one list.
+struct Baseline : Comparison {
+    /// This may be shorter than the list.
+    QList<std::optional<PreviousResult>> previous{};
+};
+
+/// The elapsed time of a run, and how it ended.
+struct RunClock {
+    /// The time spent fetching. All times of a run are on this clock, which is paused between batches.
+    std::chrono::milliseconds elapsed{0};
+    /// Whether the rows that never started were stopped by the batch timeout, rather than cancelled.
+    bool timedOut = false;
+    /// Whether the latest batch ended in any way other than the program being killed.
+    bool ended = false;
+    /// Whether the results have reached the user. Later runs are compared only with delivered ones.
+    bool delivered = false;
+};
+
+/// Everything that a run file stores about one run, except its rows.
+struct RunInfo {
+    /// Runs are numbered from 1. A run that is not saved has the number 0.
+    int number = 0;
+    /// The time in ISO 8601 and UTC.
+    QString started;
+    qsizetype rows = 0;
+    ListLayout layout;
+    StoredSettings settings;
+    Comparison comparison;
+    RunClock clock;
+    /// Every change increments this, so that a writer can detect changes by another program.
+    qint64 revision = 0;
+};
 
 class RunFile;
 class RunStore;
@@ -23,7 +63,7 @@ struct BodyAllowance {
 };
 
 enum class Phase {
-    Preview, ///< It is only a list, and no run has been made of it.
+    Preview, ///< The list has not been fetched.
     Waiting,
     Running,
     Done,
@@ -31,11 +71,11 @@ enum class Phase {
 
 /// The shared data of RunRows. Only core/runs uses it.
 struct RunData : QSharedData {
-    /// From here on every row is done, and counts as one whose turn never came until it has a record.
+    /// Turns a preview into a run. Every row is then done, and counts as never started until it has a record.
     void begin(const RunInfo &run, std::shared_ptr<RunFile> file);
-    /// In place of noteRecord() for every record.
+    /// Sets all digests at once, instead of calling noteRecord() for each record.
     void takeDigests(RunDigests stored);
-    /// For a record that the store has.
+    /// Updates the digest and the tally for a record that is in the store.
     void noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
                     bool isUnreadSitemap);
     void put(RowRecord record);
@@ -45,84 +85,81 @@ struct RunData : QSharedData {
 
     quint64 runId = 0;
     RunInfo info;
-    /// Fetching needs these two in memory. Until then they may be null, and are read from the store row by
-    /// row.
+    /// Fetching needs these two in memory. Otherwise they may be null, and rows are read from the store.
     std::shared_ptr<const RunList> list;
     std::shared_ptr<const Baseline> baseline;
-    /// Where there is no `list`.
+    /// This is used if `list` is null.
     qsizetype longestUrl = 0;
-    /// May be null.
     std::shared_ptr<const Skips> skipsOfPreview;
 
-    /// Null in a preview, and all below is then empty.
+    /// In a preview this is null, and the members below are empty.
     std::shared_ptr<RunStore> store;
     RunDigests digests;
     /// The rows that are waiting or running.
     QBitArray pending;
     bool isFirstBatch = false;
-    /// Of the failing rows that are being fetched again.
+    /// The time of the first failure of each failing row that is being fetched again.
     QHash<qsizetype, QString> firstFailures;
     QHash<qsizetype, std::chrono::milliseconds> runningSince;
     Tally tally;
     std::optional<std::chrono::milliseconds> deadline;
 };
 
-/// A run's rows as they stand at one moment, in input order. Copies are cheap, and another thread can sort or
-/// export one while the run goes on, or after it has gone.
-///
-/// Phases, verdicts and counts are at hand, and never change in a copy. Whole rows are read from the store,
-/// so one that has been fetched again since gives its newer record.
+/// A snapshot of a run's rows, in input order. Copies are cheap, and another thread can sort or export one
+/// while the run continues, or after it has been deleted. Phases, verdicts and counts are in memory and never
+/// change in a copy. Full rows are read from the store, so a row that has since been fetched again has its
+/// newer record.
 class RunRows {
 public:
-    /// Enough that opening the file costs little, and few enough to hold in memory.
+    /// This is enough to amortise opening the file, and few enough to hold in memory.
     static constexpr qsizetype rowsPerRead = 1000;
 
     explicit RunRows(std::shared_ptr<const RunList> list = std::make_shared<RunList>());
 
     [[nodiscard]] const RunInfo &info() const { return d->info; }
     [[nodiscard]] qsizetype count() const { return info().rows; }
-    /// In characters, as rows show it.
+    /// Returns the length in characters of the longest Row::url.
     [[nodiscard]] qsizetype longestUrl() const { return d->list ? d->list->longestUrl : d->longestUrl; }
-    /// Equal for copies, and for the same run after further batches.
+    /// The id is the same in all copies, and in later batches of the same run.
     [[nodiscard]] quint64 runId() const { return d->runId; }
-    /// Null unless the run is saved.
+    /// Returns null unless the run is saved.
     [[nodiscard]] std::shared_ptr<RunFile> file() const;
-    /// A problem has kept some results out of the file.
+    /// Returns true if an error has kept some results from being written to the file.
     [[nodiscard]] bool hasUnsavedRows() const;
     [[nodiscard]] bool isCompared() const { return !info().comparison.source.isEmpty(); }
 
-    /// Each with its plan in Phase::Preview, and its record in Phase::Done. A call may open the file, so ask
-    /// for many rows at once.
+    /// A row has a plan in Phase::Preview, and a record in Phase::Done. A call may open the file, so read
+    /// many rows at once.
     [[nodiscard]] Fallible<QList<Row>> read(const QList<qsizetype> &indexes) const;
-    /// The same in groups, for any number of rows. It stops when `take` returns false.
+    /// Calls read() in groups, for any number of rows. It stops when `take` returns false.
     [[nodiscard]] std::optional<Problem> forEach(const QList<qsizetype> &indexes,
                                                  const std::function<bool(const Row &)> &take) const;
-    /// For streaming: reads the next rows from `next` on, as far as they are done, and advances `next`. A run
-    /// that is not saved then discards their records.
+    /// Reads the consecutive finished rows from `next` on, and advances `next`. A run that is not saved then
+    /// discards their records.
     [[nodiscard]] Fallible<QList<Row>> takeDoneRows(qsizetype &next) const;
-    /// For showing: a row that cannot be read is `unchecked`, and says why.
+    /// Reads one row for display. If that fails, the row is `unchecked` and has the error as its message.
     [[nodiscard]] Row at(qsizetype index) const;
     [[nodiscard]] PlannedRequest plan(qsizetype index) const;
 
     [[nodiscard]] Phase phase(qsizetype index) const;
-    /// In Phase::Running, when the attempt started.
+    /// Returns the start of the current attempt of a row in Phase::Running.
     [[nodiscard]] std::chrono::milliseconds runningSince(qsizetype index) const
     {
         return d->runningSince.value(index);
     }
-    /// Null until the row has a result. It stays while the row is fetched again.
+    /// Returns null until the row has a result. The digest is kept while the row is fetched again.
     [[nodiscard]] const RowDigest *lastDigest(qsizetype index) const;
     [[nodiscard]] const QStringList &hostsWithFaults() const { return d->digests.hosts.names(); }
     [[nodiscard]] QList<qsizetype> allIndexes() const;
-    /// Both rise, and go by lastDigest().
+    /// These two filter by lastDigest(), and return the indexes in ascending order.
     [[nodiscard]] QList<qsizetype> indexesWhere(const std::function<bool(Verdict)> &wanted) const;
     [[nodiscard]] QList<qsizetype>
     indexesOfDigests(const std::function<bool(const RowDigest &)> &wanted) const;
 
-    /// Of the rows in Phase::Done.
+    /// Counts the rows in Phase::Done.
     [[nodiscard]] const Tally &tally() const { return d->tally; }
     [[nodiscard]] std::chrono::milliseconds elapsed() const { return info().clock.elapsed; }
-    /// When the latest batch is or was to be stopped.
+    /// Returns the time at which the batch timeout of the latest batch expires.
     [[nodiscard]] std::optional<std::chrono::milliseconds> deadline() const { return d->deadline; }
 
     RunData &data() { return *d; }
@@ -134,7 +171,7 @@ private:
 
 /// What a dry run shows.
 struct Preview {
-    /// It looks at every row, and so blocks.
+    /// This checks every row, and blocks.
     static Preview of(const std::shared_ptr<const RunList> &list, const Checks &checks);
 
     RunRows rows;

@@ -65,7 +65,7 @@ Fallible<ChosenReplacements> chooseReplacements(const RunRows &rows)
     return chosen;
 }
 
-QString noticeOfSkippedRedirects(const ChosenReplacements &chosen)
+QString describeSkippedRedirects(const ChosenReplacements &chosen)
 {
     QStringList notices;
     addCountNotice(notices, chosen.doubtful,
@@ -103,7 +103,7 @@ Fallible<UpdatedList> UpdatedList::of(const EditableList &list, const ListOrigin
                                            : updateList(list, origin, chosen->replacements);
     if (!file)
         return file.problem();
-    appendSentence(file->notice, noticeOfSkippedRedirects(*chosen));
+    appendSentence(file->notice, describeSkippedRedirects(*chosen));
     return UpdatedList{std::move(*file)};
 }
 

@@ -6,7 +6,7 @@ namespace batchfetch::test {
 
 struct Exited {
     int code = -1;
-    /// With no CRs.
+    /// Carriage returns are removed.
     QString out;
     QString err;
 };
@@ -27,7 +27,7 @@ inline Exited runCommand(const QStringList &arguments, const QString &input = {}
     return waitForExit(process);
 }
 
-/// Starts the command from a shell, once that has run `setting`, such as a ulimit.
+/// Starts the command from a shell, after running `setting`, such as a ulimit.
 inline void startAfter(QProcess &process, const QString &setting, const QStringList &arguments)
 {
     process.start("sh", QStringList{"-c", setting + R"(; exec "$@")", "sh", BATCHFETCH_CLI} + arguments);

@@ -13,7 +13,7 @@ class ChecksTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void askingForAFactChangesNoVerdict()
+    void addingAPageColumnChangesNoVerdict()
     {
         StubServer server;
         const Exited done = runCommand({"--no-inspect", "--columns", "verdict,page_title",
@@ -44,7 +44,7 @@ private Q_SLOTS:
                  "verdict\nok\nskipped\nunchecked\n");
     }
 
-    void junitIsWellFormedWhateverItHolds()
+    void junitIsWellFormedForAnyText()
     {
         StubServer server;
         const QStringList urls{server.script("/a?b&c", {html(pageOf("]]&gt;&lt;b&gt;\x02"))}),
@@ -102,7 +102,7 @@ private Q_SLOTS:
         QCOMPARE(runCommand({"--again", file, "--no-inspect"}).code, 0);
     }
 
-    void whatWasNotDecodedDecidesNothing()
+    void anUndecodedBodyLeavesExpectationsUndecided()
     {
         StubServer server;
         const QString url = server.script("/", {html(pageOf("Kettle"), "Content-Encoding: zstd\r\n")});
@@ -112,7 +112,7 @@ private Q_SLOTS:
                      "undecided,,\n");
     }
 
-    void aRefreshIntoAnAppLeavesThePageStanding()
+    void aRefreshToAnAppIsNotARedirect()
     {
         StubServer server;
         QCOMPARE(
@@ -157,8 +157,8 @@ private Q_SLOTS:
         }
     }
 
-    /// The stub server is the proxy, behind which a name counts as public.
-    void aSitemapDecidesNeitherWhereSecretsGoNorWhatIsPrivate()
+    /// The stub server is used as a proxy, because a host behind a proxy counts as public.
+    void aSitemapCannotLeakSecretsOrReachPrivateAddresses()
     {
         StubServer proxy;
         const QTemporaryDir folder;

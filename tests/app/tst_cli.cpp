@@ -26,7 +26,7 @@ private Q_SLOTS:
         QCOMPARE(runCommand({"-q", unsure}).err, "");
     }
 
-    void fewDescriptorsBreakNoLink()
+    void aLowDescriptorLimitFailsNoRow()
     {
         const StubServer server(40);
         QStringList arguments{"--columns",     "verdict",
@@ -53,7 +53,7 @@ private Q_SLOTS:
                  "http://b.test/,rate-limited,127.0.0.1,staging\n");
     }
 
-    void goingOnIncludesRowsThatWereWaiting()
+    void resumingIncludesRowsThatWereWaiting()
     {
         StubServer server(2);
         const Exited done = runCommand({server.script("/", {response(429, {}, "Retry-After: 59\r\n")}),
@@ -62,7 +62,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(done.err, "waiting.batchfetch --redo unsure");
     }
 
-    void aRefusalTouchesNothing()
+    void aUsageErrorChangesNoFile()
     {
         StubServer server;
         const QString kept = writeFile(m_folder.filePath("kept.csv"), server.url().toUtf8());
@@ -115,7 +115,7 @@ private Q_SLOTS:
         QCOMPARE(server.connectionsMade(), 0);
     }
 
-    void theTableIsAlignedAndInert()
+    void theTableIsAlignedAndEscapesControlCharacters()
     {
         const Exited done = runCommand({"--format", "table", "--columns", "index,url,verdict"},
                                        "a long, bad line\nx\x7f\u009b");
@@ -123,7 +123,7 @@ private Q_SLOTS:
                            "         broken\n");
     }
 
-    void aTraceTellsEachStepAndNoSecret()
+    void theDebugLogHasEachStepAndNoSecret()
     {
         StubServer proxy;
         proxy.handle("http://", [](const Request &request) {

@@ -12,7 +12,7 @@ class CommandListsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void aWorkbookGoesInAndComesOut()
+    void workbooksAreReadAndWritten()
     {
         StubServer server;
         const QTemporaryDir folder;
@@ -29,7 +29,7 @@ private Q_SLOTS:
                         "holds CSV");
     }
 
-    void aWorkbookReplacesTheOldOneOnlyWhenWhole()
+    void aWorkbookReplacesTheOldOneOnlyWhenComplete()
     {
         StubServer server;
         const QTemporaryDir folder;
@@ -60,7 +60,7 @@ private Q_SLOTS:
         QCOMPARE(runCommand({"--sitemap", lost}).code, 2);
     }
 
-    void rulesAreAMapWithNoColumnsOfItsOwn()
+    void redirectRulesNeedNoColumnFlags()
     {
         StubServer server;
         const QTemporaryDir folder;
@@ -103,7 +103,7 @@ private Q_SLOTS:
                  "owner\n\ufffd\n");
     }
 
-    void aFileIsReadAsItSays_data()
+    void aDeclaredEncodingIsUsed_data()
     {
         QTest::addColumn<QByteArray>("content");
         QTest::newRow("XML") << QByteArray(
@@ -118,7 +118,7 @@ private Q_SLOTS:
             "\xef\xbb\xbf\"SEP=^\"\nname^link\na^http://x.test/thé,1;2\n");
         QTest::newRow("one column") << QByteArray("sep=\t\nhttp://x.test/thé,1;2\n");
     }
-    void aFileIsReadAsItSays()
+    void aDeclaredEncodingIsUsed()
     {
         QFETCH(QByteArray, content);
         const QTemporaryDir folder;

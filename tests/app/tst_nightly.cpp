@@ -9,7 +9,7 @@
 using namespace batchfetch;
 using namespace batchfetch::test;
 
-/// A fault is reported once, and never lost.
+/// Checks that a broken link is reported exactly once.
 class NightlyTest : public TestCase {
     Q_OBJECT
 
@@ -73,7 +73,7 @@ private Q_SLOTS:
         QCOMPARE(runCommand(flags).out, "change\nsame\nsame\n");
     }
 
-    void aNightWithNoAnswerIsNoSuccess()
+    void aRunWithoutAnyResponseDoesNotPass()
     {
         const QStringList flags = nightly({refusedUrl()});
         QCOMPARE(runCommand(flags).code, 1);
@@ -104,7 +104,7 @@ private Q_SLOTS:
         QVERIFY(!reader.transaction([&] {
             reader.execute("SELECT count(*) FROM results");
             child.start(BATCHFETCH_CLI, nightly({server.url()}));
-            // It used to give up after a second and a half, and there is no event for not doing so.
+            // The wait must outlast SQLite's busy timeout of 1.5 seconds, and there is no event to wait for.
             QVERIFY(!child.waitForFinished(2500));
         }));
         QCOMPARE(waitForExit(child).out, "change\nsame\n");

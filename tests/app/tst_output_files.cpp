@@ -11,7 +11,7 @@ class OutputFilesTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void anOldFileStaysUntilTheNewOneIsWhole()
+    void anOldFileStaysUntilTheNewOneIsComplete()
     {
         for (const QString name : {"a.csv", "a.xml", "a.xlsx"}) {
             const StubServer server;

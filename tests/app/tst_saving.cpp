@@ -21,7 +21,7 @@ class SavingTest : public TestCase {
     {
         return writeFile(m_folder->filePath("list.csv"), lines.join('\n').toUtf8());
     }
-    /// The rows of a report, without its heading.
+    /// Returns the rows of a report, without its header.
     static QString rowsOf(const QString &columns, const QStringList &arguments)
     {
         const Exited done = runCommand(arguments + QStringList{"--columns", columns});
@@ -52,7 +52,7 @@ private Q_SLOTS:
         for (int row = 0; row < 1500; ++row)
             lines.append((row % 100 == 99 ? "htp://typo" : server.url("/row" + QString::number(row))) + ",n" +
                          QString::number(row));
-        // It keeps every child from ending, and all rows after it from being written out.
+        // This row keeps every child process running, and keeps all later rows from being written.
         lines.insert(2, server.url("/hold") + ",held");
         const QString list = listFile(lines);
 
@@ -157,7 +157,7 @@ private Q_SLOTS:
         QCOMPARE(other.requests().size(), 2);
     }
 
-    void aComparisonThatIsGivenIsKept()
+    void anExplicitBaselineIsStored()
     {
         StubServer server;
         const QString old =
@@ -168,7 +168,7 @@ private Q_SLOTS:
         QCOMPARE(rowsOf("change", {"--report", m_file}), "fixed");
     }
 
-    void aRefusalAddsNothing()
+    void aUsageErrorAddsNoRun()
     {
         StubServer server;
         const QString url = server.url();
@@ -209,7 +209,7 @@ private Q_SLOTS:
     }
 
 #ifdef Q_OS_UNIX
-    void aStoppedRunSaysHowToGoOn()
+    void aStoppedRunSaysHowToResume()
     {
         StubServer server;
         runCommand({"--save", m_file, server.url()});
@@ -219,7 +219,7 @@ private Q_SLOTS:
                                      "-o", output, server.url(), server.url("/hold")});
         QTRY_COMPARE(server.requests("/hold").size(), 1);
         kill(pid_t(child.processId()), SIGTERM);
-        QString advice = waitForExit(child).err.section("To go on:\n", 1);
+        QString advice = waitForExit(child).err.section("To resume:\n", 1);
         QCOMPARE(rowsOf("run,ok,unchecked", {"--runs", m_file}), "1,1,0 2,1,1");
 
         server.release();
@@ -266,7 +266,7 @@ private Q_SLOTS:
         QFETCH(int, blocks);
         StubServer server;
         QProcess child;
-        // All of these have their result at once, and wait for the first row, whose deadline ends the wait.
+        // These rows finish at once, but cannot be written until the first row times out.
         startAfter(child, "ulimit -f " + QString::number(blocks),
                    {"--columns", "verdict", "--timeout", "1",
                     listFile(QStringList{server.url("/hold")} + QStringList(20'000, "htp://a"))});

@@ -110,7 +110,7 @@ private Q_SLOTS:
                 fcntl(descriptor, F_SETFL, O_NONBLOCK);
         });
         process.start(BATCHFETCH_CLI, QStringList());
-        // Many times what a pipe holds, both ways, so that each runs dry or full on the way.
+        // The data is much larger than a pipe's buffer, so that each pipe is empty or full at some point.
         process.write(QByteArray("htp://a.test/a/long/enough/path\n").repeated(20'000));
         const Exited done = waitForExit(process);
         QVERIFY2(done.code == 1, qPrintable(done.err));

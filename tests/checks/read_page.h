@@ -14,19 +14,18 @@ inline FetchResult pageResponse(const QList<Header> &headers = {}, const QString
     return response;
 }
 
-/// In pieces of `pieceSize` bytes.
+/// Reads the body in pieces of `pieceSize` bytes.
 inline Page readPage(QByteArrayView body, const FetchResult &response = pageResponse(),
-                     const PageQuestions &questions = {.keepsStart = true}, qsizetype pieceSize = 65536)
+                     const PageSearches &searches = {.keepsStart = true}, qsizetype pieceSize = 65536)
 {
-    PageReader reader(response, *parseUrl(response.finalUrl), questions);
+    PageReader reader(response, *parseUrl(response.finalUrl), searches);
     for (qsizetype at = 0; at < body.size(); at += pieceSize)
         reader.read(body.sliced(at, std::min(pieceSize, body.size() - at)));
-    return reader.finish(Page::Extent::Whole);
+    return reader.finish(Page::Extent::Complete);
 }
 
-/// Takes any bytes as far as an inspection would. The first chooses the size of the pieces, and any line
-/// before a form feed is the value of each header that is read. Returns false if a fact is not one short
-/// line.
+/// Inspects arbitrary bytes. The first byte sets the size of the pieces, and any line before a form feed is
+/// the value of each header that is read. Returns false if a page fact is not one short line.
 inline bool exercisePageReader(const QByteArray &bytes)
 {
     const QByteArray value = bytes.mid(1, std::max<qsizetype>(0, bytes.indexOf('\f') - 1));
@@ -35,18 +34,18 @@ inline bool exercisePageReader(const QByteArray &bytes)
                                          {"refresh", value},
                                          {"x-robots-tag", value}});
     response.redirects = {{"https://x.test/old", 301}};
-    static const PageQuestions questions{{"a b"}, Pattern::parseAll({"a.b"}), true};
-    const Page page = readPage(bytes.mid(1 + value.size()), response, questions,
+    static const PageSearches searches{{"a b"}, Pattern::parseAll({"a.b"}), true};
+    const Page page = readPage(bytes.mid(1 + value.size()), response, searches,
                                bytes.isEmpty() ? 1 : 1 + uchar(bytes.front()));
     const auto suspicion = suspicionOf(page, RedirectChain(response));
-    const PageFingerprint likeness(page, *parseUrl(response.finalUrl));
+    const PageFingerprint fingerprint(page, *parseUrl(response.finalUrl));
     const QStringList facts{page.facts.title, page.facts.h1, page.facts.description, page.facts.canonical,
                             page.facts.robots};
     const auto isLine = [](const QString &fact) {
         return fact.toUcs4().size() <= 1000 && fact == fact.simplified();
     };
     return std::all_of(facts.begin(), facts.end(), isLine) && !(suspicion && suspicion->message.isEmpty()) &&
-           !likeness.isLike(PageFingerprint());
+           !fingerprint.isSimilarTo(PageFingerprint());
 }
 
 } // namespace batchfetch::test

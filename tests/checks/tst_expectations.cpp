@@ -21,7 +21,7 @@ class ExpectationsTest : public TestCase {
     QTemporaryDir m_folder;
 
 private Q_SLOTS:
-    void aMessageNamesEveryMiss()
+    void theMessageListsEveryUnmetExpectation()
     {
         StubServer server;
         server.script("/new", {html(pageOf("New"))});
@@ -34,9 +34,10 @@ private Q_SLOTS:
         QCOMPARE(verdictsAndCauses(rows),
                  QStringList({"redirected", "mismatch expect-indexable", "mismatch expect-permanent",
                               "mismatch expect-indexable"}));
-        QCOMPARE(columnOf(rows, "message")[2], "Expected permanent redirects (301 or 308) but got 307, then "
-                                               "301. Expected at most 1 redirect but got 2. "
-                                               "Expected an indexable page but it tells robots “noindex”.");
+        QCOMPARE(columnOf(rows, "message")[2],
+                 "Expected permanent redirects (301 or 308) but got 307, then "
+                 "301. Expected at most 1 redirect but got 2. "
+                 "Expected an indexable page but its robots directives are “noindex”.");
         VERIFY_CONTAINS(columnOf(rows, "message")[3], "its canonical URL is " + server.url("/new"));
     }
 
@@ -80,7 +81,7 @@ private Q_SLOTS:
         QCOMPARE(many.last(2), QStringList({"skipped skip", "ok"}));
     }
 
-    void aCellTakesThePlaceOfTheFlag()
+    void aCellOverridesTheFlag()
     {
         StubServer server;
         const QString kettle = server.script("/kettle", {html("Kettle, in stock")});
@@ -95,7 +96,7 @@ private Q_SLOTS:
         QCOMPARE(rows.file()->info()->layout.expectTextNames(), QStringList({"says", "also"}));
     }
 
-    void aCertificateMustLastWhateverTheStatus()
+    void certificateExpiryIsCheckedForAnyStatus()
     {
         FetchResult facts = answered(403);
         QCOMPARE(judged(facts, {.certificateDays = 14}).causeCode(), "status");
@@ -129,7 +130,7 @@ private Q_SLOTS:
         QCOMPARE(columnOf(checked(lines, {}), "change").first(), "same");
     }
 
-    void whatCannotBeCheckedIsRefused()
+    void impossibleChecksAreRefused()
     {
         const auto refusal = [](const Settings &typed) {
             const auto settings = RunSettings::from(typed, Naming::Flags);
@@ -139,7 +140,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal({{"reject-text", {" "}}}), "--reject-text must not be empty");
         VERIFY_CONTAINS(refusal({{"skip", {"*.pdf"}}}), "--skip must be a regular expression");
         VERIFY_CONTAINS(refusal({{"expect-source", {"a"}}, {"head", {""}}}),
-                        "cannot go with --expect-source");
+                        "cannot be used with --expect-source");
         const auto list = listOf({"url,says", "x.test,a"}, {.expectTextColumns = {"says"}});
         VERIFY_CONTAINS(prepareRun(requestOf(list, {{"head", {""}}})).problem().message,
                         "a column of expected texts");

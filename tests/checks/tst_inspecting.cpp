@@ -24,7 +24,7 @@ class InspectingTest : public TestCase {
     FetchPool m_pool{8};
 
 private Q_SLOTS:
-    void itAsksAsABrowserUnlessTold()
+    void browserHeadersAreSentUnlessOverridden()
     {
         StubServer server;
         fetched({server.url()}, {{"header", {"Accept-Language: de"}}});
@@ -32,7 +32,7 @@ private Q_SLOTS:
         QCOMPARE(server.requests().first().headers["accept-language"], "de");
     }
 
-    void aRefreshIsAHopUnderTheRulesOfRedirects()
+    void aRefreshIsFollowedLikeARedirect()
     {
         StubServer server(2);
         server.script("/there", {html(pageOf("There"))});
@@ -65,7 +65,7 @@ private Q_SLOTS:
                  QStringList{"unsure timeout"});
     }
 
-    void aSuspicionQuotesItsEvidenceAndYieldsToAMap()
+    void aSuspicionQuotesEvidenceAndAnExpectedUrlOverridesIt()
     {
         StubServer server;
         server.script("/", {html(pageOf("Acme"))});

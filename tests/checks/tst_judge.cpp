@@ -116,7 +116,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ProgressText().describe({980, 898, 8}, 5s, {}, {45s, 20s}), "20 s left");
     }
 
-    void progressIsPutIntoWords()
+    void progressIsDescribed()
     {
         QCOMPARE(ProgressText().describe({3000, 200, 8, Progress::Wait::PerHostLimit}, 10s),
                  "200 of 3,000 done · 8 active · 20/s · 2 min 20 s left · at the per-host limit");

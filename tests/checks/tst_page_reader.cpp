@@ -70,7 +70,7 @@ private Q_SLOTS:
             "Чай");
         const Page plain = readPage("<b>Add  to\nBasket", pageResponse({{"content-type", "text/plain"}}),
                                     {{"<B>add to basket", "tea"}});
-        QCOMPARE(plain.shownTexts, QStringList{"<B>add to basket"});
+        QCOMPARE(plain.foundTexts, QStringList{"<B>add to basket"});
         QCOMPARE(readPage(body, pageResponse({{"content-type", "application/pdf"}})).facts.title, "");
     }
 
@@ -126,7 +126,7 @@ private Q_SLOTS:
         for (int before = 16'370; before < 16'430; ++before) {
             const Page page = readPage(QByteArray(before, 'x') + "<p>DON&rsquo;T <b>mi</b>&shy;ss<li>it",
                                        pageResponse(), {{"don't  miss it", "missit"}});
-            QCOMPARE(page.shownTexts, QStringList{"don't  miss it"});
+            QCOMPARE(page.foundTexts, QStringList{"don't  miss it"});
         }
     }
 
@@ -135,7 +135,7 @@ private Q_SLOTS:
         const QString composed = "Café Việt 한글 ガ";
         const QStringList formats{composed, composed.normalized(QString::NormalizationForm_D)};
         for (const QString &shown : formats)
-            QCOMPARE(readPage(shown.toUtf8(), pageResponse(), {formats + QStringList{"Cafe"}}, 1).shownTexts,
+            QCOMPARE(readPage(shown.toUtf8(), pageResponse(), {formats + QStringList{"Cafe"}}, 1).foundTexts,
                      formats);
     }
 
@@ -144,7 +144,7 @@ private Q_SLOTS:
         const Page deep = readPage("<title>deep</title>" + QByteArray("<b><div>").repeated(100'000) +
                                    QByteArray("</i>").repeated(20'000) + "<h1>a <b>b</b></h1>");
         QCOMPARE(deep.facts.h1, "a b");
-        QCOMPARE(deep.extent, Page::Extent::Whole);
+        QCOMPARE(deep.extent, Page::Extent::Complete);
         QCOMPARE(readPage("<title>" + QByteArray("🍵").repeated(100'000)).facts.title,
                  QString("🍵").repeated(1000));
         QCOMPARE(readPage("<title>a</title><a b='" + QByteArray(500'000, 'x')).facts.title, "a");

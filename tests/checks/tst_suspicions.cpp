@@ -8,7 +8,7 @@ using namespace batchfetch::test;
 
 namespace {
 
-/// `urls` are those asked for, in turn, and a path is on acme.test.
+/// `urls` are the requested URLs in order. A path is resolved against acme.test.
 QString suspectedCause(const QString &page, QStringList urls = {"/x"})
 {
     urls.replaceInStrings(QRegularExpression("^/"), "https://acme.test/");
@@ -20,7 +20,7 @@ QString suspectedCause(const QString &page, QStringList urls = {"/x"})
         .cause.code();
 }
 
-/// Those of `headings` that do not give `cause`, both as a title and as a first heading.
+/// Returns the `headings` that do not give `cause` both as a title and as a first heading.
 QString misjudged(const QString &cause, const QStringList &headings, const QString &body = article())
 {
     QStringList wrong = headings;
@@ -37,9 +37,9 @@ class SuspicionsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void everyPhraseCanBeRead() { QCOMPARE(Phrases::faults(), QStringList()); }
+    void everyPhraseIsAValidPattern() { QCOMPARE(Phrases::errors(), QStringList()); }
 
-    void aMissingPageSaysSo()
+    void soft404sAreDetected()
     {
         QCOMPARE(misjudged("soft-404", {"404",
                                         "404 Not Found",
@@ -93,7 +93,7 @@ private Q_SLOTS:
         QCOMPARE(suspectedCause("<title>Acme</title><h1><img></h1><h2>Page not found</h2>"), "soft-404");
     }
 
-    void aParkedDomainOrADefaultPageSaysSo()
+    void parkedDomainsAndDefaultPagesAreDetected()
     {
         QCOMPARE(
             misjudged("parked",
@@ -114,7 +114,7 @@ private Q_SLOTS:
         QCOMPARE(suspectedCause(pageOf("Acme"), {"/x", "/cgi-sys/suspendedpage.cgi"}), "parked");
     }
 
-    void aBotCheckSaysSo()
+    void botChallengesAreDetected()
     {
         QCOMPARE(
             misjudged("challenge",
@@ -126,7 +126,7 @@ private Q_SLOTS:
         QCOMPARE(suspectedCause("<script src='https://ct.captcha-delivery.com/c.js'></script>"), "challenge");
     }
 
-    void aPageAboutSuchThingsIsFine()
+    void articlesAboutErrorsAreNotSuspected()
     {
         QCOMPARE(misjudged("", {"How to fix a 404 Not Found error",
                                 "404 Not Found: What It Means",
@@ -167,13 +167,13 @@ private Q_SLOTS:
             "");
     }
 
-    void whereRedirectsEndIsJudged_data()
+    void suspiciousRedirectTargetsAreDetected_data()
     {
         QTest::addColumn<QString>("page");
         QTest::addColumn<QString>("cause");
         const auto rows = [](const char *cause, const QString &page, const QStringList &ways) {
-            for (const QString &way : ways)
-                QTest::newRow(qPrintable(way)) << page << QString(cause);
+            for (const QString &chain : ways)
+                QTest::newRow(qPrintable(chain)) << page << QString(cause);
         };
         const QString plain = pageOf("Acme");
         const QString box = pageOf("Acme", {}, article() + "<input type=Password>");
@@ -195,25 +195,27 @@ private Q_SLOTS:
              {"/login", "/signin /login", "/my-account/orders /login", "/a /shop/b",
               "https://login.acme.test/ /login"});
     }
-    void whereRedirectsEndIsJudged()
+    void suspiciousRedirectTargetsAreDetected()
     {
         QFETCH(QString, page);
         QTEST(suspectedCause(page, QString(QTest::currentDataTag()).split(' ')), "cause");
     }
 
-    void pagesAreAlikeButForNumbersAndTheirAddress()
+    void fingerprintsIgnoreNumbersAndTheUrl()
     {
-        const auto likeness = [](const QString &page, const QString &path) {
+        const auto fingerprint = [](const QString &page, const QString &path) {
             return PageFingerprint(readPage(page.toUtf8()), *parseUrl("x.test" + path));
         };
         const PageFingerprint probe =
-            likeness(pageOf("Acme", "No made-up", article() + "Request 17ab"), "/made-up");
-        QVERIFY(probe.isLike(likeness(pageOf("Acme", "No kettle", article() + "Request 99cd"), "/kettle")));
-        QVERIFY(!probe.isLike(likeness(pageOf("Acme", "Kettle", article()), "/kettle")));
-        QVERIFY(!likeness("made-up", "/made-up").isLike(likeness("<div id=app></div>", "/kettle")));
-        QVERIFY(!probe.isLike(likeness(pageOf("Kettle", "No kettle", article()), "/kettle")));
-        QVERIFY(!probe.isLike(
-            likeness(pageOf("Acme", "No kettle", article() + "Boils water quickly"), "/kettle")));
+            fingerprint(pageOf("Acme", "No made-up", article() + "Request 17ab"), "/made-up");
+        QVERIFY(probe.isSimilarTo(
+            fingerprint(pageOf("Acme", "No kettle", article() + "Request 99cd"), "/kettle")));
+        QVERIFY(!probe.isSimilarTo(fingerprint(pageOf("Acme", "Kettle", article()), "/kettle")));
+        QVERIFY(
+            !fingerprint("made-up", "/made-up").isSimilarTo(fingerprint("<div id=app></div>", "/kettle")));
+        QVERIFY(!probe.isSimilarTo(fingerprint(pageOf("Kettle", "No kettle", article()), "/kettle")));
+        QVERIFY(!probe.isSimilarTo(
+            fingerprint(pageOf("Acme", "No kettle", article() + "Boils water quickly"), "/kettle")));
     }
 };
 

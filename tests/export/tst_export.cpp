@@ -90,7 +90,7 @@ private Q_SLOTS:
         QCOMPARE(both->at(1).id, ColumnId::Other);
     }
 
-    void aPlusAddsToTheUsualColumns()
+    void aPlusAddsToTheDefaultColumns()
     {
         VERIFY_CONTAINS(chosenNames({"Owner"}, {"+failing_since", " +CHANGE", "+status", "+Owner"}),
                         ",attempts,message,failing_since,change,Owner");
@@ -102,7 +102,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(chosenNames({}, {"+nope"}), "no column “nope”");
     }
 
-    void aComparisonTakesOnlyItsOwnNames()
+    void aComparisonRenamesOnlyCollidingColumns()
     {
         const auto compared = [](const QStringList &chosen) {
             return chosenNames({"change", "fetched_at"}, chosen, knownColumns(ReportKind::Results), true);
@@ -145,7 +145,7 @@ private Q_SLOTS:
         QCOMPARE(readFile(old).count("invalid-url"), 2);
     }
 
-    void aFileIsNeverReplacedByAPartOfItself()
+    void aPartialWriteDoesNotReplaceAFile()
     {
         const QTemporaryDir folder;
         const QString old = writeFile(folder.filePath("state.json"), "old");

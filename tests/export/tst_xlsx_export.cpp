@@ -17,7 +17,7 @@ using namespace batchfetch::test;
 
 namespace {
 
-/// With a row for each of `records`, whose cells are the user's.
+/// Makes a run with a row for each of `records`, which are the user's cells.
 QByteArray workbookOf(const QStringList &names, const QList<QStringList> &records)
 {
     QBuffer book;
@@ -27,7 +27,7 @@ QByteArray workbookOf(const QStringList &names, const QList<QStringList> &record
     bool written = (*writer)->begin();
     for (const QStringList &cells : records)
         written = written && (*writer)->add({.url = "http://a.test", .cells = cells, .record = RowRecord()});
-    return written && (*writer)->finish() ? book.data() : (*writer)->ownFailure().toUtf8();
+    return written && (*writer)->finish() ? book.data() : (*writer)->errorMessage().toUtf8();
 }
 
 Fallible<UrlList> listInWorkbook(const QByteArray &book)
@@ -126,7 +126,7 @@ private Q_SLOTS:
     }
 
 #ifdef Q_OS_UNIX
-    void aFailureLeavesTheOldFileWhole()
+    void aFailureLeavesTheOldFileUnchanged()
     {
         const QTemporaryDir folder;
         const RunRows rows = saveRun(folder.filePath("run"), listOf(QStringList(100, "htp://typo")));
@@ -136,7 +136,7 @@ private Q_SLOTS:
         QVERIFY(exportRows(rows, all, path, {.format = Format::Xlsx}));
         const rlim_t sheetSize = partOf(readFile(path), "xl/worksheets/sheet1.xml").size();
         writeFile(path, "old");
-        // With the second, the rows fit their temporary file, and only the whole sheet does not.
+        // With the second limit, the rows fit into their temporary file, but the complete sheet does not.
         for (const rlim_t limit : {sheetSize / 2, sheetSize - 100}) {
             const FileSizeLimit full(limit);
             const auto exported = exportRows(rows, all, path, {.format = Format::Xlsx});
@@ -147,10 +147,10 @@ private Q_SLOTS:
     }
 #endif
 
-    void aNameThatPromisesAnotherFormatIsNoticed()
+    void aMismatchedExtensionGivesANotice()
     {
         QCOMPARE(noticeOfMisnamedFile("a.PDF", Format::Csv),
-                 "a.PDF holds CSV, although its name ends in .pdf.");
+                 "a.PDF contains CSV, although its name ends in .pdf.");
         VERIFY_CONTAINS(noticeOfMisnamedFile("a.xlsx", Format::Csv), "holds CSV");
         VERIFY_CONTAINS(noticeOfMisnamedFile("a.xls", Format::Xlsx), "holds an .xlsx workbook");
         for (const char *name : {"a.csv", "a.txt", "a", ""})

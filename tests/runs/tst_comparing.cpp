@@ -15,7 +15,7 @@ using namespace batchfetch::test;
 
 namespace {
 
-/// "broken 404 URL", with ? for what is not known, or "-".
+/// Returns, for example, "broken 404 URL", with ? for an unknown value, or "-" for no result.
 QStringList previousIn(const Fallible<Baseline> &baseline)
 {
     if (!baseline)
@@ -63,8 +63,8 @@ class ComparingTest : public TestCase {
 private Q_SLOTS:
     void everyPairOfVerdicts()
     {
-        // A line for each verdict now, and in it the previous one: none, then the same order but for
-        // the last two.
+        // Each line is one current verdict. Its entries are the previous verdicts: none, and then the same
+        // order without the last two.
         const QList<std::pair<Verdict, QString>> table{
             {Verdict::Ok, "new,same,changed,fixed,fixed,fixed"},
             {Verdict::Redirected, "new,changed,same,fixed,fixed,fixed"},
@@ -86,7 +86,7 @@ private Q_SLOTS:
         verifyChanges(saveRecords(rows), expected);
     }
 
-    void onlyWhatIsKnownCanDiffer()
+    void unknownFieldsAreNotCompared()
     {
         const RowRecord now{answered(404), {Verdict::Broken, {}}};
         const RowRecord unanswered{{}, {Verdict::Broken, {}}};
@@ -112,10 +112,10 @@ private Q_SLOTS:
               "a.test/~me", "https://gone.test/", "http://a.test/~me", "c.test/path"})
             found.append(matcher.match(older).value_or(-1));
         QCOMPARE(found, QList<qsizetype>({1, 2, -1, 3, -1, 0, -1, -1, 4}));
-        QCOMPARE(matcher.departed(), 2);
+        QCOMPARE(matcher.removedUrls(), 2);
     }
 
-    void theNewestFindingCounts()
+    void theNewestResultIsTheBaseline()
     {
         StubServer server;
         const QString path = m_folder.filePath("history");
@@ -137,7 +137,7 @@ private Q_SLOTS:
                  QStringList({fetched[0], "2001-01-01T00:00:00Z", fetched[2]}));
     }
 
-    void droppedRunsHideNoChange()
+    void deletingOldRunsHidesNoChange()
     {
         StubServer server;
         const QString path = m_folder.filePath("short");
@@ -153,7 +153,7 @@ private Q_SLOTS:
         QCOMPARE(runSql(path, "SELECT count(*) FROM records"), QStringList{"1"});
     }
 
-    void anExportIsReadAsPeopleSaveIt_data()
+    void anExportSavedByASpreadsheetIsRead_data()
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("expected");
@@ -192,9 +192,9 @@ private Q_SLOTS:
                                         << "Row 1 has the verdict “guilty”";
         QTest::newRow("cut short")
             << QString("{'url':'a','verdict':'ok'}\n{'url':'b','ver").replace('\'', '"')
-            << "Line 2 is not a whole row";
+            << "Line 2 is not a complete row";
     }
-    void anExportIsReadAsPeopleSaveIt()
+    void anExportSavedByASpreadsheetIsRead()
     {
         QFETCH(QString, text);
         QFETCH(QString, expected);

@@ -15,7 +15,7 @@ class RunTest : public TestCase {
     FetchPool m_pool{4};
 
 private Q_SLOTS:
-    void aJudgementLeavesTheFactsAlone()
+    void aVerdictDoesNotChangeTheFacts()
     {
         StubServer server;
         const QString missing = server.script("/missing", {response(404)});
@@ -152,7 +152,7 @@ private Q_SLOTS:
         QCOMPARE(server.requests().size(), 1);
     }
 
-    void aLongWaitLosesNoRow()
+    void rowsBehindASlowRowAreKept()
     {
         StubServer server;
         QStringList lines{server.url("/hold")};
@@ -194,7 +194,7 @@ private Q_SLOTS:
         QCOMPARE(bodies.left, 10);
     }
 
-    void passingRowsLeaveRoomForTheBodiesOfFaults()
+    void bodyMemoryIsReservedForFailingRows()
     {
         StubServer server;
         BodyAllowance bodies{.perBody = 4, .left = 10, .reserve = 5};

@@ -204,7 +204,7 @@ private Q_SLOTS:
         QCOMPARE(filesIn(m_folder->path()).size(), 1);
     }
 
-    void valuesThatMakeNoSenseAreDamage()
+    void invalidValuesAreReportedAsDamage()
     {
         for (const char *harm :
              {"UPDATE records SET verdict = 'guilty'", "UPDATE runs SET row_count = 99999999999",
@@ -218,7 +218,7 @@ private Q_SLOTS:
         }
     }
 
-    void oneWriterAndAnyReader()
+    void aFileHasOneWriterButManyReaders()
     {
         StubServer server;
         const auto run =
@@ -234,7 +234,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(problemOf(RunFile::at(m_path)->lockForWriting()), "in use by another program");
     }
 
-    void aRunThatAnotherHasChangedIsNotRepeated()
+    void anOutdatedRunIsNotFetchedAgain()
     {
         RunWith mine(saveRun(m_path, listOf({"htp://typo"})), m_pool);
         QCOMPARE(repeat(mine, {0}), "");
@@ -249,7 +249,7 @@ private Q_SLOTS:
         QVERIFY(*isOutdated(theirs.rows()));
     }
 
-    void aFailureIsNoYoungerForBeingFetchedAgain()
+    void fetchingAgainKeepsFailingSince()
     {
         saveRun(m_path, listOf({"htp://typo"}));
         runSql(m_path, "UPDATE records SET fetched_at = '2001-01-01T00:00:00Z'");
@@ -311,7 +311,7 @@ private Q_SLOTS:
         QCOMPARE(rows.file()->summaries({known})->first().tally.total(), 1);
     }
 
-    void aFileSetsNothingThatItCouldNotHaveStored()
+    void aRunFileCannotSetUnsafeOptions()
     {
         saveRun(m_path, listOf({"htp://typo"}));
         runSql(m_path,
@@ -352,7 +352,7 @@ private Q_SLOTS:
     }
 
 #ifdef Q_OS_UNIX
-    void aFileThatGoesDuringTheRunIsAFailure()
+    void deletingTheFileFailsTheRun()
     {
         const auto run = startRun(listOf({"htp://typo"}), m_pool, {}, RunFile::at(m_path));
         QVERIFY(QFile::remove(m_path));
@@ -360,7 +360,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run->failure().value_or(Problem()).message, "moved or deleted");
     }
 
-    void rowsThatDidNotFitGoIntoACopy()
+    void saveAsWritesTheUnsavedRows()
     {
         const auto run = startRun(listOf(QStringList(3000, "htp://typo")), m_pool, {}, RunFile::at(m_path));
         {

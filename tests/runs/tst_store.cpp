@@ -95,7 +95,7 @@ auto fieldsOf(const RowRecord &record)
                       record.page ? *record.page : PageFacts());
 }
 
-/// A store on a temporary file, as a run that is not saved has.
+/// A store on a temporary file, like that of a run that is not saved.
 struct Stored {
     bool commit()
     {
@@ -117,13 +117,13 @@ class StoreTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void recordsComeBackWhole_data()
+    void recordsAreReadBackUnchanged_data()
     {
         QTest::addColumn<int>("seed");
         for (int seed = 1; seed <= 5; ++seed)
             QTest::addRow("seed %d", seed) << seed;
     }
-    void recordsComeBackWhole()
+    void recordsAreReadBackUnchanged()
     {
         QFETCH(int, seed);
         QRandomGenerator random(seed);
@@ -143,7 +143,7 @@ private Q_SLOTS:
         QVERIFY(!s.store.read({}, {200}));
     }
 
-    void onlyRowsThatWereReadAreLetGo()
+    void onlyRowsThatWereReadAreDiscarded()
     {
         QRandomGenerator random(1);
         Stored s;

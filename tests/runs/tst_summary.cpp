@@ -79,7 +79,7 @@ private Q_SLOTS:
             QStringList({"1 page is missing", "1 link ends at the wrong page", "1 link is not redirected"}));
     }
 
-    void aMissingSitemapIsNoMissingPage()
+    void aMissingSitemapHasItsOwnGroup()
     {
         StubServer server;
         RunList list = *listOf({server.script("/part.xml", {response(404)}), server.url()});

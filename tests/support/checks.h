@@ -19,7 +19,7 @@ inline FetchResult fetchOne(const QString &url, const FetchOptions &options = {}
     return fetchAll({url}, options).results.value(0);
 }
 
-/// "response 200" or "timeout": one string, so that a failure shows both parts.
+/// Returns "response 200" or "timeout" as one string, so that a failure shows both parts.
 inline QString ending(const FetchResult &result)
 {
     return outcomeName(result.outcome) + (result.status ? ' ' + QString::number(*result.status) : QString());
@@ -33,7 +33,7 @@ inline QStringList endings(const QList<FetchResult> &results)
     return all;
 }
 
-/// "ok" or "broken refused".
+/// Returns, for example, "ok" or "broken refused".
 inline QString blame(const FetchResult &result)
 {
     return QString(verdictName(judge(result).verdict) + ' ' + causeName(result.cause)).trimmed();

@@ -14,14 +14,14 @@ inline QString writeFile(const QString &path, const QByteArray &content)
     return path;
 }
 
-/// Empty if there is no such file.
+/// Returns an empty array if there is no such file.
 inline QByteArray readFile(const QString &path)
 {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-/// Sorted, and with the hidden ones.
+/// Returns the sorted names, including those of hidden files.
 inline QStringList filesIn(const QString &folder)
 {
     return QDir(folder).entryList(QDir::Files | QDir::Hidden);

@@ -5,7 +5,7 @@
 
 namespace batchfetch::test {
 
-/// As if every row had moved for good.
+/// Updates the text as if every row had a permanent redirect.
 inline TextUpdate updateAllRows(const QString &text, const ListOptions &choices)
 {
     const ParsedList reading = parseEditedList(text, choices);

@@ -4,7 +4,7 @@
 
 namespace batchfetch::test {
 
-/// More text than a short page has.
+/// Returns enough text that a page does not count as short.
 inline QString article()
 {
     return "<p>" + QString("Plain words about the matter at hand, and then some more. ").repeated(40);

@@ -4,7 +4,7 @@
 
 namespace batchfetch::test {
 
-/// A response of `status` at /new after `hops`, or at /old if there are none.
+/// Returns a response with `status`, at /new after `hops`, or at /old if there are none.
 inline FetchResult answered(int status, const QList<int> &hops = {})
 {
     FetchResult result;

@@ -56,7 +56,7 @@ inline std::unique_ptr<Run> startRun(const RunRequest &request, const FetchPool 
     return run;
 }
 
-/// A new run that has started, and is saved if there is a `file`.
+/// Starts a new run, which is saved if there is a `file`.
 inline std::unique_ptr<Run> startRun(std::shared_ptr<const RunList> list, const FetchPool &pool,
                                      const Settings &typed = {}, const std::shared_ptr<RunFile> &file = {},
                                      BodyAllowance *bodies = nullptr)
@@ -90,7 +90,7 @@ inline void saveRecords(const RunRequest &request, const std::function<RowRecord
     loop.exec();
 }
 
-/// An idle run that has these rows.
+/// Returns an idle run with these rows.
 struct RunWith : Run {
     RunWith(RunRows rows, const FetchPool &pool) : Run(pool) { setRows(std::move(rows)); }
 };
@@ -100,7 +100,7 @@ struct RunWith : Run {
     return QTest::qWaitFor([&] { return run.hasResults(); }, 60'000);
 }
 
-/// Adds a whole run to the file.
+/// Fetches the list, and saves it as a new run in the file.
 inline RunRows saveRun(const QString &path, std::shared_ptr<const RunList> list, const Settings &typed = {})
 {
     const FetchPool pool(8);
@@ -110,7 +110,7 @@ inline RunRows saveRun(const QString &path, std::shared_ptr<const RunList> list,
     return run->rows();
 }
 
-/// One of our columns, from the top.
+/// Returns the cells of a result column, in input order.
 inline QStringList columnOf(const RunRows &rows, const QString &name)
 {
     const QList<Column> known = knownColumns(ReportKind::Results);
@@ -120,7 +120,7 @@ inline QStringList columnOf(const RunRows &rows, const QString &name)
     return cells;
 }
 
-/// "ok" or "unsure soft-404", from the top.
+/// Returns a text such as "ok" or "unsure soft-404" for each row, in input order.
 inline QStringList verdictsAndCauses(const RunRows &rows)
 {
     QStringList both = columnOf(rows, "verdict");

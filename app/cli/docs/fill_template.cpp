@@ -3,7 +3,7 @@
 
 #include "../help.h"
 #include "export/formats.h"
-#include "runs/row.h"
+#include "runs/summary/summary.h"
 
 #include <QFile>
 
@@ -31,12 +31,9 @@ QString filledIn(QString text)
             flags.append(QLatin1String("--") + flag.names().last());
         }
     }
-    QStringList verdicts;
-    for (const Verdict verdict : allVerdicts)
-        verdicts.append(verdictName(verdict));
-    QStringList changes;
-    for (const Change change : allChanges)
-        changes.append(changeName(change));
+    const QStringList verdicts = RowChoice::knownNames(RowChoice::Among::Verdicts);
+    const QStringList changes =
+        RowChoice::knownNames(RowChoice::Among::VerdictsAndChanges).sliced(verdicts.size());
     return text.replace(QLatin1String("@OPTIONS@"), options.join(u'\n'))
         .replace(QLatin1String("@CHANGES@"), changes.join(u", "))
         .replace(QLatin1String("@FLAG_WORDS@"), flags.join(u' '))

@@ -132,7 +132,7 @@ void HtmlPage::text(QStringView text)
 {
     if (m_templates > 0 || m_isInOtherTitle)
         return;
-    m_shown.add(text);
+    m_visibleText.add(text);
     for (FactText *fact : std::as_const(m_collecting))
         fact->add(text);
 }

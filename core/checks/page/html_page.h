@@ -45,7 +45,7 @@ struct Markup {
 class HtmlPage : HtmlParser::Listener {
 public:
     /// `shown` must outlive this object.
-    explicit HtmlPage(VisibleText &shown) : m_shown(shown) {}
+    explicit HtmlPage(VisibleText &shown) : m_visibleText(shown) {}
 
     void feed(QStringView html) { m_parser.feed(html.toUtf8()); }
     void finish() { m_parser.finish(); }
@@ -63,7 +63,7 @@ private:
     void noteMeta(const HtmlParser::Attributes &attributes);
     void openHeading(Element element);
 
-    VisibleText &m_shown;
+    VisibleText &m_visibleText;
     Markup m_markup;
     // These count the open <template>, <svg> and <noscript> elements.
     int m_templates = 0;

@@ -2,7 +2,6 @@
 
 #include "base/http.h"
 #include "base/url/password.h"
-#include "base/url/web_url.h"
 
 #include <QRegularExpression>
 
@@ -83,15 +82,15 @@ QString refreshTarget(const FetchResult &response, const WebUrl &url, const Mark
         return {};
     QString target = absolute(inHeader.hasMatch() ? url : baseOf(url, markup), refresh.captured(2));
     const auto parsed = parseUrl(target);
-    // A browser leaves the page standing when it opens an application.
+    // A browser stays on the page if the target opens an application.
     return (parsed ? parsed->asSent() == url.asSent() : isNonWebLink(target)) ? QString() : target;
 }
 
-constexpr qsizetype keptStart = 32'768;
+constexpr qsizetype keptStartLength = 32'768;
 
 bool isHtml(const FetchResult &response)
 {
-    // Qt joins a header that comes twice with a comma.
+    // Qt joins the values of a repeated header with commas.
     const QByteArray type =
         response.header("content-type").replace(',', ';').split(';').first().trimmed().toLower();
     return type == "text/html" || type == "application/xhtml+xml";
@@ -113,24 +112,24 @@ QString textOfBody(const FetchResult &response)
         .decode(response.body, true);
 }
 
-PageReader::PageReader(FetchResult response, WebUrl url, PageQuestions questions)
-    : m_response(std::move(response)), m_url(std::move(url)), m_questions(std::move(questions)),
+PageReader::PageReader(FetchResult response, WebUrl url, PageSearches searches)
+    : m_response(std::move(response)), m_url(std::move(url)), m_searches(std::move(searches)),
       m_isUndecoded(!Codings::of(m_response).undecoded.isEmpty()),
       m_decoder(QString::fromLatin1(m_response.header("content-type")), isHtml(m_response)),
-      m_shown(m_questions.texts, m_questions.keepsStart ? keptStart : 0)
+      m_visibleText(m_searches.texts, m_searches.keepsStart ? keptStartLength : 0)
 {
     if (isHtml(m_response))
-        m_html.emplace(m_shown);
+        m_html.emplace(m_visibleText);
 }
 
-bool PageReader::needsBody(const FetchResult &response, const PageQuestions &questions)
+bool PageReader::needsBody(const FetchResult &response, const PageSearches &searches)
 {
-    return isHtml(response) || !questions.texts.isEmpty() || !questions.sources.isEmpty();
+    return isHtml(response) || !searches.texts.isEmpty() || !searches.sources.isEmpty();
 }
 
 void PageReader::read(QByteArrayView bytes)
 {
-    const qint64 room = mostBytes - std::exchange(m_bytes, m_bytes + bytes.size());
+    const qint64 room = maxBytes - std::exchange(m_bytes, m_bytes + bytes.size());
     if (room > 0 && !m_isUndecoded)
         take(m_decoder.decode(bytes.first(std::min<qint64>(room, bytes.size())), false));
 }
@@ -139,7 +138,7 @@ Page PageReader::finish(Page::Extent extent)
 {
     take(m_decoder.decode({}, true));
     Page page;
-    page.extent = m_bytes > mostBytes ? Page::Extent::TooLarge : extent;
+    page.extent = m_bytes > maxBytes ? Page::Extent::TooLarge : extent;
     if (m_html) {
         m_html->finish();
         page.isHtml = true;
@@ -149,29 +148,30 @@ Page PageReader::finish(Page::Extent extent)
     }
     if (m_isUndecoded && m_bytes > 0)
         page.extent = Page::Extent::Undecoded;
-    const bool hasSeenHead = !page.isHtml || page.extent == Page::Extent::Whole || page.markup.hasReachedBody;
+    const bool hasSeenHead =
+        !page.isHtml || page.extent == Page::Extent::Complete || page.markup.hasReachedBody;
     page.facts = factsOf(m_response, m_url, page.markup, hasSeenHead);
     page.refresh = refreshTarget(m_response, m_url, page.markup);
-    page.shownTexts = m_shown.finish();
-    for (const Pattern &pattern : std::as_const(m_questions.sources))
+    page.foundTexts = m_visibleText.finish();
+    for (const Pattern &pattern : std::as_const(m_searches.sources))
         page.sources.append(page.extent == Page::Extent::Undecoded ? Pattern::Search::Absent
                                                                    : pattern.searchIn(m_source));
-    page.textLength = m_shown.length();
-    page.textStart = m_shown.start();
-    page.sourceStart = m_source.left(keptStart);
+    page.textLength = m_visibleText.length();
+    page.textStart = m_visibleText.start();
+    page.sourceStart = m_source.left(keptStartLength);
     return page;
 }
 
 void PageReader::take(const QString &text)
 {
-    if (!m_questions.sources.isEmpty())
+    if (!m_searches.sources.isEmpty())
         m_source += text;
-    else if (m_questions.keepsStart)
-        m_source += QStringView(text).left(keptStart - m_source.size());
+    else if (m_searches.keepsStart)
+        m_source += QStringView(text).left(keptStartLength - m_source.size());
     if (m_html)
         m_html->feed(text);
-    else if (!m_questions.texts.isEmpty())
-        m_shown.add(text);
+    else if (!m_searches.texts.isEmpty())
+        m_visibleText.add(text);
 }
 
 } // namespace batchfetch

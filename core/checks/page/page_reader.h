@@ -8,32 +8,32 @@
 
 namespace batchfetch {
 
-/// What is to be looked for in a body, besides the facts.
-struct PageQuestions {
+/// What to search for in a body, in addition to the PageFacts.
+struct PageSearches {
     QStringList texts{};
     QList<Pattern> sources{};
-    /// To keep Page::textStart and Page::sourceStart.
+    /// Whether to fill Page::textStart and Page::sourceStart.
     bool keepsStart = false;
 };
 
-/// What a response turned out to be.
+/// The result of reading a response.
 struct Page {
-    enum class Extent { Whole, Truncated, TooLarge, TooComplex, Undecoded, NoBody };
+    enum class Extent { Complete, Truncated, TooLarge, TooComplex, Undecoded, NoBody };
 
     bool isHtml = false;
     /// How much of the body was read.
-    Extent extent = Extent::Whole;
+    Extent extent = Extent::Complete;
     PageFacts facts;
     Markup markup;
-    /// See refreshTarget().
+    /// The target of a refresh that acts as a redirect, if there is one.
     QString refresh;
 
-    /// Those of PageQuestions::texts that it shows.
-    QStringList shownTexts;
-    /// One for each of PageQuestions::sources.
+    /// The PageSearches::texts that are in the visible text.
+    QStringList foundTexts;
+    /// The result for each of PageSearches::sources.
     QList<Pattern::Search> sources;
 
-    /// These two are of the folded text.
+    /// The length and the start of the normalised visible text.
     qsizetype textLength = 0;
     QString textStart;
     QString sourceStart;
@@ -42,17 +42,17 @@ struct Page {
 /// Reads one response as it arrives, in time and memory that are linear in its size.
 class PageReader {
 public:
-    /// Of a body's decoded bytes. The rest is not looked at.
-    static constexpr qint64 mostBytes = qint64{16} * 1024 * 1024;
+    /// Only this many decoded bytes of a body are read.
+    static constexpr qint64 maxBytes = qint64{16} * 1024 * 1024;
 
-    /// `response` has the status and the headers.
-    PageReader(FetchResult response, WebUrl url, PageQuestions questions);
+    /// `response` needs only its status and its headers.
+    PageReader(FetchResult response, WebUrl url, PageSearches searches);
 
-    /// Whether the body can add anything to what the headers say.
-    static bool needsBody(const FetchResult &response, const PageQuestions &questions);
+    /// Returns false if the headers alone give the result.
+    static bool needsBody(const FetchResult &response, const PageSearches &searches);
 
     void read(QByteArrayView bytes);
-    /// Call it once. `extent` is how much of the body there was to read.
+    /// Call this once. `extent` says how much of the body was received.
     Page finish(Page::Extent extent);
 
 private:
@@ -60,10 +60,10 @@ private:
 
     FetchResult m_response;
     WebUrl m_url;
-    PageQuestions m_questions;
+    PageSearches m_searches;
     bool m_isUndecoded;
     PageDecoder m_decoder;
-    VisibleText m_shown;
+    VisibleText m_visibleText;
     std::optional<HtmlPage> m_html;
     QString m_source;
     qint64 m_bytes = 0;

@@ -4,7 +4,7 @@ namespace batchfetch {
 namespace {
 
 /// Returns 0 for a character that is dropped.
-char16_t foldedCharacter(QChar c)
+char16_t normalisedCharacter(QChar c)
 {
     if (c.isSpace())
         return u' ';
@@ -29,11 +29,11 @@ bool composeWith(QChar &letter, QChar next)
         return false;
     const QString composed = (QString(letter) + next).normalized(QString::NormalizationForm_C);
     if (composed.size() == 1)
-        letter = foldedCharacter(composed.front());
+        letter = normalisedCharacter(composed.front());
     return composed.size() == 1;
 }
 
-void appendFolded(QString &to, QStringView text)
+void appendNormalised(QString &to, QStringView text)
 {
     qsizetype size = to.size();
     to.resize(size + text.size());
@@ -41,7 +41,7 @@ void appendFolded(QString &to, QStringView text)
     for (const QChar c : text) {
         if (size > 0 && composeWith(out[size - 1], c))
             continue;
-        const char16_t plain = foldedCharacter(c);
+        const char16_t plain = normalisedCharacter(c);
         if (plain != u'\0' && (plain != u' ' || (size > 0 && out[size - 1] != u' ')))
             out[size++] = plain;
     }
@@ -50,17 +50,17 @@ void appendFolded(QString &to, QStringView text)
 
 } // namespace
 
-QString folded(QStringView text)
+QString normalised(QStringView text)
 {
     QString plain;
-    appendFolded(plain, text);
+    appendNormalised(plain, text);
     return std::move(plain).trimmed();
 }
 
 VisibleText::VisibleText(const QStringList &phrases, qsizetype kept) : m_kept(kept)
 {
     for (const QString &phrase : phrases) {
-        m_phrases.append({phrase, folded(phrase)});
+        m_phrases.append({phrase, normalised(phrase)});
         m_overlap = std::max(m_overlap, phrase.size());
     }
 }
@@ -68,7 +68,7 @@ VisibleText::VisibleText(const QStringList &phrases, qsizetype kept) : m_kept(ke
 void VisibleText::add(QStringView text)
 {
     constexpr qsizetype searchedAtOnce = 16'384;
-    appendFolded(m_window, text);
+    appendNormalised(m_window, text);
     if (m_window.size() >= searchedAtOnce + 2 * m_overlap)
         search();
 }

@@ -6,7 +6,7 @@ namespace batchfetch {
 
 /// Normalises text for comparison: it folds case, collapses white space, straightens quotes, composes accents
 /// and removes invisible characters.
-QString folded(QStringView text);
+QString normalised(QStringView text);
 
 /// Searches a page's visible text for phrases as it arrives, and keeps only the start of the text.
 class VisibleText {
@@ -18,14 +18,14 @@ public:
     /// Call this once, after the last add(). Returns the phrases that were found.
     QStringList finish();
 
-    /// These describe the folded text, and are complete after finish().
+    /// These describe the normalised text, and are complete after finish().
     [[nodiscard]] const QString &start() const { return m_start; }
     [[nodiscard]] qsizetype length() const { return m_length; }
 
 private:
     void search();
 
-    /// Each phrase that is not yet found, in its original and its folded spelling.
+    /// Each phrase that is not yet found, in its original and its normalised spelling.
     QList<std::pair<QString, QString>> m_phrases;
     QStringList m_found;
     qsizetype m_kept;

@@ -14,13 +14,13 @@ namespace {
 QString withoutAccents(const QString &text)
 {
     QString plain = text.normalized(QString::NormalizationForm_KD);
-    // Those of Latin, Greek, Cyrillic and Arabic, which writers leave out.
+    // These are the Latin, Greek, Cyrillic and Arabic diacritics, which writers often leave out.
     plain.removeIf(
         [](QChar c) { return (c >= u'\u0300' && c <= u'\u036f') || (c >= u'\u064b' && c <= u'\u0655'); });
-    return folded(plain.normalized(QString::NormalizationForm_C));
+    return normalised(plain.normalized(QString::NormalizationForm_C));
 }
 
-/// The lines of each section, with the parts that they name filled in.
+/// Returns the lines of each section, with every <name> expanded.
 QHash<QString, QStringList> readSections()
 {
     registerPhrasesResource();
@@ -47,7 +47,7 @@ QHash<QString, QStringList> readSections()
 
 QString anyOf(const QStringList &lines)
 {
-    // Groups that capture would only cost time and room.
+    // Capturing groups would only cost time and memory.
     return QLatin1String("(?n:") + lines.join(u'|') + u')';
 }
 
@@ -84,14 +84,14 @@ const Phrases &Phrases::named(const QString &section)
     return found == all().end() ? none : *found;
 }
 
-QStringList Phrases::faults()
+QStringList Phrases::errors()
 {
-    QStringList faults;
+    QStringList errors;
     for (const auto &[name, phrases] : all().asKeyValueRange()) {
         if (!phrases.m_expression->isValid())
-            faults.append(name + u' ' + phrases.m_expression->errorString());
+            errors.append(name + u' ' + phrases.m_expression->errorString());
     }
-    return faults;
+    return errors;
 }
 
 QString Phrases::findIn(const QString &text) const

@@ -6,15 +6,15 @@
 
 namespace batchfetch {
 
-/// One section of phrases.txt. Safe in any thread.
+/// One section of phrases.txt. It is thread-safe.
 class Phrases {
 public:
     /// A section that the file lacks matches nothing.
     static const Phrases &named(const QString &section);
-    /// For a test of the file: what is wrong with each section that cannot be read.
-    static QStringList faults();
+    /// Returns a message for each section that is not a valid regular expression.
+    static QStringList errors();
 
-    /// The first match, or nothing. A section of headings takes plainWords().
+    /// Returns the first match, or an empty string. For a heading section, pass the result of plainWords().
     [[nodiscard]] QString findIn(const QString &text) const;
     [[nodiscard]] bool areIn(const QString &text) const { return !findIn(text).isEmpty(); }
 
@@ -24,38 +24,37 @@ private:
     std::optional<QRegularExpression> m_expression;
 };
 
-/// A heading as phrases.txt describes it.
+/// Normalises a heading as described at the top of phrases.txt.
 QString plainWords(QString heading);
 
-/// A page with so little text says one thing only.
+/// A page with less text than this is assumed to carry a single message.
 inline constexpr qsizetype shortPageLength = 1500;
 
-/// A page's title and first heading, taken apart so that a phrase can be told from the site's name and from a
-/// page about that phrase.
+/// Splits a page's title and first heading into parts, to distinguish an error phrase from the site's name
+/// and from an article about that phrase.
 class Headings {
 public:
-    /// `path` is the page's own.
     Headings(const Page &page, const QString &path);
 
-    /// "The title says “…”", if either says only a phrase of the sections for `cause`.
+    /// Returns a sentence that quotes the title or the heading if it is just a phrase for `cause`.
     [[nodiscard]] QString evidenceOf(const QString &cause) const;
-    [[nodiscard]] bool isAboutSomething() const;
+    [[nodiscard]] bool isAboutTopic() const;
 
 private:
     struct Heading {
         explicit Heading(const QString &written);
 
         QString text;
-        /// As plainWords().
+        /// The result of plainWords().
         QString words;
         QStringList parts;
     };
-    struct Said {
+    struct Match {
         QString phrase;
         bool isVague = false;
     };
 
-    [[nodiscard]] std::optional<Said> saidBy(const Heading &heading, const QString &cause) const;
+    [[nodiscard]] std::optional<Match> findPhrase(const Heading &heading, const QString &cause) const;
     [[nodiscard]] bool isNamedByPath(const QString &phrase) const;
 
     Heading m_title;

@@ -7,47 +7,46 @@
 
 namespace batchfetch {
 
-/// A reason to think that a page with a good status is not the one that was asked for.
+/// Evidence that a 2xx response is not the requested page, as with a soft 404.
 struct Suspicion {
     CauseId cause;
-    /// The evidence, and what to do.
+    /// The message gives the evidence and says what to do.
     QString message;
-    /// It rests on where the redirects ended, which is no fault if that is where they were meant to.
-    bool isOfDestination = false;
+    /// The evidence is the final URL, so it does not count if the row expects that URL.
+    bool isAboutFinalUrl = false;
 };
 
-/// The way that a row has taken.
 struct RedirectChain {
     explicit RedirectChain(const FetchResult &response);
 
-    /// Each URL that was asked for. There is one at least.
+    /// Every URL that was requested, in order. It is never empty.
     QList<WebUrl> urls;
     bool leadsToFragment;
 };
 
-/// For a 2xx, and a `page` that has kept its start.
-std::optional<Suspicion> suspicionOf(const Page &page, const RedirectChain &way);
+/// The response must be a 2xx, and `page` must have been read with PageSearches::keepsStart.
+std::optional<Suspicion> suspicionOf(const Page &page, const RedirectChain &chain);
 
 bool isHomePage(const WebUrl &url);
-/// Or is another name for it.
-bool meansHomePage(const WebUrl &url);
+/// An alias is a path such as /welcome or /en/start.
+bool isHomePageOrAlias(const WebUrl &url);
 
-/// Enough of a page to tell whether another is the same but for a date, a number or an echo of its address.
+/// Recognises pages that differ only in dates, numbers or words from their own URL.
 class PageFingerprint {
 public:
     PageFingerprint() = default;
-    /// `page` has kept its start. `asked` is the address that it may echo.
-    PageFingerprint(const Page &page, const WebUrl &asked);
+    /// `page` must have been read with PageSearches::keepsStart. It may repeat words from `requested`.
+    PageFingerprint(const Page &page, const WebUrl &requested);
 
-    [[nodiscard]] bool isLike(const PageFingerprint &other) const;
+    [[nodiscard]] bool isSimilarTo(const PageFingerprint &other) const;
 
 private:
-    /// Their hashes, sorted, and each once.
+    /// The sorted, unique hashes of some words.
     using Words = std::vector<std::size_t>;
 
-    static Words wordsOf(QStringView foldedText);
-    /// How many of `ours` are neither among `theirs` nor in our address.
-    [[nodiscard]] qsizetype surplus(const Words &ours, const Words &theirs) const;
+    static Words wordsOf(QStringView normalisedText);
+    /// Counts the words in `ours` that are neither in `theirs` nor in this page's URL.
+    [[nodiscard]] qsizetype countExtraWords(const Words &ours, const Words &theirs) const;
 
     QString m_title;
     Words m_heading;
@@ -56,22 +55,21 @@ private:
     qsizetype m_length = 0;
 };
 
-/// The origins that a row calls for a probe of: none unless it has ended with a 2xx, and else the one that
-/// was asked and the one that answered.
+/// Returns the first and the final origin of a row that ended with a 2xx, and none for any other row.
 QList<WebUrl> originsToProbe(const FetchResult &row);
 
-/// What an origin has given for a made-up path, with a good status.
+/// The 2xx response that an origin gave for a made-up path.
 class CatchAll {
 public:
-    CatchAll(const FetchResult &probe, PageFingerprint likeness);
+    CatchAll(const FetchResult &probe, PageFingerprint fingerprint);
 
-    /// Whether a row has been given the same.
-    [[nodiscard]] std::optional<Suspicion> suspicionOf(const RedirectChain &way,
-                                                       const PageFingerprint &likeness) const;
+    /// Returns a suspicion if a row got the same response.
+    [[nodiscard]] std::optional<Suspicion> suspicionOf(const RedirectChain &chain,
+                                                       const PageFingerprint &fingerprint) const;
 
 private:
-    RedirectChain m_way;
-    PageFingerprint m_likeness;
+    RedirectChain m_chain;
+    PageFingerprint m_fingerprint;
 };
 
 } // namespace batchfetch

@@ -94,7 +94,8 @@ void CheckedBatch::emitRecords(const QList<RowRecord> &records)
         Q_EMIT recordReady(record);
 }
 
-/// They are given out in groups, so that a million of them block no event loop and can be paused.
+/// Skipped rows are emitted in groups, so that a million of them can be paused and do not block the event
+/// loop.
 void CheckedBatch::emitSkippedRows()
 {
     const qsizetype end = std::min(m_skippedRows.size(), m_skippedDone + RunRows::rowsPerRead);

@@ -32,13 +32,13 @@ bool lacksAPassword(const QString &typed)
     return hasMaskedPassword(typed) && parseUrl(typed);
 }
 
-/// Sent without its password, such a row would look like a fault of the link.
-void withholdRowsWithoutPassword(PreparedBatch &batch)
+/// If such a row were sent without its password, the link would wrongly appear to be broken.
+void leaveOutRowsWithoutPassword(PreparedBatch &batch)
 {
     RunData &rows = batch.rows.data();
     if (!rows.list->cameFromRunFile)
         return;
-    batch.withheld = batch.indexes.removeIf([&](qsizetype index) {
+    batch.rowsWithoutPassword = batch.indexes.removeIf([&](qsizetype index) {
         if (!lacksAPassword(rows.list->rows[index].url) || batch.skips->reasonFor(index))
             return false;
         FetchResult facts;
@@ -85,8 +85,8 @@ std::optional<Problem> loadForFetching(RunData &rows, const RunRequest &request)
         return std::nullopt;
     baseline->previous.resize(rows.info.rows);
     return file.read([&](Database &database) {
-        forEachOutline(database, rows.info.number, {{0, rows.info.rows - 1}},
-                       [&](const Row &row) { baseline->previous[row.index] = row.previous; });
+        forEachPartialRow(database, rows.info.number, {{0, rows.info.rows - 1}},
+                          [&](const Row &row) { baseline->previous[row.index] = row.previous; });
     });
 }
 
@@ -124,7 +124,7 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request)
     run.settings = StoredSettings::of(settings->typed);
     run.comparison = *rows.baseline;
     const auto addRun = [&](Database &database) {
-        // The newest run is never dropped, so no number comes twice.
+        // The newest run is never deleted, so no number is used twice.
         const QList<int> numbers = readRunNumbers(database);
         run.number = numbers.isEmpty() ? 1 : numbers.last() + 1;
         writeRunInfo(database, run);
@@ -135,7 +135,7 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request)
 
     rows.begin(run, file);
     rows.isFirstBatch = true;
-    withholdRowsWithoutPassword(batch);
+    leaveOutRowsWithoutPassword(batch);
     return batch;
 }
 
@@ -191,7 +191,7 @@ Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes,
     rows.store->setRevision(run.revision);
     rows.isFirstBatch = false;
     PreparedBatch batch{std::move(earlier), std::move(indexes), *settings, *writer, skips};
-    withholdRowsWithoutPassword(batch);
+    leaveOutRowsWithoutPassword(batch);
     return batch;
 }
 

@@ -6,20 +6,20 @@
 
 namespace batchfetch {
 
-// The work before a batch's first request, which Run does in the background. It blocks, for seconds if the
-// list is long, and is safe in any thread. After a problem no run has been added or changed.
+// Run calls these in the background before a batch's first request. They are thread-safe, and block for
+// seconds if the list is long. After a failure, no run has been added or changed.
 
 struct PreparedBatch {
     /// The rows as they are before anything is fetched.
     RunRows rows;
     /// The rows of the batch, in ascending order. There may be none.
     QList<qsizetype> indexes;
-    /// Its options have been fitted to the list.
+    /// Its options have been adjusted for the list.
     RunSettings settings;
     std::shared_ptr<RunWriter> writer;
     std::shared_ptr<const Skips> skips{};
     /// The number of rows that were left out because the password in their URL is not stored.
-    qsizetype withheld = 0;
+    qsizetype rowsWithoutPassword = 0;
 };
 
 /// Locks the file, finds each row's previous result, and adds a run with the list.

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/url/host_index.h"
+#include "runs/summary/tally.h"
 
 #include <cmath>
 
@@ -45,7 +46,7 @@ QString ProgressText::describe(const Progress &progress, std::chrono::millisecon
         // Once only the slowest rows remain, the rate says nothing about how long they will take.
         if (progress.done + progress.active < progress.total)
             parts.append(
-                Text::tr("%1 left").arg(formatElapsed(std::min(std::max(left, bounds.least), bounds.most))));
+                Text::tr("%1 left").arg(formatElapsed(std::min(std::max(left, bounds.min), bounds.max))));
     }
     if (!waitingFor.isEmpty())
         parts.insert(1, waitingFor); // where a narrow terminal does not cut it off
@@ -97,7 +98,7 @@ HostForecast::Time HostForecast::timeLeft(const QHash<qsizetype, Time> &runningS
     Time work(0);
     for (const auto &[number, host] : m_hosts.asKeyValueRange()) {
         const Running begun = running.value(number);
-        // A host that has not answered yet takes at least as long as it has been asked.
+        // If a host has not responded yet, assume that each row takes as long as its oldest active request.
         const Time all =
             host.answered > 0 ? host.taken * host.left / host.answered : begun.longest * host.left;
         const Time ofHost = std::max(Time(0), all - begun.together);

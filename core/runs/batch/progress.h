@@ -9,37 +9,37 @@
 
 namespace batchfetch {
 
-/// What is known of the time that a batch still needs, whatever its rate.
+/// Limits for the estimate of the remaining time.
 struct TimeBounds {
-    std::chrono::milliseconds least{0};
-    std::chrono::milliseconds most = std::chrono::milliseconds::max();
+    std::chrono::milliseconds min{0};
+    std::chrono::milliseconds max = std::chrono::milliseconds::max();
 };
 
-/// Puts a running batch's progress into words.
+/// Describes the progress of a running batch.
 class ProgressText {
 public:
-    /// "120 of 300 done · 8 active · 41/s · 4.4 s left · at the per-host limit". `waitingFor` stands in for
-    /// the last part.
+    /// Returns, for example, "120 of 300 done · 8 active · 41/s · 4.4 s left · at the per-host limit".
+    /// `waitingFor` replaces the last part.
     QString describe(const Progress &progress, std::chrono::milliseconds elapsed,
                      const QString &waitingFor = {}, TimeBounds bounds = {});
 
 private:
-    /// (elapsed, done) over the last few seconds, so that the rate is the present one.
+    /// The elapsed time and the finished rows over the last few seconds, for the current rate.
     std::deque<std::pair<std::chrono::milliseconds, qsizetype>> m_samples{{{}, 0}};
 };
 
-/// How long a batch must still take because of its larger hosts. The rate of finished rows cannot tell: it is
-/// that of the quick hosts, while the rows that are left are those of the slow ones.
+/// Estimates the remaining time from the hosts with many rows. The overall rate would underestimate it,
+/// because fast hosts finish first and the remaining rows belong to slow ones.
 class HostForecast {
 public:
     using Time = std::chrono::milliseconds;
 
-    /// `list` must outlive it.
+    /// `list` must outlive this object.
     HostForecast(const RunList &list, const QList<qsizetype> &indexes, const FetchOptions &options);
 
-    /// `taken` is nothing for a row that was not requested.
+    /// `taken` is unset for a row that was not requested.
     void noteResult(qsizetype index, std::optional<Time> taken);
-    /// `runningSince` has the rows that are in flight, on the clock of `now`.
+    /// `runningSince` has the start times of the active rows, on the same clock as `now`.
     [[nodiscard]] Time timeLeft(const QHash<qsizetype, Time> &runningSince, Time now) const;
 
 private:
@@ -55,7 +55,7 @@ private:
     int m_concurrency;
     int m_perHost;
     Time m_hostDelay;
-    /// Those with more rows than can run at once, for as long as they have any left.
+    /// The hosts with more rows than can run at once. Each is removed when its rows are done.
     QHash<int, Host> m_hosts;
 };
 

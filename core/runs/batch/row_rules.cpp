@@ -7,8 +7,8 @@
 namespace batchfetch {
 namespace {
 
-// Each costs a whole match limit, which a long list cannot wait for.
-constexpr int runawaysAtFullLimit = 10;
+// A search that hits the match limit is slow, so the limit is lowered after this many.
+constexpr int maxSearchesAtFullLimit = 10;
 
 Pattern::Search searchRow(const Pattern &pattern, const ListRow &row)
 {
@@ -46,14 +46,14 @@ std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsize
     if (!checks.skipsNonWeb && checks.skipped.isEmpty())
         return std::make_shared<const Skips>();
     skips.m_reasonOfRow.resize(list.rows.size());
-    const auto skipEach = [&](CauseId cause, const QString &message) {
+    const auto addReason = [&](CauseId cause, const QString &message) {
         skips.m_reasons.append({cause, message});
         return static_cast<int>(skips.m_reasons.size());
     };
-    const int empty = skipEach("non-web", Text::tr("Skipped: this row has no URL."));
-    const int other = skipEach("non-web", Text::tr("Skipped: this is not an http or https link."));
+    const int empty = addReason("non-web", Text::tr("Skipped: this row has no URL."));
+    const int other = addReason("non-web", Text::tr("Skipped: this is not an http or https link."));
     for (const qsizetype index : checks.skipsNonWeb ? indexes : QList<qsizetype>()) {
-        // An empty row with a note is a fault of the list, such as a sitemap's entry with no address.
+        // An empty row with a note is an error in the list, such as a sitemap entry without a URL.
         const ListRow row = list.rows[index];
         if (const QStringView typed = trimTyped(row.url);
             typed.isEmpty() ? row.note.isEmpty() : isNonWebLink(typed))
@@ -65,16 +65,16 @@ std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsize
         const QString tooSlow = Text::tr("Not fetched: the regular expression “%1”, for rows to skip, ran "
                                          "into its match limit. Simplify it.")
                                     .arg(shown);
-        const int matches = skipEach("skip", Text::tr("Skipped: the URL matches “%1”.").arg(shown));
-        const int runsAway = skipEach("bad-expectation", tooSlow);
-        int runaways = 0;
+        const int matches = addReason("skip", Text::tr("Skipped: the URL matches “%1”.").arg(shown));
+        const int hitsLimit = addReason("bad-expectation", tooSlow);
+        int stoppedSearches = 0;
         for (const qsizetype index : indexes) {
             const auto search =
                 skips.reasonFor(index) ? Pattern::Search::Absent : searchRow(pattern, list.rows[index]);
-            if (search == Pattern::Search::Stopped && ++runaways == runawaysAtFullLimit)
+            if (search == Pattern::Search::Stopped && ++stoppedSearches == maxSearchesAtFullLimit)
                 pattern.tightenLimit();
             if (search != Pattern::Search::Absent)
-                skips.m_reasonOfRow[index] = search == Pattern::Search::Found ? matches : runsAway;
+                skips.m_reasonOfRow[index] = search == Pattern::Search::Found ? matches : hitsLimit;
         }
     }
     return std::make_shared<const Skips>(std::move(skips));

@@ -6,7 +6,6 @@
 
 #include <vector>
 
-/// What the list and the settings ask of each row before it is fetched.
 namespace batchfetch {
 
 /// Returns `ofAll`, with the row's own cells in place of the options that they override.
@@ -20,16 +19,16 @@ public:
         QString message;
     };
 
-    /// It looks at each of `indexes`, so it may take seconds.
+    /// This checks each of `indexes`, and may take seconds.
     static std::shared_ptr<const Skips> among(const UrlList &list, const QList<qsizetype> &indexes,
                                               const Checks &checks);
 
-    /// Null for a row that is to be fetched.
+    /// Returns null for a row that is to be fetched.
     [[nodiscard]] const Reason *reasonFor(qsizetype index) const;
 
 private:
     QList<Reason> m_reasons;
-    /// From 1, and 0 for none. Empty if nothing is asked.
+    /// Each row's position in m_reasons, from 1, or 0 if it is fetched. It is empty if there are no rules.
     std::vector<int> m_reasonOfRow;
 };
 

@@ -45,7 +45,7 @@ Baseline searchRuns(Database &database, const UrlList &list)
         oldestSource = info.comparison.source;
         if (info.clock.delivered && baseline.source.isEmpty()) {
             baseline.source = Text::tr("run %1").arg(*run);
-            baseline.departed = matcher.departed();
+            baseline.removedUrls = matcher.removedUrls();
         }
     }
     // If older runs have been deleted, a row without a result inherits the one that it was compared with.
@@ -61,16 +61,6 @@ Baseline searchRuns(Database &database, const UrlList &list)
     return baseline;
 }
 
-Fallible<Baseline> compareWithRunFile(const QString &path, const UrlList &list)
-{
-    const auto file = RunFile::at(path);
-    if (auto problem = file->check())
-        return *problem;
-    if (const auto last = file->info(); !last)
-        return last.problem();
-    return compareWithRuns(*file, list);
-}
-
 } // namespace
 
 Fallible<Baseline> compareWithRuns(const RunFile &file, const UrlList &list)
@@ -80,7 +70,11 @@ Fallible<Baseline> compareWithRuns(const RunFile &file, const UrlList &list)
 
 Fallible<Baseline> compareWith(const QString &path, const UrlList &list)
 {
-    auto baseline = RunFile::isMeant(path) ? compareWithRunFile(path, list) : compareWithExport(path, list);
+    const auto file = RunFile::at(path);
+    const bool isRunFile = RunFile::isMeant(path);
+    if (const auto last = isRunFile ? file->checkedInfo() : RunInfo(); !last)
+        return last.problem();
+    auto baseline = isRunFile ? compareWithRuns(*file, list) : compareWithExport(path, list);
     if (baseline)
         baseline->source = QFileInfo(path).fileName();
     return baseline;
@@ -110,9 +104,10 @@ QString describeChanges(const RunRows &rows)
 
 QString describeDeparted(const Comparison &comparison)
 {
-    return comparison.departed == 0 ? QString()
-                                    : counted(comparison.departed, Text::tr("%1 URL has left the list."),
-                                              Text::tr("%1 URLs have left the list."));
+    return comparison.removedUrls == 0
+               ? QString()
+               : counted(comparison.removedUrls, Text::tr("%1 URL has left the list."),
+                         Text::tr("%1 URLs have left the list."));
 }
 
 } // namespace batchfetch

@@ -11,9 +11,9 @@ Fallible<Baseline> compareWithRuns(const RunFile &file, const UrlList &list);
 /// The export must have the columns `url` and `verdict`. It may have been sorted and saved by a spreadsheet.
 Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list);
 
-/// "Compared with run 3: 2 broke, 1 new, 40 same. 1 URL has left the list." Empty if they are not compared.
+/// Returns, for example, "Compared with run 3: 2 broke, 40 same.", or an empty string without a baseline.
 QString describeChanges(const RunRows &rows);
-/// The last sentence of that. Empty if none has left.
+/// Returns, for example, "1 URL has left the list.", or an empty string if none has.
 QString describeDeparted(const Comparison &comparison);
 
 } // namespace batchfetch

@@ -26,7 +26,7 @@ struct ExportedResult {
     qint64 number = 0;
 };
 
-/// A row's cell in the column of that name. Nothing if the export has no such column.
+/// Returns a row's cell in the named column, or nothing if the export has no such column.
 using CellOf = std::function<std::optional<QString>(QStringView name)>;
 
 Problem notAnExport()
@@ -35,7 +35,7 @@ Problem notAnExport()
         "This is neither a run file nor an export in CSV, JSON Lines or .xlsx with “url” and “verdict”.")};
 }
 
-/// "Status" is the user's, unless the headings of our own columns have been edited too.
+/// A heading such as "Status" is the user's column, unless the result headings have been edited too.
 qsizetype findOurColumn(QStringList header, QStringView name)
 {
     const qsizetype exact = header.indexOf(name);
@@ -55,7 +55,7 @@ QString timestampIn(const CellOf &cell, QStringView name)
                                                               : QString();
 }
 
-/// 0 for none. A data frame with gaps in this column writes "200.0" and "NaN".
+/// Returns 0 for an empty cell. A data frame with gaps in this column writes "200.0" and "NaN".
 std::optional<int> statusIn(const QString &cell)
 {
     bool isNumber = false;
@@ -70,12 +70,12 @@ std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &resu
     const auto text = [&](QStringView name) { return cell(name).value_or(QString()); };
     if (results.size() == maxListRows)
         return tooManyRows();
-    // A total, or a line that has been added by hand.
+    // This is a total, or a line that was added by hand.
     if (isBlank(text(u"verdict")))
         return std::nullopt;
     const auto verdict = verdictNamed(text(u"verdict"));
     if (!verdict) {
-        return Problem{Text::tr("Row %1 has the verdict “%2”, which is none of BatchFetch's.")
+        return Problem{Text::tr("Row %1 has the verdict “%2”, which BatchFetch does not know.")
                            .arg(formatCount(results.size() + 1), excerpt(text(u"verdict"), 40))};
     }
     PreviousResult found{.verdict = *verdict, .knownVerdict = verdict};
@@ -85,7 +85,7 @@ std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &resu
     if (const auto status = cell(u"status")) {
         found.status = statusIn(*status);
         if (!found.status) {
-            return Problem{Text::tr("Row %1 has the status “%2”, which is no number.")
+            return Problem{Text::tr("Row %1 has the status “%2”, which is not a number.")
                                .arg(formatCount(results.size() + 1), excerpt(*status, 40))};
         }
     }
@@ -118,7 +118,7 @@ std::optional<Problem> readJsonResults(QStringView text, QList<ExportedResult> &
         if (!object.contains(u"url") || !object.contains(u"verdict"))
             return results.isEmpty()
                        ? notAnExport()
-                       : Problem{Text::tr("Line %1 is not a whole row.").arg(formatCount(number))};
+                       : Problem{Text::tr("Line %1 is not a complete row.").arg(formatCount(number))};
         const auto cell = [&](QStringView name) -> std::optional<QString> {
             const QJsonValue value = object[name];
             if (value.isUndefined())
@@ -190,7 +190,7 @@ Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list)
         if (const auto row = matcher.match(result.url); row && wasChecked(result.found.verdict))
             baseline.previous[*row] = result.found;
     }
-    baseline.departed = matcher.departed();
+    baseline.removedUrls = matcher.removedUrls();
     return baseline;
 }
 

@@ -30,7 +30,7 @@ RowMatcher::RowMatcher(const UrlList &list) : m_nextInGroup(list.rows.size(), no
         groupOfRow[row] = group;
         m_nextInGroup[row] = std::exchange(m_firstOfGroup[group], row);
     }
-    // An export may have no more than the text of a row, such as a path that a base URL completes.
+    // An export may have only the text of a row, such as a path without its base URL.
     for (qsizetype row = 0; row < list.rows.size(); ++row) {
         if (const QString text = displayUrl(list.rows[row].typed); !m_groupOfText.contains(text))
             m_groupOfText.insert(text, groupOfRow[row]);
@@ -40,7 +40,7 @@ RowMatcher::RowMatcher(const UrlList &list) : m_nextInGroup(list.rows.size(), no
 void RowMatcher::beginOlderList()
 {
     m_unmatchedOfGroup = m_firstOfGroup;
-    m_departed.clear();
+    m_removedUrls.clear();
 }
 
 std::optional<qsizetype> RowMatcher::match(const QString &url)
@@ -50,7 +50,7 @@ std::optional<qsizetype> RowMatcher::match(const QString &url)
         const QString key = requestedOrText(url);
         group = m_groupOfText.value(key, none);
         if (group == none) {
-            m_departed.insert(key);
+            m_removedUrls.insert(key);
             return std::nullopt;
         }
     }

@@ -134,7 +134,7 @@ Fallible<QString> parseStatusSpec(const QString &text)
 
 Fallible<QString> parseSearchText(const QString &text)
 {
-    if (folded(text).isEmpty())
+    if (normalised(text).isEmpty())
         return Problem{Text::tr("must not be empty")};
     return text;
 }

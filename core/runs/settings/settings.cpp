@@ -1,7 +1,6 @@
 #include "runs/settings/settings.h"
 
 #include "base/secret_headers.h"
-#include "base/text.h"
 #include "base/url/web_url.h"
 #include "fetch/http/body_file.h"
 #include "fetch/validation.h"
@@ -35,7 +34,8 @@ std::optional<Problem> applyAll(const Setting &setting, const QStringList &value
 
 Problem headCannotGoWith(const QString &other, Naming naming)
 {
-    return {Text::tr("%1 fetches no bodies, so it cannot go with %2.").arg(nameOf(u"head", naming), other)};
+    return {
+        Text::tr("%1 fetches no bodies, so it cannot be used with %2.").arg(nameOf(u"head", naming), other)};
 }
 
 } // namespace

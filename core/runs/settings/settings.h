@@ -8,8 +8,6 @@
 #include <batchfetch/problem.h>
 #include <batchfetch/run_input.h>
 
-#include <QMap>
-
 #include <functional>
 
 class QJsonObject;
@@ -18,7 +16,7 @@ namespace batchfetch {
 
 inline constexpr int maxProgramConcurrency = 256;
 
-/// One option of the two programs. The command makes a flag of it, and the window a field.
+/// An option of both programs. It becomes a flag in the command and a field in the window.
 struct Setting {
     enum class Kind { Text, Password, Switch, Repeated, File, Folder };
     enum class Group { Pace, Checks, Access };
@@ -28,7 +26,7 @@ struct Setting {
     QString label;
     /// What the value is called in --help.
     QString valueName;
-    /// What applies when it is left out, in words.
+    /// A description of the default.
     QString fallback;
     QString help;
     /// Returns what is wrong with the value, as the end of a sentence.
@@ -50,26 +48,27 @@ Settings defaultSettings();
 /// switch.
 Settings overlay(Settings base, const Settings &given);
 
-/// How a message calls an option: by its flag, or by its label.
+/// Whether messages refer to an option by its flag or by its label.
 enum class Naming { Flags, Labels };
 QString nameOf(QStringView setting, Naming naming);
 
-/// What is wrong with one option's values, as a whole sentence.
+/// Validates the values of one option. A Problem is a complete sentence.
 std::optional<Problem> checkSetting(const Setting &setting, const QStringList &values, Naming naming);
 
-/// Settings that have been read, with the files that they name, and found good.
+/// Settings that have been parsed and validated, with the files that they name loaded.
 struct RunSettings {
     static Fallible<RunSettings> from(const Settings &typed, Naming naming);
 
-    /// `options`, with the default and the refusals that depend on the list's hosts and columns.
+    /// Returns `options`, adjusted for the list. It fails if they conflict with its hosts or columns.
     [[nodiscard]] Fallible<FetchOptions> optionsFor(const ListCounts &list,
                                                     const ListLayout &layout = {}) const;
     /// The options for fetching the sitemaps at these addresses.
     [[nodiscard]] FetchOptions optionsForSitemaps(const QStringList &addresses) const;
-    /// Says where the secrets go if the list is read from sitemaps. Otherwise empty.
+    /// Returns a notice of which hosts get the credentials if the list comes from sitemaps, or an empty
+    /// string.
     [[nodiscard]] QString noticeOfSecrets(const ListLayout &layout) const;
-    /// Makes the folder for bodies, if there is to be one. A run does so too, but a caller may have something
-    /// to overwrite before it starts.
+    /// Creates the folder for saved bodies, if one is set. A run does so too, but a caller may want to know
+    /// of a failure before it overwrites its output.
     [[nodiscard]] std::optional<Problem> prepareBodyFolder() const;
 
     Settings typed;
@@ -91,19 +90,19 @@ Fallible<std::shared_ptr<const T>> shared(Fallible<T> value)
 /// The files that RunSettings::from() would read.
 QStringList filesNamedIn(const Settings &settings);
 
-/// With one host, a concurrency that was given is meant for that host.
+/// If the list has one host, an explicit concurrency also sets the default per-host limit.
 bool perHostFollowsConcurrency(const Settings &settings, const ListCounts &list);
 
-/// What may be written to disk.
+/// Returns the settings that may be written to disk.
 Settings withoutSecrets(Settings settings);
 
-/// A run's settings as its file has them.
+/// A run's settings as they are stored in its file.
 struct StoredSettings {
     static StoredSettings of(const Settings &typed);
 
-    /// Refuses to go on until `given` has what was left out.
+    /// Fails unless `given` supplies the secrets that were not stored.
     [[nodiscard]] std::optional<Problem> checkSecrets(const Settings &given, Naming naming) const;
-    /// `given`, and these wherever it is silent.
+    /// Returns these settings with `given` applied over them.
     [[nodiscard]] Fallible<Settings> under(const Settings &given, Naming naming) const;
 
     Settings values;
@@ -111,7 +110,7 @@ struct StoredSettings {
     QStringList secrets;
 };
 
-/// "--timeout 5, --head". It hides nothing, so it is for settings that were stored.
+/// Returns, for example, "--timeout 5, --head". It does not mask secrets, so use it only for stored settings.
 QString describe(const Settings &settings, Naming naming);
 
 QJsonObject toJson(const Settings &settings);

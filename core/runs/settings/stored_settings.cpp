@@ -10,13 +10,13 @@ namespace batchfetch {
 StoredSettings StoredSettings::of(const Settings &typed)
 {
     StoredSettings stored{withoutSecrets(typed), {}};
-    // A file that comes by mail must not say where bodies are written.
+    // A run file from someone else must not decide where bodies are written.
     stored.values.remove(QStringLiteral("save-bodies"));
     for (const auto &[name, values] : typed.asKeyValueRange()) {
         if (stored.values.value(name) != values)
             stored.secrets.append(name);
     }
-    // The run may go on from another folder.
+    // The run may be resumed from another working directory.
     for (const Setting &setting : allSettings()) {
         if (setting.kind == Setting::Kind::File && stored.values.contains(setting.name)) {
             for (QString &path : stored.values[setting.name])
@@ -30,7 +30,7 @@ std::optional<Problem> StoredSettings::checkSecrets(const Settings &given, Namin
 {
     QStringList missing;
     for (const QString &name : secrets) {
-        // What is left of a proxy without its credentials does not count.
+        // The stored proxy URL, which lacks its credentials, does not count.
         if (!given.contains(name) || given.value(name) == values.value(name)) {
             const QString shown = excerpt(nameOf(name, naming), 40);
             missing.append(values.contains(name) ? Text::tr("a name and password in %1").arg(shown) : shown);

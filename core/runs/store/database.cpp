@@ -25,7 +25,7 @@ enum class SqliteCode {
 
 QString connectOptions(Database::Access access)
 {
-    // Another program's lock is waited for only as long as one of its commits may take.
+    // The timeout is about as long as one commit by another program may take.
     return QLatin1String("QSQLITE_OPEN_URI;QSQLITE_BUSY_TIMEOUT=") +
            QLatin1String(access == Database::Access::Write ? "1500" : "5000;QSQLITE_OPEN_READONLY");
 }
@@ -41,7 +41,8 @@ QString uriOf(const QString &path, Database::Access access)
 
 } // namespace
 
-Database::Database(const DatabasePlace &place, Access access) : m_shownName(place.shownName), m_access(access)
+Database::Database(const DatabaseLocation &location, Access access)
+    : m_shownName(location.shownName), m_access(access)
 {
     const QString driver = QStringLiteral("QSQLITE");
     if (!QSqlDatabase::isDriverAvailable(driver)) {
@@ -51,7 +52,7 @@ Database::Database(const DatabasePlace &place, Access access) : m_shownName(plac
     static std::atomic<quint64> connections = 0;
     m_connection = QSqlDatabase::addDatabase(driver, QStringLiteral("batchfetch-%1").arg(++connections));
     m_connection.setConnectOptions(connectOptions(access));
-    m_connection.setDatabaseName(uriOf(place.path, access));
+    m_connection.setDatabaseName(uriOf(location.path, access));
     if (!m_connection.open())
         failWith(m_connection.lastError());
 }
@@ -92,9 +93,9 @@ std::optional<Problem> Database::attempt(const std::function<void()> &work)
     return std::exchange(m_problem, std::nullopt);
 }
 
-std::optional<Problem> Database::attemptWhenFree(const std::function<void()> &work)
+std::optional<Problem> Database::retryWhileLocked(const std::function<void()> &work)
 {
-    // SQLite's own wait would keep every new reader out meanwhile, the window among them.
+    // SQLite's own busy wait would lock out every new reader meanwhile, including the window.
     const QDeadlineTimer deadline(std::chrono::minutes(1));
     QString usualWait;
     attempt([&] {
@@ -113,9 +114,9 @@ std::optional<Problem> Database::attemptWhenFree(const std::function<void()> &wo
     }
 }
 
-void Database::copyTo(const DatabasePlace &target)
+void Database::copyTo(const DatabaseLocation &target)
 {
-    // It is the target that a failure is about.
+    // An error message must name the target.
     const QScopedValueRollback name(m_shownName, target.shownName);
     const QScopedValueRollback access(m_access, Access::Write);
     execute(QStringLiteral("VACUUM INTO ?"), {uriOf(target.path, Access::Write)});
@@ -140,13 +141,13 @@ void Database::failWith(const QSqlError &error)
     switch (static_cast<SqliteCode>(error.nativeErrorCode().toInt() & 0xff)) {
     case SqliteCode::Busy:
     case SqliteCode::Locked: m_wasBusy = true; return fail(Text::tr("%1 is in use by another program."));
-    // The statements are fixed, so one that is refused has met tables that are not as they were written.
+    // The statements are fixed, so an SQL error means that the tables have been altered.
     case SqliteCode::Error:
     case SqliteCode::Constraint:
     case SqliteCode::Corrupt:
     case SqliteCode::NotADatabase: return failAsDamaged();
     case SqliteCode::Full: return fail(cannot + Text::tr("the disk is full."));
-    // That is all SQLite says of a quota, a limit on file sizes, or no room for the index of its log.
+    // SQLite reports this for a quota, a file size limit, or a lack of space for the WAL index.
     case SqliteCode::InputOutput:
         return fail(cannot + Text::tr("the disk is full or failing (%1).").arg(reason));
     }
@@ -167,7 +168,7 @@ void Statement::run(const QVariantList &values)
 {
     if (!m_query || !m_database.isGood())
         return;
-    // Binding costs Qt more than storing costs SQLite, and most columns are null in row after row.
+    // Binding in Qt is slower than storing in SQLite, so a null that is already bound is not bound again.
     for (int position = 0; position < values.size(); ++position) {
         if (!m_hasRun || values[position].isValid() || m_query->boundValue(position).isValid())
             m_query->bindValue(position, values[position]);

@@ -14,44 +14,41 @@
 
 namespace batchfetch {
 
-/// Where a database is, and what messages call it.
-struct DatabasePlace {
-    /// Absolute. Empty for a temporary file, which has no name and goes with its connection.
+struct DatabaseLocation {
+    /// The absolute path. It is empty for a temporary file, which is deleted with its connection.
     QString path;
     QString shownName;
 };
 
-/// One connection to SQLite, for the thread that made it.
-///
-/// After a failure every statement does nothing and gives no rows, so code runs straight through and
-/// transaction() reports the first one.
+/// A connection to SQLite, for use in the thread that created it. After an error, every statement does
+/// nothing and returns no rows, so callers need no checks. transaction() returns the first error.
 class Database {
 public:
     enum class Access {
         Read,
         Write,
-        /// Reads the main file alone. It takes no lock and makes no file beside it.
+        /// Reads only the main file, without taking a lock or creating auxiliary files.
         Peek,
     };
 
-    Database(const DatabasePlace &place, Access access);
+    Database(const DatabaseLocation &location, Access access);
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
 
     /// Returns the first value of the first row, if there is one.
     QVariant execute(const QString &sql, const QVariantList &values = {});
-    /// Does all of `work` or none of it, on one state of the file. The next one starts afresh.
+    /// Runs `work` in a transaction, and returns and clears the first error.
     std::optional<Problem> transaction(const std::function<void()> &work);
-    /// The same report, for statements that SQLite allows in no transaction.
+    /// Works like transaction(), for statements that SQLite does not allow in one.
     std::optional<Problem> attempt(const std::function<void()> &work);
-    /// The same, but it tries again for up to a minute while another program has the file locked.
-    std::optional<Problem> attemptWhenFree(const std::function<void()> &work);
+    /// Calls attempt(), and repeats it for up to a minute while another program has the file locked.
+    std::optional<Problem> retryWhileLocked(const std::function<void()> &work);
 
-    /// Into an empty file, and outside any transaction.
-    void copyTo(const DatabasePlace &target);
+    /// The target must be empty. Do not call this in a transaction.
+    void copyTo(const DatabaseLocation &target);
 
     [[nodiscard]] bool isGood() const { return !m_problem; }
-    /// `sentence` has %1 for the file.
+    /// Records an error. In `sentence`, %1 is replaced by the file's name.
     void fail(const QString &sentence);
     void failAsDamaged();
 
@@ -66,7 +63,7 @@ private:
     bool m_wasBusy = false;
 };
 
-/// Values are always bound, and never become SQL.
+/// A prepared statement. Values are always bound, and never inserted into the SQL.
 class Statement {
 public:
     Statement(Database &database, const QString &sql);
@@ -87,7 +84,7 @@ private:
     bool m_hasRun = false;
 };
 
-/// Qt binds a null string as NULL and an empty one as text. These two say which is meant.
+/// Qt binds a null string as NULL and an empty one as text. These two make the choice explicit.
 QVariant nullIfEmpty(const QString &text);
 QVariant neverNull(const QString &text);
 QVariant nullIfAbsent(std::optional<int> number);

@@ -7,7 +7,7 @@
 namespace batchfetch {
 namespace {
 
-constexpr qsizetype fewestDigestedRows = 10'000;
+constexpr qsizetype minDigestedRows = 10'000;
 constexpr qsizetype bytesPerDigest = 8;
 
 bool hasDigestsTable(Database &database)
@@ -16,7 +16,7 @@ bool hasDigestsTable(Database &database)
                "SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name = 'digests'")) == 1;
 }
 
-/// Another release may number the causes, or judge a record, in another way.
+/// Identifies the release, because another one may number the causes or judge a record differently.
 QString digestLayout()
 {
     QString layout = QStringLiteral(BATCHFETCH_VERSION);
@@ -31,7 +31,7 @@ QByteArray encodeDigests(const RunDigests &digests)
     bytes.reserve(digests.rows.size() * bytesPerDigest);
     QDataStream out(&bytes, QIODevice::WriteOnly);
     for (qsizetype index = 0; index < digests.rows.size(); ++index) {
-        // So that a new field does not compile until it is stored.
+        // This binding stops compiling when RowDigest gains a field, as a reminder to store it.
         const auto [verdict, change, group, rateLimited, retried, saveFailed, hasBadExpectation, hasMoved,
                     wasAnswered, host] = digests.rows[index];
         quint32 flags = 0;
@@ -80,7 +80,7 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
 
 void writeDigests(Database &database, int run, const RunDigests &digests)
 {
-    if (digests.recorded.count(true) < fewestDigestedRows)
+    if (digests.recorded.count(true) < minDigestedRows)
         return;
     database.execute(QStringLiteral("CREATE TABLE IF NOT EXISTS digests (run INTEGER PRIMARY KEY, revision "
                                     "INTEGER, layout TEXT, hosts TEXT, packed BLOB)"));
@@ -92,9 +92,9 @@ void writeDigests(Database &database, int run, const RunDigests &digests)
 
 std::optional<RunDigests> readDigests(Database &database, const RunInfo &run)
 {
-    if (run.rows < fewestDigestedRows || !hasDigestsTable(database))
+    if (run.rows < minDigestedRows || !hasDigestsTable(database))
         return std::nullopt;
-    // One at a time, so that SQLite's copy is gone before ours is decoded.
+    // The columns are read one at a time, so that SQLite frees its copy before ours is decoded.
     const auto stored = [&](const char *column) {
         return database.execute(
             QStringLiteral("SELECT %1 FROM digests WHERE run = ? AND revision = ? AND layout = ?")

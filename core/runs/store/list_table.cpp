@@ -35,7 +35,7 @@ QVariantList storedSource(const UrlList &list, const ListRow &row, qsizetype ind
 QString whyRowsAreMissing()
 {
     return Text::tr(
-        "This run is no longer in %1: it has been dropped, or the file has been moved or replaced.");
+        "This run is no longer in %1: it has been deleted, or the file has been moved or replaced.");
 }
 
 void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline)
@@ -101,7 +101,7 @@ UrlList readWholeList(Database &database, const RunInfo &run)
     return list;
 }
 
-qsizetype measureList(Database &database, const RunInfo &run)
+qsizetype readLongestUrlLength(Database &database, const RunInfo &run)
 {
     Statement select(database, QStringLiteral("SELECT count(*), max(length(url)) FROM list_rows "
                                               R"(WHERE run = ? AND "index" BETWEEN ? AND ?)"));

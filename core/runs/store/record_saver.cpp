@@ -22,25 +22,25 @@ RecordSaver::~RecordSaver()
 {
     if (m_store->isSaved() && !m_finishing)
         post(commitJob());
-    // The jobs refer to this and to the store.
+    // The jobs refer to this object and to the store.
     m_writer->waitForJobs();
 }
 
 void RecordSaver::commitFullGroup()
 {
-    if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->waiting() >= fullGroupSize)
+    if (m_jobs == 0 && !m_hasFailed && !m_finishing && m_store->waiting() >= fullGroupSize)
         post(commitJob());
 }
 
 void RecordSaver::commitAnyGroup()
 {
-    if (m_jobs == 0 && !m_gaveUp && !m_finishing && m_store->isSaved() && m_store->waiting() > 0)
+    if (m_jobs == 0 && !m_hasFailed && !m_finishing && m_store->isSaved() && m_store->waiting() > 0)
         post(commitJob());
 }
 
 bool RecordSaver::isBehind() const
 {
-    return !m_gaveUp && m_store->waiting() >= maxWaitingRecords;
+    return !m_hasFailed && m_store->waiting() >= maxWaitingRecords;
 }
 
 void RecordSaver::finish(int keptRuns, const RunDigests &digests)
@@ -51,12 +51,12 @@ void RecordSaver::finish(int keptRuns, const RunDigests &digests)
     post([commit = commitJob(), path = m_store->file()->path(), name = m_store->file()->shownName(), keptRuns,
           run = m_store->run(), digests](Database &database) {
         auto problem = commit(database);
-        // SQLite goes on writing to a file that has lost its name.
+        // SQLite keeps writing to a file that has been moved or deleted.
         if (!path.isEmpty() && !QFileInfo::exists(path))
             problem = Problem{Text::tr("%1 was moved or deleted during the run.").arg(name)};
         if (!problem && keptRuns > 0)
             problem = database.transaction([&] { dropAllButNewest(database, keptRuns); });
-        // The run is whole without them.
+        // The digests are only a cache, so a failure does not matter.
         if (!problem)
             std::ignore = database.transaction([&] { writeDigests(database, run, digests); });
         return problem;
@@ -67,19 +67,17 @@ void RecordSaver::post(RunWriter::Job job)
 {
     ++m_jobs;
     m_writer->post(std::move(job), [this](const std::optional<Problem> &problem) {
-        QMetaObject::invokeMethod(
-            this,
-            [this, problem] {
-                --m_jobs;
-                onWritten(problem);
-            },
-            Qt::QueuedConnection);
+        const auto finishJob = [this, problem] {
+            --m_jobs;
+            onWritten(problem);
+        };
+        QMetaObject::invokeMethod(this, finishJob, Qt::QueuedConnection);
     });
 }
 
 void RecordSaver::onWritten(const std::optional<Problem> &problem)
 {
-    if (problem && !std::exchange(m_gaveUp, true)) {
+    if (problem && !std::exchange(m_hasFailed, true)) {
         qCDebug(runLog) << "records are no longer written:" << problem->message;
         if (m_store->isSaved())
             m_failure = problem;

@@ -7,10 +7,9 @@
 
 namespace batchfetch {
 
-/// Has the records of one batch committed in groups, on the writer's thread.
-///
-/// A run that is not saved uses its file only to keep a long wait out of memory. If that file fails, its
-/// records stay in memory, and the run goes on.
+/// Commits the records of one batch in groups, on the writer's thread. A run that is not saved uses a
+/// temporary file, only to limit its memory. If that file fails, the records stay in memory and the run
+/// continues.
 class RecordSaver : public QObject {
     Q_OBJECT
 
@@ -19,18 +18,18 @@ public:
     /// Commits what is left, and blocks until the file is closed.
     ~RecordSaver() override;
 
-    /// It is saved with the next group.
+    /// The clock is saved with the next group.
     void setClock(RunClock clock) { m_clock = clock; }
-    /// Call it after records have been put.
+    /// Commits if a full group is waiting. Call this after adding records to the store.
     void commitFullGroup();
-    /// Call it often enough that no record waits for long.
+    /// Commits whatever is waiting in a saved run. Call this regularly.
     void commitAnyGroup();
-    /// So many records wait that no more should be fetched.
+    /// Returns true if so many records are waiting that fetching should pause.
     [[nodiscard]] bool isBehind() const;
-    /// Commits the rest, drops all but `keptRuns` runs unless that is 0, and gives up the claim.
+    /// Commits the rest, deletes all but `keptRuns` runs unless that is 0, and releases the lock.
     void finish(int keptRuns, const RunDigests &digests);
 
-    /// Why a saved run lacks some of its records.
+    /// Returns the error that kept records of a saved run from being written.
     [[nodiscard]] const std::optional<Problem> &failure() const { return m_failure; }
 
 Q_SIGNALS:
@@ -48,7 +47,7 @@ private:
     std::shared_ptr<RunWriter> m_writer;
     RunClock m_clock;
     int m_jobs = 0;
-    bool m_gaveUp = false;
+    bool m_hasFailed = false;
     bool m_finishing = false;
     std::optional<Problem> m_failure;
 };

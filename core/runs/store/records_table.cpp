@@ -7,7 +7,7 @@
 namespace batchfetch {
 namespace {
 
-// An outline has the first ten.
+// forEachPartialRow() selects only the first ten of these.
 constexpr QStringView recordColumns =
     uR"("index", verdict, status, final_url, fetched_at, attempts, more, headers, cause, redirect_chain, outcome, )"
     "first_status, bytes, truncated, start_ms, time_ms, message, address, dns_ms, connect_ms, "
@@ -33,7 +33,7 @@ std::optional<std::chrono::milliseconds> readTime(const Statement &row, int colu
     return row.isNull(column) ? std::nullopt : std::optional(std::chrono::milliseconds(row.number(column)));
 }
 
-/// As HTTP has them, one a line. No value can hold a line feed.
+/// Writes one header per line, as HTTP does. A value cannot contain a line feed.
 QString headersToText(const QList<Header> &headers)
 {
     QByteArray text;
@@ -52,7 +52,7 @@ QList<Header> headersFromText(QStringView text)
     return headers;
 }
 
-/// The reverse of toText(). A URL as it is sent has no space.
+/// This is the reverse of toText(). It relies on a requested URL having no spaces.
 QList<Redirect> redirectsFromText(QStringView chain)
 {
     QList<Redirect> redirects;
@@ -63,7 +63,7 @@ QList<Redirect> redirectsFromText(QStringView chain)
     return redirects;
 }
 
-/// The facts that few rows have, or that no query needs. A new one is a new key, and changes no table.
+/// Makes the JSON column for facts that are rare or need no queries. A new key needs no change of schema.
 QVariant storedMore(const RowRecord &record)
 {
     const FetchResult &facts = record.facts;
@@ -138,8 +138,8 @@ QJsonObject readMore(Database &database, const Statement &row)
     return row.isNull(6) ? QJsonObject() : parseStored(database, row.text(6)).object();
 }
 
-/// From the first ten of recordColumns.
-RowRecord readOutlineFields(Database &database, const Statement &row, const QJsonObject &more)
+/// Reads the first ten of recordColumns.
+RowRecord readPartialRecord(Database &database, const Statement &row, const QJsonObject &more)
 {
     const auto verdict = verdictNamed(row.text(1));
     if (!verdict)
@@ -170,7 +170,7 @@ RowRecord readOutlineFields(Database &database, const Statement &row, const QJso
 RowRecord readRecord(Database &database, const Statement &row)
 {
     const QJsonObject more = readMore(database, row);
-    RowRecord record = readOutlineFields(database, row, more);
+    RowRecord record = readPartialRecord(database, row, more);
     const auto outcome = outcomeNamed(row.text(10));
     if (!outcome)
         database.failAsDamaged();
@@ -231,10 +231,10 @@ void dropRecordsBefore(Database &database, int run, qsizetype index)
                      {run, qint64{index}});
 }
 
-void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
-                    const std::function<void(const Row &)> &take)
+void forEachPartialRow(Database &database, int run, const QList<RowRange> &ranges,
+                       const std::function<void(const Row &)> &take)
 {
-    // Only a rate limit and a move need their headers to be counted.
+    // A digest needs headers only for rate limits and redirects.
     Statement select(database, QStringLiteral(R"(
         SELECT "index", verdict, status, final_url, fetched_at, attempts, more,
             CASE WHEN status IN (429, 503) THEN headers WHEN redirects > 0 THEN 'content-type: ' || content_type END,
@@ -248,7 +248,7 @@ void forEachOutline(Database &database, int run, const QList<RowRange> &ranges,
                   .url = {},
                   .unreadSitemap = select.isNull(10) ? std::nullopt : verdictNamed(select.text(10)),
                   .record = select.isNull(1) ? std::nullopt
-                                             : std::optional(readOutlineFields(database, select,
+                                             : std::optional(readPartialRecord(database, select,
                                                                                readMore(database, select))),
                   .previous = readPrevious(database, select, 11)});
         }

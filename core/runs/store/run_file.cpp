@@ -1,6 +1,5 @@
 #include "runs/store/run_file.h"
 
-#include "runs/run_rows.h"
 #include "runs/store/run_store.h"
 #include "runs/store/run_writer.h"
 #include "runs/store/tables.h"
@@ -13,17 +12,18 @@
 namespace batchfetch {
 namespace {
 
-/// It goes through SQLite, since closing the file after any other look would drop this process's locks on it.
-Fallible<bool> hasOurMark(const DatabasePlace &place)
+/// This uses SQLite, because closing any other descriptor of the file would release this process's POSIX
+/// locks.
+Fallible<bool> hasApplicationId(const DatabaseLocation &location)
 {
-    if (!QFileInfo(place.path).isFile())
+    if (!QFileInfo(location.path).isFile())
         return false;
-    if (!QFileInfo(place.path).isReadable())
-        return Problem{Text::tr("Cannot read %1: you have no permission to.").arg(place.shownName)};
-    Database database(place, Database::Access::Peek);
+    if (!QFileInfo(location.path).isReadable())
+        return Problem{Text::tr("Cannot read %1: permission denied.").arg(location.shownName)};
+    Database database(location, Database::Access::Peek);
     if (!database.isGood())
         return *database.attempt([] {});
-    // Lets the header be read in a file that is cut short, or is growing at this moment.
+    // This lets SQLite read the header of a file that is truncated, or is being extended right now.
     database.execute(QStringLiteral("PRAGMA writable_schema = ON"));
     return database.execute(QStringLiteral("PRAGMA application_id")) == runFileApplicationId;
 }
@@ -40,8 +40,8 @@ bool isBlankFile(const QString &path)
     return !file.exists() || (file.isFile() && file.size() == 0);
 }
 
-/// A file that was last in use with a log needs files beside it, even to be read. Where there are none and
-/// none can be made, nobody can be writing it either.
+/// A file in WAL mode needs its auxiliary files even to be read. If they do not exist and cannot be created,
+/// nobody can be writing to it, so it is safe to read without locks.
 Database::Access readingAccess(const QString &path)
 {
     const QFileInfo file(QFileInfo(path).canonicalFilePath());
@@ -69,7 +69,7 @@ Problem noSuchRun(const RunFile &file, const QList<int> &numbers, int wanted)
 
 RunSummary RunSummary::of(const RunRows &rows)
 {
-    // While rows wait to be written, these counts are those of no revision of the file.
+    // While rows are waiting to be written, the counts match no revision of the file.
     const qint64 revision = rows.hasUnsavedRows() ? -1 : rows.data().store->revision();
     return {rows.info().number, rows.info().started, rows.tally(), revision};
 }
@@ -87,13 +87,13 @@ std::shared_ptr<RunFile> runFileAt(const QString &path)
 std::shared_ptr<RunFile> RunFile::temporary()
 {
     auto file = std::make_shared<RunFile>(QString(), Text::tr("a temporary file"));
-    file->m_temporary = std::make_shared<RunWriter>(DatabasePlace{{}, file->m_shownName});
+    file->m_temporary = std::make_shared<RunWriter>(DatabaseLocation{{}, file->m_shownName});
     return file;
 }
 
 bool RunFile::isOne(const QString &path)
 {
-    const auto marked = hasOurMark({absolutePath(path), path});
+    const auto marked = hasApplicationId({absolutePath(path), path});
     return marked && *marked;
 }
 
@@ -110,13 +110,13 @@ void RunFile::remove(const QString &path)
 
 QString RunFile::path() const
 {
-    const std::shared_lock lock(m_placeMutex);
+    const std::shared_lock lock(m_locationMutex);
     return m_path;
 }
 
 QString RunFile::shownName() const
 {
-    const std::shared_lock lock(m_placeMutex);
+    const std::shared_lock lock(m_locationMutex);
     return m_shownName;
 }
 
@@ -166,11 +166,10 @@ Fallible<RunInfo> RunFile::info(std::optional<int> number) const
     if (problem)
         return *problem;
     if (numbers.isEmpty()) {
-        return Problem{
-            (QFileInfo::exists(path())
-                 ? Text::tr("%1 holds no run. If one was being saved, its -wal file must lie beside it.")
-                 : Text::tr("There is no file %1."))
-                .arg(shownName())};
+        return Problem{(QFileInfo::exists(path()) ? Text::tr("%1 contains no run. If one was being saved, "
+                                                             "its -wal file must be in the same folder.")
+                                                  : Text::tr("There is no file %1."))
+                           .arg(shownName())};
     }
     return run.number > 0 ? Fallible(run) : noSuchRun(*this, numbers, number.value_or(0));
 }
@@ -187,12 +186,12 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
     data.list.reset();
     data.baseline = std::move(baseline);
     const auto problem = read([&](Database &database) {
-        // The counts are of this moment, and so must the revision be.
+        // The run is read again, so that its revision matches the counts.
         data.begin(readRunInfo(database, run.number), shared_from_this());
-        data.longestUrl = measureList(database, data.info);
+        data.longestUrl = readLongestUrlLength(database, data.info);
         if (auto stored = data.baseline ? std::nullopt : readDigests(database, data.info))
             return data.takeDigests(std::move(*stored));
-        forEachOutline(database, run.number, {{0, data.info.rows - 1}}, [&](const Row &row) {
+        forEachPartialRow(database, run.number, {{0, data.info.rows - 1}}, [&](const Row &row) {
             if (row.record)
                 data.noteRecord(*row.record, data.baseline ? data.previous(row.index) : row.previous,
                                 row.unreadSitemap.has_value());
@@ -209,9 +208,9 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
 
 Fallible<std::shared_ptr<RunWriter>> RunFile::lockForWriting()
 {
-    if (const std::shared_lock lock(m_placeMutex); m_temporary)
+    if (const std::shared_lock lock(m_locationMutex); m_temporary)
         return m_temporary;
-    // First, so that no lock file appears beside something that is not ours, or is no longer.
+    // The file is identified first, so that no lock file is created beside another program's file.
     m_recognised = false;
     if (auto problem = read([](Database &) {}))
         return *problem;
@@ -222,7 +221,8 @@ Fallible<std::shared_ptr<RunWriter>> RunFile::lockForWriting()
         return *problem;
     if (!QFileInfo(path()).isWritable())
         return Problem{Text::tr("Cannot save to %1: it is read-only.").arg(shownName())};
-    // Finds a writer that is not BatchFetch. A commit would fail for a reader too, which is waited for later.
+    // This detects a writer other than BatchFetch. A commit would also fail on a reader, for which we wait
+    // later.
     Database database({path(), shownName()}, Database::Access::Write);
     if (auto problem = database.attempt([&] {
             database.execute(QStringLiteral("BEGIN IMMEDIATE"));
@@ -232,14 +232,14 @@ Fallible<std::shared_ptr<RunWriter>> RunFile::lockForWriting()
     return writer;
 }
 
-std::optional<Problem> RunFile::continueAs(const QString &path)
+std::optional<Problem> RunFile::switchToCopy(const QString &path)
 {
     const QString target = absolutePath(path);
     const auto cannot = [&](const QString &reason) {
         return Problem{Text::tr("Cannot save to %1: %2.").arg(printable(path), reason)};
     };
     if (QFileInfo::exists(target))
-        return cannot(Text::tr("there is a file of that name, and runs never take the place of one"));
+        return cannot(Text::tr("a file with that name exists, and a run file never overwrites one"));
     // Only its owner can read a temporary file, and the copy keeps that.
     QTemporaryFile copy(QFileInfo(target).dir().filePath(QStringLiteral(".batchfetch-XXXXXX")));
     if (!copy.open())
@@ -257,7 +257,7 @@ std::optional<Problem> RunFile::continueAs(const QString &path)
         return cannot(copy.errorString());
     copy.setAutoRemove(false);
 
-    const std::unique_lock lock(m_placeMutex);
+    const std::unique_lock lock(m_locationMutex);
     m_path = target;
     m_shownName = printable(path);
     m_temporary.reset();
@@ -271,7 +271,7 @@ std::optional<Problem> RunFile::markDelivered(const RunRows &rows)
     if (isBlankFile(file.path()))
         return Problem{Text::tr("There is no file %1.").arg(file.shownName())};
     Database database({file.path(), file.shownName()}, Database::Access::Write);
-    return database.attemptWhenFree([&] {
+    return database.retryWhileLocked([&] {
         avoidJournalFile(database);
         writeDelivered(database, store.run(), store.revision());
     });
@@ -289,22 +289,22 @@ std::optional<Problem> RunFile::read(const std::function<void(Database &)> &work
 
 std::optional<Problem> RunFile::visit(const std::function<std::optional<Problem>(Database &)> &job) const
 {
-    const std::shared_lock lock(m_placeMutex);
+    const std::shared_lock lock(m_locationMutex);
     if (m_temporary)
         return m_temporary->call(job);
     if (isBlankFile(m_path))
         return std::nullopt;
-    const DatabasePlace place{m_path, m_shownName};
+    const DatabaseLocation location{m_path, m_shownName};
     // Opening another program's database could leave files beside it.
     if (!m_recognised) {
-        const auto marked = hasOurMark(place);
+        const auto marked = hasApplicationId(location);
         if (!marked)
             return marked.problem();
         if (!*marked)
             return Problem{Text::tr("%1 is not a BatchFetch run file.").arg(m_shownName)};
         m_recognised = true;
     }
-    Database database(place, readingAccess(m_path));
+    Database database(location, readingAccess(m_path));
     return job(database);
 }
 
@@ -321,7 +321,7 @@ Fallible<bool> isOutdated(const RunRows &rows)
 std::optional<Problem> saveAs(const RunRows &rows, const QString &path)
 {
     RunStore &store = *rows.data().store;
-    if (auto problem = store.file()->continueAs(path); problem || !rows.hasUnsavedRows())
+    if (auto problem = store.file()->switchToCopy(path); problem || !rows.hasUnsavedRows())
         return problem;
     const auto writer = store.file()->lockForWriting();
     if (!writer)

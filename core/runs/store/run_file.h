@@ -13,7 +13,7 @@ class RunWriter;
 
 inline constexpr QStringView runFileSuffix = u".batchfetch";
 
-/// One line of a file's history.
+/// The counts of one run, for a file's history.
 struct RunSummary {
     /// The rows must be saved.
     static RunSummary of(const RunRows &rows);
@@ -26,54 +26,60 @@ struct RunSummary {
     friend bool operator==(const RunSummary &, const RunSummary &) = default;
 };
 
-/// The runs of a list, in an SQLite database. It holds nothing open between calls, so other programs can
-/// write the file meanwhile. Safe in any thread. All calls block, and reading changes nothing.
+/// An SQLite database with the runs of a list. It keeps nothing open between calls, so other programs can
+/// write to the file meanwhile. It is thread-safe. All calls block, and reading never changes the file.
 class RunFile : public std::enable_shared_from_this<RunFile> {
 public:
-    /// Touches nothing. A file that is missing is made by its first run.
+    /// This does not access the file. A missing file is created by its first run.
     static std::shared_ptr<RunFile> at(const QString &path);
-    /// One with no name, which nothing outlives.
+    /// Returns a file without a name, which is deleted with this object.
     static std::shared_ptr<RunFile> temporary();
-    /// By its content, whatever state it is in.
+    /// Recognises a run file by its header, even if it is damaged.
     static bool isOne(const QString &path);
-    /// By its name too: whether a user who names this file means a run file.
+    /// Also accepts any file with the extension of a run file.
     static bool isMeant(const QString &path)
     {
         return path.endsWith(runFileSuffix, Qt::CaseInsensitive) || isOne(path);
     }
-    /// Its own path, and those of the files that lie beside it while it is written and after a crash.
+    /// Returns the path, and those of the auxiliary files that exist during writing and after a crash.
     static QStringList partsOf(const QString &path);
-    /// With its parts.
+    /// Deletes the file and its auxiliary files.
     static void remove(const QString &path);
 
     /// Use at() or temporary() instead.
     RunFile(QString path, QString shownName) : m_path(std::move(path)), m_shownName(std::move(shownName)) {}
 
-    /// Absolute. Empty for a temporary one.
+    /// Returns the absolute path, which is empty for a temporary file.
     [[nodiscard]] QString path() const;
     [[nodiscard]] QString shownName() const;
 
-    /// Looks for damage in all of it, which takes as long as reading it.
+    /// Checks the integrity of the file, which takes as long as reading all of it.
     [[nodiscard]] std::optional<Problem> check() const;
-    /// Rising. Empty for a file that is missing or has none yet.
+    /// Returns the numbers in ascending order. A missing file has none.
     [[nodiscard]] Fallible<QList<int>> runNumbers() const;
     /// Counts the rows of each run that is not among `known`, or has changed since.
     [[nodiscard]] Fallible<QList<RunSummary>> summaries(const QList<RunSummary> &known = {}) const;
-    /// Of the last run, unless one is named.
+    /// The default is the last run.
     [[nodiscard]] Fallible<RunInfo> info(std::optional<int> number = {}) const;
+    /// Calls check(), and then info().
+    [[nodiscard]] Fallible<RunInfo> checkedInfo(std::optional<int> number = {}) const
+    {
+        const auto problem = check();
+        return problem ? *problem : info(number);
+    }
     [[nodiscard]] Fallible<UrlList> list(const RunInfo &run) const;
-    /// They stay in the file until they are asked for. `baseline` takes the place of the run's own.
+    /// The rows stay in the file until they are read. `baseline`, if given, replaces the run's own.
     [[nodiscard]] Fallible<RunRows> rows(const RunInfo &run, std::shared_ptr<const Baseline> baseline = {});
 
-    /// The right to write, which one holder has at a time. The file has been checked, and not yet changed.
+    /// Checks the file and takes its write lock, without changing it.
     [[nodiscard]] Fallible<std::shared_ptr<RunWriter>> lockForWriting();
-    /// Copies it to a name that is free, and is that file from then on. There must be no claim.
-    [[nodiscard]] std::optional<Problem> continueAs(const QString &path);
-    /// Notes that a run's results have reached the user. It needs no claim. See
+    /// Copies the file to a new path, and uses the copy from then on. The file must not be locked.
+    [[nodiscard]] std::optional<Problem> switchToCopy(const QString &path);
+    /// Records that a run's results have reached the user, without the lock. See
     /// RunRequest::isDeliveredLater.
     [[nodiscard]] static std::optional<Problem> markDelivered(const RunRows &rows);
 
-    /// For core/run: does `work` on one state of the file, unless it has no runs yet.
+    /// Runs `work` in a read transaction, unless the file has no tables yet. Only core/runs uses this.
     [[nodiscard]] std::optional<Problem> read(const std::function<void(Database &)> &work) const;
     /// Calls read(), and returns the result of `work`, or a default value if the file has no tables yet.
     template <typename Work, typename Result = std::invoke_result_t<Work, Database &>>
@@ -89,7 +95,7 @@ private:
     [[nodiscard]] std::optional<Problem>
     visit(const std::function<std::optional<Problem>(Database &)> &job) const;
 
-    mutable std::shared_mutex m_placeMutex;
+    mutable std::shared_mutex m_locationMutex;
     QString m_path;
     QString m_shownName;
     /// A temporary file has only this one connection.
@@ -100,7 +106,7 @@ private:
 
 /// Whether another program has added a run to the file, or changed this one, since `rows` were read.
 Fallible<bool> isOutdated(const RunRows &rows);
-/// Calls RunFile::continueAs(), and then writes any rows that a problem had kept out of the old file.
+/// Calls RunFile::switchToCopy(), and then writes any rows that a problem had kept out of the old file.
 std::optional<Problem> saveAs(const RunRows &rows, const QString &path);
 
 } // namespace batchfetch

@@ -71,7 +71,7 @@ std::optional<Problem> RunStore::commit(Database &database, RunClock clock)
 Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed,
                                          const QList<qsizetype> &recorded) const
 {
-    // Memory first: a record leaves it only once it is in the file.
+    // Memory is read first, because a record leaves it only after it is in the file.
     Found found;
     QList<qsizetype> written;
     std::unique_lock lock(m_mutex);

@@ -1,46 +1,44 @@
 #pragma once
 
 #include "runs/store/run_file.h"
-#include "runs/store/tables.h"
 
 #include <map>
 #include <mutex>
 
 namespace batchfetch {
 
-/// Takes a run's records in the order in which they finish, and gives them back by their place in the input.
-/// A record waits in memory until commit() has it in the file, and can be read all the while. Safe in any
-/// thread.
+/// Stores a run's records in the order in which they finish, and returns them by row index. A record stays in
+/// memory until commit() has written it, and can be read at any time. It is thread-safe.
 class RunStore {
 public:
-    /// Run 0 is not saved: its records only pass through the file, and its list is not there.
+    /// Run 0 is a run that is not saved. Its file holds records only temporarily, and does not hold its list.
     RunStore(std::shared_ptr<RunFile> file, int run, qint64 revision);
 
     [[nodiscard]] const std::shared_ptr<RunFile> &file() const { return m_file; }
     [[nodiscard]] int run() const { return m_run; }
     [[nodiscard]] bool isSaved() const { return m_run > 0; }
 
-    /// Takes the place of any earlier record of that row.
+    /// Replaces any earlier record of that row.
     void put(RowRecord record);
-    /// Says that no row before `index` will be asked for again.
+    /// Lets a run that is not saved discard the records before `index`.
     void forgetBefore(qsizetype index);
     /// Bodies are kept only in memory.
     [[nodiscard]] qint64 bodySize(qsizetype index) const;
 
-    /// The records that are not in the file yet.
+    /// Returns the number of records that are not in the file yet.
     [[nodiscard]] qsizetype waiting() const;
-    /// Writes those in one transaction. After a problem they go on waiting.
+    /// Writes the waiting records in one transaction. After a failure they stay in memory.
     std::optional<Problem> commit(Database &database, RunClock clock);
-    /// What the file has for this run, unless someone else has written it.
+    /// Returns the run's revision in the file, unless another program has changed it.
     [[nodiscard]] qint64 revision() const { return m_revision; }
     void setRevision(qint64 revision) { m_revision = revision; }
 
     struct Found {
-        /// In the order asked for.
+        /// These are in the order in which they were requested.
         QList<Row> listed;
         QHash<qsizetype, RowRecord> records;
     };
-    /// Every row in `recorded` must have had a record put, in this process or another.
+    /// Reads the list rows at `listed` and the records at `recorded`, all of which must exist.
     [[nodiscard]] Fallible<Found> read(const QList<qsizetype> &listed,
                                        const QList<qsizetype> &recorded) const;
 

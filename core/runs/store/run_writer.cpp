@@ -12,28 +12,28 @@
 namespace batchfetch {
 namespace {
 
-QString whyNotLocked(const QLockFile &lock, const DatabasePlace &place)
+QString whyNotLocked(const QLockFile &lock, const DatabaseLocation &location)
 {
     if (lock.error() == QLockFile::LockFailedError)
-        return Text::tr("%1 is in use: another run is being saved to it.").arg(place.shownName);
-    const QFileInfo folder(QFileInfo(place.path).path());
+        return Text::tr("%1 is in use: another run is being saved to it.").arg(location.shownName);
+    const QFileInfo folder(QFileInfo(location.path).path());
     QString reason = Text::tr("the disk is full, or no file can be created beside it");
     if (!folder.isDir())
         reason = Text::tr("its folder does not exist");
     else if (!folder.isWritable())
         reason = Text::tr("its folder cannot be written");
-    return Text::tr("Cannot save to %1: %2.").arg(place.shownName, reason);
+    return Text::tr("Cannot save to %1: %2.").arg(location.shownName, reason);
 }
 
-std::optional<Problem> makePrivateIfNew(const DatabasePlace &place)
+std::optional<Problem> makePrivateIfNew(const DatabaseLocation &location)
 {
-    if (QFileInfo(place.path).size() > 0)
+    if (QFileInfo(location.path).size() > 0)
         return std::nullopt;
     constexpr QFile::Permissions ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
-    QFile file(place.path);
+    QFile file(location.path);
     if (!file.open(QIODevice::Append, ownerOnly))
-        return Problem{Text::tr("Cannot save to %1: %2.").arg(place.shownName, whyWritingFailed(file))};
-    // For one that was there, but empty. Some file systems have no permissions to set.
+        return Problem{Text::tr("Cannot save to %1: %2.").arg(location.shownName, whyWritingFailed(file))};
+    // An empty file may have existed already. This may fail, since some file systems have no permissions.
     file.setPermissions(ownerOnly);
     return std::nullopt;
 }
@@ -49,23 +49,24 @@ void prepareConnection(Database &database, bool isTemporary)
     avoidJournalFile(database);
     if (database.execute(QStringLiteral("PRAGMA application_id")) == 0) {
         database.execute(QStringLiteral("BEGIN"));
-        // Runs that are dropped then give their room back.
+        // With this, deleting runs shrinks the file.
         database.execute(QStringLiteral("PRAGMA auto_vacuum = FULL"));
         database.execute(QStringLiteral("PRAGMA application_id = %1").arg(runFileApplicationId));
         database.execute(QStringLiteral("COMMIT"));
     }
     if (isTemporary) {
-        // SQLite leaves committed pages of a temporary file in its cache while they are few beside it. They
-        // would be lost with the next group, if that did not fit on the disk.
+        // SQLite keeps committed pages of a temporary file in its cache while there is room. They would be
+        // lost along with the next group if that did not fit on the disk.
         database.execute(QStringLiteral("PRAGMA cache_size = 16"));
         return;
     }
     if (setJournal(database, "WAL") != u"wal")
-        database.fail(Text::tr("Cannot save to %1: its file system cannot keep a database safely."));
+        database.fail(
+            Text::tr("Cannot save to %1: its file system does not support SQLite's write-ahead log."));
     database.execute(QStringLiteral("PRAGMA synchronous = NORMAL"));
 }
 
-/// It takes a moment with no reader. Failing that, the log stays beside the file until the next writer.
+/// Leaving WAL mode needs a moment without readers. Otherwise the -wal file stays until the next writer.
 void removeLog(Database &database)
 {
     using namespace std::chrono_literals;
@@ -84,17 +85,17 @@ void avoidJournalFile(Database &database)
         setJournal(database, "MEMORY");
 }
 
-Fallible<std::shared_ptr<RunWriter>> RunWriter::lock(const DatabasePlace &place)
+Fallible<std::shared_ptr<RunWriter>> RunWriter::lock(const DatabaseLocation &location)
 {
-    const QString real = QFileInfo(place.path).canonicalFilePath();
-    auto writer = std::make_shared<RunWriter>(place);
+    const QString real = QFileInfo(location.path).canonicalFilePath();
+    auto writer = std::make_shared<RunWriter>(location);
     writer->m_lock =
-        std::make_unique<QLockFile>((real.isEmpty() ? place.path : real) + QLatin1String("-lock"));
+        std::make_unique<QLockFile>((real.isEmpty() ? location.path : real) + QLatin1String("-lock"));
     // Every lock file now looks stale, so only the operating system's lock on it counts. The process id in
     // the file would be misleading after a crash in a container.
     writer->m_lock->setStaleLockTime(1);
     if (!writer->m_lock->tryLock(0))
-        return Problem{whyNotLocked(*writer->m_lock, place)};
+        return Problem{whyNotLocked(*writer->m_lock, location)};
     return writer;
 }
 
@@ -115,8 +116,9 @@ void RunWriter::post(Job job, Done done)
 {
     // A connection belongs to one thread, so the job cannot run in the caller's.
     if (!m_queue.hasThread()) {
-        return done(Problem{Text::tr("Cannot save to %1: this computer has no thread or descriptor left.")
-                                .arg(m_place.shownName)});
+        return done(
+            Problem{Text::tr("Cannot save to %1: the system has run out of threads or file descriptors.")
+                        .arg(m_place.shownName)});
     }
     m_wasUsed = true;
     m_queue.post([this, job = std::move(job), done = std::move(done)] {
@@ -144,11 +146,11 @@ std::optional<Problem> RunWriter::open()
     if (auto problem = isTemporary ? std::nullopt : makePrivateIfNew(m_place))
         return problem;
     auto database = std::make_unique<Database>(m_place, Database::Access::Write);
-    if (auto problem = database->attemptWhenFree([&] { prepareConnection(*database, isTemporary); }))
+    if (auto problem = database->retryWhileLocked([&] { prepareConnection(*database, isTemporary); }))
         return problem;
     if (auto problem = database->transaction([&] { prepareTables(*database); }))
         return problem;
-    // With an empty log, a list that does not fit on the disk leaves nothing of itself behind.
+    // With an empty log, a list that does not fit on the disk leaves no data behind.
     database->attempt([&] { database->execute(QStringLiteral("PRAGMA wal_checkpoint(PASSIVE)")); });
     m_database = std::move(database);
     return std::nullopt;

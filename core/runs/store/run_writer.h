@@ -22,9 +22,9 @@ public:
     using Done = std::function<void(const std::optional<Problem> &)>;
 
     /// Fails at once if another writer has the lock, in this process or any other.
-    static Fallible<std::shared_ptr<RunWriter>> lock(const DatabasePlace &place);
+    static Fallible<std::shared_ptr<RunWriter>> lock(const DatabaseLocation &location);
     /// Takes no lock. Use it for a temporary file, which no other program can open.
-    explicit RunWriter(DatabasePlace place) : m_place(std::move(place)) {}
+    explicit RunWriter(DatabaseLocation location) : m_place(std::move(location)) {}
     /// Waits for the jobs, closes the file and releases the lock.
     ~RunWriter()
     {
@@ -47,7 +47,7 @@ private:
     std::optional<Problem> open();
     void release(std::function<void()> done);
 
-    const DatabasePlace m_place;
+    const DatabaseLocation m_place;
     std::unique_ptr<QLockFile> m_lock;
     /// Only the writer's thread uses this.
     std::unique_ptr<Database> m_database;

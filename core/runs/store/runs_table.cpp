@@ -81,7 +81,7 @@ RunInfo readRunInfo(Database &database, int number)
         return {};
     }
     const auto json = [&](int column) { return parseStored(database, select.text(column)); };
-    // Whatever a file says, it sets no header and names no folder to write to.
+    // A run file is untrusted, so it must not be able to set a header or a folder to write to.
     const StoredSettings settings{StoredSettings::of(settingsFromJson(json(4).object())).values,
                                   textsOf(json(5).array())};
     const RunInfo run{number,
@@ -108,7 +108,7 @@ void writeRunInfo(Database &database, const RunInfo &run)
         {run.number, run.started, qint64{run.rows}, toStored(maskedNames(run.layout.columnNames)),
          toStored(readingToJson(run.layout)), toStored(toJson(run.settings.values)),
          toStored(QJsonArray::fromStringList(run.settings.secrets)), nullIfEmpty(run.comparison.source),
-         qint64{run.comparison.departed}, qint64{run.clock.elapsed.count()}, run.clock.timedOut,
+         qint64{run.comparison.removedUrls}, qint64{run.clock.elapsed.count()}, run.clock.timedOut,
          run.clock.ended, run.revision, run.clock.delivered});
 }
 

@@ -44,8 +44,7 @@ constexpr auto listRowsTable = R"(CREATE TABLE list_rows (
     PRIMARY KEY (run, "index")
 ) WITHOUT ROWID)";
 
-// With a rowid, since records are large and come in any order: each is appended, and only its key is sorted
-// in.
+// This table has a rowid, so that the large records are appended in any order and only their keys are sorted.
 constexpr auto recordsTable = R"(CREATE TABLE records (
     run INTEGER NOT NULL,
     "index" INTEGER NOT NULL,
@@ -82,7 +81,7 @@ constexpr auto recordsTable = R"(CREATE TABLE records (
     PRIMARY KEY (run, "index")
 ))";
 
-// A new file is made as format 1 and then upgraded, so that there is only one way to each format.
+// A new file is created in format 1 and then upgraded, so that new and upgraded files are the same.
 constexpr std::array upgradeToFormat2{
     "ALTER TABLE runs ADD COLUMN delivered INTEGER NOT NULL DEFAULT 0",
     "UPDATE runs SET delivered = ended",
@@ -128,7 +127,7 @@ constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     l.source || coalesce(':' || l.line, '') AS found_at
 FROM list_rows AS l JOIN runs USING (run) LEFT JOIN records AS r USING (run, "index"))";
 
-/// A view can have no bound values. This is the program's own sentence.
+/// A view cannot have bound values. The text is one of the program's own messages, never user input.
 QString literalForStop(Outcome outcome)
 {
     return describeStop(outcome, false).message.replace(u'\'', QLatin1String("''"));
@@ -146,7 +145,7 @@ bool hasTables(Database &database)
     const int format = formatOf(database);
     if (format > runFileFormat)
         database.fail(Text::tr("%1 comes from a newer release of BatchFetch; update to open it."));
-    // Views in their place could run any query for any time.
+    // A view with one of these names could run an arbitrarily slow query.
     const QVariant tables =
         database.execute(QStringLiteral("SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name IN "
                                         "('runs', 'list_rows', 'records')"));

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "runs/run_info.h"
+#include "runs/run_rows.h"
 #include "runs/store/database.h"
-#include "runs/summary/tally.h"
 
 #include <memory>
 

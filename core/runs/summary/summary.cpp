@@ -105,17 +105,20 @@ void SummaryBuilder::describeHost(SummaryGroup &group, const QString &name) cons
                        .arg(headlineOf(cause, rows, 1), Text::tr(cause.advice));
 }
 
+QStringList RowChoice::knownNames(Among among)
+{
+    QStringList names;
+    for (const Verdict verdict : allVerdicts)
+        names.append(verdictName(verdict));
+    if (among == Among::VerdictsAndChanges)
+        std::transform(allChanges.begin(), allChanges.end(), std::back_inserter(names), changeName);
+    return names;
+}
+
 Fallible<RowChoice> RowChoice::parse(const QString &names, Among among)
 {
-    QStringList known;
-    for (const Verdict verdict : allVerdicts)
-        known.append(verdictName(verdict));
-    const qsizetype firstChange = known.size();
-    if (among == Among::VerdictsAndChanges) {
-        for (const Change change : allChanges)
-            known.append(changeName(change));
-    }
-
+    const QStringList known = knownNames(among);
+    const qsizetype firstChange = std::ssize(allVerdicts);
     RowChoice choice;
     for (const QStringView name : names.tokenize(u',')) {
         const qsizetype place = known.indexOf(name.trimmed().toString().toLower());

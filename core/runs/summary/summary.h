@@ -35,7 +35,7 @@ struct SummaryGroup {
     friend bool operator==(const SummaryGroup &, const SummaryGroup &) = default;
 };
 
-/// What a run leaves to be done. Both lists have the worst first.
+/// The problems of a run, in groups. Both lists have the worst first.
 struct Summary {
     /// It reads only digests, so it is quick enough to follow a running batch. It lists at most 50 hosts.
     static Summary of(const RunRows &rows);
@@ -57,7 +57,7 @@ private:
         QSet<qint32> hosts;
     };
     struct HostCount : Tally {
-        /// By CauseId::index().
+        /// The keys are from CauseId::index().
         std::map<std::size_t, qsizetype> rowsOfCause;
     };
 
@@ -68,13 +68,14 @@ private:
     std::vector<HostCount> m_hosts;
 };
 
-/// The rows that have one of some verdicts or changes.
+/// Selects the rows that have one of the given verdicts or changes.
 struct RowChoice {
     enum class Among { Verdicts, VerdictsAndChanges };
-    /// From names with commas between them. A Problem is the end of a sentence that names the flag.
+    static QStringList knownNames(Among among);
+    /// Parses comma-separated names. A Problem is the end of a sentence that names the flag.
     static Fallible<RowChoice> parse(const QString &names, Among among);
 
-    /// False for a row that is not done.
+    /// Returns false for a row that is not done.
     [[nodiscard]] bool has(const Row &row) const;
     [[nodiscard]] bool has(const RowDigest &row) const
     {

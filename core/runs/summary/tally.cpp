@@ -14,7 +14,7 @@ qsizetype rounds(qsizetype rows, int atOnce)
 
 /// Whether the largest host alone has needed clearly more rounds than all rows would at full concurrency, and
 /// those rounds have taken long enough to matter.
-bool isHeldBackByHost(const FetchOptions &options, const ListCounts &list, std::chrono::milliseconds elapsed)
+bool isLimitedByHost(const FetchOptions &options, const ListCounts &list, std::chrono::milliseconds elapsed)
 {
     if (options.perHost <= 0 || options.hostDelay.count() > 0)
         return false;
@@ -97,8 +97,8 @@ QStringList Tally::hints(const FetchOptions &options, const ListCounts &list,
                         Text::tr("%1 rows were rate limited.")) +
                 u' ' + advice};
     }
-    // A server that needed retries, or turned rows away, will not thank anyone for more at once.
-    if (m_retried == 0 && count(Verdict::Unsure) == 0 && isHeldBackByHost(options, list, elapsed)) {
+    // Do not suggest more load for a server that needed retries or refused requests.
+    if (m_retried == 0 && count(Verdict::Unsure) == 0 && isLimitedByHost(options, list, elapsed)) {
         return {
             Text::tr(
                 "%1 held the batch below %2 at once. If the servers can take more than %3 each, raise it.")

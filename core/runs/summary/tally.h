@@ -7,7 +7,7 @@
 
 namespace batchfetch {
 
-/// Counts a run's rows, and says what they add up to.
+/// Counts a run's rows by verdict and by change, and describes the totals.
 class Tally {
 public:
     static Tally of(const RunDigests &digests);
@@ -21,26 +21,26 @@ public:
     }
     [[nodiscard]] qsizetype count(Change change) const { return m_changes[static_cast<std::size_t>(change)]; }
     [[nodiscard]] qsizetype total() const;
-    /// See needsAttention().
+    /// Counts the rows whose verdict needsAttention().
     [[nodiscard]] qsizetype notPassed() const
     {
         return total() - count(Verdict::Ok) - count(Verdict::Redirected) - count(Verdict::Skipped);
     }
-    /// Of those that need attention, or else Ok.
+    /// Returns the worst verdict that needs attention, or Ok if there is none.
     [[nodiscard]] Verdict worstVerdict() const;
-    /// The unchecked rows that another try could check.
+    /// Counts the unchecked rows that fetching again could check.
     [[nodiscard]] qsizetype leftToFetch() const { return count(Verdict::Unchecked) - m_badExpectations; }
     [[nodiscard]] qsizetype permanentRedirects() const { return m_moved; }
-    /// The rows that got a status from their server.
+    /// Counts the rows that got a status from their server.
     [[nodiscard]] qsizetype answered() const { return m_answered; }
     [[nodiscard]] qsizetype unsavedBodies() const { return m_unsaved; }
     [[nodiscard]] QString describeUnsavedBodies() const;
 
-    /// "40 ok, 5 broken, 4 unsure"
+    /// Returns, for example, "40 ok, 5 broken, 4 unsure".
     [[nodiscard]] QString describeVerdicts() const;
-    /// "49 URLs in 2.1 s: 40 ok, 5 broken, 4 unsure."
+    /// Returns, for example, "49 URLs in 2.1 s: 40 ok, 5 broken, 4 unsure."
     [[nodiscard]] QString summary(std::chrono::milliseconds elapsed) const;
-    /// What to change for a better or a quicker result than a batch gave in `elapsed`, if anything.
+    /// Suggests options that would have made a batch faster or avoided rate limits.
     [[nodiscard]] QStringList hints(const FetchOptions &options, const ListCounts &list,
                                     std::chrono::milliseconds elapsed, Naming naming) const;
 
