@@ -6,6 +6,10 @@
 
 #include <map>
 
+struct lxw_format;
+struct lxw_workbook;
+struct lxw_worksheet;
+
 namespace batchfetch {
 
 /// Wraps libxlsxwriter in constant-memory mode, which streams rows to temporary files. After a failure,

@@ -9,6 +9,10 @@
 
 namespace batchfetch {
 
+class RunFile;
+class RunStore;
+class Skips;
+
 /// What a run is compared with.
 struct Comparison {
     /// For example, "run 3" or a file name. It is empty if there was nothing to compare with.
@@ -49,10 +53,6 @@ struct RunInfo {
     /// Every change increments this, so that a writer can detect changes by another program.
     qint64 revision = 0;
 };
-
-class RunFile;
-class RunStore;
-class Skips;
 
 /// The memory that runs share for keeping the start of each body, in bytes. See Run::keepBodies().
 struct BodyAllowance {
@@ -149,7 +149,7 @@ public:
     }
     /// Returns null until the row has a result. The digest is kept while the row is fetched again.
     [[nodiscard]] const RowDigest *lastDigest(qsizetype index) const;
-    [[nodiscard]] const QStringList &hostsWithFaults() const { return d->digests.hosts.names(); }
+    [[nodiscard]] const QStringList &hostsWithProblems() const { return d->digests.hosts.names(); }
     [[nodiscard]] QList<qsizetype> allIndexes() const;
     /// These two filter by lastDigest(), and return the indexes in ascending order.
     [[nodiscard]] QList<qsizetype> indexesWhere(const std::function<bool(Verdict)> &wanted) const;

@@ -26,7 +26,7 @@ private Q_SLOTS:
                  "change,Owner,found_at\nsame,me," + out + ":2\n");
         QCOMPARE(runCommand({"--report", saved, "--columns", "found_at"}).out, "found_at\n" + in + ":2\n");
         VERIFY_CONTAINS(runCommand({server.url(), "--format", "csv", "-o", folder.filePath("out.ods")}).err,
-                        "holds CSV");
+                        "contains CSV");
     }
 
     void aWorkbookReplacesTheOldOneOnlyWhenComplete()

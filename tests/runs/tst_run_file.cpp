@@ -65,7 +65,7 @@ private Q_SLOTS:
         const auto verify = [&](const RunRows &fetched) {
             const RunRows read = lastRunIn(m_path);
             QVERIFY(read.tally() == fetched.tally());
-            QCOMPARE(read.hostsWithFaults(), QStringList{"127.0.0.1"});
+            QCOMPARE(read.hostsWithProblems(), QStringList{"127.0.0.1"});
             for (qsizetype index = 0; index < read.count(); ++index)
                 QVERIFY(*read.lastDigest(index) == *fetched.lastDigest(index));
             QCOMPARE(read.at(10'001).record->facts.status, fetched.at(10'001).record->facts.status);
@@ -373,7 +373,7 @@ private Q_SLOTS:
 
         const QString taken = writeFile(m_folder->filePath("taken"), "mine");
         VERIFY_CONTAINS(saveAs(run->rows(), taken).value_or(Problem()).message,
-                        "there is a file of that name");
+                        "a file with that name exists");
         QCOMPARE(readFile(taken), "mine");
         const QString copy = m_folder->filePath("copy");
         QCOMPARE(saveAs(run->rows(), copy).value_or(Problem()).message, "");

@@ -99,7 +99,7 @@ auto fieldsOf(const RowRecord &record)
 struct Stored {
     bool commit()
     {
-        return !lock->call([this](Database &database) { return store.commit(database, {}); });
+        return !writer->call([this](Database &database) { return store.commit(database, {}); });
     }
     [[nodiscard]] bool has(const RowRecord &record) const
     {
@@ -107,8 +107,9 @@ struct Stored {
         return found && fieldsOf(found->records.value(record.facts.index)) == fieldsOf(record);
     }
 
-    std::shared_ptr<RunWriter> lock = *RunFile::temporary()->lockForWriting();
-    RunStore store{lock->file(), 0, 0};
+    std::shared_ptr<RunFile> file = RunFile::temporary();
+    std::shared_ptr<RunWriter> writer = *file->lockForWriting();
+    RunStore store{file, 0, 0};
 };
 
 } // namespace

@@ -56,7 +56,7 @@ private Q_SLOTS:
         QCOMPARE(rowsOfGroup(rows, found.byCause[1]), QList<qsizetype>({6, 7}));
         QCOMPARE(headlinesOf(found.byHost),
                  QStringList({"x.test: 3 rows", "down.test: 2 rows", "y.test: 1 row"}));
-        VERIFY_CONTAINS(found.byHost[0].advice, "2 pages are missing, among other faults. Correct");
+        VERIFY_CONTAINS(found.byHost[0].advice, "2 pages are missing, among other problems. Correct");
         QCOMPARE(rowsOfGroup(rows, found.byHost[0]), QList<qsizetype>({0, 1, 3}));
 
         const auto file = RunFile::at(path);

@@ -49,7 +49,7 @@ QString ProgressText::describe(const Progress &progress, std::chrono::millisecon
                 Text::tr("%1 left").arg(formatElapsed(std::min(std::max(left, bounds.min), bounds.max))));
     }
     if (!waitingFor.isEmpty())
-        parts.insert(1, waitingFor); // where a narrow terminal does not cut it off
+        parts.insert(1, waitingFor); // A narrow terminal would cut off the end.
     else if (progress.wait != Progress::Wait::None)
         parts.append(describeWait(progress.wait));
     return parts.join(u" · ");

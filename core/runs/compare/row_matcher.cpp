@@ -10,12 +10,12 @@ QString requestedOrText(const QString &typed)
 {
     const auto url = parseUrl(typed);
     const QString key = url ? url->asSent() : displayUrl(typed);
-    return key == typed ? typed : key; // shares the list's memory
+    return key == typed ? typed : key; // Returning `typed` shares the list's memory.
 }
 
 } // namespace
 
-RowMatcher::RowMatcher(const UrlList &list) : m_nextInGroup(list.rows.size(), none)
+RowMatcher::RowMatcher(const UrlList &list) : m_nextRowInGroup(list.rows.size(), none)
 {
     std::vector<int> groupOfRow(list.rows.size());
     m_groupOfText.reserve(list.rows.size());
@@ -28,7 +28,7 @@ RowMatcher::RowMatcher(const UrlList &list) : m_nextInGroup(list.rows.size(), no
             m_firstOfGroup.push_back(none);
         }
         groupOfRow[row] = group;
-        m_nextInGroup[row] = std::exchange(m_firstOfGroup[group], row);
+        m_nextRowInGroup[row] = std::exchange(m_firstOfGroup[group], row);
     }
     // An export may have only the text of a row, such as a path without its base URL.
     for (qsizetype row = 0; row < list.rows.size(); ++row) {
@@ -57,7 +57,7 @@ std::optional<qsizetype> RowMatcher::match(const QString &url)
     const int row = m_unmatchedOfGroup[group];
     if (row == none)
         return std::nullopt;
-    m_unmatchedOfGroup[group] = m_nextInGroup[row];
+    m_unmatchedOfGroup[group] = m_nextRowInGroup[row];
     return row;
 }
 

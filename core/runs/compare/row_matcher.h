@@ -30,7 +30,7 @@ private:
     /// unchanged list is parsed only once.
     QHash<QString, int> m_groupOfText;
     std::vector<int> m_firstOfGroup;
-    std::vector<int> m_nextInGroup; // by row
+    std::vector<int> m_nextRowInGroup;
     std::vector<int> m_unmatchedOfGroup;
     QSet<QString> m_removedUrls;
 };

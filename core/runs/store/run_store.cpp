@@ -64,7 +64,7 @@ std::optional<Problem> RunStore::commit(Database &database, RunClock clock)
             found != m_waiting.end() && found->second == written)
             m_waiting.erase(found);
     }
-    lock.unlock(); // before the group is freed
+    lock.unlock(); // Freeing the group is slow, and needs no lock.
     return std::nullopt;
 }
 

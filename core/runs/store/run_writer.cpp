@@ -118,7 +118,7 @@ void RunWriter::post(Job job, Done done)
     if (!m_queue.hasThread()) {
         return done(
             Problem{Text::tr("Cannot save to %1: the system has run out of threads or file descriptors.")
-                        .arg(m_place.shownName)});
+                        .arg(m_location.shownName)});
     }
     m_wasUsed = true;
     m_queue.post([this, job = std::move(job), done = std::move(done)] {
@@ -130,7 +130,7 @@ void RunWriter::post(Job job, Done done)
 void RunWriter::release(std::function<void()> done)
 {
     const auto close = [this, done = std::move(done)] {
-        if (m_database && !m_place.path.isEmpty())
+        if (m_database && !m_location.path.isEmpty())
             removeLog(*m_database);
         m_database.reset();
         if (m_lock)
@@ -142,10 +142,10 @@ void RunWriter::release(std::function<void()> done)
 
 std::optional<Problem> RunWriter::open()
 {
-    const bool isTemporary = m_place.path.isEmpty();
-    if (auto problem = isTemporary ? std::nullopt : makePrivateIfNew(m_place))
+    const bool isTemporary = m_location.path.isEmpty();
+    if (auto problem = isTemporary ? std::nullopt : makePrivateIfNew(m_location))
         return problem;
-    auto database = std::make_unique<Database>(m_place, Database::Access::Write);
+    auto database = std::make_unique<Database>(m_location, Database::Access::Write);
     if (auto problem = database->retryWhileLocked([&] { prepareConnection(*database, isTemporary); }))
         return problem;
     if (auto problem = database->transaction([&] { prepareTables(*database); }))

@@ -24,7 +24,7 @@ public:
     /// Fails at once if another writer has the lock, in this process or any other.
     static Fallible<std::shared_ptr<RunWriter>> lock(const DatabaseLocation &location);
     /// Takes no lock. Use it for a temporary file, which no other program can open.
-    explicit RunWriter(DatabaseLocation location) : m_place(std::move(location)) {}
+    explicit RunWriter(DatabaseLocation location) : m_location(std::move(location)) {}
     /// Waits for the jobs, closes the file and releases the lock.
     ~RunWriter()
     {
@@ -47,7 +47,7 @@ private:
     std::optional<Problem> open();
     void release(std::function<void()> done);
 
-    const DatabaseLocation m_place;
+    const DatabaseLocation m_location;
     std::unique_ptr<QLockFile> m_lock;
     /// Only the writer's thread uses this.
     std::unique_ptr<Database> m_database;

@@ -7,7 +7,7 @@
 
 namespace batchfetch {
 
-/// Numbers the hosts that have faults, so that a RowDigest can refer to one in four bytes.
+/// Numbers the hosts that have problems, so that a RowDigest can refer to one in four bytes.
 class HostNumbers {
 public:
     explicit HostNumbers(const QStringList &names = {});

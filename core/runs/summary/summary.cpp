@@ -33,7 +33,7 @@ Summary Summary::of(const RunRows &rows)
         if (const RowDigest *row = rows.lastDigest(index))
             builder.add(*row);
     }
-    return builder.build(rows.hostsWithFaults(), maxHosts);
+    return builder.build(rows.hostsWithProblems(), maxHosts);
 }
 
 void SummaryBuilder::add(const RowDigest &row)
@@ -93,7 +93,7 @@ QList<SummaryGroup> SummaryBuilder::groupsByCause() const
     return groups;
 }
 
-/// Names the host's most common fault, and gives the advice for that.
+/// Names the host's most common problem, and gives the advice for that.
 void SummaryBuilder::describeHost(SummaryGroup &group, const QString &name) const
 {
     const auto &counts = m_hosts[group.group.host].rowsOfCause;
@@ -101,7 +101,7 @@ void SummaryBuilder::describeHost(SummaryGroup &group, const QString &name) cons
         counts.begin(), counts.end(), [](const auto &a, const auto &b) { return a.second < b.second; });
     const CauseInfo &cause = CauseId::fromIndex(index).info();
     group.headline = Text::tr("%1: %2").arg(excerpt(name, 80), countedRows(group.rows));
-    group.advice = (rows == group.rows ? Text::tr("%1. %2") : Text::tr("%1, among other faults. %2"))
+    group.advice = (rows == group.rows ? Text::tr("%1. %2") : Text::tr("%1, among other problems. %2"))
                        .arg(headlineOf(cause, rows, 1), Text::tr(cause.advice));
 }
 

@@ -45,7 +45,7 @@ struct Summary {
     qsizetype hostsLeftOut = 0;
 };
 
-/// The one place where faults are grouped, for the window and for every export.
+/// The one place where problems are grouped, for the window and for every export.
 class SummaryBuilder {
 public:
     void add(const RowDigest &row);
