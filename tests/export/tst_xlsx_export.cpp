@@ -152,7 +152,7 @@ private Q_SLOTS:
         QCOMPARE(noticeOfMisnamedFile("a.PDF", Format::Csv),
                  "a.PDF contains CSV, although its name ends in .pdf.");
         VERIFY_CONTAINS(noticeOfMisnamedFile("a.xlsx", Format::Csv), "contains CSV");
-        VERIFY_CONTAINS(noticeOfMisnamedFile("a.xls", Format::Xlsx), "holds an .xlsx workbook");
+        VERIFY_CONTAINS(noticeOfMisnamedFile("a.xls", Format::Xlsx), "contains an .xlsx workbook");
         for (const char *name : {"a.csv", "a.txt", "a", ""})
             QCOMPARE(noticeOfMisnamedFile(name, Format::Csv), "");
         QCOMPARE(noticeOfMisnamedFile("a.xml", Format::JUnit), "");

@@ -76,7 +76,7 @@ private Q_SLOTS:
         QVERIFY(waitForResults(*run));
         QCOMPARE(
             headlinesOf(Summary::of(run->rows()).byCause),
-            QStringList({"1 page is missing", "1 link ends at the wrong page", "1 link is not redirected"}));
+            QStringList({"1 page is missing", "1 link is not redirected", "1 link ends at the wrong page"}));
     }
 
     void aMissingSitemapHasItsOwnGroup()
