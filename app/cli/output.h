@@ -1,46 +1,46 @@
 #pragma once
 
 #include "command_line.h"
-#include "export/formats.h"
 #include "export/output_file.h"
 #include "system/serial_queue.h"
+
+#include <batchfetch/batch_fetcher.h>
 
 #include <QBuffer>
 
 namespace batchfetch::cli {
 
-/// The report, on its way to a file or to standard output. Rows are gathered, and written a group at a time.
+/// Writes the report to a file or to standard output. Rows are buffered and written in groups.
 class Output : public QObject {
 public:
-    /// The command must outlive it.
+    /// `command` must outlive this object.
     explicit Output(const CommandLine &command) : m_command(command) {}
 
-    /// Refuses a column that there is not, and touches no file yet.
-    std::optional<Problem> prepare(ReportOutline outline);
-    /// After prepare().
+    /// Call this first. It fails for an unknown column, and does not touch the file.
+    std::optional<Problem> prepare(ReportLayout layout);
     [[nodiscard]] bool showsPageFacts() const;
-    /// Opens the file, and gathers the heading. A file that exists is replaced only by finish().
+    /// Opens the file and buffers the header row. An existing file is replaced only by finish().
     std::optional<Problem> open();
-    /// Only gathers.
+    /// Adds a row to the buffer.
     void add(const Row &row);
-    [[nodiscard]] bool isFull() const { return m_gathered.size() >= qint64{256} * 1024; }
+    [[nodiscard]] bool isFull() const { return m_buffer.size() >= qint64{256} * 1024; }
 
-    /// Writes what has been gathered. It blocks for as long as the reader does.
+    /// Writes the buffer. This blocks while a pipe is full.
     std::optional<Problem> flush();
-    /// The same on another thread if there is room for one, so that rows are saved and signals obeyed
-    /// meanwhile. Leave the output alone until `done` is called.
+    /// Calls flush() on another thread if one can be started, so that rows are saved and signals are handled
+    /// meanwhile. Do not use this object until `done` is called.
     void flushInBackground(std::function<void(const std::optional<Problem> &)> done);
     std::optional<Problem> finish();
-    /// In place of finish(), for a process that will run no destructors.
+    /// Removes the temporary file. Call this instead of finish() if the process exits without destructors.
     void discard() { m_file.discard(); }
 
 private:
-    /// What the writer writes to.
+    /// Returns the device that the writer writes to.
     QIODevice &device();
     [[nodiscard]] Problem failure(const QString &reason) const;
 
-    QBuffer m_gathered;
-    bool m_gatheredAll = true;
+    QBuffer m_buffer;
+    bool m_isWriterOk = true;
     std::unique_ptr<Writer> m_writer;
     const CommandLine &m_command;
     const QString m_path = m_command.output;
@@ -48,6 +48,24 @@ private:
     /// It stays closed if the report goes to standard output.
     OutputFile m_file{m_path};
     SerialQueue m_background{QStringLiteral("BatchFetch output"), SerialQueue::optionalThread};
+};
+
+/// Writes notices, errors and, on a terminal, a progress bar to standard error.
+class StatusLine {
+public:
+    explicit StatusLine(bool quiet);
+
+    void notice(const QString &text);
+    /// Errors are shown even with --quiet.
+    void error(const QString &text);
+    void showProgress(const Progress &progress, const QString &words);
+    /// Erases the progress bar. Call this before anything else is written to the terminal.
+    void clear();
+
+private:
+    bool m_quiet;
+    bool m_drawsBar;
+    bool m_barShown = false;
 };
 
 } // namespace batchfetch::cli

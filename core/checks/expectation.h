@@ -6,6 +6,23 @@
 
 namespace batchfetch {
 
+/// An expected status, in any of the forms that docs/pages.md gives.
+class StatusSpec {
+public:
+    static std::optional<StatusSpec> parse(QStringView text);
+
+    /// Returns the statuses that the spec applies to: those of the redirects, the final one, or all.
+    [[nodiscard]] QList<int> comparedStatuses(const FetchResult &response) const;
+    [[nodiscard]] bool isMetBy(const FetchResult &response) const;
+    [[nodiscard]] bool allowsAtEnd(int status) const;
+
+private:
+    /// The inclusive ranges of the statuses that are allowed for one response.
+    using Step = QList<std::pair<int, int>>;
+
+    QList<Step> m_steps;
+};
+
 /// Returns a sentence for each expected URL or status that is invalid, or an empty string.
 QString describeInvalidExpectations(const Expectations &expected, const QString &rowUrl);
 
@@ -28,7 +45,7 @@ struct UnmetExpectation {
 QList<UnmetExpectation> findUnmetExpectations(const Expectations &expected, const FetchResult &response,
                                               const Page *page);
 
-/// Whether the last status of a response is one that the row is expected to end with.
+/// Returns true if the final status is one that the row is expected to end with.
 bool endsWithExpectedStatus(const Expectations &expected, const FetchResult &response);
 
 } // namespace batchfetch

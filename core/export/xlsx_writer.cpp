@@ -1,11 +1,13 @@
-#include "export/xlsx_writer.h"
+#include "export/writer.h"
 
+#include "export/xlsx_file.h"
 #include "lists/office/cell_text.h"
+#include "runs/summary/summary.h"
 
 namespace batchfetch {
 namespace {
 
-/// Only if a spreadsheet shows the number as this very text, which it does not for a long id.
+/// Converts only a text that a spreadsheet would show unchanged as a number, which excludes long ids.
 std::optional<double> plainNumberIn(const QString &text)
 {
     return text.size() <= 11 && isPlainNumber(text) ? std::optional(text.toDouble()) : std::nullopt;
@@ -31,14 +33,38 @@ void writeGroups(XlsxFile::Sheet &sheet, const QString &heading, const QList<Sum
     }
 }
 
-} // namespace
+/// Writes a workbook with the sheets Results and Summary. The device receives nothing until finish().
+class XlsxWriter : public Writer {
+public:
+    /// A dry run has no verdicts, and so no summary.
+    explicit XlsxWriter(const WriterSetup &setup)
+        : Writer(setup),
+          m_hasSummary(columnCalled(setup.layout.columns, u"verdict", Qt::CaseSensitive) != nullptr)
+    {
+    }
+
+    bool begin() override;
+    bool add(const Row &row) override;
+    bool finish() override;
+    [[nodiscard]] QString errorMessage() const override { return m_file.failure(); }
+
+private:
+    void writeSummary();
+
+    bool m_hasSummary;
+    XlsxFile m_file;
+    XlsxFile::Sheet m_results{m_file, QStringLiteral("Results")};
+    Tally m_tally;
+    HostNumbers m_hosts;
+    SummaryBuilder m_summary;
+};
 
 bool XlsxWriter::begin()
 {
     for (const Column &column : columns())
         m_results.addText(column.name, XlsxFile::Style::Heading);
     m_results.endRow();
-    return ownFailure().isEmpty();
+    return errorMessage().isEmpty();
 }
 
 bool XlsxWriter::add(const Row &row)
@@ -65,7 +91,7 @@ bool XlsxWriter::add(const Row &row)
         m_tally.add(digest);
         m_summary.add(digest);
     }
-    return ownFailure().isEmpty();
+    return errorMessage().isEmpty();
 }
 
 bool XlsxWriter::finish()
@@ -103,6 +129,13 @@ void XlsxWriter::writeSummary()
     writeGroups(sheet, Text::tr("By host"), summary.byHost);
     sheet.fitColumns();
     sheet.fitPrintedPage();
+}
+
+} // namespace
+
+std::unique_ptr<Writer> makeXlsxWriter(const WriterSetup &setup)
+{
+    return std::make_unique<XlsxWriter>(setup);
 }
 
 } // namespace batchfetch

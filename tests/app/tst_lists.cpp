@@ -12,7 +12,7 @@ class CommandListsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void aWorkbookGoesInAndComesOut()
+    void workbooksAreReadAndWritten()
     {
         StubServer server;
         const QTemporaryDir folder;
@@ -26,10 +26,10 @@ private Q_SLOTS:
                  "change,Owner,found_at\nsame,me," + out + ":2\n");
         QCOMPARE(runCommand({"--report", saved, "--columns", "found_at"}).out, "found_at\n" + in + ":2\n");
         VERIFY_CONTAINS(runCommand({server.url(), "--format", "csv", "-o", folder.filePath("out.ods")}).err,
-                        "holds CSV");
+                        "contains CSV");
     }
 
-    void aWorkbookReplacesTheOldOneOnlyWhenWhole()
+    void aWorkbookReplacesTheOldOneOnlyWhenComplete()
     {
         StubServer server;
         const QTemporaryDir folder;
@@ -60,7 +60,7 @@ private Q_SLOTS:
         QCOMPARE(runCommand({"--sitemap", lost}).code, 2);
     }
 
-    void rulesAreAMapWithNoColumnsOfItsOwn()
+    void redirectRulesNeedNoColumnFlags()
     {
         StubServer server;
         const QTemporaryDir folder;
@@ -103,7 +103,7 @@ private Q_SLOTS:
                  "owner\n\ufffd\n");
     }
 
-    void aFileIsReadAsItSays_data()
+    void aDeclaredEncodingIsUsed_data()
     {
         QTest::addColumn<QByteArray>("content");
         QTest::newRow("XML") << QByteArray(
@@ -118,7 +118,7 @@ private Q_SLOTS:
             "\xef\xbb\xbf\"SEP=^\"\nname^link\na^http://x.test/thé,1;2\n");
         QTest::newRow("one column") << QByteArray("sep=\t\nhttp://x.test/thé,1;2\n");
     }
-    void aFileIsReadAsItSays()
+    void aDeclaredEncodingIsUsed()
     {
         QFETCH(QByteArray, content);
         const QTemporaryDir folder;

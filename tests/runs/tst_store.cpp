@@ -2,7 +2,7 @@
 #include "checks.h"
 #include "fetch/report/cells.h"
 #include "runs/store/run_store.h"
-#include "runs/store/write_lock.h"
+#include "runs/store/run_writer.h"
 
 #include <QRandomGenerator>
 
@@ -95,11 +95,11 @@ auto fieldsOf(const RowRecord &record)
                       record.page ? *record.page : PageFacts());
 }
 
-/// A store on a temporary file, as a run that is not saved has.
+/// A store on a temporary file, like that of a run that is not saved.
 struct Stored {
     bool commit()
     {
-        return !lock->writer().call([this](Database &database) { return store.commit(database, {}); });
+        return !writer->call([this](Database &database) { return store.commit(database, {}); });
     }
     [[nodiscard]] bool has(const RowRecord &record) const
     {
@@ -107,8 +107,9 @@ struct Stored {
         return found && fieldsOf(found->records.value(record.facts.index)) == fieldsOf(record);
     }
 
-    std::shared_ptr<WriteLock> lock = *RunFile::temporary()->lockForWriting();
-    RunStore store{lock->file(), 0, 0};
+    std::shared_ptr<RunFile> file = RunFile::temporary();
+    std::shared_ptr<RunWriter> writer = *file->lockForWriting();
+    RunStore store{file, 0, 0};
 };
 
 } // namespace
@@ -117,13 +118,13 @@ class StoreTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-    void recordsComeBackWhole_data()
+    void recordsAreReadBackUnchanged_data()
     {
         QTest::addColumn<int>("seed");
         for (int seed = 1; seed <= 5; ++seed)
             QTest::addRow("seed %d", seed) << seed;
     }
-    void recordsComeBackWhole()
+    void recordsAreReadBackUnchanged()
     {
         QFETCH(int, seed);
         QRandomGenerator random(seed);
@@ -143,7 +144,7 @@ private Q_SLOTS:
         QVERIFY(!s.store.read({}, {200}));
     }
 
-    void onlyRowsThatWereReadAreLetGo()
+    void onlyRowsThatWereReadAreDiscarded()
     {
         QRandomGenerator random(1);
         Stored s;

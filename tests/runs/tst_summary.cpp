@@ -56,7 +56,7 @@ private Q_SLOTS:
         QCOMPARE(rowsOfGroup(rows, found.byCause[1]), QList<qsizetype>({6, 7}));
         QCOMPARE(headlinesOf(found.byHost),
                  QStringList({"x.test: 3 rows", "down.test: 2 rows", "y.test: 1 row"}));
-        VERIFY_CONTAINS(found.byHost[0].advice, "2 pages are missing, among other faults. Correct");
+        VERIFY_CONTAINS(found.byHost[0].advice, "2 pages are missing, among other problems. Correct");
         QCOMPARE(rowsOfGroup(rows, found.byHost[0]), QList<qsizetype>({0, 1, 3}));
 
         const auto file = RunFile::at(path);
@@ -76,10 +76,10 @@ private Q_SLOTS:
         QVERIFY(waitForResults(*run));
         QCOMPARE(
             headlinesOf(Summary::of(run->rows()).byCause),
-            QStringList({"1 page is missing", "1 link ends at the wrong page", "1 link is not redirected"}));
+            QStringList({"1 page is missing", "1 link is not redirected", "1 link ends at the wrong page"}));
     }
 
-    void aMissingSitemapIsNoMissingPage()
+    void aMissingSitemapHasItsOwnGroup()
     {
         StubServer server;
         RunList list = *listOf({server.script("/part.xml", {response(404)}), server.url()});

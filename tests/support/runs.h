@@ -2,9 +2,8 @@
 
 #include "export/columns.h"
 #include "lists/parsed_list.h"
-#include "runs/preparation.h"
+#include "runs/batch/preparation.h"
 #include "runs/run_rows.h"
-#include "runs/run_rows_data.h"
 #include "runs/store/record_saver.h"
 
 #include <batchfetch/run.h>
@@ -57,7 +56,7 @@ inline std::unique_ptr<Run> startRun(const RunRequest &request, const FetchPool 
     return run;
 }
 
-/// A new run that has started, and is saved if there is a `file`.
+/// Starts a new run, which is saved if there is a `file`.
 inline std::unique_ptr<Run> startRun(std::shared_ptr<const RunList> list, const FetchPool &pool,
                                      const Settings &typed = {}, const std::shared_ptr<RunFile> &file = {},
                                      BodyAllowance *bodies = nullptr)
@@ -75,23 +74,23 @@ inline QString repeat(Run &run, const QList<qsizetype> &indexes, const Settings 
 inline void saveRecords(const RunRequest &request, const std::function<RowRecord(qsizetype)> &recordOf)
 {
     PreparedBatch batch = *prepareRun(request);
-    RunRows::Data &data = RunRows::Data::of(batch.rows);
+    RunData &data = batch.rows.data();
     for (const qsizetype index : std::as_const(batch.indexes)) {
         RowRecord record = recordOf(index);
         record.facts.index = index;
         data.put(std::move(record));
         if (index % 10'000 == 0 &&
-            batch.lock->writer().call([&](Database &file) { return data.store->commit(file, {}); }))
+            batch.writer->call([&](Database &file) { return data.store->commit(file, {}); }))
             qFatal("The records could not be saved");
     }
-    RecordSaver saver(data.store, batch.lock, {.ended = true, .delivered = true});
+    RecordSaver saver(data.store, batch.writer, {.ended = true, .delivered = true});
     QEventLoop loop;
     QObject::connect(&saver, &RecordSaver::finished, &loop, &QEventLoop::quit);
     saver.finish(0, data.digests);
     loop.exec();
 }
 
-/// An idle run that has these rows.
+/// Returns an idle run with these rows.
 struct RunWith : Run {
     RunWith(RunRows rows, const FetchPool &pool) : Run(pool) { setRows(std::move(rows)); }
 };
@@ -101,7 +100,7 @@ struct RunWith : Run {
     return QTest::qWaitFor([&] { return run.hasResults(); }, 60'000);
 }
 
-/// Adds a whole run to the file.
+/// Fetches the list, and saves it as a new run in the file.
 inline RunRows saveRun(const QString &path, std::shared_ptr<const RunList> list, const Settings &typed = {})
 {
     const FetchPool pool(8);
@@ -111,7 +110,7 @@ inline RunRows saveRun(const QString &path, std::shared_ptr<const RunList> list,
     return run->rows();
 }
 
-/// One of our columns, from the top.
+/// Returns the cells of a result column, in input order.
 inline QStringList columnOf(const RunRows &rows, const QString &name)
 {
     const QList<Column> known = knownColumns(ReportKind::Results);
@@ -121,7 +120,7 @@ inline QStringList columnOf(const RunRows &rows, const QString &name)
     return cells;
 }
 
-/// "ok" or "unsure soft-404", from the top.
+/// Returns a text such as "ok" or "unsure soft-404" for each row, in input order.
 inline QStringList verdictsAndCauses(const RunRows &rows)
 {
     QStringList both = columnOf(rows, "verdict");

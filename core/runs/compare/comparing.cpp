@@ -1,57 +1,80 @@
 #include "runs/compare/comparing.h"
 
-#include "lists/list_reader.h"
-#include "runs/compare/earlier_runs.h"
-#include "runs/compare/exported_results.h"
 #include "runs/compare/row_matcher.h"
+#include "runs/store/run_file.h"
+#include "runs/store/tables.h"
 
 #include <QFileInfo>
 
 namespace batchfetch {
 namespace {
 
-Fallible<Baseline> compareWithRunFile(const QString &path, const UrlList &list)
+/// Searches the runs, newest first, until each row of the list has a result that was delivered.
+Baseline searchRuns(Database &database, const UrlList &list)
 {
-    const auto file = RunFile::at(path);
-    if (auto problem = file->check())
-        return *problem;
-    if (const auto last = file->info(); !last)
-        return last.problem();
-    return compareWithRuns(*file, list);
-}
-
-Fallible<QList<ExportedResult>> readExportAt(const QString &path)
-{
-    // A step of its own, so that the bytes are freed before the rows are made.
-    const auto text = [&] {
-        auto bytes = readListBytes(path);
-        return bytes ? decodeList(std::move(*bytes)) : bytes.problem();
-    }();
-    return text ? readExportedResults(text->text, text->sheet) : text.problem();
-}
-
-Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list)
-{
-    const auto older = readExportAt(path);
-    if (!older)
-        return Problem{printable(path) + QLatin1String(": ") + older.problem().message};
+    const QList<int> runs = readRunNumbers(database);
+    if (runs.isEmpty())
+        return {};
     Baseline baseline;
     baseline.previous.resize(list.rows.size());
+    qsizetype rowsLeft = list.rows.size();
     RowMatcher matcher(list);
-    matcher.beginOlderList();
-    for (const ExportedResult &result : *older) {
-        if (const auto row = matcher.match(result.url); row && wasChecked(result.found.verdict))
-            baseline.previous[*row] = result.found;
+    QString oldestSource;
+    QHash<qsizetype, PreviousResult> inherited;
+    for (auto run = runs.rbegin(); run != runs.rend() && rowsLeft > 0; ++run) {
+        const RunInfo info = readRunInfo(database, *run);
+        QList<qsizetype> olderRows;
+        QList<qsizetype> newRows;
+        matcher.beginOlderList();
+        forEachUrl(database, *run, [&](qsizetype index, const QString &url) {
+            if (const auto row = matcher.match(url); row && !baseline.previous.at(*row)) {
+                olderRows.append(index);
+                newRows.append(*row);
+            }
+        });
+        forEachPartialRow(database, *run, rangesOf(olderRows), [&](const Row &older) {
+            const qsizetype row = newRows.at(
+                std::lower_bound(olderRows.cbegin(), olderRows.cend(), older.index) - olderRows.cbegin());
+            if (info.clock.delivered && older.record)
+                baseline.previous[row] = asPrevious(*older.record, older.previous);
+            if (baseline.previous.at(row))
+                --rowsLeft;
+            else if (older.previous && !inherited.contains(row))
+                inherited.insert(row, *older.previous);
+        });
+        oldestSource = info.comparison.source;
+        if (info.clock.delivered && baseline.source.isEmpty()) {
+            baseline.source = Text::tr("run %1").arg(*run);
+            baseline.removedUrls = matcher.removedUrls();
+        }
     }
-    baseline.departed = matcher.departed();
+    // If older runs have been deleted, a row without a result inherits the one that it was compared with.
+    // Otherwise a stopped run could hide a change.
+    if (runs.first() > 1) {
+        if (baseline.source.isEmpty())
+            baseline.source = oldestSource;
+        for (const auto &[row, previous] : inherited.asKeyValueRange()) {
+            if (!baseline.previous[row])
+                baseline.previous[row] = previous;
+        }
+    }
     return baseline;
 }
 
 } // namespace
 
+Fallible<Baseline> compareWithRuns(const RunFile &file, const UrlList &list)
+{
+    return file.query([&](Database &database) { return searchRuns(database, list); });
+}
+
 Fallible<Baseline> compareWith(const QString &path, const UrlList &list)
 {
-    auto baseline = RunFile::isMeant(path) ? compareWithRunFile(path, list) : compareWithExport(path, list);
+    const auto file = RunFile::at(path);
+    const bool isRunFile = RunFile::isMeant(path);
+    if (const auto last = isRunFile ? file->checkedInfo() : RunInfo(); !last)
+        return last.problem();
+    auto baseline = isRunFile ? compareWithRuns(*file, list) : compareWithExport(path, list);
     if (baseline)
         baseline->source = QFileInfo(path).fileName();
     return baseline;
@@ -81,9 +104,10 @@ QString describeChanges(const RunRows &rows)
 
 QString describeDeparted(const Comparison &comparison)
 {
-    return comparison.departed == 0 ? QString()
-                                    : counted(comparison.departed, Text::tr("%1 URL has left the list."),
-                                              Text::tr("%1 URLs have left the list."));
+    return comparison.removedUrls == 0
+               ? QString()
+               : counted(comparison.removedUrls, Text::tr("%1 URL has left the list."),
+                         Text::tr("%1 URLs have left the list."));
 }
 
 } // namespace batchfetch

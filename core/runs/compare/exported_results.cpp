@@ -1,11 +1,12 @@
-#include "runs/compare/exported_results.h"
+#include "runs/compare/comparing.h"
 
 #include "base/formula_guard.h"
 #include "base/url/web_url.h"
 #include "lists/formats/own_export.h"
 #include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
-#include "runs/summary/tally.h"
+#include "lists/list_reader.h"
+#include "runs/compare/row_matcher.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -17,7 +18,15 @@
 namespace batchfetch {
 namespace {
 
-/// A row's cell in the column of that name. Nothing if the export has no such column.
+struct ExportedResult {
+    /// The URL that was requested, as far as the export shows it.
+    QString url;
+    PreviousResult found;
+    /// The value of its `index` column, or 0.
+    qint64 number = 0;
+};
+
+/// Returns a row's cell in the named column, or nothing if the export has no such column.
 using CellOf = std::function<std::optional<QString>(QStringView name)>;
 
 Problem notAnExport()
@@ -26,7 +35,7 @@ Problem notAnExport()
         "This is neither a run file nor an export in CSV, JSON Lines or .xlsx with “url” and “verdict”.")};
 }
 
-/// "Status" is the user's, unless the headings of our own columns have been edited too.
+/// A heading such as "Status" is the user's column, unless the result headings have been edited too.
 qsizetype findOurColumn(QStringList header, QStringView name)
 {
     const qsizetype exact = header.indexOf(name);
@@ -46,7 +55,7 @@ QString timestampIn(const CellOf &cell, QStringView name)
                                                               : QString();
 }
 
-/// 0 for none. A data frame with gaps in this column writes "200.0" and "NaN".
+/// Returns 0 for an empty cell. A data frame with gaps in this column writes "200.0" and "NaN".
 std::optional<int> statusIn(const QString &cell)
 {
     bool isNumber = false;
@@ -61,12 +70,12 @@ std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &resu
     const auto text = [&](QStringView name) { return cell(name).value_or(QString()); };
     if (results.size() == maxListRows)
         return tooManyRows();
-    // A total, or a line that has been added by hand.
+    // This is a total, or a line that was added by hand.
     if (isBlank(text(u"verdict")))
         return std::nullopt;
     const auto verdict = verdictNamed(text(u"verdict"));
     if (!verdict) {
-        return Problem{Text::tr("Row %1 has the verdict “%2”, which is none of BatchFetch's.")
+        return Problem{Text::tr("Row %1 has the verdict “%2”, which BatchFetch does not know.")
                            .arg(formatCount(results.size() + 1), excerpt(text(u"verdict"), 40))};
     }
     PreviousResult found{.verdict = *verdict, .knownVerdict = verdict};
@@ -76,7 +85,7 @@ std::optional<Problem> addResult(const CellOf &cell, QList<ExportedResult> &resu
     if (const auto status = cell(u"status")) {
         found.status = statusIn(*status);
         if (!found.status) {
-            return Problem{Text::tr("Row %1 has the status “%2”, which is no number.")
+            return Problem{Text::tr("Row %1 has the status “%2”, which is not a number.")
                                .arg(formatCount(results.size() + 1), excerpt(*status, 40))};
         }
     }
@@ -109,7 +118,7 @@ std::optional<Problem> readJsonResults(QStringView text, QList<ExportedResult> &
         if (!object.contains(u"url") || !object.contains(u"verdict"))
             return results.isEmpty()
                        ? notAnExport()
-                       : Problem{Text::tr("Line %1 is not a whole row.").arg(formatCount(number))};
+                       : Problem{Text::tr("Line %1 is not a complete row.").arg(formatCount(number))};
         const auto cell = [&](QStringView name) -> std::optional<QString> {
             const QJsonValue value = object[name];
             if (value.isUndefined())
@@ -149,17 +158,40 @@ std::optional<Problem> readTableResults(QStringView text, const QString &sheet,
     return std::nullopt;
 }
 
+std::optional<Problem> readResults(const QString &path, QList<ExportedResult> &results)
+{
+    // The lambda frees the bytes before the rows are built.
+    const auto decoded = [&] {
+        auto bytes = readListBytes(path);
+        return bytes ? decodeList(std::move(*bytes)) : bytes.problem();
+    }();
+    if (!decoded)
+        return decoded.problem();
+    return trimInvisible(decoded->text).startsWith(u'{')
+               ? readJsonResults(decoded->text, results)
+               : readTableResults(decoded->text, decoded->sheet, results);
+}
+
 } // namespace
 
-Fallible<QList<ExportedResult>> readExportedResults(QStringView text, const QString &sheet)
+Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list)
 {
-    QList<ExportedResult> results;
-    if (auto problem = trimInvisible(text).startsWith(u'{') ? readJsonResults(text, results)
-                                                            : readTableResults(text, sheet, results))
-        return *problem;
-    std::stable_sort(results.begin(), results.end(),
+    QList<ExportedResult> older;
+    if (const auto problem = readResults(path, older))
+        return Problem{printable(path) + QLatin1String(": ") + problem->message};
+    // A spreadsheet may have sorted the rows.
+    std::stable_sort(older.begin(), older.end(),
                      [](const auto &a, const auto &b) { return a.number < b.number; });
-    return results;
+    Baseline baseline;
+    baseline.previous.resize(list.rows.size());
+    RowMatcher matcher(list);
+    matcher.beginOlderList();
+    for (const ExportedResult &result : std::as_const(older)) {
+        if (const auto row = matcher.match(result.url); row && wasChecked(result.found.verdict))
+            baseline.previous[*row] = result.found;
+    }
+    baseline.removedUrls = matcher.removedUrls();
+    return baseline;
 }
 
 } // namespace batchfetch

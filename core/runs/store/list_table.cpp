@@ -1,10 +1,7 @@
-#include "runs/store/list_table.h"
+#include "runs/store/tables.h"
 
 #include "base/masking.h"
 #include "base/url/password.h"
-#include "runs/store/schema.h"
-#include "runs/store/stored_json.h"
-#include "runs/summary/tally.h"
 
 namespace batchfetch {
 namespace {
@@ -38,7 +35,7 @@ QVariantList storedSource(const UrlList &list, const ListRow &row, qsizetype ind
 QString whyRowsAreMissing()
 {
     return Text::tr(
-        "This run is no longer in %1: it has been dropped, or the file has been moved or replaced.");
+        "This run is no longer in %1: it has been deleted, or the file has been moved or replaced.");
 }
 
 void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline)
@@ -80,7 +77,7 @@ void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges
                   .unreadSitemap = select.isNull(6) ? std::nullopt : verdictNamed(select.text(6)),
                   .previous = readPrevious(database, select, 7)});
         }
-        if (found != range.size())
+        if (found != range.last - range.first + 1)
             database.fail(whyRowsAreMissing());
     }
 }
@@ -104,7 +101,7 @@ UrlList readWholeList(Database &database, const RunInfo &run)
     return list;
 }
 
-qsizetype measureList(Database &database, const RunInfo &run)
+qsizetype readLongestUrlLength(Database &database, const RunInfo &run)
 {
     Statement select(database, QStringLiteral("SELECT count(*), max(length(url)) FROM list_rows "
                                               R"(WHERE run = ? AND "index" BETWEEN ? AND ?)"));
@@ -129,18 +126,31 @@ QString previousColumns(Database &database)
            QLatin1String(formatOf(database) < 2 ? "NULL" : "known_verdict");
 }
 
-std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int first)
+std::optional<PreviousResult> readPrevious(Database &database, const Statement &row, int firstColumn)
 {
-    if (row.isNull(first))
+    if (row.isNull(firstColumn))
         return std::nullopt;
-    const auto verdict = verdictNamed(row.text(first));
+    const auto verdict = verdictNamed(row.text(firstColumn));
     if (!verdict) {
         database.failAsDamaged();
         return std::nullopt;
     }
-    return PreviousResult{*verdict, row.optionalNumber(first + 1),
-                          row.isNull(first + 2) ? std::nullopt : std::optional(row.text(first + 2)),
-                          row.text(first + 3), verdictNamed(row.text(first + 4))};
+    return PreviousResult{*verdict, row.optionalNumber(firstColumn + 1),
+                          row.isNull(firstColumn + 2) ? std::nullopt
+                                                      : std::optional(row.text(firstColumn + 2)),
+                          row.text(firstColumn + 3), verdictNamed(row.text(firstColumn + 4))};
+}
+
+QList<RowRange> rangesOf(const QList<qsizetype> &indexes)
+{
+    QList<RowRange> ranges;
+    for (const qsizetype index : indexes) {
+        if (!ranges.isEmpty() && ranges.last().last + 1 == index)
+            ++ranges.last().last;
+        else
+            ranges.append({index, index});
+    }
+    return ranges;
 }
 
 } // namespace batchfetch

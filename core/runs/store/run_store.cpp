@@ -1,7 +1,6 @@
 #include "runs/store/run_store.h"
 
-#include "runs/store/records_table.h"
-#include "runs/store/runs_table.h"
+#include "runs/store/tables.h"
 
 namespace batchfetch {
 
@@ -65,14 +64,14 @@ std::optional<Problem> RunStore::commit(Database &database, RunClock clock)
             found != m_waiting.end() && found->second == written)
             m_waiting.erase(found);
     }
-    lock.unlock(); // before the group is freed
+    lock.unlock(); // Freeing the group is slow, and needs no lock.
     return std::nullopt;
 }
 
 Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed,
                                          const QList<qsizetype> &recorded) const
 {
-    // Memory first: a record leaves it only once it is in the file.
+    // Memory is read first, because a record leaves it only after it is in the file.
     Found found;
     QList<qsizetype> written;
     std::unique_lock lock(m_mutex);

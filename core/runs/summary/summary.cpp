@@ -33,7 +33,7 @@ Summary Summary::of(const RunRows &rows)
         if (const RowDigest *row = rows.lastDigest(index))
             builder.add(*row);
     }
-    return builder.build(rows.hostsWithFaults(), maxHosts);
+    return builder.build(rows.hostsWithProblems(), maxHosts);
 }
 
 void SummaryBuilder::add(const RowDigest &row)
@@ -93,7 +93,7 @@ QList<SummaryGroup> SummaryBuilder::groupsByCause() const
     return groups;
 }
 
-/// Names the host's most common fault, and gives the advice for that.
+/// Names the host's most common problem, and gives the advice for that.
 void SummaryBuilder::describeHost(SummaryGroup &group, const QString &name) const
 {
     const auto &counts = m_hosts[group.group.host].rowsOfCause;
@@ -101,8 +101,49 @@ void SummaryBuilder::describeHost(SummaryGroup &group, const QString &name) cons
         counts.begin(), counts.end(), [](const auto &a, const auto &b) { return a.second < b.second; });
     const CauseInfo &cause = CauseId::fromIndex(index).info();
     group.headline = Text::tr("%1: %2").arg(excerpt(name, 80), countedRows(group.rows));
-    group.advice = (rows == group.rows ? Text::tr("%1. %2") : Text::tr("%1, among other faults. %2"))
+    group.advice = (rows == group.rows ? Text::tr("%1. %2") : Text::tr("%1, among other problems. %2"))
                        .arg(headlineOf(cause, rows, 1), Text::tr(cause.advice));
+}
+
+QStringList RowChoice::knownNames(Among among)
+{
+    QStringList names;
+    for (const Verdict verdict : allVerdicts)
+        names.append(verdictName(verdict));
+    if (among == Among::VerdictsAndChanges)
+        std::transform(allChanges.begin(), allChanges.end(), std::back_inserter(names), changeName);
+    return names;
+}
+
+Fallible<RowChoice> RowChoice::parse(const QString &names, Among among)
+{
+    const QStringList known = knownNames(among);
+    const qsizetype firstChange = std::ssize(allVerdicts);
+    RowChoice choice;
+    for (const QStringView name : names.tokenize(u',')) {
+        const qsizetype place = known.indexOf(name.trimmed().toString().toLower());
+        if (place < 0) {
+            return Problem{
+                Text::tr("does not take “%1”; choose from: %2").arg(excerpt(name, 40), known.join(u", "))};
+        }
+        if (place < firstChange)
+            choice.verdicts.append(allVerdicts.at(place));
+        else
+            choice.changes.append(allChanges.at(place - firstChange));
+    }
+    return choice;
+}
+
+bool RowChoice::has(const Row &row) const
+{
+    return row.record && has(RowDigest{row.record->judgement.verdict, changeOf(row)});
+}
+
+bool RowChoice::hasAnyOf(const Tally &tally) const
+{
+    const auto occurs = [&](auto kind) { return tally.count(kind) > 0; };
+    return std::any_of(verdicts.begin(), verdicts.end(), occurs) ||
+           std::any_of(changes.begin(), changes.end(), occurs);
 }
 
 } // namespace batchfetch

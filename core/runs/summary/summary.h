@@ -35,7 +35,7 @@ struct SummaryGroup {
     friend bool operator==(const SummaryGroup &, const SummaryGroup &) = default;
 };
 
-/// What a run leaves to be done. Both lists have the worst first.
+/// The problems of a run, in groups. Both lists have the worst first.
 struct Summary {
     /// It reads only digests, so it is quick enough to follow a running batch. It lists at most 50 hosts.
     static Summary of(const RunRows &rows);
@@ -45,7 +45,7 @@ struct Summary {
     qsizetype hostsLeftOut = 0;
 };
 
-/// The one place where faults are grouped, for the window and for every export.
+/// The one place where problems are grouped, for the window and for every export.
 class SummaryBuilder {
 public:
     void add(const RowDigest &row);
@@ -57,7 +57,7 @@ private:
         QSet<qint32> hosts;
     };
     struct HostCount : Tally {
-        /// By CauseId::index().
+        /// The keys are from CauseId::index().
         std::map<std::size_t, qsizetype> rowsOfCause;
     };
 
@@ -66,6 +66,26 @@ private:
 
     std::array<CauseCount, CauseId::count> m_causes;
     std::vector<HostCount> m_hosts;
+};
+
+/// Selects the rows that have one of the given verdicts or changes.
+struct RowChoice {
+    enum class Among { Verdicts, VerdictsAndChanges };
+    static QStringList knownNames(Among among);
+    /// Parses comma-separated names. A Problem is the end of a sentence that names the flag.
+    static Fallible<RowChoice> parse(const QString &names, Among among);
+
+    /// Returns false for a row that is not done.
+    [[nodiscard]] bool has(const Row &row) const;
+    [[nodiscard]] bool has(const RowDigest &row) const
+    {
+        return verdicts.contains(row.verdict) || changes.contains(row.change);
+    }
+    [[nodiscard]] bool isEmpty() const { return verdicts.isEmpty() && changes.isEmpty(); }
+    [[nodiscard]] bool hasAnyOf(const Tally &tally) const;
+
+    QList<Verdict> verdicts{};
+    QList<Change> changes{};
 };
 
 } // namespace batchfetch

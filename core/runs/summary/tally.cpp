@@ -1,7 +1,6 @@
 #include "runs/summary/tally.h"
 
 #include "base/text.h"
-#include "runs/progress_text.h"
 
 #include <numeric>
 
@@ -15,7 +14,7 @@ qsizetype rounds(qsizetype rows, int atOnce)
 
 /// Whether the largest host alone has needed clearly more rounds than all rows would at full concurrency, and
 /// those rounds have taken long enough to matter.
-bool isHeldBackByHost(const FetchOptions &options, const ListCounts &list, std::chrono::milliseconds elapsed)
+bool isLimitedByHost(const FetchOptions &options, const ListCounts &list, std::chrono::milliseconds elapsed)
 {
     if (options.perHost <= 0 || options.hostDelay.count() > 0)
         return false;
@@ -98,8 +97,8 @@ QStringList Tally::hints(const FetchOptions &options, const ListCounts &list,
                         Text::tr("%1 rows were rate limited.")) +
                 u' ' + advice};
     }
-    // A server that needed retries, or turned rows away, will not thank anyone for more at once.
-    if (m_retried == 0 && count(Verdict::Unsure) == 0 && isHeldBackByHost(options, list, elapsed)) {
+    // Do not suggest more load for a server that needed retries or refused requests.
+    if (m_retried == 0 && count(Verdict::Unsure) == 0 && isLimitedByHost(options, list, elapsed)) {
         return {
             Text::tr(
                 "%1 held the batch below %2 at once. If the servers can take more than %3 each, raise it.")
@@ -107,6 +106,21 @@ QStringList Tally::hints(const FetchOptions &options, const ListCounts &list,
                      formatCount(options.perHost))};
     }
     return {};
+}
+
+QString formatElapsed(std::chrono::milliseconds time)
+{
+    using namespace std::chrono_literals;
+    const qint64 seconds = std::chrono::round<std::chrono::seconds>(time).count();
+    if (time < 100ms)
+        return Text::tr("%1 ms").arg(time.count());
+    if (seconds < 10)
+        return Text::tr("%1 s").arg(std::chrono::duration<double>(time).count(), 0, 'f', 1);
+    if (seconds < 60)
+        return Text::tr("%1 s").arg(seconds);
+    if (seconds < 3600)
+        return Text::tr("%1 min %2 s").arg(seconds / 60).arg(seconds % 60);
+    return Text::tr("%1 h %2 min").arg(seconds / 3600).arg(seconds / 60 % 60);
 }
 
 } // namespace batchfetch
