@@ -33,7 +33,7 @@ void FetchCommand::execute(Job job)
     m_pool.emplace(job.request ? job.request->settings->options.concurrency : 1);
     m_run = std::make_unique<Run>(*m_pool);
     m_run->setRows(std::move(job.rows));
-    connect(m_run.get(), &Run::started, this, [&] { onStarted(job.notices); });
+    connect(m_run.get(), &Run::started, this, [this] { m_hasStarted = true; });
     connect(m_run.get(), &Run::resultsArrived, this, &FetchCommand::writeRows);
     connect(m_run.get(), &Run::ticked, this, &FetchCommand::tick);
     connect(m_run.get(), &Run::noticed, this, [this](const QString &sentence) { m_status.notice(sentence); });
@@ -43,20 +43,10 @@ void FetchCommand::execute(Job job)
         catchStopSignals();
         job.unfinished ? m_run->fetchAgain(*job.unfinished, *job.request) : m_run->start(*job.request);
     } else {
-        onStarted(job.notices);
+        writeRows();
     }
     QCoreApplication::exec();
     finish();
-}
-
-void FetchCommand::onStarted(const QStringList &notices)
-{
-    m_hasStarted = true;
-    if (const auto problem = m_output.flush())
-        fail(problem->message);
-    for (const QString &notice : notices)
-        m_status.notice(notice);
-    writeRows();
 }
 
 void FetchCommand::writeRows()

@@ -33,7 +33,6 @@ public:
     [[noreturn]] void execute(Job job);
 
 private:
-    void onStarted(const QStringList &notices);
     void writeRows();
     void tick();
     void summarise();

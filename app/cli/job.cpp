@@ -31,7 +31,8 @@ bool isSamePath(const QString &one, const QString &other)
 }
 
 /// The result is null without --compare.
-Fallible<std::shared_ptr<const Baseline>> givenBaseline(const RunFlags &flags, const RunList &list)
+Fallible<std::shared_ptr<const Baseline>> givenBaseline(const RunFlags &flags,
+                                                        const std::shared_ptr<const RunList> &list)
 {
     return flags.compareWith.isEmpty() ? std::shared_ptr<const Baseline>()
                                        : readBaseline(flags.compareWith, list);
@@ -40,9 +41,11 @@ Fallible<std::shared_ptr<const Baseline>> givenBaseline(const RunFlags &flags, c
 Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
 {
     const RunList &list = *request.list;
+    if (auto problem = request.file && !command.dryRun ? request.file->reserve() : std::nullopt)
+        return *problem;
     if (const auto options = request.settings->optionsFor(list.shape, list); !options)
         return options.problem();
-    const auto baseline = givenBaseline(command.runs, list);
+    const auto baseline = givenBaseline(command.runs, request.list);
     if (!baseline)
         return baseline.problem();
     request.baseline = *baseline;
@@ -154,7 +157,7 @@ Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
     if (!run)
         return run.problem();
     const auto list = flags.compareWith.isEmpty() ? UrlList() : file.list(*run);
-    const auto baseline = list ? givenBaseline(flags, RunList(*list)) : list.problem();
+    const auto baseline = list ? givenBaseline(flags, std::make_shared<RunList>(*list)) : list.problem();
     const auto rows = baseline ? file.rows(*run, *baseline) : baseline.problem();
     if (!rows)
         return rows.problem();

@@ -11,8 +11,6 @@ namespace {
 Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
 {
     const Preview preview = Preview::of(job.request->list, job.request->settings->checks);
-    for (const QString &notice : job.notices)
-        status.notice(notice);
     std::optional<Problem> failure;
     const auto unread =
         preview.rows.forEach(job.unfinished ? *job.unfinished : job.rows.allIndexes(), [&](const Row &row) {
@@ -73,6 +71,8 @@ Fallible<ExitCode> runCommand(const CommandLine &command)
     if (auto problem = output.open())
         return *problem;
 
+    for (const QString &notice : std::as_const(job->notices))
+        status.notice(notice);
     if (command.dryRun)
         return dryRun(*job, output, status);
     if (job->request)

@@ -40,7 +40,7 @@ std::optional<Problem> Output::open()
         return failure(problem->message);
     m_buffer.open(QIODevice::WriteOnly);
     m_isWriterOk = m_writer->begin();
-    return m_isWriterOk ? std::nullopt : flush();
+    return flush();
 }
 
 void Output::add(const Row &row)

@@ -19,7 +19,7 @@ public:
     /// Call this first. It fails for an unknown column, and does not touch the file.
     std::optional<Problem> prepare(ReportLayout layout);
     [[nodiscard]] bool showsPageFacts() const;
-    /// Opens the file and buffers the header row. An existing file is replaced only by finish().
+    /// Opens the file and writes the heading row. An existing file is replaced only by finish().
     std::optional<Problem> open();
     /// Adds a row to the buffer.
     void add(const Row &row);

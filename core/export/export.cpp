@@ -71,6 +71,8 @@ Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, c
 
 Fallible<qsizetype> exportRows(const RunRows &rows, const QString &path, const ExportOptions &options)
 {
+    if (rows.count() == 0)
+        return Problem{Text::tr("There is no run to export.")};
     if (auto problem = options.format ? std::nullopt : checkExtension(path))
         return *problem;
     ExportOptions withFormat = options;

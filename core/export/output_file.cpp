@@ -67,7 +67,7 @@ std::optional<Problem> OutputFile::commit()
     if (!flushAll(m_file))
         return Problem{whyWritingFailed(m_file)};
     if (!m_isHidden) {
-        m_lock.reset();
+        discard();
         return std::nullopt;
     }
     if (!syncToDisk(m_file.handle()))
@@ -98,8 +98,7 @@ std::optional<Problem> OutputFile::copyOverTarget()
 
 void OutputFile::discard()
 {
-    // A file that is locked but not hidden is a new one, which is removed if nothing has been written to it.
-    if (std::exchange(m_isHidden, false) || (m_lock && m_file.isOpen() && m_file.size() == 0))
+    if (std::exchange(m_isHidden, false))
         QFile::remove(m_file.fileName());
     m_lock.reset();
 }

@@ -31,7 +31,7 @@ public:
     }
 
     void prepare(const RunRequest &request, const std::function<Fallible<PreparedBatch>()> &work);
-    void onPrepared(Fallible<PreparedBatch> prepared);
+    void onPrepared(const RunRequest &request, Fallible<PreparedBatch> prepared);
     void startFetching(const PreparedBatch &prepared);
     void onRecord(RowRecord record);
     void onProgress(const Progress &newProgress);
@@ -52,17 +52,16 @@ public:
     BodyAllowance *bodies = nullptr;
     qint64 bodyBytes = 0;
     QTimer ticker;
+    bool isCancelled = false;
+    std::optional<Problem> failure;
 
     /// What is known about the last batch.
     struct LastBatch {
         RunSettings settings;
-        int keptRuns = 0;
-        bool isDeliveredLater = false;
-        bool isCancelled = false;
+        RunRequest request;
         bool wasStopped = false;
         bool hasNewRows = false;
         qsizetype rowsWithoutPassword = 0;
-        std::optional<Problem> failure;
         QStringList notices;
         /// When it started, on the run's clock.
         std::chrono::milliseconds start{0};
@@ -81,26 +80,31 @@ public:
 void Run::Private::prepare(const RunRequest &request, const std::function<Fallible<PreparedBatch>()> &work)
 {
     stage = Stage::Preparing;
-    last = {};
-    last.keptRuns = request.keptRuns;
-    last.isDeliveredLater = request.isDeliveredLater;
+    isCancelled = false;
+    failure.reset();
+    const bool hasLanes = !pool || pool->capacity() > 0;
     const auto result = std::make_shared<Fallible<PreparedBatch>>(Problem());
     preparation =
         std::make_unique<SerialQueue>(QStringLiteral("BatchFetch preparation"), SerialQueue::optionalThread);
-    preparation->post([result, work] { *result = work(); }, q,
-                      [this, result] { onPrepared(std::move(*result)); });
+    preparation->post(
+        [result, work, hasLanes] {
+            *result = hasLanes ? work() : Problem{tr("A pool's capacity must be 1 or more.")};
+        },
+        q, [this, result, request] { onPrepared(request, std::move(*result)); });
 }
 
-void Run::Private::onPrepared(Fallible<PreparedBatch> prepared)
+void Run::Private::onPrepared(const RunRequest &request, Fallible<PreparedBatch> prepared)
 {
     preparation.reset();
     if (!prepared) {
         stage = Stage::Idle;
-        last.failure = prepared.problem();
+        failure = prepared.problem();
         Q_EMIT q->finished();
         return;
     }
-    if (last.isCancelled)
+    last = {};
+    last.request = request;
+    if (isCancelled)
         last.wasStopped = !std::exchange(prepared->indexes, {}).isEmpty();
     prepared->settings.options.keptBodyBytes = bodies ? bodies->perBody : 0;
     last.settings = prepared->settings;
@@ -119,7 +123,11 @@ void Run::Private::onPrepared(Fallible<PreparedBatch> prepared)
         batch->setPaused(saver->isBehind());
     });
     startFetching(*prepared);
+    // A slot may show a modal dialog, in whose event loop the run finishes.
+    const QPointer self(q);
     Q_EMIT q->started();
+    if (!self || stage != Stage::Fetching)
+        return;
     Q_EMIT q->rowsChanged(0, rows.count() - 1);
     tick();
 }
@@ -128,7 +136,7 @@ void Run::Private::startFetching(const PreparedBatch &prepared)
 {
     stage = Stage::Fetching;
     if (const auto refusal = batch->start()) {
-        last.failure = Problem{refusal->message};
+        failure = Problem{refusal->message};
         return onFetched();
     }
     connect(batch.get(), &CheckedBatch::attemptStarted, q,
@@ -219,16 +227,16 @@ void Run::Private::onFetched()
     forecast.reset();
     ticker.stop();
     rows.data().info.clock.ended = true;
-    rows.data().info.clock.delivered = !last.isDeliveredLater;
+    rows.data().info.clock.delivered = !last.request.isDeliveredLater;
     saver->setClock(rows.data().info.clock);
     // Older runs are deleted only after a run that has completed.
-    saver->finish(last.failure || last.isCancelled ? 0 : last.keptRuns, rows.data().digests);
+    saver->finish(failure || isCancelled ? 0 : last.request.keptRuns, rows.data().digests);
 }
 
 void Run::Private::onSaved()
 {
-    if (!last.failure)
-        last.failure = saver->failure();
+    if (!failure)
+        failure = saver->failure();
     saver.reset();
     stage = Stage::Idle;
     tick();
@@ -304,8 +312,10 @@ void Run::start(const RunRequest &request)
         d->prepare(request, [request] { return prepareRun(request); });
 }
 
-void Run::fetchAgain(const QList<qsizetype> &indexes, const RunRequest &request)
+void Run::fetchAgain(const QList<qsizetype> &indexes, RunRequest request)
 {
+    if (!request.settings)
+        request.settings = d->last.request.settings;
     if (!isRunning())
         d->prepare(request,
                    [rows = d->rows, indexes, request] { return prepareRepeat(rows, indexes, request); });
@@ -314,7 +324,7 @@ void Run::fetchAgain(const QList<qsizetype> &indexes, const RunRequest &request)
 void Run::cancel()
 {
     if (d->stage == Private::Stage::Preparing || d->stage == Private::Stage::Fetching)
-        d->last.isCancelled = true;
+        d->isCancelled = true;
     if (d->batch)
         d->batch->cancel();
 }
@@ -336,7 +346,7 @@ bool Run::hasResults() const
 
 const std::optional<Problem> &Run::failure() const
 {
-    return d->last.failure;
+    return d->failure;
 }
 
 bool Run::wasStopped() const
@@ -379,7 +389,7 @@ QStringList Run::hints() const
                     tr("%1 row was not fetched, since the password in its URL is not stored."),
                     tr("%1 rows were not fetched, since the passwords in their URLs are not stored.")));
     }
-    if (last.progress.total > 0 && !last.failure)
+    if (last.progress.total > 0 && !d->failure)
         hints += rows().tally().hints(last.settings.options, rows().data().list->shape,
                                       rows().elapsed() - last.start, last.settings.naming);
     return hints;
@@ -395,6 +405,7 @@ void Run::setRows(RunRows rows)
     Q_ASSERT(!isRunning());
     d->replaceRows(std::move(rows));
     d->last = {};
+    d->failure.reset();
     d->status = hasResults() ? d->rows.tally().summary(d->rows.elapsed())
                              : std::as_const(d->rows).data().list->shape.describePreview();
 }

@@ -25,6 +25,8 @@ struct Comparison {
 struct Baseline : Comparison {
     /// This may be shorter than the list.
     QList<std::optional<PreviousResult>> previous{};
+    /// The list whose rows these are, if the baseline was made by readBaseline().
+    std::shared_ptr<const RunList> list{};
 };
 
 /// The elapsed time of a run, and how it ended.

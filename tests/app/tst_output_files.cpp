@@ -46,6 +46,18 @@ private Q_SLOTS:
         QVERIFY(QFileInfo(link).isSymbolicLink());
     }
 
+    void aRefusedRunFileAndARefusedOutputLeaveEachOtherAlone()
+    {
+        const QTemporaryDir folder;
+        const QString notARunFile = writeFile(folder.filePath("notes"), "text");
+        QCOMPARE(runCommand({"--save", notARunFile, "-o", folder.filePath("out.csv"), "http://"}).code, 2);
+        QCOMPARE(
+            runCommand({"--save", folder.filePath("runs"), "-o", "/dev/full", "--format", "csv", "http://"})
+                .code,
+            2);
+        QCOMPARE(filesIn(folder.path()), QStringList{"notes"});
+    }
+
     void aFileBehindStandardOutputIsNotReplaced()
     {
         const StubServer server;

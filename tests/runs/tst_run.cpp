@@ -3,6 +3,8 @@
 #include "runs/run_rows.h"
 #include "stub_server.h"
 
+#include <batchfetch/export.h>
+
 #include <QSignalSpy>
 #include <QTemporaryDir>
 
@@ -123,6 +125,54 @@ private Q_SLOTS:
         QVERIFY(started.isEmpty() && run.hasResults());
         QCOMPARE(columnOf(run.rows(), "url"), QStringList{"htp://typo"});
         VERIFY_CONTAINS(readSettings({{"timeot", {"5"}}}).problem().message, "no setting “timeot”");
+    }
+
+    void aRequestThatDoesNotFitIsRefused()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("runs");
+        const auto list = listOf({"htp://typo"});
+        RunWith run(saveRun(path, list), m_pool);
+        const auto other = listOf({"htp://other"});
+        VERIFY_CONTAINS(whyRefused(run, [&] { run.fetchAgain({0}, {.list = other}); }), "of the current run");
+        VERIFY_CONTAINS(
+            whyRefused(run, [&] { run.start({.list = other, .baseline = *readBaseline(path, list)}); }),
+            "another list");
+        Run withoutLanes(FetchPool(0));
+        VERIFY_CONTAINS(
+            whyRefused(withoutLanes, [&] { withoutLanes.start({.list = list, .file = runFileAt(path)}); }),
+            "capacity");
+        QCOMPARE(*runFileAt(path)->runNumbers(), QList<int>{1});
+        VERIFY_CONTAINS(exportRows(withoutLanes.rows(), folder.filePath("out.csv")).problem().message,
+                        "no run");
+    }
+
+    void fetchingAgainKeepsTheSettings()
+    {
+        StubServer server;
+        Run run(m_pool);
+        run.start({.list = listOf({server.url()}), .settings = *readSettings({{"expect-status", {"404"}}})});
+        QVERIFY(waitForResults(run));
+        run.fetchAgain({0});
+        QVERIFY(waitForResults(run));
+        QCOMPARE(server.requests().size(), 2);
+        QStringList cells;
+        QVERIFY(!forEachRow(run.rows(), {"verdict", "cause"}, [&](const QStringList &row) { cells += row; }));
+        QCOMPARE(cells, QStringList({"mismatch", "expect-status"}));
+    }
+
+    void aRunMayFinishAndBeDeletedInsideStarted()
+    {
+        StubServer server;
+        auto run = std::make_unique<Run>(m_pool);
+        QEventLoop dialog;
+        connect(run.get(), &Run::started, this, [&] { dialog.exec(); });
+        connect(run.get(), &Run::finished, this, [&] {
+            run.reset();
+            dialog.quit();
+        });
+        run->start({.list = listOf({server.url()})});
+        QTRY_VERIFY(!run);
     }
 
     void aCancelDuringPreparationSendsNothing()

@@ -155,7 +155,8 @@ void TabRuns::finishLoading(const RunRows &rows, const KnownList &known)
                 return refuseFile(rest.problem());
             }
             m_fileState = FileState::Usable;
-            m_secrets = Secrets::Missing;
+            if (m_secrets == Secrets::Present)
+                m_secrets = Secrets::Missing;
             m_wasLoaded = true;
             m_earlierRuns = rest->earlier;
             Q_EMIT loaded(rest->list);

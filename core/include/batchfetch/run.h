@@ -29,13 +29,13 @@ struct RunRequest {
 
 /// Fetches a list with the checks, and saves and compares the results. Part of BatchFetch::Runs.
 ///
-///     Run run;
-///     connect(&run, &Run::finished, this, [&] { exportRows(run.rows(), "results.csv"); });
-///     run.start({.list = *readLists({.names = {"links.csv"}}), .file = runFileAt("links.batchfetch")});
+///     connect(run, &Run::finished, this, [=] { show(run->failure() ? run->failure()->message :
+///     run->status()); }); if (const auto list = readLists({.names = {"links.csv"}}))
+///         run->start({.list = *list, .file = runFileAt("links.batchfetch")});
 ///
 /// Threads: use it from its own thread only, which needs an event loop. Signals arrive there.
-/// Slots: cancel() is safe in any slot, `delete` in those of resultsArrived() and finished(), and start() in
-/// those of finished().
+/// Slots: cancel() is safe in any slot. Slots of started(), resultsArrived() and finished() may delete the
+/// run or run an event loop, and those of finished() may call start().
 class Run : public QObject {
     Q_OBJECT
 
@@ -50,9 +50,9 @@ public:
     /// while isRunning().
     void start(const RunRequest &request);
     /// Fetches some rows of the current run again, in place. `indexes` must be in ascending order. The run
-    /// keeps its file, and its list unless the request has one. A row that is stopped keeps its earlier
-    /// result.
-    void fetchAgain(const QList<qsizetype> &indexes, const RunRequest &request = {});
+    /// keeps its list and file, and also its settings unless the request has some. A row that is stopped
+    /// keeps its earlier result.
+    void fetchAgain(const QList<qsizetype> &indexes, RunRequest request = {});
     /// Stops fetching. Unfinished rows become `unchecked`, and finished() follows.
     void cancel();
     /// See RunRequest::isDeliveredLater. It blocks while the file is written.

@@ -42,7 +42,8 @@ struct ListSources {
     std::function<void(const Progress &progress, const QString &status)> showProgress{};
 };
 
-/// Reads all sources as one list, and refuses an empty one. Sitemaps are fetched with `settings`.
+/// Reads all sources as one list, and refuses an empty one. Sitemaps are fetched with `settings`, and the
+/// time that this takes counts against the batch timeout of any run of the list.
 Fallible<std::shared_ptr<const RunList>> readLists(const ListSources &sources,
                                                    const std::shared_ptr<const RunSettings> &settings = {});
 /// What was skipped or assumed while the list was read, in sentences for the user.
@@ -52,7 +53,8 @@ QStringList noticesOf(const RunList &list);
 std::shared_ptr<RunFile> runFileAt(const QString &path);
 
 /// Reads the earlier results of a list's rows from another run file, or from a CSV, JSON Lines or .xlsx
-/// export.
-Fallible<std::shared_ptr<const Baseline>> readBaseline(const QString &path, const RunList &list);
+/// export. The baseline can be used only with that list.
+Fallible<std::shared_ptr<const Baseline>> readBaseline(const QString &path,
+                                                       const std::shared_ptr<const RunList> &list);
 
 } // namespace batchfetch

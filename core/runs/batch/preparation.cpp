@@ -16,6 +16,8 @@ namespace {
 
 Fallible<RunSettings> settingsFor(const RunList &list, const RunRequest &request)
 {
+    if (request.baseline && request.baseline->list && request.baseline->list.get() != &list)
+        return Problem{Text::tr("The baseline was read for another list.")};
     RunSettings settings = request.settings ? *request.settings : **readSettings();
     const auto options = settings.optionsFor(list.shape, list);
     if (!options)
@@ -96,16 +98,16 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request)
 {
     if (!request.list)
         return Problem{Text::tr("The request has no list.")};
+    const auto file = request.file ? request.file : RunFile::temporary();
+    const auto writer = file->lockForWriting();
+    if (!writer)
+        return writer.problem();
     auto settings = settingsFor(*request.list, request);
     if (!settings)
         return settings.problem();
     if (settings->options.batchTimeout.count() > 0)
         settings->options.batchTimeout =
             std::max(std::chrono::milliseconds(1), settings->options.batchTimeout - request.list->timeSpent);
-    const auto file = request.file ? request.file : RunFile::temporary();
-    const auto writer = file->lockForWriting();
-    if (!writer)
-        return writer.problem();
     PreparedBatch batch{RunRows(request.list), {}, *settings, *writer};
     RunData &rows = batch.rows.data();
     batch.indexes = batch.rows.allIndexes();
@@ -145,7 +147,10 @@ Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes,
     const bool areValid = indexes.isEmpty() || (indexes.first() >= 0 && indexes.last() < rows.info.rows &&
                                                 std::adjacent_find(indexes.cbegin(), indexes.cend(),
                                                                    std::greater_equal()) == indexes.cend());
-    if (!rows.store || !areValid || (request.list && request.list->rows.size() != rows.info.rows))
+    // The command passes the stored list, perhaps with other columns as expectations.
+    const bool isOtherList = request.list && request.list != rows.list &&
+                             (!request.list->cameFromRunFile || request.list->rows.size() != rows.info.rows);
+    if (!rows.store || !areValid || isOtherList)
         return Problem{Text::tr("Only rows of the current run can be fetched again, in ascending order.")};
     if (request.baseline && request.baseline != rows.baseline) {
         // The digests hold each row's change, so they have to be counted again.

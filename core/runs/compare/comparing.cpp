@@ -80,9 +80,13 @@ Fallible<Baseline> compareWith(const QString &path, const UrlList &list)
     return baseline;
 }
 
-Fallible<std::shared_ptr<const Baseline>> readBaseline(const QString &path, const RunList &list)
+Fallible<std::shared_ptr<const Baseline>> readBaseline(const QString &path,
+                                                       const std::shared_ptr<const RunList> &list)
 {
-    return shared(compareWith(path, list));
+    auto baseline = compareWith(path, *list);
+    if (baseline)
+        baseline->list = list;
+    return shared(std::move(baseline));
 }
 
 QString describeChanges(const RunRows &rows)

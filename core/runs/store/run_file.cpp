@@ -206,8 +206,19 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
     return found;
 }
 
+std::optional<Problem> RunFile::reserve()
+{
+    const auto writer = lockForWriting();
+    if (!writer)
+        return writer.problem();
+    m_reserved = *writer;
+    return std::nullopt;
+}
+
 Fallible<std::shared_ptr<RunWriter>> RunFile::lockForWriting()
 {
+    if (m_reserved)
+        return std::exchange(m_reserved, nullptr);
     if (const std::shared_lock lock(m_locationMutex); m_temporary)
         return m_temporary;
     // The file is identified first, so that no lock file is created beside another program's file.

@@ -73,6 +73,9 @@ public:
 
     /// Checks the file and takes its write lock, without changing it.
     [[nodiscard]] Fallible<std::shared_ptr<RunWriter>> lockForWriting();
+    /// Takes the lock early, and keeps it for the next lockForWriting(). The command does so before it
+    /// touches its output. This must not run at the same time as lockForWriting().
+    [[nodiscard]] std::optional<Problem> reserve();
     /// Copies the file to a new path, and uses the copy from then on. The file must not be locked.
     [[nodiscard]] std::optional<Problem> switchToCopy(const QString &path);
     /// Records that a run's results have reached the user, without the lock. See
@@ -100,6 +103,7 @@ private:
     QString m_shownName;
     /// A temporary file has only this one connection.
     std::shared_ptr<RunWriter> m_temporary;
+    std::shared_ptr<RunWriter> m_reserved;
     mutable std::atomic<bool> m_recognised = false;
     mutable std::atomic<bool> m_checked = false;
 };
