@@ -16,7 +16,7 @@ Cause causeOfStatus(const FetchResult &result)
         return Cause::None;
     if (status == 429)
         return Cause::RateLimited;
-    // The transfer has noted that Qt did not send the URL as it was spelled.
+    // Cause::Unreadable means here that Qt changed the URL's escapes, which may explain the status.
     return result.cause == Cause::Unreadable ? Cause::Unreadable : Cause::Status;
 }
 

@@ -36,8 +36,8 @@ private:
     quint8 m_index = 0;
 };
 
-/// Decides the cause of a fetch result. The response counts first, and then the failure that the transfer has
-/// noted in `cause`. A result that a program has built itself gets the usual cause for its outcome.
+/// Returns the cause of a fetch result. The response's status takes precedence over the failure in `cause`.
+/// If `cause` is not set, as in a result that a program has built itself, the outcome decides.
 Cause causeOf(const FetchResult &result);
 
 /// Whether the status only means that the server refuses this request or client, so the page may well exist.

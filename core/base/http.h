@@ -27,7 +27,7 @@ inline const QString &firstUrlOf(const FetchResult &result)
 /// Whether the text is an HTTP token, as the name of a header must be.
 inline bool isToken(QByteArrayView text)
 {
-    return !text.isEmpty() && std::all_of(text.begin(), text.end(), [](char c) {
+    return !text.isEmpty() && std::ranges::all_of(text, [](char c) {
         const QChar letter = QLatin1Char(c);
         return isAsciiLetter(letter) || isAsciiDigit(letter) ||
                QStringView(u"!#$%&'*+-.^_`|~").contains(letter);

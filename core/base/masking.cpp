@@ -1,10 +1,31 @@
 #include "base/masking.h"
 
-#include "base/secret_headers.h"
 #include "base/url/password.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
 
 namespace batchfetch {
 namespace {
+
+/// Judges by the header's name, which must be in lower case, and by the form of its value.
+bool isSecretResponseHeader(const Header &header)
+{
+    using namespace std::string_view_literals;
+    constexpr std::array secretWords{"auth"sv, "cookie"sv, "credential"sv, "csrf"sv,  "jwt"sv,
+                                     "key"sv,  "-pass"sv,  "passw"sv,      "pwd"sv,   "secret"sv,
+                                     "sess"sv, "-sid"sv,   "signature"sv,  "token"sv, "xsrf"sv};
+    // These have one of those words in their names, but hold no secret, and help to explain a response.
+    constexpr std::array publicNames{"access-control-"sv, "-authenticate"sv, "cache-key"sv,
+                                     "-side"sv,           "public-key"sv,    "surrogate-key"sv};
+    const auto isInName = [name = std::string_view(header.name.constData(), header.name.size())](
+                              std::string_view word) { return name.find(word) != std::string_view::npos; };
+    const bool isJsonWebToken = header.value.startsWith("eyJ") && header.value.count('.') == 2;
+    return isJsonWebToken || ((std::ranges::any_of(secretWords, isInName) ||
+                               header.value.startsWith("Bearer ") || header.value.startsWith("Basic ")) &&
+                              std::ranges::none_of(publicNames, isInName));
+}
 
 void maskHeader(Header &header)
 {
@@ -22,6 +43,19 @@ void maskHeader(Header &header)
 }
 
 } // namespace
+
+bool isSecretRequestHeader(const Header &header)
+{
+    static const QByteArrayList harmless{
+        "accept", "accept-charset", "accept-encoding", "accept-language", "cache-control",
+        "dnt",    "pragma",         "range",           "referer",         "user-agent"};
+    return !harmless.contains(header.name.toLower());
+}
+
+bool hasSecrets(const FetchOptions &options)
+{
+    return !options.credentials.isEmpty() || std::ranges::any_of(options.headers, isSecretRequestHeader);
+}
 
 QString maskedText(const QString &text)
 {
@@ -41,17 +75,17 @@ QStringList maskedCells(QStringList cells, qsizetype urlColumn)
 void maskEchoedHeaders(QList<Header> &received, const QList<Header> &sent)
 {
     // A short value would be found in harmless headers by chance.
-    constexpr qsizetype shortestUniqueValue = 8;
+    constexpr qsizetype minUniqueLength = 8;
     for (const Header &own : sent) {
         if (!isSecretRequestHeader(own))
             continue;
         for (Header &header : received) {
-            const bool repeatsIt =
-                own.value.size() >= shortestUniqueValue
+            const bool isEchoed =
+                own.value.size() >= minUniqueLength
                     ? header.value.contains(own.value)
                     : header.value == own.value && header.name.compare(own.name, Qt::CaseInsensitive) == 0;
-            // An API answers with the Content-Type that it was sent.
-            if (repeatsIt && header.name != "content-type")
+            // An API often responds with the Content-Type of the request, which is not a secret.
+            if (isEchoed && header.name != "content-type")
                 header.value = passwordMask.toLatin1();
         }
     }
@@ -59,7 +93,7 @@ void maskEchoedHeaders(QList<Header> &received, const QList<Header> &sent)
 
 void maskSecrets(FetchResult &result)
 {
-    // These have no login of their own, but may hold another URL in their query.
+    // The login has been removed from these already, but their query may contain another URL that has one.
     for (QString *text : {&result.finalUrl, &result.fragment, &result.message})
         *text = maskedText(*text);
     for (Redirect &redirect : result.redirects)

@@ -1,8 +1,14 @@
 #pragma once
 
+#include <batchfetch/fetch_options.h>
 #include <batchfetch/fetch_result.h>
 
 namespace batchfetch {
+
+/// Any header that the user adds may be a secret, except for a few such as Accept-Language.
+bool isSecretRequestHeader(const Header &header);
+/// Whether the options have a login or a secret header.
+bool hasSecrets(const FetchOptions &options);
 
 /// Replaces the password of each URL in the text with ***. A URL needs a scheme here, so that a note such as
 /// "owner:me@example.com" stays as it is.

@@ -54,8 +54,7 @@ QString inQuotes(QStringView text)
 
 void appendQuoted(QString &record, QStringView cell, QChar separator)
 {
-    if (std::any_of(cell.begin(), cell.end(),
-                    [&](QChar c) { return c == separator || c == u'"' || isLineEnd(c); }))
+    if (std::ranges::any_of(cell, [&](QChar c) { return c == separator || c == u'"' || isLineEnd(c); }))
         record += inQuotes(cell);
     else
         record += cell;
@@ -100,6 +99,14 @@ QStringView trimTyped(QStringView text)
     // In <a href=…>…</a> or "one" "two" the outer marks are not a pair.
     const QStringView inner = text.sliced(1).chopped(1);
     return inner.contains(closers[pair]) ? text : trimInvisible(inner);
+}
+
+void Splicer::replace(QStringView piece, QStringView with)
+{
+    if (piece.begin() < m_rest.begin())
+        return;
+    m_result.append(QStringView(m_rest.begin(), piece.begin())).append(with);
+    m_rest = QStringView(piece.end(), m_rest.end());
 }
 
 } // namespace batchfetch

@@ -65,10 +65,23 @@ constexpr bool isLineEnd(QChar c)
 /// Removes the first line from `text`, and returns it without its CR, LF or CRLF.
 inline QStringView takeLine(QStringView &text)
 {
-    const QStringView line(text.begin(), std::find_if(text.begin(), text.end(), isLineEnd));
+    const QStringView line(text.begin(), std::ranges::find_if(text, isLineEnd));
     text = text.sliced(line.size());
     text = text.mid(text.startsWith(u"\r\n") ? 2 : 1);
     return line;
 }
+
+/// Builds a copy of a text with some pieces replaced.
+class Splicer {
+public:
+    explicit Splicer(QStringView text) : m_rest(text) {}
+    /// `piece` is a view into the text. It is ignored if it starts before the end of the previous piece.
+    void replace(QStringView piece, QStringView with);
+    QString finish() { return std::move(m_result.append(m_rest)); }
+
+private:
+    QStringView m_rest;
+    QString m_result;
+};
 
 } // namespace batchfetch

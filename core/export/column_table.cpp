@@ -3,7 +3,7 @@
 #include "base/http.h"
 #include "base/text.h"
 #include "export/columns.h"
-#include "fetch/report/default_columns.h"
+#include "fetch/report/cells.h"
 
 namespace batchfetch {
 namespace {

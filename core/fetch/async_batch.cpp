@@ -1,7 +1,5 @@
 #include "fetch/async_batch.h"
 
-#include "fetch/batch_handle.h"
-
 #include <QDeadlineTimer>
 
 namespace batchfetch {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fetch/batch_spec.h"
+#include "fetch/batch_handle.h"
 #include "fetch/mailbox.h"
 
 #include <batchfetch/batch_fetcher.h>
@@ -8,8 +8,6 @@
 #include <QTimer>
 
 namespace batchfetch {
-
-class BatchHandle;
 
 /// Runs one batch at a time, and delivers its events through the event loop. BatchFetcher is the public face
 /// of this class, and its header states the guarantees of both. Only this one takes a whole BatchSpec.

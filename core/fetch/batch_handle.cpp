@@ -173,7 +173,7 @@ FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const En
 
 void sortByIndex(QList<FetchResult> &results)
 {
-    std::sort(results.begin(), results.end(), [](const auto &a, const auto &b) { return a.index < b.index; });
+    std::ranges::sort(results, {}, &FetchResult::index);
 }
 
 } // namespace batchfetch

@@ -33,9 +33,9 @@ void Dispatcher::add(SubmittedBatch submitted)
 {
     auto *batch = new ScheduledBatch(std::move(submitted), *m_disk, m_pages, *m_lookups, *m_machine);
     batch->setParent(this);
-    connect(batch, &ScheduledBatch::ranOutOfRoom, this, &Dispatcher::narrow);
+    connect(batch, &ScheduledBatch::ranOutOfResources, this, &Dispatcher::narrow);
     connect(batch, &ScheduledBatch::laneFreed, this, [this](Lane *lane) {
-        Q_ASSERT(std::find(m_idle.begin(), m_idle.end(), lane) == m_idle.end());
+        Q_ASSERT(std::ranges::find(m_idle, lane) == m_idle.end());
         m_idle.push_back(lane);
         if (std::ssize(m_lanes) > m_budget.lanes())
             applyBudget();
@@ -48,8 +48,8 @@ void Dispatcher::add(SubmittedBatch submitted)
 
 void Dispatcher::cancel(const Mailbox *mailbox)
 {
-    const auto found = std::find_if(m_batches.begin(), m_batches.end(),
-                                    [&](const OpenBatch &open) { return open.batch->mailbox() == mailbox; });
+    const auto found = std::ranges::find_if(
+        m_batches, [&](const OpenBatch &open) { return open.batch->mailbox() == mailbox; });
     if (found != m_batches.end())
         found->batch->stop(Outcome::Cancelled);
 }
@@ -61,10 +61,10 @@ void Dispatcher::dispatch()
         if (busyLanes() >= m_budget.lanes())
             break;
         const HostOfBatch last = m_idle.empty() ? HostOfBatch() : m_lastHost.value(m_idle.back());
-        if (auto turn = open->batch->takeTurn(last.batch == open->id ? last.host : HostIndex::none)) {
+        if (auto next = open->batch->takeNext(last.batch == open->id ? last.host : HostIndex::none)) {
             open->lastServed = ++m_ticks;
-            Lane &lane = claimLane({open->id, open->batch->scheduler().hostOf(turn->row)});
-            open->batch->startAttempt(std::move(*turn), lane);
+            Lane &lane = claimLane({open->id, open->batch->scheduler().hostOf(next->row)});
+            open->batch->startAttempt(std::move(*next), lane);
         }
     }
     std::erase_if(m_batches, [](const OpenBatch &open) {
@@ -115,7 +115,7 @@ void Dispatcher::applyBudget()
     if (m_budget.shortage().isEmpty())
         return;
     for (const OpenBatch &open : m_batches)
-        open.batch->noteNarrowed(m_budget.lanes(), m_budget.shortage());
+        open.batch->noteReducedConcurrency(m_budget.lanes(), m_budget.shortage());
     // This is queued because a signal of a lane's reply may be on the stack.
     QMetaObject::invokeMethod(this, &Dispatcher::dropSurplusLanes, Qt::QueuedConnection);
 }

@@ -47,8 +47,7 @@ bool DnsPrefetcher::admit(int row, const QString &name)
 
 bool DnsPrefetcher::expectsRowBefore(int row) const
 {
-    return std::any_of(m_lookingUp.begin(), m_lookingUp.end(),
-                       [&](int host) { return m_scheduler.firstRowOf(host) < row; });
+    return std::ranges::any_of(m_lookingUp, [&](int host) { return m_scheduler.firstRowOf(host) < row; });
 }
 
 std::optional<DnsPrefetcher::Time> DnsPrefetcher::nextWake() const

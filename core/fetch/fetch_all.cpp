@@ -8,7 +8,9 @@ namespace {
 // QThread has no signal for an interruption, so it has to be polled.
 constexpr std::chrono::milliseconds interruptionCheck{10};
 
-BatchResult run(std::shared_ptr<PoolThread> pool, BatchSpec spec, const std::stop_token &stop)
+} // namespace
+
+BatchResult fetchBatch(std::shared_ptr<PoolThread> pool, BatchSpec spec, const std::stop_token &stop)
 {
     BatchHandle batch(std::move(pool), {});
     const auto shouldStop = [&] {
@@ -35,22 +37,15 @@ BatchResult run(std::shared_ptr<PoolThread> pool, BatchSpec spec, const std::sto
     return outcome;
 }
 
-} // namespace
-
 BatchResult fetchAll(const QStringList &urls, const FetchOptions &options, const std::stop_token &stop)
 {
-    return run(nullptr, {urls, options}, stop);
+    return fetchBatch(nullptr, {urls, options}, stop);
 }
 
 BatchResult fetchAll(const FetchPool &pool, const QStringList &urls, const FetchOptions &options,
                      const std::stop_token &stop)
 {
-    return fetchBatch(pool, {urls, options}, stop);
-}
-
-BatchResult fetchBatch(const FetchPool &pool, BatchSpec spec, const std::stop_token &stop)
-{
-    return run(PoolThread::of(pool), std::move(spec), stop);
+    return fetchBatch(PoolThread::of(pool), {urls, options}, stop);
 }
 
 } // namespace batchfetch

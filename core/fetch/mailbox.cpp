@@ -7,22 +7,22 @@ void Mailbox::post(BatchEvent event)
     const std::lock_guard lock(m_mutex);
     Q_ASSERT(!m_state.closedWith);
     m_events.push_back(std::move(event));
-    announce();
+    noteChange();
 }
 
 void Mailbox::setActivity(const Activity &activity)
 {
     const std::lock_guard lock(m_mutex);
     if (std::exchange(m_state.activity, activity) != activity)
-        announce();
+        noteChange();
 }
 
-void Mailbox::close(const Ending &leftovers)
+void Mailbox::close(const Ending &ofUnfinishedRows)
 {
     const std::lock_guard lock(m_mutex);
-    m_state = {{}, leftovers};
+    m_state = {{}, ofUnfinishedRows};
     m_armed = true;
-    announce();
+    noteChange();
     m_closed.notify_all();
 }
 
@@ -31,27 +31,27 @@ Mailbox::State Mailbox::take(std::deque<BatchEvent> &events)
     const std::lock_guard lock(m_mutex);
     Q_ASSERT(events.empty());
     m_events.swap(events);
-    m_hasNews = false;
+    m_hasChanges = false;
     return m_state;
 }
 
 bool Mailbox::arm()
 {
     const std::lock_guard lock(m_mutex);
-    m_armed = !m_hasNews;
+    m_armed = !m_hasChanges;
     return m_armed;
 }
 
-bool Mailbox::waitUntilClosed(std::chrono::milliseconds most)
+bool Mailbox::waitUntilClosed(std::chrono::milliseconds timeout)
 {
     std::unique_lock lock(m_mutex);
-    return m_closed.wait_for(lock, most, [this] { return m_state.closedWith.has_value(); });
+    return m_closed.wait_for(lock, timeout, [this] { return m_state.closedWith.has_value(); });
 }
 
 // This runs under the lock, so that a caller who has seen the mailbox closed is never notified again.
-void Mailbox::announce()
+void Mailbox::noteChange()
 {
-    m_hasNews = true;
+    m_hasChanges = true;
     if (std::exchange(m_armed, false) && m_notify)
         m_notify();
 }

@@ -47,7 +47,7 @@ public:
     };
     struct State {
         Activity activity;
-        /// Set when the batch is over. It is the ending of every row that has had no result.
+        /// This is set when the batch is over. Every row that has had no result gets this ending.
         std::optional<Ending> closedWith;
     };
 
@@ -56,27 +56,27 @@ public:
 
     void post(BatchEvent event);
     void setActivity(const Activity &activity);
-    void close(const Ending &leftovers);
+    void close(const Ending &ofUnfinishedRows);
     [[nodiscard]] bool isCancelled() const { return m_cancelled; }
     [[nodiscard]] bool isPaused() const { return m_paused; }
 
     /// Moves the events into `events`, which must be empty.
     State take(std::deque<BatchEvent> &events);
-    /// Asks for a notification. Returns false instead if there is something to take already.
+    /// Asks for a notification of the next change. Returns false instead if a change is waiting for take().
     bool arm();
-    bool waitUntilClosed(std::chrono::milliseconds most);
+    bool waitUntilClosed(std::chrono::milliseconds timeout);
     void cancel() { m_cancelled = true; }
     void setPaused(bool paused) { m_paused = paused; }
 
 private:
-    void announce();
+    void noteChange();
 
     const std::function<void()> m_notify;
     std::mutex m_mutex;
     std::condition_variable m_closed;
     std::deque<BatchEvent> m_events;
     State m_state;
-    bool m_hasNews = false;
+    bool m_hasChanges = false;
     bool m_armed = false;
     std::atomic<bool> m_cancelled = false;
     std::atomic<bool> m_paused = false;

@@ -87,8 +87,8 @@ bool NetworkWatch::hasRouteTo(const KnownServer &server) const
 /// Requests in flight would reveal a lost route only when they time out.
 void NetworkWatch::checkRoutes()
 {
-    if (isWatching() && std::none_of(m_servers.cbegin(), m_servers.cend(),
-                                     [this](const KnownServer &server) { return hasRouteTo(server); }))
+    if (isWatching() &&
+        std::ranges::none_of(m_servers, [this](const KnownServer &server) { return hasRouteTo(server); }))
         scheduleCheck(false, true);
 }
 

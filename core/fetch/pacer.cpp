@@ -16,12 +16,6 @@ namespace {
 // URL is bounded.
 constexpr std::chrono::milliseconds waitPerRefusedRow = std::chrono::seconds(15);
 
-/// `url` must be as it was sent, so that it has a path.
-QStringView originOfSent(QStringView url)
-{
-    return url.left(url.indexOf(u'/', url.indexOf(u"//") + 2));
-}
-
 } // namespace
 
 bool Pacer::admit(int row, Time now)
@@ -55,7 +49,7 @@ void Pacer::noteAccepted(const FetchResult &result)
     QStringList names;
     for (const Redirect &hop : result.redirects + QList{Redirect{result.finalUrl}}) {
         names.append(hostOf(hop.url));
-        m_passed.insert({qHash(names.last()), qHash(originOfSent(hop.url))});
+        m_passed.insert({qHash(names.last()), qHash(originOf(hop.url))});
     }
     for (const QString &name : std::as_const(names)) {
         if (const auto found = m_limiters.find(name); found != m_limiters.end()) {
@@ -163,7 +157,7 @@ bool Pacer::spendOnWait(Limiter &limiter, Time startedAt, Time nextStart, std::o
 
 bool Pacer::hasPassedAt(const QString &url) const
 {
-    return m_passed.contains(qHash(originOfSent(url)));
+    return m_passed.contains(qHash(originOf(url)));
 }
 
 QString Pacer::describeWait() const

@@ -11,10 +11,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// This limit is for a network that keeps going down.
-constexpr int maxFreeRetries = 5;
-constexpr std::chrono::milliseconds timeToRestart = 5s;
-// Each such row keeps its last result in memory. Further rows do not wait for the rest of their host's rows.
+// Without this limit, a network that keeps going down would make a row repeat forever.
+constexpr int maxUncountedRetries = 5;
+constexpr std::chrono::milliseconds serverRestartTime = 5s;
+// A row that is queued last keeps its result in memory. Above this number, rows are queued first instead.
 constexpr std::size_t maxRowsQueuedLast = 10'000;
 
 int rowOf(const InspectedResult &result)
@@ -38,13 +38,13 @@ bool Retrier::retry(InspectedResult &result, Time now)
 {
     if (decide(result, now))
         return true;
-    m_tries.erase(rowOf(result));
+    m_counts.erase(rowOf(result));
     return false;
 }
 
-bool Retrier::retryForFree(const InspectedResult &result, Time now)
+bool Retrier::retryUncounted(const InspectedResult &result, Time now)
 {
-    if (++m_tries[rowOf(result)].freeRetries > maxFreeRetries)
+    if (++m_counts[rowOf(result)].uncountedRetries > maxUncountedRetries)
         return false;
     requeue(result, now);
     return true;
@@ -64,7 +64,7 @@ std::optional<InspectedResult> Retrier::abandonNext(int laneHost)
     if (!why)
         return std::nullopt;
     m_scheduler.finish(m_scheduler.start(laneHost), true);
-    m_tries.erase(row);
+    m_counts.erase(row);
     InspectedResult result = std::move(m_waiting.extract(row).mapped());
     appendSentence(result.message, *why);
     return result;
@@ -79,23 +79,23 @@ const InspectedResult *Retrier::earlier(int row) const
 bool Retrier::decide(InspectedResult &result, Time now)
 {
     if (!m_options.patient)
-        return retryAsAllowed(result, now);
+        return retryIfConfigured(result, now);
     if (asksToSlowDown(result))
-        return slowDownFor(result, now);
+        return retryRateLimited(result, now);
     // After a redirect, a request that failed still has the status of the hop before.
     if ((result.outcome == Outcome::Response || result.outcome == Outcome::Incomplete) &&
         result.cause != Cause::Challenge)
         m_pacer.noteAccepted(result);
-    return retryAsAllowed(result, now) || retryOnceMore(result, now);
+    return retryIfConfigured(result, now) || retryTransientFailure(result, now);
 }
 
-bool Retrier::slowDownFor(InspectedResult &result, Time now)
+bool Retrier::retryRateLimited(InspectedResult &result, Time now)
 {
     const bool hasRetriesLeft = result.attempts <= m_options.retries;
     if (const auto whyNot = m_pacer.noteRefusal(result, now, !hasRetriesLeft)) {
         // Patient mode has given up, but the user may have asked for more attempts than it has made.
         if (hasRetriesLeft)
-            return retryAsAllowed(result, now);
+            return retryIfConfigured(result, now);
         appendSentence(result.message, *whyNot);
         return false;
     }
@@ -104,7 +104,7 @@ bool Retrier::slowDownFor(InspectedResult &result, Time now)
     return true;
 }
 
-bool Retrier::retryAsAllowed(InspectedResult &result, Time now)
+bool Retrier::retryIfConfigured(InspectedResult &result, Time now)
 {
     if (m_options.retries == 0 || !isWorthRetrying(result))
         return false;
@@ -116,7 +116,7 @@ bool Retrier::retryAsAllowed(InspectedResult &result, Time now)
     // The host's other rows wait even when this one has had its last attempt.
     if (asked)
         m_scheduler.pauseHost(m_scheduler.hostOf(rowOf(result)), now + *asked + 1ms);
-    int &retries = m_tries[rowOf(result)].retries;
+    int &retries = m_counts[rowOf(result)].retries;
     if (retries == m_options.retries)
         return false;
     ++retries;
@@ -124,17 +124,17 @@ bool Retrier::retryAsAllowed(InspectedResult &result, Time now)
     return true;
 }
 
-bool Retrier::retryOnceMore(const InspectedResult &result, Time now)
+bool Retrier::retryTransientFailure(const InspectedResult &result, Time now)
 {
-    // An outage may have been too short to be seen.
+    // The network may have had an outage that was too short for NetworkWatch to detect.
     const bool wasCutOff =
         m_pacer.hasAnyPassed() && (result.cause == Cause::Offline || result.cause == Cause::Proxy);
     const bool mayBeRestarting = result.cause == Cause::Refused && m_pacer.hasPassedAt(result.finalUrl);
     if (!(wasCutOff || mayBeRestarting || isTransientFailure(result)) ||
         retryAfter(result, QDateTime::currentDateTimeUtc()) > maxRetryAfter ||
-        std::exchange(m_tries[rowOf(result)].wasRetriedOnceMore, true))
+        std::exchange(m_counts[rowOf(result)].hadTransientRetry, true))
         return false;
-    requeueLast(result, now + (mayBeRestarting ? timeToRestart : jitteredBackoff(1)));
+    requeueLast(result, now + (mayBeRestarting ? serverRestartTime : jitteredBackoff(1)));
     return true;
 }
 

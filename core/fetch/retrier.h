@@ -21,7 +21,7 @@ public:
     /// final, and its message may have gained a sentence that says why.
     bool retry(InspectedResult &result, Time now);
     /// Queues the row again after an outage or a sleep. This does not count as one of its retries.
-    bool retryForFree(const InspectedResult &result, Time now);
+    bool retryUncounted(const InspectedResult &result, Time now);
     /// Queues the row again unconditionally.
     void requeue(const InspectedResult &result, Time time);
 
@@ -35,23 +35,23 @@ public:
     std::map<int, InspectedResult> takeWaiting() { return std::exchange(m_waiting, {}); }
 
 private:
-    struct Tries {
+    struct RetryCounts {
         int retries = 0;
-        int freeRetries = 0;
-        bool wasRetriedOnceMore = false;
+        int uncountedRetries = 0;
+        bool hadTransientRetry = false;
     };
 
     bool decide(InspectedResult &result, Time now);
-    bool slowDownFor(InspectedResult &result, Time now);
-    bool retryAsAllowed(InspectedResult &result, Time now);
-    bool retryOnceMore(const InspectedResult &result, Time now);
+    bool retryRateLimited(InspectedResult &result, Time now);
+    bool retryIfConfigured(InspectedResult &result, Time now);
+    bool retryTransientFailure(const InspectedResult &result, Time now);
     void requeueLast(const InspectedResult &result, Time time);
 
     const FetchOptions &m_options;
     Scheduler &m_scheduler;
     Pacer &m_pacer;
     std::map<int, InspectedResult> m_waiting;
-    std::map<int, Tries> m_tries;
+    std::map<int, RetryCounts> m_counts;
 };
 
 } // namespace batchfetch

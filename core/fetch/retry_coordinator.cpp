@@ -111,7 +111,8 @@ void RetryCoordinator::onNetworkChecked(NetworkWatch::State state)
 void RetryCoordinator::settle(InspectedResult result)
 {
     const bool wasDisrupted = mayBeOutage(result.cause) && result.startedAt <= m_disruptedUntil;
-    if ((wasDisrupted && m_batch.retrier.retryForFree(result, now())) || m_batch.retrier.retry(result, now()))
+    if ((wasDisrupted && m_batch.retrier.retryUncounted(result, now())) ||
+        m_batch.retrier.retry(result, now()))
         m_batch.post(RetryScheduled{result.index});
     else
         m_batch.post(std::move(result));

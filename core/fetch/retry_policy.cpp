@@ -34,8 +34,7 @@ bool isGatewayError(int status)
 
 std::optional<milliseconds> parseRetryAfter(const QString &value, const QDateTime &now)
 {
-    if (!value.isEmpty() &&
-        std::all_of(value.begin(), value.end(), [](QChar c) { return isAsciiDigit(c) || c == u'.'; }))
+    if (!value.isEmpty() && std::ranges::all_of(value, [](QChar c) { return isAsciiDigit(c) || c == u'.'; }))
         return milliseconds(std::llround(std::min(value.toDouble(), 1e9) * 1000));
     const QDateTime until = parseHttpDate(value);
     return until.isValid() ? std::optional(milliseconds(std::max<qint64>(0, now.msecsTo(until))))

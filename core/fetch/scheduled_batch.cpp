@@ -59,7 +59,7 @@ bool ScheduledBatch::wantsLane()
            !(options().concurrency == 1 && m_prefetcher.expectsRowBefore(scheduler().peek(HostIndex::none)));
 }
 
-std::optional<ScheduledBatch::Turn> ScheduledBatch::takeTurn(int laneHost)
+std::optional<ScheduledBatch::NextRequest> ScheduledBatch::takeNext(int laneHost)
 {
     if (auto abandoned = m_retrier.abandonNext(laneHost)) {
         post(std::move(*abandoned));
@@ -75,12 +75,12 @@ std::optional<ScheduledBatch::Turn> ScheduledBatch::takeTurn(int laneHost)
     WebUrl url = urlOf(row);
     if (!m_prefetcher.admit(row, nameToLookUp(url)))
         return std::nullopt;
-    return Turn{m_batch.scheduler.start(laneHost), std::move(url)};
+    return NextRequest{m_batch.scheduler.start(laneHost), std::move(url)};
 }
 
-void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
+void ScheduledBatch::startAttempt(NextRequest next, Lane &lane)
 {
-    const int row = turn.row;
+    const int row = next.row;
     FetchResult result;
     result.index = row;
     const QueuedFollowUp *followUp = followUpAt(row);
@@ -104,7 +104,7 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
     const Provenance provenance =
         m_batch.provenanceOf ? m_batch.provenanceOf(followUp ? followUp->forRow : row) : Provenance();
     auto *transfer = new Transfer(
-        lane, shared, followUp ? urlOf(followUp->forRow) : std::move(turn.url), std::move(result),
+        lane, shared, followUp ? urlOf(followUp->forRow) : std::move(next.url), std::move(result),
         [this, &lane](InspectedResult ended) { onAttemptEnded(std::move(ended), &lane); },
         followUp ? std::optional(followUp->url) : std::nullopt, provenance);
     transfer->setParent(this);
@@ -113,9 +113,9 @@ void ScheduledBatch::startAttempt(Turn turn, Lane &lane)
     Q_ASSERT(std::ssize(m_transfers) == scheduler().active());
 }
 
-void ScheduledBatch::noteNarrowed(int lanes, const QString &shortage)
+void ScheduledBatch::noteReducedConcurrency(int lanes, const QString &shortage)
 {
-    if (lanes < demand().lanes && !std::exchange(m_wasNarrowed, true)) {
+    if (lanes < demand().lanes && !std::exchange(m_hasReducedConcurrency, true)) {
         post(Notice{Text::tr("This computer's limit on %1 leaves room for %2 at once, not %3.")
                         .arg(shortage, counted(lanes, Text::tr("%1 request"), Text::tr("%1 requests")),
                              formatCount(demand().lanes))});
@@ -205,7 +205,7 @@ void ScheduledBatch::onAttemptEnded(InspectedResult result, Lane *lane)
     queueFollowUps(result);
     m_batch.scheduler.finish(row, result.outcome != Outcome::Timeout);
     if (result.cause == Cause::Local)
-        Q_EMIT ranOutOfRoom();
+        Q_EMIT ranOutOfResources();
     if (m_stoppedWith)
         post(std::move(result));
     else
@@ -220,7 +220,7 @@ void ScheduledBatch::close()
     m_batchTimer.stop();
     m_wake.stop();
     m_retryCoordinator.stop();
-    if (m_batch.isWholeList && !m_stoppedWith) {
+    if (m_batch.coversList && !m_stoppedWith) {
         const QStringList unused = m_batch.plan.describeUnused();
         for (const QString &sentence : unused)
             post(Notice{sentence});
@@ -238,7 +238,7 @@ Mailbox::Activity ScheduledBatch::activity() const
         return {active, wait, pace};
     if (wait == Progress::Wait::PerHostLimit && m_prefetcher.isLookingUp())
         return {active, Progress::Wait::None, Text::tr("looking up names")};
-    if (wait == Progress::Wait::PoolFull && m_wasNarrowed)
+    if (wait == Progress::Wait::PoolFull && m_hasReducedConcurrency)
         return {active, wait, Text::tr("at this computer's limits")};
     return {active, wait};
 }

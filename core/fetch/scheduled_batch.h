@@ -14,7 +14,7 @@
 
 namespace batchfetch {
 
-/// A validated batch, as the caller's thread hands it to the pool's.
+/// A validated batch, which the caller's thread passes to the pool's thread.
 struct SubmittedBatch {
     UrlSource urls;
     RequestPlan plan;
@@ -22,7 +22,7 @@ struct SubmittedBatch {
     /// The most resources that the batch could use.
     ResourceBudget::Demand demand;
     /// See BatchSpec::coversList.
-    bool isWholeList = true;
+    bool coversList = true;
     QElapsedTimer clock;
     std::shared_ptr<Mailbox> mailbox;
     /// These two may be null. See BatchSpec.
@@ -45,17 +45,17 @@ public:
     [[nodiscard]] const Scheduler &scheduler() const { return m_batch.scheduler; }
     [[nodiscard]] const ResourceBudget::Demand &demand() const { return m_batch.demand; }
 
-    struct Turn {
+    struct NextRequest {
         int row;
         WebUrl url;
     };
     bool wantsLane();
     /// Takes the next row, which must then be passed to startAttempt(). Returns nothing if that row has to
     /// wait for a DNS lookup or for its host, or is given up. Requires wantsLane().
-    std::optional<Turn> takeTurn(int laneHost);
-    void startAttempt(Turn turn, Lane &lane);
+    std::optional<NextRequest> takeNext(int laneHost);
+    void startAttempt(NextRequest next, Lane &lane);
     /// Tells the caller, once, that the batch gets fewer lanes than it could use.
-    void noteNarrowed(int lanes, const QString &shortage);
+    void noteReducedConcurrency(int lanes, const QString &shortage);
     /// Reports progress to the caller after a round of starts. Returns false once the batch is over.
     bool publish();
     /// Aborts what is in flight before it returns. The batch is over once those rows have closed their files.
@@ -63,7 +63,7 @@ public:
 
 Q_SIGNALS:
     /// Emitted before laneFreed() if the request found no free file descriptor or thread.
-    void ranOutOfRoom();
+    void ranOutOfResources();
     void laneFreed(batchfetch::Lane *lane);
     /// The batch may want a lane now, or may be over.
     void changed();
@@ -78,7 +78,7 @@ private:
     [[nodiscard]] const QueuedFollowUp *followUpAt(qsizetype request) const;
     [[nodiscard]] WebUrl urlOf(int request) const;
     void queueFollowUps(const InspectedResult &result);
-    /// Sends an event to the caller, who knows nothing of the numbers of follow-ups.
+    /// Sends an event to the caller. A follow-up sends only its result, with the index of its row.
     void post(BatchEvent event);
     [[nodiscard]] Scheduler::Time now() const { return Scheduler::Time(m_batch.clock.elapsed()); }
     bool mayStartRows();
@@ -102,7 +102,7 @@ private:
     std::map<int, Transfer *> m_transfers; // children, by row
     MemoryWatch m_memory;
     std::optional<Outcome> m_stoppedWith;
-    bool m_wasNarrowed = false;
+    bool m_hasReducedConcurrency = false;
 };
 
 } // namespace batchfetch

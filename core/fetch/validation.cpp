@@ -1,7 +1,7 @@
 #include "fetch/validation.h"
 
 #include "base/http.h"
-#include "base/secret_headers.h"
+#include "base/masking.h"
 #include "base/text.h"
 #include "base/url/web_url.h"
 #include "fetch/http/mappings.h"
@@ -78,13 +78,13 @@ std::optional<Refusal> checkLimits(qsizetype urlCount, const FetchOptions &optio
                 .arg(options.limits.maxConcurrency)
                 .arg(options.concurrency)};
     }
-    if (!std::all_of(options.headers.begin(), options.headers.end(), isWellFormed) ||
+    if (!std::ranges::all_of(options.headers, isWellFormed) ||
         !isWellFormed({"User-Agent", options.userAgent}))
         return invalidOption(Text::tr("A header needs a name with no spaces, and a value on one line."));
     if (!options.credentials.isEmpty() && !options.credentials.contains(u':'))
         return invalidOption(Text::tr("FetchOptions::credentials must look like name:password."));
-    if (std::any_of(options.authHosts.begin(), options.authHosts.end(),
-                    [](const QString &name) { return name != u"*" && namedHost(name).isEmpty(); }))
+    if (std::ranges::any_of(options.authHosts,
+                            [](const QString &name) { return name != u"*" && namedHost(name).isEmpty(); }))
         return invalidOption(Text::tr("FetchOptions::authHosts must hold host names, or \"*\"."));
     if (auto refusal = checkMappings("resolve", options.resolve, Mapping::parseResolve))
         return refusal;
@@ -103,7 +103,7 @@ bool isWellFormed(const Header &header)
     const auto isControl = [](char c) {
         return (static_cast<unsigned char>(c) < ' ' && c != '\t') || c == '\x7f';
     };
-    return isToken(header.name) && std::none_of(header.value.begin(), header.value.end(), isControl);
+    return isToken(header.name) && std::ranges::none_of(header.value, isControl);
 }
 
 } // namespace batchfetch

@@ -3,8 +3,6 @@
 #include "base/url/web_url.h"
 #include "lists/url_list.h"
 
-#include <QIODevice>
-
 #include <functional>
 
 namespace batchfetch {
@@ -25,7 +23,7 @@ struct ListText {
 };
 
 /// Reads a file or pipe to its end, and fails as soon as it exceeds maxListBytes.
-Fallible<QByteArray> readListBytes(QIODevice &file);
+Fallible<QByteArray> readListBytes(int descriptor, qint64 expectedSize = 0);
 Fallible<QByteArray> readListBytes(const QString &path);
 
 inline bool isGzip(const QByteArray &bytes)

@@ -5,35 +5,13 @@
 #include "base/url/password.h"
 #include "base/url/web_url.h"
 #include "lists/list_reader.h"
-#include "system/streams.h"
 
 #include <QFileInfo>
 
+#include <cstdio>
+
 namespace batchfetch {
 namespace {
-
-/// QFile would take a pipe that is empty for the moment, and does not block, for one that has failed.
-class StandardInput : public QIODevice {
-public:
-    [[nodiscard]] bool isSequential() const override { return true; }
-
-protected:
-    qint64 readData(char *data, qint64 most) override
-    {
-        const qint64 size = readSome(fileno(stdin), data, most);
-        if (size < 0)
-            setErrorString(qt_error_string(errno));
-        return size;
-    }
-    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
-};
-
-Fallible<QByteArray> readStandardInput()
-{
-    StandardInput input;
-    input.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
-    return readListBytes(input);
-}
 
 Fallible<UrlList> readDecoded(const Fallible<ListText> &text, const QString &name, const ListSources &sources,
                               bool isForWindow)
@@ -75,7 +53,7 @@ Fallible<UrlList> readSources(const ListSources &sources, bool isForWindow)
     bool sheetIsUnused = !sources.sheet.isEmpty();
     // This is a separate function so that the bytes are freed before the rows are made.
     const auto textOf = [&](const QString &name) {
-        auto bytes = name == u"-" && !isForWindow ? readStandardInput() : readListBytes(name);
+        auto bytes = name == u"-" && !isForWindow ? readListBytes(fileno(stdin)) : readListBytes(name);
         auto text = bytes ? decodeList(std::move(*bytes), sources.encoding, sources.sheet) : bytes.problem();
         sheetIsUnused = sheetIsUnused && text && text->sheet.isEmpty();
         return text;

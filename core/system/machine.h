@@ -25,7 +25,7 @@ struct Lookup {
 };
 
 /// What a pool asks of the operating system directly, rather than through Qt. Tests replace it with a
-/// subclass. It is safe in any thread. The functions are defined in network.cpp and limits.cpp.
+/// subclass. It is safe in any thread.
 class Machine {
 public:
     Machine() = default;

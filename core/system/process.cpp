@@ -1,7 +1,5 @@
 #include "system/process.h"
 
-#include "system/machine.h"
-
 #include <QNetworkProxyFactory>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "common/widgets.h"
 #include "files.h"
-#include "results/column_dialog.h"
+#include "results/exporter.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
 #include "window/main_window.h"

@@ -4,6 +4,7 @@
 #include "runs/row.h"
 
 #include <QAccessible>
+#include <QFileDialog>
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
@@ -163,6 +164,14 @@ QToolButton *flatButton(const QString &text, const QString &accessibleName, cons
     button->setToolTip(toolTip);
     button->setAutoRaise(true);
     return button;
+}
+
+QFileDialog *newSaveDialog(QWidget *parent, const QString &title, const QString &folder)
+{
+    auto *dialog = new QFileDialog(parent, title, folder);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    return dialog;
 }
 
 QString withoutMnemonics(const QString &text)

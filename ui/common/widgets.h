@@ -8,6 +8,7 @@
 
 #include <functional>
 
+class QFileDialog;
 class QLabel;
 class QPushButton;
 class QToolButton;
@@ -31,6 +32,8 @@ QLabel *plainLabel(const QString &accessibleName);
 QPushButton *pushButton(const QString &text, const QString &toolTip = {});
 /// Returns a tool button that has a frame only under the pointer.
 QToolButton *flatButton(const QString &text, const QString &accessibleName, const QString &toolTip = {});
+/// Returns a dialog that deletes itself when it is closed.
+QFileDialog *newSaveDialog(QWidget *parent, const QString &title, const QString &folder = {});
 /// Shortens a text for a tab or a menu, and escapes & so that it does not become a shortcut.
 QString withoutMnemonics(const QString &text);
 

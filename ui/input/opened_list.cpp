@@ -20,7 +20,7 @@ QString describeEncodingError(const ListText &decoded, const QByteArray &bytes, 
             line = takeLine(rest);
         // A long line is shown from a little before its first special character.
         const qsizetype special =
-            std::find_if(line.begin(), line.end(), [](QChar c) { return c.unicode() > 0x7f; }) - line.begin();
+            std::ranges::find_if(line, [](QChar c) { return c.unicode() > 0x7f; }) - line.begin();
         appendSentence(encodingError, Text::tr("As Windows-1252, which Excel writes, line %1 reads: “%2”.")
                                           .arg(formatCount(number),
                                                excerpt(line.mid(std::max<qsizetype>(0, special - 50)), 100)));

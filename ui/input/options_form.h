@@ -2,14 +2,48 @@
 
 #include "runs/settings/settings.h"
 
-#include <QObject>
+#include <QWidget>
 
+class QCheckBox;
+class QLineEdit;
+class QPlainTextEdit;
 class QToolButton;
-class QWidget;
 
 namespace batchfetch::ui {
 
-class SettingField;
+/// The editor for one option. An empty field means the default, which is shown as the placeholder.
+class SettingField : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SettingField(const Setting &setting, QWidget *parent = nullptr);
+
+    [[nodiscard]] const Setting &setting() const { return m_setting; }
+    [[nodiscard]] QStringList values() const;
+    void setValues(const QStringList &values);
+    void setPlaceholder(const QString &text);
+    /// Validates the value, and reads any file that it names.
+    void check();
+    /// Returns the error that the last edit or check() found, or an empty string.
+    [[nodiscard]] const QString &problem() const { return m_problem; }
+
+Q_SIGNALS:
+    void changed();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QWidget *makeEditor();
+    void browse();
+
+    const Setting &m_setting;
+    QString m_problem;
+    // Exactly one of these exists, depending on the option's kind.
+    QLineEdit *m_line = nullptr;
+    QPlainTextEdit *m_lines = nullptr;
+    QCheckBox *m_switch = nullptr;
+};
 
 /// Has a field for every option, in collapsible groups. The tab lays out groups() and the buttons() that open
 /// them.

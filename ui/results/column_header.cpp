@@ -206,7 +206,7 @@ QList<ColumnLayout> ColumnHeader::withChangeColumn(QList<ColumnLayout> layout) c
         return layout;
     const auto placeIn = [&](const QList<ColumnLayout> &among, ColumnId id) {
         const auto isIt = [&](const ColumnLayout &column) { return column.name == table.column(id).name; };
-        return std::find_if(among.begin(), among.end(), isIt) - among.begin();
+        return std::ranges::find_if(among, isIt) - among.begin();
     };
     if (placeIn(m_layout, ColumnId::Change) == m_layout.size())
         layout.insert(placeIn(layout, ColumnId::Verdict) + 1, {table.column(ColumnId::Change).name});

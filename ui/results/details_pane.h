@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/result_table.h"
+#include "results/results_model.h"
 
 #include <QTabWidget>
 

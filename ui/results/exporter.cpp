@@ -3,9 +3,14 @@
 #include "base/text.h"
 #include "common/background.h"
 #include "common/widgets.h"
-#include "results/column_dialog.h"
+#include "export/formats.h"
 
+#include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QVBoxLayout>
 
 namespace batchfetch::ui {
 namespace {
@@ -32,11 +37,98 @@ FileType fileTypeOf(const QString &filter)
 {
     const QList<FileType> types = fileTypes();
     const auto found =
-        std::find_if(types.begin(), types.end(), [&](const FileType &type) { return type.filter == filter; });
+        std::ranges::find_if(types, [&](const FileType &type) { return type.filter == filter; });
     return found == types.end() ? types.first() : *found;
 }
 
 } // namespace
+
+ColumnDialog::ColumnDialog(const ResultTable &table, const QList<Column> &shown, const QStringList &earlier,
+                           QWidget *parent)
+    : QDialog(parent), m_list(new QListWidget)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_list->setAccessibleName(tr("Columns to export"));
+    m_list->setWrapping(true);
+    m_list->setResizeMode(QListView::Adjust);
+    m_list->setSpacing(2);
+
+    QList<Column> offered =
+        offeredColumns(knownColumns(ReportKind::Results), table.rows.info().layout.columnNames);
+    std::stable_partition(offered.begin(), offered.end(),
+                          [](const Column &each) { return each.id != ColumnId::Input; });
+    // Names cannot be compared, because a user's column may be named differently in the table and the export.
+    QSet<std::pair<int, QString>> shownKinds;
+    for (const Column &column : shown)
+        shownKinds.insert({static_cast<int>(column.id), column.heading});
+    QStringList inTable;
+    for (const Column &column : std::as_const(offered)) {
+        const bool isOwn = column.id == ColumnId::Input;
+        auto *item = new QListWidgetItem(
+            isOwn ? tr("%1 (yours)").arg(excerpt(column.heading, 30)) : column.heading, m_list);
+        item->setData(Qt::UserRole, column.name);
+        const bool isShown = shownKinds.contains({static_cast<int>(column.id), column.heading});
+        if (isShown)
+            inTable.append(column.name);
+        if (isShown || column.shown == Column::Shown::Always ||
+            (column.shown == Column::Shown::WhenCompared && table.rows.isCompared()))
+            m_defaultColumns.append(column.name);
+    }
+
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_export = buttons->addButton(tr("&Export…"), QDialogButtonBox::AcceptRole);
+    for (const auto &[text, names] :
+         {std::pair(tr("&Usual"), m_defaultColumns), std::pair(tr("As in the &Table"), inTable),
+          std::pair(tr("&None"), QStringList())}) {
+        connect(buttons->addButton(text, QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
+                [this, preset = names] { tick(preset); });
+    }
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_list, &QListWidget::itemChanged, this, &ColumnDialog::enableExport);
+    tick(earlier.isEmpty() ? m_defaultColumns : earlier);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->addWidget(new QLabel(tr("Columns to export:")));
+    layout->addWidget(m_list);
+    layout->addWidget(buttons);
+    m_export->setDefault(true);
+    m_list->setFocus();
+    resize(fontMetrics().averageCharWidth() * 90, fontMetrics().height() * 28);
+}
+
+QStringList ColumnDialog::choice() const
+{
+    return ticked() == m_defaultColumns ? QStringList() : ticked();
+}
+
+QStringList ColumnDialog::ticked() const
+{
+    QStringList names;
+    for (int row = 0; row < m_list->count(); ++row) {
+        if (m_list->item(row)->checkState() == Qt::Checked)
+            names.append(m_list->item(row)->data(Qt::UserRole).toString());
+    }
+    return names;
+}
+
+void ColumnDialog::tick(const QStringList &names)
+{
+    const QSet<QString> wanted(names.begin(), names.end());
+    // A table may have thousands of columns, and each itemChanged() would scan all of them.
+    for (int row = 0; row < m_list->count(); ++row) {
+        const QSignalBlocker quiet(m_list);
+        QListWidgetItem *item = m_list->item(row);
+        item->setCheckState(wanted.contains(item->data(Qt::UserRole).toString()) ? Qt::Checked
+                                                                                 : Qt::Unchecked);
+    }
+    enableExport();
+}
+
+void ColumnDialog::enableExport()
+{
+    m_export->setEnabled(!ticked().isEmpty());
+}
 
 Exporter::Exporter(MessageBar &messages, QWidget *parent)
     : QObject(parent), m_messages(messages), m_parent(parent)
@@ -72,7 +164,7 @@ void Exporter::ask(const std::function<ResultTable()> &table, const RowFilter &f
 void Exporter::askForFile(const std::function<ResultTable()> &table, const RowFilter &filter,
                           const QStringList &columns)
 {
-    QFileDialog *dialog = newSaveDialog(tr("Export"), m_folder);
+    QFileDialog *dialog = newSaveDialog(m_parent, tr("Export"), m_folder);
     QStringList filters;
     for (const FileType &type : fileTypes())
         filters.append(type.filter);
@@ -134,21 +226,13 @@ void Exporter::exportUpdatedList(const EditableList &list, const ListOrigin &ori
             m_messages.showMessage(MessageBar::Tone::Error, updated ? QString() : updated.problem().message);
             if (!updated)
                 return;
-            QFileDialog *dialog = newSaveDialog(tr("Export Updated List"), folder);
+            QFileDialog *dialog = newSaveDialog(m_parent, tr("Export Updated List"), folder);
             dialog->setDefaultSuffix(QFileInfo(updated->fileName).suffix());
             dialog->selectFile(updated->fileName);
             connect(dialog, &QFileDialog::fileSelected, this,
                     [this, updated](const QString &path) { writeList(*updated, path); });
             dialog->open();
         });
-}
-
-QFileDialog *Exporter::newSaveDialog(const QString &title, const QString &folder)
-{
-    auto *dialog = new QFileDialog(m_parent, title, folder);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    return dialog;
 }
 
 void Exporter::writeList(const UpdatedList &list, const QString &path)

@@ -1,15 +1,39 @@
 #pragma once
 
 #include "export/formats.h"
+#include "results/results_model.h"
 #include "results/sort_filter_model.h"
 #include "runs/updated_list.h"
 
+#include <QDialog>
 #include <QFuture>
 #include <QObject>
 
-class QFileDialog;
+class QListWidget;
 
 namespace batchfetch::ui {
+
+/// Asks which columns to export.
+class ColumnDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `shown` are the columns in the table. `earlier` is the last choice(), or empty.
+    ColumnDialog(const ResultTable &table, const QList<Column> &shown, const QStringList &earlier,
+                 QWidget *parent);
+
+    /// Returns the names of the checked columns, or an empty list if they are the default ones.
+    [[nodiscard]] QStringList choice() const;
+
+private:
+    [[nodiscard]] QStringList ticked() const;
+    void tick(const QStringList &names);
+    void enableExport();
+
+    QListWidget *m_list;
+    QPushButton *m_export = nullptr;
+    QStringList m_defaultColumns;
+};
 
 class MessageBar;
 
@@ -39,7 +63,6 @@ Q_SIGNALS:
 private:
     void askForFile(const std::function<ResultTable()> &table, const RowFilter &filter,
                     const QStringList &columns);
-    QFileDialog *newSaveDialog(const QString &title, const QString &folder);
     void writeList(const UpdatedList &list, const QString &path);
     void reportSuccess(QString message, const QString &warning);
 

@@ -58,16 +58,6 @@ void ResultsPanel::toggleSidebar()
     refresh();
 }
 
-void ResultsPanel::goToSummary()
-{
-    goTo(m_summary);
-}
-
-void ResultsPanel::goToHistory()
-{
-    goTo(m_history);
-}
-
 void ResultsPanel::buildLayout()
 {
     m_inputOrder->setText(tr("Input order"));
@@ -118,12 +108,12 @@ void ResultsPanel::setDetailsWanted(bool wanted)
     refresh();
 }
 
-void ResultsPanel::goTo(QWidget *pane)
+void ResultsPanel::goTo(Pane pane)
 {
     m_sidebarWanted = true;
     refresh();
-    m_sidebar->setCurrentWidget(pane);
-    pane->findChild<QListView *>()->setFocus();
+    m_sidebar->setCurrentIndex(static_cast<int>(pane));
+    m_sidebar->currentWidget()->findChild<QListView *>()->setFocus();
 }
 
 void ResultsPanel::refresh()

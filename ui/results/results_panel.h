@@ -22,6 +22,9 @@ class ResultsPanel : public QWidget {
     Q_OBJECT
 
 public:
+    /// The panes of the sidebar, in the order of their tabs.
+    enum class Pane { Summary, History };
+
     explicit ResultsPanel(ResultsModel &results, QWidget *parent = nullptr);
 
     [[nodiscard]] ResultsView &view() const { return *m_view; }
@@ -34,8 +37,8 @@ public:
     void showHistory(const QList<RunSummary> &runs, int shown, bool isBusy);
     void toggleDetails() { setDetailsWanted(!m_detailsWanted); }
     void toggleSidebar();
-    void goToSummary();
-    void goToHistory();
+    /// Shows a pane of the sidebar, and focuses it.
+    void goTo(Pane pane);
 
 Q_SIGNALS:
     /// Emitted when the filter, the order, the visible rows or the selection change.
@@ -45,7 +48,6 @@ private:
     void buildLayout();
     void applyFilter();
     void setDetailsWanted(bool wanted);
-    void goTo(QWidget *pane);
     void refresh();
 
     ResultsModel &m_results;

@@ -161,9 +161,8 @@ QList<Column> ResultsView::shownColumns() const
 int ResultsView::firstOwnColumn() const
 {
     const QList<int> positions = m_header->visibleColumns();
-    const auto found = std::find_if(positions.begin(), positions.end(), [&](int position) {
-        return table().columns[position].id == ColumnId::Input;
-    });
+    const auto found = std::ranges::find_if(
+        positions, [&](int position) { return table().columns[position].id == ColumnId::Input; });
     return found == positions.end() ? -1 : *found;
 }
 
@@ -181,16 +180,6 @@ void ResultsView::scrollTo(const QModelIndex &index, ScrollHint hint)
     const int sideways = horizontalScrollBar()->value();
     RowTable::scrollTo(index.siblingAtColumn(std::max(0, columnAt(0))), hint);
     horizontalScrollBar()->setValue(sideways);
-}
-
-void ResultsView::copyRows()
-{
-    copy(shownColumns());
-}
-
-void ResultsView::copyUrls()
-{
-    copy({table().column(ColumnId::Url)});
 }
 
 void ResultsView::openUrl() const
@@ -227,7 +216,7 @@ void ResultsView::contextMenuEvent(QContextMenuEvent *event)
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("&Copy"), QKeySequence::Copy, this, &ResultsView::copyRows);
-    menu->addAction(tr("Copy &URL"), this, &ResultsView::copyUrls);
+    menu->addAction(tr("Copy &URL"), this, [this] { copy({table().column(ColumnId::Url)}); });
     menu->addAction(tr("Copy &Final URL"), this, [this] { copy({table().column(ColumnId::FinalUrl)}); });
     menu->addAction(tr("&Open in Browser"), this, &ResultsView::openUrl)->setEnabled(!currentUrl().isEmpty());
     menu->addSeparator();

@@ -30,8 +30,7 @@ public:
     /// view.
     void scrollTo(const QModelIndex &index, ScrollHint hint = EnsureVisible) override;
 
-    void copyRows();
-    void copyUrls();
+    void copyRows() { copy(shownColumns()); }
     /// Opens only http and https URLs, and without their credentials.
     void openUrl() const;
 

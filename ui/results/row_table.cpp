@@ -1,5 +1,6 @@
 #include "results/row_table.h"
 
+#include "base/url/web_url.h"
 #include "common/widgets.h"
 
 #include <QHeaderView>
@@ -22,11 +23,6 @@ void markChange(QStyleOptionViewItem &option, const Row &row)
         option.palette.setColor(
             QPalette::Text,
             verdictColour(change == Change::Broke ? Verdict::Broken : Verdict::Ok, option.palette));
-}
-
-QString originOf(const QString &sentUrl)
-{
-    return sentUrl.section(u'/', 0, 2);
 }
 
 /// Makes redirected rows stand out, and shows only the part of the URL that is new.

@@ -31,9 +31,8 @@ bool showsText(const QString &cell, const QString &text)
 SortKey sortKey(const Row &row, const Column &column)
 {
     if (column.id == ColumnId::Verdict && row.record)
-        return static_cast<double>(
-            std::find(verdictsBySeverity.begin(), verdictsBySeverity.end(), row.record->judgement.verdict) -
-            verdictsBySeverity.begin());
+        return static_cast<double>(std::ranges::find(verdictsBySeverity, row.record->judgement.verdict) -
+                                   verdictsBySeverity.begin());
     if (const Change change = column.id == ColumnId::Change ? changeOf(row) : Change::None;
         change != Change::None)
         return static_cast<double>(change);
@@ -72,7 +71,7 @@ QList<int> sortAndFilter(const ResultTable &table, const SortFilter &sortFilter,
     std::vector<SortKey> keys(sorts ? table.rows.count() : 0);
     const auto unread = table.rows.forEach(candidates, [&](const Row &row) {
         const auto hasText = [&](const Column &column) { return showsText(table.text(row, column), text); };
-        if (!text.isEmpty() && std::none_of(searched.begin(), searched.end(), hasText))
+        if (!text.isEmpty() && std::ranges::none_of(searched, hasText))
             return !stop.stop_requested();
         rows.append(static_cast<int>(row.index));
         if (sorts)

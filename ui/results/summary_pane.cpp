@@ -17,8 +17,8 @@ SummaryGroup caption(const QString &headline, const QString &detail = {})
 QList<SummaryGroup> itemsByCause(const Summary &summary, bool isComplete)
 {
     QList<SummaryGroup> items = summary.byCause;
-    const qsizetype failures = std::count_if(items.begin(), items.end(),
-                                             [](const SummaryGroup &each) { return !passed(each.verdict); });
+    const qsizetype failures =
+        std::ranges::count_if(items, [](const SummaryGroup &each) { return !passed(each.verdict); });
     if (failures < items.size())
         items.insert(failures, caption(Text::tr("Passed, but redirected")));
     if (failures == 0) {

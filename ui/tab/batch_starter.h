@@ -1,42 +1,57 @@
 #pragma once
 
-#include "tab/command.h"
-#include "tab/sitemap_reader.h"
-#include "tab/tab_parts.h"
+#include "lists/web/sitemaps.h"
+#include "tab/command_bars.h"
+#include "tab/input_tracker.h"
+
+#include <QThreadPool>
 
 namespace batchfetch::ui {
 
-/// The steps from a press of Fetch to a batch: a list that reads, good options, and any sitemaps.
+/// Starts a fetch or a preview. It first validates the list and the options, and reads any sitemaps in the
+/// background.
 class BatchStarter : public QObject {
     Q_OBJECT
 
 public:
-    /// `mayDiscardRun` may ask the user.
-    BatchStarter(const TabParts &parts, SitemapReader &sitemaps, std::function<bool()> mayDiscardRun,
+    /// `pool` must outlive it. `mayDiscardRun` may ask the user.
+    BatchStarter(const TabParts &parts, const FetchPool &pool, std::function<bool()> mayDiscardRun,
                  QObject *parent);
+    ~BatchStarter() override;
 
-    [[nodiscard]] bool isBusy() const { return m_parts.runs.isBusy() || m_sitemaps.isReading(); }
-    /// Command::Fetch or Command::Preview.
+    [[nodiscard]] bool isBusy() const { return m_parts.runs.isBusy() || m_sitemapProgress; }
+    /// Returns nothing unless sitemaps are being read.
+    [[nodiscard]] std::optional<SitemapProgress> sitemapProgress() const { return m_sitemapProgress; }
+    void cancelSitemaps() { m_stop.request_stop(); }
+    /// `command` must be Command::Fetch or Command::Preview.
     void start(Command command);
-    /// `rows` must rise.
+    /// `rows` must be in ascending order.
     void fetchAgain(const QList<qsizetype> &rows);
-    /// After a refusal there is nothing, and the user has been taken to any field that is at fault.
-    std::optional<RunSettings> goodSettings();
+    /// If an option is invalid, this focuses its field, emits refused() and returns nothing.
+    std::optional<RunSettings> validSettings();
 
 Q_SIGNALS:
     void refused(const QString &message);
-    /// Before refused().
-    void listIsAtFault();
-    /// A preview or the reading of sitemaps has begun. TabRuns tells of a batch.
+    /// Emitted before refused() if the list is the reason.
+    void listRefused();
+    /// Emitted when a preview or the reading of sitemaps begins. For a batch, see TabRuns::started().
     void begun();
+    void sitemapProgressChanged();
 
 private:
-    void startOnceRead(Command command);
-    void startOn(const std::shared_ptr<const RunList> &list, const RunSettings &settings, Command command);
+    using SharedList = std::shared_ptr<const RunList>;
+
+    void startParsed(Command command);
+    void startFromSitemaps(const UrlList &addresses, const RunSettings &settings, Command command);
+    void startList(const SharedList &list, const RunSettings &settings, Command command);
 
     TabParts m_parts;
-    SitemapReader &m_sitemaps;
+    const FetchPool &m_pool;
     std::function<bool()> m_mayDiscardRun;
+    std::stop_source m_stop;
+    std::optional<SitemapProgress> m_sitemapProgress;
+    /// Reading sitemaps waits for servers, and so must not occupy a thread of the shared background pool.
+    QThreadPool m_sitemapThread;
 };
 
 } // namespace batchfetch::ui

@@ -10,24 +10,77 @@
 #include "results/history_pane.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
+#include "runs/store/run_file.h"
 #include "tab/command_bars.h"
-#include "tab/run_dialogs.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QRegularExpression>
 #include <QSplitter>
 
+#include <functional>
+
 namespace batchfetch::ui {
+namespace {
+
+/// Blocks until the user answers. Returns Save for Export, Discard, or Cancel for Keep.
+QMessageBox::StandardButton askBeforeDiscarding(QWidget *parent, const QString &whatIsLost)
+{
+    QMessageBox question(QMessageBox::Question, Text::tr("Discard results?"), whatIsLost,
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
+    question.button(QMessageBox::Save)->setText(Text::tr("&Export…"));
+    question.button(QMessageBox::Discard)->setText(Text::tr("&Discard"));
+    question.button(QMessageBox::Cancel)->setText(Text::tr("&Keep"));
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Cancel);
+    return static_cast<QMessageBox::StandardButton>(question.exec());
+}
+
+/// Calls `chosen` with a path that ends in .batchfetch.
+void askWhereToSaveRun(QWidget *parent, const QString &title,
+                       const std::function<void(const QString &)> &chosen)
+{
+    const QString suffix = runFileSuffix.toString();
+    static const QRegularExpression listSuffix(
+        QStringLiteral(R"(\.(csv|tsv|txt|xlsx|xml|html?|har|jsonl?|batchfetch)(\.gz)?\z)"),
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression invalidInNames(QStringLiteral(R"([/\\:*?"<>|])"));
+    QFileDialog *dialog = newSaveDialog(parent, Text::tr("Save Run As"));
+    // The dialog would offer to replace an existing file, which saving a run never does.
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    dialog->setNameFilter(Text::tr("BatchFetch runs (*%1)").arg(suffix));
+    dialog->selectFile(printable(title).remove(listSuffix).replace(invalidInNames, QStringLiteral("-")) +
+                       suffix);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [=](const QString &path) {
+        chosen(path.endsWith(suffix, Qt::CaseInsensitive) ? path : path + suffix);
+    });
+    dialog->open();
+}
+
+void askWhatToCompareWith(QWidget *parent, const std::function<void(const QString &)> &chosen)
+{
+    auto *dialog = new QFileDialog(parent, Text::tr("Compare With"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setNameFilters({Text::tr("Run files and exports (*%1 *.xlsx *.csv *.jsonl)").arg(runFileSuffix),
+                            Text::tr("All files (*)")});
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
+}
+
+} // namespace
 
 BatchTab::BatchTab(Workspace &workspace, const RunFolder &folder, QWidget *parent)
-    : QWidget(parent), m_runs(new TabRuns(workspace, folder, this)),
-      m_sitemaps(new SitemapReader(workspace.pool, this)), m_model(new ResultsModel),
+    : QWidget(parent), m_runs(new TabRuns(workspace, folder, this)), m_model(new ResultsModel),
       m_options(new OptionsForm(this)), m_list(new ListPanel),
       m_inputTracker(new InputTracker(*m_list, *m_options, *m_runs, this)),
       m_starter(new BatchStarter(
-          {*m_list, *m_options, *m_inputTracker, *m_runs}, *m_sitemaps,
+          {*m_list, *m_options, *m_inputTracker, *m_runs}, workspace.pool,
           [this] { return mayDiscardResults(Discarding::Run); }, this)),
       m_messages(new TabMessages({*m_list, *m_options, *m_inputTracker, *m_runs}, this)),
       m_exporter(new Exporter(noticeBar(), this)), m_top(new TopBar(m_options->buttons())),
@@ -56,7 +109,7 @@ bool BatchTab::can(Command command) const
     switch (command) {
     case Command::Fetch:
     case Command::Preview: return !m_starter->isBusy();
-    case Command::Cancel: return m_sitemaps->isReading() || m_runs->canCancel();
+    case Command::Cancel: return m_starter->sitemapProgress() || m_runs->canCancel();
     case Command::FetchFailedAgain: return mayRepeat && rows.tally().notPassed() > 0;
     case Command::FetchSelectedAgain: return mayRepeat && m_results->view().selectionModel()->hasSelection();
     case Command::ExportAll: return hasRows;
@@ -84,7 +137,8 @@ void BatchTab::execute(Command command)
     switch (command) {
     case Command::Fetch:
     case Command::Preview: return m_starter->start(command);
-    case Command::Cancel: return m_sitemaps->isReading() ? m_sitemaps->cancel() : m_runs->cancel();
+    case Command::Cancel:
+        return m_starter->sitemapProgress() ? m_starter->cancelSitemaps() : m_runs->cancel();
     case Command::FetchFailedAgain:
         return m_starter->fetchAgain(currentRun().rows().indexesWhere(needsAttention));
     case Command::FetchSelectedAgain: {
@@ -160,7 +214,7 @@ QString BatchTab::title() const
 
 bool BatchTab::mayDiscardResults(Discarding what)
 {
-    const QString loss = m_runs->whatIsLost(what);
+    const QString loss = m_runs->discardWarning(what);
     if (loss.isEmpty())
         return true;
     const auto answer = askBeforeDiscarding(this, loss.arg(excerpt(title(), 60)));
@@ -224,10 +278,9 @@ void BatchTab::connectInput()
     connect(m_list, &ListPanel::changed, this, &BatchTab::stateChanged);
     connect(m_options, &OptionsForm::changed, this, &BatchTab::stateChanged);
 
-    connect(m_sitemaps, &SitemapReader::failed, m_messages, &TabMessages::refuse);
-    connect(m_sitemaps, &SitemapReader::changed, this, &BatchTab::refresh);
+    connect(m_starter, &BatchStarter::sitemapProgressChanged, this, &BatchTab::refresh);
     connect(m_starter, &BatchStarter::refused, m_messages, &TabMessages::refuse);
-    connect(m_starter, &BatchStarter::listIsAtFault, this, [this] {
+    connect(m_starter, &BatchStarter::listRefused, this, [this] {
         setListCollapsed(false);
         takeFocus();
     });
@@ -280,7 +333,7 @@ void BatchTab::exportRows(const RowFilter &filter)
 
 void BatchTab::copyCommand()
 {
-    const auto settings = m_starter->goodSettings();
+    const auto settings = m_starter->validSettings();
     if (!settings)
         return;
     const bool isAsLastRun =
@@ -311,9 +364,9 @@ void BatchTab::setListCollapsed(bool collapsed)
 
 void BatchTab::showProgress()
 {
-    if (const SitemapProgress sitemaps = m_sitemaps->progress(); m_sitemaps->isReading()) {
+    if (const auto sitemaps = m_starter->sitemapProgress()) {
         return m_bottom->showProgress(
-            {.total = std::max<qsizetype>(1, sitemaps.known), .done = sitemaps.done}, sitemaps.describe());
+            {.total = std::max<qsizetype>(1, sitemaps->known), .done = sitemaps->done}, sitemaps->describe());
     }
     const bool isBlank = !m_runs->isBusy() && currentRun().rows().count() == 0;
     m_bottom->showProgress(currentRun().progress(), isBlank ? QString() : m_runs->status());

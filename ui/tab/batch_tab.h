@@ -10,12 +10,10 @@ class QSplitter;
 
 namespace batchfetch::ui {
 
-class BottomBar;
 class Exporter;
 class ResultsModel;
 class ResultsPanel;
 class StartPanel;
-class TopBar;
 
 /// One tab of the window. It lays out a list, its options and its results, and connects them to its runs.
 class BatchTab : public QWidget {
@@ -72,7 +70,6 @@ private:
     void showProgress();
 
     TabRuns *m_runs;
-    SitemapReader *m_sitemaps;
     ResultsModel *m_model;
     OptionsForm *m_options;
     ListPanel *m_list;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "runs/run_rows.h"
-#include "tab/command.h"
 
 #include <batchfetch/run.h>
 
@@ -13,6 +12,21 @@ class QPushButton;
 class QToolButton;
 
 namespace batchfetch::ui {
+
+/// The actions that a button or a menu can ask a tab to perform.
+enum class Command {
+    Fetch,
+    Preview,
+    Cancel,
+    FetchFailedAgain,
+    FetchSelectedAgain,
+    ExportAll,
+    ExportShown,
+    ExportUpdatedList,
+    SaveRunAs,
+    CompareWith,
+    CopyAsCommand,
+};
 
 /// A row of buttons that request commands.
 class CommandBar : public QWidget {

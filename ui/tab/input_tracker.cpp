@@ -33,21 +33,6 @@ void InputTracker::open(const QString &path)
     m_runs.open(path);
 }
 
-void InputTracker::noteFetch()
-{
-    m_listToFetch = m_list.list();
-}
-
-bool InputTracker::isEdited() const
-{
-    return m_listOfLastRun != m_list.list();
-}
-
-bool InputTracker::isEditedSinceFetch() const
-{
-    return m_listToFetch != m_list.list();
-}
-
 void InputTracker::onLoaded(const std::optional<EditableList> &list)
 {
     const RunInfo &run = m_runs.lastRun().rows().info();

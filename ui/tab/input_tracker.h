@@ -1,11 +1,11 @@
 #pragma once
 
+#include "input/list_panel.h"
 #include "tab/tab_runs.h"
 #include "tab/tab_state.h"
 
 namespace batchfetch::ui {
 
-class ListPanel;
 class OptionsForm;
 
 /// Tracks whether the paste box still holds the last run's list, and fills the box and the options from a run
@@ -21,15 +21,15 @@ public:
     void restore(const QString &entry, int run);
     void open(const QString &path);
     /// Records the current list as the one that the next new run fetches.
-    void noteFetch();
+    void noteFetch() { m_listToFetch = m_list.list(); }
 
     /// Returns whether the box and the options are about to be filled from a file.
     [[nodiscard]] bool isLoadingInput() const
     {
         return m_run == TabState::textIsInFile && m_runs.isLoading();
     }
-    [[nodiscard]] bool isEdited() const;
-    [[nodiscard]] bool isEditedSinceFetch() const;
+    [[nodiscard]] bool isEdited() const { return m_listOfLastRun != m_list.list(); }
+    [[nodiscard]] bool isEditedSinceFetch() const { return m_listToFetch != m_list.list(); }
     [[nodiscard]] int runOfText() const { return isEdited() ? TabState::textIsEdited : m_run; }
     /// Describes the options that came from a run file, until the next fetch.
     [[nodiscard]] const QString &optionsOfFile() const { return m_optionsOfFile; }
@@ -49,6 +49,14 @@ private:
     int m_run = TabState::textIsEdited;
     EditableList m_listToFetch;
     QString m_optionsOfFile;
+};
+
+/// The parts of a tab that its helper classes work on. They outlive every use by those helpers.
+struct TabParts {
+    ListPanel &list;
+    OptionsForm &options;
+    InputTracker &inputTracker;
+    TabRuns &runs;
 };
 
 } // namespace batchfetch::ui

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runs/settings/shell_command.h"
-#include "tab/tab_parts.h"
+#include "tab/input_tracker.h"
 
 namespace batchfetch::ui {
 

@@ -1,8 +1,79 @@
 #include "tab/tab_runs.h"
 
+#include "runs/compare/comparing.h"
+#include "runs/store/run_file.h"
+#include "tab/tab_state.h"
+
 #include <QFileInfo>
 
 namespace batchfetch::ui {
+namespace {
+
+// These functions read a tab's run file. They block, and are safe in any thread.
+
+/// The parts of a run file that are slow to read, and so are loaded after its rows are shown.
+struct RestOfFile {
+    /// Set if the paste box should show the run's list instead of the known one.
+    std::optional<EditableList> list{};
+    QList<RunSummary> earlier{};
+};
+
+/// Returns the runs before `last`, or none if they cannot be read. Those in `known` are not counted again.
+QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known = {})
+{
+    const auto all =
+        last.file() ? last.file()->summaries(known + QList{RunSummary::of(last)}) : QList<RunSummary>();
+    QList<RunSummary> runs = all ? *all : QList<RunSummary>();
+    runs.removeIf([&](const RunSummary &run) { return run.number >= last.info().number; });
+    return runs;
+}
+
+/// Reads enough of the last run to show it. Returns nothing if an automatic file has no run yet.
+Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed)
+{
+    if (const auto numbers = file.runNumbers(); numbers && numbers->isEmpty() && !isNamed)
+        return std::optional<RunRows>();
+    const auto run = file.info();
+    const auto rows = run ? file.rows(*run) : run.problem();
+    if (!rows)
+        return rows.problem();
+    return std::optional(*rows);
+}
+
+Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const KnownList &known)
+{
+    // An automatic file is not checked until it is written, so that the program starts quickly.
+    if (auto problem = isNamed ? last.file()->check() : std::nullopt)
+        return *problem;
+    RestOfFile loaded{.earlier = runsBefore(last)};
+    if (known.run == TabState::textIsEdited || known.run == last.info().number)
+        return loaded;
+    const auto list = last.file()->list(last.info());
+    if (!list)
+        return list.problem();
+    loaded.list = toEditableList(*list);
+    // If the run has the same rows as the paste box, as after a nightly job, the box keeps its text, so that
+    // “Export updated list” can still rewrite the original file.
+    if (loaded.list == toEditableList(*parseEditedList(known.list.text, known.list.choices).list))
+        loaded.list = known.list;
+    return loaded;
+}
+
+/// Loads a run, compared with the file `comparedWith` unless that is empty.
+Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith)
+{
+    const auto run = file.info(number);
+    if (!run || comparedWith.isEmpty())
+        return run ? file.rows(*run) : run.problem();
+    if (QFileInfo(comparedWith) == QFileInfo(file.path()))
+        return Problem{
+            Text::tr("That is this tab's own file. Each of its runs is compared with the one before.")};
+    const auto list = file.list(*run);
+    auto baseline = list ? compareWith(comparedWith, *list) : list.problem();
+    return baseline ? file.rows(*run, std::make_shared<Baseline>(std::move(*baseline))) : baseline.problem();
+}
+
+} // namespace
 
 TabRuns::TabRuns(Workspace &workspace, const RunFolder &folder, QObject *parent)
     : QObject(parent), m_workspace(workspace), m_folder(folder), m_run(workspace.pool)
@@ -67,7 +138,7 @@ QString TabRuns::status() const
     return m_opening > 0 ? tr("Opening run %1…").arg(m_opening) : shown().status();
 }
 
-QString TabRuns::whatIsLost(Discarding what) const
+QString TabRuns::discardWarning(Discarding what) const
 {
     const RunRows &rows = m_run.rows();
     const bool losesFile = what == Discarding::Tab && !isNamed();
@@ -80,7 +151,7 @@ QString TabRuns::whatIsLost(Discarding what) const
         return {};
     if (losesFile)
         return tr("Closing “%1” discards results that took a while and have not been exported.");
-    // Rows that merely wait for their commit are saved as the run is destroyed.
+    // Unless saving has failed, rows that are not committed yet are saved when the run is destroyed.
     const bool isOnDisk =
         rows.file() && !rows.file()->path().isEmpty() && !(m_run.failure() && rows.hasUnsavedRows());
     return isOnDisk ? QString()

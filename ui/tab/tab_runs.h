@@ -1,8 +1,7 @@
 #pragma once
 
 #include "common/background.h"
-#include "tab/run_folder.h"
-#include "tab/run_jobs.h"
+#include "tab/tab_state.h"
 #include "tab/workspace.h"
 
 namespace batchfetch::ui {
@@ -10,6 +9,13 @@ namespace batchfetch::ui {
 /// What the user is about to discard: the run that is in memory, or the whole tab with its automatic run
 /// file.
 enum class Discarding { Run, Tab };
+
+/// The list that a tab's paste box holds.
+struct KnownList {
+    EditableList list{};
+    /// See TabState::runOfText.
+    int run = TabState::textIsInFile;
+};
 
 /// The controller of a tab. It has the tab's run file and last run, and decides what the table shows. It
 /// reads and writes the file in the background.
@@ -44,7 +50,7 @@ public:
 
     [[nodiscard]] View view() const { return m_view; }
     [[nodiscard]] const Run &shown() const { return m_view == View::LastRun ? m_run : m_otherRun; }
-    /// It has no rows before the first fetch.
+    /// The run has no rows before the first fetch.
     [[nodiscard]] const Run &lastRun() const { return m_run; }
     /// Identifies the run file. See RunFolder.
     [[nodiscard]] const QString &entry() const { return m_entry; }
@@ -56,7 +62,7 @@ public:
     [[nodiscard]] int chosenRun() const;
 
     /// Returns a warning, with %1 for the tab's title, if results would be lost that took long to fetch.
-    [[nodiscard]] QString whatIsLost(Discarding what) const;
+    [[nodiscard]] QString discardWarning(Discarding what) const;
     /// Notes that every one of these rows has been exported.
     void noteExport(const RunRows &rows);
 
@@ -91,7 +97,7 @@ public:
     void saveAs(const QString &path);
 
 Q_SIGNALS:
-    /// shown() has other rows.
+    /// Emitted when shown() has a different set of rows.
     void replaced();
     /// Follows replaced() once a file has been accepted. `list` is set if the paste box should show it.
     void loaded(const std::optional<batchfetch::EditableList> &list);
@@ -143,7 +149,7 @@ private:
     void onFinished();
     void onRefused(const Problem &problem);
     void setEarlierRuns(const QList<RunSummary> &runs);
-    /// How long the last run's results took that no export has. It is negative if the run has no results.
+    /// Returns the time spent on results that have not been exported, or a negative time if there are none.
     [[nodiscard]] std::chrono::milliseconds unexportedTime() const;
 
     Workspace &m_workspace;
@@ -170,7 +176,7 @@ private:
     int m_opening = 0;
     /// The id of a run, and the time on its clock up to which all of its results have been exported.
     std::pair<quint64, std::chrono::milliseconds> m_exportedUpTo{};
-    /// The longest time that an earlier run in the file took, and that no export covers.
+    /// The greatest unexportedTime() of the file's earlier runs.
     std::chrono::milliseconds m_unexportedBefore = std::chrono::milliseconds::min();
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lists/parsed_list.h"
-#include "results/result_table.h"
+#include "results/results_model.h"
 #include "runs/settings/settings.h"
 
 namespace batchfetch::ui {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runs/run_rows.h"
+#include "runs/store/run_file.h"
 
 #include <batchfetch/run.h>
 
@@ -43,6 +44,27 @@ struct Workspace {
     /// The user is asked before unexported results are discarded that took longer than this to fetch.
     std::chrono::milliseconds confirmDiscardAfter = std::chrono::minutes(1);
     RecentFiles recentFiles;
+};
+
+/// The folder in which tabs save their runs until the user names a file. A tab's file is identified by an
+/// entry: a plain file name for an automatic file in this folder, or an absolute path for a file that the
+/// user has named.
+class RunFolder {
+public:
+    /// If `path` is empty, the automatic files are temporary.
+    explicit RunFolder(QString path = {}) : m_path(std::move(path)) {}
+
+    [[nodiscard]] static bool isAutomatic(const QString &entry);
+    /// The file is not created until its first run.
+    [[nodiscard]] static QString newEntry();
+    [[nodiscard]] std::shared_ptr<RunFile> fileOf(const QString &entry) const;
+    /// Returns the existing automatic files, oldest first.
+    [[nodiscard]] QStringList entries() const;
+    /// Deletes an automatic file. A file that the user has named is never deleted.
+    void discard(const QString &entry) const;
+
+private:
+    QString m_path;
 };
 
 } // namespace batchfetch::ui

@@ -102,31 +102,27 @@ void fillSortMenu(QMenu &menu, ResultsView &view)
 
 void fillViewMenu(QMenu &menu, TabWidget &tabs)
 {
-    const auto view = [&tabs]() -> ResultsView & { return tabs.currentTab().results().view(); };
-    menu.addAction(Text::tr("Go to the &List"), Qt::CTRL | Qt::Key_L, &tabs,
-                   [&tabs] { tabs.currentTab().goToList(); });
-    menu.addAction(Text::tr("Go to the &Results"), Qt::CTRL | Qt::Key_R, &tabs,
-                   [view] { view().setFocus(); });
-    menu.addAction(Text::tr("Go to the Su&mmary"), Qt::CTRL | Qt::Key_M, &tabs,
-                   [&tabs] { tabs.currentTab().results().goToSummary(); });
-    menu.addAction(Text::tr("Go to the &History"), Qt::CTRL | Qt::Key_H, &tabs,
-                   [&tabs] { tabs.currentTab().results().goToHistory(); });
-    menu.addAction(Text::tr("&Filter Rows"), Qt::CTRL | Qt::Key_F, &tabs,
-                   [&tabs] { tabs.currentTab().results().filterBar().focusTextFilter(); });
+    using Pane = ResultsPanel::Pane;
+    const auto results = [&tabs] { return &tabs.currentTab().results(); };
+    const auto add = [&](const QString &text, const QKeySequence &keys, const auto &act) {
+        menu.addAction(text, keys, &tabs, act);
+    };
+    add(Text::tr("Go to the &List"), Qt::CTRL | Qt::Key_L, [&tabs] { tabs.currentTab().goToList(); });
+    add(Text::tr("Go to the &Results"), Qt::CTRL | Qt::Key_R, [=] { results()->view().setFocus(); });
+    add(Text::tr("Go to the Su&mmary"), Qt::CTRL | Qt::Key_M, [=] { results()->goTo(Pane::Summary); });
+    add(Text::tr("Go to the &History"), Qt::CTRL | Qt::Key_H, [=] { results()->goTo(Pane::History); });
+    add(Text::tr("&Filter Rows"), Qt::CTRL | Qt::Key_F, [=] { results()->filterBar().focusTextFilter(); });
     menu.addSeparator();
-    menu.addAction(Text::tr("&Input Order"), Qt::CTRL | Qt::Key_0, &tabs,
-                   [view] { view().restoreInputOrder(); });
-    menu.addAction(Text::tr("Show or Hide &Details"), Qt::CTRL | Qt::Key_D, &tabs,
-                   [&tabs] { tabs.currentTab().results().toggleDetails(); });
-    menu.addAction(Text::tr("Show or Hide the S&ummary"), Qt::Key_F9, &tabs,
-                   [&tabs] { tabs.currentTab().results().toggleSidebar(); });
+    add(Text::tr("&Input Order"), Qt::CTRL | Qt::Key_0, [=] { results()->view().restoreInputOrder(); });
+    add(Text::tr("Show or Hide &Details"), Qt::CTRL | Qt::Key_D, [=] { results()->toggleDetails(); });
+    add(Text::tr("Show or Hide the S&ummary"), Qt::Key_F9, [=] { results()->toggleSidebar(); });
     QMenu *sort = menu.addMenu(Text::tr("&Sort By"));
     QMenu *columns = menu.addMenu(Text::tr("&Columns"));
-    QObject::connect(&menu, &QMenu::aboutToShow, &tabs, [view, sort, columns] {
+    QObject::connect(&menu, &QMenu::aboutToShow, &tabs, [results, sort, columns] {
         sort->clear();
-        fillSortMenu(*sort, view());
+        fillSortMenu(*sort, results()->view());
         columns->clear();
-        view().columnHeader().fillMenu(*columns);
+        results()->view().columnHeader().fillMenu(*columns);
     });
 }
 

@@ -74,7 +74,7 @@ void TabWidget::newTab()
     const TabState state = forNewTab(currentTab().state());
     addBatchTab(state);
     const auto isInherited = [&](const char *name) { return state.settings.contains(QLatin1String(name)); };
-    if (std::any_of(routingSettings.begin(), routingSettings.end(), isInherited))
+    if (std::ranges::any_of(routingSettings, isInherited))
         currentTab().options().openGroup(Setting::Group::Access);
 }
 
@@ -135,7 +135,7 @@ void TabWidget::openFiles(const QStringList &paths)
 
 void TabWidget::offerFiles(const QStringList &paths)
 {
-    if (paths.size() < 2 || std::any_of(paths.begin(), paths.end(), RunFile::isMeant))
+    if (paths.size() < 2 || std::ranges::any_of(paths, RunFile::isMeant))
         return openFiles(paths);
     auto *question =
         new QMessageBox(QMessageBox::Question, tr("Open %1 files").arg(paths.size()),
@@ -200,8 +200,7 @@ void TabWidget::restore(const QList<TabState> &states, int current, const RunFol
     QList<TabState> all = states;
     const QStringList entries = folder.entries();
     for (const QString &entry : entries) {
-        if (std::none_of(states.begin(), states.end(),
-                         [&](const TabState &tab) { return tab.runFile == entry; })) {
+        if (std::ranges::none_of(states, [&](const TabState &tab) { return tab.runFile == entry; })) {
             TabState &found = all.emplaceBack();
             found.runFile = entry;
             found.runOfText = TabState::textIsInFile;

@@ -117,7 +117,7 @@ bool startsWithHost(QStringView text)
         if (!canonicalHost(text.first(end)).contains(u':'))
             return false;
     } else {
-        end = std::find_if_not(text.begin(), text.end(), isNameCharacter) - text.begin();
+        end = std::ranges::find_if_not(text, isNameCharacter) - text.begin();
         if (!looksLikeName(text.first(end)))
             return false;
     }
@@ -145,8 +145,7 @@ bool isPrivate(const QHostAddress &address)
         subnet("169.254.0.0/16"), subnet("172.16.0.0/12"), subnet("192.168.0.0/16"), subnet("::1/128"),
         subnet("fc00::/7"),       subnet("fe80::/10")};
     const QHostAddress plain = withoutIpv6Mapping(address);
-    return std::any_of(subnets.begin(), subnets.end(),
-                       [&](const auto &each) { return plain.isInSubnet(each); });
+    return std::ranges::any_of(subnets, [&](const auto &each) { return plain.isInSubnet(each); });
 }
 
 bool isLoopbackHost(const QString &host)

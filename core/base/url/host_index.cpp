@@ -57,7 +57,7 @@ HostIndex HostIndex::among(const std::vector<bool> &wanted) const
 
 int HostIndex::names() const
 {
-    return static_cast<int>(std::count(isName.begin(), isName.end(), true));
+    return static_cast<int>(std::ranges::count(isName, true));
 }
 
 } // namespace batchfetch

@@ -19,12 +19,12 @@ bool isGap(QChar c)
 
 bool hasGap(QStringView text)
 {
-    return std::any_of(text.begin(), text.end(), isGap);
+    return std::ranges::any_of(text, isGap);
 }
 
 bool startsWithPort(QStringView text)
 {
-    const auto *end = std::find_if_not(text.begin(), text.end(), isAsciiDigit);
+    const auto *end = std::ranges::find_if_not(text, isAsciiDigit);
     return end == text.end() || (end != text.begin() && isGap(*end));
 }
 
@@ -40,7 +40,7 @@ QStringView passwordIn(QStringView text, bool isOneUrl)
     const QStringView rest = authority.sliced(colon + 1);
     if (at >= 0) {
         const QStringView password = rest.first(at - colon - 1);
-        const QStringView host(name.begin(), std::find_if(name.begin(), name.end(), isGap));
+        const QStringView host(name.begin(), std::ranges::find_if(name, isGap));
         const bool hostThenText =
             startsWithHost(host) && (hasGap(name) ? hasGap(password) : startsWithPort(rest));
         return isOneUrl || !hostThenText ? password : QStringView();
@@ -61,8 +61,8 @@ QStringView tokenIn(QStringView text, bool isOneUrl)
     const QStringView login = authority.first(std::max<qsizetype>(0, authority.lastIndexOf(u'@')));
     const QStringView name = login.left(login.indexOf(u':'));
     const auto nameHasOnly = [&](QStringView marks) {
-        return std::all_of(name.begin(), name.end(),
-                           [&](QChar c) { return isAsciiLetter(c) || isAsciiDigit(c) || marks.contains(c); });
+        return std::ranges::all_of(
+            name, [&](QChar c) { return isAsciiLetter(c) || isAsciiDigit(c) || marks.contains(c); });
     };
     const bool hasPassword = login.size() > name.size() + 1;
     // In a text, the @ may be that of an e-mail address which follows the URL.
@@ -82,43 +82,29 @@ QStringView passwordWithoutScheme(QStringView cell)
     return passwordIn(word, false);
 }
 
-/// Copies a text and masks the passwords in its cells, which must be passed from left to right.
-class Masker {
-public:
-    explicit Masker(QStringView text) : m_rest(text) {}
-
-    void maskCell(QStringView cell, bool isOneUrl)
-    {
-        if (!cell.contains(u'@'))
-            return;
-        mask(passwordWithoutScheme(cell));
-        for (qsizetype i = 0; i < cell.size(); ++i) {
-            if (!isSlash(cell[i]) || (i == 0 ? !cell.startsWith(u"//") : cell[i - 1] != u':'))
-                continue;
-            // In ssh://git@host the user name is not a secret.
-            const bool isWeb = i == 0 || cell.first(i).endsWith(u"http:", Qt::CaseInsensitive) ||
-                               cell.first(i).endsWith(u"https:", Qt::CaseInsensitive);
-            while (i < cell.size() && isSlash(cell[i]))
-                ++i;
-            if (isWeb)
-                mask(tokenIn(cell.sliced(i), isOneUrl));
-            mask(passwordIn(cell.sliced(i), std::exchange(isOneUrl, false)));
-        }
+/// `cell` is a view into the text of `masked`. Cells must be passed from left to right.
+void maskCell(Splicer &masked, QStringView cell, bool isOneUrl)
+{
+    const auto mask = [&](QStringView password) {
+        if (!password.isEmpty())
+            masked.replace(password, passwordMask);
+    };
+    if (!cell.contains(u'@'))
+        return;
+    mask(passwordWithoutScheme(cell));
+    for (qsizetype i = 0; i < cell.size(); ++i) {
+        if (!isSlash(cell[i]) || (i == 0 ? !cell.startsWith(u"//") : cell[i - 1] != u':'))
+            continue;
+        // In ssh://git@host the user name is not a secret.
+        const bool isWeb = i == 0 || cell.first(i).endsWith(u"http:", Qt::CaseInsensitive) ||
+                           cell.first(i).endsWith(u"https:", Qt::CaseInsensitive);
+        while (i < cell.size() && isSlash(cell[i]))
+            ++i;
+        if (isWeb)
+            mask(tokenIn(cell.sliced(i), isOneUrl));
+        mask(passwordIn(cell.sliced(i), std::exchange(isOneUrl, false)));
     }
-    QString result() { return m_masked.append(m_rest); }
-
-private:
-    void mask(QStringView password)
-    {
-        if (password.isEmpty() || password.begin() < m_rest.begin())
-            return;
-        m_masked.append(QStringView(m_rest.begin(), password.begin())).append(passwordMask);
-        m_rest = QStringView(password.end(), m_rest.end());
-    }
-
-    QStringView m_rest;
-    QString m_masked;
-};
+}
 
 } // namespace
 
@@ -134,26 +120,26 @@ QString displayUrl(const QString &typed)
     const QStringView url = trimTyped(typed);
     if (url.size() == typed.size() && !url.contains(u'@'))
         return typed;
-    Masker masker(url);
-    masker.maskCell(url, true);
-    return masker.result();
+    Splicer masked(url);
+    maskCell(masked, url, true);
+    return masked.finish();
 }
 
 QString maskPasswords(const QString &text, QChar separator)
 {
     if (!text.contains(u'@'))
         return text;
-    Masker masker(text);
+    Splicer masked(text);
     for (QStringView rest = text; !rest.isEmpty();) {
         bool quoted = false;
-        const auto *end = std::find_if(rest.begin(), rest.end(), [&](QChar c) {
+        const auto *end = std::ranges::find_if(rest, [&](QChar c) {
             quoted = quoted != (c == u'"');
             return isLineEnd(c) || c == u'\t' || (c == separator && !quoted);
         });
-        masker.maskCell(trimTyped(QStringView(rest.begin(), end)), false);
+        maskCell(masked, trimTyped(QStringView(rest.begin(), end)), false);
         rest = rest.mid(end - rest.begin() + 1);
     }
-    return masker.result();
+    return masked.finish();
 }
 
 } // namespace batchfetch

@@ -45,6 +45,12 @@ QString namedHost(const QString &name);
 /// Resolves a link on the page at `base` to an absolute URL.
 QString resolveReference(const WebUrl &base, QStringView reference);
 
+/// Returns the text before the path of an absolute URL, without parsing it.
+inline QString originOf(const QString &url)
+{
+    return url.section(u'/', 0, 2);
+}
+
 bool startsWithHttp(QStringView text);
 /// The credentials, host and port with which `text` starts.
 QStringView authorityAtStart(QStringView text);

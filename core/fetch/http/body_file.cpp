@@ -54,9 +54,7 @@ void BodyFile::fail(const QString &reason)
 QString bodyFileName(qsizetype index, QStringView pathAndQuery)
 {
     const QStringView path = pathAndQuery.left(pathAndQuery.indexOf(u'?'));
-    QString name;
-    for (const QStringView segment : path.tokenize(u'/', Qt::SkipEmptyParts))
-        name = segment.toString();
+    QString name = path.toString().section(u'/', -1, -1, QString::SectionSkipEmpty);
     // The end is kept because it has the extension. Sixty characters of any script fit in 255 bytes.
     name = QUrl::fromPercentEncoding(name.toUtf8()).right(60);
     for (QChar &c : name) {

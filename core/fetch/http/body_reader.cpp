@@ -62,8 +62,8 @@ BodyReader::State BodyReader::feed(QByteArrayView data)
 bool BodyReader::isComplete() const
 {
     // Qt checks the length too, but can miss a truncated body on an unbuffered socket.
-    return m_bytesToCome <= 0 && std::all_of(m_layers.begin(), m_layers.end(),
-                                             [](const auto &layer) { return layer->isComplete(); });
+    return m_bytesToCome <= 0 &&
+           std::ranges::all_of(m_layers, [](const auto &layer) { return layer->isComplete(); });
 }
 
 void BodyReader::finishInspection(std::function<void(const QByteArray &)> done)

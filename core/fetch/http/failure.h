@@ -19,9 +19,6 @@ struct Ending {
 
 /// Describes a request that failed before any status arrived.
 Ending describeFailure(QNetworkReply::NetworkError error, const QString &errorText, const Hop &hop);
-/// Returns nothing unless the TLS handshake or a certificate caused the failure.
-std::optional<Ending> describeTlsFailure(QNetworkReply::NetworkError error, const QString &errorText,
-                                         const Hop &hop);
 /// `status` must not be Lookup::Status::Found.
 Ending describeLookup(Lookup::Status status, const Hop &hop);
 Ending describeOffline(const QString &host);

@@ -1,6 +1,6 @@
 #include "fetch/http/fallbacks.h"
 
-#include "base/secret_headers.h"
+#include "base/masking.h"
 #include "base/text.h"
 #include "fetch/http/request_plan.h"
 

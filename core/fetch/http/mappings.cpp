@@ -64,7 +64,7 @@ QString mappingLike(const Mapping &mapping, const WebUrl &url)
 
 const Mapping *firstMatch(const QList<Mapping> &mappings, const QString &host, quint16 port)
 {
-    const auto found = std::find_if(mappings.begin(), mappings.end(), [&](const Mapping &mapping) {
+    const auto found = std::ranges::find_if(mappings, [&](const Mapping &mapping) {
         return (mapping.host.isEmpty() || withoutFinalDot(mapping.host) == withoutFinalDot(host)) &&
                (mapping.port == 0 || mapping.port == port);
     });

@@ -105,8 +105,7 @@ Fallible<QNetworkProxy> ProxyRules::proxyFor(const WebUrl &url) const
 
     const QString &variable = url.secure ? m_httpsProxy : m_httpProxy;
     const auto exempts = [&](const QString &entry) { return entry == u"*" || matchesEntry(url.host, entry); };
-    if (variable.isEmpty() || isLoopbackHost(url.host) ||
-        std::any_of(m_noProxy.begin(), m_noProxy.end(), exempts))
+    if (variable.isEmpty() || isLoopbackHost(url.host) || std::ranges::any_of(m_noProxy, exempts))
         return direct;
     auto proxy = parseProxy(variable);
     if (!proxy)

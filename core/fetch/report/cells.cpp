@@ -27,18 +27,18 @@ struct AsText {
             lines.append(printable(QString::fromUtf8(header.name + ": " + header.value)));
         return lines.join(u'\n');
     }
-    // Flat formats are given the input's columns one by one instead.
+    // CSV and other flat formats get each of the user's cells as a separate value instead.
     QString operator()(const NamedCells & /*cells*/) const { return {}; }
 };
 
-/// JSON allows the higher ones, but some readers of JSON Lines end a line at them, and terminals obey them.
+/// JSON requires escapes only below U+0020. The others end a line for some readers, or control a terminal.
 bool needsEscape(QChar c)
 {
     return c < u' ' || (c >= u'\x7f' && c <= u'\x9f') || c == QChar::LineSeparator ||
            c == QChar::ParagraphSeparator;
 }
 
-/// Written directly because QJsonObject would sort the columns by name.
+/// Writes JSON by hand, because QJsonObject would sort the columns by name.
 class JsonText {
 public:
     QString json;

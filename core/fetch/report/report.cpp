@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "base/url/password.h"
 #include "base/writing.h"
-#include "fetch/report/default_columns.h"
+#include "fetch/report/cells.h"
 
 namespace batchfetch {
 namespace {

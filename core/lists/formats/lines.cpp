@@ -118,7 +118,7 @@ Fallible<UrlList> LineReader::finish()
     for (std::size_t i = 0; i < m_wordRows.size(); ++i)
         skip[m_wordRows[i]] = isProse || (hasUrls && m_isHarmless[i]);
 
-    const qsizetype skipped = std::count(skip.begin(), skip.end(), true) + m_wordsNotKept;
+    const qsizetype skipped = std::ranges::count(skip, true) + m_wordsNotKept;
     m_list.rows.remove(skip);
     if (m_list.rows.size() > maxListRows || (m_wordsNotKept > 0 && !isProse))
         return tooManyRows();

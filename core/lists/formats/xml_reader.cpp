@@ -66,9 +66,6 @@ class UndeclaredEntities : public QXmlStreamEntityResolver {
 /// inside one token: a tag with very many attributes, or an entity declaration that is not allowed. libxml2's
 /// reader would need this guard too. Version 2.9.14 takes quadratic time in the attributes of a tag, in
 /// default attributes and in distinct names, and it stops at an undeclared &nbsp; in a feed.
-///
-/// libxml2's reader cannot replace this. In 2.9.14 it is also quadratic in the attributes of a tag and in
-/// default attributes, slows down with many distinct names, and stops at an undeclared &nbsp; in a feed.
 class XmlReader::Guard : public QIODevice {
 public:
     explicit Guard(ByteSource source) : m_source(std::move(source)) { QIODevice::open(ReadOnly); }

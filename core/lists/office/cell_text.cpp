@@ -117,7 +117,7 @@ NumberFormat parseNumberFormat(QStringView code)
 bool isPlainNumber(QStringView text)
 {
     const QStringView digits = text.startsWith(u'-') ? text.sliced(1) : text;
-    const auto *point = std::find_if_not(digits.begin(), digits.end(), isAsciiDigit);
+    const auto *point = std::ranges::find_if_not(digits, isAsciiDigit);
     const QStringView whole(digits.begin(), point);
     if (whole.isEmpty() || digits.size() > 15 || (whole.size() > 1 && whole.front() == u'0'))
         return false;

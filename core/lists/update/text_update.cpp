@@ -10,25 +10,6 @@
 namespace batchfetch {
 namespace {
 
-/// Builds a copy of a text with some pieces replaced. The pieces must be given from left to right.
-class Splicer {
-public:
-    explicit Splicer(QStringView text) : m_text(text) {}
-
-    void replace(QStringView piece, QStringView with)
-    {
-        const qsizetype start = piece.begin() - m_text.begin();
-        m_result.append(m_text.sliced(m_copied, start - m_copied)).append(with);
-        m_copied = start + piece.size();
-    }
-    QString finish() { return std::move(m_result.append(m_text.sliced(m_copied))); }
-
-private:
-    QStringView m_text;
-    QString m_result;
-    qsizetype m_copied = 0;
-};
-
 /// Returns the row's URL as it was typed, without any words after it.
 QString urlAsTyped(const ListRow &row)
 {

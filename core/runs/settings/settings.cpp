@@ -1,6 +1,6 @@
 #include "runs/settings/settings.h"
 
-#include "base/secret_headers.h"
+#include "base/masking.h"
 #include "base/text.h"
 #include "base/url/web_url.h"
 #include "fetch/http/body_file.h"

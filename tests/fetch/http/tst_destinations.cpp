@@ -1,4 +1,4 @@
-#include "fetch/http/secret_scope.h"
+#include "fetch/http/request_plan.h"
 #include "stub_machine.h"
 #include "stub_server.h"
 

@@ -1,4 +1,4 @@
-#include "tab/run_folder.h"
+#include "tab/workspace.h"
 
 #include <QDir>
 #include <QRegularExpression>
