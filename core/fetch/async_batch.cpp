@@ -50,11 +50,6 @@ void AsyncBatch::setPaused(bool paused)
         m_nextDelivery.start(0);
 }
 
-QString AsyncBatch::waitingFor() const
-{
-    return m_batch ? m_batch->waitingFor() : QString();
-}
-
 void AsyncBatch::deliver()
 {
     if (!m_batch || m_batch->isPaused())

@@ -22,7 +22,7 @@ public:
     void cancel();
     void setPaused(bool paused);
     [[nodiscard]] bool isRunning() const { return m_batch != nullptr; }
-    [[nodiscard]] QString waitingFor() const;
+    [[nodiscard]] QString waitingFor() const { return m_batch ? m_batch->waitingFor() : QString(); }
 
 Q_SIGNALS:
     void attemptStarted(qsizetype index, std::chrono::milliseconds at);

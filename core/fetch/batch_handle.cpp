@@ -6,6 +6,8 @@
 #include "fetch/scheduled_batch.h"
 #include "fetch/validation.h"
 
+#include <batchfetch/fetch_all.h>
+
 #include <algorithm>
 
 namespace batchfetch {
@@ -22,6 +24,9 @@ ResourceBudget::Demand demandOf(const HostIndex &hosts, const FetchOptions &opti
     const int lookups = LookupThreads::neededFor(hosts.names()) + std::min(lanes, lookupsForRedirects);
     return {lanes, std::min(lookups, ResourceBudget::maxLookups), !options.bodyDirectory.isEmpty()};
 }
+
+// QThread has no signal for an interruption, so it has to be polled.
+constexpr std::chrono::milliseconds interruptionCheck{10};
 
 } // namespace
 
@@ -174,6 +179,44 @@ FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const En
 void sortByIndex(QList<FetchResult> &results)
 {
     std::ranges::sort(results, {}, &FetchResult::index);
+}
+
+BatchResult fetchBatch(std::shared_ptr<PoolThread> pool, BatchSpec spec, const std::stop_token &stop)
+{
+    BatchHandle batch(std::move(pool), {});
+    const auto shouldStop = [&] {
+        return stop.stop_requested() || QThread::currentThread()->isInterruptionRequested();
+    };
+    if (shouldStop())
+        batch.cancel();
+    if (auto refusal = batch.start(std::move(spec)))
+        return {std::move(refusal), {}};
+
+    BatchResult outcome;
+    outcome.results.reserve(batch.progress().total);
+    while (!batch.isFinished()) {
+        if (shouldStop())
+            batch.cancel();
+        batch.mailbox().waitUntilClosed(interruptionCheck);
+        batch.collect();
+        while (auto event = batch.next()) {
+            if (auto *result = std::get_if<InspectedResult>(&*event))
+                outcome.results.append(std::move(*result));
+        }
+    }
+    sortByIndex(outcome.results);
+    return outcome;
+}
+
+BatchResult fetchAll(const QStringList &urls, const FetchOptions &options, const std::stop_token &stop)
+{
+    return fetchBatch(nullptr, {urls, options}, stop);
+}
+
+BatchResult fetchAll(const FetchPool &pool, const QStringList &urls, const FetchOptions &options,
+                     const std::stop_token &stop)
+{
+    return fetchBatch(PoolThread::of(pool), {urls, options}, stop);
 }
 
 } // namespace batchfetch

@@ -26,8 +26,6 @@ constexpr auto minSleep = 1s;
 NetworkWatch::NetworkWatch(const Machine &machine, LookupThreads &lookups)
     : m_machine(machine), m_lookups(lookups)
 {
-    m_nextCheck.setSingleShot(true);
-    m_nextCheck.callOnTimeout(this, &NetworkWatch::check);
     m_nextRouteCheck.setInterval(routeCheckInterval);
     m_nextRouteCheck.callOnTimeout(this, &NetworkWatch::checkRoutes);
 }

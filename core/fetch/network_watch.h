@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "fetch/http/hop.h"
 #include "fetch/http/lookup_threads.h"
 
@@ -59,7 +60,7 @@ private:
     const Machine &m_machine;
     LookupThreads &m_lookups;
     QList<KnownServer> m_servers; // the most recent is first
-    QTimer m_nextCheck;
+    SingleShotTimer m_nextCheck{[this] { check(); }};
     QTimer m_nextRouteCheck;
     QElapsedTimer m_sinceFailure;
     std::optional<std::chrono::milliseconds> m_downSince;

@@ -28,8 +28,6 @@ RetryCoordinator::RetryCoordinator(Batch batch, LookupThreads &lookups, const Ma
     connect(&m_network, &NetworkWatch::found, this, &RetryCoordinator::onNetworkChecked);
     connect(&m_sleep, &SleepWatch::woke, this, &RetryCoordinator::noteDisruption);
     connect(&m_sleep, &SleepWatch::woke, &m_network, &NetworkWatch::noteWaking);
-    m_resourcePause.setSingleShot(true);
-    m_resourcePause.callOnTimeout(this, &RetryCoordinator::changed);
 }
 
 void RetryCoordinator::take(InspectedResult result, const Hop &hop, bool othersAreRunning)

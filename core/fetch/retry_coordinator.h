@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "fetch/http/dns_cache.h"
 #include "fetch/mailbox.h"
 #include "fetch/network_watch.h"
@@ -54,7 +55,7 @@ private:
     /// An attempt that started by this time was running during an outage or a sleep.
     Time m_disruptedUntil{-1};
     Time m_wentDownAt{0};
-    QTimer m_resourcePause;
+    SingleShotTimer m_resourcePause{[this] { Q_EMIT changed(); }};
     int m_triesWithoutResources = 0;
 };
 

@@ -29,12 +29,6 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<Work
 {
     connect(&m_prefetcher, &DnsPrefetcher::hostReleased, this, &ScheduledBatch::changed);
     connect(&m_retryCoordinator, &RetryCoordinator::changed, this, &ScheduledBatch::changed);
-    for (QTimer *timer : {&m_batchTimer, &m_wake}) {
-        timer->setSingleShot(true);
-        timer->setTimerType(Qt::PreciseTimer);
-    }
-    m_wake.callOnTimeout(this, &ScheduledBatch::changed);
-    m_batchTimer.callOnTimeout(this, [this] { stop(Outcome::BatchTimeout); });
     if (m_batch.inspector)
         m_pages.first()->post(0, [inspector = m_batch.inspector] { inspector->warmUp(); });
     if (options().batchTimeout > 0ms)

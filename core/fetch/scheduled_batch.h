@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "fetch/dns_prefetcher.h"
 #include "fetch/http/transfer.h"
 #include "fetch/mailbox.h"
@@ -8,7 +9,6 @@
 #include "fetch/retry_coordinator.h"
 
 #include <QElapsedTimer>
-#include <QTimer>
 
 #include <map>
 
@@ -97,8 +97,8 @@ private:
     Pacer m_pacer;
     Retrier m_retrier;
     RetryCoordinator m_retryCoordinator;
-    QTimer m_batchTimer;
-    QTimer m_wake;
+    SingleShotTimer m_batchTimer{[this] { stop(Outcome::BatchTimeout); }, {}, Qt::PreciseTimer};
+    SingleShotTimer m_wake{[this] { Q_EMIT changed(); }, {}, Qt::PreciseTimer};
     std::map<int, Transfer *> m_transfers; // children, by row
     MemoryWatch m_memory;
     std::optional<Outcome> m_stoppedWith;

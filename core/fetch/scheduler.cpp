@@ -85,11 +85,6 @@ void Scheduler::finish(int row, bool answered)
     releaseLastRows(hostOf(row));
 }
 
-void Scheduler::retryAt(int row, Time time)
-{
-    m_backoffs.emplace(time, row);
-}
-
 void Scheduler::retryLast(int row, Time time)
 {
     m_lastRows.emplace(hostOf(row), std::pair(time, row));

@@ -44,7 +44,7 @@ public:
     /// Ends a row's attempt. `answered` is whether its host replied.
     void finish(int row, bool answered);
     /// Queues a finished row again, ahead of the rest of its host, from `time` on.
-    void retryAt(int row, Time time);
+    void retryAt(int row, Time time) { m_backoffs.emplace(time, row); }
     /// Like retryAt(), but the row also waits until its host has no other row waiting or in flight.
     void retryLast(int row, Time time);
     /// Queues a further row for a host, ahead of the rest, and returns its number.

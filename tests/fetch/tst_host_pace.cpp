@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "fetch/host_pace.h"
+#include "fetch/pacer.h"
 
 #include <QRandomGenerator>
 

@@ -280,8 +280,8 @@ private Q_SLOTS:
         QVERIFY(d.waitForResults());
         d.workspace.confirmDiscardAfter = std::chrono::milliseconds(300);
         QVERIFY(d.fetchOnceMore());
-        QCOMPARE(d.tab().runs().whatIsLost(Discarding::Run), "");
-        VERIFY_CONTAINS(d.tab().runs().whatIsLost(Discarding::Tab), "took a while");
+        QCOMPARE(d.tab().runs().discardWarning(Discarding::Run), "");
+        VERIFY_CONTAINS(d.tab().runs().discardWarning(Discarding::Tab), "took a while");
     }
 
     void aNewRunWarnsOfMissingSecrets()

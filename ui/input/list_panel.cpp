@@ -30,9 +30,6 @@ ListPanel::ListPanel(QWidget *parent)
     m_box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     setFocusProxy(m_box);
 
-    m_parseTimer.setSingleShot(true);
-    m_parseTimer.setInterval(std::chrono::milliseconds(120));
-    m_parseTimer.callOnTimeout(this, &ListPanel::parse);
     connect(m_box, &PasteBox::edited, this, &ListPanel::onEdited);
     connect(m_box, &PasteBox::replacing, this, [this] {
         ListOptions kept = choices();

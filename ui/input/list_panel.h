@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "common/background.h"
 #include "input/opened_list.h"
 
-#include <QTimer>
 #include <QWidget>
 
 class QLabel;
@@ -59,7 +59,7 @@ private:
     PasteBox *m_box;
     QLabel *m_summary;
     ListPickers *m_pickers;
-    QTimer m_parseTimer;
+    SingleShotTimer m_parseTimer{[this] { parse(); }, std::chrono::milliseconds(120)};
     ParsedList m_parsed;
     std::function<void()> m_whenRead;
     /// The opened file, without its text, which is in the box. It is cleared by the first edit.

@@ -80,13 +80,6 @@ std::chrono::milliseconds TimeAxis::end() const
     return std::max({1ms, now, deadline && *deadline <= now * 5 ? *deadline : 0ms});
 }
 
-ResultsModel::ResultsModel(QObject *parent) : QAbstractTableModel(parent)
-{
-    m_changeTimer.setSingleShot(true);
-    m_changeTimer.setInterval(50ms);
-    m_changeTimer.callOnTimeout(this, &ResultsModel::applyChanges);
-}
-
 void ResultsModel::follow(const Run &run)
 {
     if (m_run)

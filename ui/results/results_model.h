@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "export/columns.h"
 #include "runs/run_rows.h"
 
@@ -51,7 +52,7 @@ class ResultsModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    explicit ResultsModel(QObject *parent = nullptr);
+    using QAbstractTableModel::QAbstractTableModel;
 
     /// Shows `run` instead of the previous run.
     void follow(const Run &run);
@@ -76,7 +77,7 @@ private:
     mutable QCache<int, Row> m_rowCache{1000};
     /// The rows that have changed since `m_table` was copied. It is reset if they are too many to track.
     std::optional<QList<int>> m_singleChanges{std::in_place};
-    QTimer m_changeTimer;
+    SingleShotTimer m_changeTimer{[this] { applyChanges(); }, std::chrono::milliseconds(50)};
     std::optional<std::pair<int, int>> m_changedRows;
 };
 

@@ -95,12 +95,6 @@ SortFilterModel::SortFilterModel(ResultsModel &results, QObject *parent)
     : QAbstractProxyModel(parent), m_results(results)
 {
     QAbstractProxyModel::setSourceModel(&results);
-    m_liveTimer.setSingleShot(true);
-    m_liveTimer.setInterval(std::chrono::milliseconds(300));
-    m_liveTimer.callOnTimeout(this, &SortFilterModel::update);
-    m_slowTimer.setSingleShot(true);
-    m_slowTimer.setInterval(std::chrono::milliseconds(400));
-    m_slowTimer.callOnTimeout(this, [this] { Q_EMIT slownessChanged(true); });
     connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { beginResetModel(); });
     connect(&results, &ResultsModel::modelReset, this, &SortFilterModel::onSourceReset);
     connect(&results, &ResultsModel::dataChanged, this, &SortFilterModel::onSourceChanged);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "common/background.h"
 #include "results/results_model.h"
 #include "runs/row_choice.h"
@@ -84,8 +85,8 @@ private:
     QList<int> m_shown;
     /// The position of each source row, or -1 if it is filtered out.
     QList<int> m_positions;
-    QTimer m_liveTimer;
-    QTimer m_slowTimer;
+    SingleShotTimer m_liveTimer{[this] { update(); }, std::chrono::milliseconds(300)};
+    SingleShotTimer m_slowTimer{[this] { Q_EMIT slownessChanged(true); }, std::chrono::milliseconds(400)};
     LatestTask m_task{this};
     /// Whether rows have changed since the last update started.
     bool m_outdated = false;

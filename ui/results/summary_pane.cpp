@@ -68,9 +68,6 @@ SummaryPane::SummaryPane(QWidget *parent) : QWidget(parent), m_list(new CardList
     layout->setSpacing(0);
     layout->addLayout(choices);
     layout->addWidget(m_list);
-    m_throttle.setSingleShot(true);
-    m_throttle.setInterval(std::chrono::milliseconds(500));
-    m_throttle.callOnTimeout(this, &SummaryPane::groupRows);
     connect(m_list, &CardList::itemSelectionChanged, this,
             [this] { Q_EMIT chosen(m_groups.value(m_list->selectedRow())); });
 }

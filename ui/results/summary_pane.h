@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "common/background.h"
 #include "runs/summary/summary.h"
 
-#include <QTimer>
 #include <QWidget>
 
 namespace batchfetch::ui {
@@ -39,7 +39,7 @@ private:
     RowGroup m_chosen;
     quint64 m_runId = 0;
     std::optional<RunRows> m_pendingRows;
-    QTimer m_throttle;
+    SingleShotTimer m_throttle{[this] { groupRows(); }, std::chrono::milliseconds(500)};
     LatestTask m_grouping{this};
 };
 

@@ -136,9 +136,6 @@ StateStore::StateStore(const QString &folder, std::function<SavedState()> captur
     QDir().mkpath(folder);
     QFile::setPermissions(folder, ownerOnly | QFile::ExeOwner);
     m_lock.setStaleLockTime(0);
-    m_timer.setSingleShot(true);
-    m_timer.setInterval(std::chrono::milliseconds(400));
-    m_timer.callOnTimeout(this, &StateStore::saveInBackground);
 }
 
 SavedState StateStore::load()

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "tab/tab_state.h"
 
 #include <QFuture>
 #include <QLockFile>
-#include <QTimer>
 
 namespace batchfetch::ui {
 
@@ -49,7 +49,7 @@ private:
     QString m_path;
     std::function<SavedState()> m_capture;
     QLockFile m_lock;
-    QTimer m_timer;
+    SingleShotTimer m_timer{[this] { saveInBackground(); }, std::chrono::milliseconds(400)};
     QFuture<void> m_saving;
     SavedState m_saved;
 };

@@ -2,11 +2,9 @@
 
 namespace batchfetch {
 
-AttemptClock::AttemptClock(std::chrono::milliseconds limit, std::function<void()> onTimeout) : m_limit(limit)
+AttemptClock::AttemptClock(std::chrono::milliseconds limit, std::function<void()> onTimeout)
+    : m_limit(limit), m_deadline(std::move(onTimeout), {}, Qt::PreciseTimer)
 {
-    m_deadline.setSingleShot(true);
-    m_deadline.setTimerType(Qt::PreciseTimer);
-    m_deadline.callOnTimeout(std::move(onTimeout));
     m_clock.start();
     startDeadline();
 }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
+
 #include <QElapsedTimer>
 #include <QNetworkReply>
 #include <QPointer>
-#include <QTimer>
 
 #include <functional>
 #include <optional>
@@ -34,7 +35,7 @@ private:
 
     std::chrono::milliseconds m_limit;
     QElapsedTimer m_clock;
-    QTimer m_deadline;
+    SingleShotTimer m_deadline;
     std::optional<std::chrono::nanoseconds> m_pausedAt;
     std::chrono::nanoseconds m_paused{0};
 };

@@ -40,9 +40,6 @@ Transfer::Transfer(Lane &lane, const Shared &shared, WebUrl url, FetchResult row
               }),
       m_trail(m_options.maxRedirects), m_method(m_options.head ? Lane::Method::Head : Lane::Method::Get)
 {
-    m_shortWait.setSingleShot(true);
-    m_shortWait.setTimerType(Qt::PreciseTimer);
-    m_shortWait.callOnTimeout(this, &Transfer::onShortWaitOver);
     request(probe.value_or(m_rowUrl));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/single_shot_timer.h"
 #include "fetch/http/body_reader.h"
 #include "fetch/http/dns_cache.h"
 #include "fetch/http/fallbacks.h"
@@ -10,8 +11,6 @@
 #include "fetch/http/timeouts.h"
 
 #include <batchfetch/fetch_result.h>
-
-#include <QTimer>
 
 #include <functional>
 
@@ -123,7 +122,8 @@ private:
     State m_state = State::BetweenHops;
     AttemptClock m_clock;
     TransferTimeout m_transferTimeout;
-    QTimer m_shortWait; // its meaning depends on the state: see onShortWaitOver()
+    /// Its meaning depends on the state: see onShortWaitOver().
+    SingleShotTimer m_shortWait{[this] { onShortWaitOver(); }, {}, Qt::PreciseTimer};
     RedirectTrail m_trail;
     Lane::Method m_method;
     Hop m_hop;

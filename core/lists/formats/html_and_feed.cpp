@@ -4,7 +4,6 @@
 #include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
 #include "lists/formats/xml_reader.h"
-#include "lists/url_list.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -54,12 +53,6 @@ private:
 QString cleanedReference(QStringView reference)
 {
     return trimInvisible(reference).toString().remove(u'\n').remove(u'\r').remove(u'\t');
-}
-
-bool startsWithScheme(const QString &reference)
-{
-    static const QRegularExpression scheme(QStringLiteral(R"(\A[A-Za-z][A-Za-z0-9+.-]*+:)"));
-    return scheme.match(reference.left(40)).hasMatch();
 }
 
 ListRow rowOfRelative(const QString &reference, const DocumentLinks::Base &base)
@@ -119,7 +112,7 @@ void DocumentLinks::addLink(QStringView reference, const Base &base, int line)
     if (cleaned.isEmpty() || cleaned.startsWith(u'#') || isOverLimit())
         return;
     m_urlsSeen += countHttp(cleaned);
-    const bool isAbsolute = startsWithScheme(cleaned);
+    const bool isAbsolute = !schemeOf(QStringView(cleaned).left(40)).isEmpty();
     // A mistyped scheme such as htp: becomes an invalid row, whereas mailto: is only counted.
     const bool isMeantForTheWeb =
         cleaned.startsWith(u"ht", Qt::CaseInsensitive) || cleaned.startsWith(u"ttp");
