@@ -1,7 +1,5 @@
 #include "fetch/async_batch.h"
 
-#include "fetch/batch_handle.h"
-
 #include <QDeadlineTimer>
 
 namespace batchfetch {
@@ -50,11 +48,6 @@ void AsyncBatch::setPaused(bool paused)
     m_batch->setPaused(paused);
     if (!paused)
         m_nextDelivery.start(0);
-}
-
-QString AsyncBatch::waitingFor() const
-{
-    return m_batch ? m_batch->waitingFor() : QString();
 }
 
 void AsyncBatch::deliver()

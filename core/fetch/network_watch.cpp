@@ -26,8 +26,6 @@ constexpr auto minSleep = 1s;
 NetworkWatch::NetworkWatch(const Machine &machine, LookupThreads &lookups)
     : m_machine(machine), m_lookups(lookups)
 {
-    m_nextCheck.setSingleShot(true);
-    m_nextCheck.callOnTimeout(this, &NetworkWatch::check);
     m_nextRouteCheck.setInterval(routeCheckInterval);
     m_nextRouteCheck.callOnTimeout(this, &NetworkWatch::checkRoutes);
 }
@@ -87,8 +85,8 @@ bool NetworkWatch::hasRouteTo(const KnownServer &server) const
 /// Requests in flight would reveal a lost route only when they time out.
 void NetworkWatch::checkRoutes()
 {
-    if (isWatching() && std::none_of(m_servers.cbegin(), m_servers.cend(),
-                                     [this](const KnownServer &server) { return hasRouteTo(server); }))
+    if (isWatching() &&
+        std::ranges::none_of(m_servers, [this](const KnownServer &server) { return hasRouteTo(server); }))
         scheduleCheck(false, true);
 }
 

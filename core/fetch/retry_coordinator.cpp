@@ -28,8 +28,6 @@ RetryCoordinator::RetryCoordinator(Batch batch, LookupThreads &lookups, const Ma
     connect(&m_network, &NetworkWatch::found, this, &RetryCoordinator::onNetworkChecked);
     connect(&m_sleep, &SleepWatch::woke, this, &RetryCoordinator::noteDisruption);
     connect(&m_sleep, &SleepWatch::woke, &m_network, &NetworkWatch::noteWaking);
-    m_resourcePause.setSingleShot(true);
-    m_resourcePause.callOnTimeout(this, &RetryCoordinator::changed);
 }
 
 void RetryCoordinator::take(InspectedResult result, const Hop &hop, bool othersAreRunning)
@@ -111,7 +109,8 @@ void RetryCoordinator::onNetworkChecked(NetworkWatch::State state)
 void RetryCoordinator::settle(InspectedResult result)
 {
     const bool wasDisrupted = mayBeOutage(result.cause) && result.startedAt <= m_disruptedUntil;
-    if ((wasDisrupted && m_batch.retrier.retryForFree(result, now())) || m_batch.retrier.retry(result, now()))
+    if ((wasDisrupted && m_batch.retrier.retryUncounted(result, now())) ||
+        m_batch.retrier.retry(result, now()))
         m_batch.post(RetryScheduled{result.index});
     else
         m_batch.post(std::move(result));

@@ -17,8 +17,8 @@ SummaryGroup caption(const QString &headline, const QString &detail = {})
 QList<SummaryGroup> itemsByCause(const Summary &summary, bool isComplete)
 {
     QList<SummaryGroup> items = summary.byCause;
-    const qsizetype failures = std::count_if(items.begin(), items.end(),
-                                             [](const SummaryGroup &each) { return !passed(each.verdict); });
+    const qsizetype failures =
+        std::ranges::count_if(items, [](const SummaryGroup &each) { return !passed(each.verdict); });
     if (failures < items.size())
         items.insert(failures, caption(Text::tr("Passed, but redirected")));
     if (failures == 0) {
@@ -68,9 +68,6 @@ SummaryPane::SummaryPane(QWidget *parent) : QWidget(parent), m_list(new CardList
     layout->setSpacing(0);
     layout->addLayout(choices);
     layout->addWidget(m_list);
-    m_throttle.setSingleShot(true);
-    m_throttle.setInterval(std::chrono::milliseconds(500));
-    m_throttle.callOnTimeout(this, &SummaryPane::groupRows);
     connect(m_list, &CardList::itemSelectionChanged, this,
             [this] { Q_EMIT chosen(m_groups.value(m_list->selectedRow())); });
 }
