@@ -94,6 +94,16 @@ FlagGroup savedRunFlags()
               Text::tr("Compare with a run file, or with an export in CSV, JSON Lines or .xlsx."))}};
 }
 
+QStringList optionalColumnNames()
+{
+    QStringList names;
+    for (const Column &column : knownColumns(ReportKind::Results)) {
+        if (column.shown != Column::Shown::Always)
+            names.append(column.name);
+    }
+    return names;
+}
+
 FlagGroup outputFlags()
 {
     return {Text::tr("Output"),
@@ -103,10 +113,8 @@ FlagGroup outputFlags()
                       .arg(formatNames().join(u", "))),
              flag("columns", "NAME,...",
                   Text::tr("Write only these columns, in this order. +NAME adds a column to the default "
-                           "ones. The optional columns are cause, address, dns_ms, connect_ms, "
-                           "first_byte_ms, cert_expires, cert_issuer, header:NAME, page_title, page_h1, "
-                           "page_description, page_canonical, page_robots, page_indexable, found_at, "
-                           "updated_url, headers, fetched_at and failing_since.")),
+                           "ones. The optional columns are %1 and header:NAME.")
+                      .arg(optionalColumnNames().join(u", "))),
              flag("fail-on", "NAME,...",
                   Text::tr("Exit with 1 only if a row has one of these verdicts or changes. Otherwise exit "
                            "with 3 if no server responded, or if a row was stopped or is unchecked (except "

@@ -27,7 +27,8 @@ struct CauseInfo {
     Cause fetchCause = Cause::None;
 };
 
-/// Every cause. To add one, add an entry here and a line to the table in docs/results.md.
+/// Every cause. To add one, add an entry here and a line to the table in docs/results.md. The summary
+/// lists groups of equal severity and size in this order.
 inline constexpr CauseInfo causeTable[] = {
     {"", Verdict::Ok},
 

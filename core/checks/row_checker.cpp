@@ -48,8 +48,8 @@ void applyExpectations(RowRecord &record, const Expectations &expected, QList<Un
 
 } // namespace
 
-RowRecord judged(FetchResult facts, const Expectations &expected, const Page *page,
-                 const std::optional<Suspicion> &suspicion)
+RowRecord makeRecord(FetchResult facts, const Expectations &expected, const Page *page,
+                     const std::optional<Suspicion> &suspicion)
 {
     const Cause cause = causeOf(facts);
     Judgement judgement = judge(facts);
@@ -143,9 +143,9 @@ RowRecord RowChecker::recordOf(const InspectedResult &result, const std::optiona
 {
     const Expectations expected = m_expectationsOf(result.index);
     const Inspection *inspection = PageInspector::inspectionOf(result);
-    RowRecord record = inspection ? judged(result, expected, &inspection->page,
-                                           fromProbe ? fromProbe : inspection->suspicion)
-                                  : judged(result, expected);
+    RowRecord record = inspection ? makeRecord(result, expected, &inspection->page,
+                                               fromProbe ? fromProbe : inspection->suspicion)
+                                  : makeRecord(result, expected);
     // The row's note already says why the sitemap could not be read.
     if (expected.unreadSitemap && passed(record.judgement.verdict)) {
         record.judgement.verdict = *expected.unreadSitemap;

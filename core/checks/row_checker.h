@@ -9,8 +9,8 @@ namespace batchfetch {
 
 /// Makes the record for a result. Its verdict, message and cause come from judge(), unless an expectation or
 /// a suspicion overrides them. `page` is null if the page was not read.
-RowRecord judged(FetchResult facts, const Expectations &expected = {}, const Page *page = nullptr,
-                 const std::optional<Suspicion> &suspicion = {});
+RowRecord makeRecord(FetchResult facts, const Expectations &expected = {}, const Page *page = nullptr,
+                     const std::optional<Suspicion> &suspicion = {});
 
 /// Turns the results of one batch into records. A row whose verdict depends on a follow-up request waits here
 /// until that has finished, so a call may return no record or several.

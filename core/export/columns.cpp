@@ -26,11 +26,11 @@ QList<Column> aliasColumns(const QList<Column> &known, const QStringList &inputN
 QList<Column> withHeaderColumns(QList<Column> known, const QStringList &names)
 {
     static const QRegularExpression prefixes(QStringLiteral(R"(^\+?\s*(result_)*)"));
-    if (!columnCalled(known, u"headers", Qt::CaseSensitive))
+    if (!columnNamed(known, u"headers", Qt::CaseSensitive))
         return known;
     for (QString name : names) {
         const auto column = headerColumn(name.remove(prefixes));
-        if (column && !columnCalled(known, name, Qt::CaseInsensitive))
+        if (column && !columnNamed(known, name, Qt::CaseInsensitive))
             known.append(*column);
     }
     return known;
@@ -53,7 +53,7 @@ public:
         : m_known(known), m_inputNames(inputNames), m_offered(offeredColumns(known, inputNames)),
           m_aliases(aliasColumns(known, inputNames, compared)), m_nested(set == ColumnSet::Nested),
           // A report without verdicts has so few columns that all of them fit.
-          m_brief(set == ColumnSet::Brief && columnCalled(known, u"verdict", Qt::CaseSensitive)),
+          m_brief(set == ColumnSet::Brief && columnNamed(known, u"verdict", Qt::CaseSensitive)),
           m_compared(compared)
     {
     }
@@ -86,11 +86,11 @@ Fallible<QList<Column>> ColumnChooser::defaultsPlus(const QStringList &additions
         if (!column)
             return noSuchColumn(name, m_offered);
         // The user's columns are always written, so the name must mean a result column.
-        if (const Column *sameName = columnCalled(m_known, name, Qt::CaseInsensitive);
+        if (const Column *sameName = columnNamed(m_known, name, Qt::CaseInsensitive);
             column->id == ColumnId::Input && !m_brief) {
-            if (!sameName || columnCalled(ours, name, Qt::CaseInsensitive))
+            if (!sameName || columnNamed(ours, name, Qt::CaseInsensitive))
                 continue;
-            column = yieldingName(*sameName, inputColumns(m_inputNames, {}));
+            column = renamedOnCollision(*sameName, inputColumns(m_inputNames, {}));
         }
         const auto isIt = [&](const Column &other) {
             return other.id == column->id && other.heading == column->heading;
@@ -124,7 +124,7 @@ std::optional<Column> ColumnChooser::find(const QString &name) const
 {
     for (const QList<Column> *columns : {&m_offered, &m_aliases}) {
         for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
-            if (const Column *column = columnCalled(*columns, name, sensitivity))
+            if (const Column *column = columnNamed(*columns, name, sensitivity))
                 return *column;
         }
     }
@@ -148,7 +148,7 @@ QList<Column> ColumnChooser::inputColumnsBeside(const QList<Column> &ours) const
     if (!m_nested)
         return inputColumns(m_inputNames, defaultColumns(m_known, false) + ours);
     // The list of runs has no user's columns, not even as an empty object.
-    if (!columnCalled(m_known, u"url", Qt::CaseSensitive))
+    if (!columnNamed(m_known, u"url", Qt::CaseSensitive))
         return {};
     return {nestedColumn(inputColumns(m_inputNames, defaultColumns(m_known, false, m_compared)))};
 }
@@ -174,7 +174,7 @@ qsizetype positionOf(const QList<Column> &columns, ColumnId id)
     return found - columns.begin();
 }
 
-const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity)
+const Column *columnNamed(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity)
 {
     const auto found = std::find_if(columns.begin(), columns.end(), [&](const Column &column) {
         return column.name.compare(name, sensitivity) == 0;
@@ -203,9 +203,9 @@ QList<Column> inputColumns(const QStringList &names, const QList<Column> &defaul
     return columns;
 }
 
-Column yieldingName(Column column, const QList<Column> &inputColumns)
+Column renamedOnCollision(Column column, const QList<Column> &inputColumns)
 {
-    while (column.isOptional() && columnCalled(inputColumns, column.name, Qt::CaseInsensitive))
+    while (column.isOptional() && columnNamed(inputColumns, column.name, Qt::CaseInsensitive))
         column.name.prepend(QLatin1String("result_"));
     return column;
 }
@@ -227,7 +227,7 @@ QList<Column> offeredColumns(const QList<Column> &known, const QStringList &inpu
     QList<Column> offered = defaults + inputColumns(inputNames, defaults);
     for (const Column &column : known) {
         if (column.isOptional())
-            offered.append(yieldingName(column, offered));
+            offered.append(renamedOnCollision(column, offered));
     }
     return offered;
 }

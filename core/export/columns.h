@@ -73,7 +73,7 @@ QList<Column> defaultColumns(const QList<Column> &known, bool nested, bool compa
 /// The column must be in the list.
 qsizetype positionOf(const QList<Column> &columns, ColumnId id);
 /// Returns null if there is no such column.
-const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity);
+const Column *columnNamed(const QList<Column> &columns, QStringView name, Qt::CaseSensitivity sensitivity);
 
 // If names collide, a default result column keeps its name, and an optional result column is renamed.
 
@@ -81,7 +81,7 @@ const Column *columnCalled(const QList<Column> &columns, QStringView name, Qt::C
 /// no name is left out.
 QList<Column> inputColumns(const QStringList &names, const QList<Column> &defaults);
 /// Renames an optional result column to result_NAME if one of the user's columns has its name.
-Column yieldingName(Column column, const QList<Column> &inputColumns);
+Column renamedOnCollision(Column column, const QList<Column> &inputColumns);
 
 /// The one column that holds all of the user's columns in JSON Lines.
 Column nestedColumn(const QList<Column> &input);

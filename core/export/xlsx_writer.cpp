@@ -39,7 +39,7 @@ public:
     /// A dry run has no verdicts, and so no summary.
     explicit XlsxWriter(const WriterSetup &setup)
         : Writer(setup),
-          m_hasSummary(columnCalled(setup.layout.columns, u"verdict", Qt::CaseSensitive) != nullptr)
+          m_hasSummary(columnNamed(setup.layout.columns, u"verdict", Qt::CaseSensitive) != nullptr)
     {
     }
 

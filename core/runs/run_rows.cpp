@@ -40,7 +40,7 @@ RowRecord recordOfUnstartedRow(qsizetype index, const QString &typed, Outcome st
     // After a crash this may also be an invalid row, which must stay unchecked because it was counted so.
     facts.outcome = stop;
     facts.cause = Cause::Stopped;
-    return judged(std::move(facts));
+    return makeRecord(std::move(facts));
 }
 
 Row rowOfList(const RunList &list, qsizetype index)

@@ -99,10 +99,10 @@ private Q_SLOTS:
     void certificateExpiryIsCheckedForAnyStatus()
     {
         FetchResult facts = answered(403);
-        QCOMPARE(judged(facts, {.certificateDays = 14}).causeCode(), "status");
+        QCOMPARE(makeRecord(facts, {.certificateDays = 14}).causeCode(), "status");
         facts.certificateExpiry = QDateTime::currentDateTimeUtc().addDays(14).addSecs(-3600);
-        QCOMPARE(judged(facts, {.certificateDays = 13}).causeCode(), "status");
-        const RowRecord record = judged(facts, {.certificateDays = 14});
+        QCOMPARE(makeRecord(facts, {.certificateDays = 13}).causeCode(), "status");
+        const RowRecord record = makeRecord(facts, {.certificateDays = 14});
         QCOMPARE(record.causeCode(), "expect-cert-days");
         VERIFY_CONTAINS(record.judgement.message, facts.certificateExpiry.date().toString(Qt::ISODate));
     }

@@ -67,7 +67,7 @@ private Q_SLOTS:
         QFETCH(QString, url);
         QFETCH(QString, status);
         QFETCH(QString, judged);
-        const RowRecord record = batchfetch::judged(result, {url.trimmed(), status.trimmed()});
+        const RowRecord record = batchfetch::makeRecord(result, {url.trimmed(), status.trimmed()});
         VERIFY_CONTAINS(QString(verdictName(record.judgement.verdict) + ' ' + record.causeCode()).trimmed() +
                             ": " + record.judgement.message,
                         judged);

@@ -116,7 +116,7 @@ inline QStringList columnOf(const RunRows &rows, const QString &name)
     const QList<Column> known = knownColumns(ReportKind::Results);
     QStringList cells;
     for (qsizetype index = 0; index < rows.count(); ++index)
-        cells.append(toText(columnCalled(known, name, Qt::CaseSensitive)->value(rows.at(index))));
+        cells.append(toText(columnNamed(known, name, Qt::CaseSensitive)->value(rows.at(index))));
     return cells;
 }
 

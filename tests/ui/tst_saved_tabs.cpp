@@ -75,7 +75,7 @@ private Q_SLOTS:
         const WindowDriver d;
         d.fetch({server.script("/a", {response(200), response(404)}), server.url("/b")});
         QVERIFY(d.waitForResults());
-        QVERIFY(!columnCalled(d.table().columns, u"change", Qt::CaseSensitive));
+        QVERIFY(!columnNamed(d.table().columns, u"change", Qt::CaseSensitive));
         d.view().columnHeader().resizeSection(1, 123);
         QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "Same"}));

@@ -103,7 +103,7 @@ void FilterBar::showCounts(const RunRows &rows, qsizetype shown)
     m_shown->setText(filter().isEmpty() ? QString() : tr("%1 shown").arg(formatCount(shown)));
     const Comparison &comparison = rows.info().comparison;
     m_comparedWith->setText(tr("Compared with %1:").arg(excerpt(comparison.source, 50)));
-    m_departed->setText(describeDeparted(comparison));
+    m_departed->setText(describeRemovedUrls(comparison));
     m_secondRow->setVisible(rows.isCompared());
 }
 

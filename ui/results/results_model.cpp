@@ -45,7 +45,7 @@ ResultTable::ResultTable(const RunRows &runRows) : rows(runRows), columns(knownC
 
     const QList<Column> own = inputColumns(rows.info().layout.columnNames, defaultColumns(columns, false));
     for (Column &ours : columns)
-        ours = yieldingName(ours, own);
+        ours = renamedOnCollision(ours, own);
     columns += timelineColumn(column(ColumnId::Start));
     columns += own;
 }

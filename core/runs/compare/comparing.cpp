@@ -102,11 +102,11 @@ QString describeChanges(const RunRows &rows)
     QString text = Text::tr("Compared with %1: %2.")
                        .arg(excerpt(comparison.source),
                             counts.isEmpty() ? Text::tr("no row is checked") : counts.join(u", "));
-    appendSentence(text, describeDeparted(comparison));
+    appendSentence(text, describeRemovedUrls(comparison));
     return text;
 }
 
-QString describeDeparted(const Comparison &comparison)
+QString describeRemovedUrls(const Comparison &comparison)
 {
     return comparison.removedUrls == 0
                ? QString()

@@ -14,6 +14,6 @@ Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list);
 /// Returns, for example, "Compared with run 3: 2 broke, 40 same.", or an empty string without a baseline.
 QString describeChanges(const RunRows &rows);
 /// Returns, for example, "1 URL has left the list.", or an empty string if none has.
-QString describeDeparted(const Comparison &comparison);
+QString describeRemovedUrls(const Comparison &comparison);
 
 } // namespace batchfetch
