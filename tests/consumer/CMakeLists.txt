@@ -3,7 +3,8 @@ cmake_minimum_required(VERSION 3.21)
 project(Consumer LANGUAGES CXX)
 
 set(BATCHFETCH_GIT_URL "" CACHE STRING "Fetch BatchFetch from here instead of finding an install")
-set(BATCHFETCH_GIT_TAG main CACHE STRING "The branch, tag or commit to fetch")option(BATCHFETCH_BUILD_RUNS "Use BatchFetch::Runs too" OFF)
+set(BATCHFETCH_GIT_TAG main CACHE STRING "The branch, tag or commit to fetch")
+option(BATCHFETCH_BUILD_RUNS "Use BatchFetch::Runs too" OFF)
 
 if(BATCHFETCH_GIT_URL)
     include(FetchContent)

@@ -34,10 +34,12 @@ private Q_SLOTS:
     void aListIsCheckedSavedComparedAndExported()
     {
         const QTemporaryDir folder;
-        const QString soft404 = m_server.script("/soft", {response(200, "<title>Page not found</title>", "Content-Type: text/html\r\n")});
+        const QString soft404 = m_server.script(
+            "/soft", {response(200, "<title>Page not found</title>", "Content-Type: text/html\r\n")});
         const QString breaking = m_server.script("/breaks", {response(200), response(404)});
         const QStringList arguments{
-            writeFile(folder.filePath("links.csv"), QStringList{"url,owner", soft404 + ",Ann", breaking + ",Bo"}.join('\n').toUtf8()),
+            writeFile(folder.filePath("links.csv"),
+                      QStringList{"url,owner", soft404 + ",Ann", breaking + ",Bo"}.join('\n').toUtf8()),
             folder.filePath("links.batchfetch"), folder.filePath("report.csv")};
         const QString program = qEnvironmentVariable("CONSUMER_FOLDER") + "/run_list";
         QCOMPARE(QProcess::execute(program, arguments), 0);
