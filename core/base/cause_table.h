@@ -7,11 +7,11 @@
 namespace batchfetch {
 
 /// Decides the order of the summary, which lists errors first.
-enum class Severity { Notice, Warning, Error };
+enum class Severity : quint8 { Notice, Warning, Error };
 /// What the number in a summary's headline counts.
-enum class Counts { Rows, Hosts };
+enum class Counts : quint8 { Rows, Hosts };
 
-/// One reason why a row does not pass.
+/// A reason why a row does not pass, or a group of the summary.
 struct CauseInfo {
     /// What the `cause` column shows and run files store. It never changes once it has been released.
     std::string_view code;
@@ -19,9 +19,9 @@ struct CauseInfo {
     Verdict verdict = Verdict::Ok;
     Severity severity = Severity::Notice;
     Counts counts = Counts::Rows;
-    /// The summary's headline in the singular and the plural, and its advice. They are translated when shown.
-    const char *one = "";
-    const char *many = "";
+    /// The summary's headline with %1 for the count, and its advice. They are translated when shown.
+    const char *singularHeadline = "";
+    const char *pluralHeadline = "";
     const char *advice = "";
     /// The name of this cause in FetchResult, if fetching alone can find it.
     Cause fetchCause = Cause::None;

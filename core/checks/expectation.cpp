@@ -190,8 +190,8 @@ void checkCertificate(RuleContext &context)
 
 struct Rule {
     CauseId cause;
-    UnmetExpectation::Kind kind;
-    void (*check)(RuleContext &);
+    UnmetExpectation::Kind kind{};
+    void (*check)(RuleContext &) = nullptr;
 };
 
 // The first rule that is not met gives the row its cause.

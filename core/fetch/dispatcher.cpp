@@ -8,17 +8,17 @@ namespace batchfetch {
 
 Dispatcher::Dispatcher(int capacity, std::shared_ptr<const Machine> machine)
     : m_capacity(capacity), m_machine(std::move(machine)), m_budget(*m_machine),
-      m_disk(new WorkQueue(QStringLiteral("BatchFetch disk"), this)),
-      m_lookups(new LookupThreads(m_machine, this)), m_replan(new QTimer(this))
+      m_diskQueue(new WorkQueue(QStringLiteral("BatchFetch disk"), this)),
+      m_lookups(new LookupThreads(m_machine, this)), m_budgetTimer(new QTimer(this))
 {
     // There are two because one thread parses about 20 MB a second, and 32 lanes can deliver more.
     for (int queue = 0; queue < 2; ++queue)
-        m_pages.append(new WorkQueue(QStringLiteral("BatchFetch pages"), this));
+        m_pageQueues.append(new WorkQueue(QStringLiteral("BatchFetch pages"), this));
     connect(m_lookups, &LookupThreads::threadFreed, this, &Dispatcher::dispatch);
     connect(m_lookups, &LookupThreads::crowded, this, &Dispatcher::allowMoreLookups, Qt::QueuedConnection);
-    m_replan->setSingleShot(true);
-    m_replan->callOnTimeout(this, [this] {
-        plan();
+    m_budgetTimer->setSingleShot(true);
+    m_budgetTimer->callOnTimeout(this, [this] {
+        updateBudget();
         dispatch();
     });
 }
@@ -31,9 +31,10 @@ Dispatcher::~Dispatcher()
 
 void Dispatcher::add(SubmittedBatch submitted)
 {
-    auto *batch = new ScheduledBatch(std::move(submitted), *m_disk, m_pages, *m_lookups, *m_machine);
+    auto *batch =
+        new ScheduledBatch(std::move(submitted), *m_diskQueue, m_pageQueues, *m_lookups, *m_machine);
     batch->setParent(this);
-    connect(batch, &ScheduledBatch::ranOutOfResources, this, &Dispatcher::narrow);
+    connect(batch, &ScheduledBatch::ranOutOfResources, this, &Dispatcher::reduceLanes);
     connect(batch, &ScheduledBatch::laneFreed, this, [this](Lane *lane) {
         Q_ASSERT(std::ranges::find(m_idle, lane) == m_idle.end());
         m_idle.push_back(lane);
@@ -41,8 +42,8 @@ void Dispatcher::add(SubmittedBatch submitted)
             applyBudget();
     });
     connect(batch, &ScheduledBatch::changed, this, &Dispatcher::dispatch);
-    m_batches.push_back({++m_ticks, batch, 0});
-    plan();
+    m_batches.push_back({++m_sequenceNumber, batch, 0});
+    updateBudget();
     dispatch();
 }
 
@@ -62,20 +63,23 @@ void Dispatcher::dispatch()
             break;
         const HostOfBatch last = m_idle.empty() ? HostOfBatch() : m_lastHost.value(m_idle.back());
         if (auto next = open->batch->takeNext(last.batch == open->id ? last.host : HostIndex::none)) {
-            open->lastServed = ++m_ticks;
+            open->lastServed = ++m_sequenceNumber;
             Lane &lane = claimLane({open->id, open->batch->scheduler().hostOf(next->row)});
             open->batch->startAttempt(std::move(*next), lane);
         }
     }
     std::erase_if(m_batches, [](const OpenBatch &open) {
-        const bool over = !open.batch->publish();
-        if (over)
-            open.batch->deleteLater();
-        return over;
+        if (!open.batch->isOver()) {
+            open.batch->reportProgress();
+            return false;
+        }
+        open.batch->close();
+        open.batch->deleteLater();
+        return true;
     });
 }
 
-void Dispatcher::plan()
+void Dispatcher::updateBudget()
 {
     ResourceBudget::Demand all;
     for (const OpenBatch &open : m_batches) {
@@ -97,16 +101,16 @@ void Dispatcher::allowMoreLookups()
     const int wanted = std::min(2 * m_lookups->running(), ResourceBudget::maxLookups);
     if (wanted > std::max(m_minLookups, m_budget.lookups())) {
         m_minLookups = wanted;
-        plan();
+        updateBudget();
     }
 }
 
-void Dispatcher::narrow()
+void Dispatcher::reduceLanes()
 {
     constexpr std::chrono::seconds untilNextTry{5};
     m_budget.narrowTo(busyLanes() * 3 / 4);
     applyBudget();
-    m_replan->start(untilNextTry);
+    m_budgetTimer->start(untilNextTry);
 }
 
 void Dispatcher::applyBudget()

@@ -37,9 +37,10 @@ private:
     };
 
     [[nodiscard]] int busyLanes() const { return static_cast<int>(m_lanes.size() - m_idle.size()); }
-    void plan();
+    void updateBudget();
     void allowMoreLookups();
-    void narrow();
+    /// Called when a request has found no free file descriptor or thread.
+    void reduceLanes();
     void applyBudget();
     void dropSurplusLanes();
     OpenBatch *nextBatchToServe();
@@ -48,17 +49,17 @@ private:
     int m_capacity;
     std::shared_ptr<const Machine> m_machine;
     ResourceBudget m_budget;
-    WorkQueue *m_disk;
-    QList<WorkQueue *> m_pages;
+    WorkQueue *m_diskQueue;
+    QList<WorkQueue *> m_pageQueues;
     LookupThreads *m_lookups;
-    QTimer *m_replan;
+    QTimer *m_budgetTimer;
     std::vector<std::unique_ptr<Lane>> m_lanes;
     std::vector<Lane *> m_idle; // the most recently freed lane is last
     /// The host to which each lane is probably still connected.
     QHash<const Lane *, HostOfBatch> m_lastHost;
     std::vector<OpenBatch> m_batches;
     int m_minLookups = 0;
-    quint64 m_ticks = 0;
+    quint64 m_sequenceNumber = 0;
 };
 
 } // namespace batchfetch

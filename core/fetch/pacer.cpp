@@ -78,14 +78,14 @@ void HostPace::noteAccepted(Time startedAt)
 {
     if (m_isHopeless) {
         m_gap = minGap;
-        ++m_sinceLastStreak.passes;
+        ++m_sinceLastStreak.accepted;
         return;
     }
     m_hasAccepted = true;
     m_refusingSince.reset();
-    ++m_sinceLastStreak.passes;
+    ++m_sinceLastStreak.accepted;
     if (m_sinceFirstStreak)
-        ++m_sinceFirstStreak->passes;
+        ++m_sinceFirstStreak->accepted;
     if (!m_streak)
         speedUp();
     else if (startedAt > m_streak->since)
@@ -106,7 +106,7 @@ void HostPace::slowDown(Time now)
         return;
     // A host that refuses some requests at any rate must not slow us down forever, so the rate never falls
     // far below the average at which it has accepted requests so far.
-    const double slowest = m_sinceFirstStreak->passes > 0 ? m_sinceFirstStreak->averageGap(now) : maxGap;
+    const double slowest = m_sinceFirstStreak->accepted > 0 ? m_sinceFirstStreak->averageGap(now) : maxGap;
     m_gap = std::min({m_gap * (m_isSearching ? 1.4 : 1.25), std::max(m_gap, slowest), maxGap});
     m_isSearching = false;
 }
@@ -127,7 +127,7 @@ void HostPace::recover(Time startedAt)
     const auto length = double((startedAt - m_streak->since).count());
     if (!m_sinceFirstStreak) {
         m_sinceFirstStreak = Count{startedAt};
-    } else if (m_streak->waits > 1 || length > 2 * m_gap + 5 || m_sinceLastStreak.passes < 3) {
+    } else if (m_streak->waits > 1 || length > 2 * m_gap + 5 || m_sinceLastStreak.accepted < 3) {
         // The rate was far too high. The limit lies between our gap and the average gap including waits.
         const double between = std::sqrt(m_gap * m_sinceLastStreak.averageGap(startedAt));
         m_gap = std::max(m_gap,
@@ -144,7 +144,7 @@ void HostPace::speedUp()
     // The more a refusal costs, the more slowly we speed up. Long gaps shrink faster, since they cost time.
     const double cost = std::max(1.0, m_lastStreakLength / m_gap);
     const double step =
-        (0.02 + 0.001 * m_sinceLastStreak.passes) / std::pow(cost, 1.3) + std::min(0.08, m_gap / 10'000);
+        (0.02 + 0.001 * m_sinceLastStreak.accepted) / std::pow(cost, 1.3) + std::min(0.08, m_gap / 10'000);
     m_gap = std::max(minGap, m_gap * (1 - (m_isSearching ? quickest : std::min(step, quickest))));
 }
 
@@ -179,7 +179,7 @@ void Pacer::noteAccepted(const FetchResult &result)
     QStringList names;
     for (const Redirect &hop : result.redirects + QList{Redirect{result.finalUrl}}) {
         names.append(hostOf(hop.url));
-        m_passed.insert({qHash(names.last()), qHash(originOf(hop.url))});
+        m_accepting.insert({qHash(names.last()), qHash(originOf(hop.url))});
     }
     for (const QString &name : std::as_const(names)) {
         if (const auto found = m_limiters.find(name); found != m_limiters.end()) {
@@ -189,7 +189,7 @@ void Pacer::noteAccepted(const FetchResult &result)
                 limiter.wastedTime = Time(0);
                 limiter.hasWaitingHelped = true;
             }
-            limiter.laterPasses += result.startedAt > limiter.firstRefusedStart ? 1 : 0;
+            limiter.laterAccepted += result.startedAt > limiter.firstRefusedStart ? 1 : 0;
         }
     }
     // A link shortener must not be slowed to the rate of just one of its targets.
@@ -201,13 +201,13 @@ void Pacer::noteAccepted(const FetchResult &result)
 std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, bool mayDefer)
 {
     const QString name = hostOf(result.finalUrl);
-    const HostPace fresh(m_passed.contains(qHash(name)));
+    const HostPace fresh(m_accepting.contains(qHash(name)));
     const auto [found, isNew] = m_limiters.try_emplace(name, Limiter{.name = name, .pace = fresh});
     Limiter &limiter = found->second;
     if (limiter.refusedRows.isEmpty()) {
         limiter.wastedTime = Time(0);
         limiter.firstRefusedStart = result.startedAt;
-        limiter.laterPasses = 0;
+        limiter.laterAccepted = 0;
     }
     const std::size_t url = qHash(firstUrlOf(result));
     limiter.refusedRows.insert(result.index, url);
@@ -215,10 +215,10 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
         limiter.refusedRows.remove(result.index);
         return why;
     };
-    if (limiter.refusedRows.size() == 1 && limiter.laterPasses >= 3 && result.attempts >= 4 &&
+    if (limiter.refusedRows.size() == 1 && limiter.laterAccepted >= 3 && result.attempts >= 4 &&
         !limiter.hasWaitingHelped)
         return giveUp(Text::tr("The host accepts other URLs, but keeps refusing this one."));
-    const bool startsAnew = isNew || limiter.pace.isOver();
+    const bool startsAnew = isNew || limiter.pace.canStopPacing();
     if (startsAnew) {
         limiter.pace = fresh;
         limiter.longWait.reset();
@@ -257,7 +257,7 @@ std::optional<QString> Pacer::noteRefusal(const FetchResult &result, Time now, b
     return std::nullopt;
 }
 
-std::optional<QString> Pacer::abandon(const FetchResult &earlier)
+std::optional<QString> Pacer::reasonToGiveUp(const FetchResult &earlier)
 {
     const auto found = m_limiters.find(hostOf(earlier.finalUrl));
     if (found == m_limiters.end() || !found->second.deferred.contains(earlier.index))
@@ -285,9 +285,9 @@ bool Pacer::spendOnWait(Limiter &limiter, Time startedAt, Time nextStart, std::o
     return true;
 }
 
-bool Pacer::hasPassedAt(const QString &url) const
+bool Pacer::hasAcceptedAt(const QString &url) const
 {
-    return m_passed.contains(qHash(originOf(url)));
+    return m_accepting.contains(qHash(originOf(url)));
 }
 
 QString Pacer::describeWait() const

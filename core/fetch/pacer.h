@@ -33,8 +33,9 @@ public:
     [[nodiscard]] Time nextStart() const { return m_nextStart; }
     /// Whether waiting is useless. The host's rows then get one attempt each, without pacing.
     [[nodiscard]] bool isHopeless() const { return m_isHopeless; }
-    /// Whether pacing can end, because the gap is negligible and more rows have passed than a burst allows.
-    [[nodiscard]] bool isOver() const { return m_gap < 1 && m_sinceLastStreak.passes > 100; }
+    /// Whether pacing can end, because the gap is negligible and more requests were accepted than a burst
+    /// allows.
+    [[nodiscard]] bool canStopPacing() const { return m_gap < 1 && m_sinceLastStreak.accepted > 100; }
     /// Returns nothing while the host refuses every request.
     [[nodiscard]] std::optional<double> perSecond() const;
 
@@ -48,9 +49,12 @@ private:
     /// The number of requests that have been accepted since a point in time.
     struct Count {
         Time since;
-        int passes = 0;
+        int accepted = 0;
 
-        [[nodiscard]] double averageGap(Time until) const { return double((until - since).count()) / passes; }
+        [[nodiscard]] double averageGap(Time until) const
+        {
+            return double((until - since).count()) / accepted;
+        }
     };
 
     void slowDown(Time now);
@@ -91,11 +95,11 @@ public:
     std::optional<QString> noteRefusal(const FetchResult &result, Time now, bool mayDefer);
     /// Call this before a row is retried. It returns the reason for giving up if the row was deferred and
     /// waiting is still not worthwhile.
-    std::optional<QString> abandon(const FetchResult &earlier);
+    std::optional<QString> reasonToGiveUp(const FetchResult &earlier);
 
-    [[nodiscard]] bool hasAnyPassed() const { return !m_passed.empty(); }
+    [[nodiscard]] bool hasAnyAccepted() const { return !m_accepting.empty(); }
     /// Whether the origin of `url` has accepted a request.
-    [[nodiscard]] bool hasPassedAt(const QString &url) const;
+    [[nodiscard]] bool hasAcceptedAt(const QString &url) const;
     /// Returns a text such as "example.com is limiting us: 4 a second", or an empty string.
     [[nodiscard]] QString describeWait() const;
 
@@ -117,10 +121,10 @@ private:
         Time spentUntil{0};
         /// When the first refused row started, and how many rows that started later have succeeded.
         Time firstRefusedStart{0};
-        int laterPasses = 0;
+        int laterAccepted = 0;
         bool hasWaitingHelped = false;
 
-        [[nodiscard]] bool isPacing() const { return !pace.isHopeless() && !pace.isOver(); }
+        [[nodiscard]] bool isPacing() const { return !pace.isHopeless() && !pace.canStopPacing(); }
     };
     struct Following {
         Limiter *limiter = nullptr;
@@ -129,7 +133,7 @@ private:
 
     /// Returns null unless the host is being paced now.
     [[nodiscard]] Limiter *limiterOf(int host) const;
-    /// Charges the time of a refusal and the next wait. Returns false if the refused rows are not worth it.
+    /// Adds the refused request and the next wait to `wastedTime`. Returns false if waiting should stop.
     static bool spendOnWait(Limiter &limiter, Time startedAt, Time nextStart, std::optional<Time> asked);
     void pause(int host, const Limiter &limiter);
 
@@ -137,7 +141,7 @@ private:
     std::map<QString, Limiter> m_limiters; // by name
     std::map<int, Following> m_following;  // by host
     /// The hosts and origins that have accepted a request. Only hashes are kept, as there may be a million.
-    std::unordered_set<std::size_t> m_passed;
+    std::unordered_set<std::size_t> m_accepting;
     int m_shownHost = HostIndex::none;
 };
 

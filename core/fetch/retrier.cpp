@@ -60,7 +60,7 @@ std::optional<InspectedResult> Retrier::abandonNext(int laneHost)
 {
     const int row = m_scheduler.peek(laneHost);
     const InspectedResult *last = earlier(row);
-    const auto why = last ? m_pacer.abandon(*last) : std::nullopt;
+    const auto why = last ? m_pacer.reasonToGiveUp(*last) : std::nullopt;
     if (!why)
         return std::nullopt;
     m_scheduler.finish(m_scheduler.start(laneHost), true);
@@ -128,8 +128,8 @@ bool Retrier::retryTransientFailure(const InspectedResult &result, Time now)
 {
     // The network may have had an outage that was too short for NetworkWatch to detect.
     const bool wasCutOff =
-        m_pacer.hasAnyPassed() && (result.cause == Cause::Offline || result.cause == Cause::Proxy);
-    const bool mayBeRestarting = result.cause == Cause::Refused && m_pacer.hasPassedAt(result.finalUrl);
+        m_pacer.hasAnyAccepted() && (result.cause == Cause::Offline || result.cause == Cause::Proxy);
+    const bool mayBeRestarting = result.cause == Cause::Refused && m_pacer.hasAcceptedAt(result.finalUrl);
     if (!(wasCutOff || mayBeRestarting || isTransientFailure(result)) ||
         retryAfter(result, QDateTime::currentDateTimeUtc()) > maxRetryAfter ||
         std::exchange(m_counts[rowOf(result)].hadTransientRetry, true))

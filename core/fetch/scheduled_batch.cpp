@@ -116,12 +116,13 @@ void ScheduledBatch::noteReducedConcurrency(int lanes, const QString &shortage)
     }
 }
 
-bool ScheduledBatch::publish()
+bool ScheduledBatch::isOver() const
 {
-    if (m_stoppedWith ? m_transfers.empty() : scheduler().isDone() && !m_retryCoordinator.holdsRows()) {
-        close();
-        return false;
-    }
+    return m_stoppedWith ? m_transfers.empty() : scheduler().isDone() && !m_retryCoordinator.holdsRows();
+}
+
+void ScheduledBatch::reportProgress()
+{
     const auto never = Scheduler::Time::max();
     const auto wake =
         std::min(scheduler().nextWake().value_or(never), m_prefetcher.nextWake().value_or(never));
@@ -129,7 +130,6 @@ bool ScheduledBatch::publish()
     if (wake != never && mayStartRows())
         m_wake.start(std::max(0ms, wake - now()));
     m_batch.mailbox->setActivity(activity());
-    return true;
 }
 
 void ScheduledBatch::stop(Outcome outcome)
@@ -225,7 +225,7 @@ void ScheduledBatch::close()
 Mailbox::Activity ScheduledBatch::activity() const
 {
     const int active = scheduler().active();
-    const Progress::Wait wait = scheduler().wait();
+    const Progress::Wait wait = scheduler().waitReason();
     if (m_retryCoordinator.isNetworkDown())
         return {active, Progress::Wait::RetryBackoff, Text::tr("Network is down: waiting")};
     if (const QString pace = m_pacer.describeWait(); !pace.isEmpty())

@@ -56,8 +56,11 @@ public:
     void startAttempt(NextRequest next, Lane &lane);
     /// Tells the caller, once, that the batch gets fewer lanes than it could use.
     void noteReducedConcurrency(int lanes, const QString &shortage);
-    /// Reports progress to the caller after a round of starts. Returns false once the batch is over.
-    bool publish();
+    /// Call this after each round of starts.
+    void reportProgress();
+    [[nodiscard]] bool isOver() const;
+    /// Tells the caller that the batch is over.
+    void close();
     /// Aborts what is in flight before it returns. The batch is over once those rows have closed their files.
     void stop(Outcome outcome);
 
@@ -84,7 +87,6 @@ private:
     bool mayStartRows();
     QString nameToLookUp(const WebUrl &url);
     void onAttemptEnded(InspectedResult result, Lane *lane);
-    void close();
     [[nodiscard]] Mailbox::Activity activity() const;
 
     SubmittedBatch m_batch;

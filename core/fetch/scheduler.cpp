@@ -26,7 +26,7 @@ void Scheduler::update(int host, Change change)
 {
     Host &state = m_hosts[host];
     m_ready.erase({state.active, state.firstRow, host});
-    m_longest.erase({state.waiting, host});
+    m_hostsByQueueLength.erase({state.waiting, host});
     if (state.pausedUntil) {
         m_pauses.erase({*state.pausedUntil, host});
         m_waitingOnPause -= state.waiting;
@@ -41,7 +41,7 @@ void Scheduler::update(int host, Change change)
     if (isReady(state)) {
         m_ready.emplace(state.active, state.firstRow, host);
         if (state.answers)
-            m_longest.emplace(state.waiting, host);
+            m_hostsByQueueLength.emplace(state.waiting, host);
     }
 }
 
@@ -121,7 +121,7 @@ std::optional<Scheduler::Time> Scheduler::nextWake() const
     return std::min(earliest(m_pauses), earliest(m_backoffs));
 }
 
-Progress::Wait Scheduler::wait() const
+Progress::Wait Scheduler::waitReason() const
 {
     if (m_active >= m_rules.concurrency)
         return Progress::Wait::None;
@@ -147,8 +147,8 @@ int Scheduler::chooseHost(int laneHost) const
 
     // A host goes first if its rows need more rounds at the per-host limit than all rows need in total. Such
     // hosts cannot fill every lane, as their limits add up to less than their share of the queue.
-    if (!m_longest.empty()) {
-        const auto [waiting, longest] = *m_longest.rbegin();
+    if (!m_hostsByQueueLength.empty()) {
+        const auto [waiting, longest] = *m_hostsByQueueLength.rbegin();
         if (qint64{waiting} * m_rules.concurrency > qint64{m_waiting} * m_rules.perHost)
             return longest;
     }

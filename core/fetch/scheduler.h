@@ -37,7 +37,8 @@ public:
     /// Ends the pauses and backoffs that are over at `now`.
     void advanceTo(Time now);
     [[nodiscard]] bool canStart() const { return m_active < m_rules.concurrency && !m_ready.empty(); }
-    /// Requires canStart(). `laneHost` is the host that the free lane last served, or HostIndex::none.
+    /// Takes the next row off the queue and returns it. Requires canStart(). `laneHost` is the host that the
+    /// free lane last served, or HostIndex::none.
     int start(int laneHost);
     /// The row that start() would return.
     [[nodiscard]] int peek(int laneHost) const { return firstRowOf(chooseHost(laneHost)); }
@@ -68,7 +69,7 @@ public:
     /// When advanceTo() will next have something to do.
     [[nodiscard]] std::optional<Time> nextWake() const;
     /// Why no further row starts. It is valid once every row that could start has been offered a lane.
-    [[nodiscard]] Progress::Wait wait() const;
+    [[nodiscard]] Progress::Wait waitReason() const;
 
 private:
     static constexpr int noRow = -1;
@@ -96,7 +97,7 @@ private:
     std::vector<int> m_nextRow; // each host's queue, as a linked list
     std::vector<Host> m_hosts;
     std::set<std::tuple<int, int, int>> m_ready;         // (active, first row, host)
-    std::set<std::pair<int, int>> m_longest;             // (waiting, host), of ready hosts that answer
+    std::set<std::pair<int, int>> m_hostsByQueueLength;  // (waiting, host), of ready hosts that answer
     std::set<std::pair<Time, int>> m_pauses;             // (until, host)
     std::set<std::pair<Time, int>> m_backoffs;           // (until, row)
     std::multimap<int, std::pair<Time, int>> m_lastRows; // by host: (from, row)

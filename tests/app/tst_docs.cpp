@@ -35,7 +35,8 @@ QStringList completionsOf(const QString &previous, const QString &word)
     const QString script =
         R"(. "$0"; COMP_WORDS=("$@"); COMP_CWORD=1; _batchfetch_cli; echo "${COMPREPLY[@]}")";
     QProcess bash;
-    bash.start("bash", {"-c", script, BATCHFETCH_BINARY_DIR "/batchfetch-cli.bash", previous, word});
+    const QString completion = BATCHFETCH_BINARY_DIR "/batchfetch-cli.bash";
+    bash.start("bash", {"-c", script, completion, previous, word});
     bash.waitForFinished();
     QStringList words = QString::fromUtf8(bash.readAll()).trimmed().split(' ', Qt::SkipEmptyParts);
     words.sort();

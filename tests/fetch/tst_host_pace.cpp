@@ -78,7 +78,7 @@ Simulated simulate(const Limiter &limiter, int rows, HostPace::Time latency)
             waiting += pace->isHopeless() ? 0 : 1;
         } else if (pace) {
             pace->noteAccepted(ended.key());
-            if (pace->isOver())
+            if (pace->canStopPacing())
                 pace.reset();
         }
     }

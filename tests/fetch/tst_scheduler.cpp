@@ -104,7 +104,7 @@ private Q_SLOTS:
     {
         Scheduler scheduler = schedulerFor("aab", {8, 0, 300ms});
         QCOMPARE(startAll(scheduler), QList({0, 2}));
-        QCOMPARE(scheduler.wait(), Progress::Wait::HostDelay);
+        QCOMPARE(scheduler.waitReason(), Progress::Wait::HostDelay);
         QCOMPARE(scheduler.nextWake(), 300ms);
         scheduler.advanceTo(299ms);
         QVERIFY(!scheduler.canStart());
@@ -121,7 +121,7 @@ private Q_SLOTS:
         scheduler.advanceTo(1ms);
         QCOMPARE(scheduler.start(anyLane), 2);
         scheduler.finish(2, true);
-        QCOMPARE(scheduler.wait(), Progress::Wait::RetryAfter);
+        QCOMPARE(scheduler.waitReason(), Progress::Wait::RetryAfter);
         scheduler.advanceTo(1000ms);
         QCOMPARE(scheduler.start(anyLane), 0);
     }

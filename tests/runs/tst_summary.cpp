@@ -109,16 +109,14 @@ private Q_SLOTS:
         QStringList documented;
         for (const auto &match : line.globalMatch(manual.section("## Causes", 1)))
             documented.append(match.captured(1) + ' ' + match.captured(2));
-        QStringList known;
         // The entries before "status" are groups that only the summary uses.
         constexpr CauseId first = "status";
         for (std::size_t index = first.index(); index < CauseId::count; ++index) {
             const CauseId cause = CauseId::fromIndex(index);
-            known.append(cause.code() + ' ' + verdictName(cause.info().verdict));
+            const QString entry = cause.code() + ' ' + verdictName(cause.info().verdict);
+            QVERIFY2(documented.removeOne(entry), qPrintable("docs/results.md lacks the cause " + entry));
         }
-        documented.sort();
-        known.sort();
-        QCOMPARE(documented, known);
+        QCOMPARE(documented.join(", "), "");
     }
 };
 

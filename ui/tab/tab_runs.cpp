@@ -126,7 +126,7 @@ QString TabRuns::status() const
 {
     switch (m_state) {
     case State::OpeningRows: return tr("Opening the results…");
-    case State::OpeningRest: return tr("Reading the rest of the file…");
+    case State::OpeningHistory: return tr("Reading the rest of the file…");
     case State::Starting: return tr("Saving the list…");
     case State::Previewing:
     case State::Restarting: return tr("Getting ready…");
@@ -218,7 +218,8 @@ void TabRuns::finishLoading(const RunRows &rows, const KnownList &known)
 {
     m_historyRead.cancel();
     runInState(
-        State::OpeningRest, [rows, named = isNamed(), known] { return loadRestOfFile(rows, named, known); },
+        State::OpeningHistory,
+        [rows, named = isNamed(), known] { return loadRestOfFile(rows, named, known); },
         [this, before = m_run.rows()](const Fallible<RestOfFile> &rest) {
             if (!rest) {
                 m_run.setRows(before);

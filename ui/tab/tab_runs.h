@@ -26,8 +26,8 @@ public:
     /// What the tab is doing. It does one thing at a time, and each ends in Idle.
     enum class State {
         Idle,
-        OpeningRows, ///< It reads the last run of a file. OpeningRest follows.
-        OpeningRest, ///< The rows are shown while the file is checked, and its history and list are read.
+        OpeningRows,    ///< It reads the last run of a file. OpeningHistory follows.
+        OpeningHistory, ///< The rows are shown while the file is checked, and its history and list are read.
         Previewing,
         Starting,   ///< A new run is being prepared. Fetching or Cancelling follows.
         Restarting, ///< Rows of the last run are being prepared to be fetched again.
@@ -71,7 +71,7 @@ public:
     /// Rows may be shown already, but their file may still be refused.
     [[nodiscard]] bool isLoading() const
     {
-        return m_state == State::OpeningRows || m_state == State::OpeningRest;
+        return m_state == State::OpeningRows || m_state == State::OpeningHistory;
     }
     [[nodiscard]] bool canCancel() const;
     /// Describes the work in the background, or else gives the status of shown().

@@ -29,8 +29,8 @@ struct RunRequest {
 
 /// Fetches a list with the checks, and saves and compares the results. Part of BatchFetch::Runs.
 ///
-///     connect(run, &Run::finished, this, [=] { show(run->failure() ? run->failure()->message :
-///     run->status()); }); if (const auto list = readLists({.names = {"links.csv"}}))
+///     connect(run, &Run::finished, this, &Checker::showResults);
+///     if (const auto list = readLists({.names = {"links.csv"}}))
 ///         run->start({.list = *list, .file = runFileAt("links.batchfetch")});
 ///
 /// Threads: use it from its own thread only, which needs an event loop. Signals arrive there.
@@ -101,7 +101,7 @@ Q_SIGNALS:
     void ticked();
     /// See BatchFetcher::noticed().
     void noticed(const QString &sentence);
-    /// Emitted exactly once for each start() or fetchAgain(). The run file is closed by then.
+    /// Emitted exactly once for each start() or fetchAgain() on an idle run. The run file is closed by then.
     void finished();
 
 private:

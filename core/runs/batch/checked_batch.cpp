@@ -34,8 +34,10 @@ RowRecord skippedRecord(qsizetype index, const QString &url, const Skips::Reason
 
 CheckedBatch::CheckedBatch(const PreparedBatch &batch, std::shared_ptr<PoolThread> pool)
     : m_list(batch.rows.data().list), m_skips(batch.skips),
-      m_checker(batch.settings.checks, [list = m_list, ofAll = batch.settings.checks.expected](
-                                           qsizetype index) { return expectationsOf(*list, index, ofAll); }),
+      m_checker(batch.settings.checks,
+                [list = m_list, listWide = batch.settings.checks.expected](qsizetype index) {
+                    return expectationsOf(*list, index, listWide);
+                }),
       m_spec{.urls = m_list->urlSource(),
              .options = batch.settings.options,
              .indexes = QList<qsizetype>(),

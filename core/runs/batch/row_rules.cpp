@@ -22,21 +22,21 @@ Pattern::Search searchRow(const Pattern &pattern, const ListRow &row)
 
 } // namespace
 
-Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations ofAll)
+Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations listWide)
 {
-    ofAll.url = trimTyped(list.cells.cell(index, list.expectUrlColumn)).toString();
+    listWide.url = trimTyped(list.cells.cell(index, list.expectUrlColumn)).toString();
     if (const QStringView status = trimTyped(list.cells.cell(index, list.expectStatusColumn));
         !status.isEmpty())
-        ofAll.status = status.toString();
+        listWide.status = status.toString();
     QStringList texts;
     for (const qsizetype column : list.expectTextColumns)
         texts.append(trimInvisible(list.cells.cell(index, column)).toString());
     texts.removeAll(QString());
     if (!texts.isEmpty())
-        ofAll.texts = texts;
+        listWide.texts = texts;
     if (const auto unread = list.unreadSitemaps.constFind(index); unread != list.unreadSitemaps.cend())
-        ofAll.unreadSitemap = *unread;
-    return ofAll;
+        listWide.unreadSitemap = *unread;
+    return listWide;
 }
 
 std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsizetype> &indexes,

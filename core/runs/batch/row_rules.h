@@ -8,8 +8,8 @@
 
 namespace batchfetch {
 
-/// Returns `ofAll`, with the row's own cells in place of the options that they override.
-Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations ofAll = {});
+/// Returns `listWide`, with the row's own cells in place of the options that they override.
+Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations listWide = {});
 
 /// The rows of a list that are not to be fetched, and why.
 class Skips {

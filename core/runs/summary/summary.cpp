@@ -19,8 +19,8 @@ QString countedRows(qsizetype rows)
 
 QString headlineOf(const CauseInfo &cause, qsizetype rows, qsizetype hosts)
 {
-    return counted(cause.counts == Counts::Hosts ? std::max<qsizetype>(1, hosts) : rows, Text::tr(cause.one),
-                   Text::tr(cause.many));
+    return counted(cause.counts == Counts::Hosts ? std::max<qsizetype>(1, hosts) : rows,
+                   Text::tr(cause.singularHeadline), Text::tr(cause.pluralHeadline));
 }
 
 } // namespace
