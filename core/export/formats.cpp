@@ -60,13 +60,13 @@ ReportLayout ReportLayout::of(const QList<RunSummary> &runs)
         layout.columns.append({ColumnId::Other, name, heading, type, width,
                                [runs, value](const Row &row) { return Value(value(runs[row.index])); }});
     };
-    using Type = Column::Type;
-    add(QStringLiteral("run"), Type::Number, 4, [](const RunSummary &run) { return qint64{run.number}; });
-    add(QStringLiteral("started"), Type::Text, 20, [](const RunSummary &run) { return run.started; });
-    add(QStringLiteral("rows"), Type::Number, 7,
+    add(QStringLiteral("run"), Column::Type::Number, 4,
+        [](const RunSummary &run) { return qint64{run.number}; });
+    add(QStringLiteral("started"), Column::Type::Text, 20, [](const RunSummary &run) { return run.started; });
+    add(QStringLiteral("rows"), Column::Type::Number, 7,
         [](const RunSummary &run) { return qint64{run.tally.total()}; });
     for (const Verdict verdict : allVerdicts) {
-        add(verdictName(verdict), Type::Number, 7,
+        add(verdictName(verdict), Column::Type::Number, 7,
             [verdict](const RunSummary &run) { return qint64{run.tally.count(verdict)}; });
     }
     return layout;
