@@ -60,12 +60,13 @@ set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "${tls}, ${sqlite}")
 
 # Debian's only package of Qt headers depends on the GUI libraries, so it is only suggested.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libbatchfetch-dev)
-set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The core of BatchFetch fetches many URLs at once in a Qt program.
-This package has the static library, its headers and its CMake package.
-Building against it needs the headers of Qt 6.")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "With these libraries a Qt program fetches many URLs at once, and checks, saves
+and exports the results.
+This package has the static libraries, their headers and their CMake package.
+Building against them needs the headers of Qt 6.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SHLIBDEPS OFF)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libqt6network6 (>= ${Qt6_VERSION}), zlib1g-dev, ${tls}")
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS qt6-base-dev)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS "qt6-base-dev, ${sqlite}, libxml2-dev, libzip-dev, libxlsxwriter-dev")
 
 include(CPack)
