@@ -15,6 +15,8 @@ public:
     [[nodiscard]] QList<int> comparedStatuses(const FetchResult &response) const;
     [[nodiscard]] bool isMetBy(const FetchResult &response) const;
     [[nodiscard]] bool allowsAtEnd(int status) const;
+    /// Whether it has several steps, as "301 > 200" has.
+    [[nodiscard]] bool isChain() const { return m_steps.size() > 1; }
 
 private:
     /// The inclusive ranges of the statuses that are allowed for one response.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/url/host.h"
 #include "base/url/password.h"
+#include "checks/decision.h"
 #include "checks/suspicion/suspicion.h"
 
 #include <QRegularExpression>
@@ -93,6 +94,14 @@ std::shared_ptr<const Content> sharedUnlessEmpty(Content content)
     return content == Content() ? nullptr : std::make_shared<const Content>(std::move(content));
 }
 
+void RowRecord::setCauseCode(const QString &code)
+{
+    constexpr CauseId other = "other";
+    const auto known = CauseId::fromCode(code);
+    cause = known.value_or(other);
+    unknownCause = known ? QString() : code;
+}
+
 void maskSecrets(RowRecord &record)
 {
     maskSecrets(record.facts);
@@ -110,22 +119,31 @@ bool isPermanentRedirect(const RowRecord &record)
 {
     const QList<Redirect> &hops = record.facts.redirects;
     const auto isPermanent = [](const Redirect &hop) { return hop.status == 301 || hop.status == 308; };
-    return passed(record.judgement.verdict) && !hops.isEmpty() &&
+    return passed(record.judgement.verdict) && !isAccepted(record) && !hops.isEmpty() &&
            std::all_of(hops.begin(), hops.end(), isPermanent);
 }
 
-bool isSafeToReplace(const RowRecord &record)
+QString doubtAboutRedirect(const RowRecord &record)
 {
-    if (!isPermanentRedirect(record))
-        return false;
     const FetchResult &facts = record.facts;
     const QString &oldUrl = facts.redirects.first().url;
     const QString newUrl = facts.finalUrl + facts.fragment;
     const auto from = parseUrl(oldUrl);
     const auto to = parseUrl(facts.finalUrl);
-    // A URL with a masked password would not work.
-    return from && to && !hasMaskedPassword(newUrl) && isRelated(*from, *to) &&
-           !addsSessionId(oldUrl, newUrl) && !turnsDocumentIntoPage(*from, facts);
+    if (!from || !to || hasMaskedPassword(newUrl))
+        return Text::tr("The new address would not work as it is shown.");
+    if (!isRelated(*from, *to))
+        return Text::tr("The new address is on an unrelated site.");
+    if (addsSessionId(oldUrl, newUrl))
+        return Text::tr("The new address has a session id.");
+    if (turnsDocumentIntoPage(*from, facts))
+        return Text::tr("A web page has taken the place of a document.");
+    return {};
+}
+
+bool isSafeToReplace(const RowRecord &record)
+{
+    return isPermanentRedirect(record) && doubtAboutRedirect(record).isEmpty();
 }
 
 QString finalFragment(const FetchResult &result)

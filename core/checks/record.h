@@ -9,6 +9,8 @@
 
 namespace batchfetch {
 
+struct Review;
+
 /// A page's metadata. Each text is one line of at most 1,000 characters.
 struct PageFacts {
     QString title{};
@@ -43,6 +45,7 @@ std::shared_ptr<const Content> sharedUnlessEmpty(Content content);
 struct RowRecord {
     /// The text of the `cause` column.
     [[nodiscard]] QString causeCode() const { return unknownCause.isEmpty() ? cause.code() : unknownCause; }
+    void setCauseCode(const QString &code);
 
     FetchResult facts;
     Judgement judgement;
@@ -58,16 +61,20 @@ struct RowRecord {
     std::shared_ptr<const Content> content{};
     /// A cause code that a newer release wrote to the run file. `cause` is then "other".
     QString unknownCause{};
+    /// This is null unless a decision or an --accept rule applies to the row. See checks/decision.h.
+    std::shared_ptr<const Review> review{};
 };
 
 /// Masks the secrets in the facts, the message and the page's metadata.
 void maskSecrets(RowRecord &record);
 
-/// Whether the row passed, and all of its redirects were 301 or 308.
+/// Whether the row passed without being accepted, and all of its redirects were 301 or 308.
 bool isPermanentRedirect(const RowRecord &record);
-/// Whether a permanent redirect may be written into the user's list without a review. The new URL must stay
-/// on the same site or keep a word or an id of the old one, add no session id, and not turn a document into a
-/// page.
+/// Says why the target of a permanent redirect must be reviewed before it is written into the user's list.
+/// Returns an empty string if it stays on the same site or keeps a word or an id of the old URL, adds no
+/// session id, and does not turn a document into a page.
+QString doubtAboutRedirect(const RowRecord &record);
+/// Whether the row is a permanent redirect without any such doubt.
 bool isSafeToReplace(const RowRecord &record);
 /// Returns the fragment that a browser ends at, with its "#". A redirect's fragment replaces the row's own.
 QString finalFragment(const FetchResult &result);

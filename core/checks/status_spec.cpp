@@ -67,13 +67,12 @@ std::optional<StatusSpec> StatusSpec::parse(QStringView text)
 
 QList<int> StatusSpec::comparedStatuses(const FetchResult &response) const
 {
-    const bool isChain = m_steps.size() > 1;
     QList<int> statuses;
-    if (isChain || hasStatusIn(m_steps.first(), 300, 399)) {
+    if (isChain() || hasStatusIn(m_steps.first(), 300, 399)) {
         for (const Redirect &redirect : response.redirects)
             statuses.append(redirect.status);
     }
-    if (isChain || statuses.isEmpty())
+    if (isChain() || statuses.isEmpty())
         statuses.append(response.status.value_or(0));
     return statuses;
 }

@@ -186,6 +186,7 @@ QList<Column> optionalColumns()
                        })),
         optionalColumn(Id::Other, "saved_as", Text::tr("Saved as"), Type::Text, 36,
                        fromFacts(&FetchResult::bodyFile)),
+        optionalColumn(Id::Other, "archive_url", Text::tr("Archived copy"), Type::Text, 50, archiveUrl),
     };
 }
 

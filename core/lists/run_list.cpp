@@ -29,8 +29,11 @@ ListCounts ListCounts::of(const QStringList &urls)
 RunList::RunList(UrlList list)
     : UrlList(std::move(list)), hosts(std::make_shared<HostIndex>(urlSource())), shape(shapeOf(*hosts))
 {
-    for (const ListRow &row : rows)
+    for (qsizetype index = 0; index < rows.size(); ++index) {
+        const ListRow row = rows[index];
         longestUrl = std::max(longestUrl, displayUrl(row.typed).size());
+        shape.notLinks += hosts->hostOfRow[index] == HostIndex::none && row.isNoWebLink() ? 1 : 0;
+    }
 }
 
 UrlSource RunList::urlSource() const
@@ -40,12 +43,17 @@ UrlSource RunList::urlSource() const
 
 QString ListCounts::describe() const
 {
-    if (hosts == 0)
+    if (hosts == 0 && notLinks == 0)
         return counted(rows, Text::tr("%1 row, which is invalid"), Text::tr("%1 rows, all invalid"));
-    const QString text = Text::tr("%1 on %2")
-                             .arg(counted(rows, Text::tr("%1 URL"), Text::tr("%1 URLs")),
-                                  counted(hosts, Text::tr("%1 host"), Text::tr("%1 hosts")));
-    return invalid == 0 ? text : Text::tr("%1, %2 invalid").arg(text, formatCount(invalid));
+    QString text = Text::tr("%1 on %2")
+                       .arg(counted(rows - notLinks, Text::tr("%1 URL"), Text::tr("%1 URLs")),
+                            counted(hosts, Text::tr("%1 host"), Text::tr("%1 hosts")));
+    if (invalid > notLinks)
+        text = Text::tr("%1, %2 invalid").arg(text, formatCount(invalid - notLinks));
+    if (notLinks > 0)
+        text += counted(notLinks, Text::tr(", and %1 row without a web link"),
+                        Text::tr(", and %1 rows without a web link"));
+    return text;
 }
 
 QString ListCounts::describePreview() const

@@ -12,9 +12,12 @@ struct HostIndex;
 /// The counts that describe a list.
 struct ListCounts {
     qsizetype rows = 0;
+    /// The rows that cannot be fetched, including those in `notLinks`.
     qsizetype invalid = 0;
     qsizetype hosts = 0;
     qsizetype rowsOfLargestHost = 0;
+    /// The rows for which ListRow::isNoWebLink().
+    qsizetype notLinks = 0;
 
     static ListCounts of(const QStringList &urls);
     /// Returns a text such as "1,204 URLs on 3 hosts, 2 invalid".

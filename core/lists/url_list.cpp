@@ -1,5 +1,7 @@
 #include "lists/url_list.h"
 
+#include "base/url/web_url.h"
+
 #include <algorithm>
 
 namespace batchfetch {
@@ -51,6 +53,13 @@ void appendRows(const UrlList &list, UrlList &joined)
 }
 
 } // namespace
+
+bool ListRow::isNoWebLink() const
+{
+    // An empty row with a note is an error in the list, such as a sitemap entry without a URL.
+    const QStringView text = trimTyped(url);
+    return text.isEmpty() ? note.isEmpty() : isNonWebLink(text);
+}
 
 ListRow ListRows::operator[](qsizetype index) const
 {

@@ -30,6 +30,9 @@ struct ListRow {
     /// Returns a row that is fetched exactly as it was typed.
     static ListRow of(const QString &url, int line = 0) { return {.typed = url, .url = url, .line = line}; }
 
+    /// Whether the row is an empty cell or a link such as mailto:, and so no mistake.
+    [[nodiscard]] bool isNoWebLink() const;
+
     friend bool operator==(const ListRow &, const ListRow &) = default;
 };
 

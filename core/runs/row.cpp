@@ -1,5 +1,8 @@
 #include "runs/row.h"
 
+#include "base/masking.h"
+#include "base/url/web_url.h"
+
 namespace batchfetch {
 namespace {
 
@@ -26,11 +29,26 @@ std::shared_ptr<const Content> latestContent(const std::shared_ptr<const Content
 
 } // namespace
 
+QString redirectTarget(const RowRecord &record)
+{
+    return record.facts.finalUrl + finalFragment(record.facts);
+}
+
 QString updatedUrl(const Row &row)
 {
-    return row.record && isSafeToReplace(*row.record)
-               ? QString(row.record->facts.finalUrl + finalFragment(row.record->facts))
-               : row.url;
+    if (!row.record)
+        return row.url;
+    if (const Replacement typed = decisionOn(*row.record).replacement; !typed.url.isEmpty())
+        return typed.isTrusted() ? typed.url : row.url;
+    return isSafeToReplace(*row.record) ? redirectTarget(*row.record) : row.url;
+}
+
+QString archiveUrl(const Row &row)
+{
+    const auto url =
+        row.record && needsAttention(row.record->judgement.verdict) ? parseUrl(row.fetchUrl) : Problem();
+    return url ? QString(QLatin1String("https://web.archive.org/web/") + maskedText(url->asSent()))
+               : QString();
 }
 
 QString changeName(Change change)
@@ -77,7 +95,7 @@ Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &befor
     // Someone who watches for changes must hear of one that was made during an outage.
     if (hasChangedContent(now, *before) || !changedValues(now, *before).isEmpty())
         return Change::Changed;
-    if (passed(verdict) && !passed(before->verdict))
+    if (passed(verdict) && !passed(before->verdict) && !isAccepted(now))
         return Change::Fixed;
     const bool differs = verdict != before->verdict ||
                          (before->status && before->status != now.facts.status.value_or(0)) ||

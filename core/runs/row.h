@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checks/record.h"
+#include "checks/decision.h"
 
 #include <array>
 
@@ -67,8 +67,13 @@ struct Row {
     std::pair<QByteArray, QByteArray> changedText{};
 };
 
-/// The target of the row's redirect if that is safe to put into the list, and otherwise the row's own URL.
+/// The URL at which a browser ends after the record's redirects.
+QString redirectTarget(const RowRecord &record);
+/// The replacement that the user has typed, or the target of the row's redirect if that is safe to put into
+/// the list, and otherwise the row's own URL.
 QString updatedUrl(const Row &row);
+/// Where the Wayback Machine shows its latest copy of the page. It is empty unless the row needs attention.
+QString archiveUrl(const Row &row);
 
 /// How a row's result differs from its previous one.
 enum class Change : quint8 { None, Broke, Fixed, Changed, New, Same };

@@ -410,6 +410,14 @@ void Run::setRows(RunRows rows)
                              : std::as_const(d->rows).data().list->shape.describePreview();
 }
 
+void Run::updateRows(RunRows rows)
+{
+    Q_ASSERT(!isRunning() && rows.runId() == d->rows.runId());
+    d->rows = std::move(rows);
+    Q_EMIT rowsChanged(0, d->rows.count() - 1);
+    d->tick();
+}
+
 void Run::keepBodies(BodyAllowance &allowance)
 {
     d->bodies = &allowance;

@@ -8,6 +8,7 @@
 #include "fetch/http/failure.h"
 #include "runs/batch/row_rules.h"
 #include "runs/compare/difference.h"
+#include "runs/compare/row_matcher.h"
 #include "runs/store/run_store.h"
 #include "runs/store/tables.h"
 
@@ -103,12 +104,13 @@ void RunData::begin(const RunInfo &run, std::shared_ptr<RunFile> file)
     digests.recorded.resize(run.rows);
     pending.resize(run.rows);
     tally.add({}, run.rows);
+    tallyOfDigests = tally;
 }
 
 void RunData::takeDigests(RunDigests stored)
 {
     digests = std::move(stored);
-    tally = Tally::of(digests);
+    tallyOfDigests = tally = Tally::of(digests);
 }
 
 void RunData::noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
@@ -118,6 +120,8 @@ void RunData::noteRecord(const RowRecord &record, const std::optional<PreviousRe
     const RowDigest digest = RowDigest::of(record, before, sitemap, digests.hosts);
     const RowDigest earlier = std::exchange(digests.rows[index], digest);
     digests.recorded.setBit(index);
+    tallyOfDigests.remove(earlier);
+    tallyOfDigests.add(digest);
     if (!pending.testBit(index)) {
         tally.remove(earlier);
         tally.add(digest);
@@ -130,6 +134,10 @@ void RunData::put(RowRecord record)
     maskSecrets(record);
     if (failed(record.judgement.verdict))
         record.firstFailedAt = firstFailures.value(record.facts.index);
+    if (!decisions.isEmpty() || !acceptRules.isEmpty()) {
+        const Decision decision = decisions.value(keyOfUrl(list->rows[record.facts.index].url));
+        record = reviewed(std::move(record), decision, acceptRules);
+    }
     noteRecord(record, previous(record.facts.index), sitemapFactsOf(*list, record.facts.index));
     store->put(std::move(record));
 }

@@ -13,12 +13,17 @@ class RunFile;
 class RunStore;
 class Skips;
 
+/// The keys are from keyOfUrl().
+using Decisions = QHash<QString, Decision>;
+
 /// What a run is compared with.
 struct Comparison {
     /// For example, "run 3" or a file name. It is empty if there was nothing to compare with.
     QString source;
     /// How many of its URLs are no longer in the list.
     qsizetype removedUrls = 0;
+    /// What settingsThatMatter() returned for that run. An export does not tell.
+    std::optional<Settings> settings{};
 };
 
 /// A Comparison, with the previous result of each row of one list.
@@ -102,10 +107,15 @@ struct RunData : QSharedData {
     /// The rows that are waiting or running.
     QBitArray pending;
     bool isFirstBatch = false;
+    /// These two are loaded for each batch, and put() applies them.
+    Decisions decisions;
+    QList<AcceptRule> acceptRules;
     /// The time of the first failure of each failing row that is being fetched again.
     QHash<qsizetype, QString> firstFailures;
     QHash<qsizetype, std::chrono::milliseconds> runningSince;
     Tally tally;
+    /// Unlike `tally`, this includes the rows that are pending.
+    Tally tallyOfDigests;
     std::optional<std::chrono::milliseconds> deadline;
 };
 
@@ -162,6 +172,8 @@ public:
 
     /// Counts the rows in Phase::Done.
     [[nodiscard]] const Tally &tally() const { return d->tally; }
+    /// Counts each lastDigest(), as the summary and the filters do.
+    [[nodiscard]] const Tally &lastTally() const { return d->isFirstBatch ? d->tally : d->tallyOfDigests; }
     [[nodiscard]] std::chrono::milliseconds elapsed() const { return info().clock.elapsed; }
     /// Returns the time at which the batch timeout of the latest batch expires.
     [[nodiscard]] std::optional<std::chrono::milliseconds> deadline() const { return d->deadline; }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/url/host.h"
+#include "base/url/password.h"
 
 #include <algorithm>
 
@@ -101,6 +102,25 @@ Fallible<Mapping> Mapping::parseConnectTo(const QString &text)
                        .arg(excerpt(text, 80))};
 }
 
+Fallible<QStringList> stagingMappings(const QString &text)
+{
+    const QString host = namedHost(text.section(u'=', 0, 0).trimmed());
+    const QString address = text.section(u'=', 1).trimmed();
+    const QString target = namedHost(address);
+    if (host.isEmpty() || target.isEmpty()) {
+        return Problem{Text::tr("needs the site's host and the staging server's address, such as "
+                                "example.com=192.0.2.7, not “%1”")
+                           .arg(excerpt(displayUrl(text), 80))};
+    }
+    const int port = QUrl(startsWithHttp(address) ? address : QString(QLatin1String("//") + address)).port();
+    const QString to =
+        QStringLiteral("::%1:%2").arg(inBracketsIfIpv6(target), port > 0 ? QString::number(port) : QString());
+    if (isIpAddress(host))
+        return QStringList{inBracketsIfIpv6(host) + to};
+    const QString site = siteName(host).toString();
+    return QStringList{site + to, QLatin1String("www.") + site + to};
+}
+
 Mappings::Mappings(const QStringList &resolve, const QStringList &connectTo) : m_unused(resolve + connectTo)
 {
     m_unused.removeDuplicates();
@@ -123,7 +143,7 @@ std::optional<Destination> Mappings::apply(const WebUrl &url)
     auto port = static_cast<quint16>(url.effectivePort());
     const Mapping *diversion = firstMatch(m_connectTo, host, port);
     if (diversion) {
-        m_unused.removeOne(diversion->text);
+        noteUse(*diversion);
         host = diversion->target.name.isEmpty() ? host : diversion->target.name;
         port = diversion->target.port == 0 ? port : diversion->target.port;
     }
@@ -132,6 +152,20 @@ std::optional<Destination> Mappings::apply(const WebUrl &url)
         return Destination{{}, pin->target.addresses, port};
     }
     return diversion ? std::optional(destinationOf(host, port)) : std::nullopt;
+}
+
+/// The same mapping with or without "www." is a precaution, and no sign of a typo if it stays unused.
+void Mappings::noteUse(const Mapping &diversion)
+{
+    if (!m_unused.contains(diversion.text))
+        return;
+    for (const Mapping &other : std::as_const(m_connectTo)) {
+        const bool isTwin = other.host != diversion.host &&
+                            siteName(other.host) == siteName(diversion.host) &&
+                            other.port == diversion.port && other.target.name == diversion.target.name;
+        if (isTwin || &other == &diversion)
+            m_unused.removeOne(other.text);
+    }
 }
 
 QString Mappings::missingFor(const WebUrl &url) const

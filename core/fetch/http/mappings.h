@@ -29,6 +29,10 @@ struct Mapping {
     Destination target{};
 };
 
+/// Turns HOST=ADDRESS into the --connect-to entries for the host and its twin with or without "www.". A
+/// Problem's message is meant to follow the option's name.
+Fallible<QStringList> stagingMappings(const QString &text);
+
 /// Redirects connections by curl's rules: the first matching --connect-to applies, and then a --resolve for
 /// the resulting host and port.
 class Mappings {
@@ -45,6 +49,8 @@ public:
     [[nodiscard]] const QStringList &unused() const { return m_unused; }
 
 private:
+    void noteUse(const Mapping &diversion);
+
     QList<Mapping> m_resolve; // in order of precedence
     QList<Mapping> m_connectTo;
     QStringList m_unused;

@@ -83,10 +83,12 @@ public:
     /// The last few sentences that noticed() has given in the last batch.
     [[nodiscard]] const QStringList &notices() const;
 
-    // The two programs also use these, with types that are not installed. Both require an idle run.
+    // The two programs also use these, with types that are not installed. All require an idle run.
 
     /// Takes the rows of a stored run or of a preview.
     void setRows(RunRows rows);
+    /// Takes the current run's rows after decisions have changed them, and emits rowsChanged() and ticked().
+    void updateRows(RunRows rows);
     /// Keeps the start of each body in memory. The allowance must outlive the run.
     void keepBodies(BodyAllowance &allowance);
 

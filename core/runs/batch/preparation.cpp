@@ -80,9 +80,16 @@ std::optional<Problem> noteFirstFailures(RunRows &earlier, QList<qsizetype> inde
     return problem;
 }
 
+std::optional<Problem> loadDecisions(RunData &rows, const RunFile &file)
+{
+    return file.read([&](Database &database) { rows.decisions = readDecisions(database); });
+}
+
 std::optional<Problem> loadForFetching(RunData &rows, const RunRequest &request)
 {
     const RunFile &file = *rows.store->file();
+    if (auto problem = rows.store->isSaved() ? loadDecisions(rows, file) : std::nullopt)
+        return problem;
     if (request.list) {
         rows.list = request.list;
     } else if (!rows.list) {
@@ -133,6 +140,10 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request)
         rows.baseline = *earlier;
     }
 
+    if (auto problem = request.file ? loadDecisions(rows, *file) : std::nullopt)
+        return *problem;
+    rows.acceptRules = acceptRulesIn(settings->typed);
+
     RunInfo run = rows.info;
     run.started = timestampOfNow();
     run.settings = StoredSettings::of(settings->typed);
@@ -175,11 +186,8 @@ Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes,
     const auto writer = rows.store->file()->lockForWriting();
     if (!writer)
         return writer.problem();
-    if (const auto outdated = rows.store->isSaved() ? isOutdated(earlier) : false; !outdated || *outdated) {
-        return outdated ? Problem{Text::tr("%1 has been changed by another program.")
-                                      .arg(rows.store->file()->shownName())}
-                        : outdated.problem();
-    }
+    if (auto problem = checkUpToDate(earlier))
+        return *problem;
     if (auto problem = loadForFetching(rows, request))
         return *problem;
     const auto settings = settingsFor(*rows.list, request);
@@ -207,6 +215,7 @@ Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes,
 
     rows.store->setRevision(run.revision);
     rows.isFirstBatch = false;
+    rows.acceptRules = acceptRulesIn(settings->typed);
     PreparedBatch batch{std::move(earlier), std::move(indexes), *settings, *writer, skips};
     leaveOutRowsWithoutPassword(batch);
     return batch;

@@ -54,11 +54,8 @@ std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsize
     const int empty = addReason("non-web", Text::tr("Skipped: this row has no URL."));
     const int other = addReason("non-web", Text::tr("Skipped: this is not an http or https link."));
     for (const qsizetype index : checks.skipsNonWeb ? indexes : QList<qsizetype>()) {
-        // An empty row with a note is an error in the list, such as a sitemap entry without a URL.
-        const ListRow row = list.rows[index];
-        if (const QStringView typed = trimTyped(row.url);
-            typed.isEmpty() ? row.note.isEmpty() : isNonWebLink(typed))
-            skips.m_reasonOfRow[index] = typed.isEmpty() ? empty : other;
+        if (const ListRow row = list.rows[index]; row.isNoWebLink())
+            skips.m_reasonOfRow[index] = trimTyped(row.url).isEmpty() ? empty : other;
     }
 
     for (Pattern &pattern : Pattern::parseAll(checks.skipped)) {

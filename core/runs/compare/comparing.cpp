@@ -1,5 +1,6 @@
 #include "runs/compare/comparing.h"
 
+#include "base/masking.h"
 #include "runs/compare/row_matcher.h"
 #include "runs/store/run_file.h"
 #include "runs/store/tables.h"
@@ -8,6 +9,25 @@
 
 namespace batchfetch {
 namespace {
+
+/// The name under which the columns of expectations are compared. No option has it.
+constexpr QStringView expectationColumnsKey = u"expectation-columns";
+
+/// Returns the settings that can change a result on a site that has not changed.
+Settings settingsThatMatter(const RunInfo &run)
+{
+    Settings settings = run.settings.values;
+    for (const QString &name : run.settings.secrets)
+        settings[name].append(QString());
+    for (const char *name : {"concurrency", "per-host", "host-delay", "batch-timeout", "save-bodies"})
+        settings.remove(QLatin1String(name));
+    const ListLayout &list = run.layout;
+    QStringList columns = list.expectTextNames();
+    for (const qsizetype column : {list.expectUrlColumn, list.expectStatusColumn, list.expectSha256Column})
+        columns.append(maskedText(list.columnNames.value(column)));
+    settings.insert(expectationColumnsKey.toString(), columns);
+    return settings;
+}
 
 /// Searches the runs, newest first, until each row of the list has a result that was delivered.
 Baseline searchRuns(Database &database, const UrlList &list)
@@ -46,6 +66,7 @@ Baseline searchRuns(Database &database, const UrlList &list)
         if (info.clock.delivered && baseline.source.isEmpty()) {
             baseline.source = Text::tr("run %1").arg(*run);
             baseline.removedUrls = matcher.removedUrls();
+            baseline.settings = settingsThatMatter(info);
         }
     }
     // If older runs have been deleted, a row without a result inherits the one that it was compared with.
@@ -105,8 +126,29 @@ QString describeChanges(const RunRows &rows)
     QString text = Text::tr("Compared with %1: %2.")
                        .arg(excerpt(comparison.source),
                             counts.isEmpty() ? Text::tr("no row is checked") : counts.join(u", "));
+    appendSentence(text, describeOtherSettings(rows.info(), Naming::Flags));
     appendSentence(text, describeRemovedUrls(comparison));
     return text;
+}
+
+QString describeOtherSettings(const RunInfo &run, Naming naming)
+{
+    if (!run.comparison.settings)
+        return {};
+    const Settings now = settingsThatMatter(run);
+    const auto differs = [&](const QString &name) {
+        return now.value(name) != run.comparison.settings->value(name);
+    };
+    QStringList names;
+    for (const Setting &setting : allSettings()) {
+        if (differs(setting.name))
+            names.append(nameOf(setting.name, naming));
+    }
+    if (differs(expectationColumnsKey.toString()))
+        names.append(Text::tr("the columns of expectations"));
+    return names.isEmpty() ? QString()
+                           : Text::tr("The settings differ from that run's, which may explain changes: %1.")
+                                 .arg(names.join(u", "));
 }
 
 QString describeRemovedUrls(const Comparison &comparison)

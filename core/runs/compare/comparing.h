@@ -15,6 +15,9 @@ Fallible<Baseline> compareWithExport(const QString &path, const UrlList &list,
 
 /// Returns, for example, "Compared with run 3: 2 broke, 40 same.", or an empty string without a baseline.
 QString describeChanges(const RunRows &rows);
+/// Returns a sentence that names the settings in which the run differs from the one that it is compared with,
+/// or an empty string.
+QString describeOtherSettings(const RunInfo &run, Naming naming);
 /// Returns, for example, "1 URL has left the list.", or an empty string if none has.
 QString describeRemovedUrls(const Comparison &comparison);
 

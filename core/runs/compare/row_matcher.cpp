@@ -6,24 +6,20 @@
 #include <array>
 
 namespace batchfetch {
-namespace {
 
-/// The key has the fragment, since rows with different anchors can have different verdicts.
-QString requestedOrText(const QString &typed)
+QString keyOfUrl(const QString &typed)
 {
     const auto url = parseUrl(typed);
     const QString key = url ? QString(url->asSent() + fragmentOf(typed)) : displayUrl(typed);
     return key == typed ? typed : key; // Returning `typed` shares the list's memory.
 }
 
-} // namespace
-
 RowMatcher::RowMatcher(const UrlList &list) : m_nextRowInGroup(list.rows.size(), none)
 {
     std::vector<int> groupOfRow(list.rows.size());
     m_groupOfText.reserve(list.rows.size());
     for (auto row = static_cast<int>(list.rows.size()) - 1; row >= 0; --row) {
-        const QString key = requestedOrText(list.rows[row].url);
+        const QString key = keyOfUrl(list.rows[row].url);
         int group = m_groupOfText.value(key, none);
         if (group == none) {
             group = static_cast<int>(m_firstOfGroup.size());
@@ -40,7 +36,7 @@ RowMatcher::RowMatcher(const UrlList &list) : m_nextRowInGroup(list.rows.size(),
     }
     for (auto row = list.rows.size() - 1; row >= 0; --row) {
         if (const QString url = list.rows[row].url; url.contains(u'#'))
-            m_groupWithFragment.insert(requestedOrText(url).section(u'#', 0, 0), groupOfRow[row]);
+            m_groupWithFragment.insert(keyOfUrl(url).section(u'#', 0, 0), groupOfRow[row]);
     }
 }
 
@@ -55,7 +51,7 @@ std::optional<qsizetype> RowMatcher::match(const QString &url)
     const int group = m_groupOfText.value(url, none);
     if (const auto row = takeRowOf(group))
         return row;
-    const QString key = requestedOrText(url);
+    const QString key = keyOfUrl(url);
     const std::array groups{m_groupOfText.value(key, none), m_groupWithFragment.value(key, none),
                             startsWithHttp(key) ? m_groupOfText.value(key.section(u'#', 0, 0), none) : none};
     for (const int other : groups) {

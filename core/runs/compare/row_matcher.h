@@ -10,6 +10,10 @@
 
 namespace batchfetch {
 
+/// Identifies a row across runs: the URL that is requested, or the row's text if it is not a URL. It has the
+/// fragment, since rows with different anchors can have different verdicts.
+QString keyOfUrl(const QString &typed);
+
 /// Matches the rows of older lists to those of a new one, by the URL that is requested, or by their text if
 /// they are not URLs. Two different fragments never match. Duplicate rows are matched in order.
 class RowMatcher {

@@ -321,6 +321,10 @@ QList<Setting> accessSettings()
         setting("proxy", Kind::Text, "URL", Text::tr("Proxy"), Text::tr("from the environment"),
                 Text::tr("Use this http:// or socks5:// proxy for every host."),
                 assign(&O::proxy, parseProxy)),
+        setting("staging", Kind::Repeated, "HOST=ADDRESS", Text::tr("Test on staging"), {},
+                Text::tr("Send the requests for a host, on every port and with or without www., to another "
+                         "IP address or host name."),
+                append(&O::connectTo, stagingMappings)),
         setting("resolve", Kind::Repeated, "HOST:PORT:ADDRESS", Text::tr("Resolve"), {},
                 Text::tr("HOST:PORT:ADDRESS[,ADDRESS]... connects to these addresses instead of those in "
                          "DNS, as in curl. * matches any host."),
@@ -377,6 +381,10 @@ QList<Setting> checkSettings()
                 Text::tr("Add the column NAME, with the first match in each page. KIND is css, xpath, json "
                          "or regex, as in price=css:.price."),
                 addExtraction),
+        setting("accept", Kind::Repeated, "[HOST=]STATUSES", Text::tr("Accept these statuses"), {},
+                Text::tr("Count these statuses as ok, from any host, or from one and its subdomains, as in "
+                         "linkedin.com=999."),
+                parsing(AcceptRule::parse, [](const AcceptRule &, RunSettings &) {})),
         setting("skip", Kind::Repeated, "REGEX", Text::tr("Skip URLs that match"), {},
                 Text::tr("Skip the rows whose URL matches this regular expression."),
                 append(&Checks::skipped, asTyped(parsePattern))),

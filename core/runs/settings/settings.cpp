@@ -185,6 +185,11 @@ QStringList valueNamesIn(const Settings &settings)
     return Extraction::namesOf(settings.value(QStringLiteral("extract")));
 }
 
+QList<AcceptRule> acceptRulesIn(const Settings &settings)
+{
+    return AcceptRule::parseAll(settings.value(QStringLiteral("accept")));
+}
+
 QStringList filesNamedIn(const Settings &settings)
 {
     QStringList files = settings.value(QStringLiteral("cacert"));

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "checks/checks.h"
+#include "checks/decision.h"
 #include "lists/run_list.h"
 
 #include <batchfetch/fetch_options.h>
@@ -94,6 +95,8 @@ Fallible<std::shared_ptr<const T>> shared(Fallible<T> value)
 
 /// The names of the columns of extracted values, in order.
 QStringList valueNamesIn(const Settings &settings);
+
+QList<AcceptRule> acceptRulesIn(const Settings &settings);
 
 /// The files that RunSettings::from() would read.
 QStringList filesNamedIn(const Settings &settings);

@@ -27,10 +27,10 @@ QByteArray encodeDigests(const RunDigests &digests)
     for (qsizetype index = 0; index < digests.rows.size(); ++index) {
         // This binding stops compiling when RowDigest gains a field, as a reminder to store it.
         const auto [verdict, change, group, rateLimited, retried, saveFailed, hasBadExpectation, hasMoved,
-                    wasAnswered, isUntitled, isRepeat, host, titleKey] = digests.rows[index];
+                    wasAnswered, isUntitled, isRepeat, hasDecision, host, titleKey] = digests.rows[index];
         quint32 flags = 0;
-        for (const bool flag : {digests.recorded[index], isRepeat, isUntitled, wasAnswered, hasMoved,
-                                hasBadExpectation, saveFailed, retried, rateLimited})
+        for (const bool flag : {digests.recorded[index], hasDecision, isRepeat, isUntitled, wasAnswered,
+                                hasMoved, hasBadExpectation, saveFailed, retried, rateLimited})
             flags = flags << 1U | (flag ? 1U : 0U);
         out << (static_cast<quint32>(verdict) << 28U | static_cast<quint32>(change) << 24U |
                 static_cast<quint32>(group.index()) << 16U | flags)
@@ -55,7 +55,7 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
         if (verdict >= allVerdicts.size() || change > allChanges.size() || group >= CauseId::count ||
             host < -1 || host >= digests.hosts.names().size())
             return std::nullopt;
-        const std::bitset<9> flags(word);
+        const std::bitset<10> flags(word);
         digests.rows[index] = {static_cast<Verdict>(verdict),
                                static_cast<Change>(change),
                                CauseId::fromIndex(group),
@@ -67,9 +67,10 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
                                flags[5],
                                flags[6],
                                flags[7],
+                               flags[8],
                                host,
                                titleKey};
-        digests.recorded.setBit(index, flags[8]);
+        digests.recorded.setBit(index, flags[9]);
     }
     return digests;
 }

@@ -65,6 +65,28 @@ QList<Redirect> redirectsFromText(QStringView chain)
     return redirects;
 }
 
+QJsonObject storedReview(const Review &review)
+{
+    QJsonObject json;
+    json[u"decision"] = storedDecision(review.decision);
+    json[u"accepted"] = review.isAccepted;
+    json[u"verdict"] = verdictName(review.judgement.verdict);
+    json[u"message"] = review.judgement.message;
+    json[u"cause"] = review.cause;
+    return json;
+}
+
+std::shared_ptr<const Review> reviewFrom(const QJsonObject &json)
+{
+    const auto verdict = verdictNamed(json[u"verdict"].toString());
+    if (!verdict)
+        return nullptr;
+    return std::make_shared<const Review>(Review{decisionFrom(json[u"decision"].toObject()),
+                                                 json[u"accepted"].toBool(),
+                                                 {*verdict, json[u"message"].toString()},
+                                                 json[u"cause"].toString()});
+}
+
 /// Makes the JSON column for facts that are rare or need no queries. A new key needs no change of schema.
 QVariant storedMore(const RowRecord &record)
 {
@@ -84,6 +106,8 @@ QVariant storedMore(const RowRecord &record)
         more[u"fragment"] = facts.fragment;
     if (!record.firstFailedAt.isEmpty())
         more[u"first_failed_at"] = record.firstFailedAt;
+    if (record.review)
+        more[u"review"] = storedReview(*record.review);
     return more.isEmpty() ? QVariant() : toStored(more);
 }
 
@@ -91,7 +115,7 @@ QVariantList storedRecord(int run, const RowRecord &record)
 {
     // The bindings stop compiling when a record gains a field.
     [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause, page, content,
-                                  unknownCause] = record;
+                                  unknownCause, review] = record;
     const auto [title, h1, description, canonical, robots, indexable] = page ? *page : PageFacts();
     const auto &[verdict, explanation] = judgement;
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
@@ -161,12 +185,10 @@ RowRecord readPartialRecord(Database &database, const Statement &row, const QJso
         facts.viaHttpProxy = more[u"via_http_proxy"].toBool();
         facts.fragment = more[u"fragment"].toString();
         record.firstFailedAt = more[u"first_failed_at"].toString();
+        record.review = reviewFrom(more[u"review"].toObject());
     }
     facts.headers = headersFromText(row.text(7));
-    constexpr CauseId other = "other";
-    const auto cause = CauseId::fromCode(row.text(8));
-    record.cause = cause.value_or(other);
-    record.unknownCause = cause ? QString() : row.text(8);
+    record.setCauseCode(row.text(8));
     facts.redirects = redirectsFromText(row.text(9));
     return record;
 }

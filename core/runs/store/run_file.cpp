@@ -329,6 +329,14 @@ Fallible<bool> isOutdated(const RunRows &rows)
     return isCurrent ? Fallible(!*isCurrent) : isCurrent;
 }
 
+std::optional<Problem> checkUpToDate(const RunRows &rows)
+{
+    const auto outdated = rows.file() ? isOutdated(rows) : false;
+    if (outdated && *outdated)
+        return Problem{Text::tr("%1 has been changed by another program.").arg(rows.file()->shownName())};
+    return outdated ? std::nullopt : std::optional(outdated.problem());
+}
+
 std::optional<Problem> saveAs(const RunRows &rows, const QString &path)
 {
     RunStore &store = *rows.data().store;

@@ -110,6 +110,8 @@ private:
 
 /// Whether another program has added a run to the file, or changed this one, since `rows` were read.
 Fallible<bool> isOutdated(const RunRows &rows);
+/// Fails if isOutdated(). A run that is not saved is always up to date.
+std::optional<Problem> checkUpToDate(const RunRows &rows);
 /// Calls RunFile::switchToCopy(), and then writes any rows that a problem had kept out of the old file.
 std::optional<Problem> saveAs(const RunRows &rows, const QString &path);
 

@@ -91,6 +91,7 @@ struct AddedColumn {
 };
 constexpr std::array columnsOfFormat2{
     AddedColumn{u"runs", u"delivered", u"INTEGER NOT NULL DEFAULT 0", u"ended"},
+    AddedColumn{u"runs", u"compared_settings", u"TEXT"},
     AddedColumn{u"list_rows", u"known_verdict", u"TEXT"},
     AddedColumn{u"list_rows", u"previous_extracted", u"TEXT"},
     AddedColumn{u"list_rows", u"previous_watch_hash", u"TEXT"},
@@ -101,6 +102,9 @@ constexpr std::array columnsOfFormat2{
 };
 
 constexpr auto textsTable = "CREATE TABLE IF NOT EXISTS texts (hash TEXT PRIMARY KEY, packed BLOB NOT NULL)";
+
+constexpr auto decisionsTable =
+    "CREATE TABLE IF NOT EXISTS decisions (url TEXT PRIMARY KEY, decision TEXT NOT NULL)";
 
 constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     l.run, l."index", l.url,
@@ -128,7 +132,8 @@ constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
         WHEN r.watch_hash <> l.previous_watch_hash
             OR EXISTS (SELECT 1 FROM json_each(r.extracted) AS now JOIN json_each(l.previous_extracted) AS was
                 ON now.key = was.key AND now.value <> was.value) THEN 'changed'
-        WHEN r.verdict IN ('ok', 'redirected') AND l.previous_verdict NOT IN ('ok', 'redirected') THEN 'fixed'
+        WHEN r.verdict IN ('ok', 'redirected') AND l.previous_verdict NOT IN ('ok', 'redirected')
+            AND json_extract(r.more, '$.review.accepted') IS NOT 1 THEN 'fixed'
         WHEN r.verdict <> l.previous_verdict OR coalesce(r.status, 0) <> l.previous_status
             OR coalesce(r.final_url, '') <> l.previous_final_url THEN 'changed'
         ELSE 'same'
@@ -204,6 +209,7 @@ void prepareTables(Database &database)
     if (!isUpgraded)
         return;
     database.execute(QLatin1String(textsTable));
+    database.execute(QLatin1String(decisionsTable));
     database.execute(QStringLiteral("DROP VIEW IF EXISTS results"));
     database.execute(QLatin1String(resultsView)
                          .arg(literalForStop(Outcome::BatchTimeout), literalForStop(Outcome::Cancelled)));

@@ -87,6 +87,14 @@ void readMissingTexts(Database &database, QHash<QString, QByteArray> &texts);
 void copyTexts(Database &from, Database &to, const Baseline &baseline);
 void dropUnusedTexts(Database &database);
 
+// decisions_table.cpp. The table `decisions` belongs to the file, and not to one run.
+
+QJsonObject storedDecision(const Decision &decision);
+Decision decisionFrom(const QJsonObject &json);
+Decisions readDecisions(Database &database);
+/// Leaves the decisions on other URLs as they are. An empty decision is deleted.
+void writeDecisions(Database &database, const Decisions &decisions);
+
 // digests_table.cpp. This optional table is a cache, because reading every record of a long run takes
 // seconds. An entry is valid for one revision of the run and one release of BatchFetch.
 

@@ -26,6 +26,10 @@ CauseId summaryGroupOf(const RowRecord &record)
 {
     const CauseId cause = record.cause;
     const int status = record.facts.status.value_or(0);
+    if (decisionOn(record).replacement.isTrusted())
+        return "replaced";
+    if (isAccepted(record))
+        return "accepted";
     if (record.judgement.verdict == Verdict::Redirected) {
         if (!isPermanentRedirect(record))
             return "redirected";
@@ -103,8 +107,9 @@ RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousRes
                      isPermanentRedirect(record),
                      facts.status.has_value() && wasChecked(verdict) && !mayComeFromProxy(facts)};
     digest.isRepeat = sitemap.isRepeat;
+    digest.hasDecision = decisionOn(record) != Decision();
     noteTitle(record, digest);
-    if (!needsAttention(verdict) || !wasChecked(verdict))
+    if (!needsAttention(verdict) || !wasChecked(verdict) || digest.group == "replaced")
         return digest;
     // That a sitemap's pages were not checked matters more than why it could not be read.
     if (sitemap.unread)

@@ -27,9 +27,15 @@ struct RowDigest {
     static RowDigest of(const RowRecord &record, const std::optional<PreviousResult> &previous,
                         SitemapFacts sitemap, HostNumbers &hosts);
 
+    /// Whether the user has yet to decide what to do about the row.
+    [[nodiscard]] bool isOpen() const
+    {
+        return group == "doubtful-move" || (needsAttention(verdict) && group != "replaced");
+    }
+
     Verdict verdict = Verdict::Unchecked;
     Change change = Change::None;
-    /// The summary's group for the row. There is none if it is ok or skipped.
+    /// The summary's group for the row. There is none if it is skipped, or ok without being accepted.
     CauseId group = stopped;
     bool rateLimited : 1 = false;
     bool retried : 1 = false;
@@ -39,6 +45,7 @@ struct RowDigest {
     bool wasAnswered : 1 = false;
     bool isUntitled : 1 = false;
     bool isRepeat : 1 = false;
+    bool hasDecision : 1 = false;
     /// The number of the row's last host if the row was checked and did not pass, and otherwise -1.
     qint32 host = -1;
     /// For an indexable page with a title, this is a hash of its origin and title, with one of its URL in the

@@ -95,7 +95,12 @@ Summary SummaryBuilder::build(const QStringList &hostNames, qsizetype maxHosts) 
     hosts.resize(hosts.size() - leftOut);
     for (SummaryGroup &group : hosts)
         describeHost(group, hostNames[group.group.host]);
-    return {groupsByCause(), hosts, leftOut, remarks()};
+    Summary summary{{}, hosts, leftOut, remarks()};
+    for (const SummaryGroup &group : groupsByCause()) {
+        const CauseId cause = group.group.cause;
+        (cause == "replaced" || cause == "accepted" ? summary.decided : summary.byCause).append(group);
+    }
+    return summary;
 }
 
 QList<SummaryGroup> SummaryBuilder::remarks() const
@@ -129,7 +134,9 @@ QList<SummaryGroup> SummaryBuilder::groupsByCause() const
                        commonestVerdict(count),
                        count.total(),
                        headline,
-                       Text::tr(cause.info().advice)});
+                       Text::tr(cause.info().advice),
+                       {},
+                       Text::tr(cause.info().tip)});
     }
     const auto rank = [](const SummaryGroup &group) {
         return std::pair(group.group.cause.info().severity, group.rows);
@@ -149,6 +156,7 @@ void SummaryBuilder::describeHost(SummaryGroup &group, const QString &name) cons
     group.headline = Text::tr("%1: %2").arg(excerpt(name, 80), countedRows(group.rows));
     group.advice = (rows == group.rows ? Text::tr("%1. %2") : Text::tr("%1, among other problems. %2"))
                        .arg(headlineOf(cause, rows, 1), Text::tr(cause.advice));
+    group.tip = Text::tr(cause.tip);
 }
 
 QStringList RowChoice::knownNames(Among among)

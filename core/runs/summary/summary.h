@@ -32,6 +32,8 @@ struct SummaryGroup {
     QString advice;
     /// For a remark, which no column shows, this is a text such as "Rows 2, 5 and 9."
     QString whichRows{};
+    /// See CauseInfo::tip.
+    QString tip{};
 
     friend bool operator==(const SummaryGroup &, const SummaryGroup &) = default;
 };
@@ -45,6 +47,8 @@ struct Summary {
     QList<SummaryGroup> byHost;
     qsizetype hostsLeftOut = 0;
     QList<SummaryGroup> remarks{};
+    /// The rows that have been replaced or accepted. They are in neither `byCause` nor `byHost`.
+    QList<SummaryGroup> decided{};
 };
 
 /// The one place where problems are grouped, for the window and for every export.

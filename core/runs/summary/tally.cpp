@@ -43,6 +43,7 @@ void Tally::add(RowDigest row, qsizetype times)
     m_unsaved += row.saveFailed ? times : 0;
     m_badExpectations += row.hasBadExpectation ? times : 0;
     m_moved += row.hasMoved ? times : 0;
+    m_decided += row.hasDecision ? times : 0;
     m_answered += row.wasAnswered ? times : 0;
     Q_ASSERT(count(row.verdict) >= 0);
 }

@@ -31,6 +31,8 @@ public:
     /// Counts the unchecked rows that fetching again could check.
     [[nodiscard]] qsizetype leftToFetch() const { return count(Verdict::Unchecked) - m_badExpectations; }
     [[nodiscard]] qsizetype permanentRedirects() const { return m_moved; }
+    /// Counts the rows that the user has accepted, replaced or written a note on.
+    [[nodiscard]] qsizetype decided() const { return m_decided; }
     /// Counts the rows that got a status from their server.
     [[nodiscard]] qsizetype answered() const { return m_answered; }
     [[nodiscard]] qsizetype unsavedBodies() const { return m_unsaved; }
@@ -54,6 +56,7 @@ private:
     qsizetype m_unsaved = 0;
     qsizetype m_badExpectations = 0;
     qsizetype m_moved = 0;
+    qsizetype m_decided = 0;
     qsizetype m_answered = 0;
 };
 
