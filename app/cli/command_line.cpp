@@ -42,6 +42,25 @@ void readDefaultSwitches(const QStringList &given, CommandLine &command)
     }
 }
 
+std::optional<Problem> readUpdateFlags(const QCommandLineParser &parser, CommandLine &command)
+{
+    command.updatedList = parser.value(QStringLiteral("update-list"));
+    command.annotates = parser.isSet(QStringLiteral("annotate"));
+    if (!parser.isSet(QStringLiteral("update-list")))
+        return command.annotates ? std::optional(Problem{Text::tr("--annotate needs --update-list.")})
+                                 : std::nullopt;
+    if (command.updatedList.isEmpty() || command.updatedList == u"-")
+        return Problem{Text::tr("%1 must name a file.").arg(QLatin1String("--update-list"))};
+    if (command.dryRun)
+        return Problem{Text::tr("--update-list needs results, so it cannot be used with --dry-run.")};
+    if (command.runs.action != Action::FetchList) {
+        return Problem{
+            Text::tr("--update-list needs the list's own file. Name that file, and add --save to use "
+                     "the decisions in a run file.")};
+    }
+    return std::nullopt;
+}
+
 Screen screenFor(const QString &output)
 {
     if (!output.isEmpty() || !isTerminal(stdout))
@@ -103,9 +122,12 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
     const auto format = chooseFormat(parser, command.output);
     if (!format)
         return format.problem();
-    if (*format == Format::JUnit && (command.dryRun || runs->action == Action::ListRuns))
-        return Problem{
-            Text::tr("A JUnit report is for results, so it cannot be used with --dry-run or --runs.")};
+    if ((*format == Format::JUnit || *format == Format::Html) &&
+        (command.dryRun || runs->action == Action::ListRuns))
+        return Problem{Text::tr(
+            "A JUnit or HTML report is for results, so it cannot be used with --dry-run or --runs.")};
+    if (auto problem = readUpdateFlags(parser, command))
+        return *problem;
     if (*format == Format::Xlsx && command.output.isEmpty() && isTerminal(stdout))
         return Problem{Text::tr("A workbook cannot be shown on a terminal; name a file with -o.")};
     command.report = {.format = *format,

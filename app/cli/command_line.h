@@ -42,6 +42,9 @@ struct CommandLine {
     QString output;
     /// Its format is always set.
     ExportOptions report;
+    /// The file for --update-list, if any.
+    QString updatedList;
+    bool annotates = false;
     Screen screen;
     bool quiet = false;
 };

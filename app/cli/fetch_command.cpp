@@ -23,8 +23,8 @@ ExitCode exitCodeFor(const Run &run, const std::optional<RowChoice> &failOn)
 
 } // namespace
 
-FetchCommand::FetchCommand(RunFlags flags, Output &output, StatusLine &status)
-    : m_flags(std::move(flags)), m_output(output), m_status(status)
+FetchCommand::FetchCommand(const CommandLine &command, Output &output, StatusLine &status)
+    : m_command(command), m_output(output), m_status(status)
 {
 }
 
@@ -33,6 +33,7 @@ void FetchCommand::execute(Job job)
     m_pool.emplace(job.request ? job.request->settings->options.concurrency : 1);
     m_run = std::make_unique<Run>(*m_pool);
     m_run->setRows(std::move(job.rows));
+    m_updater = std::move(job.updater);
     connect(m_run.get(), &Run::started, this, [this] { m_hasStarted = true; });
     connect(m_run.get(), &Run::resultsArrived, this, &FetchCommand::writeRows);
     connect(m_run.get(), &Run::ticked, this, &FetchCommand::tick);
@@ -64,6 +65,8 @@ void FetchCommand::writeRows()
     for (const Row &row : *rows) {
         if (!m_flags.only || m_flags.only->has(row))
             m_output.add(row);
+        if (m_updater)
+            m_updater->add(row);
     }
     m_status.clear();
     m_writing = true;
@@ -83,10 +86,23 @@ void FetchCommand::tick()
         m_status.showProgress(m_run->progress(), m_run->status());
 }
 
+void FetchCommand::writeUpdatedList()
+{
+    const QString &path = m_command.updatedList;
+    const auto list = m_updater->write(m_updater->moves(), m_command.annotates);
+    if (const auto problem = list ? exportBytes(list->bytes, path) : list.problem())
+        fail(problem->message);
+    QString notice =
+        Text::tr("Wrote the list to %1, with %2 replaced.")
+            .arg(printable(path), counted(list->replaced, Text::tr("%1 URL"), Text::tr("%1 URLs")));
+    appendSentence(notice, list->noticeFor(path));
+    m_status.notice(notice);
+}
+
 void FetchCommand::summarise()
 {
     const RunRows &rows = m_run->rows();
-    QStringList lines{m_run->status(), m_run->changes()};
+    QStringList lines{m_run->status(), m_run->changes(), m_output.notice()};
     // The remarks are of use to those who check their own site.
     const RunInfo &run = rows.info();
     const bool isOwnSite =
@@ -125,9 +141,12 @@ QString FetchCommand::howToResume() const
 void FetchCommand::finish()
 {
     m_status.clear();
+    m_output.setRun(m_run->rows().info());
     if (const auto problem = m_output.finish())
         fail(problem->message);
     summarise();
+    if (m_updater)
+        writeUpdatedList();
     if (const auto &failure = m_run->failure()) {
         fail(QFileInfo::exists(m_flags.file)
                  ? Text::tr("%1 What was saved before is kept. %2").arg(failure->message, howToResume())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "output.h"
-#include "runs/run_rows.h"
+#include "runs/updated_list.h"
 
 #include <batchfetch/run.h>
 
@@ -18,6 +18,8 @@ struct Job {
     /// The rows that --resume fetches.
     std::optional<QList<qsizetype>> unfinished{};
     QStringList notices{};
+    /// This is set for --update-list.
+    std::optional<ListUpdater> updater{};
 };
 
 /// Refuses a command that would use one file in two conflicting roles, or write its output over a run file.
@@ -27,7 +29,8 @@ std::optional<Problem> checkFiles(const CommandLine &command);
 /// writes the remaining rows.
 class FetchCommand : public QObject {
 public:
-    FetchCommand(RunFlags flags, Output &output, StatusLine &status);
+    /// The arguments must outlive it.
+    FetchCommand(const CommandLine &command, Output &output, StatusLine &status);
 
     /// Runs the event loop, and then ends the process.
     [[noreturn]] void execute(Job job);
@@ -35,16 +38,19 @@ public:
 private:
     void writeRows();
     void tick();
+    void writeUpdatedList();
     void summarise();
     [[nodiscard]] QString howToResume() const;
     [[noreturn]] void finish();
     [[noreturn]] void fail(const QString &message);
 
-    RunFlags m_flags;
+    const CommandLine &m_command;
+    const RunFlags &m_flags = m_command.runs;
     Output &m_output;
     StatusLine &m_status;
     std::optional<FetchPool> m_pool;
     std::unique_ptr<Run> m_run;
+    std::optional<ListUpdater> m_updater;
     qsizetype m_nextRow = 0;
     bool m_hasStarted = false;
     bool m_writing = false;

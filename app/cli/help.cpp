@@ -47,7 +47,7 @@ FlagGroup firstFlags()
 {
     return {
         Text::tr("Getting started"),
-        {flag("output", "FILE", Text::tr("Write the results to a .csv, .xlsx or .jsonl file.")),
+        {flag("output", "FILE", Text::tr("Write the results to a .csv, .xlsx or .html file.")),
          flag("sitemap", "URL",
               Text::tr("Fetch the pages in this sitemap, or in the sitemaps of this site or robots.txt. May "
                        "be repeated.")),
@@ -108,23 +108,29 @@ QStringList optionalColumnNames()
 
 FlagGroup outputFlags()
 {
-    return {Text::tr("Output"),
-            {flag("format", "FORMAT",
-                  Text::tr("One of %1. By default, the extension of the output file decides. With no file, "
-                           "it is table on a terminal and csv in a pipe.")
-                      .arg(formatNames().join(u", "))),
-             flag("columns", "NAME,...",
-                  Text::tr("Write only these columns, in this order. +NAME adds a column to the default "
-                           "ones. The optional columns are %1 and header:NAME.")
-                      .arg(optionalColumnNames().join(u", "))),
-             flag("fail-on", "NAME,...",
-                  Text::tr("Exit with 1 only if a row has one of these verdicts or changes. Otherwise exit "
-                           "with 3 if no server responded, or if a row was stopped or is unchecked (except "
-                           "for an unreadable expectation), and else with 0.")),
-             flag("bom", "", Text::tr("Start CSV with a byte order mark, for Excel.")),
-             flag("quiet", "", Text::tr("Print no progress, notices or summary.")),
-             flag("help", "", Text::tr("Show the help.")),
-             flag("version", "", Text::tr("Show the version."))}};
+    return {
+        Text::tr("Output"),
+        {flag("format", "FORMAT",
+              Text::tr("One of %1. By default, the extension of the output file decides. With no file, "
+                       "it is table on a terminal and csv in a pipe.")
+                  .arg(formatNames().join(u", "))),
+         flag("columns", "NAME,...",
+              Text::tr("Write only these columns, in this order. +NAME adds a column to the default "
+                       "ones. The optional columns are %1 and header:NAME.")
+                  .arg(optionalColumnNames().join(u", "))),
+         flag("fail-on", "NAME,...",
+              Text::tr("Exit with 1 only if a row has one of these verdicts or changes. Otherwise exit "
+                       "with 3 if no server responded, or if a row was stopped or is unchecked (except "
+                       "for an unreadable expectation), and else with 0.")),
+         flag("update-list", "FILE",
+              Text::tr("Also write a copy of the list, with the permanent redirects that are safe to apply "
+                       "and the replacements in the run file.")),
+         flag("annotate", "",
+              Text::tr(
+                  "With --update-list, add the columns “Link check” and “Link note” to a table or sheet.")),
+         flag("bom", "", Text::tr("Start CSV with a byte order mark, for Excel.")),
+         flag("quiet", "", Text::tr("Print no progress, notices or summary.")),
+         flag("help", "", Text::tr("Show the help.")), flag("version", "", Text::tr("Show the version."))}};
 }
 
 QString introduction()

@@ -1,5 +1,6 @@
 #include "fetch_command.h"
 
+#include "lists/formats/table/table.h"
 #include "lists/list_reader.h"
 #include "lists/parsed_list.h"
 #include "runs/compare/comparing.h"
@@ -67,6 +68,28 @@ Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
     return Job{.rows = RunRows(request.list), .request = request, .notices = notices};
 }
 
+/// A single file is read again and changed in its own format. Any other input is written as plain text.
+Fallible<ListUpdater> updaterFor(const CommandLine &command, const RunList &list)
+{
+    if (list.expectUrlColumn >= 0)
+        return Problem{
+            Text::tr("--update-list cannot be used with a redirect map, whose rows are meant to redirect.")};
+    const ListSources &sources = command.sources;
+    if (sources.names.size() != 1 || !sources.sitemaps.isEmpty() ||
+        !QFileInfo(sources.names.first()).isFile())
+        return ListUpdater(toEditableList(list), {}, command.annotates);
+
+    // The command also takes a column by its number, but an EditableList has only exact names.
+    ListOptions choices = listOptionsOf(sources);
+    for (QString &name : choices.urlColumns) {
+        if (const auto column = findColumn(list.tableColumns, name))
+            name = list.tableColumns.value(*column);
+    }
+    choices.fileName = sources.names.first();
+    choices.sheet = sources.sheet;
+    return ListUpdater({{}, choices}, {sources.names, sources.encoding}, command.annotates);
+}
+
 Fallible<Job> listJob(const CommandLine &command)
 {
     const auto settings = readSettings(command.settings);
@@ -82,8 +105,15 @@ Fallible<Job> listJob(const CommandLine &command)
     if (!list)
         return list.problem();
     const QString &path = command.runs.file;
-    return jobOf(command,
-                 {.list = *list, .settings = *settings, .file = path.isEmpty() ? nullptr : runFileAt(path)});
+    auto job = jobOf(
+        command, {.list = *list, .settings = *settings, .file = path.isEmpty() ? nullptr : runFileAt(path)});
+    if (!job || command.updatedList.isEmpty())
+        return job;
+    auto updater = updaterFor(command, **list);
+    if (!updater)
+        return updater.problem();
+    job->updater = std::move(*updater);
+    return job;
 }
 
 QString settingsNotice(const RunInfo &run, const CommandLine &command)
@@ -178,20 +208,15 @@ Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
             Text::tr("Run %1, started at %2.").arg(QString::number(run->number), excerpt(run->started))}};
 }
 
-} // namespace
-
-std::optional<Problem> checkFiles(const CommandLine &command)
+/// An empty `output` is standard output.
+std::optional<Problem> checkOutput(const CommandLine &command, const QString &output)
 {
-    const QString &output = command.output;
     const QString &runFile = command.runs.file;
     for (const QString &part : runFile.isEmpty() ? QStringList() : RunFile::partsOf(runFile)) {
         if (isSamePath(output.isEmpty() ? QStringLiteral("/dev/stdout") : output, part))
             return Problem{Text::tr("The output would overwrite the run file, %1; choose another name.")
                                .arg(printable(runFile))};
     }
-    if (command.runs.action == Action::Resume && isSameFile(runFile, command.runs.compareWith))
-        return Problem{
-            Text::tr("A run that is resumed cannot be compared with its own file, which has its results.")};
     if (output.isEmpty())
         return std::nullopt;
     const QStringList inputs =
@@ -203,6 +228,36 @@ std::optional<Problem> checkFiles(const CommandLine &command)
         return Problem{
             Text::tr("The output, %1, is also an input; choose another name.").arg(printable(output))};
     return checkOutputPath(output);
+}
+
+/// The list is written only after the run, which may take hours, so its path is tried first.
+std::optional<Problem> checkUpdatedList(const CommandLine &command)
+{
+    const QString &path = command.updatedList;
+    if (isSamePath(path, command.output.isEmpty() ? QStringLiteral("/dev/stdout") : command.output))
+        return Problem{
+            Text::tr("The results and the updated list cannot both go to %1.").arg(printable(path))};
+    if (auto problem = checkOutput(command, path))
+        return problem;
+    // Opening a pipe twice would end it for its reader.
+    const QFileInfo file(path);
+    const auto problem =
+        !file.exists() || file.isFile() || file.isDir() ? OutputFile(path).open() : std::nullopt;
+    if (problem)
+        return Problem{Text::tr("Cannot write to %1: %2.").arg(printable(path), problem->message)};
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Problem> checkFiles(const CommandLine &command)
+{
+    if (command.runs.action == Action::Resume && isSameFile(command.runs.file, command.runs.compareWith))
+        return Problem{
+            Text::tr("A run that is resumed cannot be compared with its own file, which has its results.")};
+    if (auto problem = command.updatedList.isEmpty() ? std::nullopt : checkUpdatedList(command))
+        return problem;
+    return checkOutput(command, command.output);
 }
 
 Fallible<Job> Job::from(const CommandLine &command)

@@ -22,6 +22,8 @@ Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
     if (auto problem = unread ? unread : failure ? failure : output.finish())
         return *problem;
     status.notice(job.request->list->shape.describePreview());
+    if (!output.notice().isEmpty())
+        status.notice(output.notice());
     if (preview.skipped > 0)
         status.notice(counted(preview.skipped, Text::tr("%1 row would be skipped."),
                               Text::tr("%1 rows would be skipped.")));
@@ -82,7 +84,7 @@ Fallible<ExitCode> runCommand(const CommandLine &command)
         job->request->readsPages = output.shows(ColumnId::PageTitle) || output.shows(ColumnId::PageFact);
         job->request->hashesBodies = output.shows(ColumnId::Sha256);
     }
-    FetchCommand(command.runs, output, status).execute(std::move(*job));
+    FetchCommand(command, output, status).execute(std::move(*job));
 }
 
 } // namespace

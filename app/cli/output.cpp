@@ -29,9 +29,9 @@ bool Output::shows(ColumnId id) const
 
 std::optional<Problem> Output::open()
 {
-    // A new file is written directly, so that it can be read during the run. Workbooks and JUnit reports are
+    // A new file is written directly, so that it can be read during the run. Workbooks and reports are
     // written only at the end.
-    const bool streams = m_format != Format::Xlsx && m_format != Format::JUnit;
+    const bool streams = m_format != Format::Xlsx && m_format != Format::JUnit && m_format != Format::Html;
     if (auto problem = m_path.isEmpty()
                            ? std::nullopt
                            : m_file.open(streams ? OutputFile::IfNew::Direct : OutputFile::IfNew::Hidden))

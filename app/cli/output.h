@@ -30,6 +30,9 @@ public:
     /// Calls flush() on another thread if one can be started, so that rows are saved and signals are handled
     /// meanwhile. Do not use this object until `done` is called.
     void flushInBackground(std::function<void(const std::optional<Problem> &)> done);
+    /// See Writer for these two.
+    void setRun(const RunInfo &run) { m_writer->setRun(run); }
+    [[nodiscard]] QString notice() const { return m_writer->notice(); }
     std::optional<Problem> finish();
     /// Removes the temporary file. Call this instead of finish() if the process exits without destructors.
     void discard() { m_file.discard(); }

@@ -45,8 +45,8 @@ std::optional<Problem> checkOutputPath(const QString &path)
             .arg(printable(path))};
 }
 
-Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,
-                               const ExportOptions &options)
+Fallible<Exported> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,
+                              const ExportOptions &options)
 {
     if (auto problem = checkOutputPath(path))
         return *problem;
@@ -62,11 +62,12 @@ Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, c
             return written = written && (row.record ? writer.add(row) : writer.add(asUnfinished(row)));
         }))
         return *problem;
+    writer.setRun(rows.info());
     if (!written || !writer.finish())
         return exportFailure(path, whyWriterFailed(writer, file.device()));
     if (auto problem = file.commit())
         return exportFailure(path, problem->message);
-    return indexes.size();
+    return Exported{indexes.size(), writer.notice()};
 }
 
 Fallible<qsizetype> exportRows(const RunRows &rows, const QString &path, const ExportOptions &options)
@@ -78,7 +79,8 @@ Fallible<qsizetype> exportRows(const RunRows &rows, const QString &path, const E
     ExportOptions withFormat = options;
     withFormat.format = options.format ? options.format : formatOfFile(path);
     const QList<qsizetype> all = rows.allIndexes();
-    return exportRows(rows, QList<int>(all.begin(), all.end()), path, withFormat);
+    const auto exported = exportRows(rows, QList<int>(all.begin(), all.end()), path, withFormat);
+    return exported ? Fallible(exported->rows) : exported.problem();
 }
 
 std::optional<Problem> forEachRow(const RunRows &rows, const QStringList &columns,

@@ -1,5 +1,7 @@
 #include "export/formats.h"
 
+#include "export/overview.h"
+
 #include <QFileInfo>
 
 #include <algorithm>
@@ -28,6 +30,7 @@ const QList<FormatEntry> &allFormats()
          makeJsonLinesWriter},
         {Format::JUnit, "junit", Text::tr("a JUnit report"), "xml junit", Brief, makeJUnitWriter},
         {Format::Xlsx, "xlsx", Text::tr("an .xlsx workbook"), "xlsx", Flat, makeXlsxWriter},
+        {Format::Html, "html", Text::tr("an HTML report"), "html htm", Flat, makeHtmlWriter},
     };
     return formats;
 }
@@ -50,7 +53,7 @@ std::optional<Format> findFormat(Matches matches)
 ReportLayout ReportLayout::of(const RunRows &rows, ReportKind kind)
 {
     return {kind == ReportKind::Results ? resultColumns(rows.info()) : knownColumns(kind),
-            rows.info().layout.columnNames, rows.count(), rows.longestUrl()};
+            rows.info().layout.columnNames, rows.count(), rows.longestUrl(), nameOfList(rows)};
 }
 
 ReportLayout ReportLayout::of(const QList<RunSummary> &runs)
@@ -98,14 +101,14 @@ std::optional<Problem> checkExtension(const QString &path)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
     const QStringList unsupported =
-        QStringLiteral("7z arrow batchfetch bz2 db dbf doc docx fods gz har htm html markdown md numbers ods "
+        QStringLiteral("7z arrow batchfetch bz2 db dbf doc docx fods gz har markdown md numbers ods "
                        "odt parquet pdf png pptx rtf sarif sql sqlite sqlite3 tar tgz toml xhtml xls xlsb "
                        "xlsm xlt xltx xz yaml yml zip zst")
             .split(u' ');
     if (!unsupported.contains(extension))
         return std::nullopt;
     return Problem{Text::tr("BatchFetch does not write its results as .%1. Use a name that ends in .csv, "
-                            ".tsv, .xlsx, .jsonl or .xml.")
+                            ".tsv, .xlsx, .html, .jsonl or .xml.")
                        .arg(extension)};
 }
 

@@ -27,10 +27,16 @@ QString whyWriterFailed(const Writer &writer, const QIODevice &device);
 /// Fails if the path is a run file or one of its auxiliary files.
 std::optional<Problem> checkOutputPath(const QString &path);
 
-/// Writes the rows at `indexes`, and returns how many. An unfinished row is written as `unchecked`. After a
-/// failure, an existing file is unchanged.
-Fallible<qsizetype> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,
-                               const ExportOptions &options);
+struct Exported {
+    qsizetype rows = 0;
+    /// See Writer::notice().
+    QString notice{};
+};
+
+/// Writes the rows at `indexes`. An unfinished row is written as `unchecked`. After a failure, an existing
+/// file is unchanged.
+Fallible<Exported> exportRows(const RunRows &rows, const QList<int> &indexes, const QString &path,
+                              const ExportOptions &options);
 /// Writes `content` with the same guarantees as exportRows().
 std::optional<Problem> exportBytes(const QByteArray &content, const QString &path);
 /// Replaces a file atomically. A Problem is the end of a sentence that names the file.

@@ -25,12 +25,25 @@ public:
     bool finish() override;
 
 private:
+    QString uniqueName(const QString &name);
+
+    QHash<QString, int> m_usesOfName;
     QString m_cases;
     QXmlStreamWriter m_xml{&m_cases};
     qsizetype m_tests = 0;
     qsizetype m_failures = 0;
     qsizetype m_skipped = 0;
 };
+
+/// Build servers merge or drop tests with the same name.
+QString JUnitWriter::uniqueName(const QString &name)
+{
+    QString unique = name;
+    while (m_usesOfName.contains(unique))
+        unique = QStringLiteral("%1 (%2)").arg(name, QString::number(++m_usesOfName[name]));
+    m_usesOfName.insert(unique, 1);
+    return unique;
+}
 
 bool JUnitWriter::add(const Row &row)
 {
@@ -42,7 +55,8 @@ bool JUnitWriter::add(const Row &row)
     const QString host = hostOf(record.facts.url);
     ++m_tests;
     m_xml.writeStartElement(QStringLiteral("testcase"));
-    attribute("name", row.url.isEmpty() ? Text::tr("Row %1").arg(row.index + 1) : row.url);
+    attribute("name", uniqueName(sanitisedForXml(row.url.isEmpty() ? Text::tr("Row %1").arg(row.index + 1)
+                                                                   : row.url)));
     attribute("classname", host.isEmpty() ? QStringLiteral("batchfetch") : host);
     attribute("time", QString::number(double(record.facts.duration.count()) / 1000, 'f', 3));
     if (!passed(verdict)) {

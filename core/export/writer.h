@@ -26,6 +26,8 @@ struct ReportLayout {
     QStringList inputNames{};
     qsizetype rows = 0;
     qsizetype longestUrl = 0;
+    /// What a report calls the list, such as "links.csv" or "example.com".
+    QString listName{};
     Screen screen{};
 };
 
@@ -47,9 +49,13 @@ public:
 
     [[nodiscard]] virtual bool begin() { return true; }
     [[nodiscard]] virtual bool add(const Row &row) = 0;
+    /// Call this before finish(). A run's start and its comparison are not known when its output is opened.
+    virtual void setRun(const RunInfo & /*run*/) {}
     [[nodiscard]] virtual bool finish() { return flushAll(m_device); }
     /// Returns the end of a sentence if the writer itself failed, and an empty string otherwise.
     [[nodiscard]] virtual QString errorMessage() const { return {}; }
+    /// Returns a sentence if the format could not hold all that was written.
+    [[nodiscard]] virtual QString notice() const { return {}; }
     [[nodiscard]] const QList<Column> &columns() const { return m_columns; }
 
 protected:
@@ -67,5 +73,6 @@ std::unique_ptr<Writer> makeCsvWriter(const WriterSetup &setup);
 std::unique_ptr<Writer> makeJsonLinesWriter(const WriterSetup &setup);
 std::unique_ptr<Writer> makeJUnitWriter(const WriterSetup &setup);
 std::unique_ptr<Writer> makeXlsxWriter(const WriterSetup &setup);
+std::unique_ptr<Writer> makeHtmlWriter(const WriterSetup &setup);
 
 } // namespace batchfetch

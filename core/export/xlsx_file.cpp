@@ -6,6 +6,7 @@
 #include "lists/office/cell_text.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <array>
 #include <xlsxwriter.h>
@@ -96,6 +97,10 @@ void XlsxFile::addFormats()
     }
     for (lxw_format *remark : {m_styles[Style::Remark] = add(), m_styles[Style::RemarkHeading]})
         format_set_indent(remark, 1);
+    format_set_bold(m_styles[Style::Title] = add());
+    format_set_font_size(m_styles[Style::Title], 16);
+    format_set_font_color(m_styles[Style::Link] = add(), 0x1558b0);
+    format_set_underline(m_styles[Style::Link], LXW_UNDERLINE_SINGLE);
     format_set_num_format(m_styles[Style::Count] = add(), "#,##0");
     format_set_num_format(m_styles[Style::Share] = add(), "0.0%");
     for (const Verdict verdict : allVerdicts) {
@@ -157,6 +162,28 @@ void XlsxFile::Sheet::addText(const QString &text, Style style)
     writeText(text, m_file.m_styles[style]);
     // A heading is bold, and may have a filter's button.
     endCell(style == Style::Plain ? text.size() : text.size() + 3);
+}
+
+void XlsxFile::Sheet::addUrl(const QString &text, bool important)
+{
+    constexpr int reservedLinks = 20'000;
+    // libxlsxwriter would escape other characters, and a link must not differ from its text. Excel allows
+    // 2,079 characters in all, and 255 in the fragment.
+    static const QRegularExpression linkable(QStringLiteral(
+        R"(\A(?=.{9,2079}\z)https?://[\w.:-]++(?![^/?#])(?:[\w.:/?@!$&'()*+,;=~-]|%[\dA-Fa-f]{2})*+(?:#[\w.:/?@!$&'()*+,;=~-]{1,255})?\z)"));
+    if (m_links >= LXW_MAX_NUMBER_URLS - (important ? 0 : reservedLinks) || !m_file.m_failure.isEmpty() ||
+        !linkable.match(text).hasMatch() ||
+        worksheet_write_url(m_sheet, m_row, m_column, text.toUtf8().constData(), nullptr) != LXW_NO_ERROR)
+        return addText(text);
+    ++m_links;
+    writeText(text, m_file.m_styles[Style::Link]);
+    endCell(text.size());
+}
+
+void XlsxFile::Sheet::addLine(const QString &text, Style style)
+{
+    writeText(text, m_file.m_styles[style]);
+    endRow();
 }
 
 void XlsxFile::Sheet::addVerdict(Verdict verdict)
@@ -222,8 +249,9 @@ void XlsxFile::Sheet::writeText(const QString &text, lxw_format *format)
     // its first character escaped instead.
     const bool looksRich = text.startsWith(u"<r>");
     if (!looksRich || text.size() > 4000) {
-        const QByteArray stored = escapedCellText(text, looksRich).toUtf8();
-        m_file.check(worksheet_write_string(m_sheet, m_row, m_column, stored.constData(), format));
+        const QString stored = escapedCellText(text, looksRich);
+        m_file.m_cutCells += stored.size() > 4000 && unescapedCellText(stored).size() < text.size() ? 1 : 0;
+        m_file.check(worksheet_write_string(m_sheet, m_row, m_column, stored.toUtf8().constData(), format));
         return;
     }
     QByteArray first = "<";

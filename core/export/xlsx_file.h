@@ -16,7 +16,7 @@ namespace batchfetch {
 /// nothing more is written.
 class XlsxFile {
 public:
-    enum class Style { Plain, Heading, NumberHeading, Remark, RemarkHeading, Count, Share };
+    enum class Style { Plain, Title, Link, Heading, NumberHeading, Remark, RemarkHeading, Count, Share };
 
     /// Cells are written from left to right, and rows from top to bottom.
     class Sheet {
@@ -25,6 +25,11 @@ public:
 
         /// The text never becomes a formula or a link.
         void addText(const QString &text, Style style = Style::Plain);
+        /// Writes a link if the text is a URL that Excel can hold as it is, and the sheet has room for one
+        /// more. Part of that room is reserved for the links that are `important`.
+        void addUrl(const QString &text, bool important);
+        /// Writes a row with one text, which does not widen its column.
+        void addLine(const QString &text, Style style = Style::Plain);
         void addVerdict(Verdict verdict);
         void addNumber(double number, Style style = Style::Plain);
         void addFlag(bool flag);
@@ -44,6 +49,7 @@ public:
         quint32 m_row = 0;
         quint16 m_column = 0;
         QList<qsizetype> m_widths;
+        int m_links = 0;
     };
 
     XlsxFile();
@@ -54,6 +60,8 @@ public:
     [[nodiscard]] bool finishInto(QIODevice &device);
     /// Returns the end of a sentence, or an empty string if nothing has failed.
     [[nodiscard]] const QString &failure() const { return m_failure; }
+    /// Returns the number of cells whose text was too long for Excel.
+    [[nodiscard]] qsizetype cutCells() const { return m_cutCells; }
 
 private:
     void addFormats();
@@ -66,6 +74,7 @@ private:
     std::map<Style, lxw_format *> m_styles;
     std::map<Verdict, lxw_format *> m_verdictStyles;
     QString m_failure;
+    qsizetype m_cutCells = 0;
 };
 
 } // namespace batchfetch

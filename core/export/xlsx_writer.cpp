@@ -1,8 +1,6 @@
-#include "export/writer.h"
-
+#include "export/overview.h"
 #include "export/xlsx_file.h"
 #include "lists/office/cell_text.h"
-#include "runs/summary/summary.h"
 
 namespace batchfetch {
 namespace {
@@ -39,13 +37,16 @@ public:
     /// A dry run has no verdicts, and so no summary.
     explicit XlsxWriter(const WriterSetup &setup)
         : Writer(setup),
-          m_hasSummary(columnNamed(setup.layout.columns, u"verdict", Qt::CaseSensitive) != nullptr)
+          m_hasSummary(columnNamed(setup.layout.columns, u"verdict", Qt::CaseSensitive) != nullptr),
+          m_overview(setup.layout)
     {
     }
 
     bool begin() override;
     bool add(const Row &row) override;
+    void setRun(const RunInfo &run) override { m_overview.setRun(run); }
     bool finish() override;
+    [[nodiscard]] QString notice() const override;
     [[nodiscard]] QString errorMessage() const override { return m_file.failure(); }
 
 private:
@@ -54,9 +55,7 @@ private:
     bool m_hasSummary;
     XlsxFile m_file;
     XlsxFile::Sheet m_results{m_file, QStringLiteral("Results")};
-    Tally m_tally;
-    HostNumbers m_hosts;
-    SummaryBuilder m_summary;
+    Overview m_overview;
 };
 
 bool XlsxWriter::begin()
@@ -81,15 +80,14 @@ bool XlsxWriter::add(const Row &row)
         else if (const auto number =
                      text && column.id == ColumnId::Input ? plainNumberIn(*text) : std::nullopt)
             m_results.addNumber(*number);
+        else if (text && column.id != ColumnId::Input && column.name.endsWith(u"url"))
+            m_results.addUrl(*text, row.record && needsAttention(row.record->judgement.verdict));
         else
             m_results.addText(toText(value));
     }
     m_results.endRow();
-    if (row.record) {
-        const RowDigest digest = RowDigest::of(*row.record, row.previous, row.sitemap, m_hosts);
-        m_tally.add(digest);
-        m_summary.add(row.index, digest);
-    }
+    if (row.record)
+        m_overview.add(row);
     return errorMessage().isEmpty();
 }
 
@@ -97,22 +95,39 @@ bool XlsxWriter::finish()
 {
     m_results.makeFirstRowAHeader();
     m_results.fitColumns();
+    m_results.fitPrintedPage();
     if (m_hasSummary)
         writeSummary();
     return m_file.finishInto(device()) && Writer::finish();
+}
+
+QString XlsxWriter::notice() const
+{
+    return m_file.cutCells() == 0
+               ? QString()
+               : counted(
+                     m_file.cutCells(),
+                     Text::tr("%1 cell was cut at Excel's limit of 32,767 characters. CSV has no limit."),
+                     Text::tr("%1 cells were cut at Excel's limit of 32,767 characters. CSV has no limit."));
 }
 
 void XlsxWriter::writeSummary()
 {
     using Style = XlsxFile::Style;
     XlsxFile::Sheet sheet(m_file, QStringLiteral("Summary"));
+    sheet.addLine(m_overview.title(), Style::Title);
+    for (const QString &line : {m_overview.date(), m_overview.selection(), notice()}) {
+        if (!line.isEmpty())
+            sheet.addLine(line);
+    }
+    sheet.endRow();
     sheet.addText(Text::tr("Verdict"), Style::Heading);
     sheet.addText(Text::tr("Rows"), Style::NumberHeading);
     sheet.addText(Text::tr("Share"), Style::NumberHeading);
     sheet.endRow();
-    const auto total = static_cast<double>(m_tally.total());
+    const auto total = static_cast<double>(m_overview.tally().total());
     for (const Verdict verdict : allVerdicts) {
-        if (const auto rows = static_cast<double>(m_tally.count(verdict)); rows > 0) {
+        if (const auto rows = static_cast<double>(m_overview.tally().count(verdict)); rows > 0) {
             sheet.addVerdict(verdict);
             sheet.addNumber(rows, Style::Count);
             sheet.addNumber(rows / total, Style::Share);
@@ -123,8 +138,9 @@ void XlsxWriter::writeSummary()
     sheet.addNumber(total, Style::Count);
     sheet.endRow();
 
-    const Summary summary = m_summary.build(m_hosts.names(), m_hosts.names().size());
+    const Summary summary = m_overview.summary();
     writeGroups(sheet, Text::tr("By cause"), summary.byCause);
+    writeGroups(sheet, Text::tr("Decided"), summary.decided);
     writeGroups(sheet, Text::tr("By host"), summary.byHost);
     writeGroups(sheet, Text::tr("Remarks"), summary.remarks);
     sheet.fitColumns();

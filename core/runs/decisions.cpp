@@ -163,10 +163,10 @@ Replacement replacementFrom(const Row &fetched)
     const FetchResult &facts = record.facts;
     // The first request shows whether a URL that was typed without a scheme has fallen back to http.
     const QString requested = facts.redirects.value(0, {facts.finalUrl}).url;
-    return {requested.isEmpty() ? keyOfUrl(fetched.fetchUrl)
-                                : QString(requested + fragmentOf(fetched.fetchUrl)),
-            record.page ? record.page->title : QString(),
-            passed(record.judgement.verdict) ? QString() : record.judgement.message};
+    return {
+        linkTo(requested.isEmpty() ? fetched.fetchUrl : QString(requested + fragmentOf(fetched.fetchUrl))),
+        record.page ? record.page->title : QString(),
+        passed(record.judgement.verdict) ? QString() : record.judgement.message};
 }
 
 } // namespace batchfetch

@@ -1,6 +1,7 @@
 #include "runs/row.h"
 
 #include "base/masking.h"
+#include "base/text.h"
 #include "base/url/web_url.h"
 
 namespace batchfetch {
@@ -28,6 +29,31 @@ std::shared_ptr<const Content> latestContent(const std::shared_ptr<const Content
 }
 
 } // namespace
+
+QString verdictLabel(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::Ok: return Text::tr("OK");
+    case Verdict::Redirected: return Text::tr("Redirected");
+    case Verdict::Unsure: return Text::tr("Unsure");
+    case Verdict::Unchecked: return Text::tr("Unchecked");
+    case Verdict::Mismatch: return Text::tr("Mismatch");
+    case Verdict::Skipped: return Text::tr("Skipped");
+    case Verdict::Broken: return Text::tr("Broken");
+    }
+    return {};
+}
+
+QString describeStatuses(const FetchResult &facts)
+{
+    QStringList statuses;
+    for (const Redirect &hop : facts.redirects)
+        statuses.append(QString::number(hop.status));
+    if (facts.status)
+        statuses.append(QString::number(*facts.status));
+    statuses.removeDuplicates();
+    return statuses.join(u" → ");
+}
 
 QString redirectTarget(const RowRecord &record)
 {

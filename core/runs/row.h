@@ -67,6 +67,11 @@ struct Row {
     std::pair<QByteArray, QByteArray> changedText{};
 };
 
+/// The name of a verdict for people to read, such as "OK".
+QString verdictLabel(Verdict verdict);
+/// Returns, for example, "404", or "302 → 200" after a redirect. A status that repeats is given once.
+QString describeStatuses(const FetchResult &facts);
+
 /// The URL at which a browser ends after the record's redirects.
 QString redirectTarget(const RowRecord &record);
 /// The replacement that the user has typed, or the target of the row's redirect if that is safe to put into

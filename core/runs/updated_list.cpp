@@ -1,9 +1,8 @@
 #include "runs/updated_list.h"
 
-#include "checks/record.h"
+#include "base/url/password.h"
 
 #include <QRegularExpression>
-#include <QSet>
 
 namespace batchfetch {
 namespace {
@@ -16,95 +15,119 @@ QString pageKeyOf(const QString &url)
     return url.toLower().remove(incidental);
 }
 
-struct ChosenReplacements {
-    Replacements replacements;
-    /// These count the permanent redirects that are not replaced.
-    qsizetype doubtful = 0;
-    qsizetype toOnePage = 0;
-};
-
-/// Collects the permanent redirects that are safe to apply. It leaves out those where several pages lead to
-/// one target, because that usually means the pages were removed.
-Fallible<ChosenReplacements> chooseReplacements(const RunRows &rows)
+/// A redirected row has no message, but its note should say why it still has the old URL.
+QString noteOn(const RowRecord &record)
 {
-    constexpr qsizetype minMergedPages = 3;
-    struct Move {
-        QString from;
-        QString to;
-        /// It is empty if the target is another spelling of the same page.
-        QString target;
-    };
-    ChosenReplacements chosen;
-    QList<Move> safe;
-    QHash<QString, QSet<QString>> pagesByTarget;
-    const auto take = [&](const Row &row) {
-        if (!row.record || !isPermanentRedirect(*row.record))
-            return true;
-        const FetchResult &facts = row.record->facts;
-        const QString page = pageKeyOf(facts.redirects.first().url);
-        const QString target = page == pageKeyOf(facts.finalUrl)
-                                   ? QString()
-                                   : QString(pageKeyOf(facts.finalUrl) + facts.fragment);
-        if (!target.isEmpty())
-            pagesByTarget[target].insert(page);
-        if (isSafeToReplace(*row.record))
-            safe.append({facts.url, updatedUrl(row), target});
-        else
-            ++chosen.doubtful;
-        return true;
-    };
-    if (auto problem =
-            rows.forEach(rows.indexesOfDigests([](const RowDigest &row) { return row.hasMoved; }), take))
-        return *problem;
-    for (const Move &move : std::as_const(safe)) {
-        if (pagesByTarget.value(move.target).size() < minMergedPages)
-            chosen.replacements.insert(move.from, move.to);
-        else
-            ++chosen.toOnePage;
+    QString note = record.judgement.message;
+    if (record.judgement.verdict == Verdict::Redirected && !record.facts.redirects.isEmpty()) {
+        appendSentence(note, (isPermanentRedirect(record) ? Text::tr("It redirects permanently to %1")
+                                                          : Text::tr("It redirects temporarily to %1"))
+                                 .arg(redirectTarget(record)));
     }
-    return chosen;
+    return note;
 }
 
-QString describeSkippedRedirects(const ChosenReplacements &chosen)
+QString describeLeftMoves(const QList<Move> &moves)
 {
-    QStringList notices;
-    addCountNotice(notices, chosen.doubtful,
-                   Text::tr("Left %1 link whose new address is doubtful: an unrelated site, a session id, or "
-                            "a web page in place of a document."),
-                   Text::tr("Left %1 links whose new addresses are doubtful: an unrelated site, a session "
-                            "id, or a web page in place of a document."));
-    addCountNotice(notices, chosen.toOnePage,
-                   Text::tr("Left %1 link that leads to the same page as several others."),
-                   Text::tr("Left %1 links that lead to the same page as several others."));
-    return notices.join(u' ');
-}
-
-/// Writes a sitemap's entries one per line, because the user's list contains only the sitemap's URL.
-Fallible<UpdatedFile> listSitemapEntries(const RunRows &rows, const Replacements &replacements)
-{
-    UpdatedFile list{{}, updatedFileName(Text::tr("sitemap"), QStringLiteral("txt"))};
-    const auto problem = rows.forEach(rows.allIndexes(), [&](const Row &row) {
-        const auto move = row.record ? replacements.constFind(row.record->facts.url) : replacements.cend();
-        list.bytes += (move == replacements.cend() ? row.url : *move).toUtf8() + '\n';
-        list.replaced += move == replacements.cend() ? 0 : 1;
-        return true;
-    });
-    return problem ? Fallible<UpdatedFile>(*problem) : list;
+    QMap<QString, qsizetype> rowsByReason;
+    for (const Move &move : moves) {
+        if (!move.isChosen && !move.to.doubt.isEmpty())
+            rowsByReason[move.isTyped ? Text::tr("The replacement did not pass its check.")
+                                      : move.to.doubt] += move.rows;
+    }
+    QString text;
+    for (const auto &[reason, rows] : rowsByReason.asKeyValueRange())
+        appendSentence(text,
+                       counted(rows, Text::tr("Left %1 link:"), Text::tr("Left %1 links:")) + u' ' + reason);
+    return text;
 }
 
 } // namespace
 
-Fallible<UpdatedList> UpdatedList::of(const EditableList &list, const ListOrigin &origin, const RunRows &rows)
+ListUpdater::ListUpdater(EditableList list, ListOrigin origin, bool keepsResults)
+    : m_list(std::move(list)), m_origin(std::move(origin)), m_keepsResults(keepsResults)
 {
-    const auto chosen = chooseReplacements(rows);
-    if (!chosen)
-        return chosen.problem();
-    auto file = list.choices.readsSitemaps ? listSitemapEntries(rows, chosen->replacements)
-                                           : updateList(list, origin, chosen->replacements);
-    if (!file)
-        return file.problem();
-    appendSentence(file->notice, describeSkippedRedirects(*chosen));
-    return UpdatedList{std::move(*file)};
+}
+
+void ListUpdater::add(const Row &row)
+{
+    if (m_list.choices.readsSitemaps)
+        m_entries += row.url + u'\n';
+    if (!row.record)
+        return;
+    const RowRecord &record = *row.record;
+    if (m_keepsResults)
+        m_results.insert(row.fetchUrl, {record.judgement.verdict, noteOn(record)});
+    const Replacement typed = decisionOn(record).replacement;
+    if (!typed.url.isEmpty())
+        addMove(row.fetchUrl, typed, true);
+    if (!isPermanentRedirect(record))
+        return;
+    const FetchResult &facts = record.facts;
+    const QString page = pageKeyOf(facts.redirects.first().url);
+    if (page != pageKeyOf(facts.finalUrl)) {
+        const QString target = pageKeyOf(facts.finalUrl) + facts.fragment;
+        m_targetOfUrl.insert(row.fetchUrl, target);
+        m_pagesOfTarget[target].insert(page);
+    }
+    if (typed.url.isEmpty()) {
+        addMove(row.fetchUrl,
+                {redirectTarget(record), record.page ? record.page->title : QString(),
+                 doubtAboutRedirect(record)},
+                false);
+    }
+}
+
+void ListUpdater::addMove(const QString &from, const Replacement &to, bool isTyped)
+{
+    if (!m_moveOfUrl.contains(from)) {
+        m_moveOfUrl.insert(from, m_moves.size());
+        m_moves.append({from, to, isTyped});
+    }
+    ++m_moves[m_moveOfUrl.value(from)].rows;
+}
+
+std::optional<Problem> ListUpdater::addAll(const RunRows &rows)
+{
+    const bool needsAll = m_keepsResults || m_list.choices.readsSitemaps;
+    return rows.forEach(rows.indexesOfDigests([&](const RowDigest &row) {
+        return needsAll || row.hasMoved || row.hasDecision;
+    }),
+                        [this](const Row &row) {
+                            add(row);
+                            return true;
+                        });
+}
+
+QList<Move> ListUpdater::moves() const
+{
+    // If this many pages lead to one target, they have usually been removed.
+    constexpr qsizetype minMergedPages = 3;
+    QList<Move> moves = m_moves;
+    for (Move &move : moves) {
+        if (!move.isTyped && move.to.doubt.isEmpty() &&
+            m_pagesOfTarget.value(m_targetOfUrl.value(move.from)).size() >= minMergedPages)
+            move.to.doubt = Text::tr("Several different pages lead to the same new address.");
+        move.isChosen = move.to.doubt.isEmpty();
+    }
+    return moves;
+}
+
+Fallible<UpdatedFile> ListUpdater::write(const QList<Move> &reviewed, bool annotates) const
+{
+    ListChanges changes{.results = annotates ? std::optional(m_results) : std::nullopt};
+    for (const Move &move : reviewed) {
+        if (move.isChosen && !hasMaskedPassword(move.to.url))
+            changes.replacements.insert(move.from, move.to.url);
+    }
+    auto file =
+        m_list.choices.readsSitemaps
+            ? updateList({m_entries, {.fileName = Text::tr("sitemap"), .baseUrl = m_list.choices.baseUrl}},
+                         {}, changes)
+            : updateList(m_list, m_origin, changes);
+    if (file)
+        appendSentence(file->notice, describeLeftMoves(reviewed));
+    return file;
 }
 
 } // namespace batchfetch

@@ -3,12 +3,53 @@
 #include "lists/update/list_update.h"
 #include "runs/run_rows.h"
 
+#include <QSet>
+
 namespace batchfetch {
 
-/// The user's list, with each permanently redirected URL replaced if that is safe.
-struct UpdatedList : UpdatedFile {
-    /// Collects the replacements from `rows` and applies them with updateList(). This call blocks.
-    static Fallible<UpdatedList> of(const EditableList &list, const ListOrigin &origin, const RunRows &rows);
+/// A new URL for the rows that have one old URL.
+struct Move {
+    /// The old URL, as in Replacements.
+    QString from;
+    /// Its doubt says why the move must be reviewed.
+    Replacement to;
+    /// The user has typed the new URL. Otherwise it is the target of a permanent redirect.
+    bool isTyped = false;
+    /// At first, only the moves without a doubt are chosen.
+    bool isChosen = false;
+    qsizetype rows = 0;
+};
+
+/// Collects from a run's rows what can change in the user's list, and writes that list.
+class ListUpdater {
+public:
+    /// Only with `keepsResults` can the list be annotated.
+    ListUpdater(EditableList list, ListOrigin origin, bool keepsResults);
+
+    void add(const Row &row);
+    /// Calls add() for every row that matters. This call blocks.
+    [[nodiscard]] std::optional<Problem> addAll(const RunRows &rows);
+
+    /// Returns the moves in input order.
+    [[nodiscard]] QList<Move> moves() const;
+    [[nodiscard]] bool canAnnotate() const { return m_keepsResults; }
+    /// Applies those of `reviewed` that are chosen, and counts the others in the notice. This call blocks.
+    [[nodiscard]] Fallible<UpdatedFile> write(const QList<Move> &reviewed, bool annotates) const;
+
+private:
+    void addMove(const QString &from, const Replacement &to, bool isTyped);
+
+    EditableList m_list;
+    ListOrigin m_origin;
+    bool m_keepsResults;
+    /// The rows of a sitemap, one per line. The user's own list has only the sitemap's URL.
+    QString m_entries;
+    QList<Move> m_moves;
+    QHash<QString, qsizetype> m_moveOfUrl;
+    /// The target of each old URL that has moved to another page, and the pages that lead to each target.
+    QHash<QString, QString> m_targetOfUrl;
+    QHash<QString, QSet<QString>> m_pagesOfTarget;
+    LinkResults m_results;
 };
 
 } // namespace batchfetch

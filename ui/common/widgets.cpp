@@ -59,20 +59,6 @@ constexpr QRectF disc(1.6, 1.6, 12.8, 12.8);
 
 } // namespace
 
-QString verdictLabel(Verdict verdict)
-{
-    switch (verdict) {
-    case Verdict::Ok: return Text::tr("OK");
-    case Verdict::Redirected: return Text::tr("Redirected");
-    case Verdict::Unsure: return Text::tr("Unsure");
-    case Verdict::Unchecked: return Text::tr("Unchecked");
-    case Verdict::Mismatch: return Text::tr("Mismatch");
-    case Verdict::Skipped: return Text::tr("Skipped");
-    case Verdict::Broken: return Text::tr("Broken");
-    }
-    return {};
-}
-
 QString changeLabel(Change change)
 {
     switch (change) {

@@ -15,7 +15,6 @@ class QToolButton;
 
 namespace batchfetch::ui {
 
-QString verdictLabel(Verdict verdict);
 QString changeLabel(Change change);
 /// Returns a colour that is readable on the palette's base colour, whether that is light or dark.
 QColor verdictColour(Verdict verdict, const QPalette &palette);

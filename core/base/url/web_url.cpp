@@ -295,6 +295,14 @@ QString fragmentOf(QStringView typed)
     return hash < 0 ? QString() : trimTyped(typed).toString().section(u'#', 1).prepend(u'#');
 }
 
+QString linkTo(QStringView typed)
+{
+    const auto url = parseUrl(typed);
+    if (!url)
+        return {};
+    return url->asSent() + QLatin1String(QUrl::toPercentEncoding(fragmentOf(typed), "#%/?:@!$&'()*+,;="));
+}
+
 bool startsWithHttp(QStringView text)
 {
     return text.startsWith(u"http://", Qt::CaseInsensitive) ||

@@ -59,6 +59,10 @@ inline QString originOf(const QString &url)
 /// Returns the fragment of a typed URL with its "#", or an empty string.
 QString fragmentOf(QStringView typed);
 
+/// Returns the URL as a link to it should be written: encoded, with its fragment, and without credentials. It
+/// returns an empty string for anything but a valid http or https URL.
+QString linkTo(QStringView typed);
+
 bool startsWithHttp(QStringView text);
 /// The credentials, host and port with which `text` starts.
 QStringView authorityAtStart(QStringView text);

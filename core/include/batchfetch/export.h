@@ -13,7 +13,7 @@ namespace batchfetch {
 
 class RunRows;
 
-enum class Format { Table, Csv, Tsv, JsonLines, JUnit, Xlsx };
+enum class Format { Table, Csv, Tsv, JsonLines, JUnit, Xlsx, Html };
 
 struct ExportOptions {
     /// By default the file's extension decides, and CSV is written if it names no format.

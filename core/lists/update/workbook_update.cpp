@@ -1,75 +1,11 @@
-#include "lists/update/list_update.h"
+#include "lists/update/workbook_update.h"
+
+#include "lists/update/xml_copy.h"
 
 #include <QSet>
-#include <QXmlStreamWriter>
 
 namespace batchfetch {
 namespace {
-
-/// An XML token that can be changed before it is written again. Namespace prefixes are preserved.
-struct Token {
-    QXmlStreamReader::TokenType type = QXmlStreamReader::Invalid;
-    QString name{};
-    QXmlStreamAttributes attributes{};
-    QString text{};
-
-    [[nodiscard]] QString prefix() const { return name.first(name.indexOf(u':') + 1); }
-    [[nodiscard]] bool opens(QStringView local) const
-    {
-        return type == QXmlStreamReader::StartElement &&
-               QStringView(name).sliced(name.indexOf(u':') + 1) == local;
-    }
-    [[nodiscard]] QString value(const char *attribute) const
-    {
-        return attributes.value(QLatin1String(attribute)).toString();
-    }
-    void set(const char *attribute, const QString &value)
-    {
-        attributes.removeIf(
-            [&](const auto &each) { return each.qualifiedName() == QLatin1String(attribute); });
-        attributes.append(QLatin1String(attribute), value);
-    }
-};
-
-class XmlCopy {
-public:
-    explicit XmlCopy(const QByteArray &xml) : m_reader(xml)
-    {
-        m_reader.setNamespaceProcessing(false);
-        m_writer.writeStartDocument(QStringLiteral("1.0"), true);
-    }
-
-    /// Returns std::nullopt at the end or after an error.
-    std::optional<Token> read()
-    {
-        if (m_reader.readNext() == QXmlStreamReader::EndDocument || m_reader.hasError())
-            return std::nullopt;
-        return Token{m_reader.tokenType(), m_reader.qualifiedName().toString(), m_reader.attributes(),
-                     m_reader.text().toString()};
-    }
-    void write(const Token &token)
-    {
-        if (token.type == QXmlStreamReader::StartElement) {
-            m_writer.writeStartElement(token.name);
-            for (const QXmlStreamAttribute &each : token.attributes)
-                m_writer.writeAttribute(each.qualifiedName().toString(), each.value().toString());
-        } else if (token.type == QXmlStreamReader::EndElement) {
-            m_writer.writeEndElement();
-        } else if (token.type == QXmlStreamReader::Characters) {
-            m_writer.writeCharacters(token.text);
-        }
-    }
-    [[nodiscard]] Fallible<QByteArray> result() const
-    {
-        return m_reader.hasError() || m_writer.hasError() ? Fallible<QByteArray>(damagedWorkbook())
-                                                          : m_written;
-    }
-
-private:
-    QXmlStreamReader m_reader;
-    QByteArray m_written;
-    QXmlStreamWriter m_writer{&m_written};
-};
 
 // Excel reports a workbook as damaged if it exceeds these lengths.
 constexpr qsizetype maxFormulaLiteralLength = 255;
@@ -77,8 +13,8 @@ constexpr qsizetype maxHyperlinkLength = 2079;
 
 class SheetChanger {
 public:
-    SheetChanger(const QByteArray &xml, const Package::Relations &relations, CellChanges &changes)
-        : m_xml(xml), m_relations(relations), m_changes(changes)
+    SheetChanger(const SheetPart &sheet, CellChanges &changes)
+        : m_xml(sheet.xml), m_sheet(sheet), m_changes(changes)
     {
     }
 
@@ -87,15 +23,15 @@ public:
     [[nodiscard]] const QHash<QString, QString> &newTargets() const { return m_newTargets; }
 
 private:
-    void noteArray(const Token &formula);
+    void noteArray(const XmlToken &formula);
     bool isInArray(CellPosition place);
-    void changeCell(Token cell, CellChange &change);
-    bool changeFormula(Token &formula, const CellChange &change);
-    void changeHyperlink(Token &hyperlink);
-    void writeElement(const Token &element);
+    [[nodiscard]] bool isTableHeader(CellPosition place) const;
+    void changeCell(XmlToken cell, CellChange &change);
+    bool changeFormula(XmlToken &formula, const CellChange &change);
+    void changeHyperlink(XmlToken &hyperlink);
 
     XmlCopy m_xml;
-    const Package::Relations &m_relations;
+    const SheetPart &m_sheet;
     CellChanges &m_changes;
     /// The ranges of array formulas. Only the first cell of such a range contains the formula.
     QList<std::pair<CellPosition, CellPosition>> m_arrays;
@@ -117,7 +53,7 @@ Fallible<QByteArray> SheetChanger::change()
             place = parseCellReference(token->value("r"), {place.row, place.column + 1});
             const auto change = m_changes.find(place);
             if (change != m_changes.end() && change->second.newLink.size() <= maxHyperlinkLength &&
-                !isInArray(place)) {
+                !isInArray(place) && !isTableHeader(place)) {
                 changeCell(*token, change->second);
                 continue;
             }
@@ -127,7 +63,7 @@ Fallible<QByteArray> SheetChanger::change()
     return m_xml.result();
 }
 
-void SheetChanger::noteArray(const Token &formula)
+void SheetChanger::noteArray(const XmlToken &formula)
 {
     if (formula.value("t") == u"array")
         m_arrays.append(parseCellRange(formula.value("ref")));
@@ -141,13 +77,22 @@ bool SheetChanger::isInArray(CellPosition place)
     });
 }
 
-void SheetChanger::changeCell(Token cell, CellChange &change)
+bool SheetChanger::isTableHeader(CellPosition place) const
 {
-    QList<Token> content;
-    std::optional<Token> formula;
+    return std::ranges::any_of(m_sheet.tables, [&](const SheetTable &table) {
+        return table.hasHeader && table.first.row == place.row && table.first.column <= place.column &&
+               place.column <= table.last.column;
+    });
+}
+
+void SheetChanger::changeCell(XmlToken cell, CellChange &change)
+{
+    QList<XmlToken> content;
+    std::optional<XmlToken> formula;
     bool isInFormula = false;
     for (int depth = 1; depth > 0;) {
-        const Token token = content.emplaceBack(m_xml.read().value_or(Token{QXmlStreamReader::EndElement}));
+        const XmlToken token =
+            content.emplaceBack(m_xml.read().value_or(XmlToken{QXmlStreamReader::EndElement}));
         depth += token.type == QXmlStreamReader::StartElement ? 1 : 0;
         depth -= token.type == QXmlStreamReader::EndElement ? 1 : 0;
         isInFormula = token.opens(u"f") || (isInFormula && depth > 1);
@@ -159,30 +104,25 @@ void SheetChanger::changeCell(Token cell, CellChange &change)
     if (formula)
         noteArray(*formula);
     if (formula ? !changeFormula(*formula, change) : change.newText == change.oldText) {
-        for (const Token &token : QList{cell} + content)
+        for (const XmlToken &token : QList{cell} + content)
             m_xml.write(token);
         return;
     }
     change.isDone = true;
     // Other cells may share the old string, so this one gets a text of its own.
-    cell.set("t", formula ? QStringLiteral("str") : QStringLiteral("inlineStr"));
+    if (!formula)
+        return m_xml.writeTextCell(cell, change.newText);
+    cell.set("t", QStringLiteral("str"));
+    XmlToken value = cell.sibling("v");
+    value.text = escapedCellText(change.newText);
     m_xml.write(cell);
-    const QString text = escapedCellText(change.newText);
-    if (formula) {
-        writeElement(*formula);
-        writeElement({QXmlStreamReader::StartElement, cell.prefix() + u'v', {}, text});
-    } else {
-        Token inner{QXmlStreamReader::StartElement, cell.prefix() + u't', {}, text};
-        inner.set("xml:space", QStringLiteral("preserve"));
-        m_xml.write({QXmlStreamReader::StartElement, cell.prefix() + QLatin1String("is")});
-        writeElement(inner);
-        m_xml.write({QXmlStreamReader::EndElement});
-    }
+    m_xml.writeElement(*formula);
+    m_xml.writeElement(value);
     m_xml.write({QXmlStreamReader::EndElement});
 }
 
 /// Changes a HYPERLINK formula whose URL is a string literal. Returns false for any other formula.
-bool SheetChanger::changeFormula(Token &formula, const CellChange &change)
+bool SheetChanger::changeFormula(XmlToken &formula, const CellChange &change)
 {
     const QString shared = formula.value("si");
     if (formula.text.isEmpty())
@@ -197,14 +137,14 @@ bool SheetChanger::changeFormula(Token &formula, const CellChange &change)
     return true;
 }
 
-void SheetChanger::changeHyperlink(Token &hyperlink)
+void SheetChanger::changeHyperlink(XmlToken &hyperlink)
 {
     const auto id = std::ranges::find_if(
         hyperlink.attributes, [](const auto &each) { return each.qualifiedName().endsWith(u":id"); });
     const QString relation = id == hyperlink.attributes.cend() ? QString() : id->value().toString();
     const QString fragment = hyperlink.value("location");
     const QString target =
-        m_relations.value(relation).target + (fragment.isEmpty() ? fragment : u'#' + fragment);
+        m_sheet.relations.value(relation).target + (fragment.isEmpty() ? fragment : u'#' + fragment);
     const auto [first, last] = parseCellRange(hyperlink.value("ref"));
     for (auto each = m_changes.lower_bound(first); each != m_changes.end() && !(last < each->first); ++each) {
         auto &[place, change] = *each;
@@ -222,27 +162,45 @@ void SheetChanger::changeHyperlink(Token &hyperlink)
     }
 }
 
-void SheetChanger::writeElement(const Token &element)
+/// Other cells may have been computed from the URLs that have changed.
+Fallible<QByteArray> withRecalculation(Package &package, const QString &workbookPart)
 {
-    m_xml.write(element);
-    m_xml.write({QXmlStreamReader::Characters, {}, {}, element.text});
-    m_xml.write({QXmlStreamReader::EndElement});
+    // The schema requires calcPr to come before these.
+    const QList<QStringView> later =
+        QStringView(u"oleSize customWorkbookViews pivotCaches smartTagPr smartTagTypes webPublishing "
+                    "fileRecoveryPr webPublishObjects extLst")
+            .split(u' ');
+    bool isSet = false;
+    return changedPart(package, workbookPart,
+                       [&, isAfterSheets = false](XmlToken &token, XmlCopy &xml) mutable {
+                           isAfterSheets = isAfterSheets || token.closes(u"sheets");
+                           const bool isOwn = token.opens(u"calcPr");
+                           if (!isAfterSheets || isSet ||
+                               !(isOwn || token.closes(u"workbook") || later.contains(token.localName())))
+                               return;
+                           isSet = true;
+                           XmlToken added = token.sibling("calcPr");
+                           (isOwn ? token : added).set("fullCalcOnLoad", QStringLiteral("1"));
+                           if (!isOwn)
+                               xml.writeElement(added);
+                       });
 }
 
-Fallible<QByteArray> withTargets(const QByteArray &relations, const QHash<QString, QString> &targets)
+void readTableDefinition(XmlReader &xml, SheetTable &table)
 {
-    XmlCopy xml(relations);
-    while (auto token = xml.read()) {
-        if (token->opens(u"Relationship") && targets.contains(token->value("Id")))
-            token->set("Target", targets.value(token->value("Id")));
-        xml.write(*token);
+    std::tie(table.first, table.last) = parseCellRange(xml.attribute(u"ref"));
+    table.hasHeader = xml.attribute(u"headerRowCount") != u"0";
+    table.hasTotals = xml.attribute(u"totalsRowCount").toInt() > 0;
+    table.isQuery = !xml.attribute(u"tableType").isEmpty() && xml.attribute(u"tableType") != u"worksheet";
+    while (xml.nextElementBelow(1)) {
+        if (xml.name() == u"tableColumn")
+            table.columnNames.append(xml.attribute(u"name").toString());
     }
-    return xml.result();
 }
 
 } // namespace
 
-Fallible<QByteArray> changeWorkbook(const QByteArray &bytes, const QString &sheet, CellChanges &changes)
+Fallible<SheetPart> SheetPart::open(const QByteArray &bytes, const QString &sheet)
 {
     auto package = Package::open(bytes);
     const auto part = package ? partOfSheet(*package, sheet) : package.problem();
@@ -250,20 +208,43 @@ Fallible<QByteArray> changeWorkbook(const QByteArray &bytes, const QString &shee
     const auto xml = relations ? package->bytesOf(*part) : relations.problem();
     if (!xml)
         return xml.problem();
-    SheetChanger changer(*xml, *relations, changes);
-    const auto changed = changer.change();
-    if (!changed)
-        return changed.problem();
-    QHash<QString, QByteArray> parts{{*part, *changed}};
-    if (!changer.newTargets().isEmpty()) {
-        const QString name = Package::nameOfRelations(*part);
-        const auto before = package->bytesOf(name);
-        const auto after = before ? withTargets(*before, changer.newTargets()) : before.problem();
-        if (!after)
-            return after.problem();
-        parts.insert(name, *after);
+    SheetPart opened{*package, *part, *xml, *relations};
+    for (const Package::Relation &relation : *relations) {
+        if (relation.kind != u"table" || !opened.package.has(relation.target))
+            continue;
+        SheetTable &table = opened.tables.emplaceBack(SheetTable{relation.target});
+        if (auto problem = opened.package.read(
+                table.part, [&](XmlReader &reader) { readTableDefinition(reader, table); }))
+            return *problem;
     }
-    return package->withParts(parts);
+    return opened;
+}
+
+Fallible<QByteArray> changeWorkbook(const QByteArray &bytes, const QString &sheet, CellChanges &changes)
+{
+    auto opened = SheetPart::open(bytes, sheet);
+    if (!opened)
+        return opened.problem();
+    Package &package = opened->package;
+    SheetChanger changer(*opened, changes);
+    const auto changed = changer.change();
+    const auto top = changed ? package.relationsOf({}) : changed.problem();
+    const QString workbookPart = top ? targetOfKind(*top, u"officeDocument") : QString();
+    const auto workbook = top ? withRecalculation(package, workbookPart) : top.problem();
+    if (!workbook)
+        return workbook.problem();
+    QHash<QString, QByteArray> parts{{opened->name, *changed}, {workbookPart, *workbook}};
+    if (const QHash<QString, QString> &targets = changer.newTargets(); !targets.isEmpty()) {
+        const QString name = Package::nameOfRelations(opened->name);
+        const auto relations = changedPart(package, name, [&](XmlToken &token, XmlCopy & /*xml*/) {
+            if (token.opens(u"Relationship") && targets.contains(token.value("Id")))
+                token.set("Target", targets.value(token.value("Id")));
+        });
+        if (!relations)
+            return relations.problem();
+        parts.insert(name, *relations);
+    }
+    return package.withParts(parts);
 }
 
 } // namespace batchfetch

@@ -30,9 +30,8 @@ Decision decisionFrom(const QJsonObject &json)
         decision.accepted =
             AcceptedResult{json[u"accepted_status"].toInt(), json[u"accepted_cause"].toString()};
     // A run file is untrusted, and this text will be written into the user's list.
-    const QString typed = json[u"replacement"].toString();
-    if (const auto url = parseUrl(typed)) {
-        decision.replacement = {url->asSent() + fragmentOf(typed), json[u"replacement_title"].toString(),
+    if (const QString url = linkTo(json[u"replacement"].toString()); !url.isEmpty()) {
+        decision.replacement = {url, json[u"replacement_title"].toString(),
                                 json[u"replacement_doubt"].toString()};
     }
     return decision;

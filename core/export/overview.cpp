@@ -1,0 +1,99 @@
+#include "export/overview.h"
+
+#include "base/url/web_url.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <QLocale>
+
+namespace batchfetch {
+namespace {
+
+QString nameOfSource(const Row &row)
+{
+    const bool isFile =
+        !row.source.isEmpty() && !startsWithHttp(row.source) && row.source != Text::tr("standard input");
+    return isFile ? QFileInfo(row.source).fileName()
+                  : hostOf(startsWithHttp(row.source) ? row.source : row.fetchUrl);
+}
+
+QStringList checksOfColumns(const ListLayout &list)
+{
+    QStringList checks;
+    if (list.expectUrlColumn >= 0)
+        checks.append(Text::tr("Each link must end at the address that the redirect map gives."));
+    if (list.expectStatusColumn >= 0)
+        checks.append(Text::tr("Each link must have the status that the list gives."));
+    if (!list.expectTextColumns.isEmpty())
+        checks.append(Text::tr("Each page must show the text that the list gives."));
+    if (list.expectSha256Column >= 0)
+        checks.append(Text::tr("Each download must have the checksum that the list gives."));
+    return checks;
+}
+
+} // namespace
+
+QString nameOfList(const RunRows &rows)
+{
+    if (rows.count() == 0)
+        return {};
+    const QString first = nameOfSource(rows.at(0));
+    if (first.isEmpty())
+        return Text::tr("a list of URLs");
+    const QString last = nameOfSource(rows.at(rows.count() - 1));
+    return last.isEmpty() || last == first ? first : Text::tr("%1 and others").arg(first);
+}
+
+RowDigest Overview::add(const Row &row)
+{
+    const RowDigest digest = RowDigest::of(*row.record, row.previous, row.sitemap, m_hosts);
+    m_tally.add(digest);
+    m_summary.add(row.index, digest);
+    return digest;
+}
+
+QString Overview::title() const
+{
+    return Text::tr("Link check: %1").arg(listName());
+}
+
+QString Overview::date() const
+{
+    const QDateTime started = QDateTime::fromString(m_run.started, Qt::ISODate).toLocalTime();
+    return QLocale(QLocale::English).toString(started, u"d MMMM yyyy, HH:mm t");
+}
+
+QString Overview::selection() const
+{
+    return m_tally.total() == m_listRows ? QString()
+                                         : Text::tr("This covers %1 of the %2 rows that were checked.")
+                                               .arg(formatCount(m_tally.total()), formatCount(m_listRows));
+}
+
+QStringList Overview::checks() const
+{
+    const Settings &settings = m_run.settings.values;
+    const auto has = [&](const char *name) { return settings.contains(QLatin1String(name)); };
+    QStringList checks{m_run.layout.sitemaps.isEmpty()
+                           ? Text::tr("Each link in the list was requested, without running JavaScript.")
+                           : Text::tr("Each page in the sitemap was requested, without running JavaScript.")};
+    if (has("inspect") || has("probe"))
+        checks.append(
+            Text::tr("Pages that answered were read, to find error pages that claim success, parked "
+                     "domains, logins and missing anchors."));
+    if (has("staging") || has("resolve") || has("connect-to"))
+        checks.append(Text::tr("Some hosts were tested on another server than their public one."));
+    if (has("insecure"))
+        checks.append(Text::tr("Certificates were not checked."));
+    checks += checksOfColumns(m_run.layout);
+    for (const Setting &setting : allSettings()) {
+        if (setting.group != Setting::Group::Checks || defaultSettings().contains(setting.name))
+            continue;
+        for (const QString &value : settings.value(setting.name))
+            checks.append(value.isEmpty() ? Text::tr("%1.").arg(setting.label)
+                                          : Text::tr("%1: %2").arg(setting.label, excerpt(value)));
+    }
+    return checks;
+}
+
+} // namespace batchfetch

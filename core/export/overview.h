@@ -1,0 +1,43 @@
+#pragma once
+
+#include "export/writer.h"
+#include "runs/summary/summary.h"
+
+namespace batchfetch {
+
+/// Names a list after its file or its site. Call it before an unsaved run has discarded any rows.
+QString nameOfList(const RunRows &rows);
+
+/// What the HTML report and the workbook's Summary say about a run as a whole. It counts only the rows that
+/// are written.
+class Overview {
+public:
+    explicit Overview(const ReportLayout &layout) : m_listName(layout.listName), m_listRows(layout.rows) {}
+
+    /// The row must be done.
+    RowDigest add(const Row &row);
+    void setRun(const RunInfo &run) { m_run = run; }
+
+    [[nodiscard]] const RunInfo &run() const { return m_run; }
+    [[nodiscard]] const Tally &tally() const { return m_tally; }
+    [[nodiscard]] Summary summary() const { return m_summary.build(m_hosts.names(), m_hosts.names().size()); }
+    [[nodiscard]] QString listName() const { return printable(m_listName); }
+    /// Returns, for example, "Link check: links.csv".
+    [[nodiscard]] QString title() const;
+    /// Returns, for example, "29 December 2026, 08:31 CET".
+    [[nodiscard]] QString date() const;
+    /// Returns a sentence if only some rows of the run were written.
+    [[nodiscard]] QString selection() const;
+    /// Returns a sentence for each check that the run made. None of them tells how a site was accessed.
+    [[nodiscard]] QStringList checks() const;
+
+private:
+    QString m_listName;
+    qsizetype m_listRows;
+    RunInfo m_run;
+    Tally m_tally;
+    HostNumbers m_hosts;
+    SummaryBuilder m_summary;
+};
+
+} // namespace batchfetch

@@ -1,0 +1,102 @@
+#include "lists/update/annotation.h"
+
+#include "base/url/password.h"
+#include "base/verdicts.h"
+#include "fetch/report/cells.h"
+
+namespace batchfetch {
+namespace {
+
+/// A CSV file with one column is read as plain lines, but is still a table to its user.
+std::optional<TableLayout> layoutToAnnotate(const QString &text, const ParsedList &reading)
+{
+    if (reading.list->urlColumn >= 0)
+        return findTableLayout(text, reading.options);
+    ListOptions forced = reading.options;
+    forced.forceTable = true;
+    auto layout = expectsTable(reading.options) ? findTableLayout(text, forced) : std::nullopt;
+    if (layout && !forced.fileName.endsWith(u".tsv", Qt::CaseInsensitive))
+        layout->separator = u',';
+    return layout;
+}
+
+/// A record may have several URLs. The worst result decides, and the note tells of all.
+QHash<int, Annotation> annotationsOf(const ListRows &rows, const LinkResults &results,
+                                     const QBitArray &replaced)
+{
+    const auto rankOf = [](Verdict verdict) {
+        return 2 * (std::ranges::find(verdictsBySeverity, verdict) - verdictsBySeverity.begin());
+    };
+    QHash<int, Annotation> annotations;
+    qsizetype worst = 0;
+    for (qsizetype index = 0; index < rows.size(); ++index) {
+        const ListRow row = rows[index];
+        const LinkResult result = results.value(
+            displayUrl(row.url),
+            {Verdict::Unchecked, Text::tr("This link was not in the list when it was checked.")});
+        const bool isReplaced = replaced.testBit(index);
+        const qsizetype rank = isReplaced ? rankOf(Verdict::Redirected) - 1 : rankOf(result.verdict);
+        Annotation &annotation = annotations[row.line];
+        if (annotation.check.isEmpty() || rank < worst) {
+            annotation.check = isReplaced ? QStringLiteral("replaced") : verdictName(result.verdict);
+            worst = rank;
+        }
+        appendSentence(annotation.note, printable(isReplaced ? displayUrl(row.typed) : result.message));
+    }
+    return annotations;
+}
+
+} // namespace
+
+bool mayBeAnnotated(const ListLayout &list, const ListOptions &options)
+{
+    return list.sitemaps.isEmpty() && (list.urlColumn >= 0 || expectsTable(options));
+}
+
+std::optional<AnnotatedColumns> AnnotatedColumns::of(const QString &text, const ParsedList &reading,
+                                                     const LinkResults &results, const QBitArray &replaced)
+{
+    const auto layout = layoutToAnnotate(text, reading);
+    if (!layout)
+        return std::nullopt;
+    AnnotatedColumns columns{*layout, annotationsOf(reading.list->rows, results, replaced)};
+    RecordReader reader(text, layout->separator, layout->isSheet);
+    QStringList cells;
+    for (qsizetype record = 0; reader.next(cells); ++record) {
+        columns.width = std::max(columns.width, cells.size());
+        if (record == layout->titles && !layout->header.isEmpty())
+            columns.headerLine = reader.line();
+    }
+    // Lines that were read whole must not be split by the new cells' separator.
+    if (reading.list->urlColumn < 0 && columns.width > 1)
+        return std::nullopt;
+    const Annotation headings = Annotation::headings();
+    if (columns.headerLine > 0)
+        columns.ofLine.insert(columns.headerLine, headings);
+    const qsizetype check = layout->header.indexOf(headings.check);
+    if (check >= 0 && layout->header.value(check + 1) == headings.note)
+        columns.existing = check;
+    return columns;
+}
+
+QString AnnotatedColumns::addTo(const QString &text) const
+{
+    const qsizetype first = existing >= 0 ? existing : width;
+    Splicer splicer(text);
+    RecordReader reader(text, layout.separator, layout.isSheet);
+    QList<QStringView> written;
+    for (QStringList cells; reader.next(cells, &written);) {
+        const auto annotation = ofLine.constFind(reader.line());
+        if (annotation == ofLine.cend())
+            continue;
+        QString added(std::max<qsizetype>(0, first + 1 - written.size()), layout.separator);
+        appendCell(added, annotation->check, layout.separator);
+        added += layout.separator;
+        appendCell(added, annotation->note, layout.separator);
+        const QStringView last = written.value(first + 1, written.last());
+        splicer.replace({first < written.size() ? written.at(first).begin() : last.end(), last.end()}, added);
+    }
+    return splicer.finish();
+}
+
+} // namespace batchfetch
