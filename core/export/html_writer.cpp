@@ -3,8 +3,6 @@
 #include "export/overview.h"
 #include "runs/compare/comparing.h"
 
-#include <QFileInfo>
-
 namespace batchfetch {
 namespace {
 
@@ -65,12 +63,11 @@ QString describeRest(qsizetype rows)
                                QStringLiteral("muted"));
 }
 
-/// A folder on the sender's computer means nothing to the reader, so a file is shown by its name.
 QString placeOf(const Row &row)
 {
     if (startsWithHttp(row.source))
         return link(row.source);
-    const QString name = QFileInfo(row.source).fileName();
+    const QString name = fileNameOf(row);
     if (row.line == 0)
         return escaped(name.isEmpty() ? Text::tr("Row %1").arg(row.index + 1) : name);
     return escaped(name.isEmpty() ? Text::tr("Line %1").arg(row.line)

@@ -11,10 +11,23 @@ namespace {
 
 QString nameOfSource(const Row &row)
 {
-    const bool isFile =
-        !row.source.isEmpty() && !startsWithHttp(row.source) && row.source != Text::tr("standard input");
-    return isFile ? QFileInfo(row.source).fileName()
-                  : hostOf(startsWithHttp(row.source) ? row.source : row.fetchUrl);
+    const QString file = fileNameOf(row);
+    return file.isEmpty() ? hostOf(startsWithHttp(row.source) ? row.source : row.fetchUrl) : file;
+}
+
+/// A label that is an instruction to the program would puzzle a reader, so those have sentences of their own.
+QString describeCheck(const Setting &setting, const QString &value)
+{
+    if (setting.name == u"expect-indexable")
+        return Text::tr("Search engines must be allowed to index each page.");
+    if (setting.name == u"probe")
+        return Text::tr("Each page was compared with its site's answer to a made-up address.");
+    if (setting.name == u"watch")
+        return Text::tr("The text of each page was watched for changes.");
+    if (setting.name == u"expect-cert-days")
+        return Text::tr("Certificates must be valid for %1 more days.").arg(excerpt(value));
+    return value.isEmpty() ? Text::tr("%1.").arg(setting.label)
+                           : Text::tr("%1: %2").arg(setting.label, excerpt(value));
 }
 
 QStringList checksOfColumns(const ListLayout &list)
@@ -32,6 +45,13 @@ QStringList checksOfColumns(const ListLayout &list)
 }
 
 } // namespace
+
+QString fileNameOf(const Row &row)
+{
+    const bool isFile = !startsWithHttp(row.source) && row.source != Text::tr("standard input") &&
+                        row.source != Text::tr("pasted");
+    return isFile ? QFileInfo(row.source).fileName() : QString();
+}
 
 QString nameOfList(const RunRows &rows)
 {
@@ -90,8 +110,7 @@ QStringList Overview::checks() const
         if (setting.group != Setting::Group::Checks || defaultSettings().contains(setting.name))
             continue;
         for (const QString &value : settings.value(setting.name))
-            checks.append(value.isEmpty() ? Text::tr("%1.").arg(setting.label)
-                                          : Text::tr("%1: %2").arg(setting.label, excerpt(value)));
+            checks.append(describeCheck(setting, value));
     }
     return checks;
 }

@@ -5,6 +5,9 @@
 
 namespace batchfetch {
 
+/// Returns the name of the file that a row came from, or an empty string. The folder is left out, because it
+/// means nothing to the reader of a report.
+QString fileNameOf(const Row &row);
 /// Names a list after its file or its site. Call it before an unsaved run has discarded any rows.
 QString nameOfList(const RunRows &rows);
 

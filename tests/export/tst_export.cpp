@@ -141,7 +141,7 @@ private Q_SLOTS:
         QCOMPARE(readFile(old), "old");
         QCOMPARE(filesIn(folder.path()), QStringList{"old.csv"});
 
-        QCOMPARE(*exportRows(run->rows(), {0, 1}, old, {}), 2);
+        QCOMPARE(exportRows(run->rows(), {0, 1}, old, {})->rows, 2);
         QCOMPARE(readFile(old).count("invalid-url"), 2);
     }
 

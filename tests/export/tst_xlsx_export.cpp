@@ -49,8 +49,9 @@ private Q_SLOTS:
         const auto list = listOf({server.url(), server.script("/gone", {response(404)}), server.url("/", 1)});
         const RunRows rows = saveRun(folder.filePath("run"), list);
         const QString path = folder.filePath("out.xlsx");
-        QCOMPARE(*exportRows(rows, {0, 1, 2}, path,
-                             {.format = Format::Xlsx, .columns = {"url", "verdict", "status"}}),
+        QCOMPARE(exportRows(rows, {0, 1, 2}, path,
+                            {.format = Format::Xlsx, .columns = {"url", "verdict", "status"}})
+                     ->rows,
                  3);
 
         const QByteArray book = readFile(path);

@@ -30,7 +30,8 @@ inline bool exerciseReader(const QByteArray &bytes)
             return false;
     }
     const TextUpdate update = updateAllRows(text->text, options);
-    return update.replaced <= update.moved && (update.replaced > 0 || update.text == text->text);
+    const qsizetype replaced = update.replaced.count(true);
+    return replaced <= update.moved && (replaced > 0 || update.text == text->text);
 }
 
 } // namespace batchfetch::test

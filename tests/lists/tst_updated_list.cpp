@@ -26,12 +26,20 @@ class UpdatedListTest : public TestCase {
                                   {{"connect-to", {QString("::127.0.0.1:%1").arg(m_server.port())}}});
         return waitForResults(*run) ? run->rows() : RunRows();
     }
-    Fallible<UpdatedList> updatedFile(const QString &name, const QByteArray &bytes,
+    /// Applies the sure moves, as the command does.
+    static Fallible<UpdatedFile> updated(const EditableList &list, const ListOrigin &origin,
+                                         const RunRows &rows, bool annotates = false)
+    {
+        ListUpdater updater(list, origin, annotates);
+        const auto problem = updater.addAll(rows);
+        return problem ? *problem : updater.write(updater.moves(), annotates);
+    }
+    Fallible<UpdatedFile> updatedFile(const QString &name, const QByteArray &bytes,
                                       const QString &encoding = {})
     {
         const ListText text = *decodeList(bytes, encoding);
         const EditableList list{text.text, {.fileName = name, .sheet = text.sheet}};
-        return UpdatedList::of(list, {{writeFile(m_folder.filePath(name), bytes)}, encoding}, fetched(list));
+        return updated(list, {{writeFile(m_folder.filePath(name), bytes)}, encoding}, fetched(list));
     }
 
 private Q_SLOTS:
@@ -108,7 +116,7 @@ private Q_SLOTS:
     {
         const QByteArray bytes = "url,n\nhttp://x.test/old,th\xe9\n";
         QCOMPARE(updatedFile("a.csv", bytes, "windows-1252")->bytes, "url,n\nhttp://x.test/new,th\xe9\n");
-        VERIFY_CONTAINS(updatedFile("a.csv", bytes).problem().message, "choose its encoding");
+        VERIFY_CONTAINS(updatedFile("a.csv", bytes).problem().message, "Choose its encoding");
     }
 
     void theRestOfAWorkbookIsUnchanged()
@@ -154,10 +162,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(list->notice, "4 URLs could not be replaced");
     }
 
+    void everyUrlColumnIsUpdated()
+    {
+        const EditableList list{"a,b\nhttp://x.test/old,http://x.test/old\n,http://x.test/quote",
+                                {.urlColumns = {"b", "a"}}};
+        const auto file = updated(list, {}, fetched(list));
+        QCOMPARE(file->bytes.mid(3), "a,b\nhttp://x.test/new,http://x.test/new\n,http://x.test/it's");
+        QCOMPARE(file->replaced, 3);
+    }
+
     void aPathStaysAPath()
     {
         const EditableList list{"/old#a\n/b", {.baseUrl = "http://staging.test"}};
-        QCOMPARE(UpdatedList::of(list, {}, fetched(list))->bytes, "/new#a\n/b");
+        QCOMPARE(updated(list, {}, fetched(list))->bytes, "/new#a\n/b");
     }
 
     void theFileIsReadAgain()
@@ -166,9 +183,9 @@ private Q_SLOTS:
         const RunRows rows = fetched(list);
         const ListOrigin origin{
             {writeFile(m_folder.filePath("a.csv"), "url,n\nhttp://b.test,0\nhttp://x.test/old,2")}};
-        QCOMPARE(UpdatedList::of(list, origin, rows)->bytes, "url,n\nhttp://b.test,0\nhttp://x.test/new,2");
+        QCOMPARE(updated(list, origin, rows)->bytes, "url,n\nhttp://b.test,0\nhttp://x.test/new,2");
         QFile::remove(origin.paths.first());
-        const auto fromBox = UpdatedList::of(list, origin, rows);
+        const auto fromBox = updated(list, origin, rows);
         QCOMPARE(fromBox->bytes, "\xef\xbb\xbfurl,n\nhttp://x.test/new,1");
         VERIFY_CONTAINS(fromBox->notice, "cannot be read any more");
     }
@@ -258,11 +275,11 @@ private Q_SLOTS:
         m_server.script("/sold", {redirect(301, "http://casino.test/")});
         const QByteArray left =
             "http://x.test/kettle\nhttp://x.test/toaster\nhttp://x.test/mixer\nhttp://x.test/sold\n";
-        const auto updated = updatedFile(
+        const auto list = updatedFile(
             "left.txt", left + "http://x.test/tea.html\nhttp://x.test/tea/index.php\nhttp://x.test/Tea\n");
-        QCOMPARE(updated->bytes, left + QByteArray("http://x.test/drinks\n").repeated(3));
-        VERIFY_CONTAINS(updated->notice, "Left 1 link whose new address is doubtful");
-        VERIFY_CONTAINS(updated->notice, "Left 3 links that lead to the same page");
+        QCOMPARE(list->bytes, left + QByteArray("http://x.test/drinks\n").repeated(3));
+        VERIFY_CONTAINS(list->notice, "Left 1 link: The new address is on an unrelated site.");
+        VERIFY_CONTAINS(list->notice, "Left 3 links: Several different pages lead to the same");
     }
 
     void aDeclaredEncodingIsKeptAndPasswordsAreMasked()

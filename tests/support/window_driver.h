@@ -51,6 +51,14 @@ inline void answerNextQuestion(QMessageBox::StandardButton answer)
     });
 }
 
+/// Waits until a dialog of this class is open. Returns null if none opens.
+template <typename Dialog>
+Dialog *openDialog()
+{
+    const auto find = [] { return qobject_cast<Dialog *>(QApplication::activeModalWidget()); };
+    return QTest::qWaitFor([&] { return find() != nullptr; }) ? find() : nullptr;
+}
+
 /// Adds the switches that are on in a new tab.
 inline Settings withDefaults(Settings typed)
 {
@@ -121,15 +129,12 @@ public:
         press(Qt::Key_W, Qt::ControlModifier);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
-    /// Accepts the column dialog if it is open, and then chooses a file in `folder`.
+    /// Chooses a file in `folder`.
     [[nodiscard]] bool chooseFile(const QString &name) const
     {
-        if (auto *columns = qobject_cast<ui::ColumnDialog *>(QApplication::activeModalWidget()))
-            QTest::keyClick(columns, Qt::Key_Return);
-        const auto openDialog = [] { return qobject_cast<QFileDialog *>(QApplication::activeModalWidget()); };
-        if (!QTest::qWaitFor([&] { return openDialog() != nullptr; }))
+        auto *dialog = openDialog<QFileDialog>();
+        if (!dialog)
             return false;
-        QFileDialog *dialog = openDialog();
         dialog->setOption(QFileDialog::DontConfirmOverwrite);
         tab().noticeBar().hide();
         auto *fileName = dialog->findChild<QLineEdit *>("fileNameEdit");

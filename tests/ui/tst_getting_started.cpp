@@ -1,9 +1,12 @@
 #include "checks.h"
 #include "input/list_panel.h"
+#include "input/options_form.h"
+#include "sitemaps.h"
 #include "stub_server.h"
 #include "window_driver.h"
 #include "workbooks.h"
 
+#include <QComboBox>
 #include <QScopeGuard>
 #include <QScrollBar>
 #include <QTextBrowser>
@@ -23,8 +26,10 @@ private Q_SLOTS:
         click(d.tab(), "Try an example");
         QTRY_COMPARE(d.tab().list().parsedList().list->rows.size(), 7);
         QVERIFY(!d.tab().currentRun().isRunning() && !named(d.tab(), "Open a file…")->isVisible());
-        d.window->tabs().openFiles(
-            {writeFile(d.folder.filePath("mine.txt"), "a.test"), d.folder.filePath("gone.txt")});
+        d.window->tabs().openFiles({writeFile(d.folder.filePath("mine.txt"), "a.test"),
+                                    d.folder.filePath("gone.txt"),
+                                    writeFile(d.folder.filePath("bad.xlsx"), "PK\x03\x04")});
+        QTRY_VERIFY(!d.workspace.recentFiles.paths().isEmpty() && !d.tab().errorBar().text().isEmpty());
         d.window->close();
 
         d.workspace.recentFiles.setPaths({});
@@ -33,6 +38,61 @@ private Q_SLOTS:
         d.window->tabs().newTab();
         click(d.tab(), "Open mine.txt");
         QTRY_COMPARE(d.tab().list().text(), "a.test");
+    }
+
+    void aJobSetsItsOptionsAndReadsItsList()
+    {
+        StubServer server;
+        const WindowDriver d;
+        click(d.tab(), "Check a migration");
+        paste(named(d.tab(), "URLs"), "old,new\nhttp://a.test/a,/b");
+        QTRY_COMPARE(d.tab().options().settings(),
+                     withDefaults({{"expect-indexable", {""}}, {"expect-permanent", {""}}}));
+        QCOMPARE(d.tab().list().choices().expectUrlColumn, "new");
+
+        click(d.tab(), "Audit a sitemap");
+        QCOMPARE(d.tab().options().settings(),
+                 withDefaults({{"expect-indexable", {""}}, {"expect-max-hops", {"0"}}}));
+        d.fetch({server.script("/sitemap.xml", {response(200, urlset(server.urls("/page", 2)))})});
+        QTRY_COMPARE(d.shown(ColumnId::Url), server.urls("/page", 2));
+    }
+
+    void optionsHaveUnitsAndParts()
+    {
+        const WindowDriver d;
+        const QRect fetch = named(d.tab(), "Pace")->geometry();
+        d.type("Read at most", "1.5");
+        d.type("Login: Name", "me");
+        d.type("Login: Password", " a:b");
+        d.type("Test on staging: Host", "shop.test");
+        d.type("Test on staging: Address", "192.0.2.7");
+        Settings typed = withDefaults(
+            {{"max-bytes", {"1572864"}}, {"user", {"me: a:b"}}, {"staging", {"shop.test=192.0.2.7"}}});
+        QCOMPARE(d.tab().options().settings(), typed);
+        QCoreApplication::processEvents();
+        QCOMPARE(named(d.tab(), "Pace")->geometry(), fetch);
+
+        typed.insert("connect-to", {"[::1]:80:[::2]:81", "::b.test:"});
+        d.tab().options().setSettings(typed);
+        QCOMPARE(d.tab().options().settings(), typed);
+        QCOMPARE(named<QLineEdit>(d.tab(), "Connect to: To host")->text(), "[::2]");
+        QCOMPARE(named<QComboBox>(d.tab(), "Unit of Read at most")->currentText(), "KiB");
+    }
+
+    void aShortListFitsASmallScreen()
+    {
+        StubServer server;
+        const WindowDriver d;
+        d.window->resize(1272, 680);
+        d.fetch({server.script("/old", {redirect(302, "/new")}), server.script("/gone", {response(404)}),
+                 "mailto:a@x.test"});
+        QTRY_COMPARE(d.shown(ColumnId::Status), QStringList({"302 → 200", "404", ""}));
+        VERIFY_CONTAINS(d.tab().list().description(), "2 URLs on 1 host, and 1 row without a web link.");
+        QTRY_COMPARE(d.view().horizontalScrollBar()->maximum(), 0);
+        d.clickRow(0);
+        click(d.tab(), "Checks");
+        QCoreApplication::processEvents();
+        QVERIFY(d.view().viewport()->height() >= 12 * d.view().rowHeight(0));
     }
 
     void theListCollapsesAndExpands()

@@ -164,7 +164,8 @@ private Q_SLOTS:
         QTest::keyClick(named(parent, "Ask with HEAD"), Qt::Key_Space);
         QCOMPARE(form.settings(),
                  Settings({{"concurrency", {"30"}}, {"header", {"A: 1", "B: 2"}}, {"head", {""}}}));
-        QCOMPARE(named<QToolButton>(parent, "Pace")->text(), "Pace (2 set, 1 off) ▾");
+        QCOMPARE(named<QToolButton>(parent, "Pace")->toolTip(),
+                 "Set: Concurrency; Ask with HEAD\nOff: Be patient");
         QCOMPARE(named<QToolButton>(parent, "Access")->toolTip(), "Set: Headers");
     }
 };

@@ -108,13 +108,15 @@ private Q_SLOTS:
         QVERIFY(pageSays(d.tab(), "a.txt: Skipped 1 comment"));
     }
 
-    void theExportIsAWorkbookUnlessItsNameSaysOtherwise()
+    void theExportIsCsvUnlessItsNameSaysOtherwise()
     {
         const WindowDriver d;
         d.fetch({"htp://typo"});
         QVERIFY(d.waitForResults());
         click(d.tab(), "Export…");
-        VERIFY_CONTAINS(d.answerFileDialog("out"), "out.xlsx");
+        VERIFY_CONTAINS(d.answerFileDialog("out"), "out.csv");
+        click(d.tab(), "Export…");
+        VERIFY_CONTAINS(d.answerFileDialog("out.xlsx"), "out.xlsx");
         VERIFY_CONTAINS(partOf(readFile(d.folder.filePath("out.xlsx")), "xl/worksheets/sheet1.xml"),
                         "htp://typo");
         click(d.tab(), "Export…");

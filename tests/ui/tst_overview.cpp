@@ -73,7 +73,7 @@ private Q_SLOTS:
         writeFile(d.folder.filePath("old.csv"), "url,verdict\n" + server.url("/c").toUtf8() + ",broken\n");
         click(d.tab(), "Compare with…");
         QVERIFY(d.chooseFile("old.csv"));
-        QTRY_COMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "New", "Fixed"}));
+        QTRY_COMPARE(d.shown(ColumnId::Change), QStringList({"Now failing", "New", "Fixed"}));
         writeFile(d.folder.filePath("list.csv"), "url\nhttp://x.test\n");
         click(d.tab(), "Compare with…");
         QVERIFY(d.chooseFile("list.csv"));
@@ -89,7 +89,7 @@ private Q_SLOTS:
         StubServer server;
         const WindowDriver d;
         d.window->resize(1280, 720);
-        d.fetch({"url\towner\tnote", server.url("/" + QString(200, 'a')) + "\tAnn\u00a0Lee\t1",
+        d.fetch({"url\towner\tnote\tc\td\te\tf\tg", server.url("/" + QString(200, 'a')) + "\tAnn\u00a0Lee\t1",
                  server.url("/b") + "\tBo\t2"});
         QVERIFY(d.waitForResults() && d.fetchOnceMore());
         const auto rightEdge = [&](const QTableView &view, ColumnId id) {
@@ -102,6 +102,7 @@ private Q_SLOTS:
             QTRY_VERIFY(rightEdge(d.view(), id) > 0 &&
                         rightEdge(d.view(), id) <= d.view().viewport()->width());
 
+        QTRY_VERIFY(d.view().horizontalScrollBar()->maximum() > d.view().width() / 2);
         const int urlEdge = rightEdge(d.view(), Url);
         click(d.tab(), "Scroll to your own columns, or back");
         QVERIFY(rightEdge(d.view(), Input) > urlEdge &&
@@ -142,12 +143,14 @@ private Q_SLOTS:
         const WindowDriver d;
         d.fetch({"url,verdict of mine", server.url("/hold") + ",x", server.url("/b") + ",y"});
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"Running", "OK"}));
-        click(d.tab(), "Export…");
+        d.tab().execute(Command::ChooseExportColumns);
         auto *columns = named<QListWidget>(d.tab(), "Columns to export");
         for (int row = 0; row < columns->count(); ++row) {
             const bool isWanted = columns->item(row)->text().startsWith("Verdict", Qt::CaseInsensitive);
             columns->item(row)->setCheckState(isWanted ? Qt::Checked : Qt::Unchecked);
         }
+        openDialog<QDialog>()->accept();
+        click(d.tab(), "Export…");
         QCOMPARE(d.exportAs("out.jsonl"), R"({"verdict":"unchecked","verdict of mine":"x"})"
                                           "\n"
                                           R"({"verdict":"ok","verdict of mine":"y"})"
@@ -169,10 +172,12 @@ private Q_SLOTS:
         d.open();
         QVERIFY(d.waitForResults());
         click(d.tab(), "Export updated list…");
+        QTest::keyClick(openDialog<QDialog>(), Qt::Key_Return);
         QCOMPARE(d.exportAs("new.csv"), QByteArray(list).replace("/old", "/new"));
         VERIFY_CONTAINS(d.tab().noticeBar().text(), "with 1 URL replaced");
 
-        d.type("Login", "me:secret");
+        d.type("Login: Name", "me");
+        d.type("Login: Password", "secret");
         WindowDriver::press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_COMPARE(QApplication::clipboard()->text(),
                      "batchfetch-cli '" + path + R"(' --user "${BATCHFETCH_USER:?}")");

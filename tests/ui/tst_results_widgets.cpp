@@ -86,8 +86,7 @@ private Q_SLOTS:
         QMenu menu;
         header.fillMenu(menu);
         for (QAction *entry : menu.actions()) {
-            if (QStringList({"Message", "Final URL", "Outcome", "Time (ms)", "Page title"})
-                    .contains(entry->text()))
+            if (QStringList({"Message", "Final URL", "Outcome"}).contains(entry->text()))
                 entry->trigger();
         }
         header.moveSection(header.visualIndex(d.table().positionOf(ColumnId::Url)), 0);

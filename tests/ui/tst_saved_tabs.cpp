@@ -34,7 +34,8 @@ private Q_SLOTS:
         WindowDriver d;
         d.workspace.confirmDiscardAfter = std::chrono::milliseconds(-1);
         d.type("Concurrency", "1");
-        d.type("Login", "me:secret");
+        d.type("Login: Name", "me");
+        d.type("Login: Password", "secret");
         d.fetch({server.url("/first"), server.url("/hold"), server.url("/last")});
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Running", "Waiting"}));
         QVERIFY(d.window->close());
@@ -46,7 +47,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(d.tab().noticeBar().text(), "2 rows are left");
         WindowDriver::press(Qt::Key_F5);
         VERIFY_CONTAINS(d.tab().errorBar().text(), "This run used “Login”");
-        d.type("Login", "me:secret");
+        d.type("Login: Name", "me");
+        d.type("Login: Password", "secret");
         WindowDriver::press(Qt::Key_F5);
         QVERIFY(d.waitForResults());
         QCOMPARE(d.shown(ColumnId::Verdict), QStringList(3, "OK"));
@@ -78,7 +80,7 @@ private Q_SLOTS:
         QVERIFY(!columnNamed(d.table().columns, u"change", Qt::CaseSensitive));
         d.view().columnHeader().resizeSection(1, 123);
         QVERIFY(d.fetchOnceMore());
-        QCOMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "Same"}));
+        QCOMPARE(d.shown(ColumnId::Change), QStringList({"Now failing", "Same"}));
         QCOMPARE(d.view().columnHeader().visibleColumns().at(2), d.table().positionOf(ColumnId::Change));
         WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
         VERIFY_CONTAINS(d.exportAs("out.csv"),
@@ -87,7 +89,7 @@ private Q_SLOTS:
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList(2, "Not sent"));
         WindowDriver::press(Qt::Key_Escape);
-        QCOMPARE(d.shown(ColumnId::Change), QStringList({"Broke", "Same"}));
+        QCOMPARE(d.shown(ColumnId::Change), QStringList({"Now failing", "Same"}));
 
         for (int run = 3; run <= 12; ++run)
             QVERIFY(d.fetchOnceMore());

@@ -21,7 +21,8 @@ private Q_SLOTS:
         const QString file = d.folder.filePath("state/state.json");
         d.type("URLs", "http://me:secret@a.test/");
         d.type("Timeout", "2.5");
-        d.type("Login", "me:secret");
+        d.type("Login: Name", "me");
+        d.type("Login: Password", "secret");
         d.type("Headers", "X-Key: secret");
         d.type("Proxy", "http://me:secret@proxy.test:1");
         d.view().columnHeader().resizeSection(1, 123);

@@ -5,12 +5,14 @@
 #include "input/list_panel.h"
 #include "input/options_form.h"
 #include "pages.h"
+#include "results/column_dialog.h"
 #include "results/details_pane.h"
 #include "results/exporter.h"
 #include "system/process.h"
 #include "window_driver.h"
 
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSignalSpy>
@@ -53,6 +55,65 @@ private Q_SLOTS:
         VERIFY_CONTAINS(shown, R"("cause":"status")");
     }
 
+    void exportStartsOnCsvAndRemembersTheFormat()
+    {
+        StubServer server;
+        WindowDriver d;
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        WindowDriver::press(Qt::Key_E, Qt::ControlModifier);
+        QCOMPARE(openDialog<QFileDialog>()->defaultSuffix(), "csv");
+        QVERIFY(d.exportAs("out.xlsx").startsWith("PK"));
+        WindowDriver::press(Qt::Key_P, Qt::ControlModifier);
+        VERIFY_CONTAINS(d.answerFileDialog("report"), "report.html");
+        VERIFY_CONTAINS(readFile(d.folder.filePath("report.html")), "No problem was found in 1 link.");
+        d.window->close();
+
+        d.workspace.exportFileType.clear();
+        d.open();
+        QVERIFY(d.waitForResults());
+        d.tab().execute(Command::ChooseExportColumns);
+        auto *columns = openDialog<ColumnDialog>();
+        named<QListWidget>(*columns, "Columns to export")->item(0)->setCheckState(Qt::Unchecked);
+        columns->accept();
+        d.tab().execute(Command::ExportAll);
+        QCOMPARE(openDialog<QFileDialog>()->defaultSuffix(), "xlsx");
+        QVERIFY(d.exportAs("out.csv").mid(3).startsWith("url,verdict,"));
+    }
+
+    void fetchReadsAChangedFileAgain()
+    {
+        StubServer server;
+        const WindowDriver d;
+        const QString path = writeFile(d.folder.filePath("links.txt"), server.url("/a").toUtf8());
+        d.window->tabs().openFiles({path});
+        QVERIFY(d.fetchOnceMore());
+        writeFile(path, server.urls("/b", 2).join('\n').toUtf8());
+        QVERIFY(d.fetchOnceMore());
+        QCOMPARE(d.shown(ColumnId::Url), server.urls("/b", 2));
+        QFile::remove(path);
+        WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_VERIFY(d.tab().errorBar().text().contains("press Fetch once more"));
+        QVERIFY(d.fetchOnceMore());
+        QCOMPARE(server.requests("/b").size(), 4);
+    }
+
+    void theCountsAgreeWithTheSummaryDuringFetchAgain()
+    {
+        StubServer server;
+        const WindowDriver d;
+        Reply held = response(200);
+        held.held = true;
+        d.fetch({server.script("/", {response(404), held})});
+        QVERIFY(d.waitForResults());
+        WindowDriver::press(Qt::Key_F5);
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"Running"});
+        QTRY_COMPARE(d.cards("Summary"), QStringList{"1 page is missing"});
+        QCOMPARE(named<QAbstractButton>(d.tab(), "Show rows that are broken")->text(), "Broken 1");
+        server.release();
+        QTRY_COMPARE(named<QAbstractButton>(d.tab(), "Show rows that are broken")->text(), "Broken 0");
+    }
+
     void pagesAreInspectedAndChecked()
     {
         StubServer server;
@@ -60,7 +121,7 @@ private Q_SLOTS:
         WindowDriver::press(Qt::Key_K, Qt::ControlModifier);
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "Inspect pages");
         paste(named(d.tab(), "Must not show the text"), "Sold out");
-        VERIFY_CONTAINS(named<QAbstractButton>(d.tab(), "Checks")->text(), "1 set");
+        QCOMPARE(named(d.tab(), "Checks")->accessibleDescription(), "Set: Must not show the text");
         d.fetch(
             {"url,owner",
              server.script("/a", {html(pageOf("&lt;b&gt;Tea from the high hills", "Green tea"))}) + ",Ann",
@@ -70,7 +131,6 @@ private Q_SLOTS:
         QCOMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unsure", "Mismatch", "Skipped"}));
         QCOMPARE(d.shown(ColumnId::PageTitle).first(), "<b>Tea from the high hills");
         const int title = d.table().positionOf(ColumnId::PageTitle);
-        QVERIFY(!d.view().isColumnHidden(title));
         VERIFY_CONTAINS(d.view().model()->index(0, title).data(Qt::ToolTipRole).toString(), "&lt;b&gt;Tea");
         QCOMPARE(named<QAbstractButton>(d.tab(), "Fetch again")->text(), "Fetch again (2)");
         d.clickRow(0);
@@ -130,7 +190,9 @@ private Q_SLOTS:
         d.type("Filter rows", "x");
         WindowDriver::press(Qt::Key_Escape);
         QCOMPARE(named<QLineEdit>(d.tab(), "Filter rows")->text(), "");
-        QVERIFY(d.tab().currentRun().isRunning());
+        WindowDriver::press(Qt::Key_Escape);
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Filter rows");
+        WindowDriver::press(Qt::Key_R, Qt::ControlModifier);
         WindowDriver::press(Qt::Key_Escape);
         QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList({"OK", "Unchecked", "Unchecked"}));
         QVERIFY(d.waitForResults());
@@ -154,7 +216,8 @@ private Q_SLOTS:
     {
         StubServer server;
         WindowDriver d;
-        d.type("Login", "me:secret");
+        d.type("Login: Name", "me");
+        d.type("Login: Password", "secret");
         d.fetch({server.url("/hold1")});
         WindowDriver::press(Qt::Key_T, Qt::ControlModifier);
         QCOMPARE(d.tab().options().settings(), defaultSettings());
@@ -190,7 +253,7 @@ private Q_SLOTS:
         d.type("URLs", "mine.test");
         d.type("Timeout", "7");
         d.type("Proxy", "proxy.test:1");
-        d.type("Resolve", "a.test:80:127.0.0.1");
+        d.type("Resolve: Host", "a.test:80:127.0.0.1");
         d.window->tabs().openFiles({writeFile(d.folder.filePath("theirs.txt"), "theirs.test")});
         QCOMPARE(d.tab().options().settings(), withDefaults({{"timeout", {"7"}}}));
 
@@ -214,8 +277,8 @@ private Q_SLOTS:
         std::atomic<bool> isOpen = false;
         server.handle("/", [&](const Request &) { return response(isOpen ? 200 : 429); });
         const WindowDriver d;
-        d.type("Connect to", QString("::127.0.0.1:%1").arg(server.port()));
-        d.type("Resolve", "typo.test:80:127.0.0.1");
+        d.type("Connect to: Host", QString("::127.0.0.1:%1").arg(server.port()));
+        d.type("Resolve: Host", "typo.test:80:127.0.0.1");
         d.fetch({"http://shop.test/"});
         QTRY_VERIFY(d.tab().runs().status().contains("shop.test is limiting us"));
         isOpen = true;

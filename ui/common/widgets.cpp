@@ -1,9 +1,12 @@
 #include "common/widgets.h"
 
 #include "base/text.h"
+#include "base/url/web_url.h"
 #include "runs/row.h"
+#include "system/process.h"
 
 #include <QAccessible>
+#include <QDesktopServices>
 #include <QFileDialog>
 #include <QHBoxLayout>
 #include <QKeyEvent>
@@ -11,6 +14,7 @@
 #include <QPainter>
 #include <QPixmapCache>
 #include <QPushButton>
+#include <QTextDocument>
 #include <QToolButton>
 
 namespace batchfetch::ui {
@@ -63,7 +67,7 @@ QString changeLabel(Change change)
 {
     switch (change) {
     case Change::None: break;
-    case Change::Broke: return Text::tr("Broke");
+    case Change::Broke: return Text::tr("Now failing");
     case Change::Fixed: return Text::tr("Fixed");
     case Change::Changed: return Text::tr("Changed");
     case Change::New: return Text::tr("New");
@@ -95,6 +99,18 @@ QIcon verdictIcon(Verdict verdict, const QPalette &palette)
         painter.setPen(QPen(palette.color(QPalette::Base), 1.7, Qt::SolidLine, Qt::RoundCap));
         painter.drawLines(strokesOf(verdict));
     });
+}
+
+QIcon changeIcon(Change change, const QPalette &palette)
+{
+    if (change != Change::Broke && change != Change::Fixed)
+        return {};
+    const bool isUp = change == Change::Fixed;
+    return drawnIcon(changeName(change), verdictColour(isUp ? Verdict::Ok : Verdict::Broken, palette),
+                     [&](QPainter &painter) {
+                         const double base = isUp ? 11.5 : 4.5;
+                         painter.drawPolygon(QPolygonF({{4, base}, {12, base}, {8, 16 - base}}));
+                     });
 }
 
 QIcon phaseIcon(Phase phase, const QPalette &palette)
@@ -163,6 +179,19 @@ QFileDialog *newSaveDialog(QWidget *parent, const QString &title, const QString 
 QString withoutMnemonics(const QString &text)
 {
     return excerpt(text, 40).replace(u'&', QLatin1String("&&"));
+}
+
+QString plainToolTip(const QString &text)
+{
+    return text.isEmpty() ? QString() : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+bool openInBrowser(const QString &url)
+{
+    const QUrl link(linkTo(url));
+    if (!link.isEmpty())
+        withUsersEnvironment([&] { QDesktopServices::openUrl(link); });
+    return !link.isEmpty();
 }
 
 bool isEscape(const QEvent &event)

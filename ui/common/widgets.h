@@ -20,6 +20,8 @@ QString changeLabel(Change change);
 QColor verdictColour(Verdict verdict, const QPalette &palette);
 /// Each verdict has its own shape, so that colour never carries meaning alone.
 QIcon verdictIcon(Verdict verdict, const QPalette &palette);
+/// Returns a null icon unless the row broke or was fixed. It looks unlike any verdict's.
+QIcon changeIcon(Change change, const QPalette &palette);
 QIcon phaseIcon(Phase phase, const QPalette &palette);
 QColor withAlpha(QColor colour, int alpha);
 /// Returns the colour of secondary text, such as placeholders.
@@ -35,6 +37,11 @@ QToolButton *flatButton(const QString &text, const QString &accessibleName, cons
 QFileDialog *newSaveDialog(QWidget *parent, const QString &title, const QString &folder = {});
 /// Shortens a text for a tab or a menu, and escapes & so that it does not become a shortcut.
 QString withoutMnemonics(const QString &text);
+
+/// Returns a tooltip that shows the text as it is, and not as HTML.
+QString plainToolTip(const QString &text);
+/// Opens only http and https URLs, and without their credentials. Returns false for anything else.
+bool openInBrowser(const QString &url);
 
 /// Escape arrives twice: as a chance to override the Cancel shortcut, and then as a key press.
 bool isEscape(const QEvent &event);

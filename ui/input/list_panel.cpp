@@ -1,7 +1,6 @@
 #include "input/list_panel.h"
 
 #include "common/widgets.h"
-#include "input/list_pickers.h"
 #include "input/paste_box.h"
 #include "runs/settings/settings.h"
 
@@ -77,6 +76,30 @@ void ListPanel::openFiles(const QStringList &paths)
         load(tr("%1 files").arg(paths.size()), std::bind_front(OpenedList::ofFiles, paths));
 }
 
+void ListPanel::followFiles()
+{
+    const QString stamp = OpenedList::stampOf(origin().paths);
+    // A pipe cannot be read twice.
+    const QFileInfo first(origin().paths.value(0));
+    if (m_loading.isRunning() || stamp == m_opened.stamp || (first.exists() && !first.isFile()))
+        return;
+    m_opened.stamp = stamp;
+    load(choices().fileName, [files = origin(), chosen = choices()]() -> Fallible<OpenedList> {
+        auto opened = OpenedList::again(files, chosen);
+        if (opened)
+            return opened;
+        return Problem{
+            tr("%1 To check the list as it was, press Fetch once more.").arg(opened.problem().message)};
+    });
+}
+
+void ListPanel::expect(ListKind kind)
+{
+    m_expected = kind;
+    if (!text().isEmpty())
+        parseSoon();
+}
+
 void ListPanel::showNotices(const QStringList &notices)
 {
     m_opened.notices = notices;
@@ -119,6 +142,8 @@ void ListPanel::parse()
     m_outdated = false;
     m_parsing.start([typed = list()] { return parseEditedList(typed.text, typed.choices); },
                     [this](ParsedList parsed) {
+                        if (!m_outdated && m_pickers->chooseAs(m_expected, parsed))
+                            m_expected = ListKind::Any;
                         if (m_outdated)
                             return parse();
                         m_parsed = std::move(parsed);
@@ -155,8 +180,8 @@ QString ListPanel::description() const
         appendSentence(line, tr("Rows that are only paths need a base URL."));
     if (!m_parsed.hasPaths && !list.rows.isEmpty() && !choices().baseUrl.isEmpty()) {
         appendSentence(line, tr("No row is a path, so the base URL is not used. To send absolute URLs to "
-                                "another server, use %1 in the options.")
-                                 .arg(nameOf(u"connect-to", Naming::Labels)));
+                                "another server, use %1 under Access.")
+                                 .arg(nameOf(u"staging", Naming::Labels)));
     }
     if (const auto &map = m_parsed.mightBeMap) {
         appendSentence(line, tr("This looks like a redirect map from “%1” to “%2”.")
@@ -184,6 +209,8 @@ void ListPanel::load(const QString &name, const std::function<Fallible<OpenedLis
         m_box->setText(content.text);
         m_pickers->setChoices(content.choices, opened->origin.encoding);
         m_opened = std::move(*opened);
+        if (origin().paths.size() == 1)
+            Q_EMIT fileOpened(origin().paths.first());
     });
 }
 

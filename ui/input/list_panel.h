@@ -2,7 +2,7 @@
 
 #include "base/single_shot_timer.h"
 #include "common/background.h"
-#include "input/opened_list.h"
+#include "input/list_pickers.h"
 
 #include <QWidget>
 
@@ -10,7 +10,6 @@ class QLabel;
 
 namespace batchfetch::ui {
 
-class ListPickers;
 class PasteBox;
 
 /// Holds the paste box, a description of its list, and the pickers. It parses in the background.
@@ -27,6 +26,11 @@ public:
     void setList(const QString &text, const ListOptions &choices, const ListOrigin &origin = {});
     /// Merges several files into one list.
     void openFiles(const QStringList &paths);
+    /// Reads the list's files again if they have changed. If that fails, it does not try again until they
+    /// change once more.
+    void followFiles();
+    /// The first list that looks like one of this kind gets the choices for it.
+    void expect(ListKind kind);
     /// Shows notices about the list's sitemaps below the box, until the next edit.
     void showNotices(const QStringList &notices);
     [[nodiscard]] bool isUnused() const
@@ -46,6 +50,8 @@ Q_SIGNALS:
     void changed();
     void parsedListChanged();
     void descriptionChanged();
+    /// A single file has been read, and not refused.
+    void fileOpened(const QString &path);
     void failed(const QString &message);
     void filesDropped(const QStringList &paths);
 
@@ -61,6 +67,7 @@ private:
     ListPickers *m_pickers;
     SingleShotTimer m_parseTimer{[this] { parse(); }, std::chrono::milliseconds(120)};
     ParsedList m_parsed;
+    ListKind m_expected = ListKind::Any;
     std::function<void()> m_whenRead;
     /// The opened file, without its text, which is in the box. It is cleared by the first edit.
     OpenedList m_opened;

@@ -35,7 +35,7 @@ ListPickers::ListPickers(QWidget *parent)
 {
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    row->setSpacing(14);
+    row->setSpacing(10);
 
     for (const char *name :
          {"UTF-8", "windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254",
@@ -44,7 +44,7 @@ ListPickers::ListPickers(QWidget *parent)
     connect(m_encoding, &QComboBox::textActivated, this, &ListPickers::encodingChosen);
     connect(m_excelEncodingButton, &QPushButton::clicked, this,
             [this] { Q_EMIT encodingChosen(excelEncoding.toString()); });
-    row->addWidget(m_excelEncodingButton);
+    row->addWidget(m_excelEncodingButton, 0, Qt::AlignBottom);
     addField(tr("Encoding"), m_encoding);
 
     connect(m_sheet, &QComboBox::activated, this,
@@ -139,7 +139,7 @@ QComboBox *ListPickers::addColumnPicker(const QString &label,
 {
     auto *picker = new QComboBox;
     picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    picker->setMinimumContentsLength(7);
+    picker->setMinimumContentsLength(10);
     // The window must not grow when all pickers are visible.
     picker->setMinimumWidth(fontMetrics().averageCharWidth() * 9);
     connect(picker, &QComboBox::activated, this, [this, picker, choose] {
@@ -159,28 +159,48 @@ QCheckBox *ListPickers::addSwitch(const QString &label, bool &choice)
         Q_EMIT changed();
     });
     layout()->addWidget(box);
+    layout()->setAlignment(box, Qt::AlignBottom);
     return box;
 }
 
 void ListPickers::addMapButton()
 {
     connect(m_mapButton, &QPushButton::clicked, this, [this] {
-        m_choices.urlColumns = {m_offeredMap.from};
-        m_choices.expectUrlColumn = m_offeredMap.to;
-        if (!m_offeredMap.status.isEmpty())
-            m_choices.expectStatusColumn = m_offeredMap.status;
         (m_baseUrl->isVisible() ? m_baseUrl : static_cast<QWidget *>(m_expectUrl))->setFocus();
-        Q_EMIT changed();
+        chooseMap(m_offeredMap);
     });
     layout()->addWidget(m_mapButton);
+    layout()->setAlignment(m_mapButton, Qt::AlignBottom);
+}
+
+void ListPickers::chooseMap(const MapColumns &map)
+{
+    m_choices.urlColumns = {map.from};
+    m_choices.expectUrlColumn = map.to;
+    if (!map.status.isEmpty())
+        m_choices.expectStatusColumn = map.status;
+    Q_EMIT changed();
+}
+
+bool ListPickers::chooseAs(ListKind kind, const ParsedList &parsed)
+{
+    if (kind == ListKind::RedirectMap && parsed.mightBeMap) {
+        chooseMap(*parsed.mightBeMap);
+        return true;
+    }
+    if (kind != ListKind::Sitemap || !parsed.mightBeSitemap || m_choices.readsSitemaps)
+        return false;
+    m_readsSitemaps->click();
+    return true;
 }
 
 void ListPickers::addField(const QString &label, QWidget *field)
 {
     auto *group = new QWidget;
     auto *caption = new QLabel(label);
-    auto *pair = new QHBoxLayout(group);
+    auto *pair = new QVBoxLayout(group);
     pair->setContentsMargins({});
+    pair->setSpacing(1);
     pair->addWidget(caption);
     pair->addWidget(field);
     caption->setBuddy(field);

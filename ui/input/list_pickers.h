@@ -13,6 +13,9 @@ class QPushButton;
 
 namespace batchfetch::ui {
 
+/// What the user has said that a list is going to be.
+enum class ListKind { Any, RedirectMap, Sitemap };
+
 /// The controls that choose how a list is read. Each is shown only if it applies to the list.
 class ListPickers : public QWidget {
     Q_OBJECT
@@ -25,6 +28,10 @@ public:
     /// `file` is the file that the text came from. It is empty if the text was typed or edited.
     void showFor(const ParsedList &parsed, const OpenedList &file);
 
+    /// Makes the choices for a list of this kind, and emits changed(). Returns false if `parsed` does not
+    /// look like one.
+    bool chooseAs(ListKind kind, const ParsedList &parsed);
+
 Q_SIGNALS:
     void changed();
     void encodingChosen(const QString &name);
@@ -34,6 +41,7 @@ private:
     QComboBox *addColumnPicker(const QString &label, const std::function<void(const QString &)> &choose);
     QCheckBox *addSwitch(const QString &label, bool &choice);
     void addMapButton();
+    void chooseMap(const MapColumns &map);
     void addField(const QString &label, QWidget *field);
 
     ListOptions m_choices;

@@ -3,6 +3,7 @@
 #include "lists/list_reader.h"
 #include "lists/list_sources.h"
 
+#include <QDateTime>
 #include <QFileInfo>
 
 namespace batchfetch::ui {
@@ -37,19 +38,45 @@ Problem problemOfFile(const QString &name, const Problem &problem)
 
 Fallible<OpenedList> OpenedList::ofFile(const QString &path)
 {
-    const QString name = QFileInfo(path).fileName();
-    const auto bytes = readListBytes(path);
-    return bytes ? ofBytes(*bytes, {.fileName = name}, {{QFileInfo(path).absoluteFilePath()}})
-                 : problemOfFile(name, bytes.problem());
+    return again({{QFileInfo(path).absoluteFilePath()}}, {.fileName = QFileInfo(path).fileName()});
+}
+
+Fallible<OpenedList> OpenedList::again(const ListOrigin &origin, const ListOptions &choices)
+{
+    if (origin.paths.size() > 1) {
+        auto merged = ofFiles(origin.paths);
+        if (merged)
+            merged->list.choices = choices;
+        return merged;
+    }
+    const QString before = stampOf(origin.paths);
+    const auto content = readListBytes(origin.paths.first());
+    auto opened =
+        content ? ofBytes(*content, choices, origin) : problemOfFile(choices.fileName, content.problem());
+    if (opened)
+        opened->stamp = before;
+    return opened;
+}
+
+QString OpenedList::stampOf(const QStringList &paths)
+{
+    QString all;
+    for (const QString &path : paths) {
+        const QFileInfo file(path);
+        all += QStringLiteral("%1 %2 ").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
+    }
+    return all;
 }
 
 Fallible<OpenedList> OpenedList::ofFiles(const QStringList &paths)
 {
+    const QString before = stampOf(paths);
     auto joined = readSources({.names = paths}, true);
     if (!joined)
         return joined.problem();
     const QStringList notices = joined->notices;
-    OpenedList opened{.list = toEditableListWithSources(std::move(*joined)), .notices = notices};
+    OpenedList opened{
+        .list = toEditableListWithSources(std::move(*joined)), .notices = notices, .stamp = before};
     opened.list.choices.fileName =
         Text::tr("%1 and %2 more").arg(QFileInfo(paths.first()).fileName(), formatCount(paths.size() - 1));
     for (const QString &path : paths)

@@ -16,6 +16,11 @@ struct OpenedList {
     static Fallible<OpenedList> ofBytes(const QByteArray &bytes, ListOptions choices,
                                         const ListOrigin &origin);
 
+    /// Reads the files of a list that was opened earlier, and keeps the choices that were made for it.
+    static Fallible<OpenedList> again(const ListOrigin &origin, const ListOptions &choices);
+    /// Returns a text that changes whenever one of the files does.
+    static QString stampOf(const QStringList &paths);
+
     EditableList list;
     ListOrigin origin{};
     /// Describes the first invalid line, if the file is not valid in its encoding. `list` then has no text,
@@ -25,6 +30,8 @@ struct OpenedList {
     QStringList sheets{};
     /// The file's content, if the user may still choose another encoding or sheet.
     QByteArray bytes{};
+    /// The stampOf() the files from before they were read, if that is known.
+    QString stamp{};
 };
 
 } // namespace batchfetch::ui

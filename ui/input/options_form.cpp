@@ -4,55 +4,45 @@
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QCheckBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
-#include <QLineEdit>
-#include <QPainter>
-#include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QStyleOptionToolButton>
+#include <QStylePainter>
 #include <QToolButton>
 
 #include <algorithm>
 
 namespace batchfetch::ui {
-namespace {
 
-void addRow(QFormLayout &form, SettingField *field)
-{
-    const Setting &setting = field->setting();
-    if (setting.kind == Setting::Kind::Switch)
-        return form.addRow(QString(), field);
-    auto *label =
-        new QLabel(setting.valueName == u"S" ? Text::tr("%1 (s)").arg(setting.label) : setting.label);
-    label->setBuddy(field);
-    label->setToolTip(setting.help);
-    form.addRow(label, field);
-}
-
-/// Arranges the fields in columns. `heights` has the number of fields in each, and its last entry repeats.
-QWidget *makePanel(const QList<SettingField *> &fields, const QList<int> &heights, QWidget *parent)
-{
-    auto *panel = new QFrame(parent);
-    panel->setFrameShape(QFrame::StyledPanel);
-    panel->hide();
-    auto *columns = new QHBoxLayout(panel);
-    columns->setContentsMargins(8, 6, 8, 6);
-    columns->setSpacing(14);
-    for (qsizetype next = 0; next < fields.size();) {
-        auto *form = new QFormLayout;
-        form->setHorizontalSpacing(4);
-        form->setVerticalSpacing(1);
-        const int height = heights.value(columns->count(), heights.last());
-        columns->addLayout(form, fields[next]->setting().kind == Setting::Kind::Switch ? 0 : 1);
-        while (form->rowCount() < height && next < fields.size())
-            addRow(*form, fields[next++]);
+/// Opens a group, and shows how many of its fields differ from those of a new tab. Its size never changes, so
+/// that its neighbours stay where they are.
+class GroupButton : public QToolButton {
+public:
+    explicit GroupButton(const QString &title)
+    {
+        setText(title);
+        setAccessibleName(title);
+        setAutoRaise(true);
+        setCheckable(true);
     }
-    return panel;
-}
 
-/// Makes a group's button show how many of its fields differ from those of a new tab.
-void updateButton(QToolButton &button, const QList<SettingField *> &fields)
+    void showFor(const QList<SettingField *> &fields);
+    [[nodiscard]] QSize sizeHint() const override
+    {
+        return QToolButton::sizeHint() + QSize(badgeSize() + 2, 2);
+    }
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    [[nodiscard]] int badgeSize() const { return fontMetrics().height() + 2; }
+
+    qsizetype m_count = 0;
+};
+
+void GroupButton::showFor(const QList<SettingField *> &fields)
 {
     QStringList set;
     QStringList off;
@@ -61,131 +51,77 @@ void updateButton(QToolButton &button, const QList<SettingField *> &fields)
         if (field->values().isEmpty() == isOnByDefault)
             (isOnByDefault ? off : set).append(field->setting().label);
     }
-    QStringList counts;
     QStringList names;
-    if (!set.isEmpty()) {
-        counts.append(Text::tr("%1 set").arg(set.size()));
+    if (!set.isEmpty())
         names.append(Text::tr("Set: %1").arg(set.join(u"; ")));
-    }
-    if (!off.isEmpty()) {
-        counts.append(Text::tr("%1 off").arg(off.size()));
+    if (!off.isEmpty())
         names.append(Text::tr("Off: %1").arg(off.join(u"; ")));
+    setToolTip(names.join(u'\n'));
+    setAccessibleDescription(toolTip());
+    m_count = set.size() + off.size();
+    update();
+}
+
+void GroupButton::paintEvent(QPaintEvent * /*event*/)
+{
+    QStylePainter painter(this);
+    QStyleOptionToolButton option;
+    initStyleOption(&option);
+    option.text.clear();
+    painter.drawComplexControl(QStyle::CC_ToolButton, option);
+    const QRect badge(width() - badgeSize() - 5, (height() - badgeSize()) / 2, badgeSize(), badgeSize());
+    painter.setPen(palette().color(QPalette::ButtonText));
+    painter.drawText(QRect(0, 0, badge.left() - 3, height()), Qt::AlignRight | Qt::AlignVCenter, text());
+    if (m_count > 0) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(verdictColour(Verdict::Redirected, palette()));
+        painter.drawEllipse(badge);
+        painter.setPen(palette().color(QPalette::Base));
     }
-    const QString title = button.accessibleName();
-    button.setText((counts.isEmpty() ? title : Text::tr("%1 (%2)").arg(title, counts.join(u", "))) +
-                   (button.isChecked() ? QStringLiteral(" ▴") : QStringLiteral(" ▾")));
-    button.setToolTip(names.join(u'\n'));
-    button.setAccessibleDescription(button.toolTip());
-    QFont font;
-    font.setBold(!counts.isEmpty());
-    button.setFont(font);
+    painter.drawText(badge, Qt::AlignCenter,
+                     m_count > 0   ? QString::number(m_count)
+                     : isChecked() ? QStringLiteral("▴")
+                                   : QStringLiteral("▾"));
+}
+
+namespace {
+
+QScrollArea *makePanel(const QList<SettingField *> &fields)
+{
+    auto *content = new QWidget;
+    auto *form = new QFormLayout(content);
+    form->setContentsMargins(8, 6, 8, 6);
+    form->setVerticalSpacing(2);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    for (SettingField *field : fields) {
+        const Setting &setting = field->setting();
+        if (setting.kind == Setting::Kind::Switch) {
+            form->addRow(field);
+            continue;
+        }
+        auto *label = new QLabel(setting.label);
+        label->setBuddy(field);
+        label->setToolTip(field->toolTip());
+        if (field->isShort()) {
+            form->addRow(label, field);
+        } else {
+            label->setContentsMargins(0, 5, 0, 0);
+            form->addRow(label);
+            form->addRow(field);
+        }
+    }
+    auto *panel = new QScrollArea;
+    panel->setWidget(content);
+    panel->setWidgetResizable(true);
+    panel->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    panel->setFocusPolicy(Qt::NoFocus);
+    panel->setFixedWidth(panel->fontMetrics().horizontalAdvance(u'0') * 45);
+    panel->hide();
+    return panel;
 }
 
 } // namespace
-
-using Kind = Setting::Kind;
-
-SettingField::SettingField(const Setting &setting, QWidget *parent) : QWidget(parent), m_setting(setting)
-{
-    QWidget *editor = makeEditor();
-    editor->setAccessibleName(setting.label);
-    editor->setAccessibleDescription(setting.help);
-    setToolTip(setting.help);
-    setFocusProxy(editor);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins(2, 2, 2, 2);
-    row->setSpacing(2);
-    row->addWidget(editor);
-    if (setting.kind == Kind::File || setting.kind == Kind::Folder) {
-        auto *button = new QToolButton;
-        button->setText(QStringLiteral("…"));
-        button->setAccessibleName(tr("Browse for %1").arg(setting.label));
-        connect(button, &QToolButton::clicked, this, &SettingField::browse);
-        row->addWidget(button);
-    }
-}
-
-QStringList SettingField::values() const
-{
-    if (m_switch)
-        return m_switch->isChecked() ? QStringList{QString()} : QStringList();
-    QStringList typed = m_line ? QStringList{m_line->text()} : m_lines->toPlainText().split(u'\n');
-    for (QString &value : typed)
-        value = m_setting.kind == Kind::Password ? value : value.trimmed();
-    typed.removeAll(QString());
-    return typed;
-}
-
-void SettingField::setValues(const QStringList &values)
-{
-    if (m_switch)
-        m_switch->setChecked(!values.isEmpty());
-    else if (m_line)
-        m_line->setText(values.value(0));
-    else
-        m_lines->setPlainText(values.join(u'\n'));
-}
-
-void SettingField::setPlaceholder(const QString &text)
-{
-    m_line->setPlaceholderText(text);
-}
-
-void SettingField::paintEvent(QPaintEvent * /*event*/)
-{
-    if (m_problem.isEmpty())
-        return;
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(verdictColour(Verdict::Broken, palette()));
-    painter.drawRoundedRect(rect(), 4, 4);
-}
-
-QWidget *SettingField::makeEditor()
-{
-    if (m_setting.kind == Kind::Switch) {
-        m_switch = new QCheckBox(m_setting.label);
-        connect(m_switch, &QCheckBox::toggled, this, &SettingField::check);
-        return m_switch;
-    }
-    if (m_setting.kind == Kind::Repeated) {
-        m_lines = new QPlainTextEdit;
-        m_lines->setTabChangesFocus(true);
-        m_lines->setPlaceholderText(m_setting.valueName.contains(u':') ? m_setting.valueName.toLower()
-                                                                       : tr("one per line"));
-        m_lines->setFixedHeight(fontMetrics().lineSpacing() * 2 + 12);
-        m_lines->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        connect(m_lines, &QPlainTextEdit::textChanged, this, &SettingField::check);
-        return m_lines;
-    }
-    m_line = new QLineEdit;
-    m_line->setPlaceholderText(m_setting.fallback);
-    if (m_setting.kind == Kind::Password) {
-        m_line->setEchoMode(QLineEdit::PasswordEchoOnEdit);
-        m_line->setPlaceholderText(m_setting.valueName.toLower());
-    }
-    connect(m_line, &QLineEdit::textChanged, this, &SettingField::check);
-    return m_line;
-}
-
-void SettingField::browse()
-{
-    const QString path = m_setting.kind == Kind::Folder
-                             ? QFileDialog::getExistingDirectory(this, m_setting.label, m_line->text())
-                             : QFileDialog::getOpenFileName(this, m_setting.label, m_line->text());
-    if (!path.isEmpty())
-        m_line->setText(path);
-}
-
-void SettingField::check()
-{
-    m_problem = checkSetting(m_setting, values(), Naming::Labels).value_or(Problem()).message;
-    update();
-    Q_EMIT changed();
-}
 
 OptionsForm::OptionsForm(QWidget *parent)
     : QObject(parent), m_panels(new QWidget(parent)), m_buttons(new QWidget(parent))
@@ -201,12 +137,11 @@ OptionsForm::OptionsForm(QWidget *parent)
     column->setContentsMargins({});
     row->setContentsMargins({});
     row->setSpacing(0);
+    m_panels->hide();
     for (const Setting::Group each : allSettingGroups) {
-        const QList<int> heights = each == Setting::Group::Checks ? QList{6, 5, 4} : QList{3};
         GroupWidgets &group = m_groups[each];
-        group.panel = makePanel(group.fields, heights, m_panels);
-        group.button = flatButton({}, titleOf(each));
-        group.button->setCheckable(true);
+        group.panel = makePanel(group.fields);
+        group.button = new GroupButton(titleOf(each));
         connect(group.button, &QToolButton::clicked, this, [this, each] { toggleGroup(each); });
         column->addWidget(group.panel);
         row->addWidget(group.button);
@@ -254,18 +189,18 @@ void OptionsForm::focusProblem()
     if (SettingField *field = firstInvalidField()) {
         openGroup(field->setting().group);
         field->setFocus();
+        m_groups[field->setting().group].panel->ensureWidgetVisible(field);
     }
 }
 
 void OptionsForm::openGroup(Setting::Group group)
 {
-    // Only one group is open at a time, to leave space for the results.
     closeGroups();
     m_openGroup = group;
     const GroupWidgets &widgets = m_groups[group];
     widgets.button->setChecked(true);
     widgets.panel->show();
-    updateButton(*widgets.button, widgets.fields);
+    m_panels->show();
 }
 
 void OptionsForm::toggleGroup(Setting::Group group)
@@ -285,7 +220,7 @@ void OptionsForm::closeGroups()
         widgets.button->setFocus();
     widgets.button->setChecked(false);
     widgets.panel->hide();
-    updateButton(*widgets.button, widgets.fields);
+    m_panels->hide();
 }
 
 SettingField *OptionsForm::firstInvalidField() const
@@ -298,7 +233,7 @@ SettingField *OptionsForm::firstInvalidField() const
 void OptionsForm::refresh()
 {
     for (const GroupWidgets &group : std::as_const(m_groups))
-        updateButton(*group.button, group.fields);
+        group.button->showFor(group.fields);
     const Settings typed = settings();
     for (SettingField *field : std::as_const(m_fields)) {
         if (field->setting().name == u"per-host") {

@@ -1,52 +1,15 @@
 #pragma once
 
-#include "runs/settings/settings.h"
+#include "input/setting_field.h"
 
-#include <QWidget>
-
-class QCheckBox;
-class QLineEdit;
-class QPlainTextEdit;
-class QToolButton;
+class QScrollArea;
 
 namespace batchfetch::ui {
 
-/// The editor for one option. An empty field means the default, which is shown as the placeholder.
-class SettingField : public QWidget {
-    Q_OBJECT
+class GroupButton;
 
-public:
-    explicit SettingField(const Setting &setting, QWidget *parent = nullptr);
-
-    [[nodiscard]] const Setting &setting() const { return m_setting; }
-    [[nodiscard]] QStringList values() const;
-    void setValues(const QStringList &values);
-    void setPlaceholder(const QString &text);
-    /// Validates the value, and reads any file that it names.
-    void check();
-    /// Returns the error that the last edit or check() found, or an empty string.
-    [[nodiscard]] const QString &problem() const { return m_problem; }
-
-Q_SIGNALS:
-    void changed();
-
-protected:
-    void paintEvent(QPaintEvent *event) override;
-
-private:
-    QWidget *makeEditor();
-    void browse();
-
-    const Setting &m_setting;
-    QString m_problem;
-    // Exactly one of these exists, depending on the option's kind.
-    QLineEdit *m_line = nullptr;
-    QPlainTextEdit *m_lines = nullptr;
-    QCheckBox *m_switch = nullptr;
-};
-
-/// Has a field for every option, in collapsible groups. The tab lays out groups() and the buttons() that open
-/// them.
+/// Has a field for every option, in groups of which one at a time can be open. The tab puts groups() beside
+/// its results, where they take no rows from the table, and lays out the buttons() that open them.
 class OptionsForm : public QObject {
     Q_OBJECT
 
@@ -80,8 +43,8 @@ Q_SIGNALS:
 private:
     struct GroupWidgets {
         QList<SettingField *> fields;
-        QWidget *panel = nullptr;
-        QToolButton *button = nullptr;
+        QScrollArea *panel = nullptr;
+        GroupButton *button = nullptr;
     };
 
     [[nodiscard]] SettingField *firstInvalidField() const;

@@ -1,6 +1,8 @@
 #include "input/start_panel.h"
 
 #include "common/widgets.h"
+#include "input/list_panel.h"
+#include "input/options_form.h"
 
 #include <QBoxLayout>
 #include <QDir>
@@ -25,46 +27,110 @@ QString exampleList()
 
 } // namespace
 
-StartPanel::StartPanel(QWidget *parent)
-    : QWidget(parent), m_hint(new QLabel), m_actions(new QWidget), m_recent(new QVBoxLayout)
+StartPanel::StartPanel(ListPanel &list, OptionsForm &options, QWidget *parent)
+    : QWidget(parent), m_list(list), m_options(options), m_actions(new QWidget),
+      m_steps(plainLabel(tr("What to do"))), m_guide(pushButton(tr("Read the guide"))), m_recent(new QWidget)
 {
-    m_hint->setAlignment(Qt::AlignCenter);
     QPushButton *open = pushButton(tr("Open a file…"));
     QPushButton *example = pushButton(tr("Try an example"));
     connect(open, &QPushButton::clicked, this, &StartPanel::openRequested);
-    connect(example, &QPushButton::clicked, this, [this] { Q_EMIT exampleChosen(exampleList()); });
+    connect(example, &QPushButton::clicked, this, [this] {
+        m_list.setList(exampleList(), {});
+        m_list.setFocus();
+    });
+    connect(m_guide, &QPushButton::clicked, this, [this] { Q_EMIT guideRequested(m_job->guide); });
+    connect(&list, &ListPanel::parsedListChanged, this, &StartPanel::askForPermanentRedirects);
 
-    auto *buttons = new QHBoxLayout;
+    auto *buttons = new QHBoxLayout(m_actions);
+    buttons->setContentsMargins({});
     buttons->addStretch();
     buttons->addWidget(open);
     buttons->addWidget(example);
     buttons->addStretch();
-    m_recent->setSpacing(0);
-    auto *actions = new QVBoxLayout(m_actions);
-    actions->addLayout(buttons);
-    actions->addSpacing(8);
-    actions->addLayout(m_recent);
-    auto *column = new QVBoxLayout(this);
-    column->addStretch(1);
-    column->addWidget(m_hint);
-    column->addWidget(m_actions, 0, Qt::AlignHCenter);
-    column->addStretch(2);
+    auto *steps = new QHBoxLayout;
+    steps->addWidget(m_steps, 1);
+    steps->addWidget(m_guide);
+    m_steps->setMinimumHeight(fontMetrics().height() * 2 + 2);
+    auto *recent = new QVBoxLayout(m_recent);
+    recent->setContentsMargins({});
+    recent->setSpacing(0);
+
+    auto *middle = new QWidget;
+    auto *column = new QVBoxLayout(middle);
+    column->setContentsMargins({});
+    column->addWidget(m_actions);
+    column->addSpacing(10);
+    column->addLayout(makeJobs());
+    column->addLayout(steps);
+    column->addWidget(m_recent, 0, Qt::AlignHCenter);
+    column->addStretch();
+    middle->setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 126);
+    auto *centred = new QHBoxLayout(this);
+    centred->setContentsMargins({});
+    centred->addStretch();
+    centred->addWidget(middle, 1);
+    centred->addStretch();
+    m_guide->hide();
+}
+
+QBoxLayout *StartPanel::makeJobs()
+{
+    auto *row = new QHBoxLayout;
+    row->setSpacing(10);
+    for (const Job &job : allJobs()) {
+        auto *button = new JobButton(job);
+        connect(button, &JobButton::clicked, this, [this, button, &job](bool isChosen) {
+            for (QAbstractButton *other : findChildren<QAbstractButton *>())
+                other->setChecked(other == button && isChosen);
+            chooseJob(isChosen ? &job : nullptr);
+        });
+        row->addWidget(button, 1);
+    }
+    return row;
+}
+
+void StartPanel::chooseJob(const Job *job)
+{
+    m_job = job;
+    const Job chosen = job ? *job : Job();
+    Settings settings = m_options.settings();
+    settings.removeIf([&](const Settings::iterator &each) {
+        return m_ofJob.contains(each.key()) && m_ofJob.value(each.key()) == *each;
+    });
+    settings.insert(m_ofJob = chosen.settings);
+    m_options.setSettings(settings);
+    m_awaitsMap = chosen.kind == ListKind::RedirectMap;
+    m_list.expect(chosen.kind);
+    m_steps->setText(chosen.firstSteps);
+    m_nextSteps = chosen.nextSteps;
+    m_guide->setVisible(job != nullptr);
+    m_list.setFocus();
+}
+
+/// A map that has statuses may ask for a temporary redirect, so this waits until the map is known.
+void StartPanel::askForPermanentRedirects()
+{
+    const ListLayout &map = *m_list.parsedList().list;
+    if (map.expectUrlColumn < 0 || !std::exchange(m_awaitsMap, false) || map.expectStatusColumn >= 0)
+        return;
+    m_ofJob.insert(QStringLiteral("expect-permanent"), {QString()});
+    m_options.setSettings(overlay(m_options.settings(), {{QStringLiteral("expect-permanent"), {}}}));
 }
 
 void StartPanel::setHasList(bool hasList)
 {
-    m_hint->setText(
-        (hasList ? tr("Press Fetch (Ctrl+Return).") : tr("Paste URLs above and press Fetch (Ctrl+Return).")) +
-        u'\n' + tr("Each URL gets a row here, with what to fix. F1 opens the manual."));
     m_actions->setHidden(hasList);
+    m_recent->setHidden(hasList);
 }
 
 void StartPanel::showRecentFiles(const QStringList &paths)
 {
-    while (const std::unique_ptr<QLayoutItem> item{m_recent->takeAt(0)})
+    QLayout *column = m_recent->layout();
+    while (const std::unique_ptr<QLayoutItem> item{column->takeAt(0)})
         delete item->widget();
-    if (!paths.isEmpty())
-        m_recent->addWidget(new QLabel(tr("Recent files")), 0, Qt::AlignHCenter);
+    auto *heading = new QLabel(paths.isEmpty() ? QString() : tr("Recent files"));
+    heading->setAlignment(Qt::AlignCenter);
+    column->addWidget(heading);
     for (const QString &path : paths) {
         const QFileInfo file(path);
         const QString folder = fontMetrics().elidedText(printable(QDir::toNativeSeparators(file.path())),
@@ -75,7 +141,7 @@ void StartPanel::showRecentFiles(const QStringList &paths)
         button->setFlat(true);
         button->setCursor(Qt::PointingHandCursor);
         connect(button, &QPushButton::clicked, this, [this, path] { Q_EMIT fileChosen(path); });
-        m_recent->addWidget(button);
+        column->addWidget(button);
     }
 }
 

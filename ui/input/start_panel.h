@@ -1,32 +1,52 @@
 #pragma once
 
-#include <QWidget>
+#include "input/jobs.h"
 
 class QBoxLayout;
 class QLabel;
+class QPushButton;
 
 namespace batchfetch::ui {
 
-/// Shown instead of the results until there are any. It offers other ways to get a list.
+class ListPanel;
+class OptionsForm;
+
+/// Shown instead of the results until there are any. It offers other ways to get a list, and the jobs.
 class StartPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StartPanel(QWidget *parent = nullptr);
+    /// A job changes `list` and `options`, which must outlive the panel's use.
+    StartPanel(ListPanel &list, OptionsForm &options, QWidget *parent = nullptr);
 
-    /// Once there is a list, the panel only describes the next step.
+    /// Once there is a list, the panel offers no other.
     void setHasList(bool hasList);
     void showRecentFiles(const QStringList &paths);
+    /// Returns what to do after the first run, if a job was chosen. A second call returns an empty string.
+    QString takeNextSteps() { return std::exchange(m_nextSteps, {}); }
 
 Q_SIGNALS:
     void openRequested();
     void fileChosen(const QString &path);
-    void exampleChosen(const QString &text);
+    void guideRequested(const QString &page);
 
 private:
-    QLabel *m_hint;
+    QBoxLayout *makeJobs();
+    /// Null means no job.
+    void chooseJob(const Job *job);
+    void askForPermanentRedirects();
+
+    ListPanel &m_list;
+    OptionsForm &m_options;
     QWidget *m_actions;
-    QBoxLayout *m_recent;
+    QLabel *m_steps;
+    QPushButton *m_guide;
+    QWidget *m_recent;
+    const Job *m_job = nullptr;
+    /// The options that the job has set, which are removed again with it.
+    Settings m_ofJob;
+    QString m_nextSteps;
+    bool m_awaitsMap = false;
 };
 
 } // namespace batchfetch::ui

@@ -7,6 +7,7 @@
 #include <QScopedValueRollback>
 
 #include <algorithm>
+#include <numeric>
 
 namespace batchfetch::ui {
 
@@ -21,6 +22,13 @@ ColumnHeader::ColumnHeader(const ResultsModel &results, QWidget *parent)
     connect(this, &QHeaderView::sectionResized, this, &ColumnHeader::storeLayout);
     // A reset resizes sections, which must not be stored as the user's choice.
     connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { m_applying = true; });
+    connect(&results, &ResultsModel::dataChanged, this, [this] {
+        const RunRows &rows = m_results.table().rows;
+        if (rows.tally().total() < rows.count() || rows.elapsed() == m_measuredAt)
+            return;
+        measureContent();
+        fitToView();
+    });
 }
 
 void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
@@ -47,7 +55,7 @@ void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
                                             : minimumSectionSize()));
         setSectionHidden(section, column.hidden);
     }
-    m_widthOfUrls = widthOfUrls();
+    measureContent();
     m_applying = false;
     fitToView();
 }
@@ -115,16 +123,35 @@ int ColumnHeader::widthOf(qsizetype digits) const
     return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14;
 }
 
-/// Measures the URLs of the first 100 rows.
-int ColumnHeader::widthOfUrls() const
+/// Measures the first rows, and the first ones that were redirected or did not pass.
+void ColumnHeader::measureContent()
 {
-    int widest = widthOf(20);
-    for (int row = 0; row < std::min(100, m_results.rowCount()); ++row) {
-        const QString url =
-            m_results.index(row, m_results.table().positionOf(ColumnId::Url)).data().toString();
-        widest = std::max(widest, fontMetrics().horizontalAdvance(url) + widthOf(1));
-    }
-    return widest;
+    using enum ColumnId;
+    constexpr qsizetype sampled = 50;
+    const ResultTable &table = m_results.table();
+    const RunRows &rows = table.rows;
+    const bool isDone = rows.tally().total() == rows.count();
+    m_measuredAt = isDone ? rows.elapsed() : std::chrono::milliseconds(-1);
+    // Until the results are in, there is room for some.
+    m_needed = {{Url, widthOf(20)},
+                {Status, widthOf(isDone ? 6 : 10)},
+                {FinalUrl, widthOf(isDone ? 9 : 24)},
+                {Message, widthOf(isDone ? 9 : 60)}};
+    QList<qsizetype> indexes(std::min(rows.count(), 2 * sampled));
+    std::iota(indexes.begin(), indexes.end(), 0);
+    if (isDone)
+        indexes +=
+            rows.indexesWhere([](auto verdict) { return verdict == Verdict::Redirected; }).mid(0, sampled) +
+            rows.indexesWhere(needsAttention).mid(0, sampled);
+    // If the rows cannot be read, the table says so, and the widths above will do.
+    std::ignore = rows.forEach(indexes, [&](const Row &row) {
+        for (const ColumnId id : {Url, Status, FinalUrl, Message}) {
+            const QString text = id == FinalUrl ? shortFinalUrl(row) : table.text(row, table.column(id));
+            m_needed[id] = std::max(m_needed[id], fontMetrics().horizontalAdvance(text.left(120)) +
+                                                      widthOf(id == Status ? 1 : 0));
+        }
+        return true;
+    });
 }
 
 int ColumnHeader::defaultWidth(const Column &column) const
@@ -132,7 +159,7 @@ int ColumnHeader::defaultWidth(const Column &column) const
     switch (column.id) {
     case ColumnId::Index: return widthOf(2);
     case ColumnId::Verdict: return widthOf(12);
-    case ColumnId::Change: return widthOf(8);
+    case ColumnId::Change: return widthOf(11);
     case ColumnId::Status: return widthOf(6);
     case ColumnId::PageTitle: return widthOf(24);
     case ColumnId::Timeline: return widthOf(14);
@@ -154,8 +181,7 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
     using enum ColumnId;
     const ResultTable &table = m_results.table();
     QList<ColumnLayout> layout;
-    for (const ColumnId id :
-         {Index, Verdict, Url, Status, FinalUrl, Message, Input, PageTitle, Timeline, Duration}) {
+    for (const ColumnId id : {Index, Verdict, Url, Status, FinalUrl, Message, Input, Timeline}) {
         for (const Column &column : table.columns) {
             if (column.id == id)
                 layout.append({column.name});
@@ -166,37 +192,54 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
     return layout;
 }
 
-/// Divides the view's width so that all columns up to the message fit. Widths that the user has set are kept.
+/// Divides the view's width so that all columns up to the message fit, and the others too if they are few.
+/// Widths that the user has set are kept.
 void ColumnHeader::fitToView()
 {
     if (m_applying || count() != columns().size())
         return;
     const QScopedValueRollback applying(m_applying, true);
-    const ResultTable &table = m_results.table();
     const QHash<QString, int> chosen = chosenWidths();
     QList<int> flexible;
-    int last = -1;
-    for (const ColumnId id : {ColumnId::Url, ColumnId::FinalUrl, ColumnId::Message}) {
-        const int section = table.positionOf(id);
-        if (isSectionHidden(section))
-            continue;
-        last = std::max(last, visualIndex(section));
-        if (chosen.value(columns()[section].name) == 0)
-            flexible.append(section);
-    }
     int room = width();
-    for (int position = 0; position <= last; ++position)
-        room -= flexible.contains(logicalIndex(position)) ? 0 : sectionSize(logicalIndex(position));
-    int left = room;
-    for (const int section : std::as_const(flexible)) {
-        int size = std::clamp(left, widthOf(24), widthOf(90));
-        if (columns()[section].id == ColumnId::Url)
-            size = std::min(m_widthOfUrls, std::max(widthOf(20), room * 36 / 100));
-        else if (columns()[section].id == ColumnId::FinalUrl)
-            size = std::clamp(room * 23 / 100, widthOf(14), widthOf(44));
-        resizeSection(section, size);
-        left -= size;
+    int trailing = 0;
+    for (const int section : visibleColumns()) {
+        const Column &column = columns()[section];
+        const bool isMeasured = m_needed.contains(column.id);
+        const bool isFree = isMeasured && chosen.value(column.name) == 0;
+        if (isFree && column.id == ColumnId::Status)
+            resizeSection(section, std::min(m_needed.value(column.id), widthOf(16)));
+        if (isFree && column.id != ColumnId::Status)
+            flexible.append(section);
+        else
+            trailing += sectionSize(section);
+        if (isMeasured)
+            room -= std::exchange(trailing, 0);
     }
+    int needed = 0;
+    for (const int section : std::as_const(flexible))
+        needed += m_needed.value(columns()[section].id);
+    shareWidth(flexible, trailing * 4 <= width() || needed + trailing <= room ? room - trailing : room);
+}
+
+/// Each column gets what it needs or else its share, and the last one also gets what is left over.
+void ColumnHeader::shareWidth(QList<int> sections, int room)
+{
+    const int last = sections.isEmpty() ? -1 : sections.last();
+    const auto weightOf = [&](int section) { return columns()[section].id == ColumnId::Url ? 4 : 3; };
+    const auto needOf = [&](int section) { return m_needed.value(columns()[section].id); };
+    std::ranges::sort(sections, {}, [&](int section) { return needOf(section) / weightOf(section); });
+    int weights = 0;
+    for (const int section : std::as_const(sections))
+        weights += weightOf(section);
+    for (const int section : std::as_const(sections)) {
+        const int share = room * weightOf(section) / weights;
+        weights -= weightOf(section);
+        resizeSection(section, std::min(needOf(section), std::max(share, widthOf(weightOf(section) * 5))));
+        room -= sectionSize(section);
+    }
+    if (last >= 0 && room > 0)
+        resizeSection(last, sectionSize(last) + room);
 }
 
 /// Only some runs have the change column and columns of values. Unless the user has moved them, the one

@@ -38,17 +38,21 @@ protected:
 private:
     [[nodiscard]] const QList<Column> &columns() const { return m_results.table().columns; }
     [[nodiscard]] int widthOf(qsizetype digits) const;
-    [[nodiscard]] int widthOfUrls() const;
+    void measureContent();
     [[nodiscard]] int defaultWidth(const Column &column) const;
     [[nodiscard]] QHash<QString, int> chosenWidths() const;
     [[nodiscard]] QList<ColumnLayout> defaultLayout() const;
     [[nodiscard]] QList<ColumnLayout> withColumnsOfRun(QList<ColumnLayout> layout) const;
     void fitToView();
+    void shareWidth(QList<int> sections, int room);
     void storeLayout(int resizedSection = -1);
 
     const ResultsModel &m_results;
     QList<ColumnLayout> m_layout;
-    int m_widthOfUrls = 0;
+    /// The widths that the columns of URLs, statuses and messages need to show their content.
+    QMap<ColumnId, int> m_needed;
+    /// The run's clock when a finished batch was last measured.
+    std::chrono::milliseconds m_measuredAt{-1};
     bool m_applying = false;
 };
 

@@ -10,7 +10,7 @@
 #include <QImageReader>
 #include <QLabel>
 #include <QPlainTextEdit>
-#include <QTextEdit>
+#include <QTextBrowser>
 #include <QToolButton>
 #include <QVBoxLayout>
 
@@ -21,11 +21,14 @@ constexpr qsizetype maxValueLength = 4000;
 
 QTextEdit *readOnlyText(const QString &name)
 {
-    auto *text = new QTextEdit;
+    auto *text = new QTextBrowser;
     text->setAccessibleName(name);
-    text->setReadOnly(true);
     text->setUndoRedoEnabled(false);
-    text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard |
+                                  Qt::LinksAccessibleByMouse);
+    text->setOpenLinks(false);
+    QObject::connect(text, &QTextBrowser::anchorClicked, text,
+                     [](const QUrl &link) { openInBrowser(link.toString(QUrl::FullyEncoded)); });
     text->setFrameShape(QFrame::NoFrame);
     text->document()->setDocumentMargin(8);
     return text;
@@ -59,6 +62,17 @@ void addEntry(QTextEdit &pane, const QString &caption, const QString &value)
 {
     if (!value.isEmpty())
         beginEntry(pane, caption, 21).insertText(excerpt(value, maxValueLength), QTextCharFormat());
+}
+
+void addLink(QTextEdit &pane, const QString &caption, const QString &url)
+{
+    QTextCharFormat link;
+    link.setAnchor(true);
+    link.setAnchorHref(url);
+    link.setFontUnderline(true);
+    link.setForeground(verdictColour(Verdict::Redirected, pane.palette()));
+    if (!url.isEmpty())
+        beginEntry(pane, caption, 21).insertText(excerpt(url, maxValueLength), link);
 }
 
 /// Shows each passage as it was and as it is, and highlights the words that differ.
@@ -178,7 +192,7 @@ void BodyView::showBody(const FetchResult &result)
     else if (result.body.size() < result.bytes)
         note = tr("Only the first 256 KiB of %1 bytes were kept.").arg(formatCount(result.bytes));
     if (result.truncated)
-        appendSentence(note, tr("Reading stopped at “Max bytes”."));
+        appendSentence(note, tr("Reading stopped at “Read at most”."));
     if (!result.bodyFile.isEmpty())
         appendSentence(note, tr("Saved as %1.").arg(result.bodyFile));
     m_note->setText(note);
@@ -224,7 +238,7 @@ void DetailsPane::showRow(const ResultTable &table, const Row &row)
 {
     const FetchResult facts = row.record ? row.record->facts : FetchResult();
     const auto shown = std::tuple(table.rows.runId(), row.index, table.rows.phase(row.index), facts.startedAt,
-                                  facts.outcome);
+                                  facts.outcome, row.record ? row.record->judgement.message : QString());
     if (std::exchange(m_shown, shown) == shown)
         return;
     m_result = facts;
@@ -255,6 +269,10 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
     add(tr("Row %1: %2").arg(formatCount(row.index + 1), text(ColumnId::Verdict)),
         message.isEmpty() ? tr("Nothing to report.") : message);
     add(tr("As typed"), row.url);
+    const Replacement replacement = row.record ? decisionOn(*row.record).replacement : Replacement();
+    addLink(*m_summary, tr("Replacement"), replacement.url);
+    add(tr("Its check"), replacement.doubt);
+    addLink(*m_summary, tr("Archived copy"), archiveUrl(row));
     if (planned.plan->url != row.url)
         add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"), planned.plan->url);
     for (qsizetype hop = 0; hop < m_result.redirects.size(); ++hop) {

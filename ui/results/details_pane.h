@@ -53,7 +53,7 @@ private:
     QTextEdit *m_headers;
     BodyView *m_body;
     QTextEdit *m_changes;
-    std::tuple<quint64, qsizetype, Phase, std::chrono::milliseconds, Outcome> m_shown{};
+    std::tuple<quint64, qsizetype, Phase, std::chrono::milliseconds, Outcome, QString> m_shown{};
     FetchResult m_result;
 };
 

@@ -3,135 +3,54 @@
 #include "base/text.h"
 #include "common/background.h"
 #include "common/widgets.h"
-#include "export/formats.h"
+#include "export/overview.h"
+#include "results/column_dialog.h"
+#include "results/update_dialog.h"
 
-#include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QLabel>
-#include <QListWidget>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 namespace batchfetch::ui {
 namespace {
 
 struct FileType {
+    /// The name under which the window remembers it.
+    QString name;
     QString filter;
-    QString suffix;
     Format format = Format::Csv;
     /// Applies whenever the file is written as CSV, even if only its typed extension says so.
     bool byteOrderMark = true;
+
+    [[nodiscard]] QString suffix() const { return name.section(u'-', -1); }
 };
 
 QList<FileType> fileTypes()
 {
-    return {{Exporter::tr("Excel Workbook (*.xlsx)"), QStringLiteral("xlsx"), Format::Xlsx},
-            {Exporter::tr("CSV for Excel (*.csv)"), QStringLiteral("csv"), Format::Csv},
-            {Exporter::tr("Plain CSV (*.csv)"), QStringLiteral("csv"), Format::Csv, false},
-            {Exporter::tr("Tab-separated Values (*.tsv)"), QStringLiteral("tsv"), Format::Tsv},
-            {Exporter::tr("JSON Lines (*.jsonl)"), QStringLiteral("jsonl"), Format::JsonLines}};
+    return {{QStringLiteral("csv"), Exporter::tr("CSV for Excel (*.csv)"), Format::Csv},
+            {QStringLiteral("plain-csv"), Exporter::tr("Plain CSV (*.csv)"), Format::Csv, false},
+            {QStringLiteral("xlsx"), Exporter::tr("Excel Workbook (*.xlsx)"), Format::Xlsx},
+            {QStringLiteral("html"), Exporter::tr("Report (*.html)"), Format::Html},
+            {QStringLiteral("tsv"), Exporter::tr("Tab-separated Values (*.tsv)"), Format::Tsv},
+            {QStringLiteral("jsonl"), Exporter::tr("JSON Lines (*.jsonl)"), Format::JsonLines}};
 }
 
-/// Returns the first type if none has been chosen.
-FileType fileTypeOf(const QString &filter)
+/// Returns the first type with that value in that field, or else the first of all.
+template <typename Field>
+FileType fileTypeWith(Field FileType::*field, const Field &value)
 {
     const QList<FileType> types = fileTypes();
-    const auto found =
-        std::ranges::find_if(types, [&](const FileType &type) { return type.filter == filter; });
+    const auto found = std::ranges::find(types, value, field);
     return found == types.end() ? types.first() : *found;
+}
+
+QStringList ownColumnsOf(const ResultTable &table)
+{
+    return table.rows.info().layout.columnNames + valueNamesIn(table.rows.info().settings.values);
 }
 
 } // namespace
 
-ColumnDialog::ColumnDialog(const ResultTable &table, const QList<Column> &shown, const QStringList &earlier,
-                           QWidget *parent)
-    : QDialog(parent), m_list(new QListWidget)
-{
-    setAttribute(Qt::WA_DeleteOnClose);
-    m_list->setAccessibleName(tr("Columns to export"));
-    m_list->setWrapping(true);
-    m_list->setResizeMode(QListView::Adjust);
-    m_list->setSpacing(2);
-
-    QList<Column> offered =
-        offeredColumns(resultColumns(table.rows.info()), table.rows.info().layout.columnNames);
-    std::stable_partition(offered.begin(), offered.end(),
-                          [](const Column &each) { return each.id != ColumnId::Input; });
-    // Names cannot be compared, because a user's column may be named differently in the table and the export.
-    QSet<std::pair<int, QString>> shownKinds;
-    for (const Column &column : shown)
-        shownKinds.insert({static_cast<int>(column.id), column.heading});
-    QStringList inTable;
-    for (const Column &column : std::as_const(offered)) {
-        const bool isOwn = column.id == ColumnId::Input;
-        auto *item = new QListWidgetItem(
-            isOwn ? tr("%1 (yours)").arg(excerpt(column.heading, 30)) : column.heading, m_list);
-        item->setData(Qt::UserRole, column.name);
-        const bool isShown = shownKinds.contains({static_cast<int>(column.id), column.heading});
-        if (isShown)
-            inTable.append(column.name);
-        if (isShown || column.shown == Column::Shown::Always ||
-            (column.shown == Column::Shown::WhenCompared && table.rows.isCompared()))
-            m_defaultColumns.append(column.name);
-    }
-
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    m_export = buttons->addButton(tr("&Export…"), QDialogButtonBox::AcceptRole);
-    for (const auto &[text, names] :
-         {std::pair(tr("&Usual"), m_defaultColumns), std::pair(tr("As in the &Table"), inTable),
-          std::pair(tr("&None"), QStringList())}) {
-        connect(buttons->addButton(text, QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
-                [this, preset = names] { tick(preset); });
-    }
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(m_list, &QListWidget::itemChanged, this, &ColumnDialog::enableExport);
-    tick(earlier.isEmpty() ? m_defaultColumns : earlier);
-
-    auto *layout = new QVBoxLayout(this);
-    layout->addWidget(new QLabel(tr("Columns to export:")));
-    layout->addWidget(m_list);
-    layout->addWidget(buttons);
-    m_export->setDefault(true);
-    m_list->setFocus();
-    resize(fontMetrics().averageCharWidth() * 90, fontMetrics().height() * 28);
-}
-
-QStringList ColumnDialog::choice() const
-{
-    return ticked() == m_defaultColumns ? QStringList() : ticked();
-}
-
-QStringList ColumnDialog::ticked() const
-{
-    QStringList names;
-    for (int row = 0; row < m_list->count(); ++row) {
-        if (m_list->item(row)->checkState() == Qt::Checked)
-            names.append(m_list->item(row)->data(Qt::UserRole).toString());
-    }
-    return names;
-}
-
-void ColumnDialog::tick(const QStringList &names)
-{
-    const QSet<QString> wanted(names.begin(), names.end());
-    // A table may have thousands of columns, and each itemChanged() would scan all of them.
-    for (int row = 0; row < m_list->count(); ++row) {
-        const QSignalBlocker quiet(m_list);
-        QListWidgetItem *item = m_list->item(row);
-        item->setCheckState(wanted.contains(item->data(Qt::UserRole).toString()) ? Qt::Checked
-                                                                                 : Qt::Unchecked);
-    }
-    enableExport();
-}
-
-void ColumnDialog::enableExport()
-{
-    m_export->setEnabled(!ticked().isEmpty());
-}
-
-Exporter::Exporter(MessageBar &messages, QWidget *parent)
-    : QObject(parent), m_messages(messages), m_parent(parent)
+Exporter::Exporter(MessageBar &messages, QString &fileType, QWidget *parent)
+    : QObject(parent), m_messages(messages), m_fileType(fileType), m_parent(parent)
 {
 }
 
@@ -141,54 +60,79 @@ Exporter::~Exporter()
         writing.waitForFinished();
 }
 
-void Exporter::ask(const std::function<ResultTable()> &table, const RowFilter &filter,
-                   const QList<Column> &shown)
+QStringList Exporter::chosenColumns(const ResultTable &table) const
 {
-    if (const QStringList own = table().rows.info().layout.columnNames;
-        std::exchange(m_ownColumns, own) != own)
-        m_columns.clear();
-    auto *dialog = new ColumnDialog(table(), shown, m_columns, m_parent);
-    dialog->setWindowTitle(filter.isEmpty() ? tr("Export") : tr("Export Shown Rows"));
-    connect(dialog, &QDialog::accepted, this, [=, this] {
+    return m_ownColumns == ownColumnsOf(table) ? m_columns : QStringList();
+}
+
+QStringList Exporter::columnsToWrite(const ResultTable &table, const QList<Column> &shown,
+                                     Format format) const
+{
+    QStringList names = chosenColumns(table);
+    if (!names.isEmpty())
+        return names;
+    for (const Column &column : shown) {
+        if (column.shown == Column::Shown::OnRequest)
+            names.append(u'+' + column.name);
+    }
+    // The window always reads the titles, so they are exported even if the table has no room for them.
+    if (format != Format::Html)
+        names.append(u'+' + table.column(ColumnId::PageTitle).name);
+    return names;
+}
+
+void Exporter::chooseColumns(const ResultTable &table, const QList<Column> &shown)
+{
+    auto *dialog = new ColumnDialog(table, shown, chosenColumns(table), m_parent);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, own = ownColumnsOf(table)] {
         m_columns = dialog->choice();
-        QStringList optional;
-        for (const Column &column : shown) {
-            if (column.shown == Column::Shown::OnRequest)
-                optional.append(u'+' + column.name);
-        }
-        askForFile(table, filter, m_columns.isEmpty() ? optional : m_columns);
+        m_ownColumns = own;
     });
     dialog->open();
 }
 
-void Exporter::askForFile(const std::function<ResultTable()> &table, const RowFilter &filter,
-                          const QStringList &columns)
+void Exporter::ask(const std::function<ResultTable()> &table, const RowFilter &filter,
+                   const QList<Column> &shown, Purpose purpose)
 {
-    QFileDialog *dialog = newSaveDialog(m_parent, tr("Export"), m_folder);
+    const bool isReport = purpose == Purpose::Report;
+    const FileType first =
+        isReport ? fileTypeWith(&FileType::format, Format::Html) : fileTypeWith(&FileType::name, m_fileType);
+    QFileDialog *dialog = newSaveDialog(m_parent, isReport ? tr("Export Report") : tr("Export"), m_folder);
     QStringList filters;
-    for (const FileType &type : fileTypes())
+    for (const FileType &type : isReport ? QList{first} : fileTypes())
         filters.append(type.filter);
     dialog->setNameFilters(filters);
-    dialog->selectNameFilter(m_fileType);
-    const auto setSuffix = [dialog](const QString &chosen) {
-        dialog->setDefaultSuffix(fileTypeOf(chosen).suffix);
-    };
-    setSuffix(m_fileType);
-    dialog->selectFile((filter.isEmpty() ? tr("results") : tr("results-filtered")) + u'.' +
-                       dialog->defaultSuffix());
-    connect(dialog, &QFileDialog::filterSelected, this, setSuffix);
+    dialog->selectNameFilter(first.filter);
+    dialog->setDefaultSuffix(first.suffix());
+    const QString name = isReport ? tr("report") : filter.isEmpty() ? tr("results") : tr("results-filtered");
+    const QString list = QFileInfo(fileNameOf(table().rows.at(0))).completeBaseName();
+    dialog->selectFile((list.isEmpty() ? name : QString(list + u'-' + name)) + u'.' + first.suffix());
+    connect(dialog, &QFileDialog::filterSelected, this, [dialog](const QString &chosen) {
+        dialog->setDefaultSuffix(fileTypeWith(&FileType::filter, chosen).suffix());
+    });
     connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString &path) {
         m_folder = QFileInfo(path).path();
-        m_fileType = dialog->selectedNameFilter();
-        const FileType chosen = fileTypeOf(m_fileType);
+        const FileType chosen = fileTypeWith(&FileType::filter, dialog->selectedNameFilter());
+        const Format format = formatOfFile(path).value_or(chosen.format);
+        if (!isReport) {
+            m_fileType = (format == chosen.format ? chosen : fileTypeWith(&FileType::format, format)).name;
+            Q_EMIT fileTypeChanged();
+        }
         const ResultTable now = table();
         write(now, filter, path,
-              {.format = formatOfFile(path).value_or(chosen.format),
+              {.format = format,
                .byteOrderMark = chosen.byteOrderMark,
-               .columns = columns,
+               .columns = columnsToWrite(now, shown, format),
                .compared = now.rows.isCompared()});
     });
     dialog->open();
+}
+
+template <typename T>
+const T *Exporter::valueOrReport(const Fallible<T> &result)
+{
+    m_messages.showMessage(MessageBar::Tone::Error, result ? QString() : result.problem().message);
+    return result ? &*result : nullptr;
 }
 
 void Exporter::write(const ResultTable &table, const RowFilter &filter, const QString &path,
@@ -200,51 +144,72 @@ void Exporter::write(const ResultTable &table, const RowFilter &filter, const QS
     m_writing.append(runInBackground(
         this, [=] { return exportRows(table.rows, sortAndFilter(table, {.filter = filter}), path, options); },
         [this, path, format = options.format.value_or(Format::Csv),
-         all = table.rows](const Fallible<qsizetype> &rows) {
-            if (!rows)
-                return m_messages.showMessage(MessageBar::Tone::Error, rows.problem().message);
-            const QString count = counted(*rows, tr("%1 row"), tr("%1 rows"));
+         all = table.rows](const Fallible<Exported> &result) {
+            const Exported *exported = valueOrReport(result);
+            if (!exported)
+                return;
+            const QString count = counted(exported->rows, tr("%1 row"), tr("%1 rows"));
             const qsizetype unfinished = all.count() - all.tally().total();
             QString notice = noticeOfMisnamedFile(path, format);
+            appendSentence(notice, exported->notice);
             if (unfinished > 0) {
                 appendSentence(notice, counted(unfinished, tr("%1 row of the run was not finished yet."),
                                                tr("%1 rows of the run were not finished yet.")));
             }
             reportSuccess(tr("Exported %1 to %2.").arg(count, printable(path)), notice);
-            if (*rows == all.count() && unfinished == 0)
+            // A report only counts the rows that passed.
+            if (exported->rows == all.count() && unfinished == 0 && format != Format::Html)
                 Q_EMIT exportedAllRows(all);
         }));
 }
 
 void Exporter::exportUpdatedList(const EditableList &list, const ListOrigin &origin, const RunRows &rows)
 {
-    m_messages.showMessage(MessageBar::Tone::Hint, tr("Updating the list…"));
-    const QString folder = origin.paths.isEmpty() ? QString() : QFileInfo(origin.paths.first()).path();
-    runInBackground(
-        this, [=] { return UpdatedList::of(list, origin, rows); },
-        [this, folder](const Fallible<UpdatedList> &updated) {
-            m_messages.showMessage(MessageBar::Tone::Error, updated ? QString() : updated.problem().message);
-            if (!updated)
-                return;
-            QFileDialog *dialog = newSaveDialog(m_parent, tr("Export Updated List"), folder);
-            dialog->setDefaultSuffix(QFileInfo(updated->fileName).suffix());
-            dialog->selectFile(updated->fileName);
-            connect(dialog, &QFileDialog::fileSelected, this,
-                    [this, updated](const QString &path) { writeList(*updated, path); });
-            dialog->open();
+    using SharedUpdater = std::shared_ptr<const ListUpdater>;
+    const auto collect = [=]() -> Fallible<SharedUpdater> {
+        const auto updater =
+            std::make_shared<ListUpdater>(list, origin, mayBeAnnotated(rows.info().layout, list.choices));
+        const auto problem = updater->addAll(rows);
+        return problem ? Fallible<SharedUpdater>(*problem) : SharedUpdater(updater);
+    };
+    const QString folder = origin.paths.isEmpty() ? m_folder : QFileInfo(origin.paths.first()).path();
+    const auto update = [this, folder](const SharedUpdater &updater, const QList<Move> &moves,
+                                       bool annotates) {
+        m_messages.showMessage(MessageBar::Tone::Hint, tr("Updating the list…"));
+        runInBackground(
+            this, [=] { return updater->write(moves, annotates); },
+            [this, folder](const Fallible<UpdatedFile> &result) {
+                if (const UpdatedFile *file = valueOrReport(result))
+                    askWhereToSave(*file, folder);
+            });
+    };
+    m_messages.showMessage(MessageBar::Tone::Hint, tr("Collecting the replacements…"));
+    runInBackground(this, collect, [this, update](const Fallible<SharedUpdater> &result) {
+        const SharedUpdater *updater = valueOrReport(result);
+        if (!updater)
+            return;
+        auto *dialog = new UpdateDialog((*updater)->moves(), (*updater)->canAnnotate(), m_parent);
+        connect(dialog, &QDialog::accepted, this, [dialog, update, reviewed = *updater] {
+            update(reviewed, dialog->moves(), dialog->annotates());
         });
+        dialog->open();
+    });
 }
 
-void Exporter::writeList(const UpdatedList &list, const QString &path)
+void Exporter::askWhereToSave(const UpdatedFile &list, const QString &folder)
 {
-    if (const auto problem = exportBytes(list.bytes, path))
-        return m_messages.showMessage(MessageBar::Tone::Error, problem->message);
-    QString notice = list.notice;
-    const QString suffix = QFileInfo(list.fileName).suffix();
-    if (!suffix.isEmpty() && QFileInfo(path).suffix().compare(suffix, Qt::CaseInsensitive) != 0)
-        appendSentence(notice, tr("Despite its name, it is a .%1 file.").arg(printable(suffix)));
-    const QString count = counted(list.replaced, tr("%1 URL"), tr("%1 URLs"));
-    reportSuccess(tr("Exported the list to %1, with %2 replaced.").arg(printable(path), count), notice);
+    QFileDialog *dialog = newSaveDialog(m_parent, tr("Export Updated List"), folder);
+    dialog->setDefaultSuffix(QFileInfo(list.fileName).suffix());
+    dialog->selectFile(list.fileName);
+    connect(dialog, &QFileDialog::fileSelected, this, [this, list](const QString &path) {
+        m_folder = QFileInfo(path).path();
+        if (const auto problem = exportBytes(list.bytes, path))
+            return m_messages.showMessage(MessageBar::Tone::Error, problem->message);
+        const QString count = counted(list.replaced, tr("%1 URL"), tr("%1 URLs"));
+        reportSuccess(tr("Exported the list to %1, with %2 replaced.").arg(printable(path), count),
+                      list.noticeFor(path));
+    });
+    dialog->open();
 }
 
 void Exporter::reportSuccess(QString message, const QString &warning)

@@ -28,7 +28,7 @@ protected:
 
 FilterBar::FilterBar(QWidget *parent)
     : QWidget(parent), m_firstRow(new QHBoxLayout), m_secondRow(new QWidget),
-      m_comparedWith(plainLabel(tr("Comparison"))), m_departed(plainLabel(tr("Comparison"))),
+      m_comparedWith(plainLabel(tr("Comparison"))), m_remarks(plainLabel(tr("Comparison"))),
       m_shown(plainLabel(tr("Rows that the filter shows"))), m_text(new QLineEdit)
 {
     auto *rows = new QVBoxLayout(this);
@@ -97,13 +97,15 @@ void FilterBar::showCounts(const RunRows &rows, qsizetype shown)
     };
     showCount(*m_all, tr("All"), rows.count(), true);
     for (const auto &[verdict, button] : m_verdicts.asKeyValueRange())
-        showCount(*button, verdictLabel(verdict), rows.tally().count(verdict), false);
+        showCount(*button, verdictLabel(verdict), rows.lastTally().count(verdict), false);
     for (const auto &[change, button] : m_changes.asKeyValueRange())
-        showCount(*button, changeLabel(change), rows.tally().count(change), true);
+        showCount(*button, changeLabel(change), rows.lastTally().count(change), true);
     m_shown->setText(filter().isEmpty() ? QString() : tr("%1 shown").arg(formatCount(shown)));
     const Comparison &comparison = rows.info().comparison;
     m_comparedWith->setText(tr("Compared with %1:").arg(excerpt(comparison.source, 50)));
-    m_departed->setText(describeRemovedUrls(comparison));
+    QString remarks = describeOtherSettings(rows.info(), Naming::Labels);
+    appendSentence(remarks, describeRemovedUrls(comparison));
+    m_remarks->setText(remarks);
     m_secondRow->setVisible(rows.isCompared());
 }
 
@@ -126,7 +128,8 @@ void FilterBar::changeEvent(QEvent *event)
 
 bool FilterBar::eventFilter(QObject *watched, QEvent *event)
 {
-    if (isEscape(*event) && !m_text->text().isEmpty())
+    // Escape is taken even if there is no text, because one press too many would cancel the run.
+    if (isEscape(*event))
         return takeEscape(*event, [this] { m_text->clear(); });
     return QWidget::eventFilter(watched, event);
 }
@@ -162,7 +165,7 @@ void FilterBar::buildChanges()
                                        std::pair(Change::New, tr("Show rows that are new"))})
         m_changes.insert(change, addButton(*row, name));
     row->addSpacing(6);
-    row->addWidget(m_departed, 1);
+    row->addWidget(m_remarks, 1);
 }
 
 void FilterBar::onFilterEdited()
@@ -175,8 +178,8 @@ void FilterBar::updateIcons()
 {
     for (const auto &[verdict, button] : m_verdicts.asKeyValueRange())
         button->setIcon(verdictIcon(verdict, palette()));
-    m_changes.value(Change::Broke)->setIcon(verdictIcon(Verdict::Broken, palette()));
-    m_changes.value(Change::Fixed)->setIcon(verdictIcon(Verdict::Ok, palette()));
+    for (const auto &[change, button] : m_changes.asKeyValueRange())
+        button->setIcon(changeIcon(change, palette()));
 }
 
 } // namespace batchfetch::ui

@@ -47,7 +47,7 @@ private:
     QWidget *m_secondRow;
     QLabel *m_comparedWith;
     QMap<Change, QToolButton *> m_changes;
-    QLabel *m_departed;
+    QLabel *m_remarks;
     QLabel *m_shown;
     QLineEdit *m_text;
     RowGroup m_group;

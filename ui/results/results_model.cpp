@@ -1,10 +1,9 @@
 #include "results/results_model.h"
 
+#include "base/url/web_url.h"
 #include "common/background.h"
 #include "common/widgets.h"
 #include "runs/summary/tally.h"
-
-#include <QTextDocument>
 
 namespace batchfetch::ui {
 namespace {
@@ -66,6 +65,8 @@ QString ResultTable::text(const Row &row, const Column &column) const
         return verdictLabel(Verdict::Skipped);
     if (column.id == ColumnId::Verdict)
         return invalid ? Text::tr("Invalid") : phaseLabel(rows.phase(row.index));
+    if (column.id == ColumnId::Status && row.record)
+        return describeStatuses(row.record->facts);
     if (column.id == ColumnId::Change)
         return changeLabel(changeOf(row));
     if (column.id == ColumnId::Message && row.plan && !invalid)
@@ -73,6 +74,23 @@ QString ResultTable::text(const Row &row, const Column &column) const
     if (column.id == ColumnId::Outcome && row.record && row.record->facts.outcome == Outcome::BatchTimeout)
         return Text::tr("Timed out (batch)");
     return toText(column.value(row));
+}
+
+QString shortFinalUrl(const Row &row)
+{
+    if (!row.record)
+        return row.plan ? row.plan->url : QString();
+    const FetchResult &facts = row.record->facts;
+    const QString &url = facts.finalUrl;
+    if (facts.redirects.isEmpty()) {
+        const QString typed = row.url.section(u'#', 0, 0);
+        return url == typed || url == typed + u'/' || url == originOf(url) + typed ? QString() : url;
+    }
+    const QString &first = facts.redirects.first().url;
+    const QString arrow = QStringLiteral("→ ");
+    if (originOf(url) == originOf(first))
+        return arrow + url.sliced(originOf(url).size());
+    return arrow + (hostOf(url) == hostOf(first) ? url : url.section(u'/', 2));
 }
 
 std::chrono::milliseconds TimeAxis::end() const
@@ -134,9 +152,8 @@ QVariant ResultsModel::data(const QModelIndex &index, int role) const
     switch (role) {
     case Qt::DisplayRole: return excerpt(m_table.text(rowAt(index.row()), column), 500);
     case Qt::ToolTipRole: {
-        // Tooltips would render a server's text as HTML.
         const QString text = excerpt(m_table.text(rowAt(index.row()), column), 1000);
-        return text.size() < 20 ? QVariant() : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+        return text.size() < 20 ? QVariant() : plainToolTip(text);
     }
     case Qt::TextAlignmentRole:
         return (Qt::AlignVCenter | (column.type == Column::Type::Number ? Qt::AlignRight : Qt::AlignLeft))

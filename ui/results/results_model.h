@@ -27,6 +27,10 @@ struct ResultTable {
     [[nodiscard]] QString text(const Row &row, const Column &column) const;
 };
 
+/// Returns the final URL as the table draws it. It is empty if it tells nothing new, has only the path after
+/// a redirect within the origin, and otherwise starts with the host unless only the scheme has changed.
+QString shortFinalUrl(const Row &row);
+
 /// The user's layout of one column. It is identified by name, which is stable across lists and releases.
 struct ColumnLayout {
     QString name;

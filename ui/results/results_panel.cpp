@@ -25,6 +25,7 @@ ResultsPanel::ResultsPanel(ResultsModel &results, QWidget *parent)
     buildLayout();
     connect(m_filterBar, &FilterBar::changed, this, &ResultsPanel::applyFilter);
     connect(m_summary, &SummaryPane::chosen, m_filterBar, &FilterBar::chooseGroup);
+    connect(m_summary, &SummaryPane::chosen, m_view, &ResultsView::clearSelection);
     connect(m_inputOrder, &QToolButton::clicked, m_view, &ResultsView::restoreInputOrder);
     connect(m_ownColumns, &QToolButton::clicked, m_view, &ResultsView::toggleOwnColumns);
     connect(m_details, &DetailsPane::closeRequested, this, [this] { setDetailsWanted(false); });
@@ -37,6 +38,8 @@ ResultsPanel::ResultsPanel(ResultsModel &results, QWidget *parent)
     connect(&results, &ResultsModel::dataChanged, this, &ResultsPanel::refresh);
     connect(m_view, &ResultsView::selectionEdited, this, &ResultsPanel::refresh);
     connect(m_view->horizontalScrollBar(), &QScrollBar::valueChanged, this, &ResultsPanel::refresh);
+    connect(m_view->horizontalScrollBar(), &QScrollBar::rangeChanged, this, &ResultsPanel::refresh,
+            Qt::QueuedConnection);
     connect(&m_view->columnHeader(), &QHeaderView::sortIndicatorChanged, this, &ResultsPanel::refresh);
     connect(&m_view->columnHeader(), &ColumnHeader::columnLayoutChanged, this, [this] {
         if (m_view->columnHeader().visibleColumns() != m_proxy->sortFilter().filter.columns)
@@ -114,6 +117,9 @@ void ResultsPanel::goTo(Pane pane)
     refresh();
     m_sidebar->setCurrentIndex(static_cast<int>(pane));
     m_sidebar->currentWidget()->findChild<QListView *>()->setFocus();
+    // A decision then applies to the chosen group, and not to rows that were selected earlier.
+    if (pane == Pane::Summary)
+        m_view->clearSelection();
 }
 
 void ResultsPanel::refresh()
@@ -121,7 +127,7 @@ void ResultsPanel::refresh()
     const RunRows &rows = m_results.table().rows;
     m_filterBar->showCounts(rows, m_proxy->rowCount());
     m_inputOrder->setVisible(m_view->columnHeader().sortIndicatorSection() >= 0);
-    m_ownColumns->setVisible(m_view->firstOwnColumn() >= 0);
+    m_ownColumns->setVisible(m_view->firstOwnColumn() >= 0 && m_view->horizontalScrollBar()->maximum() > 0);
     m_ownColumns->setText(m_view->horizontalScrollBar()->value() > 0 ? tr("◂ Results")
                                                                      : tr("Your columns ▸"));
     m_sidebar->setVisible(m_sidebarWanted && rows.count() > 0 && rows.phase(0) != Phase::Preview);

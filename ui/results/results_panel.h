@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] ResultsView &view() const { return *m_view; }
     [[nodiscard]] FilterBar &filterBar() const { return *m_filterBar; }
+    [[nodiscard]] SummaryPane &summary() const { return *m_summary; }
     [[nodiscard]] HistoryPane &history() const { return *m_history; }
     /// Returns the splitter between the table and the details.
     [[nodiscard]] QSplitter &splitter() const { return *m_splitter; }

@@ -1,15 +1,14 @@
 #include "results/results_view.h"
 
+#include "base/url/web_url.h"
 #include "common/background.h"
 #include "common/widgets.h"
 #include "export/formats.h"
 #include "results/column_header.h"
-#include "system/process.h"
 
 #include <QClipboard>
 #include <QContextMenuEvent>
 #include <QCoreApplication>
-#include <QDesktopServices>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QPainter>
@@ -182,10 +181,21 @@ void ResultsView::scrollTo(const QModelIndex &index, ScrollHint hint)
     horizontalScrollBar()->setValue(sideways);
 }
 
-void ResultsView::openUrl() const
+bool ResultsView::selectNextOpenRow()
 {
-    if (const QUrl url = currentUrl(); !url.isEmpty())
-        withUsersEnvironment([&] { QDesktopServices::openUrl(url); });
+    int place = 0;
+    for (const QItemSelectionRange &range : selectionModel()->selection())
+        place = std::max(place, range.bottom() + 1);
+    for (; place < m_model.rowCount(); ++place) {
+        if (const RowDigest *digest = table().rows.lastDigest(m_model.shownRows()[place]);
+            digest && digest->isOpen()) {
+            selectionModel()->setCurrentIndex(m_model.index(place, m_header->visibleColumns().value(0)),
+                                              QItemSelectionModel::ClearAndSelect |
+                                                  QItemSelectionModel::Rows);
+            return true;
+        }
+    }
+    return false;
 }
 
 void ResultsView::paintEvent(QPaintEvent *event)
@@ -218,9 +228,12 @@ void ResultsView::contextMenuEvent(QContextMenuEvent *event)
     menu->addAction(tr("&Copy"), QKeySequence::Copy, this, &ResultsView::copyRows);
     menu->addAction(tr("Copy &URL"), this, [this] { copy({table().column(ColumnId::Url)}); });
     menu->addAction(tr("Copy &Final URL"), this, [this] { copy({table().column(ColumnId::FinalUrl)}); });
-    menu->addAction(tr("&Open in Browser"), this, &ResultsView::openUrl)->setEnabled(!currentUrl().isEmpty());
+    const QString url = linkTo(m_model.results().rowAt(currentRow()).fetchUrl);
+    menu->addAction(tr("&Open in Browser"), this, [url] { openInBrowser(url); })->setEnabled(!url.isEmpty());
     menu->addSeparator();
-    menu->addAction(tr("Fetch &Again"), this, &ResultsView::fetchAgainRequested)
+    Q_EMIT menuOpening(menu);
+    menu->addSeparator();
+    menu->addAction(tr("Fetch A&gain"), this, &ResultsView::fetchAgainRequested)
         ->setEnabled(m_model.results().tally().total() == m_model.results().rowCount());
     menu->popup(event->globalPos());
 }
@@ -244,11 +257,6 @@ void ResultsView::copy(const QList<Column> &columns)
             else
                 Q_EMIT copyFailed(text.problem().message);
         });
-}
-
-QUrl ResultsView::currentUrl() const
-{
-    return currentRow() < 0 ? QUrl() : QUrl(table().rows.plan(currentRow()).url);
 }
 
 void ResultsView::dropLargeSelection()

@@ -2,6 +2,8 @@
 
 #include "results/row_table.h"
 
+class QMenu;
+
 namespace batchfetch::ui {
 
 class ColumnHeader;
@@ -31,11 +33,13 @@ public:
     void scrollTo(const QModelIndex &index, ScrollHint hint = EnsureVisible) override;
 
     void copyRows() { copy(shownColumns()); }
-    /// Opens only http and https URLs, and without their credentials.
-    void openUrl() const;
+    /// Selects the first row after the selection that is still open, and returns false if there is none.
+    bool selectNextOpenRow();
 
 Q_SIGNALS:
     void selectionEdited();
+    /// A slot may add entries to the context menu.
+    void menuOpening(QMenu *menu);
     void fetchAgainRequested();
     void copyFailed(const QString &message);
 
@@ -48,7 +52,6 @@ protected:
 private:
     [[nodiscard]] const ResultTable &table() const { return m_model.results().table(); }
     void copy(const QList<Column> &columns);
-    [[nodiscard]] QUrl currentUrl() const;
     void dropLargeSelection();
     void freezeColumns();
 

@@ -28,16 +28,11 @@ void markChange(QStyleOptionViewItem &option, const Row &row)
 /// Makes redirected rows stand out, and shows only the part of the URL that is new.
 void markFinalUrl(QStyleOptionViewItem &option, const Row &row)
 {
-    if (!row.record || row.record->facts.redirects.isEmpty()) {
+    option.text = excerpt(shortFinalUrl(row), 500);
+    if (!row.record || row.record->facts.redirects.isEmpty())
         option.palette.setColor(QPalette::Text, mutedText(option.palette));
-        if (row.record && (option.text == row.url || option.text == originOf(option.text) + row.url))
-            option.text.clear();
-        return;
-    }
-    const QString origin = originOf(row.record->facts.redirects.first().url);
-    if (option.text.startsWith(origin + u'/'))
-        option.text.remove(0, origin.size());
-    option.text.prepend(QStringLiteral("→ "));
+    // A new host matters more than the end of its path.
+    option.textElideMode = option.text.startsWith(u"→ /") ? Qt::ElideMiddle : Qt::ElideRight;
 }
 
 /// Adds what depends on the palette: the icon and colour of a verdict, and the bars of the timeline.
@@ -90,7 +85,7 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
         option->text.count(originOf(record->facts.finalUrl) + u'/') > 1)
         option->text.replace(originOf(record->facts.finalUrl) + u'/', QStringLiteral("/"));
     // Both the start and the end of a URL identify it.
-    if (column == ColumnId::Url || column == ColumnId::FinalUrl)
+    if (column == ColumnId::Url)
         option->textElideMode = Qt::ElideMiddle;
     if (column != ColumnId::Verdict)
         return;

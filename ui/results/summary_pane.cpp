@@ -21,11 +21,14 @@ QList<SummaryGroup> itemsByCause(const Summary &summary, bool isComplete)
         std::ranges::count_if(items, [](const SummaryGroup &each) { return !passed(each.verdict); });
     if (failures < items.size())
         items.insert(failures, caption(Text::tr("Passed, but redirected")));
-    if (failures == 0) {
+    if (failures == 0 && summary.decided.isEmpty()) {
         items.prepend(isComplete ? caption(Text::tr("Nothing to fix"),
                                            Text::tr("Every row that was fetched has passed."))
                                  : caption(Text::tr("Nothing to fix so far")));
     }
+    if (!summary.decided.isEmpty())
+        items.append(caption(Text::tr("Decided")));
+    items += summary.decided;
     if (!summary.remarks.isEmpty())
         items.append(caption(Text::tr("Remarks")));
     return items + summary.remarks;
@@ -72,6 +75,18 @@ SummaryPane::SummaryPane(QWidget *parent) : QWidget(parent), m_list(new CardList
     layout->addWidget(m_list);
     connect(m_list, &CardList::itemSelectionChanged, this,
             [this] { Q_EMIT chosen(m_groups.value(m_list->selectedRow())); });
+    // A click on the chosen card makes the whole group the subject of a decision again.
+    connect(m_list, &CardList::pressed, this, [this](const QModelIndex &card) {
+        if (m_groups.value(card.row()) != RowGroup())
+            Q_EMIT chosen(m_groups.value(card.row()));
+    });
+    m_list->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_list, &CardList::customContextMenuRequested, this, [this](const QPoint &place) {
+        if (m_chosen == RowGroup())
+            return;
+        Q_EMIT chosen(m_chosen);
+        Q_EMIT menuRequested(m_list->viewport()->mapToGlobal(place));
+    });
 }
 
 void SummaryPane::showRows(const RunRows &rows)
@@ -117,8 +132,8 @@ void SummaryPane::showSummary()
     QList<Card> cards;
     m_groups.clear();
     for (const SummaryGroup &item : std::as_const(items)) {
-        cards.append(
-            {item.headline, item.advice, item.rows > 0 ? std::optional(item.verdict) : std::nullopt});
+        cards.append({item.headline, QString(item.advice + u' ' + item.tip).trimmed(),
+                      item.rows > 0 ? std::optional(item.verdict) : std::nullopt});
         m_groups.append(item.group);
     }
     m_list->setCards(cards, m_chosen == RowGroup() ? -1 : static_cast<int>(m_groups.indexOf(m_chosen)));

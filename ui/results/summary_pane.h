@@ -24,6 +24,8 @@ public:
 
 Q_SIGNALS:
     void chosen(batchfetch::RowGroup group);
+    /// The user wants the context menu of the chosen group, at this place on the screen.
+    void menuRequested(const QPoint &place);
 
 private:
     void groupRows();

@@ -20,6 +20,7 @@ BatchStarter::~BatchStarter()
 
 void BatchStarter::start(Command command)
 {
+    m_parts.list.followFiles();
     m_parts.list.whenRead([this, command] { startParsed(command); });
 }
 

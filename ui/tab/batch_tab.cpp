@@ -13,68 +13,19 @@
 #include "results/value_dialog.h"
 #include "runs/store/run_file.h"
 #include "tab/command_bars.h"
+#include "tab/row_reviewer.h"
+#include "tab/tab_dialogs.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QFileInfo>
-#include <QMessageBox>
-#include <QPushButton>
-#include <QRegularExpression>
+#include <QKeyEvent>
 #include <QSplitter>
 
 #include <functional>
 
 namespace batchfetch::ui {
-namespace {
-
-/// Blocks until the user answers. Returns Save for Export, Discard, or Cancel for Keep.
-QMessageBox::StandardButton askBeforeDiscarding(QWidget *parent, const QString &whatIsLost)
-{
-    QMessageBox question(QMessageBox::Question, Text::tr("Discard results?"), whatIsLost,
-                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
-    question.button(QMessageBox::Save)->setText(Text::tr("&Export…"));
-    question.button(QMessageBox::Discard)->setText(Text::tr("&Discard"));
-    question.button(QMessageBox::Cancel)->setText(Text::tr("&Keep"));
-    question.setTextFormat(Qt::PlainText);
-    question.setDefaultButton(QMessageBox::Cancel);
-    return static_cast<QMessageBox::StandardButton>(question.exec());
-}
-
-/// Calls `chosen` with a path that ends in .batchfetch.
-void askWhereToSaveRun(QWidget *parent, const QString &title,
-                       const std::function<void(const QString &)> &chosen)
-{
-    const QString suffix = runFileSuffix.toString();
-    static const QRegularExpression listSuffix(
-        QStringLiteral(R"(\.(csv|tsv|txt|xlsx|xml|html?|har|jsonl?|batchfetch)(\.gz)?\z)"),
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression invalidInNames(QStringLiteral(R"([/\\:*?"<>|])"));
-    QFileDialog *dialog = newSaveDialog(parent, Text::tr("Save Run As"));
-    // The dialog would offer to replace an existing file, which saving a run never does.
-    dialog->setOption(QFileDialog::DontConfirmOverwrite);
-    dialog->setNameFilter(Text::tr("BatchFetch runs (*%1)").arg(suffix));
-    dialog->selectFile(printable(title).remove(listSuffix).replace(invalidInNames, QStringLiteral("-")) +
-                       suffix);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [=](const QString &path) {
-        chosen(path.endsWith(suffix, Qt::CaseInsensitive) ? path : path + suffix);
-    });
-    dialog->open();
-}
-
-void askWhatToCompareWith(QWidget *parent, const std::function<void(const QString &)> &chosen)
-{
-    auto *dialog = new QFileDialog(parent, Text::tr("Compare With"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setNameFilters({Text::tr("Run files and exports (*%1 *.xlsx *.csv *.jsonl)").arg(runFileSuffix),
-                            Text::tr("All files (*)")});
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
-    dialog->open();
-}
-
-} // namespace
 
 BatchTab::BatchTab(Workspace &workspace, const RunFolder &folder, QWidget *parent)
     : QWidget(parent), m_runs(new TabRuns(workspace, folder, this)), m_model(new ResultsModel),
@@ -84,9 +35,12 @@ BatchTab::BatchTab(Workspace &workspace, const RunFolder &folder, QWidget *paren
           {*m_list, *m_options, *m_inputTracker, *m_runs}, workspace.pool,
           [this] { return mayDiscardResults(Discarding::Run); }, this)),
       m_messages(new TabMessages({*m_list, *m_options, *m_inputTracker, *m_runs}, this)),
-      m_exporter(new Exporter(noticeBar(), this)), m_top(new TopBar(m_options->buttons())),
-      m_start(new StartPanel), m_results(new ResultsPanel(*m_model)), m_bottom(new BottomBar),
-      m_splitter(new QSplitter(Qt::Vertical))
+      m_exporter(new Exporter(noticeBar(), workspace.exportFileType, this)),
+      m_top(new TopBar(m_options->buttons())), m_start(new StartPanel(*m_list, *m_options)),
+      m_results(new ResultsPanel(*m_model)),
+      m_reviewer(new RowReviewer({*m_list, *m_options, *m_inputTracker, *m_runs}, *m_results, noticeBar(),
+                                 workspace.pool, this)),
+      m_decisions(new DecisionBar), m_bottom(new BottomBar), m_splitter(new QSplitter(Qt::Vertical))
 {
     buildLayout();
     // Children are destroyed in the order they were added, and the model must outlive its views.
@@ -94,6 +48,8 @@ BatchTab::BatchTab(Workspace &workspace, const RunFolder &folder, QWidget *paren
     connectInput();
     connectResults();
     connect(m_runs, &TabRuns::savedAs, &workspace.recentFiles, &RecentFiles::add);
+    connect(m_runs, &TabRuns::opened, &workspace.recentFiles, &RecentFiles::add);
+    connect(m_list, &ListPanel::fileOpened, &workspace.recentFiles, &RecentFiles::add);
     // Queued, because updating the panel deletes the button that may have caused the change.
     connect(&workspace.recentFiles, &RecentFiles::changed, m_start, &StartPanel::showRecentFiles,
             Qt::QueuedConnection);
@@ -114,16 +70,20 @@ bool BatchTab::can(Command command) const
     case Command::Cancel: return m_starter->sitemapProgress() || m_runs->canCancel();
     case Command::FetchFailedAgain: return mayRepeat && rows.tally().notPassed() > 0;
     case Command::FetchSelectedAgain: return mayRepeat && m_results->view().selectionModel()->hasSelection();
-    case Command::ExportAll: return hasRows;
+    case Command::ExportAll:
+    case Command::ChooseExportColumns: return hasRows;
+    case Command::ExportReport: return hasResults;
     case Command::ExportShown: return hasRows && !m_results->proxy().sortFilter().filter.isEmpty();
     // The rows of a redirect map are expected to redirect.
     case Command::ExportUpdatedList:
-        return hasResults && rows.tally().permanentRedirects() > 0 && rows.info().layout.expectUrlColumn < 0;
+        return hasResults && rows.info().layout.expectUrlColumn < 0 &&
+               (rows.tally().permanentRedirects() + rows.tally().decided() > 0 ||
+                mayBeAnnotated(rows.info().layout, m_list->choices()));
     case Command::SaveRunAs:
     case Command::CompareWith: return hasResults && rows.file();
     case Command::CopyAsCommand: return !m_list->text().isEmpty();
+    default: return m_reviewer->can(command);
     }
-    return false;
 }
 
 void BatchTab::execute(Command command)
@@ -149,8 +109,11 @@ void BatchTab::execute(Command command)
         std::sort(rows.begin(), rows.end());
         return m_starter->fetchAgain(rows);
     }
-    case Command::ExportAll: return exportRows({});
-    case Command::ExportShown: return exportRows(m_results->proxy().sortFilter().filter);
+    case Command::ExportAll:
+    case Command::ExportShown:
+    case Command::ExportReport: return exportRows(command);
+    case Command::ChooseExportColumns:
+        return m_exporter->chooseColumns(m_model->table(), m_results->view().shownColumns());
     case Command::ExportUpdatedList:
         return m_exporter->exportUpdatedList(m_list->list(), m_list->origin(), currentRun().rows());
     case Command::SaveRunAs:
@@ -162,6 +125,7 @@ void BatchTab::execute(Command command)
                                     }));
     case Command::CopyAsCommand: return copyCommand();
     case Command::AddValueColumn: return askForValueColumn();
+    default: return m_reviewer->execute(command);
     }
 }
 
@@ -234,6 +198,14 @@ bool BatchTab::event(QEvent *event)
         lookForNewRuns();
     if (isEscape(*event) && m_options->hasOpenGroup())
         return takeEscape(*event, [this] { m_options->closeGroups(); });
+    // A letter that is typed in a picker or an option must not decide on rows.
+    const QWidget *focused = QApplication::focusWidget();
+    if (event->type() == QEvent::ShortcutOverride &&
+        (m_list->isAncestorOf(focused) || m_options->groups()->isAncestorOf(focused))) {
+        const auto &key = static_cast<const QKeyEvent &>(*event);
+        event->setAccepted(!key.text().isEmpty() && key.key() != Qt::Key_Escape &&
+                           !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier));
+    }
     return QWidget::event(event);
 }
 
@@ -245,6 +217,7 @@ void BatchTab::buildLayout()
     below->addWidget(m_start, 1);
     below->addWidget(m_results, 1);
     below->addWidget(&noticeBar());
+    below->addWidget(m_decisions);
     below->addWidget(m_bottom);
     // These may shrink, so that open options and messages never make the window taller than the screen.
     m_start->setMinimumHeight(fontMetrics().height() * 5);
@@ -252,15 +225,18 @@ void BatchTab::buildLayout()
     m_splitter->addWidget(m_list);
     m_splitter->addWidget(lower);
     m_splitter->setStretchFactor(1, 1);
-    m_splitter->setSizes({fontMetrics().height() * 14, 1});
+    m_splitter->setSizes({fontMetrics().height() * 18, 1});
     m_splitter->setChildrenCollapsible(false);
     m_splitter->setHandleWidth(8);
 
+    auto *beside = new QHBoxLayout;
+    beside->addWidget(m_splitter, 1);
+    beside->addWidget(m_options->groups());
     auto *column = new QVBoxLayout(this);
     column->setSpacing(4);
-    for (QWidget *part : std::initializer_list<QWidget *>{m_top, m_options->groups(), &errorBar()})
-        column->addWidget(part);
-    column->addWidget(m_splitter, 1);
+    column->addWidget(m_top);
+    column->addWidget(&errorBar());
+    column->addLayout(beside, 1);
 }
 
 void BatchTab::connectInput()
@@ -268,10 +244,6 @@ void BatchTab::connectInput()
     connect(m_top, &TopBar::commandRequested, this, &BatchTab::execute);
     connect(m_top, &TopBar::listToggled, this, [this] {
         setListCollapsed(!m_list->isHidden());
-        takeFocus();
-    });
-    connect(m_start, &StartPanel::exampleChosen, this, [this](const QString &text) {
-        m_list->setList(text, {});
         takeFocus();
     });
     connect(m_list, &ListPanel::parsedListChanged, this,
@@ -305,10 +277,17 @@ void BatchTab::connectResults()
         refresh();
     });
     connect(m_runs, &TabRuns::ticked, this, &BatchTab::showProgress);
-    connect(m_runs, &TabRuns::finished, this, &BatchTab::refresh);
+    connect(m_runs, &TabRuns::finished, this, [this] {
+        if (noticeBar().text().isEmpty())
+            noticeBar().showMessage(MessageBar::Tone::Success, m_start->takeNextSteps());
+        refresh();
+    });
     connect(m_runs, &TabRuns::changed, this, &BatchTab::refresh);
     connect(m_runs, &TabRuns::changed, this, &BatchTab::stateChanged);
     connect(m_exporter, &Exporter::exportedAllRows, m_runs, &TabRuns::noteExport);
+    connect(m_exporter, &Exporter::fileTypeChanged, this, &BatchTab::stateChanged);
+    connect(m_reviewer, &RowReviewer::changed, this, &BatchTab::refresh);
+    connect(m_decisions, &DecisionBar::commandRequested, this, &BatchTab::execute);
 
     const ResultsView *view = &m_results->view();
     connect(m_bottom, &BottomBar::commandRequested, this, &BatchTab::execute);
@@ -327,13 +306,16 @@ void BatchTab::connectResults()
         connect(splitter, &QSplitter::splitterMoved, this, &BatchTab::stateChanged);
 }
 
-void BatchTab::exportRows(const RowFilter &filter)
+void BatchTab::exportRows(Command command)
 {
-    // The filter applies to this run, but another may be started or loaded while the dialogs are open.
+    // The filter applies to this run, but another may be started or loaded while the dialog is open.
     const auto latest = [this, asked = m_model->table()] {
         return m_model->table().rows.runId() == asked.rows.runId() ? m_model->table() : asked;
     };
-    m_exporter->ask(latest, filter, m_results->view().shownColumns());
+    m_exporter->ask(
+        latest, command == Command::ExportShown ? m_results->proxy().sortFilter().filter : RowFilter(),
+        m_results->view().shownColumns(),
+        command == Command::ExportReport ? Exporter::Purpose::Report : Exporter::Purpose::Results);
 }
 
 void BatchTab::copyCommand()
@@ -405,6 +387,9 @@ void BatchTab::lockInputWhileLoading(bool hasRows)
 
 void BatchTab::refresh()
 {
+    // Saving a decision mostly takes a moment, in which the buttons should not flicker.
+    if (m_runs->isDeciding())
+        return showProgress();
     const bool hasRows = currentRun().rows().count() > 0;
     m_results->setVisible(hasRows);
     lockInputWhileLoading(hasRows);
@@ -415,6 +400,8 @@ void BatchTab::refresh()
     m_top->enable(std::bind_front(&BatchTab::can, this));
     m_top->showList(hasRows, m_list->isHidden(),
                     m_inputTracker->isLoadingInput() ? QString() : m_list->description());
+    m_decisions->enable(std::bind_front(&BatchTab::can, this));
+    m_decisions->showSubject(m_reviewer->subject());
     m_bottom->enable(std::bind_front(&BatchTab::can, this));
     m_bottom->showCounts(currentRun().rows(), m_results->proxy().rowCount());
     Q_EMIT statusChanged();

@@ -13,6 +13,7 @@ namespace batchfetch::ui {
 class Exporter;
 class ResultsModel;
 class ResultsPanel;
+class RowReviewer;
 class StartPanel;
 
 /// One tab of the window. It lays out a list, its options and its results, and connects them to its runs.
@@ -62,7 +63,7 @@ private:
     void buildLayout();
     void connectInput();
     void connectResults();
-    void exportRows(const RowFilter &filter);
+    void exportRows(Command command);
     void copyCommand();
     void askForValueColumn();
     void setListCollapsed(bool collapsed);
@@ -81,6 +82,8 @@ private:
     TopBar *m_top;
     StartPanel *m_start;
     ResultsPanel *m_results;
+    RowReviewer *m_reviewer;
+    DecisionBar *m_decisions;
     BottomBar *m_bottom;
     QSplitter *m_splitter;
 };

@@ -6,7 +6,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QTextDocument>
+#include <QStyle>
 #include <QToolButton>
 
 namespace batchfetch::ui {
@@ -49,6 +49,14 @@ TopBar::TopBar(QWidget *optionButtons)
     QFont bold;
     bold.setBold(true);
     fetch->setFont(bold);
+    // Styles that draw their own buttons mark the default one themselves.
+    QPalette accented;
+    for (const QPalette::ColorGroup group : {QPalette::Active, QPalette::Inactive}) {
+        accented.setColor(group, QPalette::Button, QColor(0x15549f));
+        accented.setColor(group, QPalette::ButtonText, Qt::white);
+    }
+    if (style()->name() == u"fusion")
+        fetch->setPalette(accented);
     addButton(Command::Cancel, tr("Cancel"));
 }
 
@@ -56,9 +64,14 @@ void TopBar::showList(bool canCollapse, bool isCollapsed, const QString &descrip
 {
     m_collapseButton->setVisible(canCollapse);
     m_collapseButton->setText(isCollapsed ? tr("Show list ▾") : tr("Hide list ▴"));
-    m_description = isCollapsed ? description : QString();
-    m_label->setToolTip(isCollapsed ? Qt::convertFromPlainText(description, Qt::WhiteSpaceNormal)
-                                    : QString());
+    m_description = isCollapsed ? description : canCollapse ? QString() : tr("Paste URLs, and press Fetch");
+    QFont heading = font();
+    if (!canCollapse) {
+        heading.setBold(true);
+        heading.setPointSizeF(heading.pointSizeF() * 1.35);
+    }
+    m_label->setFont(heading);
+    m_label->setToolTip(isCollapsed ? plainToolTip(description) : QString());
     layout()->activate();
     fitDescription();
 }
@@ -71,7 +84,28 @@ void TopBar::resizeEvent(QResizeEvent *event)
 
 void TopBar::fitDescription()
 {
-    m_label->setText(fontMetrics().elidedText(m_description, Qt::ElideRight, m_label->width()));
+    m_label->setText(m_label->fontMetrics().elidedText(m_description, Qt::ElideRight, m_label->width()));
+}
+
+DecisionBar::DecisionBar() : m_subject(plainLabel(tr("What a decision applies to")))
+{
+    m_subject->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    static_cast<QBoxLayout *>(layout())->addWidget(m_subject, 1);
+    addButton(Command::Accept, tr("Accept (A)"), tr("I looked, and it is fine"));
+    addButton(Command::Replace, tr("Replace with… (R)"), tr("Give the link a new address"));
+    addButton(Command::Note, tr("Note… (N)"));
+    addButton(Command::OpenAndGoOn, tr("Open and go on (O)"),
+              tr("Open the row in your browser, and select the next one that is still open"));
+    addButton(Command::UndoDecision, tr("Undo"), tr("Undo the last decision (Ctrl+Z)"));
+    // The keys then keep working on the table or the summary.
+    for (QPushButton *each : findChildren<QPushButton *>())
+        each->setFocusPolicy(Qt::TabFocus);
+}
+
+void DecisionBar::showSubject(const QString &subject)
+{
+    m_subject->setText(subject);
+    setHidden(subject.isEmpty());
 }
 
 BottomBar::BottomBar() : m_progress(new QProgressBar), m_status(plainLabel(tr("Progress")))
@@ -84,7 +118,8 @@ BottomBar::BottomBar() : m_progress(new QProgressBar), m_status(plainLabel(tr("P
     static_cast<QBoxLayout *>(layout())->addWidget(m_status, 1);
     addButton(Command::FetchFailedAgain, tr("Fetch again"), tr("Retry the rows that did not pass (F5)"));
     addButton(Command::ExportUpdatedList, tr("Export updated list…"),
-              tr("Your own list, with each permanently redirected link replaced by its new URL"));
+              tr("Your own list, with the new address of each link that has moved or been replaced"));
+    addButton(Command::ExportReport, tr("Report…"), tr("A web page of the results, for others to read"));
     addButton(Command::ExportShown, tr("Export shown rows…"));
     addButton(Command::ExportAll, tr("Export…"));
 }
@@ -99,8 +134,8 @@ void BottomBar::showProgress(const Progress &progress, const QString &status)
 
 void BottomBar::showCounts(const RunRows &rows, qsizetype shown)
 {
-    for (const Command command :
-         {Command::FetchFailedAgain, Command::ExportUpdatedList, Command::ExportShown, Command::ExportAll})
+    for (const Command command : {Command::FetchFailedAgain, Command::ExportUpdatedList,
+                                  Command::ExportReport, Command::ExportShown, Command::ExportAll})
         button(command).setVisible(button(command).isEnabled());
     button(Command::FetchFailedAgain)
         .setText(tr("Fetch again (%1)").arg(formatCount(rows.tally().notPassed())));

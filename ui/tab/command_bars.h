@@ -23,10 +23,22 @@ enum class Command {
     ExportAll,
     ExportShown,
     ExportUpdatedList,
+    ExportReport,
+    ChooseExportColumns,
     SaveRunAs,
     CompareWith,
     CopyAsCommand,
     AddValueColumn,
+    // RowReviewer performs the rest.
+    Accept,
+    Replace,
+    Note,
+    ClearDecision,
+    OpenAndGoOn,
+    OpenArchive,
+    AcceptOpened,
+    ReplaceOpened,
+    UndoDecision,
 };
 
 /// A row of buttons that request commands.
@@ -56,7 +68,8 @@ class TopBar : public CommandBar {
 public:
     explicit TopBar(QWidget *optionButtons);
 
-    /// `description` is shown while the list is collapsed.
+    /// `description` is shown while the list is collapsed. Before there are results, the bar says how to
+    /// start.
     void showList(bool canCollapse, bool isCollapsed, const QString &description);
 
 Q_SIGNALS:
@@ -71,6 +84,20 @@ private:
     QToolButton *m_collapseButton;
     QLabel *m_label;
     QString m_description;
+};
+
+/// The bar for deciding on the selected rows, or on a group of the summary.
+class DecisionBar : public CommandBar {
+    Q_OBJECT
+
+public:
+    DecisionBar();
+
+    /// `subject` says which rows the buttons apply to. The bar is hidden if it is empty.
+    void showSubject(const QString &subject);
+
+private:
+    QLabel *m_subject;
 };
 
 /// The bar below the results, with the progress and the commands that apply to the results.

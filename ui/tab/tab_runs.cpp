@@ -1,80 +1,8 @@
 #include "tab/tab_runs.h"
 
-#include "runs/compare/comparing.h"
-#include "runs/store/run_file.h"
-#include "tab/tab_state.h"
-
 #include <QFileInfo>
 
 namespace batchfetch::ui {
-namespace {
-
-// These functions read a tab's run file. They block, and are safe in any thread.
-
-/// The parts of a run file that are slow to read, and so are loaded after its rows are shown.
-struct RestOfFile {
-    /// Set if the paste box should show the run's list instead of the known one.
-    std::optional<EditableList> list{};
-    QList<RunSummary> earlier{};
-};
-
-/// Returns the runs before `last`, or none if they cannot be read. Those in `known` are not counted again.
-QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known = {})
-{
-    const auto all =
-        last.file() ? last.file()->summaries(known + QList{RunSummary::of(last)}) : QList<RunSummary>();
-    QList<RunSummary> runs = all ? *all : QList<RunSummary>();
-    runs.removeIf([&](const RunSummary &run) { return run.number >= last.info().number; });
-    return runs;
-}
-
-/// Reads enough of the last run to show it. Returns nothing if an automatic file has no run yet.
-Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed)
-{
-    if (const auto numbers = file.runNumbers(); numbers && numbers->isEmpty() && !isNamed)
-        return std::optional<RunRows>();
-    const auto run = file.info();
-    const auto rows = run ? file.rows(*run) : run.problem();
-    if (!rows)
-        return rows.problem();
-    return std::optional(*rows);
-}
-
-Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const KnownList &known)
-{
-    // An automatic file is not checked until it is written, so that the program starts quickly.
-    if (auto problem = isNamed ? last.file()->check() : std::nullopt)
-        return *problem;
-    RestOfFile loaded{.earlier = runsBefore(last)};
-    if (known.run == TabState::textIsEdited || known.run == last.info().number)
-        return loaded;
-    const auto list = last.file()->list(last.info());
-    if (!list)
-        return list.problem();
-    loaded.list = toEditableList(*list);
-    // If the run has the same rows as the paste box, as after a nightly job, the box keeps its text, so that
-    // “Export updated list” can still rewrite the original file.
-    if (loaded.list == toEditableList(*parseEditedList(known.list.text, known.list.choices).list))
-        loaded.list = known.list;
-    return loaded;
-}
-
-/// Loads a run, compared with the file `comparedWith` unless that is empty.
-Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith)
-{
-    const auto run = file.info(number);
-    if (!run || comparedWith.isEmpty())
-        return run ? file.rows(*run) : run.problem();
-    if (QFileInfo(comparedWith) == QFileInfo(file.path()))
-        return Problem{
-            Text::tr("That is this tab's own file. Each of its runs is compared with the one before.")};
-    const auto list = file.list(*run);
-    auto baseline =
-        list ? compareWith(comparedWith, *list, valueNamesIn(run->settings.values)) : list.problem();
-    return baseline ? file.rows(*run, std::make_shared<Baseline>(std::move(*baseline))) : baseline.problem();
-}
-
-} // namespace
 
 TabRuns::TabRuns(Workspace &workspace, const RunFolder &folder, QObject *parent)
     : QObject(parent), m_workspace(workspace), m_folder(folder), m_run(workspace.pool)
@@ -132,6 +60,7 @@ QString TabRuns::status() const
     case State::Previewing:
     case State::Restarting: return tr("Getting ready…");
     case State::Cancelling: return tr("Cancelling…");
+    case State::Deciding:
     case State::SavingAs: return tr("Saving…");
     case State::Idle:
     case State::Fetching: break;
@@ -144,6 +73,8 @@ QString TabRuns::discardWarning(Discarding what) const
     const RunRows &rows = m_run.rows();
     const bool losesFile = what == Discarding::Tab && !isNamed();
     const bool isExported = m_exportedUpTo.first == rows.runId();
+    if (losesFile && rows.tally().decided() > 0)
+        return tr("Closing “%1” discards your decisions on its rows. To keep them, use File > Save Run As.");
     if (losesFile && m_wasLoaded && rows.info().number > 1 && !isExported)
         return tr("Closing “%1” discards its runs, so the next fetch will have nothing to be compared with.");
     const auto unexported =
@@ -227,7 +158,8 @@ void TabRuns::finishLoading(const RunRows &rows, const KnownList &known)
                 Q_EMIT replaced();
                 return refuseFile(rest.problem());
             }
-            m_fileState = FileState::Usable;
+            if (std::exchange(m_fileState, FileState::Usable) == FileState::Unconfirmed)
+                Q_EMIT opened(m_entry);
             if (m_secrets == Secrets::Present)
                 m_secrets = Secrets::Missing;
             m_wasLoaded = true;
@@ -300,6 +232,21 @@ void TabRuns::saveAs(const QString &path)
                 Q_EMIT refused(problem->message);
             else
                 Q_EMIT savedAs(path);
+        });
+}
+
+void TabRuns::changeDecisions(const DecisionWork &work, const std::function<void(const Decided &)> &done)
+{
+    runInState(
+        State::Deciding, [work, rows = m_run.rows()] { return work(rows); },
+        [this, done](const Fallible<Decided> &decided) {
+            if (!decided) {
+                lookForNewRuns();
+                Q_EMIT failed(tr("The decision was not saved. %1").arg(decided.problem().message));
+                return;
+            }
+            m_run.updateRows(decided->rows);
+            done(*decided);
         });
 }
 

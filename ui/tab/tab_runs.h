@@ -1,7 +1,8 @@
 #pragma once
 
 #include "common/background.h"
-#include "tab/tab_state.h"
+#include "runs/decisions.h"
+#include "tab/run_loading.h"
 #include "tab/workspace.h"
 
 namespace batchfetch::ui {
@@ -9,13 +10,6 @@ namespace batchfetch::ui {
 /// What the user is about to discard: the run that is in memory, or the whole tab with its automatic run
 /// file.
 enum class Discarding { Run, Tab };
-
-/// The list that a tab's paste box holds.
-struct KnownList {
-    EditableList list{};
-    /// See TabState::runOfText.
-    int run = TabState::textIsInFile;
-};
 
 /// The controller of a tab. It has the tab's run file and last run, and decides what the table shows. It
 /// reads and writes the file in the background.
@@ -34,6 +28,7 @@ public:
         Cancelling, ///< The user has cancelled while a batch was being prepared.
         Fetching,
         SavingAs,
+        Deciding,
     };
     /// What the table shows.
     enum class View {
@@ -73,6 +68,7 @@ public:
     {
         return m_state == State::OpeningRows || m_state == State::OpeningHistory;
     }
+    [[nodiscard]] bool isDeciding() const { return m_state == State::Deciding; }
     [[nodiscard]] bool canCancel() const;
     /// Describes the work in the background, or else gives the status of shown().
     [[nodiscard]] QString status() const;
@@ -95,6 +91,10 @@ public:
     /// Stops a fetch, or shows the last run again.
     void cancel();
     void saveAs(const QString &path);
+    using DecisionWork = std::function<Fallible<Decided>(const RunRows &)>;
+    /// Runs `work` on the last run in the background. If it succeeds, the table shows its rows and `done` is
+    /// called.
+    void changeDecisions(const DecisionWork &work, const std::function<void(const Decided &)> &done);
 
 Q_SIGNALS:
     /// Emitted when shown() has a different set of rows.
@@ -108,6 +108,8 @@ Q_SIGNALS:
     void ticked();
     void noticed(const QString &sentence);
     void finished();
+    /// The file that was given to open() has been accepted.
+    void opened(const QString &path);
     void savedAs(const QString &path);
     /// An action was refused. Another list, option or file may fix that.
     void refused(const QString &message);

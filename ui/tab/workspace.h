@@ -44,6 +44,8 @@ struct Workspace {
     /// The user is asked before unexported results are discarded that took longer than this to fetch.
     std::chrono::milliseconds confirmDiscardAfter = std::chrono::minutes(1);
     RecentFiles recentFiles;
+    /// See Exporter::Exporter(). It is empty until the first export.
+    QString exportFileType{};
 };
 
 /// The folder in which tabs save their runs until the user names a file. A tab's file is identified by an

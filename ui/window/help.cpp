@@ -1,10 +1,8 @@
 #include "window/help.h"
 
 #include "common/widgets.h"
-#include "system/process.h"
 
 #include <QBoxLayout>
-#include <QDesktopServices>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
@@ -33,7 +31,7 @@ public:
         document()->setDocumentMargin(18);
         connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl &link) {
             if (link.scheme().startsWith(u"http"))
-                withUsersEnvironment([&] { QDesktopServices::openUrl(link); });
+                openInBrowser(link.toString());
             else
                 setSource(source().resolved(link));
         });
@@ -147,7 +145,7 @@ QDialog *makeManualWindow(QWidget &parent)
 
 } // namespace
 
-void showManual(QWidget &parent)
+void showManual(QWidget &parent, const QString &page)
 {
     const QString name = QStringLiteral("manual");
     auto *window = parent.findChild<QDialog *>(name, Qt::FindDirectChildrenOnly);
@@ -155,6 +153,8 @@ void showManual(QWidget &parent)
         window = makeManualWindow(parent);
     window->setObjectName(name);
     window->show();
+    if (!page.isEmpty())
+        window->findChild<QTextBrowser *>()->setSource(QUrl(QLatin1String("qrc:/manual/") + page));
     window->raise();
     window->activateWindow();
 }

@@ -16,9 +16,9 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     : m_tabs(new TabWidget(workspace)),
       m_stateStore(new StateStore(
           stateFolder,
-          [this] {
+          [this, &workspace] {
               return SavedState{saveGeometry(), m_tabs->currentIndex(), m_tabs->states(),
-                                m_tabs->recentFiles().paths()};
+                                m_tabs->recentFiles().paths(), workspace.exportFileType};
           },
           this))
 {
@@ -38,6 +38,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     if (!restoreGeometry(saved.geometry))
         resize(QSize(1280, 780).boundedTo(screen()->availableSize() - QSize(8, 40)));
     workspace.recentFiles.setPaths(saved.recentFiles);
+    workspace.exportFileType = saved.exportFileType;
     m_tabs->restore(saved.tabs, saved.currentTab, RunFolder(m_stateStore->runFolder()));
     m_tabs->currentTab().takeFocus();
     connect(m_tabs, &TabWidget::stateChanged, m_stateStore, &StateStore::saveSoon);

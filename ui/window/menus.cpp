@@ -5,6 +5,7 @@
 #include "results/filter_bar.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
+#include "tab/row_reviewer.h"
 #include "window/help.h"
 #include "window/main_window.h"
 #include "window/tab_widget.h"
@@ -52,7 +53,10 @@ void fillFileMenu(QMenu &menu, QMainWindow &window, TabWidget &tabs)
     addCommand(menu, tabs, Command::ExportAll, Text::tr("&Export…"), Qt::CTRL | Qt::Key_E);
     addCommand(menu, tabs, Command::ExportShown, Text::tr("Export &Shown Rows…"),
                Qt::CTRL | Qt::SHIFT | Qt::Key_E);
-    addCommand(menu, tabs, Command::ExportUpdatedList, Text::tr("Export &Updated List…"), {});
+    addCommand(menu, tabs, Command::ExportUpdatedList, Text::tr("Export &Updated List…"),
+               Qt::CTRL | Qt::Key_U);
+    addCommand(menu, tabs, Command::ExportReport, Text::tr("Export Re&port…"), Qt::CTRL | Qt::Key_P);
+    addCommand(menu, tabs, Command::ChooseExportColumns, Text::tr("Choose Export Co&lumns…"), {});
     menu.addSeparator();
     menu.addAction(Text::tr("&Close Tab"), Qt::CTRL | Qt::Key_W, &tabs,
                    [&tabs] { tabs.closeTab(tabs.currentIndex()); });
@@ -85,6 +89,16 @@ void fillBatchMenu(QMenu &menu, TabWidget &tabs)
     addGroup(Setting::Group::Pace, Text::tr("Pac&e"), Qt::Key_Comma);
     addGroup(Setting::Group::Checks, Text::tr("C&hecks"), Qt::Key_K);
     addGroup(Setting::Group::Access, Text::tr("&Access"), Qt::Key_Period);
+}
+
+void fillDecideMenu(QMenu &menu, TabWidget &tabs)
+{
+    for (const ReviewEntry &entry : reviewEntries()) {
+        if (entry.startsSection)
+            menu.addSeparator();
+        // A key that is held down must not accept or open a hundred rows.
+        addCommand(menu, tabs, entry.command, entry.text, entry.keys)->setAutoRepeat(false);
+    }
 }
 
 void fillSortMenu(QMenu &menu, ResultsView &view)
@@ -146,6 +160,7 @@ void MainWindow::buildMenus()
 {
     fillFileMenu(*menuBar()->addMenu(tr("&File")), *this, *m_tabs);
     fillBatchMenu(*menuBar()->addMenu(tr("&Batch")), *m_tabs);
+    fillDecideMenu(*menuBar()->addMenu(tr("&Decide")), *m_tabs);
     fillViewMenu(*menuBar()->addMenu(tr("&View")), *m_tabs);
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")), *this);
 }

@@ -109,6 +109,7 @@ QByteArray toJson(const SavedState &state)
     json[u"currentTab"] = state.currentTab;
     json[u"tabs"] = tabs;
     json[u"recentFiles"] = QJsonArray::fromStringList(state.recentFiles);
+    json[u"exportFileType"] = state.exportFileType;
     return QJsonDocument(json).toJson();
 }
 
@@ -124,7 +125,8 @@ Fallible<SavedState> stateFromJson(const QByteArray &json)
     SavedState state{fromBase64(document[u"geometry"]),
                      document[u"currentTab"].toInt(),
                      {},
-                     document[u"recentFiles"].toVariant().toStringList()};
+                     document[u"recentFiles"].toVariant().toStringList(),
+                     document[u"exportFileType"].toString()};
     const QJsonArray tabs = document[u"tabs"].toArray();
     for (const QJsonValue tab : tabs)
         state.tabs.append(tabFromJson(tab));

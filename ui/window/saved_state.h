@@ -14,6 +14,7 @@ struct SavedState {
     int currentTab = 0;
     QList<TabState> tabs;
     QStringList recentFiles{};
+    QString exportFileType{};
 
     friend bool operator==(const SavedState &, const SavedState &) = default;
 };

@@ -4,6 +4,7 @@
 #include "input/list_panel.h"
 #include "input/options_form.h"
 #include "input/start_panel.h"
+#include "window/help.h"
 
 #include <QDir>
 #include <QFileDialog>
@@ -19,7 +20,8 @@ namespace batchfetch::ui {
 namespace {
 
 /// The settings that decide which server a request reaches, or which servers are trusted.
-constexpr std::array routingSettings{"proxy", "resolve", "connect-to", "insecure", "allow-private"};
+constexpr std::array routingSettings{"proxy",      "staging",  "resolve",
+                                     "connect-to", "insecure", "allow-private"};
 
 TabState forNewTab(TabState state)
 {
@@ -55,14 +57,12 @@ TabWidget::TabWidget(Workspace &workspace, QWidget *parent) : QTabWidget(parent)
 {
     setAccessibleName(tr("Lists"));
     setDocumentMode(true);
-    setTabsClosable(true);
     setMovable(true);
     QToolButton *add = flatButton(tr("+ New tab"), tr("New tab"), tr("Open a new tab (Ctrl+T)"));
     setCornerWidget(add);
     addBatchTab(forNewTab({}));
 
     connect(add, &QToolButton::clicked, this, &TabWidget::newTab);
-    connect(this, &QTabWidget::tabCloseRequested, this, &TabWidget::closeTab);
     connect(this, &QTabWidget::currentChanged, this, &TabWidget::stateChanged);
     connect(this, &QTabWidget::currentChanged, this, &TabWidget::statusChanged);
     connect(&workspace.recentFiles, &RecentFiles::changed, this, &TabWidget::stateChanged);
@@ -123,7 +123,9 @@ void TabWidget::forgetClosedTab()
 void TabWidget::openFiles(const QStringList &paths)
 {
     for (const QString &path : paths) {
-        recentFiles().add(path);
+        // The tab adds a file once it has accepted it. This takes out one that has gone.
+        if (!QFileInfo::exists(path))
+            recentFiles().add(path);
         if (RunFile::isMeant(path)) {
             openRunFile(QFileInfo(path).absoluteFilePath());
             continue;
@@ -167,6 +169,7 @@ void TabWidget::openRunFile(const QString &path)
     for (int index = 0; index < count(); ++index) {
         if (const auto file = tabAt(index).runs().lastRun().rows().file();
             file && QFileInfo(file->path()) == QFileInfo(path)) {
+            recentFiles().add(path);
             tabAt(index).lookForNewRuns();
             return setCurrentIndex(index);
         }
@@ -222,7 +225,15 @@ void TabWidget::addBatchTab(const TabState &state)
     connect(&added->startPanel(), &StartPanel::openRequested, this, &TabWidget::askForFiles);
     connect(&added->startPanel(), &StartPanel::fileChosen, this,
             [this](const QString &path) { openFiles({path}); });
+    connect(&added->startPanel(), &StartPanel::guideRequested, this,
+            [this](const QString &page) { showManual(*window(), page); });
     setCurrentIndex(addTab(added, {}));
+    // Some styles draw their own close button in red.
+    QToolButton *close = flatButton(QStringLiteral("×"), tr("Close the tab"), tr("Close the tab (Ctrl+W)"));
+    close->setFocusPolicy(Qt::NoFocus);
+    close->setFixedSize(fontMetrics().height() + 4, fontMetrics().height() + 4);
+    connect(close, &QToolButton::clicked, this, [this, added] { closeTab(indexOf(added)); });
+    tabBar()->setTabButton(currentIndex(), QTabBar::RightSide, close);
     showStatus(*added);
     added->takeFocus();
 }

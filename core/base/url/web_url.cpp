@@ -300,7 +300,9 @@ QString linkTo(QStringView typed)
     const auto url = parseUrl(typed);
     if (!url)
         return {};
-    return url->asSent() + QLatin1String(QUrl::toPercentEncoding(fragmentOf(typed), "#%/?:@!$&'()*+,;="));
+    // The fragment's own escapes must stay as they are.
+    return url->asSent() +
+           QLatin1String(QUrl::toPercentEncoding(fragmentOf(typed), "#/?:@!$&'()*+,;=").replace("%25", "%"));
 }
 
 bool startsWithHttp(QStringView text)

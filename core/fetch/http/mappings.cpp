@@ -112,7 +112,10 @@ Fallible<QStringList> stagingMappings(const QString &text)
                                 "example.com=192.0.2.7, not “%1”")
                            .arg(excerpt(displayUrl(text), 80))};
     }
-    const int port = QUrl(startsWithHttp(address) ? address : QString(QLatin1String("//") + address)).port();
+    const int port =
+        !QHostAddress(address).isNull()
+            ? 0
+            : QUrl(startsWithHttp(address) ? address : QString(QLatin1String("//") + address)).port();
     const QString to =
         QStringLiteral("::%1:%2").arg(inBracketsIfIpv6(target), port > 0 ? QString::number(port) : QString());
     if (isIpAddress(host))

@@ -27,8 +27,12 @@ inline bool exerciseWorkbookReader(const QByteArray &bytes)
         const auto list = text ? readList(text->text, {.sheet = text->sheet}) : text.problem();
         if (!list)
             return !list.problem().message.isEmpty();
-        CellChanges changes = updateAllRows(text->text, {.sheet = text->sheet}).cells;
-        const auto changed = changes.empty() ? file : changeWorkbook(file, text->sheet, changes);
+        TextUpdate update = updateAllRows(text->text, {.sheet = text->sheet});
+        auto changed = changeWorkbook(file, text->sheet, update.cells);
+        const auto columns = AnnotatedColumns::of(
+            text->text, parseEditedList(text->text, {.sheet = text->sheet}), {}, update.replaced);
+        if (changed && columns)
+            changed = annotateWorkbook(*changed, text->sheet, *columns);
         return changed ? bool(decodeList(*changed, {}, text->sheet)) : !changed.problem().message.isEmpty();
     };
     return isAnswered(zipOf(parts, ZIP_CM_STORE)) && isAnswered("PK\x03\x04" + bytes);

@@ -1,0 +1,62 @@
+#include "tab/run_loading.h"
+
+#include "runs/compare/comparing.h"
+
+#include <QFileInfo>
+
+namespace batchfetch::ui {
+
+QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known)
+{
+    const auto all =
+        last.file() ? last.file()->summaries(known + QList{RunSummary::of(last)}) : QList<RunSummary>();
+    QList<RunSummary> runs = all ? *all : QList<RunSummary>();
+    runs.removeIf([&](const RunSummary &run) { return run.number >= last.info().number; });
+    return runs;
+}
+
+Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed)
+{
+    if (const auto numbers = file.runNumbers(); numbers && numbers->isEmpty() && !isNamed)
+        return std::optional<RunRows>();
+    const auto run = file.info();
+    const auto rows = run ? file.rows(*run) : run.problem();
+    if (!rows)
+        return rows.problem();
+    return std::optional(*rows);
+}
+
+Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const KnownList &known)
+{
+    // An automatic file is not checked until it is written, so that the program starts quickly.
+    if (auto problem = isNamed ? last.file()->check() : std::nullopt)
+        return *problem;
+    RestOfFile loaded{.earlier = runsBefore(last)};
+    if (known.run == TabState::textIsEdited || known.run == last.info().number)
+        return loaded;
+    const auto list = last.file()->list(last.info());
+    if (!list)
+        return list.problem();
+    loaded.list = toEditableList(*list);
+    // If the run has the same rows as the paste box, as after a nightly job, the box keeps its text, so that
+    // “Export updated list” can still rewrite the original file.
+    if (loaded.list == toEditableList(*parseEditedList(known.list.text, known.list.choices).list))
+        loaded.list = known.list;
+    return loaded;
+}
+
+Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith)
+{
+    const auto run = file.info(number);
+    if (!run || comparedWith.isEmpty())
+        return run ? file.rows(*run) : run.problem();
+    if (QFileInfo(comparedWith) == QFileInfo(file.path()))
+        return Problem{
+            Text::tr("That is this tab's own file. Each of its runs is compared with the one before.")};
+    const auto list = file.list(*run);
+    auto baseline =
+        list ? compareWith(comparedWith, *list, valueNamesIn(run->settings.values)) : list.problem();
+    return baseline ? file.rows(*run, std::make_shared<Baseline>(std::move(*baseline))) : baseline.problem();
+}
+
+} // namespace batchfetch::ui
