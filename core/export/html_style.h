@@ -44,17 +44,19 @@ section > header { padding-left: .8em; border-left: 4px solid var(--tone, var(--
 table { width: 100%; margin-top: .6em; border-collapse: collapse; table-layout: fixed; font-size: .94em }
 th { color: var(--muted); font-size: .85em; font-weight: 600; text-align: left }
 th, td { padding: .35em .9em .35em 0; border-bottom: 1px solid var(--line); vertical-align: top }
-th:nth-child(2) { width: 7.5em } th:nth-child(3) { width: 31% }
-td:nth-child(3) { font-size: .93em } td i { color: var(--muted); font-style: normal }
+th:nth-child(2) { width: 8em } th:nth-child(3) { width: 22% } td:nth-child(3) { padding-right: 0; font-size: .9em }
+.cells { color: var(--text) } .cells i { color: var(--muted); font-style: normal }
+.shared { margin-top: .5em; padding-left: calc(.9em + 4px) }
 footer { margin-top: 3em; font-size: .85em }
 @media screen and (max-width: 40rem) {
   body { padding-top: 1.5rem } h1 { font-size: 1.55em } thead { display: none }
   table, tbody, tr, td { display: block } td { padding: 0; border: 0 }
-  tr { padding: .6em 0; border-bottom: 1px solid var(--line) } td:nth-child(2) { font-weight: 600 } }
+  tr { padding: .6em 0; border-bottom: 1px solid var(--line) }
+  td + td { display: inline } td:nth-child(2):not(:empty) { margin-right: .6em; font-weight: 600 } }
 @page { margin: 15mm }
 @media print {
   html { font-size: 9.5pt } body { max-width: none; padding: 0 } tr { break-inside: avoid }
-  h2, header:has(+ table) { break-after: avoid } th, td { padding-block: .2em } }
+  h2, header:not(:last-child), .shared { break-after: avoid } th, td { padding-block: .2em } }
 )";
 
 } // namespace batchfetch

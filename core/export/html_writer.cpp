@@ -74,6 +74,20 @@ QString placeOf(const Row &row)
                                   : Text::tr("%1, row %2").arg(name, QString::number(row.line)));
 }
 
+QString meaningOf(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::Ok: return Text::tr("The link works.");
+    case Verdict::Redirected: return Text::tr("It works, but leads to another address.");
+    case Verdict::Broken: return Text::tr("The link does not work.");
+    case Verdict::Mismatch: return Text::tr("The page is not as expected.");
+    case Verdict::Unsure: return Text::tr("A person should look at it.");
+    case Verdict::Unchecked: return Text::tr("It has yet to be checked.");
+    case Verdict::Skipped: return Text::tr("It is no web link, or was left out.");
+    }
+    return {};
+}
+
 QString messageOf(const Row &row)
 {
     // A replacement is shown as a link, and the rest of the message was about the old URL.
@@ -99,6 +113,7 @@ private:
     struct ListedRow {
         QString link;
         QString message;
+        QString cells;
         QString status;
         QString place;
     };
@@ -151,27 +166,24 @@ HtmlWriter::ListedRow HtmlWriter::listed(const Row &row, Change change) const
         html += element("small", escaped(Text::tr("Replace with")) + u' ' + link(replacement.url));
     else if (!facts.redirects.isEmpty())
         html += element("small", escaped(Text::tr("Leads to")) + u' ' + link(facts.finalUrl));
-    return {html, messageOf(row), describeStatuses(facts), placeOf(row) + cellsOf(row)};
+    return {html, messageOf(row), cellsOf(row), describeStatuses(facts), placeOf(row)};
 }
 
 /// Returns the user's own cells, the values from the page, and the optional columns that were asked for.
 QString HtmlWriter::cellsOf(const Row &row) const
 {
-    QString html;
-    qsizetype shown = 0;
+    QStringList cells;
     for (const Column &column : columns()) {
         const bool isWanted = column.id == ColumnId::Input || column.id == ColumnId::Extracted ||
                               (column.shown == Column::Shown::OnRequest && column.name != u"found_at");
         const QString text =
-            isWanted && shown < maxCellsOfRow ? toText(column.value(row)).simplified() : QString();
-        if (text.isEmpty())
-            continue;
-        ++shown;
+            isWanted && cells.size() < maxCellsOfRow ? toText(column.value(row)).simplified() : QString();
         const bool isUrl = startsWithHttp(text) && !text.contains(u' ');
-        html += element("div", element("i", escaped(column.heading) + u':') + u' ' +
-                                   link(isUrl ? text : QString(), excerpt(text, 300)));
+        if (!text.isEmpty())
+            cells.append(element("i", escaped(column.heading) + u':') + u' ' +
+                         link(isUrl ? text : QString(), excerpt(text, 300)));
     }
-    return html;
+    return element("small", cells.join(u" · "), QStringLiteral("cells"));
 }
 
 QString HtmlWriter::lead(const Summary &summary) const
@@ -221,9 +233,10 @@ QString HtmlWriter::chart() const
         bars += QStringLiteral(R"(<rect class="%1" x="%2%" y="-10%" width="%3%" height="120%"/>)")
                     .arg(verdictName(verdict), QString::number(left, 'f', 2), QString::number(width, 'f', 2));
         left += width;
-        counts += element(
-            "li", element("b", formatCount(tally.count(verdict))) + u' ' + escaped(verdictLabel(verdict)),
-            verdictName(verdict));
+        counts += element("li",
+                          element("b", formatCount(tally.count(verdict))) + u' ' +
+                              escaped(verdictLabel(verdict)) + element("small", escaped(meaningOf(verdict))),
+                          verdictName(verdict));
     }
     return QStringLiteral(R"(<svg role="img" aria-label="%1">%2</svg>)")
                .arg(escaped(tally.describeVerdicts()), bars) +
@@ -236,7 +249,7 @@ QString HtmlWriter::changes() const
     if (run.comparison.source.isEmpty())
         return {};
     const Tally &tally = m_overview.tally();
-    QStringList sentences{Text::tr("Compared with %1.").arg(run.comparison.source)};
+    QStringList sentences{m_overview.comparedWith()};
     if (m_rowsOfChange.isEmpty())
         sentences.append(Text::tr("No result has changed."));
     addCountNotice(sentences, tally.count(Change::New), Text::tr("%1 link is new."),
@@ -284,7 +297,7 @@ QString HtmlWriter::rowsOf(const SummaryGroup &group) const
     const QList<ListedRow> rows = m_rowsOfGroup.value(group.group.cause.index());
     if (rows.isEmpty())
         return {};
-    // A message that many rows share is given once, below the table.
+    // A message that many rows share is given once, above the table.
     QMap<QString, qsizetype> uses;
     for (const ListedRow &row : rows)
         ++uses[row.message];
@@ -292,17 +305,18 @@ QString HtmlWriter::rowsOf(const SummaryGroup &group) const
     const QString shared = *commonest >= 3 && *commonest * 2 > rows.size() ? commonest.key() : QString();
     QString body;
     for (const ListedRow &row : rows) {
-        body += QStringLiteral("<tr><td>%1%2</td><td>%3</td><td>%4</td></tr>\n")
+        body += QStringLiteral("<tr><td>%1%2%3</td><td>%4</td><td>%5</td></tr>\n")
                     .arg(row.link, row.message == shared ? QString() : element("small", escaped(row.message)),
-                         row.status, row.place);
+                         row.cells, row.status, row.place);
     }
     const QString headings = element("th", escaped(Text::tr("Link"))) +
                              element("th", escaped(Text::tr("Status"))) +
                              element("th", escaped(Text::tr("Found in")));
     const QString note = *commonest == rows.size() ? Text::tr("All of these: %1")
                                                    : Text::tr("Unless a row says otherwise: %1");
-    return element("table", element("thead", element("tr", headings)) + element("tbody", body)) +
-           (shared.isEmpty() ? QString() : element("p", element("small", escaped(note.arg(shared))))) +
+    return (shared.isEmpty() ? QString()
+                             : element("small", escaped(note.arg(shared)), QStringLiteral("shared"))) +
+           element("table", element("thead", element("tr", headings)) + element("tbody", body)) +
            describeRest(group.rows - rows.size());
 }
 

@@ -9,6 +9,12 @@
 namespace batchfetch {
 namespace {
 
+QString formatDate(const QString &isoTime)
+{
+    return QLocale(QLocale::English)
+        .toString(QDateTime::fromString(isoTime, Qt::ISODate).toLocalTime(), u"d MMMM yyyy, HH:mm t");
+}
+
 QString nameOfSource(const Row &row)
 {
     const QString file = fileNameOf(row);
@@ -79,8 +85,15 @@ QString Overview::title() const
 
 QString Overview::date() const
 {
-    const QDateTime started = QDateTime::fromString(m_run.started, Qt::ISODate).toLocalTime();
-    return QLocale(QLocale::English).toString(started, u"d MMMM yyyy, HH:mm t");
+    return formatDate(m_run.started);
+}
+
+QString Overview::comparedWith() const
+{
+    const Comparison &earlier = m_run.comparison;
+    return earlier.started.isEmpty()
+               ? Text::tr("Compared with %1.").arg(earlier.source)
+               : Text::tr("Compared with the check of %1.").arg(formatDate(earlier.started));
 }
 
 QString Overview::selection() const

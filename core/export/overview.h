@@ -29,6 +29,8 @@ public:
     [[nodiscard]] QString title() const;
     /// Returns, for example, "29 December 2026, 08:31 CET".
     [[nodiscard]] QString date() const;
+    /// Returns a sentence that names the earlier check. The run must have been compared.
+    [[nodiscard]] QString comparedWith() const;
     /// Returns a sentence if only some rows of the run were written.
     [[nodiscard]] QString selection() const;
     /// Returns a sentence for each check that the run made. None of them tells how a site was accessed.

@@ -24,6 +24,8 @@ struct Comparison {
     qsizetype removedUrls = 0;
     /// What settingsThatMatter() returned for that run. An export does not tell.
     std::optional<Settings> settings{};
+    /// When that run started, as in RunInfo. It is empty for an export.
+    QString started{};
 };
 
 /// A Comparison, with the previous result of each row of one list.

@@ -63,8 +63,8 @@ private Q_SLOTS:
         runCommand(arguments);
         QVERIFY(!readFile(arguments.last()).contains("What has changed"));
         runCommand(arguments + QStringList{"--only", "broke,fixed"});
-        for (const char *part :
-             {"Compared with run 1.", "1 link has a new problem", "1 link was fixed", "was ok, now broken"})
+        for (const char *part : {"Compared with the check of ", "1 link has a new problem",
+                                 "1 link was fixed", "was ok, now broken"})
             VERIFY_CONTAINS(readFile(arguments.last()), part);
     }
 

@@ -9,7 +9,6 @@
 #include "sql.h"
 #include "window_driver.h"
 
-#include <QCheckBox>
 #include <QUrl>
 
 using namespace batchfetch;
@@ -95,12 +94,13 @@ void pictureOfMixedList(const WindowDriver &d)
 
 void pictureOfMigration(const WindowDriver &d)
 {
+    d.window->tabs().newTab();
+    click(d.tab(), "Check a migration");
     d.window->tabs().openFiles({writeFile(
         d.folder.filePath("map.csv"), "old,new,code\n/pricing.html,/pricing,301\n/team,/about/team,301\n"
                                       "/jobs,/careers,301\n/contact.php,/contact,301\n/news.php,/blog,301\n"
                                       "/press.html,/press-kit,301\n/help.html,/support,301\n/forum,,410")});
-    waitUntilShown(d, "Check as a redirect map");
-    click(d.tab(), "Check as a redirect map");
+    waitUntilShown(d, "Base URL");
     d.type("Base URL", "http://staging.example.com");
     require(d.fetchOnceMore(), "fetch");
     d.clickRow(3);
@@ -121,18 +121,14 @@ void pictureOfSpreadsheet(const WindowDriver &d)
     require(d.fetchOnceMore(), "fetch");
     QTest::qWait(600);
     d.clickCard("Summary", 0);
-    click(d.tab(), "Scroll to your own columns, or back");
     save(d, "spreadsheet.png");
 }
 
 void pictureOfSitemap(const WindowDriver &d)
 {
     d.window->tabs().newTab();
+    click(d.tab(), "Audit a sitemap");
     paste(named(d.tab(), "URLs"), "http://example.com/sitemap.xml");
-    waitUntilShown(d, "Fetch the pages in its sitemap");
-    named<QCheckBox>(d.tab(), "Fetch the pages in its sitemap")->click();
-    named<QCheckBox>(d.tab(), "Must be indexable")->click();
-    d.type("Redirects, at most", "0");
     require(d.fetchOnceMore(), "fetch");
     save(d, "sitemap.png");
 }

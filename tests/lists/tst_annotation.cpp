@@ -101,7 +101,11 @@ private Q_SLOTS:
         QFETCH(QString, after);
         Parts parts = workbookParts({{"Links", rowOfTexts("url") + rowOfTexts("http://x.test/old")}});
         parts["xl/workbook.xml"].replace("</sheets>", "</sheets>" + before);
-        const QString written = partOf(annotated("book.xlsx", zipOf(parts)).bytes, "xl/workbook.xml");
+        parts["_rels/.rels"].replace("</Rel", relation("p", "extended-properties", "app.xml") + "</Rel");
+        parts["app.xml"] = "<Properties><Application>Microsoft Excel</Application></Properties>";
+        const QByteArray book = annotated("book.xlsx", zipOf(parts)).bytes;
+        VERIFY_CONTAINS(partOf(book, "app.xml"), "<Application>BatchFetch</");
+        const QString written = partOf(book, "xl/workbook.xml");
         VERIFY_CONTAINS(written, after);
         QCOMPARE(written.count("<calcPr"), 1);
     }

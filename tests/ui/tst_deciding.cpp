@@ -92,6 +92,11 @@ private Q_SLOTS:
         d.clickRow(3);
         d.clickCard("Summary", 1);
         QTRY_COMPARE(d.shown(ColumnId::Verdict).size(), 3);
+        d.clickRow(2);
+        WindowDriver::press(Qt::Key_A);
+        QTRY_COMPARE(d.shown(ColumnId::Verdict).size(), 2);
+        QVERIFY(!d.tab().can(Command::Accept));
+        WindowDriver::press(Qt::Key_M, Qt::ControlModifier);
         click(d.tab(), "Checks");
         WindowDriver::press(Qt::Key_A);
         QVERIFY(!d.tab().runs().isDeciding());

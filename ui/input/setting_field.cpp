@@ -44,16 +44,15 @@ QString placeholderOf(const Setting &setting)
                                                       {u"expect-source", Text::tr("GTM-[A-Z0-9]+")}};
     if (!examples.contains(setting.name))
         return setting.fallback;
-    return (setting.kind == Setting::Kind::Repeated ? Text::tr("One per line, such as %1")
-                                                    : Text::tr("such as %1"))
+    return (setting.kind == Setting::Kind::Repeated ? Text::tr("One per line, e.g. %1") : Text::tr("e.g. %1"))
         .arg(examples.value(setting.name));
 }
 
 QList<PartsEditor::Part> partsOfValue(const Setting &setting)
 {
-    const PartsEditor::Part host{Text::tr("Host"), QStringLiteral("example.com")};
+    const PartsEditor::Part host{Text::tr("Host"), Text::tr("e.g. example.com")};
     const PartsEditor::Part port{Text::tr("Port"), QStringLiteral("443"), 1};
-    const PartsEditor::Part address{Text::tr("Address"), QStringLiteral("192.0.2.7")};
+    const PartsEditor::Part address{Text::tr("Address"), Text::tr("e.g. 192.0.2.7")};
     if (setting.name == u"user")
         return {{Text::tr("Name")}, {.caption = Text::tr("Password"), .isSecret = true}};
     if (setting.name == u"staging")
@@ -63,7 +62,7 @@ QList<PartsEditor::Part> partsOfValue(const Setting &setting)
     if (setting.name == u"connect-to")
         return {host,
                 port,
-                {Text::tr("To host"), QStringLiteral("example.net")},
+                {Text::tr("To host"), Text::tr("e.g. example.net")},
                 {Text::tr("To port"), QStringLiteral("8443"), 1}};
     return {};
 }

@@ -133,10 +133,14 @@ void ColumnHeader::measureContent()
     const bool isDone = rows.tally().total() == rows.count();
     m_measuredAt = isDone ? rows.elapsed() : std::chrono::milliseconds(-1);
     // Until the results are in, there is room for some.
-    m_needed = {{Url, widthOf(20)},
-                {Status, widthOf(isDone ? 6 : 10)},
-                {FinalUrl, widthOf(isDone ? 9 : 24)},
-                {Message, widthOf(isDone ? 9 : 60)}};
+    m_needed.clear();
+    for (const auto &[id, digits] :
+         {std::pair(Url, 16), std::pair(Status, isDone ? 6 : 10), std::pair(FinalUrl, isDone ? 9 : 24),
+          std::pair(Message, isDone ? 9 : 60)})
+        m_needed.insert(table.positionOf(id), widthOf(digits));
+    // The user's own columns come last. There may be thousands, of which only the first few can fit.
+    for (int section = table.positionOf(Timeline) + 1; section < count() && m_needed.size() < 12; ++section)
+        m_needed.insert(section, widthOf(std::min<qsizetype>(columns()[section].heading.size() + 1, 16)));
     QList<qsizetype> indexes(std::min(rows.count(), 2 * sampled));
     std::iota(indexes.begin(), indexes.end(), 0);
     if (isDone)
@@ -145,10 +149,11 @@ void ColumnHeader::measureContent()
             rows.indexesWhere(needsAttention).mid(0, sampled);
     // If the rows cannot be read, the table says so, and the widths above will do.
     std::ignore = rows.forEach(indexes, [&](const Row &row) {
-        for (const ColumnId id : {Url, Status, FinalUrl, Message}) {
-            const QString text = id == FinalUrl ? shortFinalUrl(row) : table.text(row, table.column(id));
-            m_needed[id] = std::max(m_needed[id], fontMetrics().horizontalAdvance(text.left(120)) +
-                                                      widthOf(id == Status ? 1 : 0));
+        for (auto needed = m_needed.begin(); needed != m_needed.end(); ++needed) {
+            const Column &column = columns()[needed.key()];
+            const QString text = column.id == FinalUrl ? shortFinalUrl(row) : table.text(row, column);
+            *needed = std::max(*needed, fontMetrics().horizontalAdvance(text.left(120)) +
+                                            widthOf(column.id == Status ? 1 : 0));
         }
         return true;
     });
@@ -203,31 +208,34 @@ void ColumnHeader::fitToView()
     QList<int> flexible;
     int room = width();
     int trailing = 0;
+    int readable = 0;
     for (const int section : visibleColumns()) {
-        const Column &column = columns()[section];
-        const bool isMeasured = m_needed.contains(column.id);
-        const bool isFree = isMeasured && chosen.value(column.name) == 0;
-        if (isFree && column.id == ColumnId::Status)
-            resizeSection(section, std::min(m_needed.value(column.id), widthOf(16)));
-        if (isFree && column.id != ColumnId::Status)
+        const ColumnId id = columns()[section].id;
+        const bool isLong = id == ColumnId::Url || id == ColumnId::FinalUrl || id == ColumnId::Message;
+        const bool isFree = m_needed.contains(section) && chosen.value(columns()[section].name) == 0;
+        if (isFree && !isLong)
+            resizeSection(section,
+                          std::min(m_needed.value(section), widthOf(id == ColumnId::Status ? 16 : 24)));
+        if (isFree && isLong) {
             flexible.append(section);
-        else
+            readable += std::min(m_needed.value(section), widthOf(36));
+        } else {
             trailing += sectionSize(section);
-        if (isMeasured)
+        }
+        if (isLong)
             room -= std::exchange(trailing, 0);
     }
-    int needed = 0;
-    for (const int section : std::as_const(flexible))
-        needed += m_needed.value(columns()[section].id);
-    shareWidth(flexible, trailing * 4 <= width() || needed + trailing <= room ? room - trailing : room);
+    const bool fitsAll = trailing * 6 <= width() || readable + trailing <= room;
+    // Otherwise the URL is frozen while the user scrolls, and must leave room for the rest.
+    shareWidth(flexible, fitsAll ? room - trailing : room, fitsAll ? width() : width() * 2 / 5);
 }
 
 /// Each column gets what it needs or else its share, and the last one also gets what is left over.
-void ColumnHeader::shareWidth(QList<int> sections, int room)
+void ColumnHeader::shareWidth(QList<int> sections, int room, int widest)
 {
     const int last = sections.isEmpty() ? -1 : sections.last();
     const auto weightOf = [&](int section) { return columns()[section].id == ColumnId::Url ? 4 : 3; };
-    const auto needOf = [&](int section) { return m_needed.value(columns()[section].id); };
+    const auto needOf = [&](int section) { return std::min(widest, m_needed.value(section)); };
     std::ranges::sort(sections, {}, [&](int section) { return needOf(section) / weightOf(section); });
     int weights = 0;
     for (const int section : std::as_const(sections))

@@ -44,13 +44,13 @@ private:
     [[nodiscard]] QList<ColumnLayout> defaultLayout() const;
     [[nodiscard]] QList<ColumnLayout> withColumnsOfRun(QList<ColumnLayout> layout) const;
     void fitToView();
-    void shareWidth(QList<int> sections, int room);
+    void shareWidth(QList<int> sections, int room, int widest);
     void storeLayout(int resizedSection = -1);
 
     const ResultsModel &m_results;
     QList<ColumnLayout> m_layout;
-    /// The widths that the columns of URLs, statuses and messages need to show their content.
-    QMap<ColumnId, int> m_needed;
+    /// The widths that the measured sections need to show their content.
+    QMap<int, int> m_needed;
     /// The run's clock when a finished batch was last measured.
     std::chrono::milliseconds m_measuredAt{-1};
     bool m_applying = false;

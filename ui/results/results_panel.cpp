@@ -119,7 +119,7 @@ void ResultsPanel::goTo(Pane pane)
     m_sidebar->currentWidget()->findChild<QListView *>()->setFocus();
     // A decision then applies to the chosen group, and not to rows that were selected earlier.
     if (pane == Pane::Summary)
-        m_view->clearSelection();
+        m_summary->chooseAgain();
 }
 
 void ResultsPanel::refresh()

@@ -35,6 +35,15 @@ void markFinalUrl(QStyleOptionViewItem &option, const Row &row)
     option.textElideMode = option.text.startsWith(u"→ /") ? Qt::ElideMiddle : Qt::ElideRight;
 }
 
+/// Both the host and the end of a URL identify it, so one that does not fit first loses its scheme.
+void shortenUrl(QStyleOptionViewItem &option)
+{
+    option.textElideMode = Qt::ElideMiddle;
+    if (startsWithHttp(option.text) &&
+        option.fontMetrics.horizontalAdvance(option.text) + 8 > option.rect.width())
+        option.text = option.text.section(u'/', 2);
+}
+
 /// Adds what depends on the palette: the icon and colour of a verdict, and the bars of the timeline.
 class ResultDelegate : public QStyledItemDelegate {
 public:
@@ -84,9 +93,8 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
     if (column == ColumnId::Message && record && record->cause == "expect-url" &&
         option->text.count(originOf(record->facts.finalUrl) + u'/') > 1)
         option->text.replace(originOf(record->facts.finalUrl) + u'/', QStringLiteral("/"));
-    // Both the start and the end of a URL identify it.
     if (column == ColumnId::Url)
-        option->textElideMode = Qt::ElideMiddle;
+        shortenUrl(*option);
     if (column != ColumnId::Verdict)
         return;
     option->features |= QStyleOptionViewItem::HasDecoration;

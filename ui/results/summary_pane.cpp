@@ -75,17 +75,12 @@ SummaryPane::SummaryPane(QWidget *parent) : QWidget(parent), m_list(new CardList
     layout->addWidget(m_list);
     connect(m_list, &CardList::itemSelectionChanged, this,
             [this] { Q_EMIT chosen(m_groups.value(m_list->selectedRow())); });
-    // A click on the chosen card makes the whole group the subject of a decision again.
-    connect(m_list, &CardList::pressed, this, [this](const QModelIndex &card) {
-        if (m_groups.value(card.row()) != RowGroup())
-            Q_EMIT chosen(m_groups.value(card.row()));
-    });
+    connect(m_list, &CardList::pressed, this, &SummaryPane::chooseAgain);
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &CardList::customContextMenuRequested, this, [this](const QPoint &place) {
-        if (m_chosen == RowGroup())
-            return;
-        Q_EMIT chosen(m_chosen);
-        Q_EMIT menuRequested(m_list->viewport()->mapToGlobal(place));
+        chooseAgain();
+        if (m_chosen != RowGroup())
+            Q_EMIT menuRequested(m_list->viewport()->mapToGlobal(place));
     });
 }
 
@@ -107,6 +102,12 @@ void SummaryPane::setChosen(RowGroup group)
 {
     m_chosen = group;
     showSummary();
+}
+
+void SummaryPane::chooseAgain()
+{
+    if (m_chosen != RowGroup())
+        Q_EMIT chosen(m_chosen);
 }
 
 void SummaryPane::groupRows()

@@ -21,6 +21,8 @@ public:
     void showRows(const RunRows &rows);
     /// Selects the group that the table is filtered by.
     void setChosen(RowGroup group);
+    /// Emits chosen() for the group that is selected, if there is one.
+    void chooseAgain();
 
 Q_SIGNALS:
     void chosen(batchfetch::RowGroup group);

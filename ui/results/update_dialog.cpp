@@ -1,5 +1,6 @@
 #include "results/update_dialog.h"
 
+#include "base/url/web_url.h"
 #include "common/widgets.h"
 
 #include <QCheckBox>
@@ -7,6 +8,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QStyledItemDelegate>
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
@@ -14,6 +16,24 @@ namespace batchfetch::ui {
 namespace {
 
 enum MoveColumn { OldUrl, NewUrl, NewTitle, Reason };
+
+/// Gives the rows some air, and cuts a sentence at its end instead of in the middle.
+class MoveDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, 8);
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->textElideMode = index.column() < NewTitle ? Qt::ElideMiddle : Qt::ElideRight;
+    }
+};
 
 void setPlainText(QTreeWidgetItem &item, MoveColumn column, const QString &text)
 {
@@ -93,9 +113,9 @@ void UpdateDialog::fillTree()
     m_tree->setAllColumnsShowFocus(true);
     m_tree->setRootIsDecorated(false);
     m_tree->setItemsExpandable(false);
-    m_tree->setTextElideMode(Qt::ElideMiddle);
+    m_tree->setItemDelegate(new MoveDelegate(this));
     for (const auto &[column, percent] :
-         {std::pair(OldUrl, 27), std::pair(NewUrl, 25), std::pair(NewTitle, 15)})
+         {std::pair(OldUrl, 32), std::pair(NewUrl, 21), std::pair(NewTitle, 16)})
         m_tree->header()->resizeSection(column, width() * percent / 100);
 
     QList<QTreeWidgetItem *> items;
@@ -130,6 +150,9 @@ QTreeWidgetItem *UpdateDialog::itemOfMove(qsizetype index)
     setPlainText(*item, OldUrl,
                  move.rows == 1 ? move.from : tr("%1 (%2 times)").arg(move.from, formatCount(move.rows)));
     showTarget(*item, move.to);
+    // A target on the same site is shown by its path, so that one on another site stands out.
+    if (const QString origin = originOf(move.from); move.to.url.startsWith(origin + u'/'))
+        item->setText(NewUrl, excerpt(move.to.url.sliced(origin.size()), 500));
     if (move.to.doubt.isEmpty()) {
         item->setText(Reason, move.isTyped ? tr("Your replacement") : tr("Permanent redirect"));
     } else {

@@ -225,7 +225,7 @@ void BatchTab::buildLayout()
     m_splitter->addWidget(m_list);
     m_splitter->addWidget(lower);
     m_splitter->setStretchFactor(1, 1);
-    m_splitter->setSizes({fontMetrics().height() * 18, 1});
+    m_splitter->setSizes({fontMetrics().height() * 22, 1});
     m_splitter->setChildrenCollapsible(false);
     m_splitter->setHandleWidth(8);
 

@@ -33,6 +33,12 @@ RowReviewer::RowReviewer(const TabParts &parts, ResultsPanel &results, MessageBa
     connect(&parts.runs, &TabRuns::replaced, this, [this] { m_openedRow = -1; });
     connect(&parts.runs, &TabRuns::changed, this, &RowReviewer::takeNextStep, Qt::QueuedConnection);
     connect(&parts.runs, &TabRuns::finished, this, &RowReviewer::takeNextStep, Qt::QueuedConnection);
+    connect(&results.summary(), &SummaryPane::chosen, this, [this] {
+        m_isGroupChosen = true;
+        Q_EMIT changed();
+    });
+    connect(&results.view(), &ResultsView::selectionEdited, this,
+            [this] { m_isGroupChosen = m_isGroupChosen && m_results.view().currentRow() < 0; });
     connect(&results.view(), &ResultsView::menuOpening, this, [this](QMenu *menu) { fillMenu(*menu); });
     connect(&results.summary(), &SummaryPane::menuRequested, this, [this](const QPoint &place) {
         auto *menu = new QMenu(m_parent);
@@ -53,7 +59,7 @@ bool RowReviewer::hasSubject() const
 {
     const SortFilterModel &shown = m_results.proxy();
     return m_results.view().currentRow() >= 0 ||
-           (shown.sortFilter().filter.group != RowGroup() && shown.rowCount() > 0);
+           (m_isGroupChosen && shown.sortFilter().filter.group != RowGroup() && shown.rowCount() > 0);
 }
 
 QList<qsizetype> RowReviewer::subjectRows() const
@@ -73,7 +79,7 @@ QString RowReviewer::subject() const
     const QList<int> selected = m_results.view().selectedRows();
     if (selected.isEmpty())
         return counted(m_results.proxy().rowCount(), tr("The %1 row of this group:"),
-                       tr("All %1 rows of this group:"));
+                       tr("The %1 rows of this group:"));
     return selected.size() == 1 ? tr("Row %1:").arg(formatCount(selected.first() + 1))
                                 : tr("The %1 selected rows:").arg(formatCount(selected.size()));
 }

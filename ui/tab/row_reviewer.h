@@ -23,8 +23,8 @@ struct ReviewEntry {
 
 QList<ReviewEntry> reviewEntries();
 
-/// Carries out the user's decisions on the selected rows, or on the chosen group of the summary if no row is
-/// selected. It saves them one after another in the background, so that no key press is lost.
+/// Carries out the user's decisions on the selected rows, or on a group of the summary, whichever was chosen
+/// last. It saves them one after another in the background, so that no key press is lost.
 class RowReviewer : public QObject {
     Q_OBJECT
 
@@ -75,6 +75,9 @@ private:
     QList<Decisions> m_undo;
     /// The row that was last opened in the browser, or -1.
     qsizetype m_openedRow = -1;
+    /// Whether a group has been chosen since a row was last selected. A decided row may leave the table, and
+    /// the next key press must not then apply to all that remain.
+    bool m_isGroupChosen = false;
 };
 
 } // namespace batchfetch::ui

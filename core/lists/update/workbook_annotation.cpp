@@ -195,19 +195,13 @@ Fallible<QByteArray> annotateWorkbook(const QByteArray &bytes, const QString &sh
     const int column = columns.existing >= 0 ? static_cast<int>(columns.existing) : firstFreeColumn(*opened);
     if (column + 2 > maxListColumns)
         return Problem{Text::tr("The sheet has no room for two more columns.")};
-    const auto annotated = SheetAnnotator(*opened, columns, column).annotate();
-    if (!annotated)
-        return annotated.problem();
-    QHash<QString, QByteArray> parts{{opened->name, *annotated}};
+    QHash<QString, Fallible<QByteArray>> parts{
+        {opened->name, SheetAnnotator(*opened, columns, column).annotate()}};
     for (const SheetTable &table : std::as_const(opened->tables)) {
-        if (!canTakeColumns(table, columns, column))
-            continue;
-        const auto widened = widenedTable(opened->package, table);
-        if (!widened)
-            return widened.problem();
-        parts.insert(table.part, *widened);
+        if (canTakeColumns(table, columns, column))
+            parts.insert(table.part, widenedTable(opened->package, table));
     }
-    return opened->package.withParts(parts);
+    return withChangedParts(opened->package, parts);
 }
 
 } // namespace batchfetch

@@ -186,6 +186,15 @@ Fallible<QByteArray> withRecalculation(Package &package, const QString &workbook
                        });
 }
 
+/// LibreOffice ignores a request to recalculate if the workbook says that Excel or LibreOffice has saved it.
+Fallible<QByteArray> withOurNameAsApplication(Package &package, const QString &propertiesPart)
+{
+    return changedPart(package, propertiesPart, [isName = false](XmlToken &token, XmlCopy & /*xml*/) mutable {
+        if (std::exchange(isName, token.opens(u"Application")))
+            token.text = QStringLiteral("BatchFetch");
+    });
+}
+
 void readTableDefinition(XmlReader &xml, SheetTable &table)
 {
     std::tie(table.first, table.last) = parseCellRange(xml.attribute(u"ref"));
@@ -229,22 +238,21 @@ Fallible<QByteArray> changeWorkbook(const QByteArray &bytes, const QString &shee
     SheetChanger changer(*opened, changes);
     const auto changed = changer.change();
     const auto top = changed ? package.relationsOf({}) : changed.problem();
-    const QString workbookPart = top ? targetOfKind(*top, u"officeDocument") : QString();
-    const auto workbook = top ? withRecalculation(package, workbookPart) : top.problem();
-    if (!workbook)
-        return workbook.problem();
-    QHash<QString, QByteArray> parts{{opened->name, *changed}, {workbookPart, *workbook}};
+    if (!top)
+        return top.problem();
+    QHash<QString, Fallible<QByteArray>> parts{{opened->name, changed}};
+    const QString workbook = targetOfKind(*top, u"officeDocument");
+    parts.insert(workbook, withRecalculation(package, workbook));
+    if (const QString properties = targetOfKind(*top, u"extended-properties"); package.has(properties))
+        parts.insert(properties, withOurNameAsApplication(package, properties));
     if (const QHash<QString, QString> &targets = changer.newTargets(); !targets.isEmpty()) {
         const QString name = Package::nameOfRelations(opened->name);
-        const auto relations = changedPart(package, name, [&](XmlToken &token, XmlCopy & /*xml*/) {
-            if (token.opens(u"Relationship") && targets.contains(token.value("Id")))
-                token.set("Target", targets.value(token.value("Id")));
-        });
-        if (!relations)
-            return relations.problem();
-        parts.insert(name, *relations);
+        parts.insert(name, changedPart(package, name, [&](XmlToken &token, XmlCopy & /*xml*/) {
+                         if (token.opens(u"Relationship") && targets.contains(token.value("Id")))
+                             token.set("Target", targets.value(token.value("Id")));
+                     }));
     }
-    return package.withParts(parts);
+    return withChangedParts(package, parts);
 }
 
 } // namespace batchfetch

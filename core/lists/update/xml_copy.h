@@ -123,4 +123,17 @@ inline Fallible<QByteArray> changedPart(Package &package, const QString &part,
     return xml.result();
 }
 
+/// Returns a copy of the zip file with these parts replaced, unless one of them has failed.
+inline Fallible<QByteArray> withChangedParts(const Package &package,
+                                             const QHash<QString, Fallible<QByteArray>> &parts)
+{
+    QHash<QString, QByteArray> contents;
+    for (const auto &[name, content] : parts.asKeyValueRange()) {
+        if (!content)
+            return content.problem();
+        contents.insert(name, *content);
+    }
+    return package.withParts(contents);
+}
+
 } // namespace batchfetch

@@ -67,6 +67,7 @@ Baseline searchRuns(Database &database, const UrlList &list)
             baseline.source = Text::tr("run %1").arg(*run);
             baseline.removedUrls = matcher.removedUrls();
             baseline.settings = settingsThatMatter(info);
+            baseline.started = info.started;
         }
     }
     // If older runs have been deleted, a row without a result inherits the one that it was compared with.

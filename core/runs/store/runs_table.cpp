@@ -81,7 +81,7 @@ RunInfo readRunInfo(Database &database, int number)
             "compared_with, departed, elapsed_ms, timed_out, ended, revision, coalesce(%1, ended), %2 "
             "FROM runs WHERE run = ?")
             .arg(addedColumns(database, u"runs", u"delivered"),
-                 addedColumns(database, u"runs", u"compared_settings")));
+                 addedColumns(database, u"runs", u"compared_settings, compared_started")));
     select.run({number});
     if (!select.next()) {
         database.fail(whyRowsAreMissing());
@@ -97,7 +97,8 @@ RunInfo readRunInfo(Database &database, int number)
                       layoutFromJson(textsOf(json(2).array()), json(3).object()),
                       settings,
                       {select.text(6), select.number(7),
-                       select.isNull(13) ? std::nullopt : std::optional(settingsFromJson(json(13).object()))},
+                       select.isNull(13) ? std::nullopt : std::optional(settingsFromJson(json(13).object())),
+                       select.text(14)},
                       {std::chrono::milliseconds(select.number(8)), select.number(9) != 0,
                        select.number(10) != 0, select.number(12) != 0},
                       select.number(11)};
@@ -111,14 +112,16 @@ void writeRunInfo(Database &database, const RunInfo &run)
     database.execute(
         QStringLiteral(
             "INSERT OR REPLACE INTO runs (run, started, row_count, columns, reading, settings, secrets, "
-            "compared_with, departed, elapsed_ms, timed_out, ended, revision, delivered, compared_settings) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+            "compared_with, departed, elapsed_ms, timed_out, ended, revision, delivered, compared_settings, "
+            "compared_started) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
         {run.number, run.started, qint64{run.rows}, toStored(maskedNames(run.layout.columnNames)),
          toStored(readingToJson(run.layout)), toStored(toJson(run.settings.values)),
          toStored(QJsonArray::fromStringList(run.settings.secrets)), nullIfEmpty(run.comparison.source),
          qint64{run.comparison.removedUrls}, qint64{run.clock.elapsed.count()}, run.clock.timedOut,
          run.clock.ended, run.revision, run.clock.delivered,
-         run.comparison.settings ? toStored(toJson(*run.comparison.settings)) : QVariant()});
+         run.comparison.settings ? toStored(toJson(*run.comparison.settings)) : QVariant(),
+         nullIfEmpty(run.comparison.started)});
 }
 
 void writeRunClock(Database &database, int number, RunClock clock)

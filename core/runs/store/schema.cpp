@@ -92,6 +92,7 @@ struct AddedColumn {
 constexpr std::array columnsOfFormat2{
     AddedColumn{u"runs", u"delivered", u"INTEGER NOT NULL DEFAULT 0", u"ended"},
     AddedColumn{u"runs", u"compared_settings", u"TEXT"},
+    AddedColumn{u"runs", u"compared_started", u"TEXT"},
     AddedColumn{u"list_rows", u"known_verdict", u"TEXT"},
     AddedColumn{u"list_rows", u"previous_extracted", u"TEXT"},
     AddedColumn{u"list_rows", u"previous_watch_hash", u"TEXT"},
