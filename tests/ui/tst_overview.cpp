@@ -89,8 +89,8 @@ private Q_SLOTS:
         StubServer server;
         const WindowDriver d;
         d.window->resize(1280, 720);
-        d.fetch({"url\towner\tnote\tc\td\te\tf\tg", server.url("/" + QString(200, 'a')) + "\tAnn\u00a0Lee\t1",
-                 server.url("/b") + "\tBo\t2"});
+        d.fetch({"url\towner\tnote" + QString("\tone more heading").repeated(6),
+                 server.url("/" + QString(200, 'a')) + "\tAnn\u00a0Lee\t1", server.url("/b") + "\tBo\t2"});
         QVERIFY(d.waitForResults() && d.fetchOnceMore());
         const auto rightEdge = [&](const QTableView &view, ColumnId id) {
             return view.columnViewportPosition(d.table().positionOf(id)) +

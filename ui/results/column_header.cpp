@@ -167,7 +167,7 @@ int ColumnHeader::defaultWidth(const Column &column) const
     case ColumnId::Change: return widthOf(11);
     case ColumnId::Status: return widthOf(6);
     case ColumnId::PageTitle: return widthOf(24);
-    case ColumnId::Timeline: return widthOf(14);
+    case ColumnId::Timeline: return widthOf(13);
     default:
         return widthOf(std::min<qsizetype>(std::max<qsizetype>(column.width, column.heading.size()), 36));
     }
@@ -218,7 +218,7 @@ void ColumnHeader::fitToView()
                           std::min(m_needed.value(section), widthOf(id == ColumnId::Status ? 16 : 24)));
         if (isFree && isLong) {
             flexible.append(section);
-            readable += std::min(m_needed.value(section), widthOf(36));
+            readable += std::min(m_needed.value(section), widthOf(id == ColumnId::Url ? 36 : 22));
         } else {
             trailing += sectionSize(section);
         }
