@@ -105,6 +105,22 @@ private Q_SLOTS:
                      QStringList({"1 page is missing", "Decided", "3 links were accepted"}));
     }
 
+    void decisionsApplyToAnotherListOfTheTab()
+    {
+        StubServer server;
+        const WindowDriver d;
+        const QString shut = server.script("/shut", {response(403)});
+        d.fetch({shut});
+        QVERIFY(d.waitForResults());
+        d.clickRow(0);
+        WindowDriver::press(Qt::Key_A);
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList{"OK"});
+        writeFile(d.folder.filePath("next.txt"), QString(server.url() + '\n' + shut).toUtf8());
+        WindowDriver::press(Qt::Key_O, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(d.chooseFile("next.txt") && d.fetchOnceMore());
+        QTRY_COMPARE(d.shown(ColumnId::Verdict), QStringList(2, "OK"));
+    }
+
     void aReviewedListComesBack()
     {
         StubServer server;

@@ -164,6 +164,17 @@ void TabWidget::askForFiles()
     dialog->open();
 }
 
+void TabWidget::askForListOfTab()
+{
+    auto *dialog = new QFileDialog(&currentTab(), tr("Open a List in This Tab"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, [this, tab = &currentTab()](const QString &path) {
+        RunFile::isMeant(path) ? openFiles({path}) : tab->list().openFiles({path});
+    });
+    dialog->open();
+}
+
 void TabWidget::openRunFile(const QString &path)
 {
     for (int index = 0; index < count(); ++index) {
