@@ -2,13 +2,19 @@
 
 #include "base/text.h"
 #include "base/url/host.h"
+#include "base/url/password.h"
 #include "base/url/web_url.h"
+
+#include <QRegularExpression>
 
 namespace batchfetch {
 namespace {
 
-QString describeReplacement(const Replacement &replacement)
+QString describeReplacement(const Decision &decision)
 {
+    const Replacement &replacement = decision.replacement;
+    if (decision.keepsUrl)
+        return Text::tr("The old address is to be kept.");
     if (replacement.url.isEmpty())
         return {};
     return (replacement.isTrusted() ? Text::tr("To be replaced with %1.")
@@ -27,7 +33,8 @@ std::optional<AcceptedResult> AcceptedResult::of(const RowRecord &record)
 {
     if (!wasChecked(record.judgement.verdict) || record.judgement.verdict == Verdict::Ok)
         return std::nullopt;
-    return AcceptedResult{record.facts.status.value_or(0), record.causeCode()};
+    return AcceptedResult{record.facts.status.value_or(0), record.causeCode(),
+                          passed(record.judgement.verdict) ? record.facts.finalUrl : QString()};
 }
 
 Fallible<AcceptRule> AcceptRule::parse(const QString &text)
@@ -40,6 +47,12 @@ Fallible<AcceptRule> AcceptRule::parse(const QString &text)
     // Subdomains are always covered, so "*.example.com" means the same as "example.com".
     const qsizetype wildcard = host.startsWith(u"*.") ? 2 : host.startsWith(u'.') ? 1 : 0;
     rule.m_host = withoutFinalDot(namedHost(host.sliced(wildcard))).toString();
+    // A rule that was meant for one port or folder must not silently cover the whole host.
+    static const QRegularExpression portOrPath(
+        QStringLiteral(R"(\A(https?://)?+([^:/]+|\[.*\])(:\d+(/|\z)|/.))"));
+    if (portOrPath.match(host).hasMatch())
+        return Problem{Text::tr("applies to a whole host, and so takes no port or path, as “%1” has")
+                           .arg(excerpt(displayUrl(host), 60))};
     const auto spec = StatusSpec::parse(statuses);
     if (!spec || spec->isChain() || (equals >= 0 && rule.m_host.isEmpty())) {
         return Problem{Text::tr("must be statuses with an optional host, such as 401,403 or 5xx or "
@@ -98,9 +111,9 @@ RowRecord reviewed(RowRecord record, const Decision &decision, const QList<Accep
         message = Text::tr("Accepted after a review.");
     else if (review.isAccepted)
         message = Text::tr("Accepted by the rule “%1”.").arg(excerpt(rule->text(), 80));
-    else if (decision.accepted && wasChecked(record.judgement.verdict) && !passed(record.judgement.verdict))
+    else if (decision.accepted && AcceptedResult::of(record))
         message = Text::tr("The result has changed since it was accepted.");
-    appendSentence(message, describeReplacement(decision.replacement));
+    appendSentence(message, describeReplacement(decision));
     appendSentence(message, describeNote(decision.note));
     if (!review.isAccepted) {
         appendSentence(message, review.judgement.message);

@@ -12,6 +12,8 @@ struct AcceptedResult {
     /// The status is 0 if there was no response.
     int status = 0;
     QString cause;
+    /// For a redirect that passed, this is its target, which is all that there was to judge.
+    QString target{};
 
     friend bool operator==(const AcceptedResult &, const AcceptedResult &) = default;
 };
@@ -33,6 +35,14 @@ struct Decision {
     std::optional<AcceptedResult> accepted{};
     Replacement replacement{};
     QString note{};
+    /// The user has unticked the row's new URL when reviewing the updated list.
+    bool keepsUrl = false;
+
+    /// Returns the URL that is to be written into the list, or an empty string.
+    [[nodiscard]] QString newUrl() const
+    {
+        return replacement.isTrusted() && !keepsUrl ? replacement.url : QString();
+    }
 
     friend bool operator==(const Decision &, const Decision &) = default;
 };

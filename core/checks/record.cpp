@@ -119,23 +119,25 @@ bool isPermanentRedirect(const RowRecord &record)
 {
     const QList<Redirect> &hops = record.facts.redirects;
     const auto isPermanent = [](const Redirect &hop) { return hop.status == 301 || hop.status == 308; };
-    return passed(record.judgement.verdict) && !isAccepted(record) && !hops.isEmpty() &&
-           std::all_of(hops.begin(), hops.end(), isPermanent);
+    return passed(record.review ? record.review->judgement.verdict : record.judgement.verdict) &&
+           !hops.isEmpty() && std::all_of(hops.begin(), hops.end(), isPermanent);
+}
+
+bool hasLastingTarget(const RowRecord &record)
+{
+    const QString target = record.facts.finalUrl + record.facts.fragment;
+    return !hasMaskedPassword(target) && !addsSessionId(record.facts.redirects.first().url, target);
 }
 
 QString doubtAboutRedirect(const RowRecord &record)
 {
     const FetchResult &facts = record.facts;
-    const QString &oldUrl = facts.redirects.first().url;
-    const QString newUrl = facts.finalUrl + facts.fragment;
-    const auto from = parseUrl(oldUrl);
+    const auto from = parseUrl(facts.redirects.first().url);
     const auto to = parseUrl(facts.finalUrl);
-    if (!from || !to || hasMaskedPassword(newUrl))
-        return Text::tr("The new address would not work as it is shown.");
-    if (!isRelated(*from, *to))
+    if (!from || !to || !isRelated(*from, *to))
         return Text::tr("The new address is on an unrelated site.");
-    if (addsSessionId(oldUrl, newUrl))
-        return Text::tr("The new address has a session id.");
+    if (!hasLastingTarget(record))
+        return Text::tr("The new address has a session id or a password.");
     if (turnsDocumentIntoPage(*from, facts))
         return Text::tr("A web page has taken the place of a document.");
     return {};

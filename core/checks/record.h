@@ -68,8 +68,10 @@ struct RowRecord {
 /// Masks the secrets in the facts, the message and the page's metadata.
 void maskSecrets(RowRecord &record);
 
-/// Whether the row passed without being accepted, and all of its redirects were 301 or 308.
+/// Whether the checks passed the row, and all of its redirects were 301 or 308.
 bool isPermanentRedirect(const RowRecord &record);
+/// Whether the target of a permanent redirect would work for others: it has no session id or masked password.
+bool hasLastingTarget(const RowRecord &record);
 /// Says why the target of a permanent redirect must be reviewed before it is written into the user's list.
 /// Returns an empty string if it stays on the same site or keeps a word or an id of the old URL, adds no
 /// session id, and does not turn a document into a page.

@@ -8,6 +8,7 @@ namespace {
 
 // These limits keep the report of a huge list small enough to send and to open.
 constexpr qsizetype maxRowsOfGroup = 1000;
+constexpr qsizetype maxMovedRows = 20 * maxRowsOfGroup;
 constexpr qsizetype maxRowsOfChange = 100;
 constexpr qsizetype maxCellsOfRow = 20;
 
@@ -88,11 +89,12 @@ QString meaningOf(Verdict verdict)
     return {};
 }
 
-QString messageOf(const Row &row)
+QString messageOf(const Row &row, const RowDigest &digest)
 {
     // A replacement is shown as a link, and the rest of the message was about the old URL.
     const Decision decision = decisionOn(*row.record);
-    QString message = decision.replacement.isTrusted() ? decision.note : row.record->judgement.message;
+    QString message = decision.newUrl().isEmpty() ? row.record->judgement.message : decision.note;
+    appendSentence(message, doubtOfRow(*row.record, digest));
     appendSentence(message, row.difference);
     appendSentence(message, row.note);
     return message;
@@ -118,7 +120,8 @@ private:
         QString place;
     };
 
-    [[nodiscard]] ListedRow listed(const Row &row, Change change) const;
+    [[nodiscard]] ListedRow listed(const Row &row, const RowDigest &digest) const;
+    void keep(CauseId group, const std::function<ListedRow()> &row);
     [[nodiscard]] QString cellsOf(const Row &row) const;
     [[nodiscard]] QString lead(const Summary &summary) const;
     [[nodiscard]] QString chart() const;
@@ -130,19 +133,23 @@ private:
     /// The keys are from CauseId::index().
     QHash<std::size_t, QList<ListedRow>> m_rowsOfGroup;
     QMap<Change, QStringList> m_rowsOfChange;
+    /// These are listed only if they turn out to share their target.
+    QList<std::pair<RowDigest, ListedRow>> m_movedRows;
+    /// The notes on rows that are not listed in a group.
+    QStringList m_notes;
     qsizetype m_leftOut = 0;
 };
 
 bool HtmlWriter::add(const Row &row)
 {
     const RowDigest digest = m_overview.add(row);
-    if (needsAttention(digest.verdict) || digest.group == "replaced") {
-        QList<ListedRow> &rows = m_rowsOfGroup[digest.group.index()];
-        if (rows.size() < maxRowsOfGroup)
-            rows.append(listed(row, digest.change));
-        else
-            ++m_leftOut;
-    }
+    const QString note = decisionOn(*row.record).note;
+    if (digest.isOpen() || digest.group == "replaced")
+        keep(digest.group, [&] { return listed(row, digest); });
+    else if (!note.isEmpty() && m_notes.size() < maxRowsOfGroup)
+        m_notes.append(linkOf(row) + element("small", escaped(note)));
+    if (digest.group == "moved" && digest.moveKey != 0 && m_movedRows.size() < maxMovedRows)
+        m_movedRows.append({digest, listed(row, digest)});
     const bool isNews =
         digest.change == Change::Broke || digest.change == Change::Fixed || digest.change == Change::Changed;
     if (isNews && m_rowsOfChange[digest.change].size() < maxRowsOfChange) {
@@ -156,17 +163,25 @@ bool HtmlWriter::add(const Row &row)
     return true;
 }
 
-HtmlWriter::ListedRow HtmlWriter::listed(const Row &row, Change change) const
+void HtmlWriter::keep(CauseId group, const std::function<ListedRow()> &row)
+{
+    if (QList<ListedRow> &rows = m_rowsOfGroup[group.index()]; rows.size() < maxRowsOfGroup)
+        rows.append(row());
+    else
+        ++m_leftOut;
+}
+
+HtmlWriter::ListedRow HtmlWriter::listed(const Row &row, const RowDigest &digest) const
 {
     const FetchResult &facts = row.record->facts;
     QString html = linkOf(row);
-    if (change == Change::Broke && row.previous)
+    if (digest.change == Change::Broke && row.previous)
         html += element("span", escaped(Text::tr("since the last check")), QStringLiteral("tag"));
-    if (const Replacement replacement = decisionOn(*row.record).replacement; replacement.isTrusted())
-        html += element("small", escaped(Text::tr("Replace with")) + u' ' + link(replacement.url));
+    if (const QString replacement = decisionOn(*row.record).newUrl(); !replacement.isEmpty())
+        html += element("small", escaped(Text::tr("Replace with")) + u' ' + link(replacement));
     else if (!facts.redirects.isEmpty())
         html += element("small", escaped(Text::tr("Leads to")) + u' ' + link(facts.finalUrl));
-    return {html, messageOf(row), cellsOf(row), describeStatuses(facts), placeOf(row)};
+    return {html, messageOf(row, digest), cellsOf(row), describeStatuses(facts), placeOf(row)};
 }
 
 /// Returns the user's own cells, the values from the page, and the optional columns that were asked for.
@@ -206,8 +221,7 @@ QString HtmlWriter::lead(const Summary &summary) const
         }
     }
     return element("p", escaped(sentence), QStringLiteral("lead")) +
-           element("p", escaped(m_overview.selection())) + chart() +
-           (m_rowsOfGroup.size() > 1 ? element("nav", element("ul", contents)) : QString());
+           element("p", escaped(m_overview.selection())) + chart() + element("nav", element("ul", contents));
 }
 
 QString HtmlWriter::chart() const
@@ -322,6 +336,10 @@ QString HtmlWriter::rowsOf(const SummaryGroup &group) const
 
 bool HtmlWriter::finish()
 {
+    for (const auto &moved : std::as_const(m_movedRows)) {
+        if (const RowDigest digest = m_overview.regrouped(moved.first); digest.isOpen())
+            keep(digest.group, [&] { return moved.second; });
+    }
     const Summary summary = m_overview.summary();
     QList<SummaryGroup> problems;
     QList<SummaryGroup> redirects;
@@ -346,8 +364,10 @@ bool HtmlWriter::finish()
         element("h2", escaped(Text::tr("What was checked"))) + listOf(checks),
         changes(),
         groups(Text::tr("What to fix"), problems),
-        groups(Text::tr("Decided"), summary.decided),
         groups(Text::tr("Passed, but redirected"), redirects),
+        groups(Text::tr("Decided"), summary.decided),
+        m_notes.isEmpty() ? QString()
+                          : element("h2", escaped(Text::tr("Notes on links that passed"))) + listOf(m_notes),
         groups(Text::tr("Remarks"), summary.remarks),
         element("footer",
                 escaped(Text::tr("Made with BatchFetch %1.").arg(QStringLiteral(BATCHFETCH_VERSION)))),

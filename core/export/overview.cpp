@@ -1,5 +1,6 @@
 #include "export/overview.h"
 
+#include "base/masking.h"
 #include "base/url/web_url.h"
 
 #include <QDateTime>
@@ -74,8 +75,20 @@ RowDigest Overview::add(const Row &row)
 {
     const RowDigest digest = RowDigest::of(*row.record, row.previous, row.sitemap, m_hosts);
     m_tally.add(digest);
-    m_summary.add(row.index, digest);
+    m_merged.add(digest.moveKey);
+    if (digest.group == "moved")
+        m_moved.append({row.index, digest});
+    else
+        m_summary.add(row.index, digest);
     return digest;
+}
+
+Summary Overview::summary() const
+{
+    SummaryBuilder builder = m_summary;
+    for (const auto &[index, digest] : m_moved)
+        builder.add(index, regrouped(digest));
+    return builder.build(m_hosts.names(), m_hosts.names().size());
 }
 
 QString Overview::title() const
@@ -110,11 +123,16 @@ QStringList Overview::checks() const
     QStringList checks{m_run.layout.sitemaps.isEmpty()
                            ? Text::tr("Each link in the list was requested, without running JavaScript.")
                            : Text::tr("Each page in the sitemap was requested, without running JavaScript.")};
+    if (!m_run.layout.sheet.isEmpty())
+        checks.append(Text::tr("The list is the sheet “%1”.").arg(excerpt(m_run.layout.sheet)));
     if (has("inspect") || has("probe"))
         checks.append(
             Text::tr("Pages that answered were read, to find error pages that claim success, parked "
                      "domains, logins and missing anchors."));
-    if (has("staging") || has("resolve") || has("connect-to"))
+    for (const QString &mapping : settings.value(QStringLiteral("staging")))
+        checks.append(
+            Text::tr("%1 was tested on a staging server.").arg(namedHost(mapping.section(u'=', 0, 0))));
+    if (has("resolve") || has("connect-to"))
         checks.append(Text::tr("Some hosts were tested on another server than their public one."));
     if (has("insecure"))
         checks.append(Text::tr("Certificates were not checked."));
@@ -123,7 +141,7 @@ QStringList Overview::checks() const
         if (setting.group != Setting::Group::Checks || defaultSettings().contains(setting.name))
             continue;
         for (const QString &value : settings.value(setting.name))
-            checks.append(describeCheck(setting, value));
+            checks.append(describeCheck(setting, maskedText(value)));
     }
     return checks;
 }

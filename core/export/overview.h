@@ -1,6 +1,7 @@
 #pragma once
 
 #include "export/writer.h"
+#include "runs/summary/merged_moves.h"
 #include "runs/summary/summary.h"
 
 namespace batchfetch {
@@ -23,7 +24,9 @@ public:
 
     [[nodiscard]] const RunInfo &run() const { return m_run; }
     [[nodiscard]] const Tally &tally() const { return m_tally; }
-    [[nodiscard]] Summary summary() const { return m_summary.build(m_hosts.names(), m_hosts.names().size()); }
+    [[nodiscard]] Summary summary() const;
+    /// Returns a digest from add() in its final group. All rows must have been added.
+    [[nodiscard]] RowDigest regrouped(const RowDigest &digest) const { return m_merged.regrouped(digest); }
     [[nodiscard]] QString listName() const { return printable(m_listName); }
     /// Returns, for example, "Link check: links.csv".
     [[nodiscard]] QString title() const;
@@ -43,6 +46,9 @@ private:
     Tally m_tally;
     HostNumbers m_hosts;
     SummaryBuilder m_summary;
+    /// The rows whose group is known only at the end.
+    QList<std::pair<qsizetype, RowDigest>> m_moved;
+    MergedMoves m_merged;
 };
 
 } // namespace batchfetch

@@ -200,6 +200,7 @@ Fallible<UrlList> readList(QStringView text, const ListOptions &options, const C
     if (!list)
         return list;
     list->sources = {options.fileName.isEmpty() ? Text::tr("pasted") : options.fileName};
+    list->sheet = options.sheet;
     list->baseUrl = options.baseUrl;
     if (!options.baseUrl.isEmpty())
         resolvePaths(*base, *list);

@@ -178,6 +178,8 @@ struct ListLayout {
     QStringList publicSitemaps{};
     /// The list is an export of BatchFetch, so its columns may be old extracted values.
     bool isOwnExport = false;
+    /// The name of the sheet, if the list is one workbook.
+    QString sheet{};
 
     [[nodiscard]] QStringList expectTextNames() const;
     /// Returns true if the list was made from a server's redirect rules.

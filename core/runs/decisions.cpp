@@ -35,6 +35,7 @@ qsizetype reviewRecords(Database &database, RunData &run, const Decisions &decis
         });
         writeRecords(database, number, records);
     }
+    regroupMergedMoves(run.digests.rows);
     return indexes.size();
 }
 
@@ -59,8 +60,13 @@ bool isTrustedWithSecrets(const WebUrl &url, const RunRows &run, const Row &row)
 DecisionEdit accepting()
 {
     return [](Decision &decision, const RowRecord &record) {
-        if (const auto result = AcceptedResult::of(record))
-            decision = {.accepted = result, .note = decision.note};
+        const auto result = AcceptedResult::of(record);
+        if (!result)
+            return;
+        decision.accepted = result;
+        if (decision.replacement.url.isEmpty() && isPermanentRedirect(record) && hasLastingTarget(record))
+            decision.replacement = {linkTo(redirectTarget(record)),
+                                    record.page ? record.page->title : QString()};
     };
 }
 
@@ -68,6 +74,21 @@ DecisionEdit replacingWith(const Replacement &replacement)
 {
     return [replacement](Decision &decision, const RowRecord & /*record*/) {
         decision = {.replacement = replacement, .note = decision.note};
+    };
+}
+
+DecisionEdit choosing(const QList<Move> &moves)
+{
+    QHash<QString, Move> byUrl;
+    for (const Move &move : moves)
+        byUrl.insert(move.from, move);
+    return [byUrl](Decision &decision, const RowRecord &record) {
+        const auto move = byUrl.constFind(record.facts.url);
+        if (move == byUrl.cend())
+            return;
+        decision.keepsUrl = !move->isChosen;
+        if (move->isChosen && !hasMaskedPassword(move->to.url))
+            decision.replacement = {linkTo(move->to.url), move->to.title};
     };
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/run_rows.h"
+#include "runs/updated_list.h"
 
 #include <batchfetch/run.h>
 
@@ -18,9 +18,14 @@ struct Decided {
 /// Changes the decision on a row's URL. The record is as the checks made it.
 using DecisionEdit = std::function<void(Decision &decision, const RowRecord &record)>;
 
-/// The edits that the user can make. Accepting and replacing exclude each other, and both keep the note.
+// The edits that the user can make. Only the last two change the note.
+
+/// Accepting a permanent redirect also makes its target the replacement, since that is the page that the user
+/// has seen.
 DecisionEdit accepting();
 DecisionEdit replacingWith(const Replacement &replacement);
+/// Remembers the moves that the user has ticked or unticked. Other rows stay as they are.
+DecisionEdit choosing(const QList<Move> &moves);
 DecisionEdit noting(const QString &note);
 DecisionEdit clearing();
 

@@ -64,8 +64,9 @@ QString updatedUrl(const Row &row)
 {
     if (!row.record)
         return row.url;
-    if (const Replacement typed = decisionOn(*row.record).replacement; !typed.url.isEmpty())
-        return typed.isTrusted() ? typed.url : row.url;
+    if (const Decision decision = decisionOn(*row.record);
+        decision.keepsUrl || !decision.replacement.url.isEmpty())
+        return decision.newUrl().isEmpty() ? row.url : decision.newUrl();
     return isSafeToReplace(*row.record) ? redirectTarget(*row.record) : row.url;
 }
 

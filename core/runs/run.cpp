@@ -9,6 +9,7 @@
 #include "runs/compare/comparing.h"
 #include "runs/run_rows.h"
 #include "runs/store/record_saver.h"
+#include "runs/summary/merged_moves.h"
 #include "system/serial_queue.h"
 
 #include <QElapsedTimer>
@@ -226,6 +227,7 @@ void Run::Private::onFetched()
     batch.reset();
     forecast.reset();
     ticker.stop();
+    regroupMergedMoves(rows.data().digests.rows);
     rows.data().info.clock.ended = true;
     rows.data().info.clock.delivered = !last.request.isDeliveredLater;
     saver->setClock(rows.data().info.clock);
@@ -239,6 +241,9 @@ void Run::Private::onSaved()
         failure = saver->failure();
     saver.reset();
     stage = Stage::Idle;
+    // Rows that finished earlier may have changed their group.
+    if (rows.tally().permanentRedirects() > 0)
+        Q_EMIT q->rowsChanged(0, rows.count() - 1);
     tick();
     qCDebug(runLog) << "run" << rows.runId() << "has finished:" << status;
     Q_EMIT q->finished();

@@ -2,24 +2,16 @@
 
 #include "base/url/password.h"
 
-#include <QRegularExpression>
-
 namespace batchfetch {
 namespace {
-
-/// Returns the same key for URLs that are different spellings of one page.
-QString pageKeyOf(const QString &url)
-{
-    static const QRegularExpression incidental(QStringLiteral(
-        R"(\Ahttps?://(www\.)?|/*((index|default)\.\w+|\.(html?|php|aspx?))?(?=\?|\z)|[?&](utm_\w+|fbclid|gclid)=[^&]*)"));
-    return url.toLower().remove(incidental);
-}
 
 /// A redirected row has no message, but its note should say why it still has the old URL.
 QString noteOn(const RowRecord &record)
 {
     QString note = record.judgement.message;
     if (record.judgement.verdict == Verdict::Redirected && !record.facts.redirects.isEmpty()) {
+        if (isPermanentRedirect(record))
+            appendSentence(note, doubtAboutRedirect(record));
         appendSentence(note, (isPermanentRedirect(record) ? Text::tr("It redirects permanently to %1")
                                                           : Text::tr("It redirects temporarily to %1"))
                                  .arg(redirectTarget(record)));
@@ -27,13 +19,20 @@ QString noteOn(const RowRecord &record)
     return note;
 }
 
+QString keptByUser()
+{
+    return Text::tr("You chose to keep the old address.");
+}
+
 QString describeLeftMoves(const QList<Move> &moves)
 {
     QMap<QString, qsizetype> rowsByReason;
     for (const Move &move : moves) {
-        if (!move.isChosen && !move.to.doubt.isEmpty())
-            rowsByReason[move.isTyped ? Text::tr("The replacement did not pass its check.")
-                                      : move.to.doubt] += move.rows;
+        const QString reason = move.to.doubt.isEmpty() ? keptByUser() : move.to.doubt;
+        if (!move.isChosen)
+            rowsByReason[move.isTyped && reason != keptByUser()
+                             ? Text::tr("The replacement did not pass its check.")
+                             : reason] += move.rows;
     }
     QString text;
     for (const auto &[reason, rows] : rowsByReason.asKeyValueRange())
@@ -57,34 +56,25 @@ void ListUpdater::add(const Row &row)
         return;
     const RowRecord &record = *row.record;
     if (m_keepsResults)
-        m_results.insert(row.fetchUrl, {record.judgement.verdict, noteOn(record)});
-    const Replacement typed = decisionOn(record).replacement;
-    if (!typed.url.isEmpty())
-        addMove(row.fetchUrl, typed, true);
-    if (!isPermanentRedirect(record))
+        m_results[row.fetchUrl].append({record.judgement.verdict, noteOn(record)});
+    const quint64 key = moveKeyOf(record);
+    m_merged.add(key);
+    const Decision decision = decisionOn(record);
+    Move move{row.fetchUrl, decision.replacement, !decision.replacement.url.isEmpty()};
+    if (!move.isTyped && !isPermanentRedirect(record))
         return;
-    const FetchResult &facts = record.facts;
-    const QString page = pageKeyOf(facts.redirects.first().url);
-    if (page != pageKeyOf(facts.finalUrl)) {
-        const QString target = pageKeyOf(facts.finalUrl) + facts.fragment;
-        m_targetOfUrl.insert(row.fetchUrl, target);
-        m_pagesOfTarget[target].insert(page);
+    if (!move.isTyped) {
+        move.to = {redirectTarget(record), record.page ? record.page->title : QString(),
+                   doubtAboutRedirect(record)};
+        move.key = key;
     }
-    if (typed.url.isEmpty()) {
-        addMove(row.fetchUrl,
-                {redirectTarget(record), record.page ? record.page->title : QString(),
-                 doubtAboutRedirect(record)},
-                false);
+    if (decision.keepsUrl)
+        move.to.doubt = keptByUser();
+    if (!m_moveOfUrl.contains(move.from)) {
+        m_moveOfUrl.insert(move.from, m_moves.size());
+        m_moves.append(move);
     }
-}
-
-void ListUpdater::addMove(const QString &from, const Replacement &to, bool isTyped)
-{
-    if (!m_moveOfUrl.contains(from)) {
-        m_moveOfUrl.insert(from, m_moves.size());
-        m_moves.append({from, to, isTyped});
-    }
-    ++m_moves[m_moveOfUrl.value(from)].rows;
+    ++m_moves[m_moveOfUrl.value(move.from)].rows;
 }
 
 std::optional<Problem> ListUpdater::addAll(const RunRows &rows)
@@ -101,13 +91,10 @@ std::optional<Problem> ListUpdater::addAll(const RunRows &rows)
 
 QList<Move> ListUpdater::moves() const
 {
-    // If this many pages lead to one target, they have usually been removed.
-    constexpr qsizetype minMergedPages = 3;
     QList<Move> moves = m_moves;
     for (Move &move : moves) {
-        if (!move.isTyped && move.to.doubt.isEmpty() &&
-            m_pagesOfTarget.value(m_targetOfUrl.value(move.from)).size() >= minMergedPages)
-            move.to.doubt = Text::tr("Several different pages lead to the same new address.");
+        if (move.to.doubt.isEmpty() && m_merged.has(move.key))
+            move.to.doubt = MergedMoves::reason();
         move.isChosen = move.to.doubt.isEmpty();
     }
     return moves;

@@ -2,8 +2,7 @@
 
 #include "lists/update/list_update.h"
 #include "runs/run_rows.h"
-
-#include <QSet>
+#include "runs/summary/merged_moves.h"
 
 namespace batchfetch {
 
@@ -13,11 +12,13 @@ struct Move {
     QString from;
     /// Its doubt says why the move must be reviewed.
     Replacement to;
-    /// The user has typed the new URL. Otherwise it is the target of a permanent redirect.
+    /// The user has typed or accepted the new URL. Otherwise it is the target of a permanent redirect.
     bool isTyped = false;
     /// At first, only the moves without a doubt are chosen.
     bool isChosen = false;
     qsizetype rows = 0;
+    /// See moveKeyOf(). It is 0 if the user has typed the URL.
+    quint64 key = 0;
 };
 
 /// Collects from a run's rows what can change in the user's list, and writes that list.
@@ -37,8 +38,6 @@ public:
     [[nodiscard]] Fallible<UpdatedFile> write(const QList<Move> &reviewed, bool annotates) const;
 
 private:
-    void addMove(const QString &from, const Replacement &to, bool isTyped);
-
     EditableList m_list;
     ListOrigin m_origin;
     bool m_keepsResults;
@@ -46,9 +45,7 @@ private:
     QString m_entries;
     QList<Move> m_moves;
     QHash<QString, qsizetype> m_moveOfUrl;
-    /// The target of each old URL that has moved to another page, and the pages that lead to each target.
-    QHash<QString, QString> m_targetOfUrl;
-    QHash<QString, QSet<QString>> m_pagesOfTarget;
+    MergedMoves m_merged;
     LinkResults m_results;
 };
 

@@ -68,6 +68,18 @@ private Q_SLOTS:
             VERIFY_CONTAINS(readFile(arguments.last()), part);
     }
 
+    void theReportListsDoubtfulRedirectsAndNoPassword()
+    {
+        m_server.handle("/shop/", [](const Request &) { return redirect(301, "/offers"); });
+        const QString report =
+            runCommand({m_server.url("/shop/kettle"), m_server.url("/shop/mixer"), m_server.url("/shop/pan"),
+                        "--format", "html", "--skip", "x://me:hush@h/"})
+                .out;
+        VERIFY_CONTAINS(report, "3 links are redirected to the same page");
+        VERIFY_CONTAINS(report, "/shop/mixer</a>");
+        QVERIFY(!report.contains("hush"));
+    }
+
     void aHugeGroupIsCutWithANotice()
     {
         const Exited done = runCommand({"--format", "html"}, QString("htp://typo\n").repeated(1002));

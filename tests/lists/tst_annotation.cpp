@@ -14,13 +14,16 @@ class AnnotationTest : public TestCase {
 
     QTemporaryDir m_folder;
 
-    UpdatedFile annotated(const QString &name, const QByteArray &bytes)
+    UpdatedFile annotated(const QString &name, const QByteArray &bytes, const QString &encoding = {})
     {
-        const ListChanges changes{{{"http://x.test/old", "http://x.test/new"}},
-                                  LinkResults{{"http://x.test/old", {Verdict::Redirected}},
-                                              {"http://x.test/gone", {Verdict::Broken, "=Gone, alas"}},
-                                              {"http://x.test/new", {Verdict::Ok}}}};
-        return *updateList({{}, {.fileName = name}}, {{writeFile(m_folder.filePath(name), bytes)}}, changes);
+        const ListChanges changes{
+            {{"http://x.test/old", "http://x.test/new"}, {"http://x.test/list", "http://x.test/a,b"}},
+            LinkResults{{"http://x.test/old", {{Verdict::Redirected}}},
+                        {"http://x.test/gone", {{Verdict::Broken, "=Gone, alas"}}},
+                        {"http://x.test/twice", {{Verdict::Mismatch, "“é→”"}, {Verdict::Ok}}},
+                        {"http://x.test/new", {{Verdict::Ok}}}}};
+        return *updateList({{}, {.fileName = name}}, {{writeFile(m_folder.filePath(name), bytes)}, encoding},
+                           changes);
     }
     /// Returns a workbook whose sheet has one table.
     static QByteArray withTable(const QByteArray &rows, const QByteArray &table)
@@ -45,6 +48,10 @@ private Q_SLOTS:
             "@gone;;broken;'=Gone, alas\r\n@new;c;ok;");
         add("no header", "@gone,1\n@new,2\n", "@gone,1,broken,\"'=Gone, alas\"\n@new,2,ok,\n");
         add("one column", "url\n@old\n", "url,Link check,Link note\n@new,replaced,@old\n");
+        add("a comma in one column", "url\n@list\n", "url,Link check,Link note\n\"@a,b\",replaced,@list\n");
+        add("two results of a URL", "@twice,1\n@twice,2", "@twice,1,mismatch,“é→”\n@twice,2,ok,");
+        add("the user's own words", "url,Link check,Link note\n@new,ask Ann,\n",
+            "url,Link check,Link note\n@new,ask Ann,\n");
         add("annotated before", "Link check,Link note,url\nbroken,Gone,@new\n",
             "Link check,Link note,url\nok,,@new\n");
         add("the worst of a cell", "url;n\n@old @gone;1",
@@ -57,6 +64,36 @@ private Q_SLOTS:
     {
         QFETCH(QByteArray, before);
         QTEST(annotated("links.csv", before).bytes, "after");
+    }
+
+    void aNoteFitsTheEncoding()
+    {
+        QCOMPARE(annotated("a.csv", "http://x.test/twice,1", "ISO-8859-1").bytes,
+                 "http://x.test/twice,1,mismatch,'\xe9?'");
+        QCOMPARE(annotated("a.csv", "http://x.test/twice,1", "windows-1252").bytes,
+                 "http://x.test/twice,1,mismatch,\x93\xe9?\x94");
+    }
+
+    void aSheetLateInTheFileCanBeChanged()
+    {
+        const Parts parts = workbookParts({{"Numbers", rowOfTexts("1|2").repeated(2000)},
+                                           {"Links", rowOfTexts("url") + rowOfTexts("http://x.test/old")}});
+        const UpdatedFile file = annotated("book.xlsx", zipOf(parts, ZIP_CM_STORE));
+        VERIFY_CONTAINS(decodeList(file.bytes)->text, "http://x.test/new\treplaced");
+        VERIFY_CONTAINS(file.notice, "Only the sheet “Links”");
+        QCOMPARE(partOf(file.bytes, "xl/1.xml"), parts["xl/1.xml"]);
+    }
+
+    void theNewColumnsAreNeitherMergedNorHidden()
+    {
+        Parts parts = workbookParts({{"Links", rowOfTexts("url") + rowOfTexts("http://x.test/new")}});
+        parts["xl/1.xml"]
+            .replace("<sheetData>", "<cols><col min='2' max='99' hidden='1'/></cols><sheetData>")
+            .replace("</sheetData>", "</sheetData><mergeCells><mergeCell ref='A2:C2'/></mergeCells>");
+        const QString sheet = partOf(annotated("book.xlsx", zipOf(parts)).bytes, "xl/1.xml");
+        for (const char *part : {R"(<c r="D2")", R"(hidden="1" min="2" max="3")", R"(<col min="4" max="4")",
+                                 R"(hidden="1" min="6" max="99")"})
+            VERIFY_CONTAINS(sheet, part);
     }
 
     void otherListsGetANotice()
@@ -93,7 +130,7 @@ private Q_SLOTS:
                               << "<definedNames/><calcPr fullCalcOnLoad=\"1\"";
         QTest::newRow("in order") << QByteArray("<pivotCaches/>") << "\"1\"></calcPr><pivotCaches/>";
         QTest::newRow("present") << QByteArray("<calcPr calcId='7'/>")
-                                 << "<calcPr calcId=\"7\" fullCalcOnLoad=\"1\"/>";
+                                 << R"(<calcPr calcId="7" fullCalcOnLoad="1"/>)";
     }
     void aChangedWorkbookAsksToBeRecalculated()
     {
@@ -119,7 +156,7 @@ private Q_SLOTS:
         const QByteArray changed = annotated("book.xlsx", book).bytes;
         const QString table = partOf(changed, "xl/table.xml");
         for (const char *part :
-             {"ref=\"A1:D3\"", "ref=\"A1:D2\"", "count=\"4\"", "id=\"7\" name=\"Link note\""})
+             {"ref=\"A1:D3\"", "ref=\"A1:D2\"", "count=\"4\"", R"(id="7" name="Link note")"})
             VERIFY_CONTAINS(table, part);
         QVERIFY(decodeList(changed)->text.endsWith("\nTotal\t1\n"));
     }

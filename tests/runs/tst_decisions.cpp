@@ -8,6 +8,8 @@
 #include "runs/updated_list.h"
 #include "sql.h"
 
+#include <batchfetch/export.h>
+
 #include <QTemporaryDir>
 
 using namespace batchfetch;
@@ -69,6 +71,48 @@ private Q_SLOTS:
         for (const char *rule : {"sometimes", "", "=404", "a.test=", "301 > 200", "a b=404"})
             VERIFY_CONTAINS(readSettings({{"accept", {rule}}}).problem().message,
                             "--accept must be statuses");
+    }
+
+    void aRuleTakesNoPortOrPath()
+    {
+        for (const char *rule : {"a.test:81=404", "https://a.test/docs=404"})
+            VERIFY_CONTAINS(readSettings({{"accept", {rule}}}).problem().message, "no port or path");
+        QVERIFY(readSettings({{"accept", {"https://a.test/=404", "::1=404", "*.a.test=404"}}}));
+    }
+
+    void acceptingARedirectConfirmsOnlyThatTarget()
+    {
+        StubServer server;
+        std::atomic<bool> isSold = false;
+        server.handle("/shop/",
+                      [&](const Request &) { return redirect(301, isSold ? "/slots" : "/offers"); });
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("runs");
+        const auto list =
+            listOf({server.url("/shop/kettle"), server.url("/shop/mixer"), server.url("/shop/pan")});
+        const RunRows first = saveRun(path, list);
+        for (const RunRows &rows : {first, reopened(path)})
+            VERIFY_CONTAINS(Summary::of(rows).byCause.value(0).headline,
+                            "3 links are redirected to the same page");
+
+        const RunRows rows = decide(first, {0}, accepting())->rows;
+        QCOMPARE(rows.indexesOfDigests(&RowDigest::isOpen), QList<qsizetype>({1, 2}));
+        ListUpdater updater({}, {}, false);
+        QVERIFY(!updater.addAll(rows));
+        QVERIFY(updater.moves().at(0).isChosen && !updater.moves().at(1).isChosen);
+        isSold = true;
+        const RunRows later = saveRun(path, list);
+        QCOMPARE(columnOf(later, "verdict").first(), "redirected");
+        QCOMPARE(columnOf(later, "updated_url").first(), server.url("/offers"));
+    }
+
+    void aReportShowsTheNoteOnAnAcceptedRow()
+    {
+        const QTemporaryDir folder;
+        const RunRows accepted =
+            decide(saveRun(folder.filePath("runs"), listOf({"htp://typo"})), {0}, accepting())->rows;
+        QVERIFY(exportRows(decide(accepted, {0}, noting("On <purpose>"))->rows, folder.filePath("a.html")));
+        VERIFY_CONTAINS(readFile(folder.filePath("a.html")), "On &lt;purpose&gt;");
     }
 
     void anAcceptanceHoldsForOneResult()

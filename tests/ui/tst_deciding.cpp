@@ -103,6 +103,7 @@ private Q_SLOTS:
         click(d.tab(), "Accept (A)");
         QTRY_COMPARE(d.cards("Summary"),
                      QStringList({"1 page is missing", "Decided", "3 links were accepted"}));
+        QTRY_COMPARE(d.shown(ColumnId::Verdict).size(), 4);
     }
 
     void decisionsApplyToAnotherListOfTheTab()
@@ -156,11 +157,22 @@ private Q_SLOTS:
         named<QCheckBox>(*review, "Add the results to the list")->click();
         review->accept();
         const QStringList lines = d.exportAs("new.csv").split('\n');
-        VERIFY_CONTAINS(d.tab().noticeBar().text(), "with 2 URLs replaced. Left 2 links");
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "with 2 URLs replaced. Left 2 links: Several");
+        VERIFY_CONTAINS(d.tab().noticeBar().text(), "Left 1 link: You chose to keep");
         QCOMPARE(lines.mid(0, 3).join('\n'),
                  table("url,n,Link check,Link note\n@tea,1,replaced,@gone\n@old,2,redirected,It redirects "
                        "permanently to @new"));
         QCOMPARE(lines[4], table("@offers,4,replaced,@shop/mixer"));
+
+        QTRY_VERIFY(d.tab().can(Command::Fetch));
+        QVERIFY(d.fetchOnceMore());
+        WindowDriver::press(Qt::Key_U, Qt::ControlModifier);
+        review = openDialog<UpdateDialog>();
+        QString ticks;
+        for (const Move &move : review->moves())
+            ticks += move.isChosen ? 'x' : '-';
+        QCOMPARE(ticks, "x--x-");
+        QVERIFY(review->annotates());
     }
 };
 

@@ -91,11 +91,15 @@ private Q_SLOTS:
         writeFile(path, server.urls("/b", 2).join('\n').toUtf8());
         QVERIFY(d.fetchOnceMore());
         QCOMPARE(d.shown(ColumnId::Url), server.urls("/b", 2));
+        writeFile(path, server.url("/c").toUtf8());
+        d.clickRow(0);
+        WindowDriver::press(Qt::Key_F5, Qt::ShiftModifier);
+        QTRY_VERIFY(d.hasResults() && d.tab().noticeBar().text().contains("before your change"));
         QFile::remove(path);
         WindowDriver::press(Qt::Key_Return, Qt::ControlModifier);
         QTRY_VERIFY(d.tab().errorBar().text().contains("press Fetch once more"));
         QVERIFY(d.fetchOnceMore());
-        QCOMPARE(server.requests("/b").size(), 4);
+        QCOMPARE(d.shown(ColumnId::Url), QStringList{server.url("/c")});
     }
 
     void theCountsAgreeWithTheSummaryDuringFetchAgain()

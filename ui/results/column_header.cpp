@@ -243,7 +243,7 @@ void ColumnHeader::shareWidth(QList<int> sections, int room, int widest)
     for (const int section : std::as_const(sections)) {
         const int share = room * weightOf(section) / weights;
         weights -= weightOf(section);
-        resizeSection(section, std::min(needOf(section), std::max(share, widthOf(weightOf(section) * 5))));
+        resizeSection(section, std::min(needOf(section), std::max(share, widthOf(5LL * weightOf(section)))));
         room -= sectionSize(section);
     }
     if (last >= 0 && room > 0)

@@ -238,7 +238,7 @@ void DetailsPane::showRow(const ResultTable &table, const Row &row)
 {
     const FetchResult facts = row.record ? row.record->facts : FetchResult();
     const auto shown = std::tuple(table.rows.runId(), row.index, table.rows.phase(row.index), facts.startedAt,
-                                  facts.outcome, row.record ? row.record->judgement.message : QString());
+                                  facts.outcome, table.text(row, table.column(ColumnId::Message)));
     if (std::exchange(m_shown, shown) == shown)
         return;
     m_result = facts;
@@ -265,7 +265,8 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
     m_summary->clear();
     const Row planned{
         .index = row.index, .url = row.url, .note = row.note, .plan = table.rows.plan(row.index)};
-    const QString message = toText(table.column(ColumnId::Message).value(row.record ? row : planned));
+    const QString message =
+        row.record ? text(ColumnId::Message) : toText(table.column(ColumnId::Message).value(planned));
     add(tr("Row %1: %2").arg(formatCount(row.index + 1), text(ColumnId::Verdict)),
         message.isEmpty() ? tr("Nothing to report.") : message);
     add(tr("As typed"), row.url);
@@ -287,6 +288,7 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
                     tr("%1 ms").arg(formatCount(m_result.duration.count())),
                     counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))}));
     }
+    add(tr("Found at"), foundAt(row.source, row.line));
     add(tr("Cause"), text(ColumnId::Cause));
     for (const Column &column : table.columns) {
         if (column.id == ColumnId::PageTitle || column.id == ColumnId::PageFact ||

@@ -156,7 +156,14 @@ void Exporter::write(const ResultTable &table, const RowFilter &filter, const QS
                 appendSentence(notice, counted(unfinished, tr("%1 row of the run was not finished yet."),
                                                tr("%1 rows of the run were not finished yet.")));
             }
-            reportSuccess(tr("Exported %1 to %2.").arg(count, printable(path)), notice);
+            QString message =
+                (format == Format::Html ? tr("Exported a report on %1 to %2.") : tr("Exported %1 to %2."))
+                    .arg(count, printable(path));
+            if (format == Format::Html && m_columns.isEmpty() && !all.info().layout.columnNames.isEmpty())
+                appendSentence(
+                    message,
+                    tr("It shows your own columns. File > Choose Export Columns can leave some out."));
+            reportSuccess(message, notice);
             // A report only counts the rows that passed.
             if (exported->rows == all.count() && unfinished == 0 && format != Format::Html)
                 Q_EMIT exportedAllRows(all);
@@ -189,8 +196,12 @@ void Exporter::exportUpdatedList(const EditableList &list, const ListOrigin &ori
         if (!updater)
             return;
         auto *dialog = new UpdateDialog((*updater)->moves(), (*updater)->canAnnotate(), m_parent);
-        connect(dialog, &QDialog::accepted, this, [dialog, update, reviewed = *updater] {
-            update(reviewed, dialog->moves(), dialog->annotates());
+        if (m_annotates)
+            dialog->setAnnotates();
+        connect(dialog, &QDialog::accepted, this, [this, dialog, update, reviewed = *updater] {
+            m_annotates = dialog->annotates();
+            Q_EMIT movesChosen(dialog->changedMoves());
+            update(reviewed, dialog->moves(), m_annotates);
         });
         dialog->open();
     });

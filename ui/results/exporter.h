@@ -39,6 +39,8 @@ Q_SIGNALS:
     /// Emitted when all of these rows have been written to a file. The run may have continued since.
     void exportedAllRows(const batchfetch::RunRows &rows);
     void fileTypeChanged();
+    /// The user has ticked or unticked these moves.
+    void movesChosen(const QList<batchfetch::Move> &moves);
 
 private:
     [[nodiscard]] QStringList chosenColumns(const ResultTable &table) const;
@@ -54,6 +56,7 @@ private:
     QString &m_fileType;
     QWidget *m_parent;
     QString m_folder;
+    bool m_annotates = false;
     /// The chosen columns. It is empty for the default ones.
     QStringList m_columns;
     /// The user's own columns and the values in the run that `m_columns` was chosen for.

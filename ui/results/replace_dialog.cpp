@@ -15,7 +15,7 @@ namespace {
 /// correct.
 QString suggestionFor(const Row &row)
 {
-    if (const QString earlier = decisionOn(*row.record).replacement.url; !earlier.isEmpty())
+    if (QString earlier = decisionOn(*row.record).replacement.url; !earlier.isEmpty())
         return earlier;
     return passed(row.record->judgement.verdict) && !row.record->facts.redirects.isEmpty()
                ? redirectTarget(*row.record)

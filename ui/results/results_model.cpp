@@ -3,6 +3,7 @@
 #include "base/url/web_url.h"
 #include "common/background.h"
 #include "common/widgets.h"
+#include "runs/summary/merged_moves.h"
 #include "runs/summary/tally.h"
 
 namespace batchfetch::ui {
@@ -71,6 +72,12 @@ QString ResultTable::text(const Row &row, const Column &column) const
         return changeLabel(changeOf(row));
     if (column.id == ColumnId::Message && row.plan && !invalid)
         return Text::tr("Would request %1").arg(row.plan->url) + u' ' + toText(column.value(row));
+    if (const RowDigest *digest =
+            column.id == ColumnId::Message && row.record ? rows.lastDigest(row.index) : nullptr) {
+        QString message = toText(column.value(row));
+        appendSentence(message, doubtOfRow(*row.record, *digest));
+        return message;
+    }
     if (column.id == ColumnId::Outcome && row.record && row.record->facts.outcome == Outcome::BatchTimeout)
         return Text::tr("Timed out (batch)");
     return toText(column.value(row));

@@ -134,6 +134,9 @@ void ResultsPanel::refresh()
     const int row = m_detailsWanted ? m_view->currentRow() : -1;
     if (row >= 0)
         m_details->showRow(m_results.table(), m_results.rowAt(row));
+    // The details take space from the table, which may hide the row that they are about.
+    if (row >= 0 && m_details->isHidden())
+        QTimer::singleShot(0, m_view, [this] { m_view->scrollTo(m_view->currentIndex()); });
     m_details->setVisible(row >= 0);
     Q_EMIT changed();
 }

@@ -138,6 +138,9 @@ void SummaryPane::showSummary()
         m_groups.append(item.group);
     }
     m_list->setCards(cards, m_chosen == RowGroup() ? -1 : static_cast<int>(m_groups.indexOf(m_chosen)));
+    // Once a group has no rows left, it must not leave an empty table behind.
+    if (m_summary && m_chosen != RowGroup() && !m_groups.contains(m_chosen) && m_isComplete)
+        Q_EMIT chosen({});
 }
 
 } // namespace batchfetch::ui

@@ -154,7 +154,7 @@ QTreeWidgetItem *UpdateDialog::itemOfMove(qsizetype index)
     if (const QString origin = originOf(move.from); move.to.url.startsWith(origin + u'/'))
         item->setText(NewUrl, excerpt(move.to.url.sliced(origin.size()), 500));
     if (move.to.doubt.isEmpty()) {
-        item->setText(Reason, move.isTyped ? tr("Your replacement") : tr("Permanent redirect"));
+        item->setText(Reason, move.isTyped ? tr("Your decision") : tr("Permanent redirect"));
     } else {
         setPlainText(*item, Reason, move.to.doubt);
         item->setIcon(Reason, verdictIcon(Verdict::Unsure, palette()));
@@ -168,6 +168,18 @@ QList<Move> UpdateDialog::moves() const
     for (qsizetype index = 0; index < reviewed.size(); ++index)
         reviewed[index].isChosen = m_items.at(index)->checkState(OldUrl) == Qt::Checked;
     return reviewed;
+}
+
+QList<Move> UpdateDialog::changedMoves() const
+{
+    QList<Move> changed = moves();
+    changed.removeIf([](const Move &move) { return move.isChosen == move.to.doubt.isEmpty(); });
+    return changed;
+}
+
+void UpdateDialog::setAnnotates()
+{
+    m_annotate->setChecked(m_annotate->isEnabled());
 }
 
 bool UpdateDialog::annotates() const

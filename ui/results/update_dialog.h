@@ -22,7 +22,11 @@ public:
 
     /// Returns the given moves, with `isChosen` as the user has left it.
     [[nodiscard]] QList<Move> moves() const;
+    /// Returns only the moves that the user has ticked or unticked.
+    [[nodiscard]] QList<Move> changedMoves() const;
     [[nodiscard]] bool annotates() const;
+    /// Ticks the box for the two columns, if the list can have them.
+    void setAnnotates();
 
 private:
     void fillTree();

@@ -26,6 +26,8 @@ void BatchStarter::start(Command command)
 
 void BatchStarter::fetchAgain(const QList<qsizetype> &rows)
 {
+    // The run keeps its list, but the tab then says that the file has changed.
+    m_parts.list.followFiles();
     if (const auto settings = validSettings())
         m_parts.runs.fetchAgain(rows, *settings);
 }

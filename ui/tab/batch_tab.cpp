@@ -286,6 +286,7 @@ void BatchTab::connectResults()
     connect(m_runs, &TabRuns::changed, this, &BatchTab::stateChanged);
     connect(m_exporter, &Exporter::exportedAllRows, m_runs, &TabRuns::noteExport);
     connect(m_exporter, &Exporter::fileTypeChanged, this, &BatchTab::stateChanged);
+    connect(m_exporter, &Exporter::movesChosen, m_reviewer, &RowReviewer::rememberMoves);
     connect(m_reviewer, &RowReviewer::changed, this, &BatchTab::refresh);
     connect(m_decisions, &DecisionBar::commandRequested, this, &BatchTab::execute);
 
@@ -399,7 +400,8 @@ void BatchTab::refresh()
     showProgress();
     m_top->enable(std::bind_front(&BatchTab::can, this));
     m_top->showList(hasRows, m_list->isHidden(),
-                    m_inputTracker->isLoadingInput() ? QString() : m_list->description());
+                    m_inputTracker->isLoadingInput() || m_list->isUnused() ? QString()
+                                                                           : m_list->description());
     m_decisions->enable(std::bind_front(&BatchTab::can, this));
     m_decisions->showSubject(m_reviewer->subject());
     m_bottom->enable(std::bind_front(&BatchTab::can, this));

@@ -64,7 +64,10 @@ void TopBar::showList(bool canCollapse, bool isCollapsed, const QString &descrip
 {
     m_collapseButton->setVisible(canCollapse);
     m_collapseButton->setText(isCollapsed ? tr("Show list ▾") : tr("Hide list ▴"));
-    m_description = isCollapsed ? description : canCollapse ? QString() : tr("Paste URLs, and press Fetch");
+    m_description = isCollapsed             ? description
+                    : canCollapse           ? QString()
+                    : description.isEmpty() ? tr("Paste URLs, and press Fetch")
+                                            : tr("Press Fetch to check this list");
     QFont heading = font();
     if (!canCollapse) {
         heading.setBold(true);
@@ -91,7 +94,8 @@ DecisionBar::DecisionBar() : m_subject(plainLabel(tr("What a decision applies to
 {
     m_subject->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     static_cast<QBoxLayout *>(layout())->addWidget(m_subject, 1);
-    addButton(Command::Accept, tr("Accept (A)"), tr("I looked, and it is fine"));
+    addButton(Command::Accept, tr("Accept (A)"),
+              tr("I looked, and it is fine. A permanent redirect then gets its new address."));
     addButton(Command::Replace, tr("Replace with… (R)"), tr("Give the link a new address"));
     addButton(Command::Note, tr("Note… (N)"));
     addButton(Command::OpenAndGoOn, tr("Open and go on (O)"),
@@ -105,7 +109,7 @@ DecisionBar::DecisionBar() : m_subject(plainLabel(tr("What a decision applies to
 void DecisionBar::showSubject(const QString &subject)
 {
     m_subject->setText(subject);
-    setHidden(subject.isEmpty());
+    setHidden(subject.isEmpty() && !button(Command::UndoDecision).isEnabled());
 }
 
 BottomBar::BottomBar() : m_progress(new QProgressBar), m_status(plainLabel(tr("Progress")))

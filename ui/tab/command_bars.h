@@ -38,6 +38,7 @@ enum class Command {
     OpenArchive,
     AcceptOpened,
     ReplaceOpened,
+    NoteOpened,
     UndoDecision,
 };
 
@@ -93,7 +94,8 @@ class DecisionBar : public CommandBar {
 public:
     DecisionBar();
 
-    /// `subject` says which rows the buttons apply to. The bar is hidden if it is empty.
+    /// `subject` says which rows the buttons apply to. The bar is hidden if that is empty and there is
+    /// nothing to undo. It must be called after enable().
     void showSubject(const QString &subject);
 
 private:

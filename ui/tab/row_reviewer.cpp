@@ -21,6 +21,7 @@ QList<ReviewEntry> reviewEntries()
             {Command::OpenAndGoOn, Text::tr("&Open in Browser and Go On"), Qt::Key_O, true},
             {Command::AcceptOpened, Text::tr("Acce&pt the Row Just Opened"), Qt::SHIFT | Qt::Key_A},
             {Command::ReplaceOpened, Text::tr("R&eplace the Row Just Opened…"), Qt::SHIFT | Qt::Key_R},
+            {Command::NoteOpened, Text::tr("Note on the Row &Just Opened…"), Qt::SHIFT | Qt::Key_N},
             {Command::OpenArchive, Text::tr("Open in the &Wayback Machine"), Qt::Key_W},
             {Command::UndoDecision, Text::tr("Un&do the Last Decision"), Qt::CTRL | Qt::Key_Z, true}};
 }
@@ -96,6 +97,7 @@ bool RowReviewer::can(Command command) const
     case Command::OpenArchive:
         return current >= 0 && !archiveUrl(m_results.proxy().results().rowAt(current)).isEmpty();
     case Command::AcceptOpened:
+    case Command::NoteOpened:
     case Command::ReplaceOpened: return isReviewing() && m_openedRow >= 0;
     case Command::UndoDecision: return isReviewing() && (!m_undo.isEmpty() || m_parts.runs.isDeciding());
     default: return false;
@@ -111,6 +113,7 @@ void RowReviewer::execute(Command command)
     case Command::Replace: return askForReplacement(subjectRows(), true);
     case Command::ReplaceOpened: return askForReplacement({m_openedRow}, false);
     case Command::Note: return askForNote(subjectRows());
+    case Command::NoteOpened: return askForNote({m_openedRow});
     case Command::ClearDecision:
         return deciderFor(subjectRows())(clearing(), tr("Cleared the decision on %1."));
     case Command::OpenAndGoOn: return openAndGoOn();
@@ -124,12 +127,18 @@ void RowReviewer::execute(Command command)
     }
 }
 
+void RowReviewer::rememberMoves(const QList<Move> &moves)
+{
+    if (!moves.isEmpty() && isReviewing())
+        deciderFor(rows().indexesOfDigests(
+            [](const RowDigest &row) { return row.hasMoved || row.hasDecision; }))(choosing(moves), {});
+}
+
 void RowReviewer::fillMenu(QMenu &menu)
 {
     for (const ReviewEntry &entry : reviewEntries()) {
         const Command command = entry.command;
-        if (command == Command::AcceptOpened || command == Command::ReplaceOpened ||
-            command == Command::OpenAndGoOn)
+        if (entry.keys[0].keyboardModifiers() == Qt::ShiftModifier || command == Command::OpenAndGoOn)
             continue;
         const QString text = entry.text + u'\t' + entry.keys.toString(QKeySequence::NativeText);
         menu.addAction(text, this,
@@ -170,8 +179,11 @@ void RowReviewer::askForNote(const QList<qsizetype> &indexes)
     auto *dialog = new QInputDialog(m_parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Note"));
-    dialog->setLabelText(counted(indexes.size(), tr("A note on %1 row, which exports and reports show too:"),
-                                 tr("A note on %1 rows, which exports and reports show too:")));
+    dialog->setLabelText(
+        indexes.size() == 1
+            ? tr("A note on row %1, which exports and reports show too:")
+                  .arg(formatCount(indexes.first() + 1))
+            : tr("A note on %1 rows, which exports and reports show too:").arg(formatCount(indexes.size())));
     dialog->setTextValue(decisionOn(*rows().at(indexes.first()).record).note);
     dialog->resize(dialog->fontMetrics().horizontalAdvance(u'0') * 70, dialog->sizeHint().height());
     connect(dialog, &QInputDialog::textValueSelected, this,
@@ -229,11 +241,14 @@ void RowReviewer::takeNextStep()
     if (step.isUndo)
         step.work = [before = m_undo.last()](const RunRows &run) { return setDecisions(run, before); };
     m_parts.runs.changeDecisions(step.work, [this, step](const Decided &decided) {
+        if (!decided.before.isEmpty())
+            step.isUndo ? m_undo.removeLast() : m_undo.append(decided.before);
+        if (step.notice.isEmpty())
+            return;
         if (decided.before.isEmpty())
             return m_messages.showMessage(
                 MessageBar::Tone::Hint,
                 tr("Nothing has changed. Only a row that was checked and is not OK can be accepted."));
-        step.isUndo ? m_undo.removeLast() : m_undo.append(decided.before);
         // The rest of the notice may have a page's title, which arg() must not search.
         QString notice = step.notice;
         notice.replace(notice.indexOf(u"%1"), 2, counted(decided.changedRows, tr("%1 row"), tr("%1 rows")));

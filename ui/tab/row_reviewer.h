@@ -36,6 +36,8 @@ public:
     /// Returns false for a command that is not in reviewEntries().
     [[nodiscard]] bool can(Command command) const;
     void execute(Command command);
+    /// Turns the ticks that the user has changed in the review of the updated list into decisions.
+    void rememberMoves(const QList<Move> &moves);
     /// Returns a text such as "Row 12:", or an empty string if there is nothing to decide on.
     [[nodiscard]] QString subject() const;
 
@@ -46,7 +48,7 @@ Q_SIGNALS:
 private:
     struct Step {
         TabRuns::DecisionWork work;
-        /// The notice that follows, with %1 for the number of rows.
+        /// The notice that follows, with %1 for the number of rows. It may be empty.
         QString notice;
         bool isUndo = false;
     };

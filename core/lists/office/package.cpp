@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QUrl>
 
+#include <cstring>
 #include <zip.h>
 
 namespace batchfetch {
@@ -98,9 +99,13 @@ Fallible<QByteArray> Package::bytesOf(const QString &part)
 
 Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts) const
 {
-    // libzip does not modify the buffer. It writes the changed file to its own memory.
+    // libzip 1.7 may reuse the start of the buffer and then free it, even if it does not own it. So it gets a
+    // copy to own.
+    void *owned = std::malloc(m_bytes.size());
+    Q_CHECK_PTR(owned);
+    std::memcpy(owned, m_bytes.data(), m_bytes.size());
     const std::unique_ptr<zip_source_t, void (*)(zip_source_t *)> file(
-        zip_source_buffer_create(m_bytes.data(), m_bytes.size(), 0, nullptr), zip_source_free);
+        zip_source_buffer_create(owned, m_bytes.size(), 1, nullptr), zip_source_free);
     zip_t *copy = file ? zip_open_from_source(file.get(), 0, nullptr) : nullptr;
     if (!copy)
         return damagedWorkbook();

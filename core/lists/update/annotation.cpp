@@ -28,12 +28,14 @@ QHash<int, Annotation> annotationsOf(const ListRows &rows, const LinkResults &re
         return 2 * (std::ranges::find(verdictsBySeverity, verdict) - verdictsBySeverity.begin());
     };
     QHash<int, Annotation> annotations;
+    QHash<QString, qsizetype> seen;
     qsizetype worst = 0;
     for (qsizetype index = 0; index < rows.size(); ++index) {
         const ListRow row = rows[index];
-        const LinkResult result = results.value(
-            displayUrl(row.url),
-            {Verdict::Unchecked, Text::tr("This link was not in the list when it was checked.")});
+        const QString url = displayUrl(row.url);
+        const QList<LinkResult> ofUrl = results.value(
+            url, {{Verdict::Unchecked, Text::tr("This link was not in the list when it was checked.")}});
+        const LinkResult &result = ofUrl.at(ofUrl.size() == 1 ? 0 : std::min(seen[url]++, ofUrl.size() - 1));
         const bool isReplaced = replaced.testBit(index);
         const qsizetype rank = isReplaced ? rankOf(Verdict::Redirected) - 1 : rankOf(result.verdict);
         Annotation &annotation = annotations[row.line];
@@ -44,6 +46,19 @@ QHash<int, Annotation> annotationsOf(const ListRows &rows, const LinkResults &re
         appendSentence(annotation.note, printable(isReplaced ? displayUrl(row.typed) : result.message));
     }
     return annotations;
+}
+
+bool isOurCheck(const QString &cell)
+{
+    return cell == u"replaced" || verdictNamed(cell);
+}
+
+/// Returns the first of the two columns if the table has them already, and otherwise -1.
+qsizetype existingColumnIn(const TableLayout &layout)
+{
+    const Annotation headings = Annotation::headings();
+    const qsizetype check = layout.header.indexOf(headings.check);
+    return check >= 0 && layout.header.value(check + 1) == headings.note ? check : -1;
 }
 
 } // namespace
@@ -60,28 +75,30 @@ std::optional<AnnotatedColumns> AnnotatedColumns::of(const QString &text, const 
     if (!layout)
         return std::nullopt;
     AnnotatedColumns columns{*layout, annotationsOf(reading.list->rows, results, replaced)};
+    columns.existing = existingColumnIn(*layout);
+    const auto isOccupied = [first = columns.existing](const QStringList &record) {
+        return first >= 0 && !isOurCheck(record.value(first)) &&
+               !(record.value(first) + record.value(first + 1)).trimmed().isEmpty();
+    };
     RecordReader reader(text, layout->separator, layout->isSheet);
     QStringList cells;
     for (qsizetype record = 0; reader.next(cells); ++record) {
         columns.width = std::max(columns.width, cells.size());
         if (record == layout->titles && !layout->header.isEmpty())
             columns.headerLine = reader.line();
+        else if (isOccupied(cells) && columns.ofLine.remove(reader.line()))
+            ++columns.occupied;
     }
     // Lines that were read whole must not be split by the new cells' separator.
     if (reading.list->urlColumn < 0 && columns.width > 1)
         return std::nullopt;
-    const Annotation headings = Annotation::headings();
     if (columns.headerLine > 0)
-        columns.ofLine.insert(columns.headerLine, headings);
-    const qsizetype check = layout->header.indexOf(headings.check);
-    if (check >= 0 && layout->header.value(check + 1) == headings.note)
-        columns.existing = check;
+        columns.ofLine.insert(columns.headerLine, Annotation::headings());
     return columns;
 }
 
 QString AnnotatedColumns::addTo(const QString &text) const
 {
-    const qsizetype first = existing >= 0 ? existing : width;
     Splicer splicer(text);
     RecordReader reader(text, layout.separator, layout.isSheet);
     QList<QStringView> written;
@@ -89,6 +106,7 @@ QString AnnotatedColumns::addTo(const QString &text) const
         const auto annotation = ofLine.constFind(reader.line());
         if (annotation == ofLine.cend())
             continue;
+        const qsizetype first = existing >= 0 ? existing : std::max(width, written.size());
         QString added(std::max<qsizetype>(0, first + 1 - written.size()), layout.separator);
         appendCell(added, annotation->check, layout.separator);
         added += layout.separator;

@@ -13,8 +13,8 @@ struct LinkResult {
     QString message{};
 };
 
-/// The keys are as in Replacements.
-using LinkResults = QHash<QString, LinkResult>;
+/// The keys are as in Replacements. A URL has a result for each of its rows, whose expectations may differ.
+using LinkResults = QHash<QString, QList<LinkResult>>;
 
 /// The cells of those two columns in one record.
 struct Annotation {
@@ -44,6 +44,8 @@ struct AnnotatedColumns {
     qsizetype existing = -1;
     /// The number of cells in the longest record.
     qsizetype width = 0;
+    /// The number of records that are left out because those columns have something else in them.
+    qsizetype occupied = 0;
 };
 
 /// Whether AnnotatedColumns::of() may accept the list.

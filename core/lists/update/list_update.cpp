@@ -5,7 +5,8 @@
 #include "lists/list_reader.h"
 
 #include <QFileInfo>
-#include <QStringEncoder>
+#include <QSet>
+#include <QStringConverter>
 
 namespace batchfetch {
 namespace {
@@ -33,6 +34,24 @@ QByteArray encodedLike(const QByteArray &original, const QString &encoding, cons
     return QStringEncoder(encoding.toLatin1().constData(),
                           isMarked ? QStringEncoder::Flag::WriteBom : QStringEncoder::Flag::Default)
         .encode(text);
+}
+
+/// A note may have characters that the list's encoding lacks. Qt would write a control character for some.
+QString withinEncoding(QString text, const QString &encoding)
+{
+    const QByteArray name = encoding.toLatin1();
+    const auto survives = [&](const QString &part) {
+        return QString(QStringDecoder(name.constData())
+                           .decode(QByteArray(QStringEncoder(name.constData()).encode(part)))) == part;
+    };
+    if (survives(text))
+        return text;
+    const QList<uint> all = text.toUcs4();
+    for (const char32_t code : QSet<uint>(all.begin(), all.end())) {
+        if (const QString character = QString::fromUcs4(&code, 1); !survives(character))
+            text.replace(character, code == U'“' || code == U'”' ? QStringLiteral("'") : QStringLiteral("?"));
+    }
+    return text;
 }
 
 /// Returns "links-updated.SUFFIX" for a `path` such as "links.csv".
@@ -89,6 +108,12 @@ std::optional<AnnotatedColumns> ListEditor::annotatedColumns()
     auto columns = AnnotatedColumns::of(m_text, m_reading, *m_changes.results, m_update.replaced);
     if (!columns)
         appendSentence(m_notice, Text::tr("No columns were added, because the list is not a table."));
+    else if (columns->occupied > 0)
+        appendSentence(
+            m_notice,
+            counted(columns->occupied,
+                    Text::tr("%1 row was not marked, because it has other text in those columns."),
+                    Text::tr("%1 rows were not marked, because they have other text in those columns.")));
     return columns;
 }
 
@@ -103,6 +128,9 @@ Fallible<QByteArray> ListEditor::changedWorkbook(const QByteArray &bytes, const 
     auto workbook = changeWorkbook(bytes, sheet, m_update.cells);
     if (!workbook)
         return workbook;
+    const auto keptLinks = std::ranges::count_if(m_update.cells, [](const auto &cell) {
+        return cell.second.isDone && cell.second.newLink == cell.second.oldLink;
+    });
     std::erase_if(m_update.cells, [](const auto &cell) { return cell.second.isDone; });
     for (const auto &[place, change] : m_update.cells) {
         for (const qsizetype index : change.rows)
@@ -111,6 +139,12 @@ Fallible<QByteArray> ListEditor::changedWorkbook(const QByteArray &bytes, const 
     if (!m_update.cells.empty())
         m_notice = Text::tr("The first unchanged URL is in the sheet's row %1.")
                        .arg(m_update.cells.begin()->first.row + 1);
+    if (keptLinks > 0)
+        appendSentence(
+            m_notice,
+            counted(keptLinks,
+                    Text::tr("%1 changed cell keeps a hyperlink that led elsewhere than its text."),
+                    Text::tr("%1 changed cells keep hyperlinks that led elsewhere than their text.")));
     const auto columns = annotatedColumns();
     return columns ? annotateWorkbook(*workbook, sheet, *columns) : workbook;
 }
@@ -178,14 +212,23 @@ Fallible<UpdatedFile> updateFile(const EditableList &list, const ListOrigin &ori
     const QString fileName = updatedFileName(name, QFileInfo(name).suffix());
     if (file->sheet.isEmpty()) {
         if (encodedLike(*bytes, file->encoding, file->text) == *bytes)
-            return editor.fileOf(encodedLike(*bytes, file->encoding, editor.changedText()), fileName);
+            return editor.fileOf(
+                encodedLike(*bytes, file->encoding, withinEncoding(editor.changedText(), file->encoding)),
+                fileName);
         return Problem{Text::tr("Some characters of %1 would be lost. Choose its encoding, and fetch again.")
                            .arg(printable(name))};
     }
     if (editor.lacksPasswords())
         return editor.textFile(Text::tr("So this is the sheet's text, and not the workbook."));
     const auto workbook = editor.changedWorkbook(*bytes, file->sheet);
-    return workbook ? Fallible(editor.fileOf(*workbook, fileName)) : workbook.problem();
+    if (!workbook)
+        return workbook.problem();
+    UpdatedFile result = editor.fileOf(*workbook, fileName);
+    if (file->sheets.size() > 1)
+        appendSentence(result.notice,
+                       Text::tr("Only the sheet “%1” was changed. To do another, check this new file.")
+                           .arg(excerpt(file->sheet)));
+    return result;
 }
 
 } // namespace

@@ -90,8 +90,16 @@ QString replacementOf(const ListRow &row, const Replacements &replacements)
     return staysPath ? place.sliced(base->origin().size()) : place;
 }
 
-void updateLines(QStringView text, const ListRows &rows, const Replacements &replacements, TextUpdate &update)
+bool fillsItsLine(QStringView text, QStringView piece)
 {
+    return (piece.begin() == text.begin() || isLineEnd(*(piece.begin() - 1))) &&
+           (piece.end() == text.end() || isLineEnd(*piece.end()));
+}
+
+void updateLines(QStringView text, const ParsedList &reading, const Replacements &replacements,
+                 TextUpdate &update)
+{
+    const ListRows &rows = reading.list->rows;
     Splicer splicer(text);
     RowFinder finder(text);
     for (qsizetype index = 0; index < rows.size(); ++index) {
@@ -100,7 +108,10 @@ void updateLines(QStringView text, const ListRows &rows, const Replacements &rep
         finder.goToLine(row.line);
         const QStringView found = finder.next(urlAsTyped(row), row.line > 0);
         if (const QString place = replacementOf(row, replacements); !place.isEmpty() && !found.isNull()) {
-            splicer.replace(found, place);
+            // A CSV file with one column is read as lines, but a spreadsheet would split the new URL.
+            const bool needsQuotes = expectsTable(reading.options) && fillsItsLine(text, found) &&
+                                     (place.contains(u',') || place.contains(u';'));
+            splicer.replace(found, needsQuotes ? inQuotes(place) : place);
             update.replaced.setBit(index);
         }
     }
@@ -237,7 +248,7 @@ TextUpdate updateText(const QString &text, const ParsedList &reading, const Repl
     else if (trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty())
         updateMarkup(text, list.rows, replacements, update);
     else
-        updateLines(text, list.rows, replacements, update);
+        updateLines(text, reading, replacements, update);
     return update;
 }
 

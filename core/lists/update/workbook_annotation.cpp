@@ -22,18 +22,27 @@ void followPosition(const XmlToken &token, CellPosition &place)
         place = parseCellReference(token.value("r"), {place.row, place.column + 1});
 }
 
-/// The sheet's text would not do, because a formula whose value is empty leaves no trace in it.
-int firstFreeColumn(const SheetPart &sheet)
+/// The sheet's text would not do, because merged cells and formulas with an empty value leave no trace in it.
+int firstFreeColumn(const SheetPart &sheet, const AnnotatedColumns &columns)
 {
     int free = 0;
     for (const SheetTable &table : sheet.tables)
         free = std::max(free, table.last.column + 1);
+    const int firstRow = columns.ofLine.isEmpty()
+                             ? 0
+                             : *std::min_element(columns.ofLine.keyBegin(), columns.ofLine.keyEnd()) - 1;
     XmlCopy xml(sheet.xml);
     CellPosition place{-1, -1};
-    for (auto token = xml.read(); token && !token->closes(u"sheetData"); token = xml.read()) {
+    for (auto token = xml.read(); token; token = xml.read()) {
         followPosition(*token, place);
+        if (token->closes(u"sheetData"))
+            place.column = -1;
         if (token->opens(u"v") || token->opens(u"f") || token->opens(u"is"))
             free = std::max(free, place.column + 1);
+        if (const CellPosition last = token->opens(u"mergeCell") ? parseCellRange(token->value("ref")).second
+                                                                 : CellPosition{-1, -1};
+            last.row >= firstRow)
+            free = std::max(free, last.column + 1);
     }
     return free;
 }
@@ -57,15 +66,17 @@ public:
 
 private:
     void beginRow(XmlToken &row);
-    /// Returns true if it has written a cell in place of this one.
+    /// Returns true if it has written the cell. A formula is never overwritten.
     bool replacesCell(const XmlToken &cell);
     void writeCellsBefore(int column, const XmlToken &neighbour);
+    void writeColumnRange(XmlToken range);
     void writeWidths(const XmlToken &neighbour);
 
     XmlCopy m_xml;
     const SheetPart &m_sheet;
     const AnnotatedColumns &m_columns;
     int m_column;
+    bool m_needsWidths = m_columns.existing < 0;
     CellPosition m_place{-1, -1};
     /// The texts that have yet to be written in this row, by column.
     std::map<int, QString> m_texts;
@@ -75,16 +86,16 @@ private:
 
 Fallible<QByteArray> SheetAnnotator::annotate()
 {
-    bool needsWidths = m_columns.existing < 0;
     while (auto token = m_xml.read()) {
         followPosition(*token, m_place);
         if (token->opens(u"dimension") || token->opens(u"autoFilter")) {
             widenRange(*token, m_column);
-        } else if (token->opens(u"col")) {
-            needsWidths = needsWidths && token->value("max").toInt() <= m_column;
-        } else if (token->closes(u"cols") && std::exchange(needsWidths, false)) {
+        } else if (token->opens(u"col") && m_columns.existing < 0) {
+            writeColumnRange(*token);
+            continue;
+        } else if (token->closes(u"cols")) {
             writeWidths(*token);
-        } else if (token->opens(u"sheetData") && std::exchange(needsWidths, false)) {
+        } else if (token->opens(u"sheetData") && m_needsWidths) {
             m_xml.write(token->sibling("cols"));
             writeWidths(*token);
             m_xml.write({QXmlStreamReader::EndElement});
@@ -122,8 +133,11 @@ bool SheetAnnotator::replacesCell(const XmlToken &cell)
     const auto text = m_texts.extract(m_place.column);
     if (text.empty())
         return false;
-    m_xml.skipElement();
-    m_xml.writeTextCell(cell, text.mapped());
+    const QList<XmlToken> content = m_xml.readContent();
+    if (std::ranges::any_of(content, [](const XmlToken &token) { return token.opens(u"f"); }))
+        m_xml.writeAll(QList{cell} + content);
+    else
+        m_xml.writeTextCell(cell, text.mapped());
     return true;
 }
 
@@ -140,8 +154,29 @@ void SheetAnnotator::writeCellsBefore(int column, const XmlToken &neighbour)
     }
 }
 
+/// Leaves the two new columns out of the range, which may be a hidden one.
+void SheetAnnotator::writeColumnRange(XmlToken range)
+{
+    m_xml.readContent();
+    const int min = range.value("min").toInt();
+    const int max = range.value("max").toInt();
+    const auto writePart = [&](int from, int to) {
+        range.set("min", QString::number(from));
+        range.set("max", QString::number(to));
+        if (from <= to)
+            m_xml.writeElement(range);
+    };
+    // These numbers count from 1.
+    writePart(min, std::min(max, m_column));
+    if (max > m_column)
+        writeWidths(range);
+    writePart(std::max(min, m_column + 3), max);
+}
+
 void SheetAnnotator::writeWidths(const XmlToken &neighbour)
 {
+    if (!std::exchange(m_needsWidths, false))
+        return;
     for (const auto &[number, width] : {std::pair(m_column + 1, 14), std::pair(m_column + 2, 70)}) {
         XmlToken column = neighbour.sibling("col");
         column.set("min", QString::number(number));
@@ -192,7 +227,8 @@ Fallible<QByteArray> annotateWorkbook(const QByteArray &bytes, const QString &sh
     auto opened = SheetPart::open(bytes, sheet);
     if (!opened)
         return opened.problem();
-    const int column = columns.existing >= 0 ? static_cast<int>(columns.existing) : firstFreeColumn(*opened);
+    const int column =
+        columns.existing >= 0 ? static_cast<int>(columns.existing) : firstFreeColumn(*opened, columns);
     if (column + 2 > maxListColumns)
         return Problem{Text::tr("The sheet has no room for two more columns.")};
     QHash<QString, Fallible<QByteArray>> parts{

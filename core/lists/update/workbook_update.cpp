@@ -87,15 +87,11 @@ bool SheetChanger::isTableHeader(CellPosition place) const
 
 void SheetChanger::changeCell(XmlToken cell, CellChange &change)
 {
-    QList<XmlToken> content;
+    const QList<XmlToken> content = m_xml.readContent();
     std::optional<XmlToken> formula;
     bool isInFormula = false;
-    for (int depth = 1; depth > 0;) {
-        const XmlToken token =
-            content.emplaceBack(m_xml.read().value_or(XmlToken{QXmlStreamReader::EndElement}));
-        depth += token.type == QXmlStreamReader::StartElement ? 1 : 0;
-        depth -= token.type == QXmlStreamReader::EndElement ? 1 : 0;
-        isInFormula = token.opens(u"f") || (isInFormula && depth > 1);
+    for (const XmlToken &token : content) {
+        isInFormula = token.opens(u"f") || (isInFormula && !token.closes(u"f"));
         if (token.opens(u"f"))
             formula = token;
         else if (isInFormula)
@@ -103,11 +99,8 @@ void SheetChanger::changeCell(XmlToken cell, CellChange &change)
     }
     if (formula)
         noteArray(*formula);
-    if (formula ? !changeFormula(*formula, change) : change.newText == change.oldText) {
-        for (const XmlToken &token : QList{cell} + content)
-            m_xml.write(token);
-        return;
-    }
+    if (formula ? !changeFormula(*formula, change) : change.newText == change.oldText)
+        return m_xml.writeAll(QList{cell} + content);
     change.isDone = true;
     // Other cells may share the old string, so this one gets a text of its own.
     if (!formula)

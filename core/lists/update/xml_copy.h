@@ -93,8 +93,23 @@ public:
         m_writer.writeEndElement();
         m_writer.writeEndElement();
     }
-    /// Reads to the end of the element that has just been opened.
-    void skipElement() { m_reader.skipCurrentElement(); }
+    /// Returns the rest of the element that has just been opened, including its end.
+    QList<XmlToken> readContent()
+    {
+        QList<XmlToken> content;
+        for (int depth = 1; depth > 0;) {
+            const XmlToken &token =
+                content.emplaceBack(read().value_or(XmlToken{QXmlStreamReader::EndElement}));
+            depth += token.type == QXmlStreamReader::StartElement ? 1 : 0;
+            depth -= token.type == QXmlStreamReader::EndElement ? 1 : 0;
+        }
+        return content;
+    }
+    void writeAll(const QList<XmlToken> &tokens)
+    {
+        for (const XmlToken &token : tokens)
+            write(token);
+    }
     [[nodiscard]] Fallible<QByteArray> result() const
     {
         return m_reader.hasError() || m_writer.hasError() ? Fallible<QByteArray>(damagedWorkbook())

@@ -13,10 +13,14 @@ QJsonObject storedDecision(const Decision &decision)
         json[u"accepted_status"] = decision.accepted->status;
         json[u"accepted_cause"] = decision.accepted->cause;
     }
+    if (decision.keepsUrl)
+        json[u"keeps_url"] = true;
     for (const auto &[key, text] :
          {std::pair(u"replacement", decision.replacement.url),
           std::pair(u"replacement_title", decision.replacement.title),
-          std::pair(u"replacement_doubt", decision.replacement.doubt), std::pair(u"note", decision.note)}) {
+          std::pair(u"replacement_doubt", decision.replacement.doubt),
+          std::pair(u"accepted_target", decision.accepted.value_or(AcceptedResult()).target),
+          std::pair(u"note", decision.note)}) {
         if (!text.isEmpty())
             json[QStringView(key)] = text;
     }
@@ -25,10 +29,11 @@ QJsonObject storedDecision(const Decision &decision)
 
 Decision decisionFrom(const QJsonObject &json)
 {
-    Decision decision{.note = json[u"note"].toString()};
+    Decision decision{.note = json[u"note"].toString(), .keepsUrl = json[u"keeps_url"].toBool()};
     if (json.contains(u"accepted_status"))
         decision.accepted =
-            AcceptedResult{json[u"accepted_status"].toInt(), json[u"accepted_cause"].toString()};
+            AcceptedResult{json[u"accepted_status"].toInt(), json[u"accepted_cause"].toString(),
+                           json[u"accepted_target"].toString()};
     // A run file is untrusted, and this text will be written into the user's list.
     if (const QString url = linkTo(json[u"replacement"].toString()); !url.isEmpty()) {
         decision.replacement = {url, json[u"replacement_title"].toString(),

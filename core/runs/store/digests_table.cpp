@@ -8,7 +8,7 @@ namespace batchfetch {
 namespace {
 
 constexpr qsizetype minDigestedRows = 10'000;
-constexpr qsizetype bytesPerDigest = 16;
+constexpr qsizetype bytesPerDigest = 24;
 
 /// Identifies the release, because another one may number the causes or judge a record differently.
 QString digestLayout()
@@ -27,14 +27,15 @@ QByteArray encodeDigests(const RunDigests &digests)
     for (qsizetype index = 0; index < digests.rows.size(); ++index) {
         // This binding stops compiling when RowDigest gains a field, as a reminder to store it.
         const auto [verdict, change, group, rateLimited, retried, saveFailed, hasBadExpectation, hasMoved,
-                    wasAnswered, isUntitled, isRepeat, hasDecision, host, titleKey] = digests.rows[index];
+                    wasAnswered, isUntitled, isRepeat, hasDecision, host, titleKey, moveKey] =
+            digests.rows[index];
         quint32 flags = 0;
         for (const bool flag : {digests.recorded[index], hasDecision, isRepeat, isUntitled, wasAnswered,
                                 hasMoved, hasBadExpectation, saveFailed, retried, rateLimited})
             flags = flags << 1U | (flag ? 1U : 0U);
         out << (static_cast<quint32>(verdict) << 28U | static_cast<quint32>(change) << 24U |
                 static_cast<quint32>(group.index()) << 16U | flags)
-            << host << titleKey;
+            << host << titleKey << moveKey;
     }
     return bytes;
 }
@@ -48,7 +49,8 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
         quint32 word = 0;
         qint32 host = 0;
         quint64 titleKey = 0;
-        in >> word >> host >> titleKey;
+        quint64 moveKey = 0;
+        in >> word >> host >> titleKey >> moveKey;
         const quint32 verdict = word >> 28U;
         const quint32 change = word >> 24U & 0xfU;
         const quint32 group = word >> 16U & 0xffU;
@@ -69,7 +71,8 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
                                flags[7],
                                flags[8],
                                host,
-                               titleKey};
+                               titleKey,
+                               moveKey};
         digests.recorded.setBit(index, flags[9]);
     }
     return digests;

@@ -3,6 +3,7 @@
 #include "runs/store/run_store.h"
 #include "runs/store/run_writer.h"
 #include "runs/store/tables.h"
+#include "runs/summary/merged_moves.h"
 
 #include <QDir>
 #include <QTemporaryFile>
@@ -196,6 +197,7 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
                 data.noteRecord(*row.record, data.baseline ? data.previous(row.index) : row.previous,
                                 row.sitemap);
         });
+        regroupMergedMoves(data.digests.rows);
     });
     if (problem)
         return *problem;

@@ -31,6 +31,7 @@ QJsonObject readingToJson(const ListLayout &layout)
     json[u"sitemaps"] = maskedNames(layout.sitemaps);
     json[u"public_sitemaps"] = maskedNames(layout.publicSitemaps);
     json[u"is_export"] = layout.isOwnExport;
+    json[u"sheet"] = layout.sheet;
     return json;
 }
 
@@ -55,7 +56,8 @@ ListLayout layoutFromJson(const QStringList &columnNames, const QJsonObject &jso
             json[u"base_url"].toString(),
             textsOf(json[u"sitemaps"].toArray()),
             textsOf(json[u"public_sitemaps"].toArray()),
-            json[u"is_export"].toBool()};
+            json[u"is_export"].toBool(),
+            json[u"sheet"].toString()};
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "base/url/web_url.h"
 #include "checks/page/page_decoder.h"
+#include "runs/summary/merged_moves.h"
 
 namespace batchfetch {
 namespace {
@@ -26,8 +27,11 @@ CauseId summaryGroupOf(const RowRecord &record)
 {
     const CauseId cause = record.cause;
     const int status = record.facts.status.value_or(0);
-    if (decisionOn(record).replacement.isTrusted())
+    const Decision decision = decisionOn(record);
+    if (!decision.newUrl().isEmpty())
         return "replaced";
+    if (decision.keepsUrl && record.judgement.verdict == Verdict::Redirected)
+        return "kept";
     if (isAccepted(record))
         return "accepted";
     if (record.judgement.verdict == Verdict::Redirected) {
@@ -51,15 +55,6 @@ CauseId summaryGroupOf(const RowRecord &record)
     return cause;
 }
 
-/// This is FNV-1a. Unlike qHash(), it is the same in every process, and digests are stored.
-quint64 stableHash(QStringView text)
-{
-    quint64 hash = 0xcbf29ce484222325;
-    for (const QChar c : text)
-        hash = (hash ^ c.unicode()) * 0x100000001b3;
-    return hash;
-}
-
 void noteTitle(const RowRecord &record, RowDigest &digest)
 {
     if (!record.page || record.page->indexable != true || !passed(record.judgement.verdict))
@@ -69,9 +64,7 @@ void noteTitle(const RowRecord &record, RowDigest &digest)
         digest.isUntitled = BodyType::of(record.facts).isHtml;
         return;
     }
-    const quint64 ofUrl = stableHash(url);
-    digest.titleKey = stableHash(QString(record.page->title + originOf(url))) << RowDigest::urlBits |
-                      static_cast<quint16>(ofUrl ^ ofUrl >> 32U);
+    digest.titleKey = keyWithUrl(QString(record.page->title + originOf(url)), url);
 }
 
 } // namespace
@@ -108,6 +101,7 @@ RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousRes
                      facts.status.has_value() && wasChecked(verdict) && !mayComeFromProxy(facts)};
     digest.isRepeat = sitemap.isRepeat;
     digest.hasDecision = decisionOn(record) != Decision();
+    digest.moveKey = moveKeyOf(record);
     noteTitle(record, digest);
     if (!needsAttention(verdict) || !wasChecked(verdict) || digest.group == "replaced")
         return digest;

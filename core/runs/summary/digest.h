@@ -30,7 +30,8 @@ struct RowDigest {
     /// Whether the user has yet to decide what to do about the row.
     [[nodiscard]] bool isOpen() const
     {
-        return group == "doubtful-move" || (needsAttention(verdict) && group != "replaced");
+        return group == "doubtful-move" || group == "merged-move" ||
+               (needsAttention(verdict) && group != "replaced");
     }
 
     Verdict verdict = Verdict::Unchecked;
@@ -51,6 +52,8 @@ struct RowDigest {
     /// For an indexable page with a title, this is a hash of its origin and title, with one of its URL in the
     /// lowest `urlBits`. Otherwise it is 0.
     quint64 titleKey = 0;
+    /// See moveKeyOf().
+    quint64 moveKey = 0;
 
     static constexpr unsigned urlBits = 16;
     static constexpr CauseId stopped = "stopped";

@@ -18,7 +18,9 @@ QList<qsizetype> Remarks::rowsWith(CauseId remark) const
 {
     if (remark == "shared-title")
         return rowsWithSharedTitle();
-    return remark == "no-title" ? m_untitled : m_repeats;
+    QList<qsizetype> rows = remark == "no-title" ? m_untitled : m_repeats;
+    std::ranges::sort(rows);
+    return rows;
 }
 
 QList<qsizetype> Remarks::rowsWithSharedTitle() const

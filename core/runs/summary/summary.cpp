@@ -98,7 +98,8 @@ Summary SummaryBuilder::build(const QStringList &hostNames, qsizetype maxHosts) 
     Summary summary{{}, hosts, leftOut, remarks()};
     for (const SummaryGroup &group : groupsByCause()) {
         const CauseId cause = group.group.cause;
-        (cause == "replaced" || cause == "accepted" ? summary.decided : summary.byCause).append(group);
+        (cause == "replaced" || cause == "accepted" || cause == "kept" ? summary.decided : summary.byCause)
+            .append(group);
     }
     return summary;
 }

@@ -47,7 +47,7 @@ struct Summary {
     QList<SummaryGroup> byHost;
     qsizetype hostsLeftOut = 0;
     QList<SummaryGroup> remarks{};
-    /// The rows that have been replaced or accepted. They are in neither `byCause` nor `byHost`.
+    /// The rows that have been replaced, kept or accepted. They are in neither `byCause` nor `byHost`.
     QList<SummaryGroup> decided{};
 };
 
