@@ -46,7 +46,7 @@ th { color: var(--muted); font-size: .85em; font-weight: 600; text-align: left }
 th, td { padding: .35em .9em .35em 0; border-bottom: 1px solid var(--line); vertical-align: top }
 th:nth-child(2) { width: 8em } th:nth-child(3) { width: 22% } td:nth-child(3) { padding-right: 0; font-size: .9em }
 .cells { color: var(--text) } .cells i { color: var(--muted); font-style: normal }
-.shared { margin-top: .5em; padding-left: calc(.9em + 4px) }
+.shared { margin-top: .5em; padding-left: calc(.9em + 4px); break-inside: avoid }
 footer { margin-top: 3em; font-size: .85em }
 @media screen and (max-width: 40rem) {
   body { padding-top: 1.5rem } h1 { font-size: 1.55em } thead { display: none }

@@ -32,6 +32,9 @@ protected:
     {
         QStyledItemDelegate::initStyleOption(option, index);
         option->textElideMode = index.column() < NewTitle ? Qt::ElideMiddle : Qt::ElideRight;
+        // Fusion takes the frame of a tick box from this colour, which hides an empty box in a dark theme.
+        if (option->palette.color(QPalette::Base).lightness() < 128)
+            option->palette.setColor(QPalette::Window, option->palette.color(QPalette::Text));
     }
 };
 

@@ -155,7 +155,8 @@ void SheetChanger::changeHyperlink(XmlToken &hyperlink)
     }
 }
 
-/// Other cells may have been computed from the URLs that have changed.
+/// Other cells may have been computed from the URLs that have changed. Their stored values are kept, since
+/// previews and scripts show nothing else.
 Fallible<QByteArray> withRecalculation(Package &package, const QString &workbookPart)
 {
     // The schema requires calcPr to come before these.
