@@ -113,14 +113,14 @@ HtmlTokenizer::Token HtmlTokenizer::step()
     case State::Comment: skipComment(); break;
     case State::TagName: readTagName(); break;
     case State::AttributeName: readAttributeName(); break;
-    case State::Value: readValue(); break;
+    case State::AttributeValue: readValue(); break;
     case State::Declaration: {
         const qsizetype end = m_rest.indexOf(u'>');
         end < 0 ? enter(m_state, m_rest.size()) : enter(State::Data, end + 1);
         break;
     }
     case State::BeforeValue:
-        takeUntil(std::not_fn(isHtmlSpace), State::Value);
+        takeUntil(std::not_fn(isHtmlSpace), State::AttributeValue);
         m_quote = m_rest.startsWith(u'"') || m_rest.startsWith(u'\'') ? m_rest.front() : QChar();
         enter(m_state, m_quote.isNull() ? 0 : 1);
         break;

@@ -67,7 +67,7 @@ private:
         InTag,
         AttributeName,
         BeforeValue,
-        Value
+        AttributeValue
     };
     /// In a script, "<!--" followed by "<script>" hides the next "</script>".
     enum class Escape { None, Comment, NestedScript };
