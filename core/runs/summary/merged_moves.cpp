@@ -72,11 +72,12 @@ void regroupMergedMoves(QList<RowDigest> &rows)
     MergedMoves merged;
     for (const RowDigest &row : std::as_const(rows))
         merged.add(row.moveKey);
-    // Other threads may share the list, so it is written only where it changes.
-    for (qsizetype index = 0; index < rows.size(); ++index) {
-        if (const RowDigest row = merged.regrouped(rows.at(index)); row.group != rows.at(index).group)
-            rows[index] = row;
-    }
+    // Writing copies a list that is shared, so it is left alone unless a row changes its group.
+    const auto staysInGroup = [&](const RowDigest &row) { return merged.regrouped(row).group == row.group; };
+    if (std::ranges::all_of(std::as_const(rows), staysInGroup))
+        return;
+    for (RowDigest &row : rows)
+        row = merged.regrouped(row);
 }
 
 QString doubtOfRow(const RowRecord &record, const RowDigest &digest)
