@@ -11,9 +11,9 @@ add_library(BatchFetch::Core ALIAS batchfetch_fetch)
 if(BATCHFETCH_BUILD_RUNS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
     find_package(LibXml2 2.9.11 REQUIRED)
-    include(cmake/BatchFetchOfficeLibraries.cmake)
-    if(NOT TARGET batchfetch_zip OR NOT TARGET batchfetch_xlsxwriter)
-        message(FATAL_ERROR "BatchFetch::Runs and the programs need libzip and libxlsxwriter, with their headers.")
+    include(cmake/BatchFetchFormatLibraries.cmake)
+    if(BatchFetch_MISSING_LIBRARIES)
+        message(FATAL_ERROR "BatchFetch::Runs and the programs need these, with their headers: ${BatchFetch_MISSING_LIBRARIES}")
     endif()
 
     batchfetch_add_module(checks USES base system fetch)
@@ -22,7 +22,7 @@ if(BATCHFETCH_BUILD_RUNS)
     set_target_properties(batchfetch_checks PROPERTIES AUTORCC ON)
 
     batchfetch_add_module(lists USES base system fetch checks)
-    target_link_libraries(batchfetch_lists PRIVATE ZLIB::ZLIB batchfetch_zip)
+    target_link_libraries(batchfetch_lists PRIVATE ZLIB::ZLIB batchfetch_zip batchfetch_md4c batchfetch_qpdf)
 
     batchfetch_add_module(runs USES base system fetch checks lists)
     target_sources(batchfetch_runs PRIVATE include/batchfetch/run.h)
@@ -50,7 +50,7 @@ if(BATCHFETCH_INSTALL)
     endif()
     install(DIRECTORY include/ TYPE INCLUDE COMPONENT library)
     write_basic_package_version_file(BatchFetchConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-    install(FILES cmake/BatchFetchConfig.cmake cmake/BatchFetchOfficeLibraries.cmake
+    install(FILES cmake/BatchFetchConfig.cmake cmake/BatchFetchFormatLibraries.cmake
         "${CMAKE_CURRENT_BINARY_DIR}/BatchFetchConfigVersion.cmake"
         DESTINATION "${package_dir}" COMPONENT library)
 endif()

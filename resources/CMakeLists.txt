@@ -67,6 +67,6 @@ Building against them needs the headers of Qt 6.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SHLIBDEPS OFF)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libqt6network6 (>= ${Qt6_VERSION}), zlib1g-dev, ${tls}")
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS "qt6-base-dev, ${sqlite}, libxml2-dev, libzip-dev, libxlsxwriter-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS "qt6-base-dev, ${sqlite}, libxml2-dev, libzip-dev, libxlsxwriter-dev, libqpdf-dev, libmd4c-dev")
 
 include(CPack)

@@ -53,6 +53,9 @@ std::optional<Problem> readUpdateFlags(const QCommandLineParser &parser, Command
         return Problem{Text::tr("%1 must name a file.").arg(QLatin1String("--update-list"))};
     if (command.dryRun)
         return Problem{Text::tr("--update-list needs results, so it cannot be used with --dry-run.")};
+    if (command.sources.links || !command.sources.crawls.isEmpty())
+        return Problem{Text::tr(
+            "--update-list cannot change the links on pages, so it cannot be used with --links or --crawl.")};
     if (command.runs.action != Action::FetchList) {
         return Problem{
             Text::tr("--update-list needs the list's own file. Name that file, and add --save to use "
@@ -108,14 +111,16 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
                        .expectStatusColumn = value("expect-status-column"),
                        .expectTextColumns = values("expect-text-column"),
                        .expectSha256Column = value("expect-sha256-column"),
-                       .baseUrl = value("base-url")};
+                       .baseUrl = value("base-url"),
+                       .crawls = parser.values(QStringLiteral("crawl")),
+                       .links = isSet("links")};
     const auto runs = readRunFlags(parser);
     if (!runs)
         return runs.problem();
     command.runs = *runs;
     command.dryRun = isSet("dry-run");
     if (command.sources.names.isEmpty() && command.sources.sitemaps.isEmpty() &&
-        runs->action == Action::FetchList)
+        command.sources.crawls.isEmpty() && runs->action == Action::FetchList)
         command.sources.names.append(QStringLiteral("-"));
     command.output = value("output") == u"-" ? QString() : value("output");
     command.quiet = isSet("quiet");

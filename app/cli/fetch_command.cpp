@@ -32,14 +32,14 @@ void FetchCommand::execute(Job job)
 {
     m_pool.emplace(job.request ? job.request->settings->options.concurrency : 1);
     m_run = std::make_unique<Run>(*m_pool);
+    m_awaitsEnd = job.writesAtEnd();
     m_run->setRows(std::move(job.rows));
     m_updater = std::move(job.updater);
     connect(m_run.get(), &Run::started, this, [this] { m_hasStarted = true; });
     connect(m_run.get(), &Run::resultsArrived, this, &FetchCommand::writeRows);
     connect(m_run.get(), &Run::ticked, this, &FetchCommand::tick);
     connect(m_run.get(), &Run::noticed, this, [this](const QString &sentence) { m_status.notice(sentence); });
-    connect(m_run.get(), &Run::finished, this,
-            [this] { m_hasStarted ? writeRows() : fail(QString(m_run->failure()->message)); });
+    connect(m_run.get(), &Run::finished, this, &FetchCommand::onFinished);
     if (job.request) {
         catchStopSignals();
         job.unfinished ? m_run->fetchAgain(*job.unfinished, *job.request) : m_run->start(*job.request);
@@ -50,9 +50,22 @@ void FetchCommand::execute(Job job)
     finish();
 }
 
+void FetchCommand::onFinished()
+{
+    if (!m_hasStarted)
+        fail(QString(m_run->failure()->message));
+    if (std::exchange(m_awaitsEnd, false)) {
+        m_status.clear();
+        const auto unprepared = m_output.prepare(ReportLayout::of(m_run->rows()));
+        if (const auto problem = unprepared ? unprepared : m_output.begin())
+            fail(problem->message);
+    }
+    writeRows();
+}
+
 void FetchCommand::writeRows()
 {
-    if (m_writing)
+    if (m_writing || m_awaitsEnd)
         return;
     const auto rows = m_run->rows().takeDoneRows(m_nextRow);
     if (!rows)

@@ -10,6 +10,8 @@ namespace batchfetch::cli {
 /// What a command line asks for, with its inputs read and checked. Making a job changes no file.
 struct Job {
     static Fallible<Job> from(const CommandLine &command);
+    /// How many pages have a link is known only when all have been read.
+    [[nodiscard]] bool writesAtEnd() const { return request && request->list->linkRules.findsLinks(); }
 
     /// The rows of the stored run for --report and --resume, and otherwise a preview of the list.
     RunRows rows;
@@ -36,6 +38,7 @@ public:
     [[noreturn]] void execute(Job job);
 
 private:
+    void onFinished();
     void writeRows();
     void tick();
     void writeUpdatedList();
@@ -54,6 +57,7 @@ private:
     qsizetype m_nextRow = 0;
     bool m_hasStarted = false;
     bool m_writing = false;
+    bool m_awaitsEnd = false;
 };
 
 } // namespace batchfetch::cli

@@ -51,6 +51,7 @@ FlagGroup firstFlags()
          flag("sitemap", "URL",
               Text::tr("Fetch the pages in this sitemap, or in the sitemaps of this site or robots.txt. May "
                        "be repeated.")),
+         flag("crawl", "URL", Text::tr("Check every link on this site, from page to page. May be repeated.")),
          flag("save", "FILE", Text::tr("Add this run to a run file, and compare it with the previous run.")),
          flag("only", "NAME,...", Text::tr("Write only rows with these verdicts or changes.")),
          flag("quick", "", Text::tr("Try each row once, and judge it by its status."))}};
@@ -59,7 +60,8 @@ FlagGroup firstFlags()
 FlagGroup listFlags()
 {
     return {Text::tr("Lists and redirect maps"),
-            {flag("sheet", "NAME|N",
+            {flag("links", "", Text::tr("Also check the links and embedded resources on the list's pages.")),
+             flag("sheet", "NAME|N",
                   Text::tr("The sheet of a workbook. Default: the first visible sheet that contains URLs.")),
              flag("url-column", "NAME|N",
                   Text::tr("The column with the URLs. N counts from 1. May be repeated.")),
@@ -137,11 +139,11 @@ QString introduction()
 {
     return Text::tr(R"(Usage: batchfetch-cli [options] [URL | FILE | -]...
 Fetches a list of URLs and writes one row for each, in input order. A file may
-be a list, a table, a workbook, a sitemap or any text that contains URLs.
+be a list, a workbook, a document, a sitemap or a folder of those.
 
 Examples:
   batchfetch-cli links.xlsx -o results.xlsx
-  batchfetch-cli --sitemap https://example.com/
+  batchfetch-cli --crawl https://example.com/ -o report.html
   batchfetch-cli map.csv --base-url https://staging.example.com \
       --expect-url-column new --expect-status-column code
   batchfetch-cli links.csv --save links.batchfetch --only broke --fail-on broke

@@ -62,6 +62,8 @@ Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
             Text::tr("No row is a path, so --base-url was not used. To send absolute URLs to another "
                      "server, use --connect-to."));
     }
+    if (command.dryRun && list.linkRules.findsLinks())
+        notices.append(Text::tr("A dry run fetches no pages, so it does not show the links on them."));
     if (request.settings->checks.watches && !request.file && !request.baseline)
         notices.append(Text::tr(
             "--watch has nothing to compare with. Add --save, and run the same command again later."));
@@ -76,7 +78,7 @@ Fallible<ListUpdater> updaterFor(const CommandLine &command, const RunList &list
             Text::tr("--update-list cannot be used with a redirect map, whose rows are meant to redirect.")};
     const ListSources &sources = command.sources;
     if (sources.names.size() != 1 || !sources.sitemaps.isEmpty() ||
-        !QFileInfo(sources.names.first()).isFile())
+        !QFileInfo(sources.names.first()).isFile() || !isEditableFile(sources.names.first()))
         return ListUpdater(toEditableList(list), {}, command.annotates);
 
     // The command also takes a column by its number, but an EditableList has only exact names.
@@ -167,6 +169,8 @@ Fallible<Job> lastRunJob(const CommandLine &command)
     auto list = file->list(*run);
     if (auto problem = list ? applyListOptions(*list, listOptionsOf(command.sources)) : list.problem())
         return *problem;
+    if (command.runs.action == Action::Again)
+        list->removeFoundRows();
     auto job = jobOf(
         command, {.list = std::make_shared<RunList>(std::move(*list)), .settings = *settings, .file = file});
     if (!job)

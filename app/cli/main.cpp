@@ -42,6 +42,8 @@ Fallible<ExitCode> listRuns(const CommandLine &command)
         return *problem;
     if (auto problem = output.open())
         return *problem;
+    if (auto problem = output.begin())
+        return *problem;
     for (qsizetype index = 0; index < runs->size(); ++index)
         output.add({.index = index, .url = {}});
     if (auto problem = output.finish())
@@ -76,6 +78,8 @@ Fallible<ExitCode> runCommand(const CommandLine &command)
     if (auto problem = output.open())
         return *problem;
 
+    if (auto problem = job->writesAtEnd() && !command.dryRun ? std::nullopt : output.begin())
+        return *problem;
     for (const QString &notice : std::as_const(job->notices))
         status.notice(notice);
     if (command.dryRun)

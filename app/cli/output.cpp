@@ -37,6 +37,11 @@ std::optional<Problem> Output::open()
                            : m_file.open(streams ? OutputFile::IfNew::Direct : OutputFile::IfNew::Hidden))
         return failure(problem->message);
     m_buffer.open(QIODevice::WriteOnly);
+    return std::nullopt;
+}
+
+std::optional<Problem> Output::begin()
+{
     m_isWriterOk = m_writer->begin();
     return flush();
 }

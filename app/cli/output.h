@@ -19,8 +19,10 @@ public:
     /// Call this first. It fails for an unknown column, and does not touch the file.
     std::optional<Problem> prepare(ReportLayout layout);
     [[nodiscard]] bool shows(ColumnId id) const;
-    /// Opens the file and writes the heading row. An existing file is replaced only by finish().
+    /// Opens the file. An existing file is replaced only by finish().
     std::optional<Problem> open();
+    /// Writes the heading row. Until then, prepare() may be called again.
+    std::optional<Problem> begin();
     /// Adds a row to the buffer.
     void add(const Row &row);
     [[nodiscard]] bool isFull() const { return m_buffer.size() >= qint64{256} * 1024; }

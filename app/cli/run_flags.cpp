@@ -54,7 +54,7 @@ std::optional<Problem> checkCombination(const QCommandLineParser &parser, const 
         return Problem{
             Text::tr("%1 takes no list: the run file has it. To add a run of another list, use --save.")
                 .arg(flagOf(chosen))};
-    QStringList conflicting = flagNames("url-column encoding sheet sitemap");
+    QStringList conflicting = flagNames("url-column encoding sheet sitemap links crawl");
     if (action == Action::Report || action == Action::ListRuns)
         conflicting += flagNames("base-url expect-url-column expect-status-column expect-text-column "
                                  "expect-sha256-column dry-run");

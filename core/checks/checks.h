@@ -1,5 +1,7 @@
 #pragma once
 
+#include "checks/link_rules.h"
+
 #include <batchfetch/verdict.h>
 
 #include <QStringList>
@@ -50,6 +52,12 @@ struct Checks {
     /// Regular expressions for the rows to skip.
     QStringList skipped{};
     bool skipsNonWeb = false;
+
+    /// These two come from the list. The hosts are those of the crawl's starts, as withoutWww() gives them.
+    LinkRules links{};
+    QStringList crawledHosts{};
+    qsizetype maxPages = 10'000;
+    bool ignoresRobots = false;
 };
 
 } // namespace batchfetch

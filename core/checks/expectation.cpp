@@ -19,6 +19,8 @@ struct RuleContext {
     const Expectations &expected;
     const FetchResult &response;
     const Page *page = nullptr;
+    /// If this is set, the expected URL and status are compared with it instead of `response`.
+    std::optional<FetchResult> firstRedirect{};
     UnmetExpectation::Kind kind{};
     CauseId cause{};
     QList<UnmetExpectation> unmet{};
@@ -54,9 +56,29 @@ QString sha256In(const QString &cell)
     return hash.match(cell.toLower()).captured();
 }
 
+/// Returns the response as if it had ended after the redirect that a server's rule has caused. That is the
+/// first one, apart from those that only lead to the same path on https or on another host name.
+std::optional<FetchResult> firstRedirectOf(const FetchResult &response, const Expectations &expected)
+{
+    const auto spec = response.redirects.size() > 1 ? StatusSpec::parse(expected.status) : std::nullopt;
+    if (!spec || !spec->isOfFirstRedirect())
+        return std::nullopt;
+    FetchResult first = response;
+    for (qsizetype hop = 0; hop < response.redirects.size(); ++hop) {
+        first.redirects = {response.redirects[hop]};
+        first.url = hop == 0 ? response.url : response.redirects[hop].url;
+        first.finalUrl = response.redirects.value(hop + 1, {response.finalUrl}).url;
+        const auto wanted = expectedUrl(expected.url, first.url);
+        if ((wanted && wanted->asSent() == first.finalUrl) ||
+            first.finalUrl.section(u'/', 3) != response.redirects[hop].url.section(u'/', 3))
+            break;
+    }
+    return first;
+}
+
 void checkUrl(RuleContext &context)
 {
-    const FetchResult &response = context.response;
+    const FetchResult &response = context.firstRedirect ? *context.firstRedirect : context.response;
     if (context.expected.url.isEmpty())
         return;
     // A fragment is compared only where the list names one.
@@ -69,11 +91,14 @@ void checkUrl(RuleContext &context)
     if (!startsWithHttp(context.expected.url) && hasFallenBackToHttp(response))
         url.secure = false;
     const QString expected = url.asSent();
-    if (expected == response.finalUrl && decoded(expectedFragment) == decoded(fragment))
+    // Only the fragment at the end of all redirects is known.
+    const bool goesOn = response.finalUrl != context.response.finalUrl;
+    if (expected == response.finalUrl && (goesOn || decoded(expectedFragment) == decoded(fragment)))
         return;
     const QString message = response.redirects.isEmpty()
                                 ? Text::tr("Expected %1 but was not redirected from %2.")
-                                : Text::tr("Expected %1 but ended at %2.");
+                            : goesOn ? Text::tr("Expected %1 but was redirected to %2.")
+                                     : Text::tr("Expected %1 but ended at %2.");
     context.reportUnmet(
         message.arg(expected + printable(expectedFragment), response.finalUrl + printable(fragment)));
 }
@@ -82,10 +107,11 @@ void checkStatus(RuleContext &context)
 {
     const auto spec =
         context.expected.status.isEmpty() ? std::nullopt : StatusSpec::parse(context.expected.status);
-    if (spec && !spec->isMetBy(context.response)) {
+    const FetchResult &response = context.firstRedirect ? *context.firstRedirect : context.response;
+    if (spec && !spec->isMetBy(response)) {
+        const QString wanted = context.expected.status.section(QStringLiteral(" > *"), 0, 0);
         context.reportUnmet(Text::tr("Expected status %1 but got %2.")
-                                .arg(excerpt(context.expected.status, 40),
-                                     listStatuses(spec->comparedStatuses(context.response))));
+                                .arg(excerpt(wanted, 40), listStatuses(spec->comparedStatuses(response))));
     }
 }
 
@@ -244,7 +270,7 @@ QString describeInvalidExpectations(const Expectations &expected, const QString 
 QList<UnmetExpectation> findUnmetExpectations(const Expectations &expected, const FetchResult &response,
                                               const Page *page)
 {
-    RuleContext context{expected, response, page};
+    RuleContext context{expected, response, page, firstRedirectOf(response, expected)};
     for (const Rule &rule : allRules) {
         context.kind = rule.kind;
         context.cause = rule.cause;

@@ -17,12 +17,15 @@ public:
     [[nodiscard]] bool allowsAtEnd(int status) const;
     /// Whether it has several steps, as "301 > 200" has.
     [[nodiscard]] bool isChain() const { return m_steps.size() > 1; }
+    /// Whether it is written as "301 > *". It and the expected URL then describe only the first redirect.
+    [[nodiscard]] bool isOfFirstRedirect() const { return m_isOfFirstRedirect; }
 
 private:
     /// The inclusive ranges of the statuses that are allowed for one response.
     using Step = QList<std::pair<int, int>>;
 
     QList<Step> m_steps;
+    bool m_isOfFirstRedirect = false;
 };
 
 /// Returns a sentence for each expected URL, status or checksum that is invalid, or an empty string.

@@ -12,9 +12,9 @@ class InspectingReader : public ResponseReader {
 public:
     InspectingReader(const Checks &checks, const Inspector::Response &response, PageSearches searches,
                      ContentRules rules, bool expectsUrl)
-        : m_inspects(checks.inspects), m_probes(checks.probes), m_expectsUrl(expectsUrl), m_row(response.row),
-          m_url(response.url), m_searches(std::move(searches)), m_rules(std::move(rules)),
-          m_hasBody(response.hasBody)
+        : m_inspects(checks.inspects), m_probes(checks.probes), m_followsLinks(checks.links.findsLinks()),
+          m_expectsUrl(expectsUrl), m_row(response.row), m_url(response.url), m_searches(std::move(searches)),
+          m_rules(std::move(rules)), m_hasBody(response.hasBody)
     {
     }
 
@@ -27,9 +27,11 @@ public:
 private:
     /// The readers are created on first use, to keep that work off the pool's thread.
     PageReader &pageReader();
+    void packLinks();
 
     bool m_inspects;
     bool m_probes;
+    bool m_followsLinks;
     bool m_expectsUrl;
     FetchResult m_row;
     WebUrl m_url;
@@ -48,8 +50,9 @@ PageReader &InspectingReader::pageReader()
         m_content = std::make_unique<ContentReader>(m_row, m_rules);
         m_searches.listener = m_content->listener();
     }
-    if (m_inspects)
-        m_searches.anchor = AnchorSearch::anchorOf(m_row);
+    // A link to any anchor of the page may turn up later.
+    m_searches.findsAnchors =
+        m_inspects && isSuccessStatus(*m_row.status) && (m_followsLinks || !anchorOf(m_row).isEmpty());
     m_reader = std::make_unique<PageReader>(m_row, m_url, m_searches);
     return *m_reader;
 }
@@ -79,9 +82,28 @@ QByteArray InspectingReader::finish(bool truncated)
     if (m_content)
         m_content->finish(page, received, isErrorPage());
     m_content.reset();
+    if (m_followsLinks)
+        packLinks();
+    page.anchors.reset();
+    page.links.reset();
     page.markup = {};
     page.textStart = page.sourceStart = QString();
     return page.refresh.toUtf8();
+}
+
+void InspectingReader::packLinks()
+{
+    const Page &page = inspection.page;
+    if (page.anchors && page.refresh.isEmpty())
+        inspection.packedAnchors = page.anchors->pack();
+    // An error page answers for every URL, so its relative links would lead on without end.
+    const auto isError = [](const Suspicion &each) {
+        return each.cause == "challenge" || each.cause == "parked" || each.cause == "soft-404";
+    };
+    if (!page.links || isChallenge(m_row) || std::ranges::any_of(inspection.suspicions, isError))
+        return;
+    inspection.packedLinks = page.links->pack();
+    inspection.hasAllLinks = page.links->isComplete && page.extent == Page::Extent::Complete;
 }
 
 bool InspectingReader::isErrorPage() const
@@ -113,14 +135,26 @@ struct RobotsInspector : Inspector {
 bool PageInspector::isNeededFor(const Checks &checks)
 {
     const Expectations &expected = checks.expected;
-    return checks.inspects || checks.readsPages || checks.watches || checks.hashes ||
-           !checks.extractions.isEmpty() || expected.indexable || !expected.texts.isEmpty() ||
-           !expected.rejectedTexts.isEmpty() || !expected.sources.isEmpty();
+    return checks.inspects || checks.links.findsLinks() || checks.readsPages || checks.watches ||
+           checks.hashes || !checks.extractions.isEmpty() || expected.indexable ||
+           !expected.texts.isEmpty() || !expected.rejectedTexts.isEmpty() || !expected.sources.isEmpty();
 }
 
-std::optional<WebUrl> PageInspector::robotsUrlFor(const Checks &checks, const FetchResult &row)
+bool PageInspector::isContentChecked(const Checks &checks, const InspectedResult &row)
 {
-    if (!checks.expected.indexable || causeOf(row) != Cause::None || !isSuccessStatus(row.status.value_or(0)))
+    const Inspection *inspection = checks.links.isFound(row.index) ? inspectionOf(row) : nullptr;
+    return !checks.links.isFound(row.index) || (inspection && !inspection->packedLinks.isEmpty());
+}
+
+std::shared_ptr<Inspector> PageInspector::forRobots()
+{
+    return std::make_shared<RobotsInspector>();
+}
+
+std::optional<WebUrl> PageInspector::robotsUrlFor(const Checks &checks, const InspectedResult &row)
+{
+    if (!checks.expected.indexable || !isContentChecked(checks, row) || causeOf(row) != Cause::None ||
+        !isSuccessStatus(row.status.value_or(0)))
         return std::nullopt;
     WebUrl url = RedirectChain(row).urls.last();
     url.pathAndQuery = RobotsTxt::path.toString();
@@ -167,6 +201,10 @@ Inspector::Opened PageInspector::open(const Response &response)
 {
     const Expectations expected = m_expectationsOf(response.row.index);
     PageSearches searches{expected.texts + expected.rejectedTexts, m_sources, m_checks.inspects};
+    const LinkRules &links = m_checks.links;
+    searches.findsLinks = isSuccessStatus(*response.row.status) &&
+                          ((links.readsListedPages && !links.isFound(response.row.index)) ||
+                           m_checks.crawledHosts.contains(withoutWww(response.url.host)));
     ContentRules rules = isSuccessStatus(*response.row.status) ? m_contentRules : ContentRules();
     const bool wantsBody = PageReader::needsBody(response.row, searches) || !rules.isEmpty();
     return {std::make_shared<InspectingReader>(m_checks, response, std::move(searches), std::move(rules),
@@ -183,7 +221,7 @@ QList<FollowUp> PageInspector::followUpsFor(const InspectedResult &result)
         return m_requested.size() > before;
     };
     if (const auto url = robotsUrlFor(m_checks, result); url && isNew(*url))
-        followUps.append({*url, std::make_shared<RobotsInspector>()});
+        followUps.append({*url, forRobots()});
     for (WebUrl &url : m_checks.probes ? originsToProbe(result) : QList<WebUrl>()) {
         url.pathAndQuery = m_probePath;
         if (!isNew(url))

@@ -16,6 +16,11 @@ struct Inspection {
     QList<Suspicion> suspicions{};
     /// This is set only with Checks::probes.
     PageFingerprint fingerprint{};
+    /// In a run that follows links, these take the place of the page's own. See LinkRecord.
+    QByteArray packedLinks{};
+    QByteArray packedAnchors{};
+    /// False if some of the page's links could not be read.
+    bool hasAllLinks = true;
 };
 
 /// Reads a batch's pages on the pool's page threads, and requests a probe and robots.txt for each origin
@@ -27,7 +32,12 @@ public:
     /// Returns null if the page was not inspected. The inspection lives as long as the result's reader.
     static const Inspection *inspectionOf(const InspectedResult &result);
     /// Returns the URL of the robots.txt that the row's verdict depends on, if there is one.
-    static std::optional<WebUrl> robotsUrlFor(const Checks &checks, const FetchResult &row);
+    static std::optional<WebUrl> robotsUrlFor(const Checks &checks, const InspectedResult &row);
+    /// Whether the expectations about a page's content apply to the row. Among the rows that were found on
+    /// pages, they apply only to the pages of the crawled site.
+    static bool isContentChecked(const Checks &checks, const InspectedResult &row);
+    /// Makes the inspector for a request for robots.txt.
+    static std::shared_ptr<Inspector> forRobots();
     /// Returns the start of the body, given the result of a request for robots.txt.
     static QByteArray robotsBodyOf(const InspectedResult &result);
 

@@ -40,6 +40,16 @@ struct Content {
 /// Returns null if the content is empty.
 std::shared_ptr<const Content> sharedUnlessEmpty(Content content);
 
+/// What a run that follows links keeps of a response, so that no page has to be fetched twice.
+struct LinkRecord {
+    /// These are from PageLinks::pack() and PageAnchors::pack(). Each is empty if it is not known.
+    QByteArray packedLinks{};
+    QByteArray packedAnchors{};
+    /// The judgement and the cause of a link to this page that has no fragment.
+    Judgement judgement{};
+    QString cause{};
+};
+
 /// The result of one row: the facts from the fetch, and the verdict of the checks. The checks never change
 /// the facts.
 struct RowRecord {
@@ -63,6 +73,8 @@ struct RowRecord {
     QString unknownCause{};
     /// This is null unless a decision or an --accept rule applies to the row. See checks/decision.h.
     std::shared_ptr<const Review> review{};
+    /// This is null unless the run follows links. From a file, only RunStore::readWithLinks() reads it.
+    std::shared_ptr<const LinkRecord> links{};
 };
 
 /// Masks the secrets in the facts, the message and the page's metadata.

@@ -1,8 +1,10 @@
 #include "checks/row_checker.h"
 
 #include "base/http.h"
+#include "base/masking.h"
 #include "base/text.h"
 #include "base/url/password.h"
+#include "checks/decision.h"
 
 namespace batchfetch {
 namespace {
@@ -13,6 +15,14 @@ void overrule(RowRecord &record, CauseId cause, QString message)
     appendSentence(message, record.judgement.message);
     record.judgement = {cause.info().verdict, message};
     record.cause = cause;
+}
+
+Expectations withoutContent(const Expectations &expected)
+{
+    return {.status = expected.status,
+            .permanent = expected.permanent,
+            .maxHops = expected.maxHops,
+            .certificateDays = expected.certificateDays};
 }
 
 bool isExcused(const Suspicion &suspicion, const Expectations &expected, const QList<UnmetExpectation> &unmet)
@@ -106,6 +116,35 @@ RowRecord makeRecord(FetchResult facts, const Expectations &expected, const Page
     return record;
 }
 
+SamePageRecords::SamePageRecords(const RowRecord &fetched) : m_page(withoutReview(fetched))
+{
+    m_page.facts.body.clear();
+    m_page.facts.saveFailed = false;
+    m_page.firstFailedAt.clear();
+    m_page.content = nullptr;
+    const auto links = std::exchange(m_page.links, nullptr);
+    if (!links)
+        return;
+    m_page.judgement = links->judgement;
+    m_page.setCauseCode(links->cause);
+    // The record replaces any that the row had when it was fetched itself.
+    m_page.links = std::make_shared<LinkRecord>(LinkRecord{{}, {}, links->judgement, links->cause});
+    if (!links->packedAnchors.isEmpty())
+        m_anchors = PageAnchors::unpack(links->packedAnchors);
+}
+
+RowRecord SamePageRecords::recordFor(qsizetype index, const QString &url) const
+{
+    RowRecord record = m_page;
+    record.facts.index = index;
+    record.facts.url = displayUrl(url);
+    if (m_anchors && passed(record.judgement.verdict)) {
+        if (const QString missing = m_anchors->describeIfMissing(anchorOf(record.facts)); !missing.isEmpty())
+            overrule(record, "missing-anchor", missing);
+    }
+    return record;
+}
+
 RowChecker::RowChecker(Checks checks, ExpectationsOfRow expectationsOf)
     : m_checks(std::move(checks)), m_expectationsOf(std::move(expectationsOf))
 {
@@ -164,7 +203,9 @@ QList<RowRecord> RowChecker::takeWaitingRows()
 
 RowRecord RowChecker::recordOf(const InspectedResult &result, const std::optional<Suspicion> &fromProbe) const
 {
-    const Expectations expected = m_expectationsOf(result.index);
+    Expectations expected = m_expectationsOf(result.index);
+    if (!PageInspector::isContentChecked(m_checks, result))
+        expected = withoutContent(expected);
     const Inspection *found = PageInspector::inspectionOf(result);
     Inspection inspection = found ? *found : Inspection();
     applyRobots(result, inspection.page);
@@ -177,10 +218,39 @@ RowRecord RowChecker::recordOf(const InspectedResult &result, const std::optiona
         record.judgement.verdict = *expected.unreadSitemap;
         record.cause = "unread-sitemap";
     }
+    if (m_checks.links.findsLinks())
+        addLinks(record, std::move(inspection), found != nullptr);
     return record;
 }
 
-void RowChecker::applyRobots(const FetchResult &row, Page &page) const
+void RowChecker::addLinks(RowRecord &record, Inspection inspection, bool isInspected) const
+{
+    inspection.suspicions.removeIf([](const Suspicion &each) { return each.cause == "missing-anchor"; });
+    const RowRecord plain = makeRecord(record.facts, withoutContent(m_checks.expected),
+                                       isInspected ? &inspection.page : nullptr, inspection.suspicions);
+    record.links = std::make_shared<LinkRecord>(
+        LinkRecord{inspection.packedLinks,
+                   inspection.packedAnchors,
+                   {plain.judgement.verdict, maskedText(plain.judgement.message)},
+                   plain.causeCode()});
+
+    // A run that has missed links must not look complete.
+    if (!passed(record.judgement.verdict))
+        return;
+    if (!inspection.hasAllLinks) {
+        const QString why = Page::whyIncomplete(inspection.page.extent);
+        overrule(record, "undecided",
+                 Text::tr("Not all links of this page were read: %1.")
+                     .arg(why.isEmpty() ? Text::tr("it has too many") : why));
+    } else if (record.facts.index < m_checks.links.crawledRows && inspection.packedLinks.isEmpty()) {
+        overrule(record, "undecided",
+                 inspection.page.isHtml
+                     ? Text::tr("The crawl cannot start, since this leads to another site. Start it there.")
+                     : Text::tr("The crawl cannot start, since this is not a web page."));
+    }
+}
+
+void RowChecker::applyRobots(const InspectedResult &row, Page &page) const
 {
     const auto url = PageInspector::robotsUrlFor(m_checks, row);
     const auto robots = url ? m_robots.value(url->origin()) : std::nullopt;

@@ -13,6 +13,19 @@ namespace batchfetch {
 RowRecord makeRecord(FetchResult facts, const Expectations &expected = {}, const Page *page = nullptr,
                      const QList<Suspicion> &suspicions = {});
 
+/// Makes the records of links that differ from a fetched one only in their fragment.
+class SamePageRecords {
+public:
+    /// `fetched` must be from a run that follows links.
+    explicit SamePageRecords(const RowRecord &fetched);
+
+    [[nodiscard]] RowRecord recordFor(qsizetype index, const QString &url) const;
+
+private:
+    RowRecord m_page;
+    std::optional<PageAnchors> m_anchors;
+};
+
 /// Turns the results of one batch into records. A row whose verdict depends on a follow-up request waits here
 /// until that has finished, so a call may return no record or several.
 class RowChecker {
@@ -30,7 +43,8 @@ public:
 private:
     [[nodiscard]] RowRecord recordOf(const InspectedResult &result,
                                      const std::optional<Suspicion> &fromProbe = {}) const;
-    void applyRobots(const FetchResult &row, Page &page) const;
+    void addLinks(RowRecord &record, Inspection inspection, bool isInspected) const;
+    void applyRobots(const InspectedResult &row, Page &page) const;
     /// Adds the row's record to `records`, unless the row has to wait for a follow-up.
     void checkOrWait(InspectedResult result, QList<RowRecord> &records);
 

@@ -47,12 +47,15 @@ std::optional<StatusSpec> StatusSpec::parse(QStringView text)
     static const QRegularExpression arrow(QStringLiteral("-?>|→"));
     static const QRegularExpression alternative(QStringLiteral("[|,]"));
     StatusSpec spec;
-    if (const auto only = oneStatus(text)) {
+    if (const auto only = text.endsWith(u'*') ? std::nullopt : oneStatus(text)) {
         spec.m_steps = {{*only}};
         return spec;
     }
-    const QStringList steps = text.toString().toLower().split(arrow);
-    for (const QString &step : steps) {
+    QStringList steps = text.toString().toLower().split(arrow);
+    spec.m_isOfFirstRedirect = steps.size() == 2 && steps.last().trimmed() == u"*";
+    if (spec.m_isOfFirstRedirect)
+        steps.removeLast();
+    for (const QString &step : std::as_const(steps)) {
         Step &ranges = spec.m_steps.emplace_back();
         const QStringList choices = step.split(alternative);
         for (const QString &choice : choices) {

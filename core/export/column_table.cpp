@@ -97,7 +97,7 @@ Column messageColumn()
 
 Column foundAtColumn()
 {
-    return optionalColumn(Id::Other, "found_at", Text::tr("Found at"), Type::Text, 24,
+    return optionalColumn(Id::FoundAt, "found_at", Text::tr("Found at"), Type::Text, 24,
                           [](const Row &row) { return foundAt(row.source, row.line); });
 }
 
@@ -179,6 +179,11 @@ QList<Column> optionalColumns()
                            return page.indexable ? Value(*page.indexable) : Value();
                        })),
         foundAtColumn(),
+        optionalColumn(Id::LinkText, "link_text", Text::tr("Link text"), Type::Text, 20,
+                       [](const Row &row) { return row.links ? Value(row.links->text) : Value(); }),
+        optionalColumn(
+            Id::LinkCount, "link_count", Text::tr("Linking pages"), Type::Number, 5,
+            [](const Row &row) { return row.links ? Value(qint64{row.links->pageCount}) : Value(); }),
         optionalColumn(Id::Other, "updated_url", Text::tr("Updated URL"), Type::Text, 50, updatedUrl),
         optionalColumn(Id::Sha256, "sha256", Text::tr("SHA-256"), Type::Text, 64,
                        fromRecord([](const RowRecord &record) {
@@ -210,10 +215,17 @@ QList<Column> knownColumns(ReportKind kind)
     return columns;
 }
 
-QList<Column> resultColumns(const RunInfo &run)
+QList<Column> resultColumns(const RunInfo &run, ReportKind kind)
 {
-    QList<Column> columns = knownColumns(ReportKind::Results);
-    for (const QString &name : valueNamesIn(run.settings.values)) {
+    QList<Column> columns = knownColumns(kind);
+    const bool findsLinks = run.layout.linkRules.findsLinks();
+    for (Column &column : columns) {
+        if ((column.id == Id::FoundAt && (findsLinks || run.layout.showsSources)) ||
+            (findsLinks && (column.id == Id::LinkText || column.id == Id::LinkCount)))
+            column.shown = Column::Shown::Always;
+    }
+    for (const QString &name :
+         kind == ReportKind::Results ? valueNamesIn(run.settings.values) : QStringList()) {
         columns.append(
             {Id::Extracted, name, name, Type::Text, 16, fromRecord([name](const RowRecord &record) {
                  return record.content ? record.content->values.value(name) : QString();

@@ -135,9 +135,9 @@ QList<Column> ColumnChooser::briefColumns() const
 {
     using enum ColumnId;
     QList<Column> columns;
-    for (const ColumnId id : {Index, Verdict, Change, Status, Duration, Url, Extracted, Message}) {
+    for (const ColumnId id : {Index, Verdict, Change, Status, Duration, Url, FoundAt, Extracted, Message}) {
         std::ranges::copy_if(m_known, std::back_inserter(columns), [&](const Column &column) {
-            return column.id == id && (id != Change || m_compared);
+            return column.id == id && (!column.isOptional() || (id == Change && m_compared));
         });
     }
     return columns;

@@ -52,8 +52,8 @@ std::optional<Format> findFormat(Matches matches)
 
 ReportLayout ReportLayout::of(const RunRows &rows, ReportKind kind)
 {
-    return {kind == ReportKind::Results ? resultColumns(rows.info()) : knownColumns(kind),
-            rows.info().layout.columnNames, rows.count(), rows.longestUrl(), nameOfList(rows)};
+    return {resultColumns(rows.info(), kind), rows.info().layout.columnNames, rows.count(), rows.longestUrl(),
+            nameOfList(rows)};
 }
 
 ReportLayout ReportLayout::of(const QList<RunSummary> &runs)

@@ -1,6 +1,7 @@
 #include "base/url/web_url.h"
 #include "export/html_style.h"
 #include "export/overview.h"
+#include "lists/formats/formats.h"
 #include "runs/compare/comparing.h"
 
 namespace batchfetch {
@@ -64,15 +65,39 @@ QString describeRest(qsizetype rows)
                                QStringLiteral("muted"));
 }
 
-QString placeOf(const Row &row)
+/// The pages of one site are named by their paths, so that more of them fit.
+QString linkingPagesOf(const Row &row)
 {
+    const QString origin = originOf(row.linkingPages.first());
+    QStringList pages;
+    for (const QString &page : row.linkingPages)
+        pages.append(link(page, originOf(page) == origin ? page.sliced(origin.size()) : page));
+    if (const QString rest = describeFurtherPages(row); !rest.isEmpty())
+        pages.append(escaped(rest));
+    return pages.join(u"<br>");
+}
+
+/// With `namesFolders`, a file's last folders tell it from others of its name.
+QString placeOf(const Row &row, bool namesFolders)
+{
+    if (!row.linkingPages.isEmpty())
+        return linkingPagesOf(row);
     if (startsWithHttp(row.source))
         return link(row.source);
-    const QString name = fileNameOf(row);
+    const QString file = fileNameOf(row);
+    const QString name = namesFolders && !file.isEmpty() ? row.source.section(u'/', -3) : file;
     if (row.line == 0)
         return escaped(name.isEmpty() ? Text::tr("Row %1").arg(row.index + 1) : name);
-    return escaped(name.isEmpty() ? Text::tr("Line %1").arg(row.line)
-                                  : Text::tr("%1, row %2").arg(name, QString::number(row.line)));
+    if (name.isEmpty())
+        return escaped(Text::tr("Line %1").arg(row.line));
+    const auto isOfType = [&](std::initializer_list<QStringView> types) {
+        return hasExtension({.fileName = file}, types);
+    };
+    const QString place = isOfType({u"pdf"})                             ? Text::tr("%1, page %2")
+                          : isOfType({u"pptx", u"odp"})                  ? Text::tr("%1, slide %2")
+                          : isOfType({u"xlsx", u"xlsm", u"csv", u"tsv"}) ? Text::tr("%1, row %2")
+                                                                         : Text::tr("%1, line %2");
+    return escaped(place.arg(name, QString::number(row.line)));
 }
 
 QString meaningOf(Verdict verdict)
@@ -181,7 +206,9 @@ HtmlWriter::ListedRow HtmlWriter::listed(const Row &row, const RowDigest &digest
         html += element("small", escaped(Text::tr("Replace with")) + u' ' + link(replacement));
     else if (!facts.redirects.isEmpty())
         html += element("small", escaped(Text::tr("Leads to")) + u' ' + link(facts.finalUrl));
-    return {html, messageOf(row, digest), cellsOf(row), describeStatuses(facts), placeOf(row)};
+    const bool showsSources =
+        std::ranges::any_of(columns(), [](const Column &column) { return column.id == ColumnId::FoundAt; });
+    return {html, messageOf(row, digest), cellsOf(row), describeStatuses(facts), placeOf(row, showsSources)};
 }
 
 /// Returns the user's own cells, the values from the page, and the optional columns that were asked for.
@@ -190,7 +217,8 @@ QString HtmlWriter::cellsOf(const Row &row) const
     QStringList cells;
     for (const Column &column : columns()) {
         const bool isWanted = column.id == ColumnId::Input || column.id == ColumnId::Extracted ||
-                              (column.shown == Column::Shown::OnRequest && column.name != u"found_at");
+                              column.id == ColumnId::LinkText ||
+                              (column.shown == Column::Shown::OnRequest && column.id != ColumnId::FoundAt);
         const QString text =
             isWanted && cells.size() < maxCellsOfRow ? toText(column.value(row)).simplified() : QString();
         const bool isUrl = startsWithHttp(text) && !text.contains(u' ');

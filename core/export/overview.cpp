@@ -67,7 +67,8 @@ QString nameOfList(const RunRows &rows)
     const QString first = nameOfSource(rows.at(0));
     if (first.isEmpty())
         return Text::tr("a list of URLs");
-    const QString last = nameOfSource(rows.at(rows.count() - 1));
+    const qsizetype listed = rows.info().layout.linkRules.listedRows;
+    const QString last = nameOfSource(rows.at(listed > 0 ? listed - 1 : rows.count() - 1));
     return last.isEmpty() || last == first ? first : Text::tr("%1 and others").arg(first);
 }
 
@@ -123,6 +124,11 @@ QStringList Overview::checks() const
     QStringList checks{m_run.layout.sitemaps.isEmpty()
                            ? Text::tr("Each link in the list was requested, without running JavaScript.")
                            : Text::tr("Each page in the sitemap was requested, without running JavaScript.")};
+    if (const LinkRules &links = m_run.layout.linkRules; links.crawledRows > 0)
+        checks = {Text::tr("The site was crawled from page to page, without running JavaScript. Each link, "
+                           "image, script and stylesheet on those pages was requested.")};
+    else if (links.readsListedPages)
+        checks.append(Text::tr("So was each link, image, script and stylesheet on those pages."));
     if (!m_run.layout.sheet.isEmpty())
         checks.append(Text::tr("The list is the sheet “%1”.").arg(excerpt(m_run.layout.sheet)));
     if (has("inspect") || has("probe"))

@@ -35,6 +35,22 @@ std::optional<Refusal> AsyncBatch::start(BatchSpec spec)
     return std::nullopt;
 }
 
+void AsyncBatch::add(const QList<AddedRequest> &requests)
+{
+    if (!m_batch || requests.isEmpty())
+        return;
+    m_batch->add(requests, false);
+    // The pool never hears of an invalid URL, so it would not announce that row's result.
+    if (!m_nextDelivery.isActive())
+        m_nextDelivery.start(0);
+}
+
+void AsyncBatch::closeInput()
+{
+    if (m_batch)
+        m_batch->add({}, true);
+}
+
 void AsyncBatch::cancel()
 {
     if (m_batch)

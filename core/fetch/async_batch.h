@@ -19,6 +19,9 @@ public:
     explicit AsyncBatch(std::shared_ptr<PoolThread> pool, QObject *parent = nullptr);
 
     [[nodiscard]] std::optional<Refusal> start(BatchSpec spec);
+    /// See BatchSpec::isOpen for these two. They do nothing once the batch has finished.
+    void add(const QList<AddedRequest> &requests);
+    void closeInput();
     void cancel();
     void setPaused(bool paused);
     [[nodiscard]] bool isRunning() const { return m_batch != nullptr; }

@@ -13,10 +13,10 @@
 namespace batchfetch {
 namespace {
 
-ResourceBudget::Demand demandOf(const HostIndex &hosts, const FetchOptions &options)
+ResourceBudget::Demand demandOf(const HostIndex &hosts, const FetchOptions &options, bool isOpen)
 {
     constexpr int lookupsForRedirects = 16;
-    qint64 atOnce = 0;
+    qint64 atOnce = isOpen ? options.concurrency : 0;
     for (const int rows : hosts.rowsOfHost)
         atOnce += options.perHost > 0 ? std::min(rows, options.perHost) : rows;
     const auto lanes = static_cast<int>(std::min<qint64>(atOnce, options.concurrency));
@@ -49,7 +49,7 @@ std::optional<Refusal> BatchHandle::start(BatchSpec spec)
     QElapsedTimer clock;
     clock.start();
     m_total = indexes ? indexes->size() : urls.size();
-    if (auto refusal = checkLimits(m_total, options))
+    if (auto refusal = checkLimits(spec.isOpen ? std::max<qsizetype>(1, m_total) : m_total, options))
         return refusal;
     if (auto refusal = checkPreconditions(spec))
         return refusal;
@@ -58,8 +58,8 @@ std::optional<Refusal> BatchHandle::start(BatchSpec spec)
         for (const qsizetype index : *indexes)
             m_awaitsResult[index] = true;
     }
-    HostIndex hosts = spec.hosts ? spec.hosts->among(m_awaitsResult) : HostIndex(urls, m_awaitsResult);
-    if (spec.plan.sitemaps.isEmpty() && spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
+    const HostIndex hosts = spec.hosts ? spec.hosts->among(m_awaitsResult) : HostIndex(urls, m_awaitsResult);
+    if (spec.plan.namedAddresses.isEmpty() && spreadsSecrets(options, std::ssize(hosts.rowsOfHost))) {
         return Refusal{Refusal::Reason::CredentialsNeedHost,
                        Text::tr("The list has several hosts; name those that get the credentials and the "
                                 "headers in FetchOptions::authHosts, or \"*\" for all.")};
@@ -81,12 +81,13 @@ std::optional<Refusal> BatchHandle::start(BatchSpec spec)
                      << "hosts: concurrency" << options.concurrency << "per host" << options.perHost
                      << "timeout" << options.timeout.count() << "ms, batch timeout"
                      << options.batchTimeout.count() << "ms, retries" << options.retries;
-    const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay, hosts.names() > 0};
-    const ResourceBudget::Demand demand = demandOf(hosts, options);
+    const Scheduler::Rules rules{options.concurrency, options.perHost, options.hostDelay,
+                                 spec.isOpen || hosts.names() > 0, spec.perAddedHost};
+    const ResourceBudget::Demand demand = demandOf(hosts, options, spec.isOpen);
     RequestPlan plan(options, spec.plan);
-    m_submitted = m_pool->submit({urls, std::move(plan), Scheduler(std::move(hosts), rules), demand,
+    m_submitted = m_pool->submit({urls, std::move(plan), Scheduler(hosts, rules), demand,
                                   spec.coversList || m_total == urls.size(), clock, m_mailbox,
-                                  std::move(spec.inspector), std::move(spec.provenanceOf)});
+                                  std::move(spec.inspector), std::move(spec.provenanceOf), spec.isOpen});
     if (!m_submitted)
         m_mailbox->close(describeShortage());
     return std::nullopt;
@@ -102,7 +103,7 @@ std::optional<Refusal> BatchHandle::checkPreconditions(const BatchSpec &spec) co
         return Refusal{Refusal::Reason::Concurrency,
                        Text::tr("A pool's capacity must be 1 or more, not %1.").arg(m_pool->capacity())};
     }
-    if (indexes &&
+    if (indexes && !indexes->isEmpty() &&
         (indexes->first() < 0 || indexes->last() >= spec.urls.size() ||
          std::adjacent_find(indexes->begin(), indexes->end(), std::greater_equal()) != indexes->end()))
         return Refusal{Refusal::Reason::InvalidOption,
@@ -114,7 +115,27 @@ void BatchHandle::cancel()
 {
     m_mailbox->cancel();
     if (m_submitted && !m_state.closedWith)
-        m_pool->cancel(m_mailbox);
+        m_pool->change(m_mailbox, [](ScheduledBatch &batch) { batch.stop(Outcome::Cancelled); });
+}
+
+void BatchHandle::add(QList<AddedRequest> requests, bool areLast)
+{
+    requests.removeIf([&](const AddedRequest &request) {
+        if (request.followUpInspector)
+            return false;
+        m_awaitsResult.resize(std::max<qsizetype>(std::ssize(m_awaitsResult), request.index + 1));
+        m_awaitsResult[request.index] = true;
+        m_nextUnfinished = std::min(m_nextUnfinished, request.index);
+        ++m_total;
+        if (!hostOf(request.url).isEmpty())
+            return false;
+        m_invalidRows.push_back(request.index);
+        m_invalidAddedUrls.insert(request.index, request.url);
+        return true;
+    });
+    if (m_submitted && !m_state.closedWith)
+        m_pool->change(m_mailbox,
+                       [requests, areLast](ScheduledBatch &batch) { batch.add(requests, areLast); });
 }
 
 void BatchHandle::setPaused(bool paused)
@@ -152,10 +173,19 @@ std::optional<BatchEvent> BatchHandle::next()
     return event;
 }
 
-InspectedResult BatchHandle::withoutAttempt(qsizetype index) const
+InspectedResult BatchHandle::withoutAttempt(qsizetype index)
 {
-    return {resultWithoutAttempt(index, m_urls.at(index),
-                                 m_state.closedWith.value_or(describeStop(Outcome::Cancelled, false)))};
+    const Ending stop = m_state.closedWith.value_or(describeStop(Outcome::Cancelled, false));
+    if (index < m_urls.size() || m_invalidAddedUrls.contains(index))
+        return {resultWithoutAttempt(
+            index, index < m_urls.size() ? m_urls.at(index) : m_invalidAddedUrls.take(index), stop)};
+    // Only the caller still has the URL of a row that it has added.
+    InspectedResult result;
+    result.index = index;
+    result.outcome = stop.outcome;
+    result.cause = stop.cause;
+    result.message = stop.message;
+    return result;
 }
 
 FetchResult resultWithoutAttempt(qsizetype index, const QString &typed, const Ending &stop)

@@ -28,6 +28,10 @@ struct BatchSpec {
     /// Says where a row's URL came from. It is called on the pool's thread. By default the user listed every
     /// row.
     std::function<Provenance(qsizetype)> provenanceOf{};
+    /// Further requests will be added, so the batch may start empty, and goes on until its input is closed.
+    bool isOpen = false;
+    /// Replaces FetchOptions::perHost for a host that only added requests have.
+    int perAddedHost = 0;
 };
 
 /// Does the work of the public fetchAll(). It makes a private pool if `pool` is null.
@@ -48,6 +52,8 @@ public:
     std::optional<Refusal> start(BatchSpec spec);
     /// A call before start() keeps any request from being sent, and must be repeated after start().
     void cancel();
+    /// Adds requests to an open batch. Each row among them gets a result, even if the batch has been stopped.
+    void add(QList<AddedRequest> requests, bool areLast);
     /// Requires start().
     void setPaused(bool paused);
     [[nodiscard]] bool isPaused() const { return m_mailbox->isPaused(); }
@@ -70,7 +76,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<Refusal> checkPreconditions(const BatchSpec &spec) const;
-    [[nodiscard]] InspectedResult withoutAttempt(qsizetype index) const;
+    InspectedResult withoutAttempt(qsizetype index);
 
     std::shared_ptr<PoolThread> m_pool;
     std::shared_ptr<Mailbox> m_mailbox;
@@ -80,6 +86,7 @@ private:
     Mailbox::State m_state;
     std::vector<bool> m_awaitsResult;
     std::deque<qsizetype> m_invalidRows;
+    QHash<qsizetype, QString> m_invalidAddedUrls;
     qsizetype m_nextUnfinished = 0;
     qsizetype m_total = 0;
     qsizetype m_done = 0;

@@ -47,12 +47,11 @@ void Dispatcher::add(SubmittedBatch submitted)
     dispatch();
 }
 
-void Dispatcher::cancel(const Mailbox *mailbox)
+ScheduledBatch *Dispatcher::batchOf(const Mailbox *mailbox) const
 {
     const auto found = std::ranges::find_if(
         m_batches, [&](const OpenBatch &open) { return open.batch->mailbox() == mailbox; });
-    if (found != m_batches.end())
-        found->batch->stop(Outcome::Cancelled);
+    return found == m_batches.end() ? nullptr : found->batch;
 }
 
 void Dispatcher::dispatch()
@@ -65,7 +64,7 @@ void Dispatcher::dispatch()
         if (auto next = open->batch->takeNext(last.batch == open->id ? last.host : HostIndex::none)) {
             open->lastServed = ++m_sequenceNumber;
             Lane &lane = claimLane({open->id, open->batch->scheduler().hostOf(next->row)});
-            open->batch->startAttempt(std::move(*next), lane);
+            open->batch->startAttempt(*next, lane);
         }
     }
     std::erase_if(m_batches, [](const OpenBatch &open) {

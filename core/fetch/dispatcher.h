@@ -19,7 +19,8 @@ public:
     Q_DISABLE_COPY_MOVE(Dispatcher)
 
     void add(SubmittedBatch submitted);
-    void cancel(const Mailbox *mailbox);
+    /// Returns null if that batch is over.
+    [[nodiscard]] ScheduledBatch *batchOf(const Mailbox *mailbox) const;
     /// Starts rows until no lane is free or no batch has a row that may start.
     void dispatch();
 

@@ -2,6 +2,7 @@
 
 #include "fetch/http/failure.h"
 #include "fetch/http/inspector.h"
+#include "fetch/http/request_plan.h"
 
 #include <batchfetch/batch_fetcher.h>
 
@@ -33,6 +34,16 @@ struct FollowUpFinished {
 };
 
 using BatchEvent = std::variant<AttemptStarted, RetryScheduled, InspectedResult, FollowUpFinished, Notice>;
+
+/// A request that the caller adds to a running batch. See BatchSpec::isOpen.
+struct AddedRequest {
+    /// The row's index, which must be past the batch's own URLs. For a follow-up, it must be one of those.
+    qsizetype index = 0;
+    QString url;
+    Provenance provenance{};
+    /// If this is set, the request is a FollowUp for the row.
+    std::shared_ptr<Inspector> followUpInspector{};
+};
 
 /// Carries events from the pool's thread to a batch's caller, and cancel and pause the other way. It is
 /// thread-safe.

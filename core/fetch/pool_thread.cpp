@@ -45,10 +45,14 @@ bool PoolThread::submit(SubmittedBatch batch)
     return true;
 }
 
-void PoolThread::cancel(std::shared_ptr<Mailbox> mailbox)
+void PoolThread::change(std::shared_ptr<Mailbox> mailbox, std::function<void(ScheduledBatch &)> change)
 {
     QMetaObject::invokeMethod(
-        m_dispatcher, [this, mailbox = std::move(mailbox)] { m_dispatcher->cancel(mailbox.get()); },
+        m_dispatcher,
+        [this, mailbox = std::move(mailbox), change = std::move(change)] {
+            if (ScheduledBatch *batch = m_dispatcher->batchOf(mailbox.get()))
+                change(*batch);
+        },
         Qt::QueuedConnection);
 }
 

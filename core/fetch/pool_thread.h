@@ -6,6 +6,7 @@
 
 #include <QThread>
 
+#include <functional>
 #include <memory>
 #include <mutex>
 
@@ -13,6 +14,7 @@ namespace batchfetch {
 
 class Dispatcher;
 class Mailbox;
+class ScheduledBatch;
 struct SubmittedBatch;
 
 /// The thread of a FetchPool, which starts with its first batch. This class is safe in any thread.
@@ -30,7 +32,8 @@ public:
     void setMachine(std::shared_ptr<const Machine> machine) { m_machine = std::move(machine); }
     /// Returns false if the thread could not be started.
     bool submit(SubmittedBatch batch);
-    void cancel(std::shared_ptr<Mailbox> mailbox);
+    /// Calls `change` on the pool's thread with the batch of that mailbox, unless it is over by then.
+    void change(std::shared_ptr<Mailbox> mailbox, std::function<void(ScheduledBatch &)> change);
     /// Call this when a batch is no longer paused.
     void wake();
 

@@ -29,10 +29,34 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<Work
 {
     connect(&m_prefetcher, &DnsPrefetcher::hostReleased, this, &ScheduledBatch::changed);
     connect(&m_retryCoordinator, &RetryCoordinator::changed, this, &ScheduledBatch::changed);
+    for (int host = 0; m_batch.isOpen && host < scheduler().hostCount(); ++host)
+        m_hostNumbers.insert(urlOf(scheduler().firstRowOf(host)).host, host);
     if (m_batch.inspector)
         m_pages.first()->post(0, [inspector = m_batch.inspector] { inspector->warmUp(); });
     if (options().batchTimeout > 0ms)
         m_batchTimer.start(std::max(0ms, options().batchTimeout - now()));
+}
+
+void ScheduledBatch::add(const QList<AddedRequest> &requests, bool areLast)
+{
+    for (const AddedRequest &request : m_stoppedWith ? QList<AddedRequest>() : requests) {
+        const auto row = static_cast<int>(request.index);
+        const int host = hostNumberOf(hostOf(request.url));
+        if (request.followUpInspector) {
+            queueFollowUp({*parseUrl(request.url), request.followUpInspector}, row, host);
+        } else {
+            m_addedRows.insert(row, request);
+            m_batch.scheduler.addRow(row, host);
+        }
+    }
+    m_batch.isOpen = !areLast;
+    Q_EMIT changed();
+}
+
+int ScheduledBatch::hostNumberOf(const QString &host)
+{
+    const auto known = m_hostNumbers.constFind(host);
+    return known != m_hostNumbers.cend() ? *known : *m_hostNumbers.insert(host, m_batch.scheduler.addHost());
 }
 
 bool ScheduledBatch::mayStartRows()
@@ -72,13 +96,13 @@ std::optional<ScheduledBatch::NextRequest> ScheduledBatch::takeNext(int laneHost
     return NextRequest{m_batch.scheduler.start(laneHost), std::move(url)};
 }
 
-void ScheduledBatch::startAttempt(NextRequest next, Lane &lane)
+void ScheduledBatch::startAttempt(const NextRequest &next, Lane &lane)
 {
     const int row = next.row;
     FetchResult result;
     result.index = row;
     const QueuedFollowUp *followUp = followUpAt(row);
-    result.url = followUp ? followUp->url.asSent() : displayUrl(m_batch.urls.at(row));
+    result.url = followUp ? followUp->url.asSent() : displayUrl(typedUrlOf(row));
     result.attempts = 1;
     result.startedAt = now();
     if (const FetchResult *earlier = m_retrier.earlier(row)) {
@@ -95,10 +119,9 @@ void ScheduledBatch::startAttempt(NextRequest next, Lane &lane)
     shared.pages = m_pages[row % m_pages.size()];
     if (followUp)
         shared.inspector = followUp->inspector.get();
-    const Provenance provenance =
-        m_batch.provenanceOf ? m_batch.provenanceOf(followUp ? followUp->forRow : row) : Provenance();
+    const Provenance provenance = followUp ? followUp->provenance : provenanceOf(row);
     auto *transfer = new Transfer(
-        lane, shared, followUp ? urlOf(followUp->forRow) : std::move(next.url), std::move(result),
+        lane, shared, followUp ? followUp->rowUrl : next.url, std::move(result),
         [this, &lane](InspectedResult ended) { onAttemptEnded(std::move(ended), &lane); },
         followUp ? std::optional(followUp->url) : std::nullopt, provenance);
     transfer->setParent(this);
@@ -118,7 +141,8 @@ void ScheduledBatch::noteReducedConcurrency(int lanes, const QString &shortage)
 
 bool ScheduledBatch::isOver() const
 {
-    return m_stoppedWith ? m_transfers.empty() : scheduler().isDone() && !m_retryCoordinator.holdsRows();
+    return m_stoppedWith ? m_transfers.empty()
+                         : !m_batch.isOpen && scheduler().isDone() && !m_retryCoordinator.holdsRows();
 }
 
 void ScheduledBatch::reportProgress()
@@ -149,13 +173,31 @@ void ScheduledBatch::stop(Outcome outcome)
 
 const ScheduledBatch::QueuedFollowUp *ScheduledBatch::followUpAt(qsizetype request) const
 {
-    return request < m_batch.urls.size() ? nullptr : &m_followUps[request - m_batch.urls.size()];
+    return request < Scheduler::firstFollowUp ? nullptr : &m_followUps[request - Scheduler::firstFollowUp];
 }
 
 WebUrl ScheduledBatch::urlOf(int request) const
 {
     const QueuedFollowUp *followUp = followUpAt(request);
-    return followUp ? followUp->url : *parseUrl(m_batch.urls.at(request));
+    return followUp ? followUp->url : *parseUrl(typedUrlOf(request));
+}
+
+QString ScheduledBatch::typedUrlOf(int row) const
+{
+    return row < m_batch.urls.size() ? m_batch.urls.at(row) : m_addedRows.value(row).url;
+}
+
+Provenance ScheduledBatch::provenanceOf(int row) const
+{
+    if (row >= m_batch.urls.size())
+        return m_addedRows.value(row).provenance;
+    return m_batch.provenanceOf ? m_batch.provenanceOf(row) : Provenance();
+}
+
+void ScheduledBatch::queueFollowUp(FollowUp followUp, int row, int host)
+{
+    m_followUps.push_back({std::move(followUp), row, urlOf(row), provenanceOf(row)});
+    m_batch.scheduler.addFollowUp(host);
 }
 
 void ScheduledBatch::queueFollowUps(const InspectedResult &result)
@@ -163,10 +205,8 @@ void ScheduledBatch::queueFollowUps(const InspectedResult &result)
     const auto row = static_cast<int>(result.index);
     if (!m_batch.inspector || m_stoppedWith || followUpAt(row))
         return;
-    for (FollowUp &followUp : m_batch.inspector->followUpsFor(result)) {
-        m_followUps.push_back({std::move(followUp), row});
-        m_batch.scheduler.addRow(scheduler().hostOf(row));
-    }
+    for (FollowUp &followUp : m_batch.inspector->followUpsFor(result))
+        queueFollowUp(std::move(followUp), row, scheduler().hostOf(row));
 }
 
 void ScheduledBatch::post(BatchEvent event)
@@ -175,7 +215,10 @@ void ScheduledBatch::post(BatchEvent event)
     const auto *retry = std::get_if<RetryScheduled>(&event);
     if ((started && followUpAt(started->index)) || (retry && followUpAt(retry->index)))
         return;
-    if (auto *result = std::get_if<InspectedResult>(&event); result && followUpAt(result->index)) {
+    auto *result = std::get_if<InspectedResult>(&event);
+    if (result)
+        m_addedRows.remove(result->index);
+    if (result && followUpAt(result->index)) {
         result->index = followUpAt(result->index)->forRow;
         return m_batch.mailbox->post(FollowUpFinished{std::move(*result)});
     }

@@ -28,6 +28,7 @@ struct SubmittedBatch {
     /// These two may be null. See BatchSpec.
     std::shared_ptr<Inspector> inspector;
     std::function<Provenance(qsizetype)> provenanceOf;
+    bool isOpen = false;
 };
 
 /// One batch on the pool's thread. It starts attempts in the order that its Scheduler gives, takes their
@@ -49,11 +50,14 @@ public:
         int row;
         WebUrl url;
     };
+    /// Queues further requests, whose URLs must be valid. After `areLast`, the batch can end by itself.
+    void add(const QList<AddedRequest> &requests, bool areLast);
+
     bool wantsLane();
     /// Takes the next row, which must then be passed to startAttempt(). Returns nothing if that row has to
     /// wait for a DNS lookup or for its host, or is given up. Requires wantsLane().
     std::optional<NextRequest> takeNext(int laneHost);
-    void startAttempt(NextRequest next, Lane &lane);
+    void startAttempt(const NextRequest &next, Lane &lane);
     /// Tells the caller, once, that the batch gets fewer lanes than it could use.
     void noteReducedConcurrency(int lanes, const QString &shortage);
     /// Call this after each round of starts.
@@ -74,12 +78,17 @@ Q_SIGNALS:
 private:
     struct QueuedFollowUp : FollowUp {
         int forRow = 0;
+        WebUrl rowUrl;
+        Provenance provenance;
     };
 
-    /// The scheduler numbers requests: first the rows of the list, then the follow-ups. Returns null for a
-    /// row.
+    /// `request` is a number from the scheduler. Returns null for a row.
     [[nodiscard]] const QueuedFollowUp *followUpAt(qsizetype request) const;
     [[nodiscard]] WebUrl urlOf(int request) const;
+    [[nodiscard]] QString typedUrlOf(int row) const;
+    [[nodiscard]] Provenance provenanceOf(int row) const;
+    int hostNumberOf(const QString &host);
+    void queueFollowUp(FollowUp followUp, int row, int host);
     void queueFollowUps(const InspectedResult &result);
     /// Sends an event to the caller. A follow-up sends only its result, with the index of its row.
     void post(BatchEvent event);
@@ -91,6 +100,9 @@ private:
 
     SubmittedBatch m_batch;
     std::vector<QueuedFollowUp> m_followUps;
+    /// The rows that were added and have no result yet. Only an open batch has these two.
+    QHash<qsizetype, AddedRequest> m_addedRows;
+    QHash<QString, int> m_hostNumbers;
     DnsCache m_names;
     RouteCheck m_routes;
     Transfer::Shared m_shared;

@@ -4,17 +4,20 @@
 
 namespace batchfetch {
 
-Scheduler::Scheduler(HostIndex hosts, Rules rules)
-    : m_rules(rules), m_hostOfRow(std::move(hosts.hostOfRow)), m_nextRow(m_hostOfRow.size(), noRow),
-      m_hosts(hosts.rowsOfHost.size())
+Scheduler::Scheduler(const HostIndex &hosts, Rules rules)
+    : m_rules(rules), m_rows(hosts.hostOfRow.size()), m_hosts(hosts.rowsOfHost.size())
 {
-    if (m_rules.perHost <= 0 || m_rules.perHost > m_rules.concurrency)
-        m_rules.perHost = m_rules.concurrency;
-    for (auto row = static_cast<int>(m_hostOfRow.size()); row-- > 0;) {
-        if (m_hostOfRow[row] != HostIndex::none)
+    for (int *limit : {&m_rules.perHost, &m_rules.perAddedHost}) {
+        if (*limit <= 0 || *limit > m_rules.concurrency)
+            *limit = m_rules.concurrency;
+    }
+    for (auto row = static_cast<int>(m_rows.size()); row-- > 0;) {
+        m_rows[row].host = hosts.hostOfRow[row];
+        if (hostOf(row) != HostIndex::none)
             enqueue(row);
     }
     for (int host = 0; host < std::ssize(m_hosts); ++host) {
+        m_hosts[host].limit = m_rules.perHost;
         m_hosts[host].held = m_rules.startsHeld;
         if (isReady(m_hosts[host]))
             m_ready.emplace_hint(m_ready.end(), 0, m_hosts[host].firstRow, host);
@@ -63,7 +66,7 @@ int Scheduler::start(int laneHost)
     Q_ASSERT(isReady(m_hosts[chosen]));
     const int row = m_hosts[chosen].firstRow;
     update(chosen, [&](Host &host) {
-        host.firstRow = m_nextRow[row];
+        host.firstRow = rowAt(row).next;
         --host.waiting;
         ++host.active;
     });
@@ -91,11 +94,29 @@ void Scheduler::retryLast(int row, Time time)
     releaseLastRows(hostOf(row));
 }
 
-int Scheduler::addRow(int host)
+int Scheduler::addHost()
 {
-    const auto row = static_cast<int>(m_hostOfRow.size());
-    m_hostOfRow.push_back(host);
-    m_nextRow.push_back(noRow);
+    Host &host = m_hosts.emplace_back();
+    host.limit = m_rules.perAddedHost;
+    host.held = m_rules.startsHeld;
+    return hostCount() - 1;
+}
+
+void Scheduler::addRow(int row, int host)
+{
+    m_rows.resize(std::max(std::ssize(m_rows), std::ptrdiff_t{row} + 1));
+    m_rows[row] = {host, noRow};
+    update(host, [&](Host &state) {
+        (state.waiting++ == 0 ? state.firstRow : rowAt(state.lastRow).next) = row;
+        state.lastRow = row;
+    });
+    ++m_waiting;
+}
+
+int Scheduler::addFollowUp(int host)
+{
+    const int row = firstFollowUp + static_cast<int>(m_followUps.size());
+    m_followUps.push_back({host, noRow});
     update(host, [&](Host &) { enqueue(row); });
     return row;
 }
@@ -134,9 +155,9 @@ Progress::Wait Scheduler::waitReason() const
     return m_backoffs.empty() ? Progress::Wait::None : Progress::Wait::RetryBackoff;
 }
 
-bool Scheduler::isReady(const Host &host) const
+bool Scheduler::isReady(const Host &host)
 {
-    return host.waiting > 0 && host.active < m_rules.perHost && !host.pausedUntil && !host.held;
+    return host.waiting > 0 && host.active < host.limit && !host.pausedUntil && !host.held;
 }
 
 int Scheduler::chooseHost(int laneHost) const
@@ -160,8 +181,9 @@ int Scheduler::chooseHost(int laneHost) const
 void Scheduler::enqueue(int row)
 {
     Host &host = m_hosts[hostOf(row)];
-    m_nextRow[row] = std::exchange(host.firstRow, row);
-    ++host.waiting;
+    rowAt(row).next = std::exchange(host.firstRow, row);
+    if (host.waiting++ == 0)
+        host.lastRow = row;
     ++m_waiting;
 }
 

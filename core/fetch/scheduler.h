@@ -23,16 +23,20 @@ class Scheduler {
 public:
     using Time = std::chrono::milliseconds;
 
+    static constexpr int firstFollowUp = 1 << 30;
+
     struct Rules {
         int concurrency = 1;
         int perHost = 0;
         Time hostDelay{0};
         /// See setHeld().
         bool startsHeld = false;
+        /// The limit for the hosts from addHost(). With 0, only `concurrency` limits them.
+        int perAddedHost = 0;
     };
 
     /// Rows whose host is HostIndex::none are never scheduled.
-    Scheduler(HostIndex hosts, Rules rules);
+    Scheduler(const HostIndex &hosts, Rules rules);
 
     /// Ends the pauses and backoffs that are over at `now`.
     void advanceTo(Time now);
@@ -48,14 +52,22 @@ public:
     void retryAt(int row, Time time) { m_backoffs.emplace(time, row); }
     /// Like retryAt(), but the row also waits until its host has no other row waiting or in flight.
     void retryLast(int row, Time time);
-    /// Queues a further row for a host, ahead of the rest, and returns its number.
-    int addRow(int host);
+    /// Returns the number of a further host. It needs a row at once.
+    int addHost();
+    /// Queues a row that the scheduler has not had yet, behind the rest of its host.
+    void addRow(int row, int host);
+    /// Queues a request that is no row, ahead of the rest of its host. It is then treated like a row, with a
+    /// number from firstFollowUp on, which is returned.
+    int addFollowUp(int host);
     /// Starts no row of a host while it is held.
     void setHeld(int host, bool held);
     /// Starts no row of that host before `time`.
     void pauseHost(int host, Time time);
 
-    [[nodiscard]] int hostOf(int row) const { return m_hostOfRow[row]; }
+    [[nodiscard]] int hostOf(int row) const
+    {
+        return row < firstFollowUp ? m_rows[row].host : m_followUps[row - firstFollowUp].host;
+    }
     [[nodiscard]] int hostCount() const { return static_cast<int>(m_hosts.size()); }
     [[nodiscard]] bool startsHeld() const { return m_rules.startsHeld; }
     /// The first of the host's waiting rows.
@@ -74,8 +86,17 @@ public:
 private:
     static constexpr int noRow = -1;
 
+    struct Row {
+        int host = HostIndex::none;
+        /// Each host's queue is a linked list.
+        int next = noRow;
+    };
+
     struct Host {
+        int limit = 0;
         int firstRow = noRow;
+        /// It is valid only while a row is waiting.
+        int lastRow = noRow;
         int waiting = 0;
         int active = 0;
         bool answers = false;
@@ -83,8 +104,9 @@ private:
         std::optional<Time> pausedUntil;
     };
 
-    [[nodiscard]] bool isReady(const Host &host) const;
+    [[nodiscard]] static bool isReady(const Host &host);
     [[nodiscard]] int chooseHost(int laneHost) const;
+    Row &rowAt(int row) { return row < firstFollowUp ? m_rows[row] : m_followUps[row - firstFollowUp]; }
     void enqueue(int row);
     void pause(int host, Time time);
     void releaseLastRows(int host);
@@ -93,8 +115,8 @@ private:
     void update(int host, Change change);
 
     Rules m_rules;
-    std::vector<int> m_hostOfRow;
-    std::vector<int> m_nextRow; // each host's queue, as a linked list
+    std::vector<Row> m_rows;
+    std::vector<Row> m_followUps;
     std::vector<Host> m_hosts;
     std::set<std::tuple<int, int, int>> m_ready;         // (active, first row, host)
     std::set<std::pair<int, int>> m_hostsByQueueLength;  // (waiting, host), of ready hosts that answer

@@ -29,12 +29,6 @@ QByteArray encodingOfFile(const QByteArray &bytes)
     return declared.isEmpty() ? "UTF-8" : declared;
 }
 
-bool looksBinary(QStringView head)
-{
-    return head.startsWith(u"%PDF-") ||
-           std::ranges::any_of(head, [](QChar c) { return c < u' ' && !c.isSpace(); });
-}
-
 /// Returns true for //cdn.example.com/a, but false for //checkout/, which is a path with an extra slash.
 bool hasAuthority(QStringView reference)
 {
@@ -68,7 +62,28 @@ void resolvePaths(const WebUrl &base, UrlList &list)
         list.notices.append(Text::tr("Rows that start with / are fetched from %1.").arg(base.origin()));
 }
 
-Fallible<UrlList> readAnyFormat(QStringView text, ListOptions options, const ColumnChooser &chooseColumns)
+Fallible<UrlList> readTableOrLines(QStringView text, ListOptions options, const ColumnChooser &chooseColumns)
+{
+    auto layout = findTableLayout(text, options);
+    if (layout && chooseColumns && guessUrlColumn(*layout, options, -1) >= 0) {
+        // The chosen columns can change which record is the header. Finding it reads only the first records.
+        options = chooseColumns(columnNamesOf(*layout));
+        layout = findTableLayout(text, options);
+    }
+    return layout ? readTable(text, *layout, options) : readLines(text, options);
+}
+
+bool isMostlyUrls(const UrlList &list)
+{
+    // Unless they have a path, names such as config.yaml are no sign of a list.
+    const qsizetype urls = std::count_if(list.rows.begin(), list.rows.end(), [](const ListRow &row) {
+        return startsWithHttp(row.url) || startsWithDefiniteHost(row.url);
+    });
+    return urls * 2 > list.rows.size();
+}
+
+Fallible<UrlList> readAnyFormat(QStringView text, const ListOptions &options,
+                                const ColumnChooser &chooseColumns)
 {
     for (const auto read : listFormats) {
         // The text of a workbook's sheet is always a table.
@@ -83,13 +98,12 @@ Fallible<UrlList> readAnyFormat(QStringView text, ListOptions options, const Col
             chooseJsonExportColumns(*list, chooseColumns ? chooseColumns(list->tableColumns) : options);
         return problem ? *problem : std::move(list);
     }
-    auto layout = findTableLayout(text, options);
-    if (layout && chooseColumns && guessUrlColumn(*layout, options, -1) >= 0) {
-        // The chosen columns can change which record is the header. Finding it reads only the first records.
-        options = chooseColumns(columnNamesOf(*layout));
-        layout = findTableLayout(text, options);
+    // Most text files in a folder are prose or code, whose lines and commas mean nothing.
+    if (!options.pathInFolder.isEmpty() && options.sheet.isEmpty() && !expectsTable(options)) {
+        auto lines = hasExtension(options, {u"txt"}) ? readTableOrLines(text, options, {}) : Problem();
+        return lines && isMostlyUrls(*lines) ? lines : readProse(text, options);
     }
-    return layout ? readTable(text, *layout, options) : readLines(text, options);
+    return readTableOrLines(text, options, chooseColumns);
 }
 
 } // namespace
@@ -102,32 +116,55 @@ int ListText::firstDamagedLine() const
     return countLineEnds(QStringView(text.begin(), damage)) + 1;
 }
 
-Fallible<QByteArray> readListBytes(int descriptor, qint64 expectedSize)
+std::optional<Problem> readPieces(QFile &file, const std::function<bool(QByteArrayView)> &take)
 {
-    if (expectedSize > maxListBytes)
-        return listTooLarge();
-    QByteArray bytes;
-    bytes.reserve(expectedSize);
-    QByteArray piece(qsizetype{1024} * 1024, Qt::Uninitialized);
+    QByteArray piece(qsizetype{256} * 1024, Qt::Uninitialized);
     // QFile::read() would fail on a non-blocking pipe that is empty for the moment.
-    while (const qint64 size = readSome(descriptor, piece.data(), piece.size())) {
+    while (const qint64 size = readSome(file.handle(), piece.data(), piece.size())) {
         if (size < 0)
             return Problem{Text::tr("Cannot be read: %1.").arg(qt_error_string(errno))};
-        if (bytes.size() + size > maxListBytes)
-            return listTooLarge();
-        bytes.append(piece.constData(), size);
+        if (!take({piece.constData(), size}))
+            break;
     }
-    return bytes;
+    return std::nullopt;
+}
+
+std::optional<Problem> openList(QFile &file)
+{
+    if (QFileInfo(file).isDir())
+        return Problem{Text::tr("This is a folder, not a list.")};
+    if (!file.open(QIODevice::ReadOnly))
+        return Problem{Text::tr("Cannot be read: %1.").arg(file.errorString())};
+    return std::nullopt;
+}
+
+Fallible<QByteArray> readListBytes(QFile &file, QByteArray start)
+{
+    bool fits = file.size() <= maxListBytes;
+    start.reserve(fits ? file.size() : 0);
+    const auto append = [&](QByteArrayView piece) {
+        fits = start.size() + piece.size() <= maxListBytes;
+        if (fits)
+            start.append(piece);
+        return fits;
+    };
+    if (auto problem = fits ? readPieces(file, append) : std::nullopt)
+        return *problem;
+    return fits ? Fallible(std::move(start)) : listTooLarge();
 }
 
 Fallible<QByteArray> readListBytes(const QString &path)
 {
     QFile file(path);
-    if (QFileInfo(path).isDir())
-        return Problem{Text::tr("This is a folder, not a list.")};
-    if (!file.open(QIODevice::ReadOnly))
-        return Problem{Text::tr("Cannot be read: %1.").arg(file.errorString())};
-    return readListBytes(file.handle(), file.size());
+    const auto problem = openList(file);
+    return problem ? *problem : readListBytes(file, {});
+}
+
+bool isBinary(const QByteArray &start, const QString &encoding)
+{
+    QStringDecoder decoder((encoding.isEmpty() ? encodingOfFile(start) : encoding.toLatin1()).constData());
+    const QString head = decoder.isValid() ? QString(decoder.decode(start.left(256))).left(16) : QString();
+    return isPdf(start) || std::ranges::any_of(head, [](QChar c) { return c < u' ' && !c.isSpace(); });
 }
 
 Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const QString &sheet)
@@ -143,10 +180,7 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
 
     const QByteArray name = encoding.isEmpty() ? encodingOfFile(bytes) : encoding.toLatin1();
     // Without Stateless, a character that the end of the file cuts off would be dropped silently.
-    const auto makeDecoder = [&] {
-        return QStringDecoder(name.constData(), QStringDecoder::Flag::Stateless);
-    };
-    QStringDecoder decoder = makeDecoder();
+    QStringDecoder decoder(name.constData(), QStringDecoder::Flag::Stateless);
     if (!decoder.isValid()) {
         return Problem{Text::tr("“%1” is not a known encoding; try windows-1252, UTF-16 or Shift_JIS.")
                            .arg(excerpt(encoding, 40))};
@@ -156,7 +190,7 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
             Text::tr("This is a database, not a list. If it is a run file, use it with --again, --resume or "
                      "--report.")};
     }
-    if (looksBinary(QString(makeDecoder().decode(bytes.left(256))).left(16))) {
+    if (isBinary(bytes, QString::fromLatin1(name))) {
         return Problem{
             Text::tr("This is a binary file, not text; save it as CSV (UTF-8) or .xlsx, or unpack it if "
                      "it is compressed.")};
@@ -165,6 +199,11 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
     decoded.damaged = decoder.hasError();
     decoded.encoding = QString::fromLatin1(name);
     return decoded;
+}
+
+Problem damagedGzip()
+{
+    return {Text::tr("This gzip file is damaged or cut short; get it again.")};
 }
 
 Fallible<QByteArray> gunzip(const QByteArray &packed, qsizetype limit)
@@ -178,7 +217,7 @@ Fallible<QByteArray> gunzip(const QByteArray &packed, qsizetype limit)
         return Problem{Text::tr("This gzip file unpacks to more than %1 MiB.").arg(limit / 1024 / 1024)};
     // Trailing zeros are padding. Any other trailing data could be a lost part of the list.
     if (!isGood || !measuring.isComplete() || (measuring.hasIgnoredInput() && !packed.endsWith('\0')))
-        return Problem{Text::tr("This gzip file is damaged or cut short; get it again.")};
+        return damagedGzip();
 
     QByteArray bytes;
     bytes.reserve(size);
@@ -195,10 +234,14 @@ Fallible<UrlList> readList(QStringView text, const ListOptions &options, const C
         return listTooLarge();
     if (text.startsWith(QChar::ByteOrderMark))
         text = text.sliced(1);
+    return withSourceAndBase(readAnyFormat(text, options, chooseColumns), options);
+}
+
+Fallible<UrlList> withSourceAndBase(Fallible<UrlList> list, const ListOptions &options)
+{
     const auto base = options.baseUrl.isEmpty() ? WebUrl() : parseBaseUrl(options.baseUrl);
-    auto list = base ? readAnyFormat(text, options, chooseColumns) : base.problem();
-    if (!list)
-        return list;
+    if (!base || !list)
+        return base ? list.problem() : base.problem();
     list->sources = {options.fileName.isEmpty() ? Text::tr("pasted") : options.fileName};
     list->sheet = options.sheet;
     list->baseUrl = options.baseUrl;
@@ -231,6 +274,11 @@ QString plainFileName(const ListOptions &options)
 {
     const QString name = QFileInfo(options.fileName).fileName().toLower();
     return name.endsWith(u".gz") ? name.chopped(3) : name;
+}
+
+bool hasExtension(const ListOptions &options, std::initializer_list<QStringView> extensions)
+{
+    return std::ranges::find(extensions, QFileInfo(plainFileName(options)).suffix()) != extensions.end();
 }
 
 QString siteRoot(const WebUrl &site)

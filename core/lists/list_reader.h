@@ -5,6 +5,8 @@
 
 #include <functional>
 
+class QFile;
+
 namespace batchfetch {
 
 struct ListText {
@@ -22,14 +24,19 @@ struct ListText {
     [[nodiscard]] int firstDamagedLine() const;
 };
 
-/// Reads a file or pipe to its end, and fails as soon as it exceeds maxListBytes.
-Fallible<QByteArray> readListBytes(int descriptor, qint64 expectedSize = 0);
+std::optional<Problem> openList(QFile &file);
+/// Passes a file or pipe to `take` in pieces, until it ends or `take` returns false.
+std::optional<Problem> readPieces(QFile &file, const std::function<bool(QByteArrayView)> &take);
+/// Reads a file or pipe to its end, after the `start` that has been read already. It fails as soon as it
+/// exceeds maxListBytes.
+Fallible<QByteArray> readListBytes(QFile &file, QByteArray start);
 Fallible<QByteArray> readListBytes(const QString &path);
 
 inline bool isGzip(const QByteArray &bytes)
 {
     return bytes.startsWith("\x1f\x8b");
 }
+Problem damagedGzip();
 /// Decompresses every member of a gzip file. Fails if the result would be larger than `limit` bytes.
 Fallible<QByteArray> gunzip(const QByteArray &packed, qsizetype limit);
 
@@ -38,6 +45,9 @@ Fallible<QByteArray> gunzip(const QByteArray &packed, qsizetype limit);
 /// sheet with the name or number `sheet`, or its first sheet with URLs. Other binary files are refused.
 Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding = {}, const QString &sheet = {});
 
+/// Whether the start of a file shows that it is not text.
+bool isBinary(const QByteArray &start, const QString &encoding = {});
+
 /// Receives the column names of a table, and returns the options with which to read its rows.
 using ColumnChooser = std::function<ListOptions(const QStringList &columnNames)>;
 
@@ -45,6 +55,8 @@ using ColumnChooser = std::function<ListOptions(const QStringList &columnNames)>
 /// called at most once, and only if the text has columns.
 Fallible<UrlList> readList(QStringView text, const ListOptions &options = {},
                            const ColumnChooser &chooseColumns = {});
+/// Gives a list that a format's reader has made its source, and resolves its paths.
+Fallible<UrlList> withSourceAndBase(Fallible<UrlList> list, const ListOptions &options);
 /// Applies the base URL and the expectation columns in `options`, if any, to a list that was read earlier.
 std::optional<Problem> applyListOptions(UrlList &list, const ListOptions &options);
 

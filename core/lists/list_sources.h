@@ -14,6 +14,9 @@ ListOptions listOptionsOf(const ListSources &sources);
 /// be given a base URL later.
 Fallible<UrlList> readSources(const ListSources &sources, bool isForWindow = false);
 
+/// Whether decodeList() gives the file's list as a text that can be shown, edited and written back. It does
+/// not for a folder, an access log, a PDF or an office document, which only readSources() reads.
+bool isEditableFile(const QString &path);
 /// The name of a source in a message.
 QString shownSourceName(const QString &name);
 

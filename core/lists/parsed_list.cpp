@@ -14,6 +14,8 @@
 namespace batchfetch {
 namespace {
 
+constexpr QLatin1String sourceHeading("found_at");
+
 /// Returns `choices` with each chosen column name replaced by its number among `columns`. Names that are not
 /// there are dropped, because readList() would force a table for them and then fail.
 ListOptions withColumnNumbers(ListOptions choices, const QStringList &columns)
@@ -83,10 +85,39 @@ std::optional<MapColumns> findMapColumns(const UrlList &table)
         find("(redirects?|redirected|expected)?(new|target|to|destination|dest|after)s?|redirect|expected",
              isUrl),
         find("(expected|redirect|http)?(status|code|statuscode|type)", isRedirectStatus)};
+    if (!table.serverFileKind.isEmpty() && table.urlColumn >= 0)
+        return MapColumns{table.tableColumns[table.urlColumn], table.tableColumns.value(table.urlColumn + 1),
+                          find("column", isRedirectStatus)};
     // This covers headings such as "URL" and "Redirects to".
     if (map.from.isEmpty() && !map.to.isEmpty())
         map.from = find("s?", isUrl);
     return map.from.isEmpty() || map.to.isEmpty() ? std::nullopt : std::optional(map);
+}
+
+/// Undoes toEditableListWithSources(), so that the rows are from their files again and not from the box.
+void takeSourceColumn(UrlList &list)
+{
+    if (!list.columnNames.endsWith(sourceHeading) || !list.tableColumns.endsWith(sourceHeading))
+        return;
+    list.columnNames.removeLast();
+    list.tableColumns.removeLast();
+    list.showsSources = true;
+    list.sources.clear();
+    const qsizetype column = list.columnNames.size();
+    CellStore cells;
+    for (qsizetype index = 0; index < list.rows.size(); ++index) {
+        const QStringView place = list.cells.cell(index, column);
+        const qsizetype colon = place.lastIndexOf(u':');
+        const int line = colon < 0 ? 0 : std::max(0, place.sliced(colon + 1).toInt());
+        if (const QString source = (line > 0 ? place.first(colon) : place).toString();
+            !list.sources.endsWith(source))
+            list.sources.append(source);
+        list.rows.setPlace(index, static_cast<int>(list.sources.size() - 1), line);
+        for (qsizetype kept = 0; kept < column; ++kept)
+            cells.addCell(list.cells.cell(index, kept));
+        cells.endRow();
+    }
+    list.cells = std::move(cells);
 }
 
 bool readsAs(const EditableList &editable, const UrlList &list)
@@ -166,11 +197,16 @@ ParsedList parseEditedList(const QString &text, const ListOptions &choices)
         reading.problem = list.problem().message;
         return reading;
     }
+    if (choices.hasSourceColumn)
+        takeSourceColumn(*list);
+    list->linkRules = {choices.readsLinks, choices.crawls ? list->rows.size() : 0};
     reading.hasPaths = list->hasPaths();
     const QString first = list->rows.value(0).url;
     reading.firstHost = hostOf(first);
     reading.mightBeTable = list->tableColumns.isEmpty() && (first.contains(u',') || first.contains(u';'));
     reading.mightBeSitemap = list->rows.size() == 1 && mayLeadToSitemaps(first);
+    reading.isOneAddress =
+        list->rows.size() == 1 && !reading.firstHost.isEmpty() && list->tableColumns.isEmpty();
     if (list->expectUrlColumn < 0)
         reading.mightBeMap = findMapColumns(*list);
     reading.options = options;
@@ -192,9 +228,23 @@ ListOptions withoutSecrets(ListOptions choices)
 
 EditableList toEditableList(const UrlList &list)
 {
+    if (const LinkRules rules = list.linkRules; rules.findsLinks()) {
+        // The box cannot hold the starts of a crawl together with other rows.
+        UrlList own = list;
+        own.linkRules.listedRows = rules.crawledRows > 0 ? rules.crawledRows : list.listedRows();
+        own.removeFoundRows();
+        own.linkRules = {};
+        own.sitemaps.resize(rules.crawledRows > 0 ? 0 : own.sitemaps.size());
+        EditableList editable = toEditableList(own);
+        editable.choices.crawls = rules.crawledRows > 0;
+        editable.choices.readsLinks = !editable.choices.crawls;
+        return editable;
+    }
     // Files come first in `sources`, so a URL there means that the list has only sitemaps.
     if (!list.sitemaps.isEmpty() && startsWithHttp(list.sources.value(0)))
         return {list.sitemaps.join(u'\n'), {.baseUrl = list.baseUrl, .readsSitemaps = true}};
+    if (list.showsSources)
+        return toEditableListWithSources(list);
     if (list.columnNames.isEmpty()) {
         if (EditableList lines = asLines(list); readsAs(lines, list))
             return lines;
@@ -213,8 +263,10 @@ EditableList toEditableListWithSources(UrlList list)
         cells.endRow();
     }
     list.cells = std::move(cells);
-    list.columnNames.append(QStringLiteral("found_at"));
-    return asTable(list);
+    list.columnNames.append(sourceHeading);
+    EditableList table = asTable(list);
+    table.choices.hasSourceColumn = true;
+    return table;
 }
 
 } // namespace batchfetch

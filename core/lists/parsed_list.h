@@ -27,6 +27,7 @@ struct ParsedList {
     bool mightBeTable = false;
     /// The list is a single URL of a sitemap, a robots.txt or a site's root.
     bool mightBeSitemap = false;
+    bool isOneAddress = false;
     /// It is set if the table has headings such as Old and New, and no expected URL column is chosen yet.
     std::optional<MapColumns> mightBeMap;
     /// The options with which the rows were read. They give columns by number.

@@ -29,16 +29,23 @@ ListCounts ListCounts::of(const QStringList &urls)
 RunList::RunList(UrlList list)
     : UrlList(std::move(list)), hosts(std::make_shared<HostIndex>(urlSource())), shape(shapeOf(*hosts))
 {
+    if (linkRules.findsLinks()) {
+        linkRules.listedRows = listedRows();
+        links.resize(rows.size());
+        // Rows without a source have the index 0, which must not become that of a page.
+        sources.resize(std::max<qsizetype>(1, sources.size()));
+    }
     for (qsizetype index = 0; index < rows.size(); ++index) {
         const ListRow row = rows[index];
         longestUrl = std::max(longestUrl, displayUrl(row.typed).size());
-        shape.notLinks += hosts->hostOfRow[index] == HostIndex::none && row.isNoWebLink() ? 1 : 0;
+        if (index < shape.rows && hosts->hostOfRow[index] == HostIndex::none && row.isNoWebLink())
+            ++shape.notLinks;
     }
 }
 
 UrlSource RunList::urlSource() const
 {
-    return {rows.size(), [all = rows](qsizetype index) { return all[index].url; }};
+    return {listedRows(), [all = rows](qsizetype index) { return all[index].url; }};
 }
 
 QString ListCounts::describe() const

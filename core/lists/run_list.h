@@ -31,6 +31,7 @@ struct ListCounts {
 struct RunList : UrlList {
     explicit RunList(UrlList list = {});
 
+    /// This, `hosts` and `shape` leave out the rows that were found on pages.
     [[nodiscard]] UrlSource urlSource() const;
 
     std::shared_ptr<const HostIndex> hosts;

@@ -93,6 +93,12 @@ void ListRows::setLine(qsizetype first, int line)
         m_entries[index].line = line;
 }
 
+void ListRows::setPlace(qsizetype index, int source, int line)
+{
+    m_entries[index].source = source;
+    m_entries[index].line = line;
+}
+
 void ListRows::markRepeats()
 {
     // Hashes take a fraction of the memory that a set of the URLs would.
@@ -178,6 +184,28 @@ QStringList ListLayout::expectTextNames() const
     return names;
 }
 
+SkippedLinks &SkippedLinks::operator+=(const SkippedLinks &other)
+{
+    relative += other.relative;
+    nonWeb += other.nonWeb;
+    inCode += other.inCode;
+    notLinks += other.notLinks;
+    return *this;
+}
+
+void SkippedLinks::addNotices(QStringList &notices) const
+{
+    addCountNotice(notices, relative, Text::tr("Skipped %1 relative link, which needs a base URL."),
+                   Text::tr("Skipped %1 relative links, which need a base URL."));
+    addCountNotice(notices, nonWeb, Text::tr("Skipped %1 link that is not http or https."),
+                   Text::tr("Skipped %1 links that are not http or https."));
+    addCountNotice(notices, inCode, Text::tr("Skipped %1 URL in code."),
+                   Text::tr("Skipped %1 URLs in code."));
+    addCountNotice(notices, notLinks,
+                   Text::tr("Skipped %1 URL that is not a link, as in a comment, a script or an id."),
+                   Text::tr("Skipped %1 URLs that are not links, as in comments, scripts or ids."));
+}
+
 QStringList UrlList::urls() const
 {
     QStringList all;
@@ -185,6 +213,27 @@ QStringList UrlList::urls() const
     for (const ListRow &row : rows)
         all.append(row.url);
     return all;
+}
+
+void UrlList::removeFoundRows()
+{
+    std::vector<bool> isFound(listedRows(), false);
+    isFound.resize(rows.size(), true);
+    rows.remove(isFound);
+    links.clear();
+}
+
+QStringList UrlList::namedAddresses() const
+{
+    QStringList addresses = sitemaps;
+    const qsizetype typed =
+        sitemaps.isEmpty() && linkRules.findsLinks() ? listedRows() : linkRules.crawledRows;
+    for (qsizetype index = 0; index < typed; ++index) {
+        if (const auto url = parseUrl(rows[index].url); url && !addresses.endsWith(url->origin()))
+            addresses.append(url->origin());
+    }
+    addresses.removeDuplicates();
+    return addresses;
 }
 
 bool UrlList::hasPaths() const
@@ -208,6 +257,7 @@ Fallible<UrlList> joinLists(QList<UrlList> lists)
         joined.sitemaps += list.sitemaps;
         joined.publicSitemaps += list.publicSitemaps;
         joined.needsBaseUrl = joined.needsBaseUrl || list.needsBaseUrl;
+        joined.showsSources = joined.showsSources || list.showsSources;
         if (!list.baseUrl.isEmpty())
             joined.baseUrl = list.baseUrl;
         const QList<qsizetype> places = mergeColumns(list, joined);

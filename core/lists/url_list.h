@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "checks/link_rules.h"
 
 #include <batchfetch/problem.h>
 #include <batchfetch/verdict.h>
@@ -75,6 +76,7 @@ public:
     void replace(qsizetype index, const ListRow &row);
     /// Sets the line of every row from `first` to the end.
     void setLine(qsizetype first, int line);
+    void setPlace(qsizetype index, int source, int line);
     /// Sets ListRow::isRepeat. Call it on the rows of a sitemap.
     void markRepeats();
     [[nodiscard]] bool isRepeat(qsizetype index) const { return m_entries[index].isRepeat; }
@@ -122,8 +124,8 @@ private:
     [[nodiscard]] qsizetype width(qsizetype row) const;
 
     QString m_text;
-    std::vector<quint32> m_cellBounds{0};
-    std::vector<quint32> m_rowBounds{0};
+    QList<quint32> m_cellBounds{0};
+    QList<quint32> m_rowBounds{0};
 };
 
 inline constexpr qsizetype maxListRows = 1'000'000;
@@ -146,6 +148,14 @@ struct ListOptions {
     QString sheet{};
     /// If true, the rows are URLs of sitemaps, and the entries of those are fetched instead.
     bool readsSitemaps = false;
+    /// If true, the links on the pages are fetched too.
+    bool readsLinks = false;
+    /// If true, each row is the start of a crawl.
+    bool crawls = false;
+    /// The last column has each row's file and line. See toEditableListWithSources().
+    bool hasSourceColumn = false;
+    /// For a file that was found in a folder, this is its path below that folder.
+    QString pathInFolder{};
 
     /// The columns of the expected URL, status and checksum, which may be empty, and then those of the texts.
     [[nodiscard]] QStringList expectationColumns() const
@@ -180,10 +190,46 @@ struct ListLayout {
     bool isOwnExport = false;
     /// The name of the sheet, if the list is one workbook.
     QString sheet{};
+    /// The rows are from so many places that found_at is written by default.
+    bool showsSources = false;
+    LinkRules linkRules{};
 
     [[nodiscard]] QStringList expectTextNames() const;
-    /// Returns true if the list was made from a server's redirect rules.
-    [[nodiscard]] bool isFromRedirectRules() const { return columnNames.contains(QString()); }
+};
+
+/// Counts the URLs of documents that have not become rows.
+struct SkippedLinks {
+    SkippedLinks &operator+=(const SkippedLinks &other);
+    void addNotices(QStringList &notices) const;
+
+    qsizetype relative = 0;
+    qsizetype nonWeb = 0;
+    qsizetype inCode = 0;
+    qsizetype notLinks = 0;
+};
+
+/// What is known about the links to a row, in a run that follows links.
+struct RowLinks {
+    /// A link on more pages than this is nearly always in a template, where it is fixed once.
+    static constexpr int maxNamedPages = 20;
+
+    /// The text of the link on the page where the row was found.
+    QString text{};
+    /// The number of pages with the link, and the first of those as indexes into UrlList::sources.
+    int pageCount = 0;
+    QList<int> pages{};
+    bool isEmbedded = false;
+    /// See Provenance.
+    bool isFromPublicServer = false;
+    /// The list had no room for any row after this one.
+    bool fillsList = false;
+};
+
+/// The rows and sources that pages add to a list. There is an entry in `links` for each row.
+struct FoundRows {
+    QList<ListRow> rows;
+    QList<RowLinks> links;
+    QStringList sources;
 };
 
 /// A parsed list: the rows to fetch, and the user's other cells.
@@ -191,7 +237,9 @@ struct UrlList : ListLayout {
     ListRows rows;
     /// The cells of each row, in the order of `columnNames`.
     CellStore cells;
-    /// The files and sitemaps that the rows are from.
+    /// This has an entry for each row if the run follows links, and is empty otherwise.
+    QList<RowLinks> links;
+    /// The files, sitemaps and pages that the rows are from.
     QStringList sources;
     /// Maps the row of each unreadable sitemap to the verdict that it gets even if fetching it succeeds.
     QHash<qsizetype, Verdict> unreadSitemaps;
@@ -199,12 +247,26 @@ struct UrlList : ListLayout {
     QStringList notices;
     /// Relative links were skipped because there was no base URL.
     bool needsBaseUrl = false;
+    /// The notices have these already, unless the file is in a folder. A folder's notices give the sums.
+    SkippedLinks skipped;
+    /// For a server's file, whose paths are useless without a base URL, this says what it is, as in "These
+    /// are redirect rules".
+    QString serverFileKind;
     /// If true, *** in a URL replaces a password that was not stored.
     bool cameFromRunFile = false;
     /// The part of the batch timeout that was spent on fetching sitemaps.
     std::chrono::milliseconds timeSpent{0};
 
     [[nodiscard]] QStringList urls() const;
+    /// The number of rows, without those that were found on pages.
+    [[nodiscard]] qsizetype listedRows() const
+    {
+        return linkRules.listedRows < 0 ? rows.size() : linkRules.listedRows;
+    }
+    /// Makes it the list that the run began with.
+    void removeFoundRows();
+    /// Returns the addresses that the user has named, if servers supply further rows. See SecretScope.
+    [[nodiscard]] QStringList namedAddresses() const;
     /// Returns true if a row is a path, or a relative link was skipped.
     [[nodiscard]] bool hasPaths() const;
 };

@@ -32,8 +32,15 @@ Fallible<std::shared_ptr<const RunList>> readLists(const ListSources &sources,
         auto fetched = fetchSitemaps(sources, settings ? *settings : **readSettings());
         list = fetched ? joinLists({std::move(*list), std::move(*fetched)}) : fetched.problem();
     }
+    if (list && !sources.crawls.isEmpty()) {
+        UrlList starts;
+        for (const QString &url : sources.crawls)
+            starts.rows.append(ListRow::of(url));
+        list = joinLists({std::move(starts), std::move(*list)});
+    }
     if (!list)
         return list.problem();
+    list->linkRules = {sources.links, sources.crawls.size()};
     if (!list->rows.isEmpty())
         return std::make_shared<const RunList>(std::move(*list));
     const QString first = shownSourceName((sources.names + sources.sitemaps).value(0));

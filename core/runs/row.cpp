@@ -30,6 +30,39 @@ std::shared_ptr<const Content> latestContent(const std::shared_ptr<const Content
 
 } // namespace
 
+SitemapFacts sitemapFactsOf(const UrlList &list, qsizetype index)
+{
+    const auto unread = list.unreadSitemaps.constFind(index);
+    return {unread == list.unreadSitemaps.cend() ? std::nullopt : std::optional(*unread),
+            list.rows.isRepeat(index)};
+}
+
+Row rowOfList(const UrlList &list, qsizetype index)
+{
+    const ListRow listed = list.rows[index];
+    Row row{index,
+            listed.typed,
+            listed.note,
+            list.cells.row(index),
+            list.sources.value(listed.source),
+            listed.line,
+            listed.url,
+            sitemapFactsOf(list, index)};
+    if (index < list.links.size()) {
+        row.links = list.links[index];
+        for (const int page : std::as_const(row.links->pages))
+            row.linkingPages.append(list.sources.value(page));
+    }
+    return row;
+}
+
+QString describeFurtherPages(const Row &row)
+{
+    const qsizetype more =
+        row.links && !row.linkingPages.isEmpty() ? row.links->pageCount - row.linkingPages.size() : 0;
+    return more > 0 ? counted(more, Text::tr("and %1 more page"), Text::tr("and %1 more pages")) : QString();
+}
+
 QString verdictLabel(Verdict verdict)
 {
     switch (verdict) {

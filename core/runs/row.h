@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checks/decision.h"
+#include "lists/url_list.h"
 
 #include <array>
 
@@ -56,6 +57,9 @@ struct Row {
     /// What is fetched. It differs from `url` if, for example, a base URL has completed a path.
     QString fetchUrl{};
     SitemapFacts sitemap{};
+    /// Set only in a run that follows links. `linkingPages` has the URLs of its RowLinks::pages.
+    std::optional<RowLinks> links{};
+    QStringList linkingPages{};
     /// Set only in a dry run.
     std::optional<PlannedRequest> plan{};
     /// Set once the row is done.
@@ -66,6 +70,12 @@ struct Row {
     /// If the main text has changed, these are the previous one and the new one, as in Content::packedText.
     std::pair<QByteArray, QByteArray> changedText{};
 };
+
+SitemapFacts sitemapFactsOf(const UrlList &list, qsizetype index);
+/// Returns what the list has of a row. Its secrets are not masked yet.
+Row rowOfList(const UrlList &list, qsizetype index);
+/// Returns a text such as "and 12 more pages" if Row::linkingPages does not name all, or an empty string.
+QString describeFurtherPages(const Row &row);
 
 /// The name of a verdict for people to read, such as "OK".
 QString verdictLabel(Verdict verdict);

@@ -32,12 +32,14 @@ public:
     }
 
     void prepare(const RunRequest &request, const std::function<Fallible<PreparedBatch>()> &work);
+    void runInBackground(std::function<void()> job, std::function<void()> then);
     void onPrepared(const RunRequest &request, Fallible<PreparedBatch> prepared);
     void startFetching(const PreparedBatch &prepared);
     void onRecord(RowRecord record);
     void onProgress(const Progress &newProgress);
     void onNotice(const QString &sentence);
     void onFetched();
+    void finishSaving();
     void onSaved();
     void markDone(qsizetype index);
     void keepBody(RowRecord &record);
@@ -85,13 +87,18 @@ void Run::Private::prepare(const RunRequest &request, const std::function<Fallib
     failure.reset();
     const bool hasLanes = !pool || pool->capacity() > 0;
     const auto result = std::make_shared<Fallible<PreparedBatch>>(Problem());
-    preparation =
-        std::make_unique<SerialQueue>(QStringLiteral("BatchFetch preparation"), SerialQueue::optionalThread);
-    preparation->post(
+    runInBackground(
         [result, work, hasLanes] {
             *result = hasLanes ? work() : Problem{tr("A pool's capacity must be 1 or more.")};
         },
-        q, [this, result, request] { onPrepared(request, std::move(*result)); });
+        [this, result, request] { onPrepared(request, std::move(*result)); });
+}
+
+void Run::Private::runInBackground(std::function<void()> job, std::function<void()> then)
+{
+    preparation =
+        std::make_unique<SerialQueue>(QStringLiteral("BatchFetch preparation"), SerialQueue::optionalThread);
+    preparation->post(std::move(job), q, std::move(then));
 }
 
 void Run::Private::onPrepared(const RunRequest &request, Fallible<PreparedBatch> prepared)
@@ -110,7 +117,7 @@ void Run::Private::onPrepared(const RunRequest &request, Fallible<PreparedBatch>
     prepared->settings.options.keptBodyBytes = bodies ? bodies->perBody : 0;
     last.settings = prepared->settings;
     last.rowsWithoutPassword = prepared->rowsWithoutPassword;
-    batch = std::make_unique<CheckedBatch>(*prepared, pool);
+    batch = std::make_unique<CheckedBatch>(*prepared, rows, pool);
     replaceRows(std::move(prepared->rows));
     last.start = rows.elapsed();
     last.clock.start();
@@ -121,7 +128,8 @@ void Run::Private::onPrepared(const RunRequest &request, Fallible<PreparedBatch>
     connect(saver.get(), &RecordSaver::committed, q, [this] {
         if (saver->failure())
             q->cancel();
-        batch->setPaused(saver->isBehind());
+        if (batch)
+            batch->setPaused(saver->isBehind());
     });
     startFetching(*prepared);
     // A slot may show a modal dialog, in whose event loop the run finishes.
@@ -224,9 +232,29 @@ void Run::Private::onFetched()
     Q_ASSERT(rows.tally().total() == rows.count());
     advanceClock();
     stage = Stage::Saving;
+    if (!failure)
+        failure = batch->failure();
     batch.reset();
     forecast.reset();
     ticker.stop();
+    if (!rows.info().layout.linkRules.findsLinks())
+        return finishSaving();
+    const auto completed = std::make_shared<std::pair<RunRows, std::optional<Problem>>>(rows, std::nullopt);
+    runInBackground(
+        [completed, writer = saver->writer()] {
+            completed->second = completeFoundRows(completed->first, *writer);
+        },
+        [this, completed] {
+            preparation.reset();
+            rows = completed->first;
+            failure = failure ? failure : completed->second;
+            Q_EMIT q->rowsChanged(0, rows.count() - 1);
+            finishSaving();
+        });
+}
+
+void Run::Private::finishSaving()
+{
     regroupMergedMoves(rows.data().digests.rows);
     rows.data().info.clock.ended = true;
     rows.data().info.clock.delivered = !last.request.isDeliveredLater;
@@ -289,6 +317,7 @@ void Run::Private::tick()
         saver->commitAnyGroup();
         const std::chrono::milliseconds now = rows.elapsed();
         TimeBounds timeLeft{forecast->timeLeft(rows.data().runningSince, now)};
+        timeLeft.isKnown = !rows.info().layout.linkRules.findsLinks();
         if (const auto deadline = rows.deadline())
             timeLeft.max = std::max(0ms, *deadline - now);
         status = last.progressText.describe(last.progress, now - last.start, batch->waitingFor(), timeLeft);

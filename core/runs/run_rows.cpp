@@ -46,26 +46,6 @@ RowRecord recordOfUnstartedRow(qsizetype index, const QString &typed, Outcome st
     return makeRecord(std::move(facts));
 }
 
-SitemapFacts sitemapFactsOf(const RunList &list, qsizetype index)
-{
-    const auto unread = list.unreadSitemaps.constFind(index);
-    return {unread == list.unreadSitemaps.cend() ? std::nullopt : std::optional(*unread),
-            list.rows.isRepeat(index)};
-}
-
-Row rowOfList(const RunList &list, qsizetype index)
-{
-    const ListRow row = list.rows[index];
-    return {index,
-            row.typed,
-            row.note,
-            list.cells.row(index),
-            list.sources.value(row.source),
-            row.line,
-            row.url,
-            sitemapFactsOf(list, index)};
-}
-
 /// Differences are described when rows are read, because a saved run can be given another baseline.
 std::optional<Problem> addDifferences(const RunData &run, QList<Row> &rows)
 {
@@ -117,7 +97,9 @@ void RunData::noteRecord(const RowRecord &record, const std::optional<PreviousRe
                          SitemapFacts sitemap)
 {
     const qsizetype index = record.facts.index;
-    const RowDigest digest = RowDigest::of(record, before, sitemap, digests.hosts);
+    RowDigest digest = RowDigest::of(record, before, sitemap, digests.hosts);
+    if (awaitsComparison)
+        digest.change = Change::None;
     const RowDigest earlier = std::exchange(digests.rows[index], digest);
     digests.recorded.setBit(index);
     tallyOfDigests.remove(earlier);
@@ -140,6 +122,36 @@ void RunData::put(RowRecord record)
     }
     noteRecord(record, previous(record.facts.index), sitemapFactsOf(*list, record.facts.index));
     store->put(std::move(record));
+}
+
+RunList &RunData::changeList()
+{
+    // The parts of a list are shared until they change, so only what a snapshot still uses is copied.
+    auto changed = std::make_shared<RunList>(*list);
+    list = changed;
+    return *changed;
+}
+
+void RunData::addRows(const FoundRows &found)
+{
+    RunList &grown = changeList();
+    grown.sources += found.sources;
+    grown.links += found.links;
+    QList<Row> added;
+    for (const ListRow &row : found.rows) {
+        grown.rows.append(row);
+        grown.longestUrl = std::max(grown.longestUrl, row.typed.size());
+        if (store->isSaved())
+            added.append(rowOfList(grown, grown.rows.size() - 1));
+    }
+    store->addRows(added);
+
+    const qsizetype first = std::exchange(info.rows, grown.rows.size());
+    digests.rows.resize(info.rows);
+    digests.recorded.resize(info.rows);
+    pending.resize(info.rows);
+    pending.fill(true, first, info.rows);
+    tallyOfDigests.add({}, found.rows.size());
 }
 
 std::optional<PreviousResult> RunData::previous(qsizetype index) const

@@ -36,6 +36,8 @@ struct Baseline : Comparison {
     std::shared_ptr<const RunList> list{};
     /// The other run file that the results came from, if any. It has their texts.
     std::shared_ptr<const RunFile> file{};
+    /// The file that was named for the comparison, if any.
+    QString path{};
 };
 
 /// The elapsed time of a run, and how it ended.
@@ -90,6 +92,10 @@ struct RunData : QSharedData {
     void noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
                     SitemapFacts sitemap);
     void put(RowRecord record);
+    /// Replaces `list` with a copy, which may be changed until these rows are next copied.
+    RunList &changeList();
+    /// The new rows are pending.
+    void addRows(const FoundRows &found);
     void setPending(qsizetype index, bool isPending);
     /// Requires `baseline`.
     [[nodiscard]] std::optional<PreviousResult> previous(qsizetype index) const;
@@ -109,6 +115,8 @@ struct RunData : QSharedData {
     /// The rows that are waiting or running.
     QBitArray pending;
     bool isFirstBatch = false;
+    /// Rows that are found on pages get their previous results only when all of them are known.
+    bool awaitsComparison = false;
     /// These two are loaded for each batch, and put() applies them.
     Decisions decisions;
     QList<AcceptRule> acceptRules;
@@ -143,6 +151,8 @@ public:
     /// Returns true if an error has kept some results from being written to the file.
     [[nodiscard]] bool hasUnsavedRows() const;
     [[nodiscard]] bool isCompared() const { return !info().comparison.source.isEmpty(); }
+    /// Whether the changes of rows are not known yet.
+    [[nodiscard]] bool awaitsComparison() const { return d->awaitsComparison; }
 
     /// A row has a plan in Phase::Preview, and a record in Phase::Done. A call may open the file, so read
     /// many rows at once.

@@ -74,7 +74,6 @@ private Q_SLOTS:
                                          {"--save-bodies", kept + "/x", server.url()},
                                          {"-u", "a:b", server.url(), "http://localhost:1/"},
                                          {m_folder.filePath("missing.txt")},
-                                         {m_folder.path()},
                                          {m_folder.path() + "/./kept.csv"},
                                          {"-"}};
         for (const QStringList &arguments : refused) {

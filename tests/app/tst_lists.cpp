@@ -2,6 +2,7 @@
 #include "command.h"
 #include "files.h"
 #include "sitemaps.h"
+#include "sites.h"
 #include "workbooks.h"
 
 #include <QTemporaryDir>
@@ -42,6 +43,44 @@ private Q_SLOTS:
         QCOMPARE(waitForExit(process).code, 0);
         VERIFY_CONTAINS(partOf(readFile(out), "xl/worksheets/sheet1.xml"), "/hold");
         QCOMPARE(filesIn(folder.path()), QStringList{"out.xlsx"});
+    }
+
+    void aCrawlIsWrittenAtItsEndAndCanBeRepeated()
+    {
+        StubServer server;
+        server.script("/", {linking({"/a", "/gone"}), linking({"/a"})});
+        server.script("/a", {linking({"/gone", "/b"})});
+        server.script("/gone", {response(404)});
+        const QTemporaryDir folder;
+        const QString saved = folder.filePath("run");
+        const Exited first = runCommand({"--crawl", server.url(), "--save", saved, "--only", "broken"});
+        QCOMPARE(first.code, 1);
+        VERIFY_CONTAINS(first.out, ",found_at,link_text,link_count\n3,");
+        VERIFY_CONTAINS(first.out, "," + server.url() + ",to /gone,2\n");
+        VERIFY_CONTAINS(runCommand({"--report", saved, "--format", "html"}).out,
+                        ">/</a><br><a href=\"" + server.url("/a"));
+        QCOMPARE(runCommand({"--again", saved, "--columns", "change,link_count,link_text"}).out,
+                 "change,link_count,link_text\nsame,0,\nsame,1,to /a\nsame,1,to /gone\nsame,1,to /b\n");
+
+        const Exited limited = runCommand({"--crawl", server.url(), "--max-pages", "1"});
+        QCOMPARE(limited.code, 3);
+        VERIFY_CONTAINS(limited.err, "--max-pages");
+        VERIFY_CONTAINS(runCommand({"--links", "--head", server.url()}).err, "fetches no bodies");
+    }
+
+    void aMissingSitemapNeverLooksLikeSuccess()
+    {
+        StubServer server;
+        const QString good = serve(server, "/sitemap.xml", urlset({server.url("/page")}));
+        const QString lost = server.script("/lost.xml", {redirect(301, "/index.xml")});
+        const Exited child =
+            runCommand({"--sitemap", serve(server, "/index.xml", sitemapIndex({good, lost}))});
+        QCOMPARE(child.code, 1);
+        VERIFY_CONTAINS(child.out, "It redirects to the index that lists it.");
+        server.script("/robots.txt", {response(503), response(200, "\n")});
+        const Exited robots = runCommand({"--quick", "--sitemap", server.url()});
+        QCOMPARE(robots.code, 3);
+        VERIFY_CONTAINS(robots.out, "robots.txt gave status 503");
     }
 
     void sitemapsComeAfterOtherInputs()

@@ -35,12 +35,13 @@ inline bool exercisePageReader(const QByteArray &bytes)
                                          {"link", value},
                                          {"refresh", value},
                                          {"x-robots-tag", value}});
+    response.fragment = "#intro";
     response.redirects = {{"https://x.test/old", 301}};
     static const QList<Pattern> patterns = Pattern::parseAll({"a.b"});
     static const ContentRules rules{Extraction::parseAll({"a=css:td > b, h1", "b=json:/a/0"}), true};
     const QByteArray body = bytes.mid(1 + value.size());
     ContentReader content(response, rules);
-    Page page = readPage(body, response, {{"a b"}, patterns, true, "intro", content.listener()},
+    Page page = readPage(body, response, {{"a b"}, patterns, true, true, true, content.listener()},
                          bytes.isEmpty() ? 1 : 1 + uchar(bytes.front()));
     content.read(body);
     content.finish(page, page.extent);
@@ -53,7 +54,9 @@ inline bool exercisePageReader(const QByteArray &bytes)
     const auto isLine = [](const QString &fact) {
         return fact.toUcs4().size() <= 1000 && fact == fact.simplified();
     };
-    return std::all_of(facts.begin(), facts.end(), isLine) &&
+    const bool areLinksKept =
+        !page.links || PageLinks::unpack(page.links->pack()).links.size() == page.links->links.size();
+    return areLinksKept && std::all_of(facts.begin(), facts.end(), isLine) &&
            std::ranges::none_of(suspicions, &QString::isEmpty, &Suspicion::message) &&
            page.content.values.size() == 2 && (rule.isEmpty() || rule.startsWith("Disallow: ")) &&
            !fingerprint.isSimilarTo(PageFingerprint());

@@ -16,7 +16,7 @@ Suspicion gravestSuspicion(const QString &page, QStringList urls)
     response.url = urls.first();
     for (const QString &url : urls.first(urls.size() - 1))
         response.redirects.append({url, 301});
-    const PageSearches searches{.keepsStart = true, .anchor = AnchorSearch::anchorOf(response)};
+    const PageSearches searches{.keepsStart = true, .findsAnchors = !anchorOf(response).isEmpty()};
     return suspicionsOf(response, readPage(page.toUtf8(), response, searches)).value(0);
 }
 

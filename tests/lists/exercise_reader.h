@@ -2,6 +2,7 @@
 
 #include "base/url/password.h"
 #include "base/url/web_url.h"
+#include "lists/formats/document/clipboard.h"
 #include "lists/list_reader.h"
 #include "moves.h"
 #include "runs/run_rows.h"
@@ -15,6 +16,9 @@ inline bool exerciseReader(const QByteArray &bytes)
     const int choice = bytes.isEmpty() ? 0 : bytes.front();
     ListOptions options;
     options.fileName = (choice & 1) != 0 ? "list.csv" : "";
+    if (constexpr std::array names{"a.md", "a.rst", "a.adoc", "a.xml"}; (choice & 64) != 0)
+        options.fileName = names[choice >> 3 & 3];
+    options.pathInFolder = (choice & 72) == 8 ? "sub/a" : "";
     options.baseUrl = (choice & 2) != 0 ? "https://base.test" : "";
     options.expectUrlColumn = (choice & 4) != 0 ? "2" : "";
     const auto text = decodeList(bytes.mid(1));
@@ -22,6 +26,7 @@ inline bool exerciseReader(const QByteArray &bytes)
     if (!list)
         return !list.problem().message.isEmpty();
     maskPasswords(text->text);
+    textToPaste(text->text.left(20), text->text);
     const RunRows rows(std::make_shared<RunList>(*list));
     for (qsizetype i = 0; i < list->rows.size(); ++i) {
         const PlannedRequest row = *rows.at(i).plan;

@@ -1,32 +1,10 @@
 #include "checks.h"
 #include "lists/list_reader.h"
 #include "lists/parsed_list.h"
+#include "read_sample.h"
 
 using namespace batchfetch;
-
-namespace {
-
-/// Each "@" in the text is replaced by an origin.
-Fallible<UrlList> readSample(QString text, const ListOptions &options = {})
-{
-    return readList(text.replace("@", "https://x.test"), options);
-}
-
-/// Returns "LINE URL EXPECTED STATUS" for each row, or the error message.
-QStringList rowsOf(const Fallible<UrlList> &list)
-{
-    if (!list)
-        return {list.problem().message};
-    QStringList rows;
-    for (qsizetype i = 0; i < list->rows.size(); ++i) {
-        const ListRow &row = list->rows[i];
-        const QStringList parts = QStringList{QString::number(row.line), row.url} + list->cells.row(i);
-        rows.append(parts.join(' ').simplified().replace("https://x.test", "@"));
-    }
-    return rows;
-}
-
-} // namespace
+using namespace batchfetch::test;
 
 class FormatsTest : public test::TestCase {
     Q_OBJECT

@@ -162,7 +162,7 @@ private Q_SLOTS:
                                     "é",        "sep="};
         QRandomGenerator random(1);
         for (int round = 0; round < 5000; ++round) {
-            QByteArray bytes(1, char('0' + random.bounded(8)));
+            QByteArray bytes(1, char('0' + random.bounded(48)));
             for (int length = random.bounded(30); length > 0; --length)
                 bytes += pieces[random.bounded(pieces.size())];
             QVERIFY2(test::exerciseReader(bytes), bytes.toPercentEncoding().constData());

@@ -168,6 +168,14 @@ QToolButton *flatButton(const QString &text, const QString &accessibleName, cons
     return button;
 }
 
+QFileDialog *newOpenDialog(QWidget *parent, const QString &title)
+{
+    auto *dialog = new QFileDialog(parent, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    return dialog;
+}
+
 QFileDialog *newSaveDialog(QWidget *parent, const QString &title, const QString &folder)
 {
     auto *dialog = new QFileDialog(parent, title, folder);

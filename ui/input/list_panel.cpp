@@ -34,7 +34,7 @@ ListPanel::ListPanel(QWidget *parent)
         ListOptions kept = choices();
         kept.fileName.clear();
         kept.sheet.clear();
-        kept.forceTable = kept.readsSitemaps = false;
+        kept.forceTable = kept.readsSitemaps = kept.readsLinks = kept.crawls = kept.hasSourceColumn = false;
         m_pickers->setChoices(kept);
     });
     connect(m_box, &PasteBox::filesDropped, this, &ListPanel::filesDropped);
@@ -73,7 +73,7 @@ void ListPanel::openFiles(const QStringList &paths)
     if (paths.size() == 1)
         load(QFileInfo(paths.first()).fileName(), std::bind_front(OpenedList::ofFile, paths.first()));
     else
-        load(tr("%1 files").arg(paths.size()), std::bind_front(OpenedList::ofFiles, paths));
+        load(tr("%1 files").arg(paths.size()), std::bind_front(OpenedList::ofFiles, paths, QString()));
 }
 
 void ListPanel::followFiles()
@@ -81,7 +81,10 @@ void ListPanel::followFiles()
     const QString stamp = OpenedList::stampOf(origin().paths);
     // A pipe cannot be read twice.
     const QFileInfo first(origin().paths.value(0));
-    if (m_loading.isRunning() || stamp == m_opened.stamp || (first.exists() && !first.isFile()))
+    // Whether a file below a folder has changed is known only after reading the folder.
+    const bool hasChanged =
+        stamp != m_opened.stamp || first.isDir() || (m_opened.needsBaseUrl && !choices().baseUrl.isEmpty());
+    if (m_loading.isRunning() || !hasChanged || (first.exists() && !first.isFile() && !first.isDir()))
         return;
     m_opened.stamp = stamp;
     load(choices().fileName, [files = origin(), chosen = choices()]() -> Fallible<OpenedList> {
@@ -170,15 +173,20 @@ QString ListPanel::description() const
     const RunList &list = *m_parsed.list;
     if (choices().readsSitemaps && !list.rows.isEmpty()) {
         return m_opened.notices.isEmpty()
-                   ? tr("Fetch will read the sitemap, and then check every page in it.")
+                   ? (choices().readsLinks
+                          ? tr("Fetch will read the sitemap, and then check its pages and the links on them.")
+                          : tr("Fetch will read the sitemap, and then check every page in it."))
                    : excerpt(m_opened.notices.join(u' '), maxNoticeLength);
     }
+    if (choices().crawls && list.shape.hosts > 0)
+        return tr("Fetch will go from page to page within this site and folder, and check every link.");
     QString line = list.shape.rows == 0 ? tr("No URLs yet.") : list.shape.describe() + u'.';
     if (!m_parsed.problem.isEmpty())
         line = m_parsed.problem;
     if (m_parsed.hasPaths && !list.needsBaseUrl && choices().baseUrl.isEmpty())
         appendSentence(line, tr("Rows that are only paths need a base URL."));
-    if (!m_parsed.hasPaths && !list.rows.isEmpty() && !choices().baseUrl.isEmpty()) {
+    if (!m_parsed.hasPaths && !m_opened.needsBaseUrl && !list.rows.isEmpty() &&
+        !choices().baseUrl.isEmpty()) {
         appendSentence(line, tr("No row is a path, so the base URL is not used. To send absolute URLs to "
                                 "another server, use %1 under Access.")
                                  .arg(nameOf(u"staging", Naming::Labels)));
@@ -187,8 +195,8 @@ QString ListPanel::description() const
         appendSentence(line, tr("This looks like a redirect map from “%1” to “%2”.")
                                  .arg(excerpt(map->from, 40), excerpt(map->to, 40)));
     }
-    if (m_parsed.mightBeSitemap)
-        appendSentence(line, tr("To check a whole site from its sitemap, tick the box below."));
+    if (choices().readsLinks && !list.rows.isEmpty())
+        appendSentence(line, tr("Fetch will also check the links on each page."));
     appendSentence(line, excerpt((m_opened.notices + list.notices).join(u' '), maxNoticeLength));
     if (m_box->isTruncated())
         appendSentence(line, tr("The list is too long to edit here, so only its start is shown."));

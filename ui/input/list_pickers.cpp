@@ -3,12 +3,14 @@
 #include "base/text.h"
 #include "common/widgets.h"
 
+#include <QButtonGroup>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QRadioButton>
 #include <QRegularExpression>
 
 namespace batchfetch::ui {
@@ -29,7 +31,7 @@ void fill(QComboBox &picker, const QStringList &names, const QString &none, cons
 ListPickers::ListPickers(QWidget *parent)
     : QWidget(parent), m_encoding(new QComboBox),
       m_excelEncodingButton(pushButton(tr("Read as Windows-1252"))), m_sheet(new QComboBox),
-      m_baseUrl(new QLineEdit),
+      m_reach(new QWidget), m_reachButtons(new QButtonGroup(this)), m_baseUrl(new QLineEdit),
       m_mapButton(pushButton(tr("Check as a redirect map"),
                              tr("Fetch each old URL, and expect it to redirect to its new URL.")))
 {
@@ -54,10 +56,8 @@ ListPickers::ListPickers(QWidget *parent)
     addField(tr("Sheet"), m_sheet);
 
     m_forceTable = addSwitch(tr("Read as a table"), m_choices.forceTable);
-    m_readsSitemaps = addSwitch(tr("Fetch the pages in its sitemap"), m_choices.readsSitemaps);
-    m_readsSitemaps->setToolTip(
-        tr("Each Fetch reads the sitemap again, and any others that it or robots.txt lists."));
-
+    addReachButtons();
+    m_readsLinks = addSwitch(tr("Also check the links on each page"), m_choices.readsLinks);
     addMapButton();
 
     const auto into = [](QString &choice) { return [&choice](const QString &name) { choice = name; }; };
@@ -93,7 +93,7 @@ void ListPickers::setChoices(const ListOptions &choices, const QString &encoding
     m_choices = choices;
     m_encoding->setCurrentIndex(std::max(0, m_encoding->findText(encoding)));
     m_forceTable->setChecked(choices.forceTable);
-    m_readsSitemaps->setChecked(choices.readsSitemaps);
+    showReach();
     m_baseUrl->setText(choices.baseUrl);
 }
 
@@ -117,7 +117,8 @@ void ListPickers::showFor(const ParsedList &parsed, const OpenedList &file)
     m_offeredMap = parsed.mightBeMap.value_or(MapColumns());
     m_mapButton->setVisible(parsed.mightBeMap.has_value());
     const bool showColumns = keepColumns || names.size() > 1;
-    const bool showBase = parsed.hasPaths || !m_baseUrl->text().isEmpty() || m_baseUrl->hasFocus();
+    const bool showBase =
+        parsed.hasPaths || file.needsBaseUrl || !m_baseUrl->text().isEmpty() || m_baseUrl->hasFocus();
     const bool showTable = parsed.mightBeTable || m_choices.forceTable;
     for (const QComboBox *picker : {m_urlColumn, m_expectUrl, m_expectStatus, m_expectText})
         picker->parentWidget()->setVisible(showColumns);
@@ -128,10 +129,13 @@ void ListPickers::showFor(const ParsedList &parsed, const OpenedList &file)
     m_baseUrl->parentWidget()->setVisible(showBase);
     m_encoding->parentWidget()->setVisible(offerEncodings);
     m_forceTable->setVisible(showTable);
-    const bool showSitemaps = parsed.mightBeSitemap || m_choices.readsSitemaps;
-    m_readsSitemaps->setVisible(showSitemaps);
+    const bool offersReach = parsed.isOneAddress || m_choices.readsSitemaps || m_choices.crawls;
+    m_reach->setVisible(offersReach);
+    m_readsLinks->setVisible(m_choices.readsSitemaps || (!offersReach && m_choices.readsLinks));
+    showReach();
     m_sheet->parentWidget()->setVisible(sheets.size() > 1);
-    setVisible(showColumns || showBase || showTable || offerEncodings || showSitemaps || sheets.size() > 1);
+    setVisible(showColumns || showBase || showTable || offerEncodings || offersReach ||
+               m_choices.readsLinks || sheets.size() > 1);
 }
 
 QComboBox *ListPickers::addColumnPicker(const QString &label,
@@ -163,6 +167,46 @@ QCheckBox *ListPickers::addSwitch(const QString &label, bool &choice)
     return box;
 }
 
+void ListPickers::addReachButtons()
+{
+    auto *row = new QHBoxLayout(m_reach);
+    row->setContentsMargins({});
+    row->setSpacing(14);
+    row->addWidget(new QLabel(tr("Check:")));
+    for (const auto &[reach, label, tip] :
+         {std::tuple(Page, tr("This page only"), tr("Fetch just this address.")),
+          std::tuple(Links, tr("Its links"),
+                     tr("Also fetch each link, image, script and stylesheet on the page.")),
+          std::tuple(Sitemap, tr("Its sitemap"),
+                     tr("Fetch the pages in the site's sitemap, which each Fetch reads again.")),
+          std::tuple(Site, tr("The whole site"),
+                     tr("Go from page to page, and check every link on them."))}) {
+        auto *button = new QRadioButton(label);
+        button->setAccessibleName(label);
+        button->setToolTip(tip);
+        m_reachButtons->addButton(button, reach);
+        row->addWidget(button);
+    }
+    connect(m_reachButtons, &QButtonGroup::idClicked, this, [this](int reach) {
+        m_choices.readsLinks = reach == Links;
+        m_choices.readsSitemaps = reach == Sitemap;
+        m_choices.crawls = reach == Site;
+        Q_EMIT changed();
+    });
+    layout()->addWidget(m_reach);
+    layout()->setAlignment(m_reach, Qt::AlignBottom);
+}
+
+void ListPickers::showReach()
+{
+    const Reach reach = m_choices.crawls          ? Site
+                        : m_choices.readsSitemaps ? Sitemap
+                        : m_choices.readsLinks    ? Links
+                                                  : Page;
+    m_reachButtons->button(reach)->setChecked(true);
+    m_readsLinks->setChecked(m_choices.readsLinks);
+}
+
 void ListPickers::addMapButton()
 {
     connect(m_mapButton, &QPushButton::clicked, this, [this] {
@@ -190,7 +234,7 @@ bool ListPickers::chooseAs(ListKind kind, const ParsedList &parsed)
     }
     if (kind != ListKind::Sitemap || !parsed.mightBeSitemap || m_choices.readsSitemaps)
         return false;
-    m_readsSitemaps->click();
+    m_reachButtons->button(Sitemap)->click();
     return true;
 }
 

@@ -6,6 +6,7 @@
 
 #include <functional>
 
+class QButtonGroup;
 class QCheckBox;
 class QComboBox;
 class QLineEdit;
@@ -38,8 +39,13 @@ Q_SIGNALS:
     void sheetChosen(const QString &name);
 
 private:
+    /// How much is checked, starting from one address.
+    enum Reach { Page, Links, Sitemap, Site };
+
     QComboBox *addColumnPicker(const QString &label, const std::function<void(const QString &)> &choose);
     QCheckBox *addSwitch(const QString &label, bool &choice);
+    void addReachButtons();
+    void showReach();
     void addMapButton();
     void chooseMap(const MapColumns &map);
     void addField(const QString &label, QWidget *field);
@@ -49,7 +55,9 @@ private:
     QPushButton *m_excelEncodingButton;
     QComboBox *m_sheet;
     QCheckBox *m_forceTable = nullptr;
-    QCheckBox *m_readsSitemaps = nullptr;
+    QWidget *m_reach;
+    QButtonGroup *m_reachButtons;
+    QCheckBox *m_readsLinks = nullptr;
     QComboBox *m_urlColumn = nullptr;
     QComboBox *m_expectUrl = nullptr;
     QComboBox *m_expectStatus = nullptr;

@@ -4,6 +4,7 @@
 #include "lists/list_sources.h"
 
 #include <QDateTime>
+#include <QDir>
 #include <QFileInfo>
 
 namespace batchfetch::ui {
@@ -38,13 +39,15 @@ Problem problemOfFile(const QString &name, const Problem &problem)
 
 Fallible<OpenedList> OpenedList::ofFile(const QString &path)
 {
+    if (!isEditableFile(path))
+        return ofFiles({path});
     return again({{QFileInfo(path).absoluteFilePath()}}, {.fileName = QFileInfo(path).fileName()});
 }
 
 Fallible<OpenedList> OpenedList::again(const ListOrigin &origin, const ListOptions &choices)
 {
-    if (origin.paths.size() > 1) {
-        auto merged = ofFiles(origin.paths);
+    if (origin.paths.size() > 1 || choices.hasSourceColumn) {
+        auto merged = ofFiles(origin.paths, choices.baseUrl);
         if (merged)
             merged->list.choices = choices;
         return merged;
@@ -68,17 +71,20 @@ QString OpenedList::stampOf(const QStringList &paths)
     return all;
 }
 
-Fallible<OpenedList> OpenedList::ofFiles(const QStringList &paths)
+Fallible<OpenedList> OpenedList::ofFiles(const QStringList &paths, const QString &baseUrl)
 {
     const QString before = stampOf(paths);
-    auto joined = readSources({.names = paths}, true);
+    auto joined = readSources({.names = paths, .baseUrl = baseUrl}, true);
     if (!joined)
         return joined.problem();
-    const QStringList notices = joined->notices;
     OpenedList opened{
-        .list = toEditableListWithSources(std::move(*joined)), .notices = notices, .stamp = before};
+        .list = {}, .notices = joined->notices, .stamp = before, .needsBaseUrl = joined->needsBaseUrl};
+    if (joined->rows.isEmpty())
+        return Problem{(QStringList{Text::tr("No URLs were found.")} + opened.notices).join(u' ')};
+    opened.list = toEditableListWithSources(std::move(*joined));
+    const QString first = QFileInfo(QDir::cleanPath(paths.first())).fileName();
     opened.list.choices.fileName =
-        Text::tr("%1 and %2 more").arg(QFileInfo(paths.first()).fileName(), formatCount(paths.size() - 1));
+        paths.size() == 1 ? first : Text::tr("%1 and %2 more").arg(first, formatCount(paths.size() - 1));
     for (const QString &path : paths)
         opened.origin.paths.append(QFileInfo(path).absoluteFilePath());
     return opened;

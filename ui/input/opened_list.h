@@ -10,8 +10,8 @@ inline constexpr QStringView excelEncoding = u"windows-1252";
 /// A list that was read from files. These functions block, and may be called from any thread.
 struct OpenedList {
     static Fallible<OpenedList> ofFile(const QString &path);
-    /// Merges the files into one table.
-    static Fallible<OpenedList> ofFiles(const QStringList &paths);
+    /// Merges the files into one table. ofFile() does so too for a folder, a document or a log.
+    static Fallible<OpenedList> ofFiles(const QStringList &paths, const QString &baseUrl = {});
     /// Decodes a file with the given encoding and sheet. If either is empty, its default is used.
     static Fallible<OpenedList> ofBytes(const QByteArray &bytes, ListOptions choices,
                                         const ListOrigin &origin);
@@ -32,6 +32,8 @@ struct OpenedList {
     QByteArray bytes{};
     /// The stampOf() the files from before they were read, if that is known.
     QString stamp{};
+    /// The table lacks relative links, which reading the files again with a base URL would add.
+    bool needsBaseUrl = false;
 };
 
 } // namespace batchfetch::ui

@@ -1,6 +1,7 @@
 #include "input/paste_box.h"
 
 #include "base/text.h"
+#include "lists/formats/document/clipboard.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -41,8 +42,8 @@ QString firstLinesOf(QStringView text)
 PasteBox::PasteBox(QWidget *parent) : QPlainTextEdit(parent)
 {
     setAccessibleName(tr("URLs"));
-    setPlaceholderText(tr("Paste URLs here: one per line, cells from a spreadsheet, a sitemap's address, or "
-                          "any text with links in it. You can also drop a file."));
+    setPlaceholderText(tr("Paste URLs here: one per line, cells from a spreadsheet, a site's address, or "
+                          "any text with links in it. You can also drop a file or a folder."));
     setLineWrapMode(NoWrap);
     setTabChangesFocus(true);
     setTabStopDistance(fontMetrics().averageCharWidth() * 24);
@@ -69,7 +70,7 @@ void PasteBox::insertFromMimeData(const QMimeData *source)
         Q_EMIT filesDropped(files);
         return;
     }
-    const QString pasted = source->text();
+    const QString pasted = textToPaste(source->text(), source->html());
     if (isAllSelected())
         Q_EMIT replacing();
     if (isTruncated()) {

@@ -138,6 +138,8 @@ void ColumnHeader::measureContent()
          {std::pair(Url, 16), std::pair(Status, isDone ? 6 : 10), std::pair(FinalUrl, isDone ? 9 : 24),
           std::pair(Message, isDone ? 9 : 60)})
         m_needed.insert(table.positionOf(id), widthOf(digits));
+    if (!table.column(FoundAt).isOptional())
+        m_needed.insert(table.positionOf(FoundAt), widthOf(16));
     // The user's own columns come last. There may be thousands, of which only the first few can fit.
     for (int section = table.positionOf(Timeline) + 1; section < count() && m_needed.size() < 12; ++section)
         m_needed.insert(section, widthOf(std::min<qsizetype>(columns()[section].heading.size() + 1, 16)));
@@ -151,7 +153,9 @@ void ColumnHeader::measureContent()
     std::ignore = rows.forEach(indexes, [&](const Row &row) {
         for (auto needed = m_needed.begin(); needed != m_needed.end(); ++needed) {
             const Column &column = columns()[needed.key()];
-            const QString text = column.id == FinalUrl ? shortFinalUrl(row) : table.text(row, column);
+            const QString text = column.id == FinalUrl  ? shortFinalUrl(row)
+                                 : column.id == FoundAt ? shortFoundAt(row)
+                                                        : table.text(row, column);
             *needed = std::max(*needed, fontMetrics().horizontalAdvance(text.left(120)) +
                                             widthOf(column.id == Status ? 1 : 0));
         }
@@ -186,9 +190,10 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
     using enum ColumnId;
     const ResultTable &table = m_results.table();
     QList<ColumnLayout> layout;
-    for (const ColumnId id : {Index, Verdict, Url, Status, FinalUrl, Message, Input, Timeline}) {
+    for (const ColumnId id :
+         {Index, Verdict, Url, Status, FinalUrl, Message, FoundAt, LinkCount, Input, Timeline}) {
         for (const Column &column : table.columns) {
-            if (column.id == id)
+            if (column.id == id && !column.isOptional())
                 layout.append({column.name});
         }
     }

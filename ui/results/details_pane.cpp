@@ -75,6 +75,19 @@ void addLink(QTextEdit &pane, const QString &caption, const QString &url)
         beginEntry(pane, caption, 21).insertText(excerpt(url, maxValueLength), link);
 }
 
+void addLinkingPages(QTextEdit &pane, const Row &row)
+{
+    if (!row.links)
+        return;
+    addEntry(pane, DetailsPane::tr("Link text"), row.links->text);
+    // While a run goes on, only the page on which the row was found is known.
+    const QStringList pages =
+        row.linkingPages.isEmpty() && row.links->pageCount > 0 ? QStringList{row.source} : row.linkingPages;
+    for (const QString &page : pages)
+        addLink(pane, &page == &pages.first() ? DetailsPane::tr("Linked from") : QString(), page);
+    addEntry(pane, {}, describeFurtherPages(row));
+}
+
 /// Shows each passage as it was and as it is, and highlights the words that differ.
 void showPassages(QTextEdit &pane, const QList<ChangedPassage> &passages)
 {
@@ -237,8 +250,9 @@ DetailsPane::DetailsPane(QWidget *parent)
 void DetailsPane::showRow(const ResultTable &table, const Row &row)
 {
     const FetchResult facts = row.record ? row.record->facts : FetchResult();
-    const auto shown = std::tuple(table.rows.runId(), row.index, table.rows.phase(row.index), facts.startedAt,
-                                  facts.outcome, table.text(row, table.column(ColumnId::Message)));
+    const auto shown =
+        std::tuple(table.rows.runId(), row.index, table.rows.phase(row.index), facts.startedAt, facts.outcome,
+                   table.text(row, table.column(ColumnId::Message)) + row.linkingPages.join(u' '));
     if (std::exchange(m_shown, shown) == shown)
         return;
     m_result = facts;
@@ -273,6 +287,7 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
     const Replacement replacement = row.record ? decisionOn(*row.record).replacement : Replacement();
     addLink(*m_summary, tr("Replacement"), replacement.url);
     add(tr("Its check"), replacement.doubt);
+    addLinkingPages(*m_summary, row);
     addLink(*m_summary, tr("Archived copy"), archiveUrl(row));
     if (planned.plan->url != row.url)
         add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"), planned.plan->url);
@@ -288,7 +303,8 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
                     tr("%1 ms").arg(formatCount(m_result.duration.count())),
                     counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))}));
     }
-    add(tr("Found at"), foundAt(row.source, row.line));
+    if (!row.links || !table.rows.info().layout.linkRules.isFound(row.index))
+        add(tr("Found at"), foundAt(row.source, row.line));
     add(tr("Cause"), text(ColumnId::Cause));
     for (const Column &column : table.columns) {
         if (column.id == ColumnId::PageTitle || column.id == ColumnId::PageFact ||

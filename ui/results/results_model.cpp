@@ -69,7 +69,7 @@ QString ResultTable::text(const Row &row, const Column &column) const
     if (column.id == ColumnId::Status && row.record)
         return describeStatuses(row.record->facts);
     if (column.id == ColumnId::Change)
-        return changeLabel(changeOf(row));
+        return rows.awaitsComparison() ? QString() : changeLabel(changeOf(row));
     if (column.id == ColumnId::Message && row.plan && !invalid)
         return Text::tr("Would request %1").arg(row.plan->url) + u' ' + toText(column.value(row));
     if (const RowDigest *digest =
@@ -98,6 +98,13 @@ QString shortFinalUrl(const Row &row)
     if (originOf(url) == originOf(first))
         return arrow + url.sliced(originOf(url).size());
     return arrow + (hostOf(url) == hostOf(first) ? url : url.section(u'/', 2));
+}
+
+QString shortFoundAt(const Row &row)
+{
+    const QString origin = originOf(row.source);
+    const bool isOnSameSite = startsWithHttp(row.source) && row.fetchUrl.startsWith(origin + u'/');
+    return isOnSameSite ? row.source.sliced(origin.size()) : foundAt(row.source, row.line);
 }
 
 std::chrono::milliseconds TimeAxis::end() const
@@ -202,7 +209,13 @@ void ResultsModel::applyChanges()
     if (valueNamesIn(m_run->rows().info().settings.values) !=
         valueNamesIn(m_table.rows.info().settings.values))
         return follow(*m_run);
+    const auto count = static_cast<int>(m_run->rows().count());
+    const bool hasGrown = count > rowCount();
+    if (hasGrown)
+        beginInsertRows({}, rowCount(), count - 1);
     m_table.rows = m_run->rows();
+    if (hasGrown)
+        endInsertRows();
     if (const auto rows = std::exchange(m_changedRows, std::nullopt)) {
         if (const auto single = std::exchange(m_singleChanges, QList<int>())) {
             for (const int row : *single)

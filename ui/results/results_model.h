@@ -30,6 +30,8 @@ struct ResultTable {
 /// Returns the final URL as the table draws it. It is empty if it tells nothing new, has only the path after
 /// a redirect within the origin, and otherwise starts with the host unless only the scheme has changed.
 QString shortFinalUrl(const Row &row);
+/// Returns found_at, but only the path of a page that has the origin of the row.
+QString shortFoundAt(const Row &row);
 
 /// The user's layout of one column. It is identified by name, which is stable across lists and releases.
 struct ColumnLayout {
@@ -50,8 +52,8 @@ struct TimeAxis {
     [[nodiscard]] std::chrono::milliseconds end() const;
 };
 
-/// Has one row for each row of a Run, in input order. All rows exist from the start, and changes are applied
-/// in batches on a short timer.
+/// Has one row for each row of a Run, in input order. All rows of the list exist from the start, and those
+/// that are found on pages are appended. Changes are applied in batches on a short timer.
 class ResultsModel : public QAbstractTableModel {
     Q_OBJECT
 

@@ -93,7 +93,9 @@ void ResultDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelI
     if (column == ColumnId::Message && record && record->cause == "expect-url" &&
         option->text.count(originOf(record->facts.finalUrl) + u'/') > 1)
         option->text.replace(originOf(record->facts.finalUrl) + u'/', QStringLiteral("/"));
-    if (column == ColumnId::Url)
+    if (column == ColumnId::FoundAt)
+        option->text = excerpt(shortFoundAt(m_model.results().rowAt(row)), 500);
+    if (column == ColumnId::Url || column == ColumnId::FoundAt)
         shortenUrl(*option);
     if (column != ColumnId::Verdict)
         return;

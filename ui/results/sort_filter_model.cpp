@@ -97,6 +97,7 @@ SortFilterModel::SortFilterModel(ResultsModel &results, QObject *parent)
     QAbstractProxyModel::setSourceModel(&results);
     connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { beginResetModel(); });
     connect(&results, &ResultsModel::modelReset, this, &SortFilterModel::onSourceReset);
+    connect(&results, &ResultsModel::rowsInserted, this, &SortFilterModel::onSourceGrown);
     connect(&results, &ResultsModel::dataChanged, this, &SortFilterModel::onSourceChanged);
     connect(&results, &ResultsModel::headerDataChanged, this, &SortFilterModel::headerDataChanged);
     setShown(sortAndFilter(results.table(), {}));
@@ -161,14 +162,36 @@ void SortFilterModel::onSourceReset()
     endResetModel();
 }
 
+void SortFilterModel::onSourceGrown()
+{
+    if (!showsAllInOrder())
+        return updateSoon();
+    beginInsertRows({}, rowCount(), m_results.rowCount() - 1);
+    for (int row = rowCount(); row < m_results.rowCount(); ++row) {
+        m_shown.append(row);
+        m_positions.append(row);
+    }
+    endInsertRows();
+}
+
+bool SortFilterModel::showsAllInOrder() const
+{
+    return m_sortFilter.filter.isEmpty() && m_sortFilter.sortColumn < 0 && isUpToDate();
+}
+
 void SortFilterModel::onSourceChanged(const QModelIndex &first, const QModelIndex &last)
 {
-    if (m_sortFilter.filter.isEmpty() && m_sortFilter.sortColumn < 0 && isUpToDate()) {
+    if (showsAllInOrder()) {
         Q_EMIT dataChanged(mapFromSource(first), mapFromSource(last));
         return;
     }
     if (!m_shown.isEmpty())
         Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    updateSoon();
+}
+
+void SortFilterModel::updateSoon()
+{
     m_outdated = true;
     if (!m_liveTimer.isActive())
         m_liveTimer.start();

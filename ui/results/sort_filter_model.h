@@ -73,6 +73,9 @@ Q_SIGNALS:
 private:
     void setShown(QList<int> rows);
     void onSourceReset();
+    void onSourceGrown();
+    [[nodiscard]] bool showsAllInOrder() const;
+    void updateSoon();
     void onSourceChanged(const QModelIndex &first, const QModelIndex &last);
     void cancelUpdate();
     void restartUpdate();

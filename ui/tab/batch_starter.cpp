@@ -91,8 +91,10 @@ void BatchStarter::startFromSitemaps(const UrlList &addresses, const RunSettings
     };
     const SitemapRequest request{addresses.urls(), settings.optionsForSitemaps(addresses.urls()),
                                  addresses.baseUrl, m_stop.get_token(), report};
-    const auto read = [&pool = m_pool, request] {
+    const auto read = [&pool = m_pool, request, readsLinks = addresses.linkRules.readsListedPages] {
         auto list = readSitemaps(request, pool);
+        if (list)
+            list->linkRules = {readsLinks};
         if (list && list->rows.isEmpty())
             list = Problem{tr("The sitemap lists no URLs.")};
         return list ? Fallible(SharedList(std::make_shared<RunList>(std::move(*list)))) : list.problem();

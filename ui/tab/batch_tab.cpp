@@ -74,9 +74,11 @@ bool BatchTab::can(Command command) const
     case Command::ChooseExportColumns: return hasRows;
     case Command::ExportReport: return hasResults;
     case Command::ExportShown: return hasRows && !m_results->proxy().sortFilter().filter.isEmpty();
-    // The rows of a redirect map are expected to redirect.
+    // The rows of a redirect map are expected to redirect, and the links on pages are in no file of the
+    // user's.
     case Command::ExportUpdatedList:
         return hasResults && rows.info().layout.expectUrlColumn < 0 &&
+               !rows.info().layout.linkRules.findsLinks() &&
                (rows.tally().permanentRedirects() + rows.tally().decided() > 0 ||
                 mayBeAnnotated(rows.info().layout, m_list->choices()));
     case Command::SaveRunAs:

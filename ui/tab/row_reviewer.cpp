@@ -248,7 +248,7 @@ void RowReviewer::takeNextStep()
         if (decided.before.isEmpty())
             return m_messages.showMessage(
                 MessageBar::Tone::Hint,
-                tr("Nothing has changed. Only a row that was checked and is not OK can be accepted."));
+                tr("Nothing has changed. The rows were like that already, or have not been checked."));
         // The rest of the notice may have a page's title, which arg() must not search.
         QString notice = step.notice;
         notice.replace(notice.indexOf(u"%1"), 2, counted(decided.changedRows, tr("%1 row"), tr("%1 rows")));

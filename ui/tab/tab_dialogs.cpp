@@ -43,9 +43,7 @@ void askWhereToSaveRun(QWidget *parent, const QString &title,
 
 void askWhatToCompareWith(QWidget *parent, const std::function<void(const QString &)> &chosen)
 {
-    auto *dialog = new QFileDialog(parent, Text::tr("Compare With"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
+    QFileDialog *dialog = newOpenDialog(parent, Text::tr("Compare With"));
     dialog->setNameFilters({Text::tr("Run files and exports (*%1 *.xlsx *.csv *.jsonl)").arg(runFileSuffix),
                             Text::tr("All files (*)")});
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);

@@ -27,7 +27,7 @@ public:
     {
         const QFileInfo file(path);
         m_paths.removeAll(file.absoluteFilePath());
-        setPaths(file.isFile() ? QStringList{file.absoluteFilePath()} + m_paths : m_paths);
+        setPaths(file.isFile() || file.isDir() ? QStringList{file.absoluteFilePath()} + m_paths : m_paths);
     }
 
 Q_SIGNALS:

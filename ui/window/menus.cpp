@@ -46,6 +46,7 @@ void fillFileMenu(QMenu &menu, QMainWindow &window, TabWidget &tabs)
 {
     menu.addAction(Text::tr("&New Tab"), Qt::CTRL | Qt::Key_T, &tabs, &TabWidget::newTab);
     menu.addAction(Text::tr("&Open…"), Qt::CTRL | Qt::Key_O, &tabs, &TabWidget::askForFiles);
+    menu.addAction(Text::tr("Open a &Folder…"), &tabs, &TabWidget::askForFolder);
     menu.addAction(Text::tr("Open a L&ist in This Tab…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, &tabs,
                    &TabWidget::askForListOfTab);
     QMenu *recent = menu.addMenu(Text::tr("Open Recen&t"));

@@ -48,6 +48,9 @@ QJsonObject tabToJson(const TabState &tab)
     json[u"forceTable"] = tab.choices.forceTable;
     json[u"sheet"] = tab.choices.sheet;
     json[u"readsSitemaps"] = tab.choices.readsSitemaps;
+    json[u"readsLinks"] = tab.choices.readsLinks;
+    json[u"crawls"] = tab.choices.crawls;
+    json[u"hasSourceColumn"] = tab.choices.hasSourceColumn;
     json[u"options"] = batchfetch::toJson(withoutSecrets(tab.settings));
     json[u"columns"] = columns;
     json[u"listSplitter"] = toBase64(tab.listSplitter);
@@ -73,7 +76,10 @@ TabState tabFromJson(const QJsonValue &json)
                    json[u"baseUrl"].toString(),
                    json[u"forceTable"].toBool(),
                    json[u"sheet"].toString(),
-                   json[u"readsSitemaps"].toBool()};
+                   json[u"readsSitemaps"].toBool(),
+                   json[u"readsLinks"].toBool(),
+                   json[u"crawls"].toBool(),
+                   json[u"hasSourceColumn"].toBool()};
     tab.settings = settingsFromJson(json[u"options"].toObject());
     const QJsonArray columns = json[u"columns"].toArray();
     for (const QJsonValue column : columns)

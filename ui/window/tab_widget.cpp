@@ -155,10 +155,17 @@ void TabWidget::offerFiles(const QStringList &paths)
     question->open();
 }
 
+void TabWidget::askForFolder()
+{
+    QFileDialog *dialog = newOpenDialog(this, tr("Open a Folder"));
+    dialog->setFileMode(QFileDialog::Directory);
+    connect(dialog, &QFileDialog::filesSelected, this, &TabWidget::openFiles);
+    dialog->open();
+}
+
 void TabWidget::askForFiles()
 {
-    auto *dialog = new QFileDialog(this, tr("Open"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFileDialog *dialog = newOpenDialog(this, tr("Open"));
     dialog->setFileMode(QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this, &TabWidget::offerFiles);
     dialog->open();
@@ -166,9 +173,7 @@ void TabWidget::askForFiles()
 
 void TabWidget::askForListOfTab()
 {
-    auto *dialog = new QFileDialog(&currentTab(), tr("Open a List in This Tab"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
+    QFileDialog *dialog = newOpenDialog(&currentTab(), tr("Open a List in This Tab"));
     connect(dialog, &QFileDialog::fileSelected, this, [this, tab = &currentTab()](const QString &path) {
         RunFile::isMeant(path) ? openFiles({path}) : tab->list().openFiles({path});
     });

@@ -26,6 +26,7 @@ public:
     /// Like openFiles(), but first asks whether to merge several lists into one.
     void offerFiles(const QStringList &paths);
     void askForFiles();
+    void askForFolder();
     /// Replaces the current tab's list, and keeps its runs and decisions.
     void askForListOfTab();
     [[nodiscard]] RecentFiles &recentFiles() const { return m_workspace.recentFiles; }

@@ -73,6 +73,11 @@ QStringView schemeOf(QStringView text);
 /// Whether it is a link with a scheme other than http and https, such as mailto:me or editor://open. A
 /// mistyped htp:// is not, and neither is a host with a port.
 bool isNonWebLink(QStringView text);
+/// For a document's link that has a scheme. A mistyped htp: is meant for the web, and mailto: is not.
+inline bool isMeantForTheWeb(QStringView link)
+{
+    return link.startsWith(u"ht", Qt::CaseInsensitive) || link.startsWith(u"ttp");
+}
 /// Whether a browser would hand the link to an application. That excludes file:, data: and javascript:.
 bool isAppLink(QStringView text);
 

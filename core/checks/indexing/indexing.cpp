@@ -104,23 +104,28 @@ QStringList canonicalsOf(const FetchResult &response, const WebUrl &url, const M
 /// Whether `canonical` is `url`, apart from tracking parameters that it drops.
 bool namesSamePage(const QString &canonical, const QString &url)
 {
-    static const QRegularExpression tracking(
-        QStringLiteral(
-            R"(\A(utm_\w+|(g|d|fb|y|tt|tw)clid|msclkid|[gw]braid|gclsrc|gad_\w+|srsltid|mc_[ce]id|)"
-            R"(_ga|_gl|_hs(enc|mi)|__hs\w+|mkt_tok|igshid|li_fat_id|(pk|mtm)_\w+)(=|\z))"),
-        QRegularExpression::CaseInsensitiveOption);
     const auto parametersOf = [](const QString &address) {
         return address.section(u'?', 1).split(u'&', Qt::SkipEmptyParts);
     };
     const QStringList kept = parametersOf(canonical);
     QStringList own = parametersOf(url);
     own.removeIf([&](const QString &parameter) {
-        return !kept.contains(parameter) && tracking.match(parameter).hasMatch();
+        return !kept.contains(parameter) && isTrackingParameter(parameter);
     });
     return canonical.section(u'?', 0, 0) == url.section(u'?', 0, 0) && own == kept;
 }
 
 } // namespace
+
+bool isTrackingParameter(const QString &parameter)
+{
+    static const QRegularExpression tracking(
+        QStringLiteral(
+            R"(\A(utm_\w+|(g|d|fb|y|tt|tw)clid|msclkid|[gw]braid|gclsrc|gad_\w+|srsltid|mc_[ce]id|)"
+            R"(_ga|_gl|_hs(enc|mi)|__hs\w+|mkt_tok|igshid|li_fat_id|(pk|mtm)_\w+)(=|\z))"),
+        QRegularExpression::CaseInsensitiveOption);
+    return tracking.match(parameter).hasMatch();
+}
 
 Indexing Indexing::of(const FetchResult &response, const WebUrl &url, const Markup &markup)
 {

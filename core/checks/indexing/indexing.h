@@ -19,4 +19,7 @@ struct Indexing {
     QString obstacle;
 };
 
+/// Whether a part of a query, such as "utm_source=mail", only tracks where a visitor came from.
+bool isTrackingParameter(const QString &parameter);
+
 } // namespace batchfetch

@@ -1,8 +1,10 @@
 #include "checks/page/anchor_search.h"
 
 #include "base/http.h"
+#include "base/text.h"
 #include "checks/record.h"
 
+#include <QCborArray>
 #include <QRegularExpression>
 #include <QUrl>
 
@@ -18,6 +20,11 @@ constexpr QStringView userContentPrefix = u"user-content-";
 QString percentDecoded(const QString &text)
 {
     return text.contains(u'%') ? QUrl::fromPercentEncoding(text.toUtf8()) : text;
+}
+
+QString withoutUserContentPrefix(const QString &name)
+{
+    return name.mid(name.startsWith(userContentPrefix) ? userContentPrefix.size() : 0);
 }
 
 qsizetype editDistance(QStringView one, QStringView other)
@@ -51,52 +58,91 @@ std::optional<qsizetype> distanceIfAlike(QString wanted, QString id)
 
 } // namespace
 
-QString AnchorSearch::anchorOf(const FetchResult &response)
+QString anchorNamedBy(const QString &fragment)
 {
     // These are the top, routes, parameters, text fragments, marks of sharing services, and line numbers.
     static const QRegularExpression isNoAnchor(
         QStringLiteral(
             R"(\Atop\z|\A[!?.]|[/=]|:~:|\A(?:(?:L|lines?-?)\d+(?:C\d+)?(?:[-:,]L?\d+(?:C\d+)?)*|\d+-\d+)\z)"),
         QRegularExpression::CaseInsensitiveOption);
+    const QString anchor = percentDecoded(fragment.mid(1));
+    return anchor.isEmpty() || isNoAnchor.match(anchor).hasMatch() ? QString() : anchor;
+}
+
+QString anchorOf(const FetchResult &response)
+{
     const auto isRefresh = [](const Redirect &hop) { return isSuccessStatus(hop.status); };
     // Unlike an HTTP redirect, a refresh does not pass on the fragment.
     if (response.fragment.isEmpty() && std::ranges::any_of(response.redirects, isRefresh))
         return {};
-    const QString anchor = percentDecoded(finalFragment(response).mid(1));
-    return anchor.isEmpty() || isNoAnchor.match(anchor).hasMatch() ? QString() : anchor;
+    return anchorNamedBy(finalFragment(response));
 }
 
-std::optional<MissingAnchor> AnchorSearch::missing() const
+// Run files hold this format.
+QByteArray PageAnchors::pack() const
 {
-    return m_isFound ? std::nullopt : std::optional(MissingAnchor{m_anchor, m_nearest});
+    return qCompress(QCborArray::fromStringList(m_ids).toCborValue().toCbor(), 1);
+}
+
+PageAnchors PageAnchors::unpack(const QByteArray &packed)
+{
+    PageAnchors anchors;
+    for (const auto &id : QCborValue::fromCbor(qUncompress(packed)).toArray())
+        anchors.add(id.toString());
+    return anchors;
+}
+
+void PageAnchors::add(const QString &id)
+{
+    if (id.isEmpty())
+        return;
+    m_ids.append(id);
+    const QString shown = withoutUserContentPrefix(percentDecoded(id));
+    m_names << id << shown;
+    if (id.startsWith(userContentPrefix))
+        m_foldedNames.insert(shown.toCaseFolded());
+}
+
+bool PageAnchors::has(const QString &anchor) const
+{
+    const QString name = withoutUserContentPrefix(anchor);
+    return anchor.isEmpty() || m_names.contains(anchor) || m_names.contains(name) ||
+           m_foldedNames.contains(name.toCaseFolded());
+}
+
+QString PageAnchors::describeIfMissing(const QString &anchor) const
+{
+    if (has(anchor))
+        return {};
+    const QString nearest = nearestTo(anchor);
+    return Text::tr("The page has no anchor #%1.").arg(excerpt(anchor, 100)) + u' ' +
+           (nearest.isEmpty() ? Text::tr("Correct the link, unless a script adds the anchor.")
+                              : Text::tr("Did you mean #%1?").arg(printable(nearest)));
+}
+
+QString PageAnchors::nearestTo(const QString &anchor) const
+{
+    // A page may be asked for many missing anchors.
+    constexpr qsizetype maxCompared = 2000;
+    QString nearest;
+    qsizetype shortest = 0;
+    for (const QString &id : m_ids.mid(0, anchor.size() > maxSuggestedLength ? 0 : maxCompared)) {
+        const QString shown = withoutUserContentPrefix(percentDecoded(id));
+        const auto distance =
+            shown.size() > maxSuggestedLength ? std::nullopt : distanceIfAlike(anchor, shown);
+        if (distance && (nearest.isEmpty() || *distance < shortest)) {
+            nearest = shown;
+            shortest = *distance;
+        }
+    }
+    return nearest;
 }
 
 void AnchorSearch::open(const HtmlTag &tag)
 {
-    if (!m_isFound)
-        compareWith(tag[u"id"]);
-    if (!m_isFound && tag.name() == u"a")
-        compareWith(tag[u"name"]);
-}
-
-void AnchorSearch::compareWith(const QString &id)
-{
-    const auto withoutPrefix = [](const QString &name) {
-        return name.mid(name.startsWith(userContentPrefix) ? userContentPrefix.size() : 0);
-    };
-    if (id.isEmpty())
-        return;
-    const QString shown = withoutPrefix(percentDecoded(id));
-    m_isFound = id == m_anchor || shown.compare(withoutPrefix(m_anchor), id.startsWith(userContentPrefix)
-                                                                             ? Qt::CaseInsensitive
-                                                                             : Qt::CaseSensitive) == 0;
-    if (m_isFound || std::max(shown.size(), m_anchor.size()) > maxSuggestedLength)
-        return;
-    if (const auto distance = distanceIfAlike(m_anchor, shown);
-        distance && (m_nearest.isEmpty() || *distance < m_distance)) {
-        m_nearest = shown;
-        m_distance = *distance;
-    }
+    anchors.add(tag[u"id"]);
+    if (tag.name() == u"a")
+        anchors.add(tag[u"name"]);
 }
 
 } // namespace batchfetch

@@ -4,35 +4,48 @@
 
 #include <batchfetch/fetch_result.h>
 
+#include <QSet>
+
 #include <optional>
 
 namespace batchfetch {
 
-struct MissingAnchor {
-    QString name;
-    /// The anchor of the page that is most like it, or an empty string if none is close.
-    QString nearest;
+/// Returns the name of the anchor that a browser would scroll to, given a fragment with its "#". It is empty
+/// if there is no fragment, or if the fragment is meant for a script or for the browser itself.
+QString anchorNamedBy(const QString &fragment);
+/// Does the same for the fragment that a row ends with after its redirects.
+QString anchorOf(const FetchResult &response);
+
+/// The ids of a page's elements, and the names of its <a> elements.
+class PageAnchors {
+public:
+    /// Damaged input gives no anchors.
+    static PageAnchors unpack(const QByteArray &packed);
+    [[nodiscard]] QByteArray pack() const;
+
+    void add(const QString &id);
+    /// Every page has the empty anchor.
+    [[nodiscard]] bool has(const QString &anchor) const;
+    /// Returns the message for a link to this anchor, or an empty string if the page has it.
+    [[nodiscard]] QString describeIfMissing(const QString &anchor) const;
+
+private:
+    /// Returns the anchor that is most like a missing one, or an empty string if none is close.
+    [[nodiscard]] QString nearestTo(const QString &anchor) const;
+
+    QStringList m_ids;
+    QSet<QString> m_names;
+    /// The names that a script finds whatever their case is.
+    QSet<QString> m_foldedNames;
 };
 
-/// Looks for the element that a URL's fragment names, as the page arrives.
+/// Collects the anchors of a page as it arrives.
 class AnchorSearch : public HtmlParser::Listener {
 public:
-    /// Returns the name of the anchor that a browser would scroll to. It is empty if there is no fragment, or
-    /// if the fragment is meant for a script or for the browser itself.
-    static QString anchorOf(const FetchResult &response);
-
-    explicit AnchorSearch(QString anchor) : m_anchor(std::move(anchor)) {}
-
-    [[nodiscard]] std::optional<MissingAnchor> missing() const;
+    PageAnchors anchors;
 
 private:
     void open(const HtmlTag &tag) override;
-    void compareWith(const QString &id);
-
-    QString m_anchor;
-    bool m_isFound = false;
-    QString m_nearest;
-    qsizetype m_distance = 0;
 };
 
 } // namespace batchfetch

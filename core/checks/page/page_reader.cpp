@@ -48,8 +48,7 @@ QString Page::whyIncomplete(Extent extent)
 PageReader::PageReader(FetchResult response, WebUrl url, PageSearches searches)
     : m_response(std::move(response)), m_url(std::move(url)), m_searches(std::move(searches)),
       m_isUndecoded(!Codings::of(m_response).undecoded.isEmpty()),
-      m_visibleText(m_searches.texts, m_searches.keepsStart ? keptStartLength : 0),
-      m_anchor(m_searches.anchor)
+      m_visibleText(m_searches.texts, m_searches.keepsStart ? keptStartLength : 0)
 {
     if (!BodyType::needsSniffing(m_response))
         begin();
@@ -65,7 +64,8 @@ void PageReader::begin()
 {
     const BodyType type = BodyType::of(m_response, m_start);
     m_decoder.emplace(QString::fromLatin1(m_response.header("content-type")), type.isHtml);
-    std::vector<HtmlParser::Listener *> listeners{&m_html, m_searches.anchor.isEmpty() ? nullptr : &m_anchor,
+    std::vector<HtmlParser::Listener *> listeners{&m_html, m_searches.findsAnchors ? &m_anchors : nullptr,
+                                                  m_searches.findsLinks ? &m_links : nullptr,
                                                   m_searches.listener};
     std::erase(listeners, nullptr);
     if (type.isHtml)
@@ -103,8 +103,11 @@ Page PageReader::finish(Page::Extent extent)
     page.isBlank = m_isBlank;
     const Markup &markup = page.markup = m_html.markup();
     const bool isWhole = page.extent == Page::Extent::Complete;
-    if (page.isHtml && isWhole && m_response.status != 206 && !m_searches.anchor.isEmpty())
-        page.missingAnchor = m_anchor.missing();
+    if (page.isHtml && isWhole && m_searches.findsAnchors &&
+        (m_response.status < 204 || m_response.status > 206) && (markup.hasContent || !markup.hasScript))
+        page.anchors = std::move(m_anchors.anchors);
+    if (page.isHtml && m_searches.findsLinks)
+        page.links = m_links.finish(m_url, markup, page.anchors ? &*page.anchors : nullptr);
 
     const Indexing indexing = Indexing::of(m_response, m_url, markup);
     page.facts = {markup.title.text(), markup.h1.text(), markup.description,

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/url/web_url.h"
-#include "checks/page/anchor_search.h"
-#include "checks/page/html_page.h"
+#include "checks/page/link_search.h"
 #include "checks/page/page_decoder.h"
 #include "checks/page/pattern.h"
 #include "checks/record.h"
@@ -15,8 +14,9 @@ struct PageSearches {
     QList<Pattern> sources{};
     /// Whether to fill Page::textStart and Page::sourceStart.
     bool keepsStart = false;
-    /// The id that the page should have, from AnchorSearch::anchorOf().
-    QString anchor{};
+    /// Whether to fill Page::anchors and Page::links.
+    bool findsAnchors = false;
+    bool findsLinks = false;
     /// If set, this hears the page's HTML too. It must outlive the reader.
     HtmlParser::Listener *listener = nullptr;
 };
@@ -37,8 +37,10 @@ struct Page {
     /// The end of a sentence that says why `facts.indexable` is false, or why robots.txt leaves it unknown.
     QString whyNotIndexable;
     Markup markup;
-    /// This is set only for HTML that was read to its end.
-    std::optional<MissingAnchor> missingAnchor;
+    /// This is set only for HTML that was read to its end, and that does not leave its content to a script.
+    std::optional<PageAnchors> anchors;
+    /// This is set only for HTML.
+    std::optional<PageLinks> links;
     /// The target of a refresh that acts as a redirect, if there is one.
     QString refresh;
 
@@ -86,7 +88,8 @@ private:
     std::optional<PageDecoder> m_decoder;
     VisibleText m_visibleText;
     HtmlPage m_html{m_visibleText};
-    AnchorSearch m_anchor;
+    AnchorSearch m_anchors;
+    LinkSearch m_links;
     /// This is set only for HTML.
     std::optional<HtmlParser> m_parser;
     bool m_isBlank = true;

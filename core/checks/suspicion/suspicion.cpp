@@ -130,13 +130,8 @@ std::optional<Suspicion> suspicionOfContent(const FetchResult &response, const P
                          evidence + u' ' + Text::tr("Only a browser can tell whether it exists."),
                          Suspicion::Excuse::ExpectedStatusOrSource};
     }
-    if (!page.missingAnchor)
-        return std::nullopt;
-    const auto &[name, nearest] = *page.missingAnchor;
-    return Suspicion{"missing-anchor",
-                     Text::tr("The page has no anchor #%1.").arg(excerpt(name, 100)) + u' ' +
-                         (nearest.isEmpty() ? Text::tr("Correct the link, unless a script adds the anchor.")
-                                            : Text::tr("Did you mean #%1?").arg(printable(nearest)))};
+    const QString missing = page.anchors ? page.anchors->describeIfMissing(anchorOf(response)) : QString();
+    return missing.isEmpty() ? std::nullopt : std::optional(Suspicion{"missing-anchor", missing});
 }
 
 } // namespace

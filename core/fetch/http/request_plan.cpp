@@ -42,7 +42,7 @@ const QList<QSslCertificate> &systemRoots()
 
 } // namespace
 
-SecretScope::SecretScope(const QStringList &authHosts, const QStringList &sitemaps)
+SecretScope::SecretScope(const QStringList &authHosts, const QStringList &namedAddresses)
     : m_allowsAll(authHosts.contains(u"*"))
 {
     QStringList bareHosts;
@@ -54,11 +54,11 @@ SecretScope::SecretScope(const QStringList &authHosts, const QStringList &sitema
                 parseUrl(startsWithHttp(name) ? name : QString(QLatin1String("https://") + name.trimmed())))
             m_namedOrigins.insert(named->origin());
     }
-    for (const QString &address : sitemaps) {
+    for (const QString &address : namedAddresses) {
         auto url = parseUrl(address);
         if (!url)
             continue;
-        m_sitemapHosts.append(url->host);
+        m_namedHosts.append(url->host);
         // A login host that is named without a scheme takes the sitemap's scheme and port.
         for (const QString &host : bareHosts + QStringList{url->host}) {
             url->host = host;
@@ -80,7 +80,7 @@ bool SecretScope::allowsSecrets(const WebUrl &row, Provenance provenance) const
         return m_allowsAll;
     if (!provenance.isFromUser)
         return m_namedOrigins.contains(row.origin());
-    return !m_authHosts.isEmpty() || m_sitemapHosts.isEmpty() || m_sitemapHosts.contains(row.host);
+    return !m_authHosts.isEmpty() || m_namedHosts.isEmpty() || m_namedHosts.contains(row.host);
 }
 
 bool sharesCredentials(const WebUrl &row, const WebUrl &hop)
@@ -92,7 +92,8 @@ bool sharesCredentials(const WebUrl &row, const WebUrl &hop)
 RequestPlan::RequestPlan(FetchOptions options, const PlanExtras &extras)
     : m_options(std::move(options)), m_asBrowser(extras.asBrowser),
       m_savesTruncated(extras.isCapChosen || m_options.maxBytes != FetchOptions().maxBytes),
-      m_secrets(m_options.authHosts, extras.sitemaps), m_rootsFile(qEnvironmentVariable("SSL_CERT_FILE")),
+      m_secrets(m_options.authHosts, extras.namedAddresses),
+      m_rootsFile(qEnvironmentVariable("SSL_CERT_FILE")),
       m_proxies(m_options, QProcessEnvironment::systemEnvironment()),
       m_mappings(m_options.resolve, m_options.connectTo)
 {

@@ -15,7 +15,7 @@ namespace batchfetch {
 
 /// Where a row's URL came from, which decides what its requests may carry and where they may go.
 struct Provenance {
-    /// The user listed the URL. Otherwise a server did, for example in a sitemap.
+    /// The user listed the URL. Otherwise a server did, in a sitemap or on a page.
     bool isFromUser = true;
     /// A server at a public address listed the URL, so it must not lead to a private address.
     bool isFromPublicServer = false;
@@ -24,8 +24,8 @@ struct Provenance {
 /// Decides which rows get a batch's login and headers.
 class SecretScope {
 public:
-    /// `sitemaps` are the addresses that the user named, from which rows were read.
-    SecretScope(const QStringList &authHosts, const QStringList &sitemaps);
+    /// `namedAddresses` are the sitemaps and pages that the user named, from which rows are read.
+    SecretScope(const QStringList &authHosts, const QStringList &namedAddresses);
 
     /// Whether the row gets the user's headers that are not secret.
     [[nodiscard]] bool allowsHeaders(const WebUrl &row) const;
@@ -34,7 +34,7 @@ public:
 private:
     bool m_allowsAll;
     QStringList m_authHosts;
-    QStringList m_sitemapHosts;
+    QStringList m_namedHosts;
     QSet<QString> m_namedOrigins;
 };
 
@@ -57,7 +57,7 @@ struct PlanExtras {
     /// The user has set FetchOptions::maxBytes, even if it equals the default.
     bool isCapChosen = false;
     /// See SecretScope.
-    QStringList sitemaps{};
+    QStringList namedAddresses{};
 };
 
 /// Builds the route and the request for every hop of a batch from the batch's options.

@@ -97,7 +97,7 @@ Q_SIGNALS:
     /// they were.
     void started();
     /// Rows in this range have started or finished. It comes as often as twice a row, so a slot must be
-    /// quick.
+    /// quick. If links are followed, rows are appended as they are found.
     void rowsChanged(qsizetype first, qsizetype last);
     /// A group of rows has finished. Rows that a stop leaves unfinished may be announced only by finished().
     void resultsArrived();

@@ -27,7 +27,7 @@ Fallible<std::shared_ptr<const RunSettings>> readSettings(const Settings &settin
 
 /// Where a list comes from. The fields mean what the flags of batchfetch-cli with the same names do.
 struct ListSources {
-    /// URLs, files, and "-" for standard input.
+    /// URLs, files, folders, and "-" for standard input.
     QStringList names{};
     /// The URLs of sitemaps, or of sites whose sitemaps are to be found.
     QStringList sitemaps{};
@@ -39,6 +39,9 @@ struct ListSources {
     QStringList expectTextColumns{};
     QString expectSha256Column{};
     QString baseUrl{};
+    /// The URLs at which crawls start.
+    QStringList crawls{};
+    bool links = false;
     /// Called in the reading thread while sitemaps are fetched.
     std::function<void(const Progress &progress, const QString &status)> showProgress{};
 };

@@ -12,12 +12,7 @@ namespace {
 
 class LineReader {
 public:
-    explicit LineReader(const ListOptions &options)
-        : m_paths(!options.baseUrl.isEmpty()),
-          m_isAsciiDoc(options.fileName.endsWith(u".adoc", Qt::CaseInsensitive) ||
-                       options.fileName.endsWith(u".asciidoc", Qt::CaseInsensitive))
-    {
-    }
+    explicit LineReader(const ListOptions &options) : m_paths(!options.baseUrl.isEmpty()) {}
 
     void read(QStringView line, int number);
     [[nodiscard]] bool isOverLimit() const
@@ -33,7 +28,6 @@ private:
     void addLineWithoutUrl(QStringView line);
 
     bool m_paths;
-    bool m_isAsciiDoc;
     UrlList m_list;
     CommentLines m_comments;
     qsizetype m_standaloneUrls = 0;
@@ -123,7 +117,7 @@ Fallible<UrlList> LineReader::finish()
     if (m_list.rows.size() > maxListRows || (m_wordsNotKept > 0 && !isProse))
         return tooManyRows();
     // In a plain list, brackets at the end of a line are part of the URL.
-    for (qsizetype row = 0; row < m_list.rows.size() && (isProse || m_isAsciiDoc); ++row)
+    for (qsizetype row = 0; row < m_list.rows.size() && isProse; ++row)
         m_list.rows.replace(row, withoutLabel(m_list.rows[row]));
     m_comments.addNotice(m_list.notices);
     addCountNotice(m_list.notices, m_inOtherFields, Text::tr("Skipped %1 URL in a field other than “url”."),

@@ -222,6 +222,20 @@ bool isCodeFence(QStringView line)
     return (line.startsWith(u"```") || line.startsWith(u"~~~")) && !line.contains(u"://");
 }
 
+QList<int> linesOfJsonKey(QStringView text, QStringView quotedKey)
+{
+    // The key cannot match inside a string, because its quotes would be escaped there.
+    QList<int> lines;
+    int line = 1;
+    for (qsizetype at = text.indexOf(quotedKey); at >= 0; at = text.indexOf(quotedKey)) {
+        line += countLineEnds(text.first(at));
+        text = text.sliced(at + quotedKey.size());
+        if (text.left(20).trimmed().startsWith(u':'))
+            lines.append(line);
+    }
+    return lines;
+}
+
 int countLineEnds(QStringView text)
 {
     int ends = 0;

@@ -26,6 +26,8 @@ ListRow withoutLabel(const ListRow &row);
 bool isBlank(QStringView text);
 /// `line` must be trimmed.
 bool isCodeFence(QStringView line);
+/// Finds the line of each use of a key, which QJsonDocument does not report.
+QList<int> linesOfJsonKey(QStringView text, QStringView quotedKey);
 /// CRLF counts as one line end.
 int countLineEnds(QStringView text);
 

@@ -217,6 +217,11 @@ QString XmlReader::readMarkup()
     return markup;
 }
 
+QStringView XmlReader::endedName() const
+{
+    return withoutPrefix(m_xml.qualifiedName());
+}
+
 QStringView XmlReader::attribute(QStringView wanted) const
 {
     const QXmlStreamAttributes attributes = m_xml.attributes();

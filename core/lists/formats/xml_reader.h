@@ -30,6 +30,8 @@ public:
     /// Returns the name of the root element in lower case, or an empty string if the text is not XML.
     static QString rootOf(QStringView text);
 
+    /// Moves to the next token of any kind. Returns Invalid at the end or after an error.
+    QXmlStreamReader::TokenType next();
     /// Moves to the next child of the current element. Returns false at the element's end or after an error.
     bool nextElement() { return nextElementBelow(m_depth); }
     /// Moves to the next element that is deeper than `outer`, at any depth.
@@ -43,6 +45,10 @@ public:
 
     [[nodiscard]] QStringView name() const { return m_name; }
     [[nodiscard]] QStringView prefix() const { return m_xml.qualifiedName().chopped(m_name.size()); }
+    /// The name of the element that next() has just left.
+    [[nodiscard]] QStringView endedName() const;
+    /// The characters or the comment that next() has just read.
+    [[nodiscard]] QStringView text() const { return m_xml.text(); }
     /// Compares the element's name, ignoring case.
     [[nodiscard]] bool is(QStringView wanted) const
     {
@@ -60,8 +66,6 @@ public:
 
 private:
     class Guard;
-
-    QXmlStreamReader::TokenType next();
 
     std::unique_ptr<Guard> m_guard;
     QXmlStreamReader m_xml;

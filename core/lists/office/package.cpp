@@ -19,16 +19,15 @@ QString keyOfPart(const QString &name)
 
 Problem unpacksTooLarge()
 {
-    return {Text::tr("This file unpacks to more than 512 MiB; save the sheet as CSV, or split it.")};
+    return {Text::tr("This file unpacks to more than 512 MiB; split it, or save a sheet as CSV.")};
 }
 
 } // namespace
 
-Problem damagedWorkbook()
+Problem damagedOfficeFile()
 {
-    return {Text::tr(
-        "This workbook is damaged or cut short. Open it in a spreadsheet, and save it again as .xlsx or "
-        "CSV.")};
+    return {Text::tr("This file is damaged or cut short. Open it in its own program, and save it again, a "
+                     "workbook as .xlsx or CSV.")};
 }
 
 Fallible<Package> Package::open(const QByteArray &bytes)
@@ -37,7 +36,7 @@ Fallible<Package> Package::open(const QByteArray &bytes)
     zip_t *opened = source ? zip_open_from_source(source, ZIP_RDONLY, nullptr) : nullptr;
     if (!opened) {
         zip_source_free(source);
-        return damagedWorkbook();
+        return damagedOfficeFile();
     }
     Package package;
     package.m_bytes = bytes;
@@ -47,7 +46,7 @@ Fallible<Package> Package::open(const QByteArray &bytes)
     for (zip_int64_t index = zip_get_num_entries(opened, 0) - 1; index >= 0; --index) {
         zip_stat_t entry;
         if (zip_stat_index(opened, index, 0, &entry) != 0)
-            return damagedWorkbook();
+            return damagedOfficeFile();
         if (entry.size > left)
             return unpacksTooLarge();
         if (entry.encryption_method != ZIP_EM_NONE)
@@ -69,7 +68,7 @@ std::optional<Problem> Package::unpack(const QString &part,
 {
     const auto entry = m_entries.constFind(keyOfPart(part));
     if (entry == m_entries.cend())
-        return damagedWorkbook();
+        return damagedOfficeFile();
     if ((m_bytesLeft -= entry->size) < 0)
         return unpacksTooLarge();
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> file(
@@ -83,7 +82,7 @@ std::optional<Problem> Package::unpack(const QString &part,
         isDamaged = size < 0 || left < 0;
         return isDamaged ? -1 : size;
     });
-    return isDamaged ? std::optional(damagedWorkbook()) : std::nullopt;
+    return isDamaged ? std::optional(damagedOfficeFile()) : std::nullopt;
 }
 
 Fallible<QByteArray> Package::bytesOf(const QString &part)
@@ -108,7 +107,7 @@ Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts)
         zip_source_buffer_create(owned, m_bytes.size(), 1, nullptr), zip_source_free);
     zip_t *copy = file ? zip_open_from_source(file.get(), 0, nullptr) : nullptr;
     if (!copy)
-        return damagedWorkbook();
+        return damagedOfficeFile();
     zip_source_keep(file.get());
     bool isGood = true;
     for (const auto &[name, content] : parts.asKeyValueRange()) {
@@ -122,15 +121,15 @@ Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts)
     }
     if (!isGood || zip_close(copy) != 0) {
         zip_discard(copy);
-        return damagedWorkbook();
+        return damagedOfficeFile();
     }
     zip_stat_t info;
     if (zip_source_stat(file.get(), &info) != 0 || zip_source_open(file.get()) != 0)
-        return damagedWorkbook();
+        return damagedOfficeFile();
     QByteArray bytes(static_cast<qsizetype>(info.size), Qt::Uninitialized);
     isGood = zip_source_read(file.get(), bytes.data(), info.size) == bytes.size();
     zip_source_close(file.get());
-    return isGood ? Fallible(bytes) : damagedWorkbook();
+    return isGood ? Fallible(bytes) : damagedOfficeFile();
 }
 
 std::optional<Problem> Package::read(const QString &part, const std::function<void(XmlReader &)> &read)
@@ -144,7 +143,7 @@ std::optional<Problem> Package::read(const QString &part, const std::function<vo
     });
     if (problem || !xmlError)
         return problem;
-    return Problem{damagedWorkbook().message + u' ' + Text::tr("Its XML %1").arg(xmlError->message)};
+    return Problem{damagedOfficeFile().message + u' ' + Text::tr("Its XML %1").arg(xmlError->message)};
 }
 
 QString Package::nameOfRelations(const QString &part)

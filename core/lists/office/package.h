@@ -10,7 +10,7 @@ struct zip;
 
 namespace batchfetch {
 
-Problem damagedWorkbook();
+Problem damagedOfficeFile();
 
 /// An Office Open XML package: a zip file of XML parts that refer to each other through relationships.
 class Package {

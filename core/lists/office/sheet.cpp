@@ -314,7 +314,13 @@ Fallible<ReadSheet> readSheet(Package &package, const QString &part, SharedParts
     if (auto problem = package.read(part, [&](XmlReader &xml) { reader.read(xml); }))
         return *problem;
     if (reader.isDamaged || !reader.sheet.cells.finish())
-        return damagedWorkbook();
+        return damagedOfficeFile();
+    const QString drawing = targetOfKind(*relations, u"drawing");
+    const auto ofDrawing = drawing.isEmpty() ? Package::Relations() : package.relationsOf(drawing);
+    if (!ofDrawing)
+        return ofDrawing.problem();
+    reader.sheet.linksOnShapes = std::ranges::count_if(
+        *ofDrawing, [](const Package::Relation &relation) { return startsWithHttp(relation.target); });
     return std::move(reader.sheet);
 }
 

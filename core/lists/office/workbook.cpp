@@ -14,8 +14,9 @@ Problem whyNotCompoundFile(const QByteArray &bytes)
     const QStringView stream = u"EncryptedPackage";
     if (bytes.contains(QByteArrayView(reinterpret_cast<const char *>(stream.data()), stream.size() * 2)))
         return {
-            Text::tr("This workbook is locked with a password. Save a copy without one, as .xlsx or CSV.")};
-    return {Text::tr("This is an old Office file such as .xls, or a locked one. Save it as .xlsx or CSV.")};
+            Text::tr("This file is locked with a password. Save a copy without one, such as .xlsx or CSV.")};
+    return {Text::tr("This is an old Office file such as .xls or .doc, or a locked one. Save it as .xlsx or "
+                     "CSV, or as .docx or .pptx.")};
 }
 
 Problem whyNotWorkbook(const Package &package)
@@ -154,6 +155,8 @@ Fallible<ListText> Workbook::textOf(const ReadSheet &read, qsizetype index) cons
         list.notices, read.formulasWithoutValue,
         Text::tr("%1 formula has no stored value. Open the workbook in a spreadsheet, and save it again."),
         Text::tr("%1 formulas have no stored value. Open the workbook in a spreadsheet, and save it again."));
+    addCountNotice(list.notices, read.linksOnShapes, Text::tr("Skipped %1 link on a shape or a picture."),
+                   Text::tr("Skipped %1 links on shapes or pictures."));
     return list;
 }
 

@@ -98,6 +98,7 @@ struct SharedParts {
 struct ReadSheet {
     SheetCells cells;
     qsizetype formulasWithoutValue = 0;
+    qsizetype linksOnShapes = 0;
 };
 
 /// `shared` must outlive the result.

@@ -179,7 +179,10 @@ UpdatedFile ListEditor::textFile(const QString &why)
 Fallible<UpdatedFile> updateEditedText(const EditableList &list, const ListChanges &changes,
                                        const QString &why)
 {
-    ListEditor editor(list.text, list.choices, changes);
+    // The column with the sources is a part of the text, and rows are found by their lines in that text.
+    ListOptions choices = list.choices;
+    choices.hasSourceColumn = false;
+    ListEditor editor(list.text, choices, changes);
     if (!editor.problem().isEmpty())
         return Problem{editor.problem()};
     return editor.textFile(why);
@@ -245,7 +248,7 @@ QString UpdatedFile::noticeFor(const QString &path) const
 Fallible<UpdatedFile> updateList(const EditableList &list, const ListOrigin &origin,
                                  const ListChanges &changes)
 {
-    if (origin.paths.size() == 1)
+    if (origin.paths.size() == 1 && !list.choices.hasSourceColumn)
         return updateFile(list, origin, changes);
     const QString why = Text::tr("The list has been edited here, so this is its text and not the workbook.");
     return updateEditedText(list, changes, list.choices.sheet.isEmpty() ? QString() : why);

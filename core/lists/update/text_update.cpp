@@ -2,6 +2,7 @@
 
 #include "base/url/password.h"
 #include "base/url/web_url.h"
+#include "lists/formats/formats.h"
 #include "lists/formats/urls_in_text.h"
 #include "lists/formats/xml_reader.h"
 
@@ -102,11 +103,19 @@ void updateLines(QStringView text, const ParsedList &reading, const Replacements
     const ListRows &rows = reading.list->rows;
     Splicer splicer(text);
     RowFinder finder(text);
-    for (qsizetype index = 0; index < rows.size(); ++index) {
+    // In Markdown, a link's target may be defined further down, and several rows may share it.
+    std::vector<std::pair<int, qsizetype>> order;
+    for (qsizetype index = 0; index < rows.size(); ++index)
+        order.emplace_back(isMarkdown(reading.options) ? rows[index].line : 0, index);
+    std::ranges::sort(order);
+    qsizetype last = -1;
+    for (const auto &[line, index] : order) {
         const ListRow row = rows[index];
         // Rows from JSON may have no line number.
         finder.goToLine(row.line);
         const QStringView found = finder.next(urlAsTyped(row), row.line > 0);
+        if (const qsizetype before = std::exchange(last, index); found.isNull() && line > 0 && before >= 0)
+            update.replaced.setBit(index, rows[before] == row && update.replaced[before]);
         if (const QString place = replacementOf(row, replacements); !place.isEmpty() && !found.isNull()) {
             // A CSV file with one column is read as lines, but a spreadsheet would split the new URL.
             const bool needsQuotes = expectsTable(reading.options) && fillsItsLine(text, found) &&
@@ -245,7 +254,8 @@ TextUpdate updateText(const QString &text, const ParsedList &reading, const Repl
     const auto layout = list.urlColumn < 0 ? std::nullopt : findTableLayout(text, reading.options);
     if (layout)
         updateTable(text, *layout, reading, replacements, update);
-    else if (trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty())
+    else if (!isMarkdown(reading.options) &&
+             (trimInvisible(text).startsWith(u"<!") || !XmlReader::rootOf(text).isEmpty()))
         updateMarkup(text, list.rows, replacements, update);
     else
         updateLines(text, reading, replacements, update);

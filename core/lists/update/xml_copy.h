@@ -112,7 +112,7 @@ public:
     }
     [[nodiscard]] Fallible<QByteArray> result() const
     {
-        return m_reader.hasError() || m_writer.hasError() ? Fallible<QByteArray>(damagedWorkbook())
+        return m_reader.hasError() || m_writer.hasError() ? Fallible<QByteArray>(damagedOfficeFile())
                                                           : m_written;
     }
 

@@ -5,6 +5,7 @@
 #include "base/url/password.h"
 #include "base/url/web_url.h"
 #include "base/verdicts.h"
+#include "checks/indexing/robots_txt.h"
 #include "checks/page/page_decoder.h"
 #include "fetch/batch_handle.h"
 #include "lists/formats/formats.h"
@@ -151,6 +152,8 @@ private:
     /// The address that is being read.
     WebUrl m_site;
     QSet<QString> m_seen;
+    /// The indexes whose children are being read.
+    QStringList m_openIndexes;
     SitemapProgress m_progress;
     qsizetype m_read = 0;
     qsizetype m_otherUrls = 0;
@@ -211,11 +214,18 @@ void SitemapWalk::readAddress(const QString &address)
     const QString why = fetchErrorOf(robots);
     if (const auto named = why.isEmpty() ? sitemapsInRobots(robots.body) : QList<ListRow>(); !named.isEmpty())
         return readAll(named, robots.finalUrl, 0);
-    if (!why.isEmpty() && robots.status != 404 && robots.status != 410)
-        m_list.notices.append(
-            Text::tr("%1 could not be read, and may name further sitemaps. %2").arg(robotsUrl, why));
     const QString usual = root + QLatin1String("/sitemap.xml");
     readAll({ListRow::of(usual)}, {}, 0);
+    if (why.isEmpty() || robots.status == 404 || robots.status == 410)
+        return;
+    // Search engines take a 4xx to mean that there is no robots.txt, and any other failure as temporary.
+    if (const auto rules = RobotsTxt::of(robots, robots.body, u"*"); !rules) {
+        addUnread(ListRow::of(robotsUrl), {}, Verdict::Unsure,
+                  Text::tr("It may name further sitemaps, but %1.").arg(rules.problem().message));
+    } else {
+        m_list.notices.append(
+            Text::tr("%1 could not be read, and may name further sitemaps. %2").arg(robotsUrl, why));
+    }
 }
 
 void SitemapWalk::readAll(QList<ListRow> sitemaps, const QString &parentUrl, int depth)
@@ -263,6 +273,9 @@ void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const 
     auto read = parseSitemapResponse(result);
     if (!read)
         return addUnread(sitemap, parentUrl, Verdict::Mismatch, read.problem().message);
+    if (m_openIndexes.contains(result.finalUrl))
+        return addUnread(sitemap, parentUrl, Verdict::Mismatch,
+                         Text::tr("It redirects to the index that lists it."));
     // A redirect may lead to a sitemap that is also listed, and it must not be read twice.
     const QString address = keyOfAddress(sitemap.url);
     if (result.finalUrl != address && m_seen.contains(result.finalUrl))
@@ -273,10 +286,11 @@ void SitemapWalk::take(const ListRow &sitemap, const FetchResult &result, const 
     for (const QString &notice : std::as_const(read->notices))
         m_list.notices.append(address + QLatin1String(": ") + notice);
     noteIfPublic(read->isIndex ? result.finalUrl : address, result, parentUrl);
-    if (read->isIndex)
-        readAll(read->rows.toList(), result.finalUrl, depth + 1);
-    else
-        addRows(read->rows, address);
+    if (!read->isIndex)
+        return addRows(read->rows, address);
+    m_openIndexes.append(result.finalUrl);
+    readAll(read->rows.toList(), result.finalUrl, depth + 1);
+    m_openIndexes.removeLast();
 }
 
 void SitemapWalk::noteIfPublic(const QString &source, const FetchResult &result, const QString &parentUrl)
@@ -304,7 +318,7 @@ QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps, const QStr
     BatchResult batch = fetchBatch(PoolThread::of(m_pool),
                                    {.urls = urls,
                                     .options = m_options,
-                                    .plan = {.sitemaps = m_request.addresses},
+                                    .plan = {.namedAddresses = m_request.addresses},
                                     .provenanceOf = [provenance](qsizetype) { return provenance; }},
                                    m_request.stop);
     m_hostDelay.setRemainingTime(m_options.hostDelay);

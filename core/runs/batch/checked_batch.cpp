@@ -1,8 +1,9 @@
 #include "runs/batch/checked_batch.h"
 
+#include "base/masking.h"
 #include "base/text.h"
-#include "base/url/password.h"
 #include "runs/batch/row_rules.h"
+#include "runs/links/link_follower.h"
 #include "runs/run_rows.h"
 
 #include <QPointer>
@@ -21,18 +22,9 @@ std::function<Provenance(qsizetype)> provenanceIn(const std::shared_ptr<const Ru
     };
 }
 
-RowRecord skippedRecord(qsizetype index, const QString &url, const Skips::Reason &reason)
-{
-    RowRecord record{{}, {reason.cause.info().verdict, reason.message}, {}, {}, reason.cause};
-    record.facts.index = index;
-    record.facts.url = displayUrl(url);
-    record.facts.outcome = reason.cause == "non-web" ? Outcome::InvalidUrl : Outcome::Cancelled;
-    return record;
-}
-
 } // namespace
 
-CheckedBatch::CheckedBatch(const PreparedBatch &batch, std::shared_ptr<PoolThread> pool)
+CheckedBatch::CheckedBatch(const PreparedBatch &batch, RunRows &rows, std::shared_ptr<PoolThread> pool)
     : m_list(batch.rows.data().list), m_skips(batch.skips),
       m_checker(batch.settings.checks,
                 [list = m_list, listWide = batch.settings.checks.expected](qsizetype index) {
@@ -46,12 +38,17 @@ CheckedBatch::CheckedBatch(const PreparedBatch &batch, std::shared_ptr<PoolThrea
              .inspector = m_checker.makeInspector(),
              .plan = {.asBrowser = batch.settings.checks.inspects,
                       .isCapChosen = batch.settings.typed.contains(QStringLiteral("max-bytes")),
-                      .sitemaps = m_list->sitemaps},
-             .provenanceOf = provenanceIn(m_list)},
+                      .namedAddresses =
+                          hasSecrets(batch.settings.options) ? m_list->namedAddresses() : QStringList()},
+             .provenanceOf = provenanceIn(m_list),
+             .isOpen = m_list->linkRules.findsLinks(),
+             .perAddedHost = batch.settings.perAddedHost},
       m_fetcher(std::move(pool), this)
 {
-    for (const qsizetype index : batch.indexes)
-        (m_skips->reasonFor(index) ? m_skippedRows : *m_spec.indexes).append(index);
+    for (const qsizetype index : batch.indexes) {
+        if (!m_list->linkRules.isFound(index))
+            (m_skips->reasonFor(index) ? m_skippedRows : *m_spec.indexes).append(index);
+    }
     connect(&m_fetcher, &AsyncBatch::attemptStarted, this, &CheckedBatch::attemptStarted);
     connect(&m_fetcher, &AsyncBatch::retryScheduled, this, &CheckedBatch::retryScheduled);
     connect(&m_fetcher, &AsyncBatch::noticed, this, &CheckedBatch::noticed);
@@ -59,41 +56,90 @@ CheckedBatch::CheckedBatch(const PreparedBatch &batch, std::shared_ptr<PoolThrea
     connect(&m_fetcher, &AsyncBatch::followUpReady, this,
             [this](const InspectedResult &result) { emitRecords(m_checker.checkFollowUp(result)); });
     connect(&m_fetcher, &AsyncBatch::progressChanged, this, [this](const Progress &progress) {
-        m_fetchProgress = progress;
+        m_progress.active = progress.active;
+        m_progress.wait = progress.wait;
         emitProgress();
     });
-    connect(&m_fetcher, &AsyncBatch::finished, this, &CheckedBatch::finishIfDone);
+    connect(&m_fetcher, &AsyncBatch::finished, this, &CheckedBatch::onFetcherFinished);
     m_skipTimer.callOnTimeout(this, &CheckedBatch::emitSkippedRows);
+    m_progress.total = batch.indexes.size();
+    if (m_spec.isOpen)
+        followLinks(batch, rows);
+}
+
+CheckedBatch::~CheckedBatch() = default;
+
+void CheckedBatch::followLinks(const PreparedBatch &batch, RunRows &rows)
+{
+    m_follower = std::make_unique<LinkFollower>(batch, rows, m_fetcher);
+    const LinkFollower *follower = m_follower.get();
+    connect(&m_fetcher, &AsyncBatch::followUpReady, follower, &LinkFollower::onFollowUp);
+    connect(follower, &LinkFollower::rowsAdded, this, [this](qsizetype count) { m_progress.total += count; });
+    connect(follower, &LinkFollower::recordReady, this,
+            [this](const RowRecord &record) { emitRecords({record}); });
+    connect(follower, &LinkFollower::rowNotStarted, this, &CheckedBatch::emitNotStarted);
+    connect(follower, &LinkFollower::noticed, this, &CheckedBatch::noticed);
+    connect(follower, &LinkFollower::worked, this, &CheckedBatch::emitProgressAndFinish);
 }
 
 std::optional<Refusal> CheckedBatch::start()
 {
-    m_fetchProgress.total = m_spec.indexes->size();
-    if (auto refusal = m_spec.indexes->isEmpty() ? std::nullopt : m_fetcher.start(std::move(m_spec)))
+    if (auto refusal =
+            m_spec.indexes->isEmpty() && !m_follower ? std::nullopt : m_fetcher.start(std::move(m_spec)))
         return refusal;
     m_skipTimer.start(0);
+    if (m_follower)
+        m_follower->wake();
     return std::nullopt;
+}
+
+void CheckedBatch::cancel()
+{
+    m_isCancelled = true;
+    m_fetcher.cancel();
 }
 
 void CheckedBatch::setPaused(bool paused)
 {
     m_fetcher.setPaused(paused);
+    if (m_follower)
+        m_follower->setPaused(paused);
     if (m_skippedDone < m_skippedRows.size())
         paused ? m_skipTimer.stop() : m_skipTimer.start(0);
+}
+
+std::optional<Problem> CheckedBatch::failure() const
+{
+    return m_follower ? m_follower->failure() : std::nullopt;
 }
 
 void CheckedBatch::onResult(const InspectedResult &result)
 {
     if (result.cause == Cause::Stopped && result.attempts == 0)
-        Q_EMIT rowNotStarted(result.index, result.outcome);
+        emitNotStarted(result.index, result.outcome);
     else
         emitRecords(m_checker.checkRow(result));
 }
 
 void CheckedBatch::emitRecords(const QList<RowRecord> &records)
 {
-    for (const RowRecord &record : records)
+    for (const RowRecord &record : records) {
         Q_EMIT recordReady(record);
+        noteDone(record.facts.index);
+    }
+}
+
+void CheckedBatch::emitNotStarted(qsizetype index, Outcome stop)
+{
+    Q_EMIT rowNotStarted(index, stop);
+    noteDone(index);
+}
+
+void CheckedBatch::noteDone(qsizetype index)
+{
+    ++m_progress.done;
+    if (m_follower)
+        m_follower->wake(index);
 }
 
 /// Skipped rows are emitted in groups, so that a million of them can be paused and do not block the event
@@ -103,29 +149,41 @@ void CheckedBatch::emitSkippedRows()
     const qsizetype end = std::min(m_skippedRows.size(), m_skippedDone + RunRows::rowsPerRead);
     while (m_skippedDone < end && m_skipTimer.isActive()) {
         const qsizetype index = m_skippedRows[m_skippedDone++];
-        Q_EMIT recordReady(skippedRecord(index, m_list->rows[index].url, *m_skips->reasonFor(index)));
+        emitRecords({m_skips->reasonFor(index)->recordFor(index, m_list->rows[index].url)});
     }
     if (m_skippedDone == m_skippedRows.size())
         m_skipTimer.stop();
+    emitProgressAndFinish();
+}
+
+void CheckedBatch::onFetcherFinished()
+{
+    emitRecords(m_checker.takeWaitingRows());
+    if (m_follower)
+        m_follower->onFetcherFinished(m_isCancelled || failure() ? Outcome::Cancelled
+                                                                 : Outcome::BatchTimeout);
+    finishIfDone();
+}
+
+void CheckedBatch::emitProgress()
+{
+    Q_EMIT progressChanged(Progress(m_progress));
+}
+
+void CheckedBatch::emitProgressAndFinish()
+{
     const QPointer self(this);
     emitProgress();
     if (self)
         finishIfDone();
 }
 
-void CheckedBatch::emitProgress()
-{
-    Q_EMIT progressChanged({m_fetchProgress.total + m_skippedRows.size(),
-                            m_fetchProgress.done + m_skippedDone, m_fetchProgress.active,
-                            m_fetchProgress.wait});
-}
-
 void CheckedBatch::finishIfDone()
 {
-    if (m_fetcher.isRunning() || m_skippedDone < m_skippedRows.size())
+    if (m_fetcher.isRunning() || m_skippedDone < m_skippedRows.size() ||
+        (m_follower && !m_follower->isFinished()))
         return;
     m_skipTimer.stop();
-    emitRecords(m_checker.takeWaitingRows());
     Q_EMIT finished();
 }
 

@@ -6,6 +6,8 @@
 
 namespace batchfetch {
 
+class LinkFollower;
+
 /// Takes the rows of one batch through the fetcher and the checks, and gives out a record for each. Skipped
 /// rows get theirs here, and never reach the fetcher. The batch is finished when every step is, so a further
 /// step after the checks belongs here too.
@@ -13,15 +15,19 @@ class CheckedBatch : public QObject {
     Q_OBJECT
 
 public:
-    /// Uses a private pool if `pool` is null.
-    CheckedBatch(const PreparedBatch &batch, std::shared_ptr<PoolThread> pool);
+    /// Uses a private pool if `pool` is null. `rows` are the run's own, and must outlive this object. Each
+    /// record must be put into them at once, and they get the rows that are found on pages.
+    CheckedBatch(const PreparedBatch &batch, RunRows &rows, std::shared_ptr<PoolThread> pool);
+    ~CheckedBatch() override;
 
     /// May be called once. It emits nothing before it returns.
     [[nodiscard]] std::optional<Refusal> start();
-    void cancel() { m_fetcher.cancel(); }
+    void cancel();
     /// See BatchFetcher::setPaused().
     void setPaused(bool paused);
     [[nodiscard]] QString waitingFor() const { return m_fetcher.waitingFor(); }
+    /// The error that has kept links from being followed, if any.
+    [[nodiscard]] std::optional<Problem> failure() const;
 
 Q_SIGNALS:
     void attemptStarted(qsizetype index, std::chrono::milliseconds at);
@@ -35,10 +41,15 @@ Q_SIGNALS:
     void finished();
 
 private:
+    void followLinks(const PreparedBatch &batch, RunRows &rows);
+    void onFetcherFinished();
     void onResult(const InspectedResult &result);
     void emitRecords(const QList<RowRecord> &records);
+    void emitNotStarted(qsizetype index, Outcome stop);
+    void noteDone(qsizetype index);
     void emitSkippedRows();
     void emitProgress();
+    void emitProgressAndFinish();
     void finishIfDone();
 
     std::shared_ptr<const RunList> m_list;
@@ -46,7 +57,9 @@ private:
     RowChecker m_checker;
     BatchSpec m_spec;
     AsyncBatch m_fetcher;
-    Progress m_fetchProgress;
+    std::unique_ptr<LinkFollower> m_follower;
+    Progress m_progress;
+    bool m_isCancelled = false;
     QList<qsizetype> m_skippedRows;
     qsizetype m_skippedDone = 0;
     QTimer m_skipTimer{this};

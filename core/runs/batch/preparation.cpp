@@ -24,7 +24,11 @@ Fallible<RunSettings> settingsFor(const RunList &list, const RunRequest &request
         return options.problem();
     if (auto problem = settings.prepareBodyFolder())
         return *problem;
+    settings.perAddedHost = settings.options.perHost;
     settings.options = *options;
+    settings.checks.links = list.linkRules;
+    for (qsizetype start = 0; start < list.linkRules.crawledRows; ++start)
+        settings.checks.crawledHosts.append(withoutWww(hostOf(list.rows[start].url)));
     settings.checks.readsPages = request.readsPages || !list.expectTextColumns.isEmpty();
     if (request.hashesBodies || list.expectSha256Column >= 0)
         settings.hashBodies();
@@ -111,6 +115,18 @@ std::optional<Problem> loadForFetching(RunData &rows, const RunRequest &request)
     });
 }
 
+/// Looks up the previous results again, for the list with all the rows that it has by now.
+Fallible<std::shared_ptr<const Baseline>> baselineOfGrownList(const RunData &rows)
+{
+    if (!rows.baseline->path.isEmpty())
+        return shared(compareWith(rows.baseline->path, *rows.list, valueNamesIn(rows.info.settings.values)));
+    if (!rows.store->isSaved() || rows.baseline->source.isEmpty())
+        return rows.baseline;
+    auto own = shared(compareWithRuns(*rows.store->file(), *rows.list));
+    // A resumed run may have been compared with another file, of which it has only its stored results.
+    return own && (*own)->source != rows.baseline->source ? rows.baseline : own;
+}
+
 } // namespace
 
 Fallible<PreparedBatch> prepareRun(const RunRequest &request)
@@ -148,10 +164,15 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request)
     run.started = timestampOfNow();
     run.settings = StoredSettings::of(settings->typed);
     run.comparison = *rows.baseline;
+    if (run.layout.linkRules.findsLinks()) {
+        rows.awaitsComparison = !run.comparison.source.isEmpty();
+        run.comparison.removedUrls = 0;
+    }
     const auto addRun = [&](Database &database) {
         // The newest run is never deleted, so no number is used twice.
         const QList<int> numbers = readRunNumbers(database);
         run.number = numbers.isEmpty() ? 1 : numbers.last() + 1;
+        dropLinkRecords(database);
         writeRunInfo(database, run);
         writeListAndBaseline(database, run.number, *request.list, *rows.baseline);
     };
@@ -219,6 +240,35 @@ Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes,
     PreparedBatch batch{std::move(earlier), std::move(indexes), *settings, *writer, skips};
     leaveOutRowsWithoutPassword(batch);
     return batch;
+}
+
+std::optional<Problem> completeFoundRows(RunRows &run, RunWriter &writer)
+{
+    RunData &rows = run.data();
+    rows.awaitsComparison = false;
+    const auto baseline = baselineOfGrownList(rows);
+    if (!baseline)
+        return baseline.problem();
+    rows.baseline = *baseline;
+    rows.info.comparison = **baseline;
+    const auto recount = [&](const Row &row) {
+        if (rows.digests.recorded.testBit(row.index))
+            rows.noteRecord(*row.record, row.previous, row.sitemap);
+        return true;
+    };
+    if (auto problem = run.isCompared() ? run.forEach(run.allIndexes(), recount) : std::nullopt)
+        return problem;
+    if (!rows.store->isSaved())
+        return std::nullopt;
+    return writer.call([&](Database &database) {
+        if (auto problem = rows.store->commit(database, rows.info.clock))
+            return problem;
+        rows.info.revision = rows.store->revision();
+        return database.transaction([&] {
+            writeRunInfo(database, rows.info);
+            writeListAndBaseline(database, rows.info.number, *rows.list, *rows.baseline);
+        });
+    });
 }
 
 QString timestampOfNow()

@@ -27,6 +27,10 @@ Fallible<PreparedBatch> prepareRun(const RunRequest &request);
 /// Locks the file, and reopens its last run so that some rows can be fetched again.
 Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes, const RunRequest &request);
 
+/// Compares and saves the rows that a batch has found on pages, with their counts. Unlike the others, Run
+/// calls this after the batch.
+std::optional<Problem> completeFoundRows(RunRows &run, RunWriter &writer);
+
 /// Returns the current time in the form "2026-01-31T23:59:59Z".
 QString timestampOfNow();
 

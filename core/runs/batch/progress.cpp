@@ -44,7 +44,7 @@ QString ProgressText::describe(const Progress &progress, std::chrono::millisecon
         parts.append(Text::tr("%1/s").arg(rate < 10 ? QString::number(rate, 'f', 1)
                                                     : formatCount(std::llround(rate))));
         // Once only the slowest rows remain, the rate says nothing about how long they will take.
-        if (progress.done + progress.active < progress.total)
+        if (bounds.isKnown && progress.done + progress.active < progress.total)
             parts.append(
                 Text::tr("%1 left").arg(formatElapsed(std::min(std::max(left, bounds.min), bounds.max))));
     }

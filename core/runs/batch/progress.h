@@ -13,6 +13,8 @@ namespace batchfetch {
 struct TimeBounds {
     std::chrono::milliseconds min{0};
     std::chrono::milliseconds max = std::chrono::milliseconds::max();
+    /// It is false if further rows may be found.
+    bool isKnown = true;
 };
 
 /// Describes the progress of a running batch.

@@ -1,6 +1,7 @@
 #include "runs/batch/row_rules.h"
 
 #include "base/text.h"
+#include "base/url/password.h"
 #include "base/url/web_url.h"
 #include "checks/page/pattern.h"
 
@@ -38,6 +39,15 @@ Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations l
     if (const auto unread = list.unreadSitemaps.constFind(index); unread != list.unreadSitemaps.cend())
         listWide.unreadSitemap = *unread;
     return listWide;
+}
+
+RowRecord Skips::Reason::recordFor(qsizetype index, const QString &url) const
+{
+    RowRecord record{{}, {cause.info().verdict, message}, {}, {}, cause};
+    record.facts.index = index;
+    record.facts.url = displayUrl(url);
+    record.facts.outcome = cause == "non-web" ? Outcome::InvalidUrl : Outcome::Cancelled;
+    return record;
 }
 
 std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsizetype> &indexes,

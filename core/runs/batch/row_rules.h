@@ -2,6 +2,7 @@
 
 #include "base/cause.h"
 #include "checks/checks.h"
+#include "checks/record.h"
 #include "lists/url_list.h"
 
 #include <vector>
@@ -15,6 +16,8 @@ Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations l
 class Skips {
 public:
     struct Reason {
+        [[nodiscard]] RowRecord recordFor(qsizetype index, const QString &url) const;
+
         CauseId cause;
         QString message;
     };

@@ -100,6 +100,7 @@ Fallible<Baseline> compareWith(const QString &path, const UrlList &list, const Q
     if (baseline) {
         baseline->source = QFileInfo(path).fileName();
         baseline->file = isRunFile ? file : nullptr;
+        baseline->path = path;
     }
     return baseline;
 }

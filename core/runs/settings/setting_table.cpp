@@ -278,6 +278,9 @@ QList<Setting> paceSettings()
         setting("max-bytes", Kind::Text, "N", Text::tr("Read at most"), QStringLiteral("10485760"),
                 Text::tr("Stop reading a body after this many decoded bytes. 0 means no limit."),
                 number(&O::maxBytes, 0, 1'000'000'000'000'000)),
+        setting("max-pages", Kind::Text, "N", Text::tr("Pages to crawl, at most"), QStringLiteral("10000"),
+                Text::tr("The most pages of its own site that a crawl fetches. Further ones are unchecked."),
+                number(&Checks::maxPages, 1, maxListRows)),
         setting("patient", Kind::Switch, "", Text::tr("Be patient"), {},
                 Text::tr("Slow down for a host that answers 429, or 503 with Retry-After, and fetch the "
                          "refused rows again. Wait up to five minutes for a network outage to end, and retry "
@@ -313,11 +316,13 @@ QList<Setting> accessSettings()
                 assign(&O::caCertificates, loadCertificates)),
         setting("insecure", Kind::Switch, "", Text::tr("Accept any certificate"), {},
                 Text::tr("Do not check TLS certificates."), turnOn(&O::insecure)),
-        setting(
-            "allow-private", Kind::Switch, "", Text::tr("Allow private addresses"), {},
-            Text::tr(
-                "Let a public site's redirects and sitemaps lead to private addresses, such as 127.0.0.1."),
-            turnOn(&O::allowPrivate)),
+        setting("allow-private", Kind::Switch, "", Text::tr("Allow private addresses"), {},
+                Text::tr("Let a public site's redirects, links and sitemaps lead to private addresses, such "
+                         "as 127.0.0.1."),
+                turnOn(&O::allowPrivate)),
+        setting("ignore-robots", Kind::Switch, "", Text::tr("Ignore robots.txt when crawling"), {},
+                Text::tr("Crawl the pages that robots.txt disallows, as it often does on a staging site."),
+                turnOn(&Checks::ignoresRobots)),
         setting("proxy", Kind::Text, "URL", Text::tr("Proxy"), Text::tr("from the environment"),
                 Text::tr("Use this http:// or socks5:// proxy for every host."),
                 assign(&O::proxy, parseProxy)),

@@ -133,6 +133,8 @@ Fallible<FetchOptions> RunSettings::optionsFor(const ListCounts &list, const Lis
 {
     if (options.head && !layout.expectTextColumns.isEmpty())
         return headCannotGoWith(Text::tr("a column of expected texts"), naming);
+    if (options.head && layout.linkRules.findsLinks())
+        return headCannotGoWith(Text::tr("the links on pages"), naming);
     if (options.head && layout.expectSha256Column >= 0)
         return headCannotGoWith(Text::tr("a column of checksums"), naming);
     for (const QString &name : valueNamesIn(typed)) {
@@ -161,12 +163,14 @@ FetchOptions RunSettings::optionsForSitemaps(const QStringList &addresses) const
     return fitted;
 }
 
-QString RunSettings::noticeOfSecrets(const ListLayout &layout) const
+QString RunSettings::noticeOfSecrets(const UrlList &list) const
 {
-    if (layout.sitemaps.isEmpty() || !options.authHosts.isEmpty() || !hasSecrets(options))
+    const QStringList named =
+        options.authHosts.isEmpty() && hasSecrets(options) ? list.namedAddresses() : QStringList();
+    if (named.isEmpty())
         return {};
     QStringList origins;
-    for (const QString &address : layout.sitemaps) {
+    for (const QString &address : named) {
         if (const auto url = parseUrl(address))
             origins.append(url->origin());
     }

@@ -65,9 +65,9 @@ struct RunSettings {
                                                     const ListLayout &layout = {}) const;
     /// The options for fetching the sitemaps at these addresses.
     [[nodiscard]] FetchOptions optionsForSitemaps(const QStringList &addresses) const;
-    /// Returns a notice of which hosts get the credentials if the list comes from sitemaps, or an empty
+    /// Returns a notice of which hosts get the credentials if servers supply rows of the list, or an empty
     /// string.
-    [[nodiscard]] QString noticeOfSecrets(const ListLayout &layout) const;
+    [[nodiscard]] QString noticeOfSecrets(const UrlList &list) const;
     /// Creates the folder for saved bodies, if one is set. A run does so too, but a caller may want to know
     /// of a failure before it overwrites its output.
     [[nodiscard]] std::optional<Problem> prepareBodyFolder() const;
@@ -82,6 +82,8 @@ struct RunSettings {
     /// The programs' defaults, with `typed` applied.
     FetchOptions options;
     Checks checks{};
+    /// The limit for the hosts that links lead to. Unlike the list's own, it never follows the concurrency.
+    int perAddedHost = 0;
 };
 
 /// Moves a value into a shared_ptr, as a RunRequest takes it.

@@ -58,6 +58,8 @@ Fallible<ShellCommand> CommandWriter::write()
     if (auto problem = addList(parsed))
         return *problem;
 
+    if (m_request.list.choices.readsLinks && !m_repeatsRun)
+        m_words.append(QStringLiteral("--links"));
     Settings settings = m_request.settings;
     const QStringList thorough = defaultSettings().keys();
     QStringList turnedOff;
@@ -81,19 +83,20 @@ std::optional<Problem> CommandWriter::addList(const ParsedList &parsed)
     const auto &[text, choices] = m_request.list;
     const RunList &list = *parsed.list;
     const QStringList &paths = m_request.origin.paths;
-    if (choices.readsSitemaps) {
+    if (choices.readsSitemaps || choices.crawls) {
         for (const ListRow &row : list.rows)
-            addAddress("--sitemap", row.url);
+            addAddress(choices.crawls ? "--crawl" : "--sitemap", row.url);
         addAddress("--base-url", choices.baseUrl);
         return std::nullopt;
     }
     // A merged list has its URLs in the first column, whatever that column is called in each file.
-    if (paths.size() == 1 || (paths.size() > 1 && list.urlColumn == 0)) {
+    const bool isMerged = paths.size() > 1 || choices.hasSourceColumn;
+    if (!paths.isEmpty() && (!isMerged || list.urlColumn == 0)) {
         for (const QString &path : paths)
             m_words.append(quotedForShell(path));
         add("--sheet", choices.sheet);
         add("--encoding", m_request.origin.encoding);
-        addChoices(parsed, paths.size() == 1 && (choices.forceTable || !parsed.options.urlColumns.isEmpty()));
+        addChoices(parsed, !isMerged && (choices.forceTable || !parsed.options.urlColumns.isEmpty()));
         return std::nullopt;
     }
 

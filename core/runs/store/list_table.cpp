@@ -6,12 +6,6 @@
 namespace batchfetch {
 namespace {
 
-QVariant storedCells(const UrlList &list, qsizetype index)
-{
-    const QStringList cells = maskedCells(list.cells.row(index), list.expectUrlColumn);
-    return cells.isEmpty() ? QVariant() : toStored(QJsonArray::fromStringList(cells));
-}
-
 QVariantList storedPrevious(const std::optional<PreviousResult> &previous)
 {
     if (!previous)
@@ -23,14 +17,39 @@ QVariantList storedPrevious(const std::optional<PreviousResult> &previous)
            storedContent(previous->content);
 }
 
-QVariantList storedSource(const UrlList &list, const ListRow &row, qsizetype index)
-{
-    const auto unread = list.unreadSitemaps.constFind(index);
-    return {nullIfEmpty(maskedText(list.sources.value(row.source))),
-            row.line > 0 ? QVariant(row.line) : QVariant(),
-            unread == list.unreadSitemaps.cend() ? QVariant() : verdictName(*unread),
-            row.isRepeat ? QVariant(1) : QVariant()};
-}
+class ListedRowWriter {
+public:
+    ListedRowWriter(Database &database, int run)
+        : m_run(run),
+          m_insert(database,
+                   QStringLiteral(
+                       R"(INSERT OR REPLACE INTO list_rows (run, "index", url, fetch_url, note, cells, )"
+                       "source, line, unread_sitemap, repeated, links, "
+                       "previous_verdict, previous_status, previous_final_url, "
+                       "previous_failing_since, known_verdict, previous_extracted, previous_watch_hash) "
+                       "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"))
+    {
+    }
+
+    /// The row's cells must be masked already.
+    void write(const Row &row)
+    {
+        m_insert.run(
+            QVariantList{m_run, qint64{row.index + 1}, neverNull(displayUrl(row.url)),
+                         row.fetchUrl == row.url ? QVariant() : neverNull(displayUrl(row.fetchUrl)),
+                         nullIfEmpty(row.note),
+                         row.cells.isEmpty() ? QVariant() : toStored(QJsonArray::fromStringList(row.cells)),
+                         nullIfEmpty(maskedText(row.source)), row.line > 0 ? QVariant(row.line) : QVariant(),
+                         row.sitemap.unread ? verdictName(*row.sitemap.unread) : QVariant(),
+                         row.sitemap.isRepeat ? QVariant(1) : QVariant(),
+                         storedRowLinks(row.links, row.linkingPages)} +
+            storedPrevious(row.previous));
+    }
+
+private:
+    int m_run;
+    Statement m_insert;
+};
 
 } // namespace
 
@@ -42,29 +61,33 @@ QString whyRowsAreMissing()
 
 void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline)
 {
-    Statement insert(
-        database,
-        QStringLiteral(R"(INSERT OR REPLACE INTO list_rows (run, "index", url, fetch_url, note, cells, )"
-                       "previous_verdict, previous_status, previous_final_url, "
-                       "previous_failing_since, known_verdict, previous_extracted, previous_watch_hash, "
-                       "source, line, unread_sitemap, repeated) "
-                       "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"));
+    ListedRowWriter writer(database, run);
     for (qsizetype index = 0; index < list.rows.size() && database.isGood(); ++index) {
-        const ListRow row = list.rows[index];
-        insert.run(QVariantList{run, qint64{index + 1}, neverNull(displayUrl(row.typed)),
-                                row.url == row.typed ? QVariant() : neverNull(displayUrl(row.url)),
-                                nullIfEmpty(row.note), storedCells(list, index)} +
-                   storedPrevious(baseline.previous.value(index)) + storedSource(list, row, index));
+        Row row = rowOfList(list, index);
+        row.cells = maskedCells(std::move(row.cells), list.expectUrlColumn);
+        row.previous = baseline.previous.value(index);
+        writer.write(row);
     }
+}
+
+void addListedRows(Database &database, int run, const QList<Row> &rows)
+{
+    if (rows.isEmpty())
+        return;
+    ListedRowWriter writer(database, run);
+    for (const Row &row : rows)
+        writer.write(row);
+    database.execute(QStringLiteral("UPDATE runs SET row_count = ? WHERE run = ?"),
+                     {qint64{rows.last().index + 1}, run});
 }
 
 void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
                       const std::function<void(Row)> &take)
 {
     Statement select(database,
-                     QStringLiteral("SELECT url, fetch_url, note, cells, source, line, %1 FROM list_rows "
+                     QStringLiteral("SELECT url, fetch_url, note, cells, source, line, %1, %2 FROM list_rows "
                                     R"(WHERE run = ? AND "index" BETWEEN ? AND ? ORDER BY "index")")
-                         .arg(listedFactColumns(database)));
+                         .arg(addedColumns(database, u"list_rows", u"links"), listedFactColumns(database)));
     for (const RowRange &range : ranges) {
         qsizetype found = 0;
         for (select.run(range.boundIn(run)); select.next(); ++found) {
@@ -76,7 +99,8 @@ void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges
                     .source = select.text(4),
                     .line = static_cast<int>(select.number(5)),
                     .fetchUrl = select.isNull(1) ? typed : select.text(1)};
-            readListedFacts(database, select, 6, row);
+            readRowLinks(database, select.text(6), row);
+            readListedFacts(database, select, 7, row);
             take(std::move(row));
         }
         if (found != range.last - range.first + 1)
@@ -89,13 +113,23 @@ UrlList readWholeList(Database &database, const RunInfo &run)
     UrlList list;
     static_cast<ListLayout &>(list) = run.layout;
     list.cameFromRunFile = true;
+    QHash<QString, int> sources;
+    const auto numberOf = [&](const QString &source) {
+        if (!sources.contains(source)) {
+            sources.insert(source, static_cast<int>(list.sources.size()));
+            list.sources.append(source);
+        }
+        return sources.value(source);
+    };
     forEachListedRow(database, run.number, {{0, run.rows - 1}}, [&](const Row &row) {
-        if (!list.sources.endsWith(row.source))
-            list.sources.append(row.source);
         if (row.sitemap.unread)
             list.unreadSitemaps.insert(list.rows.size(), *row.sitemap.unread);
-        list.rows.append({row.url, row.fetchUrl, row.note, static_cast<int>(list.sources.size() - 1),
-                          row.line, row.sitemap.isRepeat});
+        list.rows.append(
+            {row.url, row.fetchUrl, row.note, numberOf(row.source), row.line, row.sitemap.isRepeat});
+        if (list.linkRules.findsLinks()) {
+            RowLinks &links = list.links.emplaceBack(row.links.value_or(RowLinks()));
+            std::ranges::transform(row.linkingPages, std::back_inserter(links.pages), numberOf);
+        }
         for (const QString &cell : row.cells)
             list.cells.addCell(cell);
         list.cells.endRow();

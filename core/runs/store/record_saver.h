@@ -18,6 +18,7 @@ public:
     /// Commits what is left, and blocks until the file is closed.
     ~RecordSaver() override;
 
+    [[nodiscard]] const std::shared_ptr<RunWriter> &writer() const { return m_writer; }
     /// The clock is saved with the next group.
     void setClock(RunClock clock) { m_clock = clock; }
     /// Commits if a full group is waiting. Call this after adding records to the store.

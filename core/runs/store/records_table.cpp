@@ -115,7 +115,7 @@ QVariantList storedRecord(int run, const RowRecord &record)
 {
     // The bindings stop compiling when a record gains a field.
     [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause, page, content,
-                                  unknownCause, review] = record;
+                                  unknownCause, review, links] = record;
     const auto [title, h1, description, canonical, robots, indexable] = page ? *page : PageFacts();
     const auto &[verdict, explanation] = judgement;
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
@@ -245,6 +245,7 @@ void writeRecords(Database &database, int run, const QList<std::shared_ptr<const
             texts.insert(record->content->watchHash, record->content->packedText);
     }
     writeTexts(database, texts);
+    writeLinkRecords(database, run, records);
 }
 
 void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,

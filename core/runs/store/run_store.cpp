@@ -20,6 +20,12 @@ void RunStore::put(RowRecord record)
     m_waiting[index] = std::make_shared<const RowRecord>(std::move(record));
 }
 
+void RunStore::addRows(const QList<Row> &rows)
+{
+    const std::lock_guard lock(m_mutex);
+    m_addedRows += rows;
+}
+
 void RunStore::forgetBefore(qsizetype index)
 {
     if (isSaved())
@@ -47,11 +53,13 @@ std::optional<Problem> RunStore::commit(Database &database, RunClock clock)
     std::unique_lock lock(m_mutex);
     for (const auto &[index, record] : m_waiting)
         group.append(record);
+    const QList<Row> added = m_addedRows;
     const qsizetype forgottenBefore = m_forgottenBefore;
     lock.unlock();
 
     if (auto problem = database.transaction([&] {
             dropRecordsBefore(database, m_run, forgottenBefore);
+            addListedRows(database, m_run, added);
             writeRecords(database, m_run, group);
             writeRunClock(database, m_run, clock);
         }))
@@ -59,6 +67,7 @@ std::optional<Problem> RunStore::commit(Database &database, RunClock clock)
     ++m_revision;
 
     lock.lock();
+    m_addedRows.remove(0, added.size());
     for (const auto &written : std::as_const(group)) {
         if (const auto found = m_waiting.find(written->facts.index);
             found != m_waiting.end() && found->second == written)
@@ -68,8 +77,16 @@ std::optional<Problem> RunStore::commit(Database &database, RunClock clock)
     return std::nullopt;
 }
 
-Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed,
-                                         const QList<qsizetype> &recorded) const
+Fallible<QHash<qsizetype, RowRecord>> RunStore::readWithLinks(const QList<qsizetype> &indexes) const
+{
+    auto found = read({}, indexes, true);
+    if (!found)
+        return found.problem();
+    return std::move(found->records);
+}
+
+Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed, const QList<qsizetype> &recorded,
+                                         bool withLinks) const
 {
     // Memory is read first, because a record leaves it only after it is in the file.
     Found found;
@@ -86,8 +103,13 @@ Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed,
     const auto readFile = [&](Database &database) {
         forEachListedRow(database, m_run, rangesOf(listed),
                          [&](Row row) { found.listed.append(std::move(row)); });
+        QHash<qsizetype, RowRecord> stored;
         forEachRecord(database, m_run, rangesOf(written),
-                      [&](const RowRecord &record) { found.records.insert(record.facts.index, record); });
+                      [&](const RowRecord &record) { stored.insert(record.facts.index, record); });
+        if (withLinks)
+            readLinkRecords(database, m_run, stored);
+        stored.insert(found.records);
+        found.records = std::move(stored);
     };
     if (auto problem = listed.isEmpty() && written.isEmpty() ? std::nullopt : m_file->read(readFile))
         return *problem;

@@ -20,6 +20,8 @@ public:
 
     /// Replaces any earlier record of that row.
     void put(RowRecord record);
+    /// Adds rows to the list of a saved run. They are written no later than their records.
+    void addRows(const QList<Row> &rows);
     /// Lets a run that is not saved discard the records before `index`.
     void forgetBefore(qsizetype index);
     /// Bodies are kept only in memory.
@@ -39,16 +41,24 @@ public:
         QHash<qsizetype, RowRecord> records;
     };
     /// Reads the list rows at `listed` and the records at `recorded`, all of which must exist.
-    [[nodiscard]] Fallible<Found> read(const QList<qsizetype> &listed,
-                                       const QList<qsizetype> &recorded) const;
+    [[nodiscard]] Fallible<Found> read(const QList<qsizetype> &listed, const QList<qsizetype> &recorded) const
+    {
+        return read(listed, recorded, false);
+    }
+    /// Reads records, all of which must exist, with their RowRecord::links.
+    [[nodiscard]] Fallible<QHash<qsizetype, RowRecord>> readWithLinks(const QList<qsizetype> &indexes) const;
 
 private:
+    [[nodiscard]] Fallible<Found> read(const QList<qsizetype> &listed, const QList<qsizetype> &recorded,
+                                       bool withLinks) const;
+
     const std::shared_ptr<RunFile> m_file;
     const int m_run;
     std::atomic<qint64> m_revision;
 
     mutable std::mutex m_mutex;
     std::map<qsizetype, std::shared_ptr<const RowRecord>> m_waiting;
+    QList<Row> m_addedRows;
     QHash<qsizetype, QByteArray> m_bodies;
     qsizetype m_forgottenBefore = 0;
 };

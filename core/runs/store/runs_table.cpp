@@ -32,6 +32,12 @@ QJsonObject readingToJson(const ListLayout &layout)
     json[u"public_sitemaps"] = maskedNames(layout.publicSitemaps);
     json[u"is_export"] = layout.isOwnExport;
     json[u"sheet"] = layout.sheet;
+    json[u"shows_sources"] = layout.showsSources;
+    if (const LinkRules &rules = layout.linkRules; rules.findsLinks()) {
+        json[u"reads_links"] = rules.readsListedPages;
+        json[u"crawled_rows"] = qint64{rules.crawledRows};
+        json[u"listed_rows"] = qint64{rules.listedRows};
+    }
     return json;
 }
 
@@ -57,7 +63,9 @@ ListLayout layoutFromJson(const QStringList &columnNames, const QJsonObject &jso
             textsOf(json[u"sitemaps"].toArray()),
             textsOf(json[u"public_sitemaps"].toArray()),
             json[u"is_export"].toBool(),
-            json[u"sheet"].toString()};
+            json[u"sheet"].toString(),
+            json[u"shows_sources"].toBool(),
+            {json[u"reads_links"].toBool(), json[u"crawled_rows"].toInt(), json[u"listed_rows"].toInt(-1)}};
 }
 
 } // namespace
@@ -104,7 +112,14 @@ RunInfo readRunInfo(Database &database, int number)
                       {std::chrono::milliseconds(select.number(8)), select.number(9) != 0,
                        select.number(10) != 0, select.number(12) != 0},
                       select.number(11)};
-    if (run.rows < 1 || run.rows > maxListRows || run.layout.columnNames.size() > maxListColumns)
+    const LinkRules &links = run.layout.linkRules;
+    const bool areRulesValid = links.findsLinks()
+                                   ? links.crawledRows >= 0 &&
+                                         links.listedRows >= std::max<qsizetype>(1, links.crawledRows) &&
+                                         links.listedRows <= run.rows
+                                   : links.listedRows < 0;
+    if (run.rows < 1 || run.rows > maxListRows || run.layout.columnNames.size() > maxListColumns ||
+        !areRulesValid)
         database.failAsDamaged();
     return database.isGood() ? run : RunInfo();
 }

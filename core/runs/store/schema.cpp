@@ -97,6 +97,7 @@ constexpr std::array columnsOfFormat2{
     AddedColumn{u"list_rows", u"previous_extracted", u"TEXT"},
     AddedColumn{u"list_rows", u"previous_watch_hash", u"TEXT"},
     AddedColumn{u"list_rows", u"repeated", u"INTEGER"},
+    AddedColumn{u"list_rows", u"links", u"TEXT"},
     AddedColumn{u"records", u"extracted", u"TEXT"},
     AddedColumn{u"records", u"watch_hash", u"TEXT"},
     AddedColumn{u"records", u"sha256", u"TEXT"},
@@ -106,6 +107,17 @@ constexpr auto textsTable = "CREATE TABLE IF NOT EXISTS texts (hash TEXT PRIMARY
 
 constexpr auto decisionsTable =
     "CREATE TABLE IF NOT EXISTS decisions (url TEXT PRIMARY KEY, decision TEXT NOT NULL)";
+
+constexpr auto pageLinksTable = R"(CREATE TABLE IF NOT EXISTS page_links (
+    run INTEGER NOT NULL,
+    "index" INTEGER NOT NULL,
+    verdict TEXT NOT NULL,
+    message TEXT,
+    cause TEXT,
+    links BLOB,
+    anchors BLOB,
+    PRIMARY KEY (run, "index")
+))";
 
 constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     l.run, l."index", l.url,
@@ -148,7 +160,9 @@ constexpr auto resultsView = R"(CREATE VIEW results AS SELECT
     r.cert_issuer,
     r.page_title, r.page_h1, r.page_description, r.page_canonical, r.page_robots, r.page_indexable,
     l.source || coalesce(':' || l.line, '') AS found_at,
-    r.sha256, json_extract(r.more, '$.body_file') AS saved_as, r.extracted
+    r.sha256, json_extract(r.more, '$.body_file') AS saved_as, r.extracted,
+    json_extract(l.links, '$.text') AS link_text, json_extract(l.links, '$.count') AS link_count,
+    json_extract(l.links, '$.pages') AS linking_pages
 FROM list_rows AS l JOIN runs USING (run) LEFT JOIN records AS r USING (run, "index"))";
 
 /// A view cannot have bound values. The text is one of the program's own messages, never user input.
@@ -211,6 +225,7 @@ void prepareTables(Database &database)
         return;
     database.execute(QLatin1String(textsTable));
     database.execute(QLatin1String(decisionsTable));
+    database.execute(QLatin1String(pageLinksTable));
     database.execute(QStringLiteral("DROP VIEW IF EXISTS results"));
     database.execute(QLatin1String(resultsView)
                          .arg(literalForStop(Outcome::BatchTimeout), literalForStop(Outcome::Cancelled)));

@@ -50,6 +50,8 @@ void dropAllButNewest(Database &database, int kept);
 QString whyRowsAreMissing();
 /// Replaces the run's rows. Passwords are written as ***.
 void writeList(Database &database, int run, const UrlList &list, const Baseline &baseline);
+/// Appends rows that were found on pages, and updates the run's number of rows.
+void addListedRows(Database &database, int run, const QList<Row> &rows);
 /// Here and in the next two functions, a missing row is an error.
 void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
                       const std::function<void(Row)> &take);
@@ -86,6 +88,16 @@ void readMissingTexts(Database &database, QHash<QString, QByteArray> &texts);
 /// Copies the texts of the baseline's results.
 void copyTexts(Database &from, Database &to, const Baseline &baseline);
 void dropUnusedTexts(Database &database);
+
+// links_table.cpp. The table `page_links` has what the last run needs to resume following links.
+
+/// These two convert the column `links` of `list_rows`.
+QVariant storedRowLinks(const std::optional<RowLinks> &links, const QStringList &pages);
+void readRowLinks(Database &database, const QString &stored, Row &row);
+/// A record without RowRecord::links keeps those that the file has.
+void writeLinkRecords(Database &database, int run, const QList<std::shared_ptr<const RowRecord>> &records);
+void readLinkRecords(Database &database, int run, QHash<qsizetype, RowRecord> &records);
+void dropLinkRecords(Database &database);
 
 // decisions_table.cpp. The table `decisions` belongs to the file, and not to one run.
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "documents.h"
 #include "lists/list_reader.h"
+#include "lists/office/document.h"
 #include "moves.h"
-#include "workbooks.h"
 
 namespace batchfetch::test {
 
@@ -36,6 +37,21 @@ inline bool exerciseWorkbookReader(const QByteArray &bytes)
         return changed ? bool(decodeList(*changed, {}, text->sheet)) : !changed.problem().message.isEmpty();
     };
     return isAnswered(zipOf(parts, ZIP_CM_STORE)) && isAnswered("PK\x03\x04" + bytes);
+}
+
+/// Reads arbitrary bytes as the body of each kind of document, and as a whole PDF. Returns false if an error
+/// has no message.
+inline bool exerciseDocumentReaders(const QByteArray &bytes)
+{
+    Parts word =
+        wordParts(bytes, relation("h", "hyperlink", "https://a.test/") + relation("s", "slide", "slide.xml"));
+    word["word/slide.xml"] = word["word/document.xml"];
+    const std::array results{readOfficeDocument(zipOf(word, ZIP_CM_STORE), {}),
+                             readOfficeDocument(zipOf(openDocumentParts(bytes), ZIP_CM_STORE), {}),
+                             readPdf(pdfOf({bytes}), {}), readPdf("%PDF-" + bytes, {})};
+    return std::ranges::all_of(results, [](const FormatResult &list) {
+        return list && (*list || !list->problem().message.isEmpty());
+    });
 }
 
 } // namespace batchfetch::test

@@ -3,7 +3,8 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char *data, std::size_t size)
 {
-    if (!batchfetch::test::exerciseWorkbookReader(QByteArray(data, qsizetype(size))))
+    const QByteArray bytes(data, qsizetype(size));
+    if (!batchfetch::test::exerciseWorkbookReader(bytes) || !batchfetch::test::exerciseDocumentReaders(bytes))
         std::abort();
     return 0;
 }

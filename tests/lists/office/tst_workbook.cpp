@@ -207,7 +207,7 @@ private Q_SLOTS:
             QByteArray bytes;
             for (int length = random.bounded(12); length > 0; --length)
                 bytes += pieces[random.bounded(pieces.size())];
-            QVERIFY2(exerciseWorkbookReader(bytes), bytes.constData());
+            QVERIFY2(exerciseWorkbookReader(bytes) && exerciseDocumentReaders(bytes), bytes.constData());
         }
     }
 };

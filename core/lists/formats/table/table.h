@@ -64,6 +64,9 @@ Fallible<UrlList> readTable(QStringView text, const TableLayout &layout, const L
 
 /// Returns the names that readTable() gives to the columns of the header and the sample.
 QStringList columnNamesOf(const TableLayout &layout);
+/// In a table of redirects that has no header, returns the column of the sources. Returns -1 for any other
+/// table, and also if all sources are complete URLs, since those are found anyway.
+qsizetype findRedirectSources(const TableLayout &layout);
 /// Returns the column that holds the URLs, other than `excluded`, or -1.
 qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, qsizetype excluded);
 /// Returns the position of `name`, ignoring case and surrounding spaces, or -1.

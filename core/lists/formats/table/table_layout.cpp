@@ -147,8 +147,7 @@ bool forcesTable(const ListOptions &options)
 
 bool isNamedAsTable(const ListOptions &options)
 {
-    const QString name = plainFileName(options);
-    return name.endsWith(u".csv") || name.endsWith(u".tsv");
+    return hasExtension(options, {u"csv", u"tsv"});
 }
 
 /// `header` is -1 if there is none.
@@ -214,6 +213,8 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
 bool isTable(const Candidate &found, const ListOptions &options)
 {
     const TableLayout &layout = found.layout;
+    if (findRedirectSources(layout) >= 0)
+        return true;
     // A single column is read as plain lines, unless one of its cells spans several lines.
     const auto hasLines = [](const QStringList &record) { return countLineEnds(record.first()) > 0; };
     if ((isNamedAsTable(options) || found.headerIsNamed) && std::ranges::any_of(layout.sample, hasLines))
@@ -281,8 +282,38 @@ RecordReader rowReaderFor(QStringView text, const TableLayout &layout)
     return reader;
 }
 
+qsizetype findRedirectSources(const TableLayout &layout)
+{
+    static const QRegularExpression redirectStatus(QStringLiteral(R"(\s*30[12378]!?\s*)"));
+    const auto isRule = [](const QStringList &record, qsizetype column) {
+        const QStringView source = trimTyped(cellDisplayText(record[column]));
+        const QString target = record[column + 1];
+        // Without a status, a bare host might be a name such as Node.js.
+        const bool isSource = source.startsWith(u'/') || startsWithDefiniteHost(source) ||
+                              (startsWithHost(source) && record.indexOf(redirectStatus) >= 0);
+        return isSource && !source.contains(u' ') &&
+               (UrlTest{.paths = true}(target) || startsWithDefiniteHost(trimTyped(target)));
+    };
+    for (qsizetype column = 0; column < 2 && layout.header.isEmpty(); ++column) {
+        const qsizetype rules = std::ranges::count_if(layout.sample, [&](const QStringList &record) {
+            return column + 1 < record.size() && isRule(record, column);
+        });
+        // Some of the sources may be complete URLs.
+        const qsizetype urls = countUrls(layout, {}, -1).value(column);
+        if (rules > 0 && (rules + urls) * 2 > layout.sample.size() &&
+            countUrls(layout, {.paths = true, .hosts = true}, -1).value(column + 1) * 2 >
+                layout.sample.size())
+            return column;
+        if (urls > 0)
+            break;
+    }
+    return -1;
+}
+
 qsizetype guessUrlColumn(const TableLayout &layout, const ListOptions &options, qsizetype excluded)
 {
+    if (const qsizetype sources = findRedirectSources(layout); sources >= 0 && sources != excluded)
+        return sources;
     if (const qsizetype headed = findName(layout.header, u"url"); headed >= 0 && headed != excluded)
         return headed;
 

@@ -156,6 +156,8 @@ std::optional<Problem> TableReader::assignColumns()
     m_urlColumns = urls->isEmpty() ? QList{guessUrlColumn(m_layout, m_options, m_expectUrl)} : *urls;
     if (m_urlColumns.first() < 0)
         return Problem{Text::tr("No column holds URLs; the columns are: %1.").arg(listedNames(names))};
+    if (urls->isEmpty() && findRedirectSources(m_layout) >= 0)
+        m_list.serverFileKind = Text::tr("This is a table of redirects");
     const auto expectTexts = findColumns(names, m_options.expectTextColumns);
     if (!expectTexts)
         return expectTexts.problem();

@@ -45,13 +45,29 @@ QList<QStringView> piecesOf(QStringView cell, bool paths)
     return pieces;
 }
 
+/// Drops the line breaks of a URL that has been wrapped, as browsers do. Words on further lines are a remark.
+ListRow rowOfSingleUrl(const QString &cell, bool paths)
+{
+    QStringView rest = trimTyped(cell);
+    if (std::ranges::none_of(rest, isLineEnd) || !startsLikeUrl(rest, paths))
+        return ListRow::of(cell);
+    ListRow row{cell, takeLine(rest).trimmed().toString(), Text::tr("Removed a line break.")};
+    while (!rest.isEmpty()) {
+        const QStringView line = takeLine(rest).trimmed();
+        if (line.contains(u' '))
+            return {cell, row.url, Text::tr("The text after the URL was left out.")};
+        row.url += line;
+    }
+    return row;
+}
+
 void addRowsOfText(const QString &text, bool paths, ListRows &rows)
 {
     const QStringView trimmed = trimTyped(text);
     const bool mayHoldSeveral = std::ranges::any_of(trimmed, isUrlSeparator);
     const QList<QStringView> pieces = mayHoldSeveral ? piecesOf(trimmed, paths) : QList<QStringView>();
     if (pieces.size() < 2)
-        return rows.append(ListRow::of(text));
+        return rows.append(rowOfSingleUrl(text, paths));
     for (const QStringView piece : pieces)
         rows.append(startsLikeUrl(piece, paths) ? rowOfLine(piece) : ListRow::of(piece.toString()));
 }

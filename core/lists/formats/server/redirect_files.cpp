@@ -1,70 +1,13 @@
 #include "lists/formats/formats.h"
+#include "lists/formats/server/redirect_rules.h"
 #include "lists/formats/table/table.h"
 #include "lists/formats/urls_in_text.h"
 
 #include <QMap>
 #include <QRegularExpression>
 
-#include <functional>
-
 namespace batchfetch {
 namespace {
-
-/// Collects a server's redirect rules as a list with an expected URL and an expected status for each row.
-class RedirectRules {
-public:
-    /// With an empty target, only the status is checked.
-    void add(const ListRow &source, const QString &target, const QString &status)
-    {
-        m_list.rows.append(source);
-        m_list.cells.addCell(target);
-        m_list.cells.addCell(status);
-        m_list.cells.endRow();
-    }
-    /// A malformed rule becomes an invalid row, so that the user sees it.
-    void addUnreadable(QStringView text, int line)
-    {
-        add({text.toString(), {}, Text::tr("The line is not a complete rule."), 0, line}, {}, {});
-    }
-    /// Counts a rule that matches many URLs, or that applies only to some requests.
-    void skipPattern() { ++m_patterns; }
-    [[nodiscard]] bool isOverLimit() const { return m_list.rows.size() > maxListRows; }
-
-    Fallible<UrlList> finish(const QStringList &notices)
-    {
-        if (isOverLimit())
-            return tooManyRows();
-        m_list.columnNames = {QString(), QString()};
-        m_list.expectUrlColumn = 0;
-        m_list.expectStatusColumn = 1;
-        m_list.notices.append(
-            Text::tr("These are redirect rules: each row must end at its target, with its status."));
-        addCountNotice(m_list.notices, m_patterns,
-                       Text::tr("Skipped %1 rule with a wildcard, a pattern or a condition."),
-                       Text::tr("Skipped %1 rules with wildcards, patterns or conditions."));
-        m_list.notices += notices;
-        return std::move(m_list);
-    }
-
-private:
-    UrlList m_list;
-    qsizetype m_patterns = 0;
-};
-
-/// Returns true if `fitting` accepts more than half of the first 100 lines that are not comments.
-bool mostLinesFit(QStringView text, const std::function<bool(const QString &)> &fitting)
-{
-    int lines = 0;
-    int fit = 0;
-    while (!text.isEmpty() && lines < 100) {
-        if (const QStringView line = trimInvisible(takeLine(text));
-            !line.isEmpty() && !line.startsWith(u'#')) {
-            ++lines;
-            fit += fitting(line.left(2000).toString()) ? 1 : 0;
-        }
-    }
-    return fit * 2 > lines;
-}
 
 bool isHtaccess(QStringView text, const ListOptions &options)
 {
@@ -124,6 +67,27 @@ void addRedirect(const QString &text, int line, RedirectRules &rules)
         rules.add(ListRow::of(arguments.first(), line), arguments.value(1), QString::number(status));
 }
 
+/// Tracks the sections of an Apache configuration that apply only to some requests, such as <If> and <Files>.
+class ConditionalSections {
+public:
+    void read(const QString &line)
+    {
+        // The module that a site's own file asks for is there in practice.
+        static const QRegularExpression unconditional(
+            QStringLiteral(R"(\A<(?:ifmodule\s++"?[^!"\s]|virtualhost\b|directory\s))"),
+            QRegularExpression::CaseInsensitiveOption);
+        if (line.startsWith(u"</"))
+            m_depth = std::max(0, m_depth - 1);
+        else if (line.startsWith(u'<') && (m_depth > 0 || !unconditional.match(line).hasMatch()))
+            ++m_depth;
+    }
+    [[nodiscard]] bool isInside() const { return m_depth > 0; }
+
+private:
+    /// The number of open sections, from the outermost conditional one on.
+    int m_depth = 0;
+};
+
 /// Matches "SOURCE [name=:value]... TARGET [STATUS[!]] [Name=value]... [# comment]".
 QRegularExpressionMatch matchRule(const QString &line)
 {
@@ -174,6 +138,7 @@ FormatResult readHtaccess(QStringView text, const ListOptions &options)
         QStringLiteral(R"(\A(?:(redirect(?:permanent|temp)?)|redirectmatch|rewriterule)(?:\s|\z))"),
         QRegularExpression::CaseInsensitiveOption);
     RedirectRules rules;
+    ConditionalSections conditions;
     qsizetype otherLines = 0;
     for (int number = 1; !text.isEmpty() && !rules.isOverLimit(); ++number) {
         const int first = number;
@@ -183,7 +148,8 @@ FormatResult readHtaccess(QStringView text, const ListOptions &options)
             line += trimInvisible(takeLine(text));
         }
         const QRegularExpressionMatch match = kind.match(line.left(20));
-        if (match.capturedLength(1) > 0)
+        conditions.read(line);
+        if (match.capturedLength(1) > 0 && !conditions.isInside())
             addRedirect(line, first, rules);
         else if (match.hasMatch())
             rules.skipPattern();

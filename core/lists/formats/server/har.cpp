@@ -8,25 +8,6 @@
 #include <QRegularExpression>
 
 namespace batchfetch {
-namespace {
-
-/// Finds the line of each request, which QJsonDocument does not report. The key cannot match inside a string,
-/// because its quotes would be escaped there.
-QList<int> linesOfRequests(QStringView text)
-{
-    constexpr QStringView key = u"\"request\"";
-    QList<int> lines;
-    int line = 1;
-    for (qsizetype at = text.indexOf(key); at >= 0; at = text.indexOf(key)) {
-        line += countLineEnds(text.first(at));
-        text = text.sliced(at + key.size());
-        if (text.left(20).trimmed().startsWith(u':'))
-            lines.append(line);
-    }
-    return lines;
-}
-
-} // namespace
 
 FormatResult readHar(QStringView text, const ListOptions & /*options*/)
 {
@@ -45,13 +26,30 @@ FormatResult readHar(QStringView text, const ListOptions & /*options*/)
     if (entries.size() > maxListRows)
         return tooManyRows();
 
-    const QList<int> lines = linesOfRequests(text);
+    const QList<int> lines = linesOfJsonKey(text, u"\"request\"");
     UrlList list;
+    QStringList otherMethods;
+    qsizetype notGet = 0;
     for (qsizetype i = 0; i < entries.size(); ++i) {
-        if (const QString url = entries.at(i)[u"request"][u"url"].toString(); startsWithHttp(url))
+        const QJsonValue request = entries.at(i)[u"request"];
+        const QString url = request[u"url"].toString();
+        const QString method = request[u"method"].toString().trimmed().toUpper();
+        if (!startsWithHttp(url))
+            continue;
+        if (method.isEmpty() || method == u"GET") {
             list.rows.append(ListRow::of(url, lines.size() == entries.size() ? lines[i] : 0));
+            continue;
+        }
+        ++notGet;
+        if (otherMethods.size() < 10 && !otherMethods.contains(method))
+            otherMethods.append(method);
     }
-    addCountNotice(list.notices, entries.size() - list.rows.size(),
+    if (notGet > 0) {
+        list.notices.append(Text::tr("Skipped %1 with a method other than GET: %2.")
+                                .arg(counted(notGet, Text::tr("%1 request"), Text::tr("%1 requests")),
+                                     excerpt(otherMethods.join(u", "), 80)));
+    }
+    addCountNotice(list.notices, entries.size() - list.rows.size() - notGet,
                    Text::tr("Skipped %1 request that is not http or https."),
                    Text::tr("Skipped %1 requests that are not http or https."));
     return list;

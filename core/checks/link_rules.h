@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QStringList>
+
+namespace batchfetch {
+
+/// Says which further rows a run gets from the links on its pages.
+struct LinkRules {
+    [[nodiscard]] bool findsLinks() const { return readsListedPages || crawledRows > 0; }
+    [[nodiscard]] bool isFound(qsizetype row) const { return listedRows >= 0 && row >= listedRows; }
+
+    /// The links on each page of the list become rows.
+    bool readsListedPages = false;
+    /// A crawl starts at each of the first rows.
+    qsizetype crawledRows = 0;
+    /// The number of rows that are the list's own. All later rows were found on pages. It is -1 until the
+    /// list is complete, and if no links are to be found.
+    qsizetype listedRows = -1;
+};
+
+/// A site is often reached both with and without the www.
+inline QString withoutWww(const QString &host)
+{
+    return host.startsWith(u"www.") ? host.sliced(4) : host;
+}
+
+} // namespace batchfetch

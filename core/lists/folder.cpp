@@ -1,0 +1,118 @@
+#include "lists/folder.h"
+
+#include <QDir>
+#include <QSet>
+
+namespace batchfetch {
+namespace {
+
+/// Collects the notices of many files, and gives each sentence once.
+class FileNotices {
+public:
+    void add(const QString &file, const QString &sentence)
+    {
+        if (!m_files.contains(sentence))
+            m_sentences.append(sentence);
+        m_files[sentence].append(file);
+    }
+
+    void appendTo(QStringList &notices) const
+    {
+        constexpr qsizetype maxShown = 20;
+        for (const QString &sentence : m_sentences.mid(0, maxShown)) {
+            const QStringList files = m_files.value(sentence);
+            const QString first = printable(files.first());
+            notices.append((files.size() == 1
+                                ? first
+                                : Text::tr("%1 and %2 more").arg(first, formatCount(files.size() - 1))) +
+                           QLatin1String(": ") + sentence);
+        }
+        addCountNotice(notices, m_sentences.size() - maxShown,
+                       Text::tr("%1 more notice is left out. To see it, read a smaller folder."),
+                       Text::tr("%1 more notices are left out. To see them, read a smaller folder."));
+    }
+
+private:
+    QStringList m_sentences;
+    QHash<QString, QStringList> m_files;
+};
+
+} // namespace
+
+QStringList filesBelow(const QString &folder)
+{
+    QStringList files;
+    QSet<QString> entered;
+    // Links wait until all real folders are done, so that a file is called by its real path.
+    QStringList waiting{QString()};
+    while (!waiting.isEmpty()) {
+        const QString prefix = waiting.takeFirst();
+        const QDir current(QDir(folder).filePath(prefix));
+        if (entered.contains(current.canonicalPath()))
+            continue;
+        entered.insert(current.canonicalPath());
+        // A folder that cannot be listed is returned as a file, so that the user hears of it.
+        if (!current.isReadable() && !prefix.isEmpty())
+            files.append(prefix.chopped(1));
+        const QFileInfoList entries =
+            current.entryInfoList(QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot, QDir::Name);
+        for (const QFileInfo &entry : entries) {
+            if (entry.isFile())
+                files.append(prefix + entry.fileName());
+            else if (entry.isDir() && !entry.isHidden() && !entry.fileName().startsWith(u'.'))
+                waiting.insert(entry.isSymLink() ? waiting.size() : 0, prefix + entry.fileName() + u'/');
+        }
+    }
+    files.sort();
+    return files;
+}
+
+Fallible<UrlList> readFolder(const QString &folder, const FolderFileReader &read)
+{
+    QList<UrlList> lists;
+    SkippedLinks skipped;
+    FileNotices unread;
+    FileNotices notices;
+    qsizetype filesRead = 0;
+    qsizetype otherFiles = 0;
+    qsizetype rows = 0;
+    for (const QString &path : filesBelow(folder)) {
+        auto result = read(path);
+        if (!result) {
+            ++otherFiles;
+        } else if (!*result) {
+            unread.add(path, Text::tr("Not read. %1").arg(result->problem().message));
+        } else if (UrlList &list = **result; list.isOwnExport) {
+            // Last time's results may have been saved here, and would double every row.
+            unread.add(path, Text::tr("Not read, since it has results of BatchFetch."));
+        } else {
+            ++filesRead;
+            skipped += list.skipped;
+            for (const QString &sentence : std::exchange(list.notices, {}))
+                notices.add(path, sentence);
+            if ((rows += list.rows.size()) > maxListRows)
+                return tooManyRows();
+            if (!list.rows.isEmpty())
+                lists.append(std::move(list));
+        }
+    }
+
+    const qsizetype withLinks = lists.size();
+    auto joined = joinLists(std::move(lists));
+    if (!joined)
+        return joined;
+    joined->showsSources = true;
+    joined->needsBaseUrl = skipped.relative > 0;
+    QStringList &all = joined->notices;
+    all.append(
+        Text::tr("Read %1, and found links in %2.")
+            .arg(counted(filesRead, Text::tr("%1 file"), Text::tr("%1 files")), formatCount(withLinks)));
+    addCountNotice(all, otherFiles, Text::tr("Skipped %1 file that is neither text nor a document."),
+                   Text::tr("Skipped %1 files that are neither text nor documents."));
+    skipped.addNotices(all);
+    unread.appendTo(all);
+    notices.appendTo(all);
+    return joined;
+}
+
+} // namespace batchfetch

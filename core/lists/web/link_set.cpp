@@ -1,0 +1,136 @@
+#include "lists/web/link_set.h"
+
+#include "lists/list_reader.h"
+
+namespace batchfetch {
+namespace {
+
+/// Spells a link so that two spellings of the same request and fragment compare equal.
+QByteArray keyOfLink(const QString &url)
+{
+    const QString link = linkTo(url);
+    return (link.isEmpty() ? url : link).toUtf8();
+}
+
+bool isInFolder(const WebUrl &url, const WebUrl &folder)
+{
+    const QString wanted = folder.decodedPath();
+    return wanted == u"/" || QString(url.decodedPath() + u'/').startsWith(wanted);
+}
+
+QString folderOf(const WebUrl &url)
+{
+    const QString path = url.pathAndQuery.section(u'?', 0, 0);
+    return path.first(path.lastIndexOf(u'/') + 1);
+}
+
+} // namespace
+
+void CrawlScope::addStart(const WebUrl &start, const QString &finalUrl)
+{
+    WebUrl folder = start;
+    folder.pathAndQuery = folderOf(start);
+    if (const auto last = parseUrl(finalUrl); last && withoutWww(last->host) == withoutWww(start.host)) {
+        // A redirect from /docs into /docs/ shows that the start is a folder. One from / to /en/ does not
+        // narrow the crawl.
+        WebUrl named = start;
+        named.pathAndQuery = start.pathAndQuery.section(u'?', 0, 0) + u'/';
+        const bool namesFolder = last->decodedPath().startsWith(named.decodedPath());
+        const QString path = namesFolder                 ? named.pathAndQuery
+                             : isInFolder(*last, folder) ? folder.pathAndQuery
+                                                         : folderOf(*last);
+        folder = *last;
+        folder.pathAndQuery = path;
+    }
+    m_folders.append(folder);
+}
+
+bool CrawlScope::contains(const WebUrl &url) const
+{
+    return std::ranges::any_of(m_folders, [&](const WebUrl &folder) {
+        return url.host == folder.host && url.port == folder.port && url.secure == folder.secure &&
+               isInFolder(url, folder);
+    });
+}
+
+bool CrawlScope::mayLeadInto(const WebUrl &url) const
+{
+    return std::ranges::any_of(m_folders, [&](const WebUrl &folder) {
+        return withoutWww(url.host) == withoutWww(folder.host) && url.port == folder.port &&
+               isInFolder(url, folder);
+    });
+}
+
+LinkSet::LinkSet(const UrlList &list) : m_counts(list.rows.size()), m_sourceCount(list.sources.size())
+{
+    // Of rows that are repeated, the first gets the count.
+    for (auto row = static_cast<int>(list.rows.size()) - 1; row >= 0; --row) {
+        const QString url = list.rows[row].url;
+        m_rows.insert(keyOfLink(url), row);
+        m_characters += url.size();
+    }
+    for (int source = 0; source < list.sources.size(); ++source)
+        m_sources.insert(list.sources[source], source);
+}
+
+void LinkSet::addPage(const LinkingPage &page, const PageLinks &links, bool mayAddRows, FoundRows &found)
+{
+    if (!m_sources.contains(page.finalUrl)) {
+        m_sources.insert(page.finalUrl, static_cast<int>(m_sourceCount++));
+        found.sources.append(page.finalUrl);
+    }
+    const int source = m_sources.value(page.finalUrl);
+    if (m_countedPages.contains(source))
+        return;
+    m_countedPages.insert(source);
+    m_nonWeb += links.nonWeb;
+    m_withinPage += links.withinPage;
+
+    const auto site = parseUrl(page.rowUrl);
+    for (const PageLink &link : links.links) {
+        QByteArray key;
+        qsizetype row = rowOf(link.url, key);
+        if (row < 0 && mayAddRows && std::ssize(m_counts) < maxListRows && m_characters <= maxListBytes) {
+            row = std::ssize(m_counts);
+            m_rows.insert(key, static_cast<int>(row));
+            m_counts.emplace_back();
+            m_characters += link.url.size();
+            const bool fillsList = row + 1 == maxListRows || m_characters > maxListBytes;
+            found.rows.append({link.url, site ? withCredentials(*site, link.url) : link.url, {}, source});
+            found.links.append({link.text, 1, {}, link.isEmbedded, page.isFromPublicServer, fillsList});
+        }
+        if (row < 0 || std::exchange(m_counts[row].lastPage, source) == source)
+            continue;
+        if (Count &count = m_counts[row]; ++count.pages <= RowLinks::maxNamedPages)
+            count.firstPages.append(source);
+    }
+}
+
+qsizetype LinkSet::rowOf(const QString &url, QByteArray &key) const
+{
+    // Most links are written as they are sent, and parsing each would be the main cost of a crawl.
+    key = url.toUtf8();
+    if (const int row = m_rows.value(key, -1); row >= 0)
+        return row;
+    key = keyOfLink(url);
+    return m_rows.value(key, -1);
+}
+
+void LinkSet::writeCounts(UrlList &list) const
+{
+    for (qsizetype row = 0; row < list.links.size(); ++row) {
+        list.links[row].pageCount = m_counts[row].pages;
+        list.links[row].pages = m_counts[row].firstPages;
+    }
+}
+
+QStringList LinkSet::notices() const
+{
+    QStringList sentences;
+    SkippedLinks{.nonWeb = m_nonWeb}.addNotices(sentences);
+    addCountNotice(sentences, m_withinPage, Text::tr("%1 link to a part of its own page has no row."),
+                   Text::tr("%1 links to parts of their own pages have no rows."));
+    return sentences;
+}
+
+} // namespace batchfetch
