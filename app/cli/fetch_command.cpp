@@ -1,5 +1,6 @@
 #include "fetch_command.h"
 
+#include "runs/settings/shell_command.h"
 #include "runs/store/run_file.h"
 #include "system/process.h"
 
@@ -11,14 +12,16 @@ namespace {
 ExitCode exitCodeFor(const Run &run, const std::optional<RowChoice> &failOn)
 {
     const Tally &tally = run.rows().tally();
+    const bool lacksRows = run.rows().info().isUnfinishedCrawl();
     if (failOn) {
         if (failOn->hasAnyOf(tally))
             return SomeBroken;
-        return run.wasStopped() || tally.leftToFetch() > 0 || tally.answered() == 0 ? SomeUnsure : AllPassed;
+        return run.wasStopped() || lacksRows || tally.leftToFetch() > 0 || tally.answered() == 0 ? SomeUnsure
+                                                                                                 : AllPassed;
     }
     if (tally.count(Verdict::Broken) + tally.count(Verdict::Mismatch) > 0)
         return SomeBroken;
-    return tally.notPassed() > 0 ? SomeUnsure : AllPassed;
+    return tally.notPassed() > 0 || lacksRows ? SomeUnsure : AllPassed;
 }
 
 } // namespace
@@ -122,6 +125,8 @@ void FetchCommand::summarise()
         !run.layout.sitemaps.isEmpty() || run.settings.values.contains(QStringLiteral("expect-indexable"));
     for (const SummaryGroup &remark : isOwnSite ? Summary::of(rows).remarks : QList<SummaryGroup>())
         lines.append(Text::tr("%1. %2").arg(remark.headline, remark.whichRows));
+    if (run.isUnfinishedCrawl())
+        lines.append(Text::tr("This run has not ended, so it may lack links. To finish it, use --resume."));
     if (!isAskedToStop())
         lines += m_run->hints();
     if (rows.file() && m_flags.action != Action::Report && !m_run->failure()) {
@@ -147,8 +152,12 @@ QString FetchCommand::howToResume() const
     const RunRows &rows = m_run->rows();
     const bool redoes = rows.info().settings.values.contains(QStringLiteral("patient")) &&
                         rows.tally().count(Verdict::Unsure) > 0;
+    const QString comparison =
+        rows.info().layout.linkRules.findsLinks() && !m_flags.compareWith.isEmpty()
+            ? QString(QLatin1String(" --compare ") + printable(quotedForShell(m_flags.compareWith)))
+            : QString();
     return advice + QLatin1String("\n  ") + resumeCommand(m_flags) +
-           QLatin1String(redoes ? " --redo unsure" : "");
+           QLatin1String(redoes ? " --redo unsure" : "") + comparison;
 }
 
 void FetchCommand::finish()

@@ -48,10 +48,8 @@ FlagGroup firstFlags()
     return {
         Text::tr("Getting started"),
         {flag("output", "FILE", Text::tr("Write the results to a .csv, .xlsx or .html file.")),
-         flag("sitemap", "URL",
-              Text::tr("Fetch the pages in this sitemap, or in the sitemaps of this site or robots.txt. May "
-                       "be repeated.")),
-         flag("crawl", "URL", Text::tr("Check every link on this site, from page to page. May be repeated.")),
+         flag("sitemap", "URL", Text::tr("Fetch the pages in this sitemap or site's sitemaps.")),
+         flag("crawl", "URL", Text::tr("Check every link on this site, from page to page.")),
          flag("save", "FILE", Text::tr("Add this run to a run file, and compare it with the previous run.")),
          flag("only", "NAME,...", Text::tr("Write only rows with these verdicts or changes.")),
          flag("quick", "", Text::tr("Try each row once, and judge it by its status."))}};

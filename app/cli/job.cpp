@@ -166,6 +166,12 @@ Fallible<Job> lastRunJob(const CommandLine &command)
         command.runs.action == Action::Resume && typed->value(extract) != run->settings.values.value(extract))
         return Problem{
             Text::tr("A run cannot change its --extract when resumed. For a new run, use --again.")};
+    if (command.runs.action == Action::Resume && run->layout.linkRules.findsLinks() &&
+        command.runs.compareWith.isEmpty() && !run->comparison.source.isEmpty() &&
+        !isComparedWithOwnFile(*run))
+        return Problem{Text::tr("This run is compared with %1, which its further links need too. Add "
+                                "--compare with that file.")
+                           .arg(excerpt(run->comparison.source))};
     auto list = file->list(*run);
     if (auto problem = list ? applyListOptions(*list, listOptionsOf(command.sources)) : list.problem())
         return *problem;

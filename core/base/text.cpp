@@ -29,6 +29,11 @@ QString counted(qint64 count, const QString &one, const QString &many)
     return (count == 1 ? one : many).arg(formatCount(count));
 }
 
+QString firstAndOthers(const QString &first, qint64 count)
+{
+    return count == 1 ? first : Text::tr("%1 and %2 more").arg(first, formatCount(count - 1));
+}
+
 QString formatSeconds(std::chrono::milliseconds time)
 {
     return Text::tr("%1 s").arg(std::chrono::duration<double>(time).count(), 0, 'g', 10);

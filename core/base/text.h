@@ -17,6 +17,8 @@ class Text {
 QString formatCount(qint64 count);
 /// Returns `one` or `many`, with the count in place of %1.
 QString counted(qint64 count, const QString &one, const QString &many);
+/// Returns a text such as "a.csv and 2 more", or only `first` if the count is 1.
+QString firstAndOthers(const QString &first, qint64 count);
 /// Returns a text such as "0.25 s".
 QString formatSeconds(std::chrono::milliseconds time);
 

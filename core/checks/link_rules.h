@@ -8,6 +8,11 @@ namespace batchfetch {
 struct LinkRules {
     [[nodiscard]] bool findsLinks() const { return readsListedPages || crawledRows > 0; }
     [[nodiscard]] bool isFound(qsizetype row) const { return listedRows >= 0 && row >= listedRows; }
+    /// Whether the links of the row's page are read even if it is outside the scope of a crawl.
+    [[nodiscard]] bool isAlwaysRead(qsizetype row) const
+    {
+        return row < crawledRows || (readsListedPages && !isFound(row));
+    }
 
     /// The links on each page of the list become rows.
     bool readsListedPages = false;

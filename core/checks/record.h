@@ -45,7 +45,7 @@ struct LinkRecord {
     /// These are from PageLinks::pack() and PageAnchors::pack(). Each is empty if it is not known.
     QByteArray packedLinks{};
     QByteArray packedAnchors{};
-    /// The judgement and the cause of a link to this page that has no fragment.
+    /// The judgement and the cause of a link to this page, apart from its anchor and the expected content.
     Judgement judgement{};
     QString cause{};
 };
@@ -75,6 +75,8 @@ struct RowRecord {
     std::shared_ptr<const Review> review{};
     /// This is null unless the run follows links. From a file, only RunStore::readWithLinks() reads it.
     std::shared_ptr<const LinkRecord> links{};
+    /// The response is that of another row, whose URL differs only in its fragment.
+    bool sharesResponse = false;
 };
 
 /// Masks the secrets in the facts, the message and the page's metadata.

@@ -121,16 +121,14 @@ SamePageRecords::SamePageRecords(const RowRecord &fetched) : m_page(withoutRevie
     m_page.facts.body.clear();
     m_page.facts.saveFailed = false;
     m_page.firstFailedAt.clear();
-    m_page.content = nullptr;
-    const auto links = std::exchange(m_page.links, nullptr);
-    if (!links)
+    m_page.sharesResponse = true;
+    if (!fetched.links)
         return;
-    m_page.judgement = links->judgement;
-    m_page.setCauseCode(links->cause);
     // The record replaces any that the row had when it was fetched itself.
-    m_page.links = std::make_shared<LinkRecord>(LinkRecord{{}, {}, links->judgement, links->cause});
-    if (!links->packedAnchors.isEmpty())
-        m_anchors = PageAnchors::unpack(links->packedAnchors);
+    m_page.links =
+        std::make_shared<LinkRecord>(LinkRecord{{}, {}, fetched.links->judgement, fetched.links->cause});
+    if (!fetched.links->packedAnchors.isEmpty())
+        m_anchors = PageAnchors::unpack(fetched.links->packedAnchors);
 }
 
 RowRecord SamePageRecords::recordFor(qsizetype index, const QString &url) const
@@ -138,6 +136,14 @@ RowRecord SamePageRecords::recordFor(qsizetype index, const QString &url) const
     RowRecord record = m_page;
     record.facts.index = index;
     record.facts.url = displayUrl(url);
+    // The page's values and unmet expectations would otherwise be repeated for each of its anchors.
+    const bool isOfAnchor = url.contains(u'#');
+    if (isOfAnchor)
+        record.content = nullptr;
+    if (record.links && (isOfAnchor || record.cause == "missing-anchor")) {
+        record.judgement = record.links->judgement;
+        record.setCauseCode(record.links->cause);
+    }
     if (m_anchors && passed(record.judgement.verdict)) {
         if (const QString missing = m_anchors->describeIfMissing(anchorOf(record.facts)); !missing.isEmpty())
             overrule(record, "missing-anchor", missing);

@@ -182,7 +182,7 @@ QList<Column> optionalColumns()
         optionalColumn(Id::LinkText, "link_text", Text::tr("Link text"), Type::Text, 20,
                        [](const Row &row) { return row.links ? Value(row.links->text) : Value(); }),
         optionalColumn(
-            Id::LinkCount, "link_count", Text::tr("Linking pages"), Type::Number, 5,
+            Id::LinkCount, "link_count", Text::tr("Pages"), Type::Number, 5,
             [](const Row &row) { return row.links ? Value(qint64{row.links->pageCount}) : Value(); }),
         optionalColumn(Id::Other, "updated_url", Text::tr("Updated URL"), Type::Text, 50, updatedUrl),
         optionalColumn(Id::Sha256, "sha256", Text::tr("SHA-256"), Type::Text, 64,

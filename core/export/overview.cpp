@@ -74,7 +74,9 @@ QString nameOfList(const RunRows &rows)
 
 RowDigest Overview::add(const Row &row)
 {
-    const RowDigest digest = RowDigest::of(*row.record, row.previous, row.sitemap, m_hosts);
+    RowDigest digest = RowDigest::of(*row.record, row.previous, row.sitemap, m_hosts);
+    if (row.awaitsComparison)
+        digest.change = Change::None;
     m_tally.add(digest);
     m_merged.add(digest.moveKey);
     if (digest.group == "moved")

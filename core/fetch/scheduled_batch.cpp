@@ -39,7 +39,9 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<Work
 
 void ScheduledBatch::add(const QList<AddedRequest> &requests, bool areLast)
 {
-    for (const AddedRequest &request : m_stoppedWith ? QList<AddedRequest>() : requests) {
+    if (m_stoppedWith)
+        return;
+    for (const AddedRequest &request : requests) {
         const auto row = static_cast<int>(request.index);
         const int host = hostNumberOf(hostOf(request.url));
         if (request.followUpInspector) {

@@ -21,11 +21,8 @@ public:
         constexpr qsizetype maxShown = 20;
         for (const QString &sentence : m_sentences.mid(0, maxShown)) {
             const QStringList files = m_files.value(sentence);
-            const QString first = printable(files.first());
-            notices.append((files.size() == 1
-                                ? first
-                                : Text::tr("%1 and %2 more").arg(first, formatCount(files.size() - 1))) +
-                           QLatin1String(": ") + sentence);
+            notices.append(firstAndOthers(printable(files.first()), files.size()) + QLatin1String(": ") +
+                           sentence);
         }
         addCountNotice(notices, m_sentences.size() - maxShown,
                        Text::tr("%1 more notice is left out. To see it, read a smaller folder."),
@@ -37,11 +34,25 @@ private:
     QHash<QString, QStringList> m_files;
 };
 
-} // namespace
+bool isHidden(const QFileInfo &file)
+{
+    return file.isHidden() || file.fileName().startsWith(u'.');
+}
 
+/// A link is judged by where it leads too, which must not be a folder around the one that was given.
+bool mayEnter(const QFileInfo &folder, const QString &root)
+{
+    const QString real = folder.canonicalFilePath();
+    const bool leadsUp = root.startsWith(real.endsWith(u'/') ? real : real + u'/');
+    return !isHidden(folder) && !(folder.isSymLink() && (leadsUp || isHidden(QFileInfo(real))));
+}
+
+/// Returns the paths of the regular files below a folder, relative to it and sorted. It enters each folder
+/// only once, however many links lead to it.
 QStringList filesBelow(const QString &folder)
 {
     QStringList files;
+    const QString root = QDir(folder).canonicalPath();
     QSet<QString> entered;
     // Links wait until all real folders are done, so that a file is called by its real path.
     QStringList waiting{QString()};
@@ -59,13 +70,15 @@ QStringList filesBelow(const QString &folder)
         for (const QFileInfo &entry : entries) {
             if (entry.isFile())
                 files.append(prefix + entry.fileName());
-            else if (entry.isDir() && !entry.isHidden() && !entry.fileName().startsWith(u'.'))
+            else if (entry.isDir() && mayEnter(entry, root))
                 waiting.insert(entry.isSymLink() ? waiting.size() : 0, prefix + entry.fileName() + u'/');
         }
     }
     files.sort();
     return files;
 }
+
+} // namespace
 
 Fallible<UrlList> readFolder(const QString &folder, const FolderFileReader &read)
 {
@@ -75,8 +88,15 @@ Fallible<UrlList> readFolder(const QString &folder, const FolderFileReader &read
     FileNotices notices;
     qsizetype filesRead = 0;
     qsizetype otherFiles = 0;
+    qsizetype hiddenFiles = 0;
     qsizetype rows = 0;
     for (const QString &path : filesBelow(folder)) {
+        // Files such as .env and .git-credentials have URLs that are secrets.
+        if (const QFileInfo file(QDir(folder).filePath(path));
+            isHidden(file) && file.fileName() != u".htaccess") {
+            ++hiddenFiles;
+            continue;
+        }
         auto result = read(path);
         if (!result) {
             ++otherFiles;
@@ -109,6 +129,8 @@ Fallible<UrlList> readFolder(const QString &folder, const FolderFileReader &read
             .arg(counted(filesRead, Text::tr("%1 file"), Text::tr("%1 files")), formatCount(withLinks)));
     addCountNotice(all, otherFiles, Text::tr("Skipped %1 file that is neither text nor a document."),
                    Text::tr("Skipped %1 files that are neither text nor documents."));
+    addCountNotice(all, hiddenFiles, Text::tr("Skipped %1 hidden file."),
+                   Text::tr("Skipped %1 hidden files."));
     skipped.addNotices(all);
     unread.appendTo(all);
     notices.appendTo(all);

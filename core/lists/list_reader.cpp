@@ -73,13 +73,14 @@ Fallible<UrlList> readTableOrLines(QStringView text, ListOptions options, const 
     return layout ? readTable(text, *layout, options) : readLines(text, options);
 }
 
-bool isMostlyUrls(const UrlList &list)
+/// Most text files in a folder are prose or code, whose lines and commas mean nothing.
+bool isProseInFolder(QStringView text, const ListOptions &options)
 {
-    // Unless they have a path, names such as config.yaml are no sign of a list.
-    const qsizetype urls = std::count_if(list.rows.begin(), list.rows.end(), [](const ListRow &row) {
-        return startsWithHttp(row.url) || startsWithDefiniteHost(row.url);
+    if (options.pathInFolder.isEmpty() || !options.sheet.isEmpty() || expectsTable(options))
+        return false;
+    return !hasExtension(options, {u"txt", u"list", u""}) || !mostLinesFit(text, [](const QString &line) {
+        return startsWithHttp(line) || startsWithDefiniteHost(line) || isLikeDomain(line);
     });
-    return urls * 2 > list.rows.size();
 }
 
 Fallible<UrlList> readAnyFormat(QStringView text, const ListOptions &options,
@@ -98,11 +99,8 @@ Fallible<UrlList> readAnyFormat(QStringView text, const ListOptions &options,
             chooseJsonExportColumns(*list, chooseColumns ? chooseColumns(list->tableColumns) : options);
         return problem ? *problem : std::move(list);
     }
-    // Most text files in a folder are prose or code, whose lines and commas mean nothing.
-    if (!options.pathInFolder.isEmpty() && options.sheet.isEmpty() && !expectsTable(options)) {
-        auto lines = hasExtension(options, {u"txt"}) ? readTableOrLines(text, options, {}) : Problem();
-        return lines && isMostlyUrls(*lines) ? lines : readProse(text, options);
-    }
+    if (isProseInFolder(text, options))
+        return readProse(text, options);
     return readTableOrLines(text, options, chooseColumns);
 }
 
@@ -190,6 +188,9 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
             Text::tr("This is a database, not a list. If it is a run file, use it with --again, --resume or "
                      "--report.")};
     }
+    // Its markup would end up in the URLs.
+    if (bytes.startsWith("{\\rtf"))
+        return Problem{Text::tr("This is rich text (RTF). Save it as .docx or as plain text.")};
     if (isBinary(bytes, QString::fromLatin1(name))) {
         return Problem{
             Text::tr("This is a binary file, not text; save it as CSV (UTF-8) or .xlsx, or unpack it if "

@@ -129,18 +129,23 @@ FormatResult SourceReader::readFile(const QString &path, const ListOptions &opti
     auto start = readStart(file, isWhole);
     if (!start)
         return start.problem();
-    if (options.urlColumns.isEmpty() && AccessLog::startsLikeOne(*start)) {
+    if (options.urlColumns.isEmpty() && !isMarkdown(options) && AccessLog::startsLikeOne(*start)) {
         if (options.baseUrl.isEmpty() && !m_isForWindow)
             return lacksSite(Text::tr("This is an access log"));
         const auto problem = m_logs.read(isWhole ? nullptr : &file, *start, options.fileName);
         return problem ? Fallible<UrlList>(*problem) : UrlList();
     }
-    if (!options.pathInFolder.isEmpty() && !mayHaveLinks(*start, options, m_sources.encoding))
+    const auto isPassedOver = [&](const QByteArray &bytes) {
+        return !options.pathInFolder.isEmpty() && !mayHaveLinks(bytes, options, m_sources.encoding);
+    };
+    if (isPassedOver(*start))
         return std::nullopt;
     // A terminal would wait for a second end of input.
     auto bytes = isWhole ? std::move(start) : readListBytes(file, std::move(*start));
     if (bytes && isGzip(*bytes))
         bytes = gunzip(*bytes, maxListBytes);
+    if (bytes && isPassedOver(*bytes))
+        return std::nullopt;
     return bytes ? unlessSiteIsMissing(readBytes(std::move(*bytes), options)) : bytes.problem();
 }
 
@@ -184,10 +189,7 @@ Fallible<UrlList> SourceReader::readDecoded(const ListText &text, ListOptions op
 Fallible<UrlList> SourceReader::listOfLogs() const
 {
     const QStringList &names = m_logs.names();
-    const QString first = shownSourceName(names.first());
-    const QString prefix =
-        (names.size() == 1 ? first : Text::tr("%1 and %2 more").arg(first, formatCount(names.size() - 1))) +
-        QLatin1String(": ");
+    const QString prefix = firstAndOthers(shownSourceName(names.first()), names.size()) + QLatin1String(": ");
     auto list = withSourceAndBase(m_logs.list(), listOptionsOf(m_sources));
     if (!list)
         return Problem{prefix + list.problem().message};
@@ -230,7 +232,7 @@ bool isEditableFile(const QString &path)
         return !QFileInfo(path).isDir();
     bool isWhole = true;
     auto bytes = readStart(file, isWhole);
-    if (!bytes || AccessLog::startsLikeOne(*bytes))
+    if (!bytes || (!isMarkdown({.fileName = path}) && AccessLog::startsLikeOne(*bytes)))
         return !bytes;
     if (mayBeWorkbook(*bytes) || isGzip(*bytes))
         bytes = readListBytes(file, std::move(*bytes));

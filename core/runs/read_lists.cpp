@@ -1,4 +1,6 @@
 #include "base/text.h"
+#include "base/url/password.h"
+#include "base/url/web_url.h"
 #include "lists/list_sources.h"
 #include "lists/web/sitemaps.h"
 #include "runs/settings/settings.h"
@@ -34,8 +36,12 @@ Fallible<std::shared_ptr<const RunList>> readLists(const ListSources &sources,
     }
     if (list && !sources.crawls.isEmpty()) {
         UrlList starts;
-        for (const QString &url : sources.crawls)
+        for (const QString &url : sources.crawls) {
+            if (const auto start = parseUrl(url); !start)
+                return Problem{Text::tr("A crawl cannot start at “%1”. %2")
+                                   .arg(excerpt(displayUrl(url)), start.problem().message)};
             starts.rows.append(ListRow::of(url));
+        }
         list = joinLists({std::move(starts), std::move(*list)});
     }
     if (!list)

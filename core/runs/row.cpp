@@ -165,7 +165,7 @@ Change changeOf(const RowRecord &now, const std::optional<PreviousResult> &befor
 
 Change changeOf(const Row &row)
 {
-    return row.record ? changeOf(*row.record, row.previous) : Change::None;
+    return row.record && !row.awaitsComparison ? changeOf(*row.record, row.previous) : Change::None;
 }
 
 QString failingSince(const RowRecord &now, const std::optional<PreviousResult> &before)

@@ -65,6 +65,8 @@ struct Row {
     /// Set once the row is done.
     std::optional<RowRecord> record{};
     std::optional<PreviousResult> previous{};
+    /// The row was found on a page, and its previous result has not been looked up yet.
+    bool awaitsComparison = false;
     /// Sentences that say how the values and the watched content differ from the previous ones.
     QString difference{};
     /// If the main text has changed, these are the previous one and the new one, as in Content::packedText.

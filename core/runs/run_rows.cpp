@@ -98,7 +98,7 @@ void RunData::noteRecord(const RowRecord &record, const std::optional<PreviousRe
 {
     const qsizetype index = record.facts.index;
     RowDigest digest = RowDigest::of(record, before, sitemap, digests.hosts);
-    if (awaitsComparison)
+    if (awaitsComparison && !before && info.layout.linkRules.isFound(index))
         digest.change = Change::None;
     const RowDigest earlier = std::exchange(digests.rows[index], digest);
     digests.recorded.setBit(index);
@@ -216,6 +216,8 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
         row.source = maskedText(row.source);
         if (d->baseline)
             row.previous = d->previous(index);
+        row.awaitsComparison =
+            d->awaitsComparison && !row.previous && d->info.layout.linkRules.isFound(index);
         if (phase(index) == Phase::Preview) {
             row.plan = previewOf(*d, index);
         } else if (phase(index) == Phase::Done && d->digests.recorded.testBit(index)) {

@@ -54,6 +54,10 @@ struct RunClock {
 
 /// Everything that a run file stores about one run, except its rows.
 struct RunInfo {
+    /// Whether the run follows links and was killed, so that it may lack rows although all of its own are
+    /// done.
+    [[nodiscard]] bool isUnfinishedCrawl() const { return layout.linkRules.findsLinks() && !clock.ended; }
+
     /// Runs are numbered from 1. A run that is not saved has the number 0.
     int number = 0;
     /// The time in ISO 8601 and UTC.
@@ -151,8 +155,6 @@ public:
     /// Returns true if an error has kept some results from being written to the file.
     [[nodiscard]] bool hasUnsavedRows() const;
     [[nodiscard]] bool isCompared() const { return !info().comparison.source.isEmpty(); }
-    /// Whether the changes of rows are not known yet.
-    [[nodiscard]] bool awaitsComparison() const { return d->awaitsComparison; }
 
     /// A row has a plan in Phase::Preview, and a record in Phase::Done. A call may open the file, so read
     /// many rows at once.

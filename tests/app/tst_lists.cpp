@@ -65,7 +65,32 @@ private Q_SLOTS:
         const Exited limited = runCommand({"--crawl", server.url(), "--max-pages", "1"});
         QCOMPARE(limited.code, 3);
         VERIFY_CONTAINS(limited.err, "--max-pages");
+        QCOMPARE(runCommand({"--crawl", ""}).code, 2);
         VERIFY_CONTAINS(runCommand({"--links", "--head", server.url()}).err, "fetches no bodies");
+    }
+
+    void aKilledCrawlNeitherPassesNorReportsFalseChanges()
+    {
+        StubServer server;
+        server.script("/", {linking({"/gone", "/slow"})});
+        server.script("/gone", {response(404)});
+        server.script("/slow", {response(200), heldBack(linking({}))});
+        const QTemporaryDir folder;
+        const QString old = folder.filePath("old");
+        const QString saved = folder.filePath("run");
+        QCOMPARE(runCommand({"--crawl", server.url(), "--save", old}).code, 1);
+        QProcess process;
+        process.start(BATCHFETCH_CLI, {"--crawl", server.url(), "--save", saved, "--compare", old});
+        QTRY_VERIFY_WITH_TIMEOUT(runCommand({"--report", saved}).out.contains(",broken,"), 60'000);
+        process.kill();
+        process.waitForFinished();
+        const Exited report = runCommand({"--report", saved, "--fail-on", "broke"});
+        QCOMPARE(report.code, 3);
+        VERIFY_CONTAINS(report.err, "may lack links");
+        server.release();
+        VERIFY_CONTAINS(runCommand({"--resume", saved}).err, "Add --compare");
+        QCOMPARE(runCommand({"--resume", saved, "--compare", old, "--columns", "change"}).out,
+                 "change\nsame\nsame\nsame\n");
     }
 
     void aMissingSitemapNeverLooksLikeSuccess()
@@ -74,7 +99,7 @@ private Q_SLOTS:
         const QString good = serve(server, "/sitemap.xml", urlset({server.url("/page")}));
         const QString lost = server.script("/lost.xml", {redirect(301, "/index.xml")});
         const Exited child =
-            runCommand({"--sitemap", serve(server, "/index.xml", sitemapIndex({good, lost}))});
+            runCommand({"--quick", "--sitemap", serve(server, "/index.xml", sitemapIndex({good, lost}))});
         QCOMPARE(child.code, 1);
         VERIFY_CONTAINS(child.out, "It redirects to the index that lists it.");
         server.script("/robots.txt", {response(503), response(200, "\n")});

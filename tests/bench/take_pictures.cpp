@@ -55,9 +55,18 @@ Reply replyAsASite(const Request &request)
                                      "/ /about /blog /kettle /kettle-red /teapot /cups /cart /spring-sale "
                                      "/team /events /pricing /support /careers /contact /terms")))},
     };
+    const QHash<QByteArray, QString> linksOfShop{
+        {"/", "/kettle /teapot /blog /spring-sale /team http://example.org/forum"},
+        {"/kettle", "/ /teapot#care /spring-sale /report-2019.pdf"},
+        {"/teapot", "/ /kettle /spring-sale"},
+        {"/blog", "/ /events /login http://docs.example.com/faq"}};
+    QString body = article();
+    for (const QString &link : linksOfShop.value(request.target.contains("//shop.") ? path : "").split(' '))
+        body += QString("<a href='%1'>%2</a>").arg(link, link.section('/', -1).replace('-', ' '));
     const QString name = QString(path).section('/', -1);
     Reply reply = special.value(
-        path, html(pageOf(name.isEmpty() ? "Example" : name.left(1).toUpper() + name.mid(1) + " | Example")));
+        path, html(pageOf(name.isEmpty() ? "Example" : name.left(1).toUpper() + name.mid(1) + " | Example",
+                          {}, body)));
     reply.held = path == "/v2/reports";
     reply.delayMs = 40 + qChecksum(path) % 180;
     return reply;
@@ -133,6 +142,17 @@ void pictureOfSitemap(const WindowDriver &d)
     save(d, "sitemap.png");
 }
 
+void pictureOfSite(const WindowDriver &d)
+{
+    d.window->tabs().newTab();
+    click(d.tab(), "Find broken links");
+    paste(named(d.tab(), "URLs"), "http://shop.example.com/");
+    require(d.fetchOnceMore(), "fetch");
+    QTest::qWait(600);
+    d.clickRow(4);
+    save(d, "site.png");
+}
+
 void pictureOfNights(const WindowDriver &d)
 {
     const QString path = d.folder.filePath("nightly.batchfetch");
@@ -166,8 +186,8 @@ int main(int argc, char *argv[])
 
     const WindowDriver d;
     d.window->resize(1280, 600);
-    for (const auto take :
-         {pictureOfMixedList, pictureOfMigration, pictureOfSpreadsheet, pictureOfSitemap, pictureOfNights})
+    for (const auto take : {pictureOfMixedList, pictureOfMigration, pictureOfSpreadsheet, pictureOfSitemap,
+                            pictureOfSite, pictureOfNights})
         take(d);
     return 0;
 }

@@ -34,6 +34,14 @@ private Q_SLOTS:
         };
         row("prose", "a.md", "config.yaml holds the settings.\n@/a\n@/b\nexample.com/c\n(www.x.test/d).",
             {"2 @/a", "3 @/b", "5 www.x.test/d"});
+        row("words about URLs", "a.md", "Start it with https:// or use @/{id}.", {},
+            "Skipped 2 URLs that are not links, as in comments, scripts or ids.");
+        row("flat OpenDocument", "a.fodt",
+            "<office:document "
+            "office:mimetype='application/vnd.oasis.opendocument.text'><text:p>@/sp<text:span>lit</"
+            "text:span></text:p></office:document>",
+            {"0 @/split"});
+        row("DocBook", "", "<?xml version='1.0'?><article><link xl:href='@/a b'/></article>", {"1 @/a b"});
         row("links", "a.md",
             "# [T](@/a?b&amp;c)\n[![i](@/i)](<@/b c> \"t\") <@/d>\n\n[@/e](@/e) [m](mailto:m) [r](r.md)",
             {"1 @/a?b&c", "2 @/b c", "2 @/i", "2 @/d", "4 @/e"},
@@ -47,6 +55,9 @@ private Q_SLOTS:
             "Skipped 3 URLs in code.");
         row("HTML", "a.md", "<p align=center>\n<img src=\"@/a\">\n</p>\n\nSee <a href=\"@/b\">@/b</a>.",
             {"2 @/a", "5 @/b"});
+        row("anchors and code in HTML", "a.md",
+            "<a name=x></a><a id=y>See @/a <code>@/no</code>\n\n<pre>\nget @/no\n</pre>", {"1 @/a"},
+            "Skipped 2 URLs in code.");
         row("reStructuredText", "a.rst",
             "setup.py builds it.\n`Guide <@/a>`_\n\nRun::\n\n  git clone @/no\n\n.. note::\n\n   See "
             "@/b.\n.. code-block:: sh\n\n  @/no",
@@ -76,10 +87,11 @@ private Q_SLOTS:
         }
     }
 
-    void brokenXmlIsRefused()
+    void brokenXmlAndRichTextAreRefused()
     {
         VERIFY_CONTAINS(rowsOf(readSample("<a><b>@/a</a>", {.fileName = "a.xml"})).first(),
                         "is broken at line 1");
+        VERIFY_CONTAINS(decodeList(R"({\rtf1 https://x.test/\par})").problem().message, "Save it as .docx");
     }
 
     void markdownIsUpdatedWhereItsTargetsStand()

@@ -63,12 +63,12 @@ private Q_SLOTS:
         row("_redirects",
             "# moved\n/a /b\n/c  @/d  302!  # why\n\n/e /app.html 200\n/f/* /g/:splat\n/h id=:id /i\n/j /k "
             "302 Country=de\n/l",
-            {"2 /a /b 301", "3 /c @/d 302", "5 /e 200", "9"}, "Skipped 3 rules with wildcards");
+            {"2 /a /b 301 > *", "3 /c @/d 302 > *", "5 /e 200", "9"}, "Skipped 3 rules with wildcards");
         row(".htaccess",
             "RewriteEngine On\nRewriteRule ^a b\nredirect PERMANENT /a \\\n @/b\nRedirect \"/c d\" "
             "/e\nRedirectTemp /f /g\n"
             "Redirect gone /h\nRedirectMatch ^/i /j\nRedirect 301 /k",
-            {"3 /a @/b 301", "5 /c d /e 302", "6 /f /g 302", "7 /h 410", "9"},
+            {"3 /a @/b 301 > *", "5 /c d /e 302 > *", "6 /f /g 302 > *", "7 /h 410", "9"},
             "Skipped 2 rules with wildcards");
         row("two URLs on each line", "@/a @/b\n@/c @/d", {"1 @/a", "1 @/b", "2 @/c", "2 @/d"});
         row("prose that quotes a rule", "See @/a\nand add\nRedirect 301 /b @/c", {"1 @/a", "3 @/c"},
@@ -122,7 +122,7 @@ private Q_SLOTS:
         const EditableList editable = toEditableListWithSources(*joined);
         const auto read = parseEditedList(editable.text, editable.choices).list;
         QCOMPARE(read->cells.cell(1, read->expectUrlColumn), u"/b");
-        QCOMPARE(read->cells.row(1).sliced(2), QStringList({"302", "pasted:1"}));
+        QCOMPARE(read->cells.row(1).sliced(2), QStringList{"302 > *"});
     }
 };
 

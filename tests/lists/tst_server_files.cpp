@@ -52,6 +52,9 @@ private Q_SLOTS:
             "Skipped 2 rules with wildcards, patterns or conditions. Skipped 1 URL outside");
         row("sources without a scheme", "x.test/a,@/b\nx.test/c,@/d", {"1 x.test/a @/b", "2 x.test/c @/d"});
         row("paths after a status", "301\t/a\t@/b\n301\t/c\t@/d", {"1 /a 301 @/b", "2 /c 301 @/d"});
+        row("whole domains", "old.test,@/a\nolder.test,@/b", {"1 old.test @/a", "2 older.test @/b"});
+        row("hosts on one line", "www.a.test, www.b.test\n@/c, @/d",
+            {"1 www.a.test, www.b.test", "2 @/c", "2 @/d"});
         row("names beside links", "Node.js\t@/a\nreport.pdf\t@/b", {"1 @/a Node.js", "2 @/b report.pdf"});
         row("a HAR file's methods",
             R"({"log": {"entries": [{"request": {"method": "POST", "url": "@/a"}}, {"request": {"url": "@/b"}}]}})",
@@ -133,12 +136,14 @@ private Q_SLOTS:
         QVERIFY(root.mkpath("sub/deep") && root.mkpath(".git"));
         QVERIFY(QFile::link(folder.path(), folder.filePath("sub/loop")) &&
                 QFile::link("sub", folder.filePath("alias")));
+        QVERIFY(QFile::link("..", folder.filePath("up")) && QFile::link(".git", folder.filePath("git")));
         const Parts files{
             {"z.pdf", pdfOf({"", pdfLink("https://x.test/pdf")})},
             {"cut.pdf", "%PDF-1.4"},
             {"sub/deep/b.md", "[up](../c.html)"},
             {"LICENSE.txt", "Terms, and\nmore terms.\nhttps://x.test/licence\nCaf\xe9"},
-            {"list.txt", "x.test/listed\n"},
+            {"list.txt", "listed.test\n"},
+            {".env", "HOOK=https://x.test/secret"},
             {"main.py", "import os.path\nURL = 'https://x.test/code'\n"},
             {"empty.md", ""},
             {"logo.png", "\x89PNG\r\n\x1a\n"},
@@ -148,13 +153,13 @@ private Q_SLOTS:
             writeFile(folder.filePath(name), content);
 
         const auto list = readSources({.names = {folder.path()}, .baseUrl = "https://x.test/docs"});
-        QCOMPARE(rowsOf(list), QStringList({"3 @/licence", "1 x.test/listed", "2 @/code",
-                                            "1 @/docs/sub/c.html", "2 @/pdf"}));
+        QCOMPARE(rowsOf(list),
+                 QStringList({"3 @/licence", "1 listed.test", "2 @/code", "1 @/docs/sub/c.html", "2 @/pdf"}));
         QCOMPARE(list->sources[list->rows[3].source], folder.filePath("sub/deep/b.md"));
         QVERIFY(list->showsSources);
-        for (const char *notice :
-             {"Read 6 files, and found links in 5.", "Skipped 1 file that is neither",
-              "cut.pdf: Not read. This PDF is damaged", "old.csv: Not read, since it has results"})
+        for (const char *notice : {"Read 6 files, and found links in 5.", "Skipped 1 file that is neither",
+                                   "Skipped 1 hidden file.", "cut.pdf: Not read. This PDF is damaged",
+                                   "old.csv: Not read, since it has results"})
             VERIFY_CONTAINS(noticesIn(list), notice);
         VERIFY_CONTAINS(noticesIn(readSources({.names = {folder.path()}})), "Skipped 1 relative link");
     }

@@ -57,9 +57,10 @@ private Q_SLOTS:
     void aSiteWithoutRobotsHasTheUsualOne()
     {
         StubServer server;
-        server.script("/robots.txt", {response(404), response(500)});
+        server.script("/robots.txt", {response(404), response(500), response(403)});
         serve(server, "/sitemap.xml", urlset({server.url("/a")}));
         QCOMPARE(readAt({server.url()})->notices.size(), 1);
+        QCOMPARE(readAt({server.url()})->urls(), QStringList({server.url("/a"), server.url("/robots.txt")}));
         VERIFY_CONTAINS(readAt({server.url()})->notices.last(), "robots.txt could not be read");
     }
 

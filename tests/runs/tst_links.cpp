@@ -1,5 +1,6 @@
 #include "checks.h"
 #include "runs.h"
+#include "runs/summary/summary.h"
 #include "sites.h"
 #include "sql.h"
 
@@ -103,6 +104,18 @@ private Q_SLOTS:
                  "/docs/secret 1 ok");
     }
 
+    void aPageIsReadHoweverItWasFirstReached()
+    {
+        StubServer server;
+        server.script("/docs/", {linking({"/latest", "next"}, "<link rel=preload href=early>")});
+        server.script("/latest", {redirect(302, "/docs/v2")});
+        server.script("/docs/v2", {linking({"of-v2"})});
+        server.script("/docs/next", {linking({"early"})});
+        server.script("/docs/early", {linking({"of-early"})});
+        QCOMPARE(outline(fetchAll(crawlOf(server.url("/docs/"))), server).mid(4),
+                 QStringList({"/docs/of-v2 1 ok", "/docs/of-early 1 ok"}));
+    }
+
     void aCrawlThatMissesPagesDoesNotPass()
     {
         StubServer server(2);
@@ -138,16 +151,32 @@ private Q_SLOTS:
         QCOMPARE(columnOf(rows, "message")[2], "The page has no anchor #usge. Did you mean #usage?");
         QCOMPARE(columnOf(rows, "message")[8], "");
         QCOMPARE(targetsAskedOf(server), QByteArrayList({"/", "/doc", "/far", "/next", "/robots.txt"}));
-        VERIFY_CONTAINS(m_notices, "1 link to a part of its own page");
+        VERIFY_CONTAINS(m_notices, "1 link to an anchor on its own page");
+    }
+
+    void aMissingPageIsCountedOnceInTheSummary()
+    {
+        StubServer server;
+        server.script("/", {linking({"/gone#a", "/gone#b", "/gone"})});
+        server.script("/gone", {response(404)});
+        const QTemporaryDir folder;
+        const auto file = RunFile::at(folder.filePath("run"));
+        saveRun(file->path(), crawlOf(server.url()));
+        QStringList headlines;
+        for (const SummaryGroup &group : Summary::of(*file->rows(*file->info())).byCause)
+            headlines.append(group.headline);
+        QCOMPARE(headlines,
+                 QStringList({"1 page is missing", "2 further links lead to pages with a problem"}));
     }
 
     void expectationsAboutContentApplyOnlyToTheSitesPages()
     {
         StubServer server(2);
-        server.script("/", {linking({"/draft", "/draft#a", server.url("/draft", 1), "/file"}, "Imprint")});
-        server.script("/draft", {linking({}, "<p id=a>")});
+        server.script(
+            "/", {linking({"/draft#a", "/draft", "/draft#b", server.url("/draft", 1), "/file"}, "Imprint")});
+        server.script("/draft", {linking({}, "<p id=a><p id=b>")});
         QCOMPARE(verdictsAndCauses(fetchAll(crawlOf(server.url()), {{"expect-text", {"Imprint"}}})),
-                 QStringList({"ok", "mismatch expect-text", "ok", "ok", "ok"}));
+                 QStringList({"ok", "mismatch expect-text", "mismatch expect-text", "ok", "ok", "ok"}));
     }
 
     void secretsStayWithTheNamedOrigin()
@@ -205,10 +234,12 @@ private Q_SLOTS:
     void theDeadlineEndsACrawl()
     {
         StubServer server;
-        server.script("/", {linking({"/hold", "/hold#a", "/hold#b"})});
+        server.script("/", {linking({"/hold", "/done", "/hold#a", "/hold#b"})});
+        server.script("/done", {linking({"/x", "/y"})});
         const RunRows rows = fetchAll(crawlOf(server.url()), {{"batch-timeout", {"2"}}});
         QCOMPARE(columnOf(rows, "outcome").last(), "batch-timeout");
-        QCOMPARE(rows.tally().total(), rows.count());
+        QCOMPARE(rows.tally().total(), 5);
+        VERIFY_CONTAINS(m_notices, "2 further links have no rows");
     }
 
     void aCrawlGoesOnWhenItsLimitIsRaised()

@@ -65,7 +65,7 @@ private Q_SLOTS:
             return QList<qint64>{o.concurrency,       o.perHost,      o.timeout.count(), o.retries,
                                  o.hostDelay.count(), o.maxRedirects, o.maxBytes};
         };
-        QCOMPARE(stated.size(), 7);
+        QCOMPARE(stated.size(), 8);
         QCOMPARE(values(settingsOf().options), values(settingsOf(stated).options));
         QCOMPARE(settingsOf({{"save-bodies", {"x"}}}).options.maxBytes, 0);
     }

@@ -21,6 +21,13 @@ const QList<Job> &allJobs()
          Text::tr("Click a group of the summary, and accept or replace its rows. Then press “Export updated "
                   "list”."),
          QStringLiteral("spreadsheet.md")},
+        {Text::tr("Find broken links"),
+         Text::tr("Crawl a site, and see on which pages to fix them."),
+         Text::tr("Paste the address of the site, and press Fetch."),
+         Text::tr("Click a group of the summary, and then a row, to see the pages that have the link."),
+         QStringLiteral("site.md"),
+         {},
+         ListKind::Site},
         {Text::tr("Check a migration"),
          Text::tr("See that each old URL leads to its new page."),
          Text::tr("Open or paste your redirect map, and press Fetch. The new pages must be indexable. If the "

@@ -232,9 +232,12 @@ bool ListPickers::chooseAs(ListKind kind, const ParsedList &parsed)
         chooseMap(*parsed.mightBeMap);
         return true;
     }
-    if (kind != ListKind::Sitemap || !parsed.mightBeSitemap || m_choices.readsSitemaps)
+    const bool fits =
+        kind == ListKind::Site ? parsed.isOneAddress : kind == ListKind::Sitemap && parsed.mightBeSitemap;
+    QAbstractButton *button = m_reachButtons->button(kind == ListKind::Site ? Site : Sitemap);
+    if (!fits || button->isChecked())
         return false;
-    m_reachButtons->button(Sitemap)->click();
+    button->click();
     return true;
 }
 

@@ -15,7 +15,7 @@ class QPushButton;
 namespace batchfetch::ui {
 
 /// What the user has said that a list is going to be.
-enum class ListKind { Any, RedirectMap, Sitemap };
+enum class ListKind { Any, RedirectMap, Sitemap, Site };
 
 /// The controls that choose how a list is read. Each is shown only if it applies to the list.
 class ListPickers : public QWidget {

@@ -83,8 +83,7 @@ Fallible<OpenedList> OpenedList::ofFiles(const QStringList &paths, const QString
         return Problem{(QStringList{Text::tr("No URLs were found.")} + opened.notices).join(u' ')};
     opened.list = toEditableListWithSources(std::move(*joined));
     const QString first = QFileInfo(QDir::cleanPath(paths.first())).fileName();
-    opened.list.choices.fileName =
-        paths.size() == 1 ? first : Text::tr("%1 and %2 more").arg(first, formatCount(paths.size() - 1));
+    opened.list.choices.fileName = firstAndOthers(first, paths.size());
     for (const QString &path : paths)
         opened.origin.paths.append(QFileInfo(path).absoluteFilePath());
     return opened;

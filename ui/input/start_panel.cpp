@@ -64,7 +64,7 @@ StartPanel::StartPanel(ListPanel &list, OptionsForm &options, QWidget *parent)
     column->addLayout(steps);
     column->addWidget(m_recent, 0, Qt::AlignHCenter);
     column->addStretch();
-    middle->setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 126);
+    middle->setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 156);
     auto *centred = new QHBoxLayout(this);
     centred->setContentsMargins({});
     centred->addStretch();

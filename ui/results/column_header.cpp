@@ -22,6 +22,11 @@ ColumnHeader::ColumnHeader(const ResultsModel &results, QWidget *parent)
     connect(this, &QHeaderView::sectionResized, this, &ColumnHeader::storeLayout);
     // A reset resizes sections, which must not be stored as the user's choice.
     connect(&results, &ResultsModel::modelAboutToBeReset, this, [this] { m_applying = true; });
+    connect(&results, &ResultsModel::rowsInserted, this, [this] {
+        const QScopedValueRollback applying(m_applying, true);
+        const int section = m_results.table().positionOf(ColumnId::Index);
+        resizeSection(section, std::max(sectionSize(section), widthOfIndexes()));
+    });
     connect(&results, &ResultsModel::dataChanged, this, [this] {
         const RunRows &rows = m_results.table().rows;
         if (rows.tally().total() < rows.count() || rows.elapsed() == m_measuredAt)
@@ -50,9 +55,8 @@ void ColumnHeader::setColumnLayout(QList<ColumnLayout> layout)
         const int section = unplaced.take(column.name);
         moveSection(visualIndex(section), position++);
         resizeSection(section, std::max(column.width > 0 ? column.width : defaultWidth(columns()[section]),
-                                        columns()[section].id == ColumnId::Index
-                                            ? widthOf(QString::number(m_results.rowCount()).size() + 1)
-                                            : minimumSectionSize()));
+                                        columns()[section].id == ColumnId::Index ? widthOfIndexes()
+                                                                                 : minimumSectionSize()));
         setSectionHidden(section, column.hidden);
     }
     measureContent();
@@ -123,6 +127,11 @@ int ColumnHeader::widthOf(qsizetype digits) const
     return fontMetrics().horizontalAdvance(u'0') * static_cast<int>(digits) + 14;
 }
 
+int ColumnHeader::widthOfIndexes() const
+{
+    return widthOf(QString::number(m_results.rowCount()).size() + 1);
+}
+
 /// Measures the first rows, and the first ones that were redirected or did not pass.
 void ColumnHeader::measureContent()
 {
@@ -135,7 +144,8 @@ void ColumnHeader::measureContent()
     // Until the results are in, there is room for some.
     m_needed.clear();
     for (const auto &[id, digits] :
-         {std::pair(Url, 16), std::pair(Status, isDone ? 6 : 10), std::pair(FinalUrl, isDone ? 9 : 24),
+         {std::pair(Url, isDone || !rows.info().layout.linkRules.findsLinks() ? 16 : 50),
+          std::pair(Status, isDone ? 6 : 10), std::pair(FinalUrl, isDone ? 9 : 24),
           std::pair(Message, isDone ? 9 : 60)})
         m_needed.insert(table.positionOf(id), widthOf(digits));
     if (!table.column(FoundAt).isOptional())
@@ -191,7 +201,7 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
     const ResultTable &table = m_results.table();
     QList<ColumnLayout> layout;
     for (const ColumnId id :
-         {Index, Verdict, Url, Status, FinalUrl, Message, FoundAt, LinkCount, Input, Timeline}) {
+         {Index, Verdict, Url, Status, FoundAt, LinkCount, FinalUrl, Message, Input, Timeline}) {
         for (const Column &column : table.columns) {
             if (column.id == id && !column.isOptional())
                 layout.append({column.name});
@@ -216,7 +226,8 @@ void ColumnHeader::fitToView()
     int readable = 0;
     for (const int section : visibleColumns()) {
         const ColumnId id = columns()[section].id;
-        const bool isLong = id == ColumnId::Url || id == ColumnId::FinalUrl || id == ColumnId::Message;
+        const bool isLong = id == ColumnId::Url || id == ColumnId::FoundAt || id == ColumnId::FinalUrl ||
+                            id == ColumnId::Message;
         const bool isFree = m_needed.contains(section) && chosen.value(columns()[section].name) == 0;
         if (isFree && !isLong)
             resizeSection(section,

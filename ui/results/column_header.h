@@ -38,6 +38,7 @@ protected:
 private:
     [[nodiscard]] const QList<Column> &columns() const { return m_results.table().columns; }
     [[nodiscard]] int widthOf(qsizetype digits) const;
+    [[nodiscard]] int widthOfIndexes() const;
     void measureContent();
     [[nodiscard]] int defaultWidth(const Column &column) const;
     [[nodiscard]] QHash<QString, int> chosenWidths() const;

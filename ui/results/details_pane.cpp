@@ -283,7 +283,8 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
         row.record ? text(ColumnId::Message) : toText(table.column(ColumnId::Message).value(planned));
     add(tr("Row %1: %2").arg(formatCount(row.index + 1), text(ColumnId::Verdict)),
         message.isEmpty() ? tr("Nothing to report.") : message);
-    add(tr("As typed"), row.url);
+    const bool isFound = table.rows.info().layout.linkRules.isFound(row.index);
+    add(isFound ? tr("As linked") : tr("As typed"), row.url);
     const Replacement replacement = row.record ? decisionOn(*row.record).replacement : Replacement();
     addLink(*m_summary, tr("Replacement"), replacement.url);
     add(tr("Its check"), replacement.doubt);
@@ -303,7 +304,7 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
                     tr("%1 ms").arg(formatCount(m_result.duration.count())),
                     counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))}));
     }
-    if (!row.links || !table.rows.info().layout.linkRules.isFound(row.index))
+    if (!isFound)
         add(tr("Found at"), foundAt(row.source, row.line));
     add(tr("Cause"), text(ColumnId::Cause));
     for (const Column &column : table.columns) {

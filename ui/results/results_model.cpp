@@ -69,7 +69,7 @@ QString ResultTable::text(const Row &row, const Column &column) const
     if (column.id == ColumnId::Status && row.record)
         return describeStatuses(row.record->facts);
     if (column.id == ColumnId::Change)
-        return rows.awaitsComparison() ? QString() : changeLabel(changeOf(row));
+        return changeLabel(changeOf(row));
     if (column.id == ColumnId::Message && row.plan && !invalid)
         return Text::tr("Would request %1").arg(row.plan->url) + u' ' + toText(column.value(row));
     if (const RowDigest *digest =

@@ -123,7 +123,7 @@ QString PageAnchors::describeIfMissing(const QString &anchor) const
 QString PageAnchors::nearestTo(const QString &anchor) const
 {
     // A page may be asked for many missing anchors.
-    constexpr qsizetype maxCompared = 2000;
+    constexpr qsizetype maxCompared = 1000;
     QString nearest;
     qsizetype shortest = 0;
     for (const QString &id : m_ids.mid(0, anchor.size() > maxSuggestedLength ? 0 : maxCompared)) {

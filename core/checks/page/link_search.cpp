@@ -143,8 +143,9 @@ qsizetype LinkSearch::add(const QString &reference, bool isEmbedded)
     const qsizetype position = m_positions.value(trimmed, m_links.size());
     if (position == m_links.size()) {
         m_positions.insert(trimmed, position);
-        m_links.append({trimmed, {}, isEmbedded});
+        m_links.append({trimmed, {}, true});
     }
+    m_links[position].isEmbedded = m_links[position].isEmbedded && isEmbedded;
     return position;
 }
 

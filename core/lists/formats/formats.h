@@ -34,14 +34,17 @@ FormatResult readAccessLog(QStringView text, const ListOptions &options);
 FormatResult readMarkdown(QStringView text, const ListOptions &options);
 /// Reads a file whose name says that it is reStructuredText or AsciiDoc.
 FormatResult readTextMarkup(QStringView text, const ListOptions &options);
+/// Reads an OpenDocument text or presentation that is saved as a single XML file.
+FormatResult readFlatOpenDocument(QStringView text, const ListOptions &options);
 /// Reads the URLs in the text and the attributes of any XML.
 FormatResult readAnyXml(QStringView text, const ListOptions &options);
 
 /// readList() tries these in order, so the formats that are recognised most reliably come first. A text that
 /// none of them accepts is read as a table (see table/table.h) or else with readLines().
 inline constexpr std::array listFormats{
-    readMarkdown,   readTextMarkup, readSitemap,  readFeed,     readHtml,          readHar,   readJsonExport,
-    readVercelJson, readAccessLog,  readNginxMap, readHtaccess, readRedirectsFile, readAnyXml};
+    readMarkdown, readTextMarkup,    readSitemap,          readFeed,      readHtml,
+    readHar,      readJsonExport,    readVercelJson,       readAccessLog, readNginxMap,
+    readHtaccess, readRedirectsFile, readFlatOpenDocument, readAnyXml};
 
 /// Reads only the URLs in a text. Unlike readLines(), it makes no row of anything else.
 Fallible<UrlList> readProse(QStringView text, const ListOptions &options);

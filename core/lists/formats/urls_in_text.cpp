@@ -3,6 +3,8 @@
 #include "base/url/host.h"
 #include "base/url/web_url.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <array>
 
@@ -199,6 +201,14 @@ bool startsWithDefiniteHost(QStringView text)
     return word.startsWith(u"www.", Qt::CaseInsensitive) || word.contains(u'/');
 }
 
+bool isLikeDomain(QStringView word)
+{
+    static const QRegularExpression domain(QStringLiteral(
+        R"(\A(?:[a-z0-9-]++\.)++(?!(?:js|ts|py|rb|sh|md|cfg|ini|txt|csv|pdf|xml|json|ya?ml|toml|html?|php|css|)"
+        R"(cpp|png|jpe?g|gif|svg|docx?|xlsx?|pptx?|zip|gz)\z)[a-z]{2,}\z)"));
+    return word.size() < 256 && domain.match(word.toString()).hasMatch();
+}
+
 ListRow rowOfLine(QStringView line)
 {
     const qsizetype length = urlLength(line.left(line.indexOf(u'\t')).trimmed());
@@ -210,6 +220,20 @@ ListRow withoutLabel(const ListRow &row)
 {
     const qsizetype label = row.url == row.typed ? findLabel(row.url, row.url.size()) : -1;
     return label < 0 ? row : cutAfter(row, label);
+}
+
+bool mostLinesFit(QStringView text, const std::function<bool(const QString &)> &fitting)
+{
+    int lines = 0;
+    int fit = 0;
+    while (!text.isEmpty() && lines < 100) {
+        if (const QStringView line = trimInvisible(takeLine(text));
+            !line.isEmpty() && !line.startsWith(u'#')) {
+            ++lines;
+            fit += fitting(line.left(2000).toString()) ? 1 : 0;
+        }
+    }
+    return fit * 2 > lines;
 }
 
 bool isBlank(QStringView text)

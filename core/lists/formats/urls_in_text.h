@@ -2,6 +2,8 @@
 
 #include "lists/url_list.h"
 
+#include <functional>
+
 namespace batchfetch {
 
 /// Returns the position of the next http:// or https://, or -1.
@@ -12,6 +14,8 @@ qsizetype countHttp(QStringView text);
 QStringView urlAt(QStringView text, qsizetype start);
 /// Returns true if the text starts with a host that has www. or a path, unlike a word such as Node.js.
 bool startsWithDefiniteHost(QStringView text);
+/// Returns true for a bare name such as example.com, but not for Node.js or report.pdf.
+bool isLikeDomain(QStringView word);
 /// Returns true if a line that starts with a URL contains another one.
 bool containsSecondUrl(QStringView line);
 
@@ -23,6 +27,8 @@ ListRow rowOfLine(QStringView line);
 /// Removes an AsciiDoc label, as in URL[label], from the URL that the row fetches.
 ListRow withoutLabel(const ListRow &row);
 
+/// Returns true if `fitting` accepts more than half of the first 100 lines that are not comments.
+bool mostLinesFit(QStringView text, const std::function<bool(const QString &)> &fitting);
 bool isBlank(QStringView text);
 /// `line` must be trimmed.
 bool isCodeFence(QStringView line);

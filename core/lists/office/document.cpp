@@ -6,7 +6,7 @@ namespace {
 bool isOpenDocumentText(Package &package)
 {
     const auto type = package.bytesOf(QStringLiteral("mimetype"));
-    return type && (type->contains("opendocument.text") || type->contains("opendocument.presentation"));
+    return type && isTypeOfOpenDocumentText(QString::fromLatin1(type->left(200)));
 }
 
 /// Returns an empty string unless the package is from Word or PowerPoint.
@@ -33,13 +33,13 @@ bool isOfficeDocument(const QByteArray &bytes)
 
 FormatResult readOfficeDocument(const QByteArray &bytes, const ListOptions &options)
 {
-    if (!isOfficeDocument(bytes))
+    auto package = openIfZip(bytes);
+    const QString main = package ? mainPartOfDocument(*package) : QString();
+    if (!package || (main.isEmpty() && !isOpenDocumentText(*package)))
         return std::nullopt;
-    Package package = *openIfZip(bytes);
     DocumentLinks links(options);
-    const QString main = mainPartOfDocument(package);
     const auto problem =
-        main.isEmpty() ? readOpenDocument(package, links) : readOpenXmlDocument(package, main, links);
+        main.isEmpty() ? readOpenDocument(*package, links) : readOpenXmlDocument(*package, main, links);
     return problem ? *problem : links.finish();
 }
 

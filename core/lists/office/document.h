@@ -13,6 +13,10 @@ FormatResult readOfficeDocument(const QByteArray &bytes, const ListOptions &opti
 
 /// `main` is the part that has the document's body, or the presentation's list of slides.
 std::optional<Problem> readOpenXmlDocument(Package &package, const QString &main, DocumentLinks &links);
+inline bool isTypeOfOpenDocumentText(QStringView type)
+{
+    return type.contains(u"opendocument.text") || type.contains(u"opendocument.presentation");
+}
 std::optional<Problem> readOpenDocument(Package &package, DocumentLinks &links);
 
 } // namespace batchfetch

@@ -35,7 +35,8 @@ void OpenDocumentReader::open(XmlReader &xml)
 {
     const QStringView name = xml.name();
     const QString target = xml.attribute(u"href").toString();
-    if (name == u"tracked-changes" || name == u"binary-data" || name == u"note-citation") {
+    if (name == u"tracked-changes" || name == u"binary-data" || name == u"note-citation" ||
+        name == u"settings" || (name == u"meta" && xml.depth() == 2)) {
         xml.skip();
     } else if (name == u"a") {
         m_link = target.startsWith(u'#') ? QString() : target;
@@ -53,6 +54,19 @@ void OpenDocumentReader::open(XmlReader &xml)
 }
 
 } // namespace
+
+FormatResult readFlatOpenDocument(QStringView text, const ListOptions &options)
+{
+    if (XmlReader::rootOf(text) != u"document")
+        return std::nullopt;
+    XmlReader xml(text);
+    if (!xml.nextElement() || !isTypeOfOpenDocumentText(xml.attribute(u"mimetype")))
+        return std::nullopt;
+    DocumentLinks links(options);
+    OpenDocumentReader(links).read(xml);
+    const auto problem = xml.finish();
+    return problem ? Problem{Text::tr("The XML %1").arg(problem->message)} : links.finish();
+}
 
 std::optional<Problem> readOpenDocument(Package &package, DocumentLinks &links)
 {

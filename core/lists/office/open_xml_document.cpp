@@ -46,7 +46,7 @@ public:
 
     /// The parts of a presentation's slides, in order.
     QStringList slides;
-    QSet<QString> usedRelations;
+    QSet<QString> usedTargets;
 
 private:
     /// A field has an instruction, and then the text that it shows. Either may span runs, or hold fields.
@@ -141,9 +141,8 @@ void OpenXmlPartReader::onFieldMark(QStringView type)
 
 QString OpenXmlPartReader::targetOf(const XmlReader &xml)
 {
-    const QString id = relationIdOf(xml);
-    usedRelations.insert(id);
-    const Package::Relation relation = m_relations.value(id);
+    const Package::Relation relation = m_relations.value(relationIdOf(xml));
+    usedTargets.insert(relation.target);
     return relation.kind == u"hyperlink" && !relation.target.startsWith(u'#') ? relation.target : QString();
 }
 
@@ -184,8 +183,9 @@ std::optional<Problem> readOpenXmlDocument(Package &package, const QString &main
         OpenXmlPartReader reader(text, *relations);
         if (auto problem = package.read(part, std::bind_front(&OpenXmlPartReader::read, &reader)))
             return problem;
-        for (const auto &[id, relation] : relations->asKeyValueRange())
-            links.skipUrls(startsWithHttp(relation.target) && !reader.usedRelations.contains(id) ? 1 : 0);
+        for (const Package::Relation &relation : *relations)
+            links.skipUrls(
+                startsWithHttp(relation.target) && !reader.usedTargets.contains(relation.target) ? 1 : 0);
 
         // A presentation and its masters also refer to layouts that no slide shows.
         const bool listsUnused = !reader.slides.isEmpty() || part.contains(u"slideMaster");

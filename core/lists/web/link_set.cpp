@@ -12,12 +12,6 @@ QByteArray keyOfLink(const QString &url)
     return (link.isEmpty() ? url : link).toUtf8();
 }
 
-bool isInFolder(const WebUrl &url, const WebUrl &folder)
-{
-    const QString wanted = folder.decodedPath();
-    return wanted == u"/" || QString(url.decodedPath() + u'/').startsWith(wanted);
-}
-
 QString folderOf(const WebUrl &url)
 {
     const QString path = url.pathAndQuery.section(u'?', 0, 0);
@@ -25,6 +19,12 @@ QString folderOf(const WebUrl &url)
 }
 
 } // namespace
+
+bool isInFolder(const WebUrl &url, const WebUrl &folder)
+{
+    const QString wanted = folder.decodedPath();
+    return wanted == u"/" || QString(url.decodedPath() + u'/').startsWith(wanted);
+}
 
 void CrawlScope::addStart(const WebUrl &start, const QString &finalUrl)
 {
@@ -53,11 +53,10 @@ bool CrawlScope::contains(const WebUrl &url) const
     });
 }
 
-bool CrawlScope::mayLeadInto(const WebUrl &url) const
+bool CrawlScope::hasHostOf(const WebUrl &url) const
 {
     return std::ranges::any_of(m_folders, [&](const WebUrl &folder) {
-        return withoutWww(url.host) == withoutWww(folder.host) && url.port == folder.port &&
-               isInFolder(url, folder);
+        return withoutWww(url.host) == withoutWww(folder.host) && url.port == folder.port;
     });
 }
 
@@ -67,13 +66,15 @@ LinkSet::LinkSet(const UrlList &list) : m_counts(list.rows.size()), m_sourceCoun
     for (auto row = static_cast<int>(list.rows.size()) - 1; row >= 0; --row) {
         const QString url = list.rows[row].url;
         m_rows.insert(keyOfLink(url), row);
+        m_counts[row].isOnlyEmbedded = list.links[row].isEmbedded;
         m_characters += url.size();
     }
     for (int source = 0; source < list.sources.size(); ++source)
         m_sources.insert(list.sources[source], source);
 }
 
-void LinkSet::addPage(const LinkingPage &page, const PageLinks &links, bool mayAddRows, FoundRows &found)
+QList<qsizetype> LinkSet::addPage(const LinkingPage &page, const PageLinks &links, bool mayAddRows,
+                                  FoundRows &found)
 {
     if (!m_sources.contains(page.finalUrl)) {
         m_sources.insert(page.finalUrl, static_cast<int>(m_sourceCount++));
@@ -81,29 +82,35 @@ void LinkSet::addPage(const LinkingPage &page, const PageLinks &links, bool mayA
     }
     const int source = m_sources.value(page.finalUrl);
     if (m_countedPages.contains(source))
-        return;
+        return {};
     m_countedPages.insert(source);
     m_nonWeb += links.nonWeb;
     m_withinPage += links.withinPage;
 
-    const auto site = parseUrl(page.rowUrl);
+    QList<qsizetype> nowLinked;
     for (const PageLink &link : links.links) {
         QByteArray key;
         qsizetype row = rowOf(link.url, key);
         if (row < 0 && mayAddRows && std::ssize(m_counts) < maxListRows && m_characters <= maxListBytes) {
             row = std::ssize(m_counts);
             m_rows.insert(key, static_cast<int>(row));
-            m_counts.emplace_back();
+            m_counts.emplace_back().isOnlyEmbedded = link.isEmbedded;
             m_characters += link.url.size();
             const bool fillsList = row + 1 == maxListRows || m_characters > maxListBytes;
-            found.rows.append({link.url, site ? withCredentials(*site, link.url) : link.url, {}, source});
+            found.rows.append({link.url, withCredentials(page.url, link.url), {}, source});
             found.links.append({link.text, 1, {}, link.isEmbedded, page.isFromPublicServer, fillsList});
         }
-        if (row < 0 || std::exchange(m_counts[row].lastPage, source) == source)
+        if (row < 0) {
+            m_withoutRow.insert(qHash(key));
             continue;
-        if (Count &count = m_counts[row]; ++count.pages <= RowLinks::maxNamedPages)
+        }
+        Count &count = m_counts[row];
+        if (!link.isEmbedded && std::exchange(count.isOnlyEmbedded, false))
+            nowLinked.append(row);
+        if (std::exchange(count.lastPage, source) != source && ++count.pages <= RowLinks::maxNamedPages)
             count.firstPages.append(source);
     }
+    return nowLinked;
 }
 
 qsizetype LinkSet::rowOf(const QString &url, QByteArray &key) const
@@ -127,9 +134,12 @@ void LinkSet::writeCounts(UrlList &list) const
 QStringList LinkSet::notices() const
 {
     QStringList sentences;
+    addCountNotice(sentences, m_withoutRow.size(),
+                   Text::tr("%1 further link has no row, since the run is not complete."),
+                   Text::tr("%1 further links have no rows, since the run is not complete."));
     SkippedLinks{.nonWeb = m_nonWeb}.addNotices(sentences);
-    addCountNotice(sentences, m_withinPage, Text::tr("%1 link to a part of its own page has no row."),
-                   Text::tr("%1 links to parts of their own pages have no rows."));
+    addCountNotice(sentences, m_withinPage, Text::tr("Left out %1 link to an anchor on its own page."),
+                   Text::tr("Left out %1 links to anchors on their own pages."));
     return sentences;
 }
 

@@ -7,6 +7,9 @@
 
 namespace batchfetch {
 
+/// Compares only the paths. That of `folder` must end in a slash.
+bool isInFolder(const WebUrl &url, const WebUrl &folder);
+
 /// The origins and folders within which a crawl goes from page to page.
 class CrawlScope {
 public:
@@ -14,8 +17,8 @@ public:
     void addStart(const WebUrl &start, const QString &finalUrl);
 
     [[nodiscard]] bool contains(const WebUrl &url) const;
-    /// Also accepts the other scheme, and the host with or without www., which mostly redirect to the site.
-    [[nodiscard]] bool mayLeadInto(const WebUrl &url) const;
+    /// Whether it is on a crawled host, with or without www. Any such URL may redirect into the scope.
+    [[nodiscard]] bool hasHostOf(const WebUrl &url) const;
     /// The folder of each start, in the order in which they were added.
     [[nodiscard]] const QList<WebUrl> &folders() const { return m_folders; }
 
@@ -25,8 +28,8 @@ private:
 
 /// A page whose links are read.
 struct LinkingPage {
-    /// The URL of its row, whose password the links on the same origin get too.
-    QString rowUrl;
+    /// The links on its origin get its password, which the user has typed.
+    WebUrl url;
     QString finalUrl;
     bool isFromPublicServer = false;
 };
@@ -38,8 +41,10 @@ public:
     explicit LinkSet(const UrlList &list);
 
     /// Counts the links of a page, unless another row has led to that page before. With `mayAddRows`, each
-    /// new link becomes a row of `found`, which the caller appends to the list.
-    void addPage(const LinkingPage &page, const PageLinks &links, bool mayAddRows, FoundRows &found);
+    /// new link becomes a row of `found`, which the caller appends to the list. Returns the rows that were
+    /// found as embedded resources, and to which this is the first hyperlink.
+    QList<qsizetype> addPage(const LinkingPage &page, const PageLinks &links, bool mayAddRows,
+                             FoundRows &found);
 
     /// Writes the counts into the list's UrlList::links.
     void writeCounts(UrlList &list) const;
@@ -50,6 +55,7 @@ private:
     struct Count {
         int pages = 0;
         int lastPage = -1;
+        bool isOnlyEmbedded = false;
         QList<int> firstPages{};
     };
 
@@ -62,6 +68,8 @@ private:
     QHash<QString, int> m_sources;
     qsizetype m_sourceCount;
     QSet<int> m_countedPages;
+    /// The hashes of the links that could not become rows.
+    QSet<std::size_t> m_withoutRow;
     qsizetype m_characters = 0;
     qsizetype m_nonWeb = 0;
     qsizetype m_withinPage = 0;

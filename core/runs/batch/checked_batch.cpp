@@ -75,9 +75,14 @@ void CheckedBatch::followLinks(const PreparedBatch &batch, RunRows &rows)
     const LinkFollower *follower = m_follower.get();
     connect(&m_fetcher, &AsyncBatch::followUpReady, follower, &LinkFollower::onFollowUp);
     connect(follower, &LinkFollower::rowsAdded, this, [this](qsizetype count) { m_progress.total += count; });
-    connect(follower, &LinkFollower::recordReady, this,
-            [this](const RowRecord &record) { emitRecords({record}); });
-    connect(follower, &LinkFollower::rowNotStarted, this, &CheckedBatch::emitNotStarted);
+    connect(follower, &LinkFollower::recordReady, this, [this](const RowRecord &record) {
+        ++m_progress.done;
+        emitRecords({record});
+    });
+    connect(follower, &LinkFollower::rowNotStarted, this, [this](qsizetype index, Outcome stop) {
+        ++m_progress.done;
+        emitNotStarted(index, stop);
+    });
     connect(follower, &LinkFollower::noticed, this, &CheckedBatch::noticed);
     connect(follower, &LinkFollower::worked, this, &CheckedBatch::emitProgressAndFinish);
 }
@@ -115,6 +120,7 @@ std::optional<Problem> CheckedBatch::failure() const
 
 void CheckedBatch::onResult(const InspectedResult &result)
 {
+    ++m_progress.done;
     if (result.cause == Cause::Stopped && result.attempts == 0)
         emitNotStarted(result.index, result.outcome);
     else
@@ -137,7 +143,6 @@ void CheckedBatch::emitNotStarted(qsizetype index, Outcome stop)
 
 void CheckedBatch::noteDone(qsizetype index)
 {
-    ++m_progress.done;
     if (m_follower)
         m_follower->wake(index);
 }
@@ -149,6 +154,7 @@ void CheckedBatch::emitSkippedRows()
     const qsizetype end = std::min(m_skippedRows.size(), m_skippedDone + RunRows::rowsPerRead);
     while (m_skippedDone < end && m_skipTimer.isActive()) {
         const qsizetype index = m_skippedRows[m_skippedDone++];
+        ++m_progress.done;
         emitRecords({m_skips->reasonFor(index)->recordFor(index, m_list->rows[index].url)});
     }
     if (m_skippedDone == m_skippedRows.size())

@@ -120,11 +120,10 @@ Fallible<std::shared_ptr<const Baseline>> baselineOfGrownList(const RunData &row
 {
     if (!rows.baseline->path.isEmpty())
         return shared(compareWith(rows.baseline->path, *rows.list, valueNamesIn(rows.info.settings.values)));
-    if (!rows.store->isSaved() || rows.baseline->source.isEmpty())
+    // Of another file, a resumed run has only the results that it has stored.
+    if (!rows.store->isSaved() || !isComparedWithOwnFile(rows.info))
         return rows.baseline;
-    auto own = shared(compareWithRuns(*rows.store->file(), *rows.list));
-    // A resumed run may have been compared with another file, of which it has only its stored results.
-    return own && (*own)->source != rows.baseline->source ? rows.baseline : own;
+    return shared(compareWithRuns(*rows.store->file(), *rows.list));
 }
 
 } // namespace
@@ -251,6 +250,11 @@ std::optional<Problem> completeFoundRows(RunRows &run, RunWriter &writer)
         return baseline.problem();
     rows.baseline = *baseline;
     rows.info.comparison = **baseline;
+    // The missing URLs may be on the pages that were not read.
+    if (std::ranges::any_of(std::as_const(rows.digests.rows), [](const RowDigest &row) {
+            return row.group == "stopped" || row.group == "max-pages" || row.group == "robots-unread";
+        }))
+        rows.info.comparison.removedUrls = 0;
     const auto recount = [&](const Row &row) {
         if (rows.digests.recorded.testBit(row.index))
             rows.noteRecord(*row.record, row.previous, row.sitemap);

@@ -115,6 +115,12 @@ Fallible<std::shared_ptr<const Baseline>> readBaseline(const QString &path,
     return shared(std::move(baseline));
 }
 
+bool isComparedWithOwnFile(const RunInfo &run)
+{
+    const QString &source = run.comparison.source;
+    return source == Text::tr("run %1").arg(source.section(u' ', -1).toInt());
+}
+
 QString describeChanges(const RunRows &rows)
 {
     if (!rows.isCompared())

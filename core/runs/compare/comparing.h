@@ -21,4 +21,7 @@ QString describeOtherSettings(const RunInfo &run, Naming naming);
 /// Returns, for example, "1 URL has left the list.", or an empty string if none has.
 QString describeRemovedUrls(const Comparison &comparison);
 
+/// Whether the run is compared with earlier runs of its own file.
+bool isComparedWithOwnFile(const RunInfo &run);
+
 } // namespace batchfetch

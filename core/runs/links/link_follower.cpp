@@ -10,7 +10,7 @@ namespace batchfetch {
 namespace {
 
 // These keep each step short, so that the event loop is never blocked for long.
-constexpr qsizetype rowsPerStep = 500;
+constexpr qsizetype rowsPerStep = 200;
 constexpr qsizetype pagesPerStep = 50;
 constexpr std::chrono::milliseconds maxWorkTime{15};
 
@@ -167,24 +167,40 @@ bool LinkFollower::shareResponses()
     return !group.empty();
 }
 
-bool LinkFollower::readPages()
+QList<qsizetype> LinkFollower::takeNextPages()
 {
-    const qsizetype first = m_nextPage;
+    if (!m_latePages.empty()) {
+        if (m_rows.phase(m_latePages.front()) != Phase::Done)
+            return {};
+        return {m_latePages.takeFirst()};
+    }
     QList<qsizetype> pages;
-    for (; m_nextPage < m_rows.count() && pages.size() < pagesPerStep && m_nextPage < first + rowsPerStep;
-         ++m_nextPage) {
+    const qsizetype end = std::min(m_rows.count(), m_nextPage + rowsPerStep);
+    for (; m_nextPage < end && pages.size() < pagesPerStep; ++m_nextPage) {
         if (!m_router->mayBeRead(list(), m_nextPage))
             continue;
         if (m_rows.phase(m_nextPage) != Phase::Done)
             break;
         pages.append(m_nextPage);
     }
+    return pages;
+}
+
+bool LinkFollower::readPages()
+{
+    const qsizetype first = m_nextPage;
+    const QList<qsizetype> pages = takeNextPages();
     const QHash<qsizetype, RowRecord> records = recordsOf(pages);
     FoundRows found;
-    for (const qsizetype page : std::as_const(pages)) {
+    for (const qsizetype page : pages) {
         m_mayAddRows = m_mayAddRows && !isStopped(page);
         if (const auto record = records.constFind(page); record != records.cend())
             readLinksOf(*record, found);
+        // The late pages come next, however many pages happened to be done already.
+        if (!m_latePages.isEmpty()) {
+            m_nextPage = m_nextPage > first ? page + 1 : m_nextPage;
+            break;
+        }
     }
     for (qsizetype added = 0; added < found.rows.size(); ++added)
         m_unrouted.push_back(m_rows.count() + added);
@@ -192,31 +208,33 @@ bool LinkFollower::readPages()
         m_rows.data().addRows(found);
     if (!found.rows.isEmpty())
         Q_EMIT rowsAdded(found.rows.size());
-    return m_nextPage > first;
+    return m_nextPage > first || !pages.isEmpty();
 }
 
 void LinkFollower::readLinksOf(const RowRecord &record, FoundRows &found)
 {
     const FetchResult &facts = record.facts;
-    const auto url =
-        record.links && !record.links->packedLinks.isEmpty() ? parseUrl(facts.finalUrl) : Problem();
+    auto url = record.links && !record.links->packedLinks.isEmpty() ? parseUrl(facts.finalUrl) : Problem();
     const RunList &rows = list();
-    const bool isFound = rows.linkRules.isFound(facts.index);
-    const bool isReadAnyway =
-        facts.index < rows.linkRules.crawledRows || (rows.linkRules.readsListedPages && !isFound);
-    if (!url || (!isReadAnyway && !m_router->isCrawled(*url)))
+    const LinkRules &rules = rows.linkRules;
+    if (!url || (!rules.isAlwaysRead(facts.index) && !m_router->isCrawled(*url)))
         return;
     const ListRow row = rows.rows[facts.index];
-    const bool wasListedPublicly = isFound ? rows.links[facts.index].isFromPublicServer
-                                           : rows.publicSitemaps.contains(rows.sources.value(row.source));
+    if (const auto typed = parseUrl(row.url); typed && sharesCredentials(*typed, *url))
+        url->credentials = typed->credentials;
+    const bool wasListedPublicly = rules.isFound(facts.index)
+                                       ? rows.links[facts.index].isFromPublicServer
+                                       : rows.publicSitemaps.contains(rows.sources.value(row.source));
     const bool isPublic = wasListedPublicly || !isPrivateServer(url->host, QHostAddress(facts.address));
-    m_links.addPage({row.url, facts.finalUrl, isPublic}, PageLinks::unpack(record.links->packedLinks),
-                    m_mayAddRows, found);
+    const QList<qsizetype> nowLinked = m_links.addPage(
+        {*url, facts.finalUrl, isPublic}, PageLinks::unpack(record.links->packedLinks), m_mayAddRows, found);
+    if (rules.crawledRows > 0)
+        m_latePages += nowLinked;
 }
 
 void LinkFollower::finishIfDone()
 {
-    if (!m_router || m_nextPage < m_rows.count())
+    if (!m_router || m_nextPage < m_rows.count() || !m_latePages.isEmpty())
         return;
     if (!std::exchange(m_hasClosedInput, true))
         m_fetcher.closeInput();

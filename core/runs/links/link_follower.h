@@ -49,6 +49,7 @@ private:
     bool readPages();
 
     void findScope();
+    QList<qsizetype> takeNextPages();
     void readLinksOf(const RowRecord &record, FoundRows &found);
     void finishIfDone();
     QHash<qsizetype, RowRecord> recordsOf(const QList<qsizetype> &indexes);
@@ -71,6 +72,8 @@ private:
     std::map<qsizetype, QList<qsizetype>> m_sharingResponse;
     /// The first row whose links have not been read.
     qsizetype m_nextPage = 0;
+    /// The rows that were passed over as embedded resources, and that a hyperlink has since led to.
+    QList<qsizetype> m_latePages;
     /// After a page that was stopped, links are only counted. New rows would be out of order on resuming.
     bool m_mayAddRows = true;
 

@@ -25,7 +25,8 @@ LinkRouter::LinkRouter(const PreparedBatch &before, CrawlScope scope, Robots rob
         const QByteArray page = url->asSent().toUtf8();
         if ((isFetchedNow || !checksAgain) && !m_fetchingRows.contains(page))
             m_fetchingRows.insert(page, static_cast<int>(index));
-        if (index < list.linkRules.crawledRows || (list.linkRules.isFound(index) && mayBeRead(list, index)))
+        if (index < list.linkRules.crawledRows ||
+            (list.linkRules.isFound(index) && countsAsPage(list.links[index], *url)))
             pages.insert(page);
     }
     m_pages = pages.size();
@@ -35,7 +36,7 @@ QList<LinkRouter::Route> LinkRouter::route(const RunList &list, const QList<qsiz
 {
     UrlList group;
     QList<qsizetype> positions;
-    for (const qsizetype index : m_checks.skipped.isEmpty() ? QList<qsizetype>() : indexes) {
+    for (const qsizetype index : indexes) {
         positions.append(group.rows.size());
         group.rows.append(list.rows[index]);
     }
@@ -67,7 +68,7 @@ LinkRouter::Route LinkRouter::routeOf(const RunList &list, qsizetype index)
         m_disallowed += reason->cause == "robots" ? 1 : 0;
         return *reason;
     }
-    if (!link.isEmbedded && m_scope.mayLeadInto(*url) && ++m_pages > m_checks.maxPages) {
+    if (countsAsPage(link, *url) && ++m_pages > m_checks.maxPages) {
         ++m_pastLimit;
         return Skips::Reason{"max-pages",
                              Text::tr("Not fetched: the crawl has reached its limit of %1.")
@@ -75,6 +76,14 @@ LinkRouter::Route LinkRouter::routeOf(const RunList &list, qsizetype index)
     }
     m_fetchingRows.insert(page, static_cast<int>(index));
     return request;
+}
+
+bool LinkRouter::countsAsPage(const RowLinks &link, const WebUrl &url) const
+{
+    // Old links with the other scheme, or without the www., are redirected to pages of the site.
+    return !link.isEmbedded && m_scope.hasHostOf(url) &&
+           std::ranges::any_of(m_scope.folders(),
+                               [&](const WebUrl &folder) { return isInFolder(url, folder); });
 }
 
 std::optional<Skips::Reason> LinkRouter::reasonOfRobots(const WebUrl &url) const
@@ -102,11 +111,11 @@ bool LinkRouter::isCrawled(const WebUrl &url) const
 bool LinkRouter::mayBeRead(const RunList &list, qsizetype index) const
 {
     const LinkRules &rules = list.linkRules;
-    if (index < rules.crawledRows || (rules.readsListedPages && !rules.isFound(index)))
+    if (rules.isAlwaysRead(index))
         return true;
     const auto url =
         rules.crawledRows == 0 || list.links[index].isEmbedded ? Problem() : parseUrl(list.rows[index].url);
-    return url && m_scope.mayLeadInto(*url);
+    return url && m_scope.hasHostOf(*url);
 }
 
 QStringList LinkRouter::notices() const

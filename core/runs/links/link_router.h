@@ -36,6 +36,7 @@ public:
 
 private:
     Route routeOf(const RunList &list, qsizetype index);
+    [[nodiscard]] bool countsAsPage(const RowLinks &link, const WebUrl &url) const;
     [[nodiscard]] std::optional<Skips::Reason> reasonOfRobots(const WebUrl &url) const;
 
     const Checks m_checks;

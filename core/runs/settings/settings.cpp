@@ -146,9 +146,11 @@ Fallible<FetchOptions> RunSettings::optionsFor(const ListCounts &list, const Lis
     FetchOptions fitted = options;
     // A sitemap may list any host, so there the secrets stay with the addresses that the user has named.
     if (layout.sitemaps.isEmpty() && spreadsSecrets(fitted, list.hosts)) {
-        return Problem{Text::tr("The list has %1 hosts; say with %2 which of them get the login and the "
-                                "headers, or give it * for all.")
-                           .arg(formatCount(list.hosts), nameOf(u"auth-host", naming))};
+        // With links, * would also mean every site that a page links to.
+        const QString ending = layout.linkRules.findsLinks() ? QString() : Text::tr(", or give it * for all");
+        return Problem{
+            Text::tr("The list has %1 hosts; say with %2 which of them get the login and the headers%3.")
+                .arg(formatCount(list.hosts), nameOf(u"auth-host", naming), ending)};
     }
     if (perHostFollowsConcurrency(typed, list))
         fitted.perHost = options.concurrency;
@@ -165,6 +167,10 @@ FetchOptions RunSettings::optionsForSitemaps(const QStringList &addresses) const
 
 QString RunSettings::noticeOfSecrets(const UrlList &list) const
 {
+    if (list.linkRules.findsLinks() && options.authHosts.contains(u"*") && hasSecrets(options)) {
+        return Text::tr("With * for %1, every site that a page links to gets the login and the headers.")
+            .arg(nameOf(u"auth-host", naming));
+    }
     const QStringList named =
         options.authHosts.isEmpty() && hasSecrets(options) ? list.namedAddresses() : QStringList();
     if (named.isEmpty())

@@ -106,6 +106,8 @@ QVariant storedMore(const RowRecord &record)
         more[u"fragment"] = facts.fragment;
     if (!record.firstFailedAt.isEmpty())
         more[u"first_failed_at"] = record.firstFailedAt;
+    if (record.sharesResponse)
+        more[u"shares_response"] = true;
     if (record.review)
         more[u"review"] = storedReview(*record.review);
     return more.isEmpty() ? QVariant() : toStored(more);
@@ -115,7 +117,7 @@ QVariantList storedRecord(int run, const RowRecord &record)
 {
     // The bindings stop compiling when a record gains a field.
     [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause, page, content,
-                                  unknownCause, review, links] = record;
+                                  unknownCause, review, links, sharesResponse] = record;
     const auto [title, h1, description, canonical, robots, indexable] = page ? *page : PageFacts();
     const auto &[verdict, explanation] = judgement;
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
@@ -185,6 +187,7 @@ RowRecord readPartialRecord(Database &database, const Statement &row, const QJso
         facts.viaHttpProxy = more[u"via_http_proxy"].toBool();
         facts.fragment = more[u"fragment"].toString();
         record.firstFailedAt = more[u"first_failed_at"].toString();
+        record.sharesResponse = more[u"shares_response"].toBool();
         record.review = reviewFrom(more[u"review"].toObject());
     }
     facts.headers = headersFromText(row.text(7));

@@ -189,6 +189,7 @@ Fallible<RunRows> RunFile::rows(const RunInfo &run, std::shared_ptr<const Baseli
     const auto problem = read([&](Database &database) {
         // The run is read again, so that its revision matches the counts.
         data.begin(readRunInfo(database, run.number), shared_from_this());
+        data.awaitsComparison = data.info.isUnfinishedCrawl() && found.isCompared() && !data.baseline;
         data.longestUrl = readLongestUrlLength(database, data.info);
         if (auto stored = data.baseline ? std::nullopt : readDigests(database, data.info))
             return data.takeDigests(std::move(*stored));

@@ -43,6 +43,9 @@ CauseId summaryGroupOf(const RowRecord &record)
     }
     if (!needsAttention(record.judgement.verdict))
         return {};
+    // One missing page with a thousand anchors must not hide the other missing pages.
+    if (record.sharesResponse && cause != "missing-anchor" && wasChecked(record.judgement.verdict))
+        return "same-page";
     if (cause == "expect-url" && status > 0 && record.facts.redirects.isEmpty())
         return "not-redirected";
     // On an error page, the status matters more than the content that is missing.

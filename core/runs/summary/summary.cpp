@@ -62,7 +62,13 @@ Summary Summary::of(const RunRows &rows)
         if (const RowDigest *row = rows.lastDigest(index))
             builder.add(index, *row);
     }
-    return builder.build(rows.hostsWithProblems(), maxHosts);
+    Summary summary = builder.build(rows.hostsWithProblems(), maxHosts);
+    // These tips are about the updated list, which the links on pages do not have.
+    for (SummaryGroup &group : summary.byCause) {
+        if (rows.info().layout.linkRules.findsLinks() && passed(group.verdict))
+            group.tip.clear();
+    }
+    return summary;
 }
 
 void SummaryBuilder::add(qsizetype index, const RowDigest &row)

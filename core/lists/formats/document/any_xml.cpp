@@ -47,7 +47,10 @@ FormatResult readAnyXml(QStringView text, const ListOptions &options)
         if (token != QXmlStreamReader::StartElement)
             continue;
         for (const QXmlStreamAttribute &attribute : xml.attributes()) {
-            if (!namesNamespaceOrSchema(attribute.qualifiedName()))
+            // Unlike a text, such an attribute does not end at a space.
+            if (attribute.qualifiedName().endsWith(u"href") && startsWithHttp(attribute.value()))
+                links.addLink(attribute.value(), xml.line());
+            else if (!namesNamespaceOrSchema(attribute.qualifiedName()))
                 addXmlValue(attribute.value(), xml.line(), links);
         }
     }

@@ -29,6 +29,12 @@ ListRow rowOfRelative(const QString &reference, const DocumentLinks::Base &base)
     return {url, url, note};
 }
 
+/// Recognises what prose says about URLs, such as "https://" or "https://{host}/a".
+bool isPlaceholder(const QString &url)
+{
+    return url.contains(u'{') || hostOf(url).isEmpty();
+}
+
 /// Counts XML namespaces and DTD identifiers, which look like URLs but are not links.
 qsizetype countNamespaces(QStringView document)
 {
@@ -91,6 +97,14 @@ void DocumentLinks::addLink(QStringView reference, const Base &base, int line)
     append(row);
 }
 
+void DocumentLinks::addTypedLink(QStringView reference, const Base &base, int line)
+{
+    if (reference.startsWith(u"www.", Qt::CaseInsensitive))
+        append(ListRow::of(cleanedReference(reference), line));
+    else
+        addLink(reference, base, line);
+}
+
 void DocumentLinks::append(const ListRow &row)
 {
     m_list.rows.append(row);
@@ -118,7 +132,7 @@ void DocumentLinks::addUrlsInProse(QStringView text, int line)
     ignoreUrlsIn(text);
     for (ListRow row : rows) {
         row.line = line;
-        append(row);
+        isPlaceholder(row.url) ? skipUrls(1) : append(row);
     }
 }
 
@@ -140,6 +154,8 @@ void DocumentLinks::noteReuseOf(QStringView reference)
 
 void DocumentLinks::addMention(const ListRow &row)
 {
+    if (hostOf(row.url).isEmpty())
+        return;
     m_urlsSeen += countHttp(row.url);
     m_list.rows.append(row);
     m_isMention.push_back(true);
@@ -184,10 +200,7 @@ void ParagraphText::addLink(const QString &target)
         return;
     endParagraph();
     m_linkOfText = target;
-    if (target.startsWith(u"www.", Qt::CaseInsensitive))
-        m_links.addUrlsInProse(target, slide);
-    else
-        m_links.addLink(target, slide);
+    m_links.addTypedLink(target, m_links.usersBase(), slide);
 }
 
 void ParagraphText::addText(QStringView text, const QString &link)

@@ -23,6 +23,8 @@ public:
     Base rebased(const Base &outer, QStringView reference);
     void addLink(QStringView reference, const Base &base, int line);
     void addLink(QStringView reference, int line) { addLink(reference, m_usersBase, line); }
+    /// Like addLink(), for a PDF or an office document, whose readers take www.example.com for a host.
+    void addTypedLink(QStringView reference, const Base &base, int line);
     /// Adds a URL that appears in the text of a web page. It is dropped if a link has the same target.
     void addMention(const ListRow &row);
     /// Adds each word of the text that starts with http://, https:// or www.

@@ -54,6 +54,7 @@ private:
     int m_lineOfHtml = 0;
     int m_openLinks = 0;
     bool m_isInHtmlLink = false;
+    bool m_isInHtmlCode = false;
     /// Whether the last word of the prose is a URL, and how many emphases have started within it.
     bool m_endsInUrl = false;
     int m_emphasesInUrl = 0;
@@ -137,7 +138,11 @@ void MarkdownReader::addText(MD_TEXTTYPE type, const char *text, MD_SIZE size)
         if (m_html.isEmpty())
             m_lineOfHtml = static_cast<int>(lineIndexAt(m_position) + 1);
         m_html += piece;
-        m_isInHtmlLink = piece.startsWith("<a ") || (m_isInHtmlLink && !piece.startsWith("</a"));
+        const auto follow = [&](bool &isInside, bool opens, QByteArrayView end) {
+            isInside = (opens || isInside) && !piece.contains(end) && !piece.endsWith("/>");
+        };
+        follow(m_isInHtmlLink, piece.startsWith("<a ") && piece.contains("href"), "</a");
+        follow(m_isInHtmlCode, piece.startsWith("<code"), "</code");
         return;
     }
     endHtml();
@@ -145,7 +150,7 @@ void MarkdownReader::addText(MD_TEXTTYPE type, const char *text, MD_SIZE size)
         // The text of <https://example.com> is its target too.
         if (!m_targets.contains(offset))
             m_links.ignoreUrlsIn(QString::fromUtf8(piece));
-    } else if (type == MD_TEXT_CODE) {
+    } else if (type == MD_TEXT_CODE || m_isInHtmlCode) {
         m_links.skipCode(QString::fromUtf8(piece));
     } else if (offset < 0) {
         endProse();
@@ -173,7 +178,9 @@ void MarkdownReader::endProse()
 
 void MarkdownReader::endHtml()
 {
-    if (!m_html.isEmpty() && !m_problem)
+    if (m_html.startsWith("<pre"))
+        m_links.skipCode(QString::fromUtf8(m_html));
+    else if (!m_html.isEmpty() && !m_problem)
         m_problem = addLinksOfHtml(QString::fromUtf8(m_html), m_lineOfHtml, m_links.usersBase(), m_links);
     m_html.clear();
 }
@@ -182,7 +189,7 @@ void MarkdownReader::endBlock()
 {
     endProse();
     endHtml();
-    m_isInHtmlLink = false;
+    m_isInHtmlLink = m_isInHtmlCode = false;
 }
 
 qsizetype MarkdownReader::offsetOf(const char *text) const

@@ -1,6 +1,5 @@
 #include "lists/formats/document/document_links.h"
 #include "lists/formats/formats.h"
-#include "lists/formats/urls_in_text.h"
 
 // Without this, qpdf 11 warns about a class that is not used here.
 #define POINTERHOLDER_TRANSITION 4
@@ -39,12 +38,8 @@ void addLinksOfPage(const QPDFObjectHandle &page, int number, const DocumentLink
     for (int index = 0; annotations.isArray() && index < annotations.getArrayNItems(); ++index) {
         const QString uri = uriOf(entryOf(entryOf(annotations.getArrayItem(index), "/A"), "/URI"));
         // A link that is wrapped has an annotation for each of its lines.
-        if (std::exchange(last, uri) == uri)
-            continue;
-        if (uri.startsWith(u"www.", Qt::CaseInsensitive))
-            links.addUrlsInProse(uri, number);
-        else
-            links.addLink(uri, base, number);
+        if (std::exchange(last, uri) != uri)
+            links.addTypedLink(uri, base, number);
     }
 }
 

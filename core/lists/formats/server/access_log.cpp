@@ -3,7 +3,7 @@
 #include "checks/indexing/indexing.h"
 #include "fetch/http/inflater.h"
 #include "lists/formats/formats.h"
-#include "lists/formats/server/redirect_rules.h"
+#include "lists/formats/urls_in_text.h"
 #include "lists/list_reader.h"
 
 #include <QRegularExpression>

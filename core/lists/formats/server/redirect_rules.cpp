@@ -33,18 +33,4 @@ Fallible<UrlList> RedirectRules::finish(const QStringList &notices)
     return std::move(m_list);
 }
 
-bool mostLinesFit(QStringView text, const std::function<bool(const QString &)> &fitting)
-{
-    int lines = 0;
-    int fit = 0;
-    while (!text.isEmpty() && lines < 100) {
-        if (const QStringView line = trimInvisible(takeLine(text));
-            !line.isEmpty() && !line.startsWith(u'#')) {
-            ++lines;
-            fit += fitting(line.left(2000).toString()) ? 1 : 0;
-        }
-    }
-    return fit * 2 > lines;
-}
-
 } // namespace batchfetch

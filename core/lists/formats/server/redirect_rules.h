@@ -2,8 +2,6 @@
 
 #include "lists/url_list.h"
 
-#include <functional>
-
 namespace batchfetch {
 
 /// Collects a server's redirect rules as a list with an expected URL and an expected status for each row.
@@ -24,8 +22,5 @@ private:
     UrlList m_list;
     qsizetype m_patterns = 0;
 };
-
-/// Returns true if `fitting` accepts more than half of the first 100 lines that are not comments.
-bool mostLinesFit(QStringView text, const std::function<bool(const QString &)> &fitting);
 
 } // namespace batchfetch

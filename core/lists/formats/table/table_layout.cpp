@@ -210,6 +210,23 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
     return found;
 }
 
+/// Whether a record has the source of a redirect in this column, without a scheme, and its target in the
+/// next.
+bool isRedirectRule(const QStringList &record, qsizetype column)
+{
+    static const QRegularExpression redirectStatus(QStringLiteral(R"(\s*30[12378]!?\s*)"));
+    const QStringView source = trimTyped(cellDisplayText(record[column]));
+    const QStringView target = trimTyped(record[column + 1]);
+    const bool hasStatus = record.indexOf(redirectStatus) >= 0;
+    if (source.contains(u' ') || startsWithHttp(source) ||
+        !(UrlTest{.paths = true}(target) || (hasStatus && startsWithHost(target))))
+        return false;
+    // Without a status, the cell might only name the link beside it.
+    return source.startsWith(u'/') || startsWithDefiniteHost(source) ||
+           (isLikeDomain(source) && withoutWww(hostOf(target)) != source) ||
+           (hasStatus && (startsWithHost(source) || source.contains(u'/')));
+}
+
 bool isTable(const Candidate &found, const ListOptions &options)
 {
     const TableLayout &layout = found.layout;
@@ -284,19 +301,9 @@ RecordReader rowReaderFor(QStringView text, const TableLayout &layout)
 
 qsizetype findRedirectSources(const TableLayout &layout)
 {
-    static const QRegularExpression redirectStatus(QStringLiteral(R"(\s*30[12378]!?\s*)"));
-    const auto isRule = [](const QStringList &record, qsizetype column) {
-        const QStringView source = trimTyped(cellDisplayText(record[column]));
-        const QString target = record[column + 1];
-        // Without a status, a bare host might be a name such as Node.js.
-        const bool isSource = source.startsWith(u'/') || startsWithDefiniteHost(source) ||
-                              (startsWithHost(source) && record.indexOf(redirectStatus) >= 0);
-        return isSource && !source.contains(u' ') &&
-               (UrlTest{.paths = true}(target) || startsWithDefiniteHost(trimTyped(target)));
-    };
     for (qsizetype column = 0; column < 2 && layout.header.isEmpty(); ++column) {
         const qsizetype rules = std::ranges::count_if(layout.sample, [&](const QStringList &record) {
-            return column + 1 < record.size() && isRule(record, column);
+            return column + 1 < record.size() && isRedirectRule(record, column);
         });
         // Some of the sources may be complete URLs.
         const qsizetype urls = countUrls(layout, {}, -1).value(column);
