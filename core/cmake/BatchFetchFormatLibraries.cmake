@@ -2,7 +2,7 @@
 # BatchFetch_MISSING_LIBRARIES. Debian's CMake package of libzip asks for programs that its -dev package does not
 # install, and libxlsxwriter has no CMake package.
 set(BatchFetch_MISSING_LIBRARIES "")
-foreach(_header zip.h xlsxwriter.h md4c.h qpdf/QPDF.hh)
+foreach(_header zip.h xlsxwriter.h md4c.h qpdf/qpdf-c.h)
     string(REGEX MATCH "^[a-z0-9]+" _name ${_header})
     find_path(${_name}_INCLUDE_DIR ${_header})
     find_library(${_name}_LIBRARY ${_name})

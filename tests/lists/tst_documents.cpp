@@ -117,8 +117,8 @@ private Q_SLOTS:
                                     "\"@/fi</w:instrText><w:instrText>eld\" \\l \"b\" \\h"
                                     "</w:instrText></w:r>" +
                                     mark("separate") + run("@/shown") + mark("end") + run(" @/after") +
-                                    "</w:p><w:p><w:fldSimple w:instr='HYPERLINK \\l \"inside\"'>" + run("x") +
-                                    "</w:fldSimple><mc:Choice><w:p>" + run("@/box") +
+                                    R"-(</w:p><w:p><w:fldSimple w:instr='HYPERLINK \l "inside"'>)-" +
+                                    run("x") + "</w:fldSimple><mc:Choice><w:p>" + run("@/box") +
                                     "</w:p></mc:Choice><mc:Fallback><w:p>" + run("@/box") +
                                     "</w:p></mc:Fallback></w:p>",
                                 relation("1", "hyperlink", "@/a") + relation("2", "header", "header1.xml") +

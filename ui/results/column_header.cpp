@@ -200,11 +200,15 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
     using enum ColumnId;
     const ResultTable &table = m_results.table();
     QList<ColumnLayout> layout;
+    bool followsLinks = false;
     for (const ColumnId id :
          {Index, Verdict, Url, Status, FoundAt, LinkCount, FinalUrl, Message, Input, Timeline}) {
         for (const Column &column : table.columns) {
-            if (column.id == id && !column.isOptional())
-                layout.append({column.name});
+            // The columns about links take the room of the timeline.
+            if (column.id != id || column.isOptional() || (id == Timeline && followsLinks))
+                continue;
+            layout.append({column.name});
+            followsLinks |= id == LinkCount;
         }
     }
     for (const Column &column : table.columns)

@@ -190,8 +190,8 @@ std::optional<Problem> readOpenXmlDocument(Package &package, const QString &main
         // A presentation and its masters also refer to layouts that no slide shows.
         const bool listsUnused = !reader.slides.isEmpty() || part.contains(u"slideMaster");
         const QStringList further = listsUnused ? QStringList() : partsWithText(*relations);
-        for (auto next = further.crbegin(); next != further.crend(); ++next)
-            waiting.prepend({*next, slide});
+        for (qsizetype index = 0; index < further.size(); ++index)
+            waiting.insert(index, {further.at(index), slide});
         for (int index = 0; index < reader.slides.size(); ++index)
             waiting.append({reader.slides.at(index), index + 1});
     }
