@@ -75,6 +75,17 @@ private Q_SLOTS:
         }
     }
 
+    void aCommentAboveTheRulesIsNoHeader()
+    {
+        QCOMPARE(rowsOf(readSample("# Exported\n/a,@/b\n/c,@/d", {.fileName = "map.csv"})),
+                 QStringList({"2 /a @/b", "3 /c @/d"}));
+        QCOMPARE(rowsOf(readSample("# Exported\nx.test/a\t@/b\nx.test/c\t@/d")),
+                 QStringList({"2 x.test/a @/b", "3 x.test/c @/d"}));
+        VERIFY_CONTAINS(
+            rowsOf(readSample("// Exported\n{\"redirects\": []}", {.fileName = "vercel.json"})).first(),
+            "This JSON is broken");
+    }
+
     void aRuleDescribesTheFirstRedirect()
     {
         StubServer server(2);

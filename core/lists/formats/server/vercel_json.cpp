@@ -30,14 +30,15 @@ void addVercelRule(const QJsonObject &rule, int line, RedirectRules &rules)
 FormatResult readVercelJson(QStringView text, const ListOptions &options)
 {
     constexpr QStringView key = u"\"redirects\"";
-    const qsizetype start = trimInvisible(text).startsWith(u'{') ? text.indexOf(key) : -1;
+    const bool isNamedSo = plainFileName(options) == u"vercel.json";
+    const qsizetype start = isNamedSo || trimInvisible(text).startsWith(u'{') ? text.indexOf(key) : -1;
     // Our JSON Lines have a number under that key, and must not be parsed as one document.
     if (start < 0 || !text.sliced(start).left(40).contains(u'['))
         return std::nullopt;
     QJsonParseError error{};
     const QJsonArray redirects =
         QJsonDocument::fromJson(trimInvisible(text).toUtf8(), &error)[u"redirects"].toArray();
-    if (error.error != QJsonParseError::NoError && plainFileName(options) == u"vercel.json")
+    if (error.error != QJsonParseError::NoError && isNamedSo)
         return Problem{Text::tr("This JSON is broken or cut short: %1.").arg(error.errorString())};
     if (redirects.isEmpty() || !redirects.first()[u"source"].isString())
         return std::nullopt;

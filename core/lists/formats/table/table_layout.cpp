@@ -163,6 +163,15 @@ TableLayout layoutOf(const QList<QStringList> &records, QChar separator, qsizety
     return layout;
 }
 
+/// Neither Excel's "sep=;" line nor a comment can be the header. But a table may start with "# of links".
+bool isPreamble(const QStringList &record, QChar separator, const ListOptions &options)
+{
+    const bool mayBeHeader =
+        !options.sheet.isEmpty() || (record.size() > 1 && (separator == u'\t' || isNamedAsTable(options)));
+    return record.first().startsWith(u"sep=", Qt::CaseInsensitive) ||
+           (record.first().startsWith(u"# ") && !mayBeHeader);
+}
+
 Candidate trySeparator(QStringView text, QChar separator, const ListOptions &options)
 {
     QList<QStringList> records;
@@ -189,11 +198,8 @@ Candidate trySeparator(QStringView text, QChar separator, const ListOptions &opt
         if (namedColumns(options).isEmpty())
             header = -1;
     }
-    // Neither Excel's "sep=;" line nor a comment above a plain list can be the header.
-    const bool hasComments = separator != u'\t' && !isNamedAsTable(options);
     qsizetype preamble = 0;
-    while (preamble < firstUrl && (records[preamble].first().startsWith(u"sep=", Qt::CaseInsensitive) ||
-                                   (hasComments && records[preamble].first().startsWith(u"# "))))
+    while (preamble < firstUrl && isPreamble(records[preamble], separator, options))
         ++preamble;
     if (header < 0) {
         header = findFullest(records, preamble,
