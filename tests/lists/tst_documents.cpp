@@ -203,6 +203,9 @@ private Q_SLOTS:
                  "https://a.test/\nhttps://b.test/x\n");
         QCOMPARE(textToPaste("Guide", "<table><tr><td><a href=https://a.test/>Guide</a></table>"),
                  "https://a.test/\n");
+        QCOMPARE(textToPaste("", "<a href=https://a.test/>A</a> https://b.test/x.<sup>1</sup> "
+                                 "https://c.test/y<a href=#note>2</a>"),
+                 "https://a.test/\nhttps://b.test/x\nhttps://c.test/y\n");
         const QString cells = "https://b.test\tGuide";
         QCOMPARE(textToPaste(cells,
                              "<title>T</title><table><td>https://b.test<td><a href=https://a.test>Guide</a>"),

@@ -154,10 +154,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(m_notices, "1 link to an anchor on its own page");
     }
 
-    void aMissingPageIsCountedOnceInTheSummary()
+    void aPageIsCountedOnceInTheSummary()
     {
         StubServer server;
-        server.script("/", {linking({"/gone#a", "/gone#b", "/gone"})});
+        server.script("/", {linking({"/gone#a", "/gone#b", "/gone", "/doc#a", "/doc"})});
+        server.script("/doc", {linking({}, "<p id=a>")});
         server.script("/gone", {response(404)});
         const QTemporaryDir folder;
         const auto file = RunFile::at(folder.filePath("run"));
@@ -167,6 +168,8 @@ private Q_SLOTS:
             headlines.append(group.headline);
         QCOMPARE(headlines,
                  QStringList({"1 page is missing", "2 further links lead to pages with a problem"}));
+        QCOMPARE(Summary::of(*file->rows(*file->info())).remarks.value(0).headline,
+                 "2 pages share a title with another page");
     }
 
     void expectationsAboutContentApplyOnlyToTheSitesPages()

@@ -60,7 +60,8 @@ CauseId summaryGroupOf(const RowRecord &record)
 
 void noteTitle(const RowRecord &record, RowDigest &digest)
 {
-    if (!record.page || record.page->indexable != true || !passed(record.judgement.verdict))
+    if (!record.page || record.page->indexable != true || !passed(record.judgement.verdict) ||
+        record.sharesResponse)
         return;
     const QString &url = record.facts.finalUrl;
     if (record.page->title.isEmpty()) {

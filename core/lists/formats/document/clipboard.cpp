@@ -17,10 +17,13 @@ public:
         noteEdgeOf(tag.name());
         m_tables += tag.name() == u"table" ? 1 : 0;
         m_isInTitle = tag.name() == u"title";
-        if (const QString target = tag.name() == u"a" ? tag[u"href"].trimmed() : QString();
-            startsWithHttp(target)) {
+        const QString target = tag.name() == u"a" ? tag[u"href"].trimmed() : QString();
+        if (startsWithHttp(target)) {
             targets.append(target);
             m_text.addLink(m_link = target);
+        } else if (!target.isEmpty() || tag.name() == u"sup") {
+            // The mark of a footnote is no part of a URL before it.
+            m_text.endParagraph();
         }
     }
     void close(QStringView name) override
