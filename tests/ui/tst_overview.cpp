@@ -137,6 +137,17 @@ private Q_SLOTS:
         QTRY_COMPARE(d.shown(ColumnId::Index), QStringList{"2"});
     }
 
+    void typingInTheTableSearchesNoRows()
+    {
+        const StubServer server;
+        const WindowDriver d;
+        d.fetch({server.url("/a"), server.url("/b")});
+        QVERIFY(d.waitForResults());
+        d.view().setCurrentIndex(d.view().model()->index(0, 0));
+        QTest::keyClick(&d.view(), Qt::Key_2);
+        QCOMPARE(d.view().currentIndex().row(), 0);
+    }
+
     void chosenColumnsAreExportedDuringARun()
     {
         StubServer server;

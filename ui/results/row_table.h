@@ -15,6 +15,9 @@ public:
 
     RowTable(SortFilterModel &model, QHeaderView *header, QWidget *parent);
 
+    /// Does nothing. For each key, Qt would read every row from the disk while the window stands still.
+    void keyboardSearch(const QString & /*search*/) override {}
+
 protected:
     void dataChanged(const QModelIndex &first, const QModelIndex &last, const QList<int> &roles) override;
 };
