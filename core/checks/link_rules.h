@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStringList>
+#include <QtGlobal>
 
 namespace batchfetch {
 
@@ -22,11 +22,5 @@ struct LinkRules {
     /// list is complete, and if no links are to be found.
     qsizetype listedRows = -1;
 };
-
-/// A site is often reached both with and without the www.
-inline QString withoutWww(const QString &host)
-{
-    return host.startsWith(u"www.") ? host.sliced(4) : host;
-}
 
 } // namespace batchfetch

@@ -1,6 +1,7 @@
 #include "checks/page_inspector.h"
 
 #include "base/http.h"
+#include "base/url/host.h"
 #include "checks/indexing/robots_txt.h"
 
 #include <QRandomGenerator>

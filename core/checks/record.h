@@ -82,6 +82,12 @@ struct RowRecord {
 /// Masks the secrets in the facts, the message and the page's metadata.
 void maskSecrets(RowRecord &record);
 
+/// Returns an empty string if the page was not read.
+inline QString titleOf(const RowRecord &record)
+{
+    return record.page ? record.page->title : QString();
+}
+
 /// Whether the checks passed the row, and all of its redirects were 301 or 308.
 bool isPermanentRedirect(const RowRecord &record);
 /// Whether the target of a permanent redirect would work for others: it has no session id or masked password.

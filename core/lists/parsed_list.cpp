@@ -39,7 +39,7 @@ bool mayLeadToSitemaps(const QString &address)
     const auto url = parseUrl(address);
     if (!url)
         return false;
-    const QString path = url->pathAndQuery.section(u'?', 0, 0).toLower();
+    const QString path = url->path().toLower();
     return url->pathAndQuery == u"/" || path == u"/robots.txt" || path.endsWith(u".xml") ||
            path.endsWith(u".xml.gz") || url->pathAndQuery.contains(u"sitemap", Qt::CaseInsensitive);
 }

@@ -65,8 +65,7 @@ DecisionEdit accepting()
             return;
         decision.accepted = result;
         if (decision.replacement.url.isEmpty() && isPermanentRedirect(record) && hasLastingTarget(record))
-            decision.replacement = {linkTo(redirectTarget(record)),
-                                    record.page ? record.page->title : QString()};
+            decision.replacement = {linkTo(redirectTarget(record)), titleOf(record)};
     };
 }
 
@@ -186,8 +185,7 @@ Replacement replacementFrom(const Row &fetched)
     const QString requested = facts.redirects.value(0, {facts.finalUrl}).url;
     return {
         linkTo(requested.isEmpty() ? fetched.fetchUrl : QString(requested + fragmentOf(fetched.fetchUrl))),
-        record.page ? record.page->title : QString(),
-        passed(record.judgement.verdict) ? QString() : record.judgement.message};
+        titleOf(record), passed(record.judgement.verdict) ? QString() : record.judgement.message};
 }
 
 } // namespace batchfetch

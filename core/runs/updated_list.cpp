@@ -64,8 +64,7 @@ void ListUpdater::add(const Row &row)
     if (!move.isTyped && !isPermanentRedirect(record))
         return;
     if (!move.isTyped) {
-        move.to = {redirectTarget(record), record.page ? record.page->title : QString(),
-                   doubtAboutRedirect(record)};
+        move.to = {redirectTarget(record), titleOf(record), doubtAboutRedirect(record)};
         move.key = key;
     }
     if (decision.keepsUrl)

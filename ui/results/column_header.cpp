@@ -200,15 +200,13 @@ QList<ColumnLayout> ColumnHeader::defaultLayout() const
     using enum ColumnId;
     const ResultTable &table = m_results.table();
     QList<ColumnLayout> layout;
-    bool followsLinks = false;
+    // The columns about links take the room of the timeline.
+    const bool followsLinks = table.rows.info().layout.linkRules.findsLinks();
     for (const ColumnId id :
          {Index, Verdict, Url, Status, FoundAt, LinkCount, FinalUrl, Message, Input, Timeline}) {
         for (const Column &column : table.columns) {
-            // The columns about links take the room of the timeline.
-            if (column.id != id || column.isOptional() || (id == Timeline && followsLinks))
-                continue;
-            layout.append({column.name});
-            followsLinks |= id == LinkCount;
+            if (column.id == id && !column.isOptional() && !(id == Timeline && followsLinks))
+                layout.append({column.name});
         }
     }
     for (const Column &column : table.columns)

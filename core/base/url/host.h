@@ -20,6 +20,12 @@ inline QStringView withoutFinalDot(QStringView host)
     return host.endsWith(u'.') ? host.chopped(1) : host;
 }
 
+/// A site is often reached both with and without the www.
+inline QStringView withoutWww(QStringView host)
+{
+    return host.startsWith(u"www.") ? host.sliced(4) : host;
+}
+
 inline QString inBracketsIfIpv6(const QString &host)
 {
     return host.contains(u':') ? QString(u'[' + host + u']') : host;

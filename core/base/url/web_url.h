@@ -29,11 +29,8 @@ struct WebUrl {
     /// These return texts such as "example.test:8443" and "https://example.test:8443".
     [[nodiscard]] QString authority() const;
     [[nodiscard]] QString origin() const;
-    /// The path is without the query, and its escapes are decoded.
-    [[nodiscard]] QString decodedPath() const
-    {
-        return QUrl::fromPercentEncoding(pathAndQuery.section(u'?', 0, 0).toUtf8());
-    }
+    [[nodiscard]] QString path() const { return pathAndQuery.section(u'?', 0, 0); }
+    [[nodiscard]] QString decodedPath() const { return QUrl::fromPercentEncoding(path().toUtf8()); }
     /// The QUrl has no credentials or fragment.
     [[nodiscard]] QUrl toQUrl() const { return QUrl(origin() + pathAndQuery); }
     [[nodiscard]] QString asSent() const { return toQUrl().toString(QUrl::FullyEncoded); }

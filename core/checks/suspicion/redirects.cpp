@@ -65,8 +65,7 @@ bool endsAtLogin(const Page &page, const Headings &headings, const RedirectChain
 /// Returns the first URL of the chain that is on the site where it ends.
 const WebUrl &entryToFinalSite(const RedirectChain &chain)
 {
-    const QString &host = chain.urls.last().host;
-    const QString site = host.startsWith(u"www.") ? host.sliced(4) : host;
+    const QString site = withoutWww(chain.urls.last().host).toString();
     return *std::find_if(chain.urls.begin(), chain.urls.end(), [&](const WebUrl &url) {
         return url.host == site || url.host.endsWith(u'.' + site);
     });

@@ -47,7 +47,7 @@ bool readAddresses(const QString &list, QList<QHostAddress> &addresses)
 
 QStringView siteName(QStringView host)
 {
-    return withoutFinalDot(host.startsWith(u"www.") ? host.sliced(4) : host);
+    return withoutFinalDot(withoutWww(host));
 }
 
 /// Spells a mapping from the host and port of `url` to the target of `mapping`.

@@ -250,7 +250,7 @@ bool isRespelled(const WebUrl &url)
             piece = piece.toPercentEncoding(kept);
         return pieces.join('%');
     };
-    const QString path = url.pathAndQuery.section(u'?', 0, 0);
+    const QString path = url.path();
     const QByteArray keptInPath = "!$&'()*+,/:;=@[]|";
     const QByteArray asBrowsers =
         encoded(path, keptInPath) + encoded(url.pathAndQuery.sliced(path.size()), keptInPath + "?\\^`{}");

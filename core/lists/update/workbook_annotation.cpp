@@ -13,15 +13,6 @@ QString referenceOf(CellPosition place)
     return letters + QString::number(place.row + 1);
 }
 
-/// Updates `place` if the token opens a row or a cell.
-void followPosition(const XmlToken &token, CellPosition &place)
-{
-    if (token.opens(u"row"))
-        place = parseCellReference(token.value("r"), {place.row + 1, -1});
-    else if (token.opens(u"c"))
-        place = parseCellReference(token.value("r"), {place.row, place.column + 1});
-}
-
 /// The sheet's text would not do, because merged cells and formulas with an empty value leave no trace in it.
 int firstFreeColumn(const SheetPart &sheet, const AnnotatedColumns &columns)
 {

@@ -43,14 +43,12 @@ Fallible<QByteArray> SheetChanger::change()
 {
     CellPosition place{-1, -1};
     while (auto token = m_xml.read()) {
-        if (token->opens(u"row")) {
-            place = parseCellReference(token->value("r"), {place.row + 1, -1});
-        } else if (token->opens(u"hyperlink")) {
+        followPosition(*token, place);
+        if (token->opens(u"hyperlink")) {
             changeHyperlink(*token);
         } else if (token->opens(u"f")) {
             noteArray(*token);
         } else if (token->opens(u"c")) {
-            place = parseCellReference(token->value("r"), {place.row, place.column + 1});
             const auto change = m_changes.find(place);
             if (change != m_changes.end() && change->second.newLink.size() <= maxHyperlinkLength &&
                 !isInArray(place) && !isTableHeader(place)) {

@@ -151,4 +151,13 @@ inline Fallible<QByteArray> withChangedParts(const Package &package,
     return package.withParts(contents);
 }
 
+/// Updates `place` if the token opens a row or a cell.
+inline void followPosition(const XmlToken &token, CellPosition &place)
+{
+    if (token.opens(u"row"))
+        place = parseCellReference(token.value("r"), {place.row + 1, -1});
+    else if (token.opens(u"c"))
+        place = parseCellReference(token.value("r"), {place.row, place.column + 1});
+}
+
 } // namespace batchfetch

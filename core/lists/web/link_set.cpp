@@ -1,5 +1,6 @@
 #include "lists/web/link_set.h"
 
+#include "base/url/host.h"
 #include "lists/list_reader.h"
 
 namespace batchfetch {
@@ -14,7 +15,7 @@ QByteArray keyOfLink(const QString &url)
 
 QString folderOf(const WebUrl &url)
 {
-    const QString path = url.pathAndQuery.section(u'?', 0, 0);
+    const QString path = url.path();
     return path.first(path.lastIndexOf(u'/') + 1);
 }
 
@@ -34,7 +35,7 @@ void CrawlScope::addStart(const WebUrl &start, const QString &finalUrl)
         // A redirect from /docs into /docs/ shows that the start is a folder. One from / to /en/ does not
         // narrow the crawl.
         WebUrl named = start;
-        named.pathAndQuery = start.pathAndQuery.section(u'?', 0, 0) + u'/';
+        named.pathAndQuery = start.path() + u'/';
         const bool namesFolder = last->decodedPath().startsWith(named.decodedPath());
         const QString path = namesFolder                 ? named.pathAndQuery
                              : isInFolder(*last, folder) ? folder.pathAndQuery

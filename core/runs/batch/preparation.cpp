@@ -1,5 +1,6 @@
 #include "runs/batch/preparation.h"
 
+#include "base/url/host.h"
 #include "base/url/password.h"
 #include "base/url/web_url.h"
 #include "runs/batch/row_rules.h"
@@ -28,7 +29,7 @@ Fallible<RunSettings> settingsFor(const RunList &list, const RunRequest &request
     settings.options = *options;
     settings.checks.links = list.linkRules;
     for (qsizetype start = 0; start < list.linkRules.crawledRows; ++start)
-        settings.checks.crawledHosts.append(withoutWww(hostOf(list.rows[start].url)));
+        settings.checks.crawledHosts.append(withoutWww(hostOf(list.rows[start].url)).toString());
     settings.checks.readsPages = request.readsPages || !list.expectTextColumns.isEmpty();
     if (request.hashesBodies || list.expectSha256Column >= 0)
         settings.hashBodies();

@@ -55,10 +55,10 @@ DocumentLinks::DocumentLinks(const ListOptions &options) : m_isInFolder(!options
     if (!base)
         return;
     // The base URL is that of the folder, and each file's links are relative to its own place below it.
-    if (QString &path = base->pathAndQuery; m_isInFolder) {
-        path = path.section(u'?', 0, 0);
-        path += QLatin1String(path.endsWith(u'/') ? "" : "/") +
-                QLatin1String(QUrl::toPercentEncoding(options.pathInFolder, "/"));
+    if (m_isInFolder) {
+        const QString folder = base->path();
+        base->pathAndQuery = folder + QLatin1String(folder.endsWith(u'/') ? "" : "/") +
+                             QLatin1String(QUrl::toPercentEncoding(options.pathInFolder, "/"));
     }
     m_usersBase = {*base, true};
 }

@@ -23,11 +23,10 @@ bool isHtml(QStringView text, const ListOptions &options)
     const QString start = fromFirstTag(text).left(100).toString();
     if (document.match(start).hasMatch())
         return true;
-    const QString name = plainFileName(options);
-    if (name.endsWith(u".html") || name.endsWith(u".htm"))
+    if (hasExtension(options, {u"html", u"htm"}))
         return text.contains(u"href=", Qt::CaseInsensitive) || text.contains(u"src=", Qt::CaseInsensitive);
     // XML such as DocBook has elements with the same names.
-    if (name.endsWith(u".xml") || trimInvisible(text).startsWith(u"<?xml"))
+    if (hasExtension(options, {u"xml"}) || trimInvisible(text).startsWith(u"<?xml"))
         return false;
     // Markdown can also start and end with a tag, so text with Markdown links is not taken for HTML.
     return !expectsTable(options) && piece.match(start).hasMatch() && trimInvisible(text).endsWith(u'>') &&

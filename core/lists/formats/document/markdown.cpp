@@ -14,7 +14,8 @@ namespace {
 /// short at characters such as a port's colon, and reads the underscores of __init__.py as emphasis.
 class MarkdownReader {
 public:
-    MarkdownReader(QStringView text, const ListOptions &options) : m_source(text.toUtf8()), m_links(options)
+    MarkdownReader(QStringView text, const ListOptions &options)
+        : m_text(text), m_source(text.toUtf8()), m_links(options)
     {
     }
     Fallible<UrlList> read();
@@ -44,6 +45,8 @@ private:
     [[nodiscard]] qsizetype offsetOf(const char *text) const;
     [[nodiscard]] qsizetype lineIndexAt(qsizetype offset) const;
 
+    const QStringView m_text;
+    /// The text as md4c reads it.
     const QByteArray m_source;
     std::vector<qsizetype> m_lineStarts{0};
     DocumentLinks m_links;
@@ -87,7 +90,7 @@ Fallible<UrlList> MarkdownReader::read()
         return Problem{Text::tr("There is not enough memory to read this Markdown.")};
     if (m_problem)
         return *m_problem;
-    return m_links.finish(QString::fromUtf8(m_source));
+    return m_links.finish(m_text);
 }
 
 void MarkdownReader::enterSpan(MD_SPANTYPE type, void *detail)
