@@ -18,7 +18,7 @@ if(BATCHFETCH_BUILD_RUNS)
 
     batchfetch_add_module(checks USES base system fetch)
     target_link_libraries(batchfetch_checks PRIVATE LibXml2::LibXml2)
-    target_sources(batchfetch_checks PRIVATE checks/html/entities.qrc checks/suspicion/phrases.qrc)
+    target_sources(batchfetch_checks PRIVATE checks/browser/browser_scripts.qrc checks/html/entities.qrc checks/suspicion/phrases.qrc)
     set_target_properties(batchfetch_checks PROPERTIES AUTORCC ON)
 
     batchfetch_add_module(lists USES base system fetch checks)

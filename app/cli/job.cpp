@@ -92,11 +92,19 @@ Fallible<ListUpdater> updaterFor(const CommandLine &command, const RunList &list
     return ListUpdater({{}, choices}, {sources.names, sources.encoding}, command.annotates);
 }
 
+/// The browser is tried before a sitemap is requested, and before the output is opened.
+std::optional<Problem> checkBrowserFlags(const CommandLine &command, const RunSettings &settings)
+{
+    if (!settings.checks.screenshotFolder.isEmpty() && !settings.checks.usesBrowser())
+        return Problem{Text::tr("--screenshots needs --browser or --render.")};
+    return command.dryRun ? std::nullopt : settings.checkBrowser();
+}
+
 Fallible<Job> listJob(const CommandLine &command)
 {
     const auto settings = readSettings(command.settings);
-    if (!settings)
-        return settings.problem();
+    if (auto problem = settings ? checkBrowserFlags(command, **settings) : settings.problem())
+        return *problem;
     if (command.sources.names.contains(u"-") && isTerminal(stdin))
         StatusLine(false).notice(Text::tr("Paste URLs, then press Ctrl+D. For help, use --help."));
     StatusLine status(command.quiet);
@@ -154,8 +162,8 @@ Fallible<Job> lastRunJob(const CommandLine &command)
         return run.problem();
     const auto typed = run->settings.under(command.settings, Naming::Flags);
     const auto settings = typed ? shared(RunSettings::from(*typed, Naming::Flags)) : typed.problem();
-    if (!settings)
-        return settings.problem();
+    if (auto problem = settings ? checkBrowserFlags(command, **settings) : settings.problem())
+        return *problem;
     // With another base URL, the stored results would seem to belong to other URLs.
     if (const QString base = withoutSecrets(listOptionsOf(command.sources)).baseUrl;
         command.runs.action == Action::Resume && !base.isEmpty() && base != run->layout.baseUrl)

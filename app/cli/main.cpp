@@ -1,3 +1,4 @@
+#include "checks/browser/profile.h"
 #include "fetch_command.h"
 #include "runs/store/run_file.h"
 #include "system/process.h"
@@ -73,7 +74,7 @@ Fallible<ExitCode> runCommand(const CommandLine &command)
     if (auto problem = output.prepare(ReportLayout::of(job->rows, kind)))
         return *problem;
     if (auto problem =
-            job->request && !command.dryRun ? job->request->settings->prepareBodyFolder() : std::nullopt)
+            job->request && !command.dryRun ? job->request->settings->prepareFolders() : std::nullopt)
         return *problem;
     if (auto problem = output.open())
         return *problem;
@@ -106,6 +107,7 @@ int main(int argc, char *argv[])
         writeFully(fileno(stdout), command->reply.toUtf8());
         return cli::AllPassed;
     }
+    removeLeftBrowserProfiles();
     const auto code = command ? cli::runCommand(*command) : command.problem();
     if (!code)
         cli::StatusLine(false).error(code.problem().message);

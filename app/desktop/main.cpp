@@ -1,3 +1,4 @@
+#include "checks/browser/profile.h"
 #include "system/process.h"
 #include "window/main_window.h"
 #include "window/tab_widget.h"
@@ -24,6 +25,7 @@ int main(int argc, char *argv[])
                                  QStringLiteral("[FILE]..."));
     parser.process(application);
 
+    removeLeftBrowserProfiles();
     ui::Workspace workspace;
     {
         ui::MainWindow window(workspace, QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));

@@ -47,6 +47,15 @@ void maskHeader(Header &header)
     }
 }
 
+/// Sites also keep their last page or a time zone in cookies, which would be masked all over the results.
+bool mayBeSecret(const QNetworkCookie &cookie)
+{
+    static const QRegularExpression place(
+        QStringLiteral(R"(\A(/|https?:|[A-Z][a-z]+/[A-Z][a-z_]+\z|[a-z.-]+\.[a-z]{2,6}\z))"));
+    return cookie.value().size() >= minUniqueLength &&
+           !place.match(QString::fromLatin1(cookie.value())).hasMatch();
+}
+
 } // namespace
 
 bool isSecretRequestHeader(const Header &header)
@@ -87,13 +96,33 @@ QStringList secretValuesOf(const FetchOptions &options)
         if (isSecretRequestHeader(header))
             values += QString(u' ' + QString::fromUtf8(header.value)).split(separator);
     }
+    for (const QNetworkCookie &cookie : options.cookies) {
+        if (mayBeSecret(cookie))
+            values.append(QString::fromUtf8(cookie.value()));
+    }
     values.removeIf([](const QString &value) { return value.size() < minUniqueLength; });
     return values;
 }
 
-void maskEchoedHeaders(QList<Header> &received, const QList<Header> &sent)
+QString withoutSecretValues(QString text, const QStringList &secrets)
 {
-    for (const Header &own : sent) {
+    for (const QString &secret : secrets) {
+        if (text.contains(secret))
+            text.replace(secret, passwordMask.toString());
+    }
+    return text;
+}
+
+void maskEchoedHeaders(QList<Header> &received, const FetchOptions &sent)
+{
+    for (const QNetworkCookie &cookie : sent.cookies) {
+        const QByteArray value = cookie.value();
+        for (Header &header : received) {
+            if (value.size() >= minUniqueLength && header.value.contains(value) && mayBeSecret(cookie))
+                header.value.replace(value, passwordMask.toLatin1());
+        }
+    }
+    for (const Header &own : sent.headers) {
         if (!isSecretRequestHeader(own))
             continue;
         for (Header &header : received) {

@@ -17,9 +17,12 @@ QString maskedText(const QString &text);
 QStringList maskedCells(QStringList cells, qsizetype urlColumn);
 /// Masks passwords in URLs, the values of cookies, and headers that look like secrets.
 void maskSecrets(FetchResult &result);
-/// Returns the login and the values of secret headers, in the forms in which a page may repeat them.
+/// Returns the login and the values of cookies and secret headers, in the forms in which a page may repeat
+/// them.
 QStringList secretValuesOf(const FetchOptions &options);
-/// Masks each response header that repeats the value of a secret request header.
-void maskEchoedHeaders(QList<Header> &received, const QList<Header> &sent);
+/// Replaces each of those values in the text with ***.
+QString withoutSecretValues(QString text, const QStringList &secrets);
+/// Masks each response header that repeats the value of a secret request header or of a given cookie.
+void maskEchoedHeaders(QList<Header> &received, const FetchOptions &sent);
 
 } // namespace batchfetch

@@ -33,6 +33,8 @@ using ExpectationsOfRow = std::function<Expectations(qsizetype)>;
 
 /// What a run does with its rows besides fetching them.
 struct Checks {
+    [[nodiscard]] bool usesBrowser() const { return asksBrowser || renders; }
+
     /// Look for soft 404s, parked domains, bot protection and meta refreshes.
     bool inspects = false;
     /// Also compare each page with a made-up URL on its site. Requires `inspects`.
@@ -52,6 +54,13 @@ struct Checks {
     /// Regular expressions for the rows to skip.
     QStringList skipped{};
     bool skipsNonWeb = false;
+
+    /// Load the rows that did not pass in a browser. With `renders`, every other web page is loaded too.
+    bool asksBrowser = false;
+    bool renders = false;
+    /// See findBrowser().
+    QString browserProgram{};
+    QString screenshotFolder{};
 
     /// These two come from the list. The hosts are those of the crawl's starts, as withoutWww() gives them.
     LinkRules links{};

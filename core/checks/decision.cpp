@@ -33,8 +33,8 @@ std::optional<AcceptedResult> AcceptedResult::of(const RowRecord &record)
 {
     if (!wasChecked(record.judgement.verdict) || record.judgement.verdict == Verdict::Ok)
         return std::nullopt;
-    return AcceptedResult{record.facts.status.value_or(0), record.causeCode(),
-                          passed(record.judgement.verdict) ? record.facts.finalUrl : QString()};
+    return AcceptedResult{decidingStatusOf(record), record.causeCode(),
+                          passed(record.judgement.verdict) ? decidingUrlOf(record) : QString()};
 }
 
 Fallible<AcceptRule> AcceptRule::parse(const QString &text)
@@ -80,9 +80,10 @@ bool AcceptRule::accepts(const RowRecord &record) const
     const bool isAboutResponse = facts.outcome == Outcome::Response || record.cause == "status" ||
                                  record.cause == "rate-limited" || record.cause == "challenge";
     if ((verdict != Verdict::Broken && verdict != Verdict::Unsure) || !isAboutResponse ||
-        record.cause == "undecided" || !m_statuses.allowsAtEnd(facts.status.value_or(0)))
+        record.cause == "undecided" || record.cause == "unsettled" ||
+        !m_statuses.allowsAtEnd(decidingStatusOf(record)))
         return false;
-    const QString host = withoutFinalDot(hostOf(facts.finalUrl)).toString();
+    const QString host = withoutFinalDot(hostOf(decidingUrlOf(record))).toString();
     return m_host.isEmpty() || host == m_host || host.endsWith(u'.' + m_host);
 }
 

@@ -15,7 +15,7 @@ public:
                      ContentRules rules, bool expectsUrl)
         : m_inspects(checks.inspects), m_probes(checks.probes), m_followsLinks(checks.links.findsLinks()),
           m_expectsUrl(expectsUrl), m_row(response.row), m_url(response.url), m_searches(std::move(searches)),
-          m_rules(std::move(rules)), m_hasBody(response.hasBody)
+          m_rules(std::move(rules)), m_hasBody(response.hasBody), m_isRendered(response.isRendered)
     {
     }
 
@@ -39,6 +39,7 @@ private:
     PageSearches m_searches;
     ContentRules m_rules;
     bool m_hasBody;
+    bool m_isRendered;
     std::unique_ptr<ContentReader> m_content;
     std::unique_ptr<PageReader> m_reader;
 };
@@ -68,9 +69,14 @@ void InspectingReader::read(QByteArrayView data)
 QByteArray InspectingReader::finish(bool truncated)
 {
     using enum Page::Extent;
-    const Page::Extent received = !m_hasBody ? NoBody : truncated ? Truncated : Complete;
+    const Page::Extent received =
+        m_hasBody ? (truncated ? Truncated : Complete) : (m_isRendered ? NotShown : NoBody);
     Page &page = inspection.page = pageReader().finish(received);
     m_reader.reset();
+    page.isRendered = m_isRendered;
+    // A browser has followed any refresh that leads somewhere.
+    if (m_isRendered)
+        page.refresh.clear();
     const bool isInspected = m_inspects && isSuccessStatus(*m_row.status) && !isChallenge(m_row);
     if (isInspected) {
         inspection.suspicions = suspicionsOf(m_row, page);

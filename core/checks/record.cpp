@@ -87,6 +87,18 @@ bool turnsDocumentIntoPage(const WebUrl &from, const FetchResult &result)
     return wasDocument && BodyType::of(result).isHtml;
 }
 
+void maskTextsOf(RowRecord &record, const auto &masked)
+{
+    record.judgement.message = masked(record.judgement.message);
+    if (!record.page)
+        return;
+    PageFacts page = *record.page;
+    for (QString *text : {&page.title, &page.h1, &page.description, &page.canonical})
+        *text = masked(*text);
+    if (page != *record.page)
+        record.page = std::make_shared<PageFacts>(std::move(page));
+}
+
 } // namespace
 
 std::shared_ptr<const Content> sharedUnlessEmpty(Content content)
@@ -105,14 +117,18 @@ void RowRecord::setCauseCode(const QString &code)
 void maskSecrets(RowRecord &record)
 {
     maskSecrets(record.facts);
-    record.judgement.message = maskedText(record.judgement.message);
-    if (!record.page)
-        return;
-    PageFacts page = *record.page;
-    for (QString *text : {&page.title, &page.h1, &page.description, &page.canonical})
-        *text = maskedText(*text);
-    if (page != *record.page)
-        record.page = std::make_shared<PageFacts>(std::move(page));
+    maskTextsOf(record, maskedText);
+    if (record.visit) {
+        BrowserVisit visit = *record.visit;
+        visit.url = maskedText(visit.url);
+        record.visit = std::make_shared<BrowserVisit>(std::move(visit));
+    }
+}
+
+void maskEchoedTexts(RowRecord &record, const QStringList &secrets)
+{
+    if (!secrets.isEmpty())
+        maskTextsOf(record, [&](const QString &text) { return withoutSecretValues(text, secrets); });
 }
 
 bool isPermanentRedirect(const RowRecord &record)
@@ -120,7 +136,8 @@ bool isPermanentRedirect(const RowRecord &record)
     const QList<Redirect> &hops = record.facts.redirects;
     const auto isPermanent = [](const Redirect &hop) { return hop.status == 301 || hop.status == 308; };
     return passed(record.review ? record.review->judgement.verdict : record.judgement.verdict) &&
-           !hops.isEmpty() && std::all_of(hops.begin(), hops.end(), isPermanent);
+           !hops.isEmpty() && std::all_of(hops.begin(), hops.end(), isPermanent) &&
+           decidingUrlOf(record) == record.facts.finalUrl;
 }
 
 bool hasLastingTarget(const RowRecord &record)

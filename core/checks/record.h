@@ -50,6 +50,17 @@ struct LinkRecord {
     QString cause{};
 };
 
+/// What a browser got for a row.
+struct BrowserVisit {
+    std::optional<int> status{};
+    /// Where it ended. It has a fragment only if the site has set one.
+    QString url{};
+    /// The path of the page's picture.
+    QString screenshot{};
+    /// A small JPEG of the page, which is kept only for a row that did not pass.
+    QByteArray thumbnail{};
+};
+
 /// The result of one row: the facts from the fetch, and the verdict of the checks. The checks never change
 /// the facts.
 struct RowRecord {
@@ -77,10 +88,27 @@ struct RowRecord {
     std::shared_ptr<const LinkRecord> links{};
     /// The response is that of another row, whose URL differs only in its fragment.
     bool sharesResponse = false;
+    /// If this is set, the judgement, the page, the content and the links come from a browser.
+    std::shared_ptr<const BrowserVisit> visit{};
 };
+
+/// The status that the verdict rests on, or 0.
+inline int decidingStatusOf(const RowRecord &record)
+{
+    return (record.visit ? record.visit->status : record.facts.status).value_or(0);
+}
+
+/// The URL of the page that the verdict is about, without a fragment.
+inline QString decidingUrlOf(const RowRecord &record)
+{
+    return record.visit && !record.visit->url.isEmpty() ? record.visit->url.section(u'#', 0, 0)
+                                                        : record.facts.finalUrl;
+}
 
 /// Masks the secrets in the facts, the message and the page's metadata.
 void maskSecrets(RowRecord &record);
+/// Masks the `secrets` that a page has repeated in its metadata, and that the message may quote.
+void maskEchoedTexts(RowRecord &record, const QStringList &secrets);
 
 /// Returns an empty string if the page was not read.
 inline QString titleOf(const RowRecord &record)
@@ -88,7 +116,7 @@ inline QString titleOf(const RowRecord &record)
     return record.page ? record.page->title : QString();
 }
 
-/// Whether the checks passed the row, and all of its redirects were 301 or 308.
+/// Whether the checks passed the row, all of its redirects were 301 or 308, and no browser ended elsewhere.
 bool isPermanentRedirect(const RowRecord &record);
 /// Whether the target of a permanent redirect would work for others: it has no session id or masked password.
 bool hasLastingTarget(const RowRecord &record);

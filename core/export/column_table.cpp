@@ -36,6 +36,14 @@ Column::Getter fromPage(Function get)
 }
 
 template <typename Function>
+Column::Getter fromVisit(Function get)
+{
+    return fromRecord([get](const RowRecord &record) {
+        return record.visit ? Value(std::invoke(get, *record.visit)) : Value();
+    });
+}
+
+template <typename Function>
 Column::Getter fromPrevious(Function get)
 {
     return [get](const Row &row) { return row.previous ? Value(get(*row.previous)) : Value(); };
@@ -192,6 +200,12 @@ QList<Column> optionalColumns()
         optionalColumn(Id::Other, "saved_as", Text::tr("Saved as"), Type::Text, 36,
                        fromFacts(&FetchResult::bodyFile)),
         optionalColumn(Id::Other, "archive_url", Text::tr("Archived copy"), Type::Text, 50, archiveUrl),
+        optionalColumn(Id::Browser, "browser_status", Text::tr("Browser status"), Type::Number, 3,
+                       fromVisit([](const BrowserVisit &visit) { return numberOrEmpty(visit.status); })),
+        optionalColumn(Id::Browser, "browser_url", Text::tr("Browser URL"), Type::Text, 50,
+                       fromVisit(&BrowserVisit::url)),
+        optionalColumn(Id::Screenshot, "screenshot", Text::tr("Screenshot"), Type::Text, 36,
+                       fromVisit(&BrowserVisit::screenshot)),
     };
 }
 
@@ -221,7 +235,8 @@ QList<Column> resultColumns(const RunInfo &run, ReportKind kind)
     const bool findsLinks = run.layout.linkRules.findsLinks();
     for (Column &column : columns) {
         if ((column.id == Id::FoundAt && (findsLinks || run.layout.showsSources)) ||
-            (findsLinks && (column.id == Id::LinkText || column.id == Id::LinkCount)))
+            (findsLinks && (column.id == Id::LinkText || column.id == Id::LinkCount)) ||
+            (column.id == Id::Browser && usesBrowser(run.settings.values)))
             column.shown = Column::Shown::Always;
     }
     for (const QString &name :

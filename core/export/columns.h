@@ -33,6 +33,8 @@ enum class ColumnId {
     FoundAt,
     LinkText,
     LinkCount,
+    Browser, ///< The status or the URL that a browser got.
+    Screenshot,
     Extracted, ///< Any column of values from the pages.
     Timeline,  ///< The window's drawing of start and duration.
     Input,     ///< Any column of the user's list.
@@ -73,7 +75,8 @@ struct Column {
 /// All result columns of one kind of report, from column_table.cpp. Every format and the window use these.
 QList<Column> knownColumns(ReportKind kind);
 /// The result columns of one run: the known ones, and those of the values that it extracts. If its rows
-/// are from pages or folders, the columns that say where are default ones.
+/// are from pages or folders, the columns that say where are default ones, and so are the browser's if it
+/// uses one.
 QList<Column> resultColumns(const RunInfo &run, ReportKind kind = ReportKind::Results);
 /// The column for a name such as "header:ETag". Returns nothing for any other name.
 std::optional<Column> headerColumn(const QString &name);

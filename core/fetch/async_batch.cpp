@@ -45,6 +45,12 @@ void AsyncBatch::add(const QList<AddedRequest> &requests)
         m_nextDelivery.start(0);
 }
 
+void AsyncBatch::addVisit(const Visit &visit)
+{
+    if (m_batch)
+        m_batch->addVisit(visit);
+}
+
 void AsyncBatch::closeInput()
 {
     if (m_batch)
@@ -114,6 +120,8 @@ void AsyncBatch::emitSignalFor(const BatchEvent &event)
         Q_EMIT noticed(notice->sentence);
     else if (const auto *followUp = std::get_if<FollowUpFinished>(&event))
         Q_EMIT followUpReady(followUp->result);
+    else if (const auto *visit = std::get_if<VisitFinished>(&event))
+        Q_EMIT visitReady(visit->result);
     else
         Q_EMIT resultReady(std::get<InspectedResult>(event));
 }

@@ -19,8 +19,9 @@ public:
     explicit AsyncBatch(std::shared_ptr<PoolThread> pool, QObject *parent = nullptr);
 
     [[nodiscard]] std::optional<Refusal> start(BatchSpec spec);
-    /// See BatchSpec::isOpen for these two. They do nothing once the batch has finished.
+    /// See BatchSpec::isOpen for these three. They do nothing once the batch has finished.
     void add(const QList<AddedRequest> &requests);
+    void addVisit(const Visit &visit);
     void closeInput();
     void cancel();
     void setPaused(bool paused);
@@ -33,6 +34,7 @@ Q_SIGNALS:
     void resultReady(const batchfetch::InspectedResult &result);
     /// The result of a FollowUp, with the index of the row that asked for it. A stopped batch may give none.
     void followUpReady(const batchfetch::InspectedResult &result);
+    void visitReady(const batchfetch::VisitResult &result);
     void progressChanged(const batchfetch::Progress &progress);
     void noticed(const QString &sentence);
     void finished();

@@ -87,7 +87,8 @@ std::optional<Refusal> BatchHandle::start(BatchSpec spec)
     RequestPlan plan(options, spec.plan);
     m_submitted = m_pool->submit({urls, std::move(plan), Scheduler(hosts, rules), demand,
                                   spec.coversList || m_total == urls.size(), clock, m_mailbox,
-                                  std::move(spec.inspector), std::move(spec.provenanceOf), spec.isOpen});
+                                  std::move(spec.inspector), std::move(spec.provenanceOf), spec.isOpen,
+                                  std::move(spec.makeVisitor)});
     if (!m_submitted)
         m_mailbox->close(describeShortage());
     return std::nullopt;
@@ -136,6 +137,12 @@ void BatchHandle::add(QList<AddedRequest> requests, bool areLast)
     if (m_submitted && !m_state.closedWith)
         m_pool->change(m_mailbox,
                        [requests, areLast](ScheduledBatch &batch) { batch.add(requests, areLast); });
+}
+
+void BatchHandle::addVisit(const Visit &visit)
+{
+    if (m_submitted && !m_state.closedWith)
+        m_pool->change(m_mailbox, [visit](ScheduledBatch &batch) { batch.addVisit(visit); });
 }
 
 void BatchHandle::setPaused(bool paused)

@@ -32,6 +32,8 @@ struct BatchSpec {
     bool isOpen = false;
     /// Replaces FetchOptions::perHost for a host that only added requests have.
     int perAddedHost = 0;
+    /// An open batch needs this if it is to get visits. It is called on the pool's thread.
+    VisitorFactory makeVisitor{};
 };
 
 /// Does the work of the public fetchAll(). It makes a private pool if `pool` is null.
@@ -54,6 +56,8 @@ public:
     void cancel();
     /// Adds requests to an open batch. Each row among them gets a result, even if the batch has been stopped.
     void add(QList<AddedRequest> requests, bool areLast);
+    /// Adds a visit to an open batch. It gets no result if the batch is stopped first.
+    void addVisit(const Visit &visit);
     /// Requires start().
     void setPaused(bool paused);
     [[nodiscard]] bool isPaused() const { return m_mailbox->isPaused(); }

@@ -57,6 +57,11 @@ std::optional<DnsPrefetcher::Time> DnsPrefetcher::nextWake() const
 
 bool DnsPrefetcher::prepare(int host)
 {
+    // A host that was added for a visit has no row.
+    if (m_scheduler.firstRowOf(host) < 0) {
+        m_scheduler.setHeld(host, false);
+        return true;
+    }
     const QString name = m_nameOfRow(m_scheduler.firstRowOf(host));
     const bool needsLookup = !name.isEmpty() && !m_names.isKnown(name);
     if (needsLookup && !m_names.hasSpareThread())

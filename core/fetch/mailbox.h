@@ -3,6 +3,7 @@
 #include "fetch/http/failure.h"
 #include "fetch/http/inspector.h"
 #include "fetch/http/request_plan.h"
+#include "fetch/visitor.h"
 
 #include <batchfetch/batch_fetcher.h>
 
@@ -33,7 +34,12 @@ struct FollowUpFinished {
     InspectedResult result;
 };
 
-using BatchEvent = std::variant<AttemptStarted, RetryScheduled, InspectedResult, FollowUpFinished, Notice>;
+struct VisitFinished {
+    VisitResult result;
+};
+
+using BatchEvent =
+    std::variant<AttemptStarted, RetryScheduled, InspectedResult, FollowUpFinished, VisitFinished, Notice>;
 
 /// A request that the caller adds to a running batch. See BatchSpec::isOpen.
 struct AddedRequest {

@@ -25,8 +25,11 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<Work
       m_retryCoordinator({options(), m_batch.clock, m_retrier, m_names,
                           [this](BatchEvent event) { post(std::move(event)); }},
                          lookups, machine),
+      m_visits({options(), m_batch.clock, m_batch.scheduler, m_pacer}, m_batch.makeVisitor),
       m_memory(machine, m_transfers)
 {
+    connect(&m_visits, &VisitQueue::laneFreed, this, &ScheduledBatch::laneFreed);
+    connect(&m_visits, &VisitQueue::ended, this, &ScheduledBatch::onVisitEnded);
     connect(&m_prefetcher, &DnsPrefetcher::hostReleased, this, &ScheduledBatch::changed);
     connect(&m_retryCoordinator, &RetryCoordinator::changed, this, &ScheduledBatch::changed);
     for (int host = 0; m_batch.isOpen && host < scheduler().hostCount(); ++host)
@@ -55,6 +58,17 @@ void ScheduledBatch::add(const QList<AddedRequest> &requests, bool areLast)
     Q_EMIT changed();
 }
 
+void ScheduledBatch::addVisit(const Visit &visit)
+{
+    if (m_stoppedWith)
+        return;
+    if (visit.index >= m_batch.urls.size())
+        m_addedRows.insert(visit.index, {visit.index, visit.url, visit.provenance});
+    m_batch.scheduler.setHostOf(static_cast<int>(visit.index), hostNumberOf(hostOf(visit.url)));
+    m_visits.add(visit);
+    Q_EMIT changed();
+}
+
 int ScheduledBatch::hostNumberOf(const QString &host)
 {
     const auto known = m_hostNumbers.constFind(host);
@@ -74,13 +88,17 @@ bool ScheduledBatch::wantsLane()
         return false;
     m_batch.scheduler.advanceTo(now());
     m_prefetcher.advanceTo(now());
+    if (m_visits.next())
+        return true;
     // At concurrency 1 rows run in input order, even if a later row's DNS lookup is quicker.
-    return scheduler().canStart() &&
+    return scheduler().canStart() && !m_visits.isFull() &&
            !(options().concurrency == 1 && m_prefetcher.expectsRowBefore(scheduler().peek(HostIndex::none)));
 }
 
 std::optional<ScheduledBatch::NextRequest> ScheduledBatch::takeNext(int laneHost)
 {
+    if (const auto visited = m_visits.next())
+        return m_pacer.admit(*visited, now()) ? std::optional(NextRequest{*visited, {}}) : std::nullopt;
     if (auto abandoned = m_retrier.abandonNext(laneHost)) {
         post(std::move(*abandoned));
         return std::nullopt;
@@ -101,6 +119,10 @@ std::optional<ScheduledBatch::NextRequest> ScheduledBatch::takeNext(int laneHost
 void ScheduledBatch::startAttempt(const NextRequest &next, Lane &lane)
 {
     const int row = next.row;
+    if (!next.url) {
+        post(AttemptStarted{row, now()});
+        return m_visits.start(row, lane, sharedFor(row));
+    }
     FetchResult result;
     result.index = row;
     const QueuedFollowUp *followUp = followUpAt(row);
@@ -117,19 +139,24 @@ void ScheduledBatch::startAttempt(const NextRequest &next, Lane &lane)
     qCDebug(poolLog) << "row" << row + 1 << "starts attempt" << result.attempts << "at"
                      << result.startedAt.count() << "ms, with" << scheduler().active() << "in flight";
 
-    Transfer::Shared shared = m_shared;
-    shared.pages = m_pages[row % m_pages.size()];
-    if (followUp)
-        shared.inspector = followUp->inspector.get();
     const Provenance provenance = followUp ? followUp->provenance : provenanceOf(row);
     auto *transfer = new Transfer(
-        lane, shared, followUp ? followUp->rowUrl : next.url, std::move(result),
+        lane, sharedFor(row), followUp ? followUp->rowUrl : *next.url, std::move(result),
         [this, &lane](InspectedResult ended) { onAttemptEnded(std::move(ended), &lane); },
         followUp ? std::optional(followUp->url) : std::nullopt, provenance);
     transfer->setParent(this);
     m_transfers.emplace(row, transfer);
     m_memory.start();
-    Q_ASSERT(std::ssize(m_transfers) == scheduler().active());
+    Q_ASSERT(std::ssize(m_transfers) + m_visits.running() == scheduler().active());
+}
+
+Transfer::Shared ScheduledBatch::sharedFor(int row) const
+{
+    Transfer::Shared shared = m_shared;
+    shared.pages = m_pages[row % m_pages.size()];
+    if (const QueuedFollowUp *followUp = followUpAt(row))
+        shared.inspector = followUp->inspector.get();
+    return shared;
 }
 
 void ScheduledBatch::noteReducedConcurrency(int lanes, const QString &shortage)
@@ -144,7 +171,8 @@ void ScheduledBatch::noteReducedConcurrency(int lanes, const QString &shortage)
 bool ScheduledBatch::isOver() const
 {
     return m_stoppedWith ? m_transfers.empty()
-                         : !m_batch.isOpen && scheduler().isDone() && !m_retryCoordinator.holdsRows();
+                         : !m_batch.isOpen && scheduler().isDone() && !m_retryCoordinator.holdsRows() &&
+                               m_visits.isEmpty();
 }
 
 void ScheduledBatch::reportProgress()
@@ -165,6 +193,7 @@ void ScheduledBatch::stop(Outcome outcome)
     m_stoppedWith = outcome;
     qCDebug(poolLog) << "the batch stops:" << outcomeName(outcome);
     m_retryCoordinator.stop();
+    m_visits.stop();
     for (auto &[row, lastAttempt] : m_retrier.takeWaiting())
         post(std::move(lastAttempt));
     // The map is copied, since a transfer may end and remove itself at once.
@@ -253,12 +282,23 @@ void ScheduledBatch::onAttemptEnded(InspectedResult result, Lane *lane)
     Q_EMIT changed();
 }
 
+void ScheduledBatch::onVisitEnded(const VisitResult &result, bool isFinal)
+{
+    if (isFinal) {
+        queueFollowUps(result);
+        m_addedRows.remove(result.index);
+    }
+    post(isFinal ? BatchEvent(VisitFinished{result}) : RetryScheduled{result.index});
+    Q_EMIT changed();
+}
+
 void ScheduledBatch::close()
 {
     qCDebug(poolLog) << "the batch is over after" << now().count() << "ms";
     m_batchTimer.stop();
     m_wake.stop();
     m_retryCoordinator.stop();
+    m_visits.stop();
     if (m_batch.coversList && !m_stoppedWith) {
         const QStringList unused = m_batch.plan.describeUnused();
         for (const QString &sentence : unused)
@@ -275,6 +315,8 @@ Mailbox::Activity ScheduledBatch::activity() const
         return {active, Progress::Wait::RetryBackoff, Text::tr("Network is down: waiting")};
     if (const QString pace = m_pacer.describeWait(); !pace.isEmpty())
         return {active, wait, pace};
+    if (m_visits.running() > 0 && m_transfers.empty())
+        return {active, Progress::Wait::None, Text::tr("loading pages in the browser")};
     if (wait == Progress::Wait::PerHostLimit && m_prefetcher.isLookingUp())
         return {active, Progress::Wait::None, Text::tr("looking up names")};
     if (wait == Progress::Wait::PoolFull && m_hasReducedConcurrency)

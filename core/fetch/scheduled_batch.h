@@ -7,6 +7,7 @@
 #include "fetch/memory_watch.h"
 #include "fetch/retrier.h"
 #include "fetch/retry_coordinator.h"
+#include "fetch/visit_queue.h"
 
 #include <QElapsedTimer>
 
@@ -29,6 +30,7 @@ struct SubmittedBatch {
     std::shared_ptr<Inspector> inspector;
     std::function<Provenance(qsizetype)> provenanceOf;
     bool isOpen = false;
+    VisitorFactory makeVisitor{};
 };
 
 /// One batch on the pool's thread. It starts attempts in the order that its Scheduler gives, takes their
@@ -48,10 +50,12 @@ public:
 
     struct NextRequest {
         int row;
-        WebUrl url;
+        /// It is not set for a visit.
+        std::optional<WebUrl> url;
     };
     /// Queues further requests, whose URLs must be valid. After `areLast`, the batch can end by itself.
     void add(const QList<AddedRequest> &requests, bool areLast);
+    void addVisit(const Visit &visit);
 
     bool wantsLane();
     /// Takes the next row, which must then be passed to startAttempt(). Returns nothing if that row has to
@@ -96,11 +100,13 @@ private:
     bool mayStartRows();
     QString nameToLookUp(const WebUrl &url);
     void onAttemptEnded(InspectedResult result, Lane *lane);
+    void onVisitEnded(const VisitResult &result, bool isFinal);
+    [[nodiscard]] Transfer::Shared sharedFor(int row) const;
     [[nodiscard]] Mailbox::Activity activity() const;
 
     SubmittedBatch m_batch;
     std::vector<QueuedFollowUp> m_followUps;
-    /// The rows that were added and have no result yet. Only an open batch has these two.
+    /// The added rows that await a result or a visit. Only an open batch has these two.
     QHash<qsizetype, AddedRequest> m_addedRows;
     QHash<QString, int> m_hostNumbers;
     DnsCache m_names;
@@ -111,6 +117,7 @@ private:
     Pacer m_pacer;
     Retrier m_retrier;
     RetryCoordinator m_retryCoordinator;
+    VisitQueue m_visits;
     SingleShotTimer m_batchTimer{[this] { stop(Outcome::BatchTimeout); }, {}, Qt::PreciseTimer};
     SingleShotTimer m_wake{[this] { Q_EMIT changed(); }, {}, Qt::PreciseTimer};
     std::map<int, Transfer *> m_transfers; // children, by row

@@ -71,10 +71,22 @@ int Scheduler::start(int laneHost)
         ++host.active;
     });
     --m_waiting;
+    noteStart(chosen);
+    return row;
+}
+
+void Scheduler::startOutOfTurn(int row)
+{
+    Q_ASSERT(hasRoomAt(hostOf(row)));
+    update(hostOf(row), [](Host &host) { ++host.active; });
+    noteStart(hostOf(row));
+}
+
+void Scheduler::noteStart(int host)
+{
     ++m_active;
     if (m_rules.hostDelay > Time::zero())
-        pause(chosen, m_now + m_rules.hostDelay);
-    return row;
+        pause(host, m_now + m_rules.hostDelay);
 }
 
 void Scheduler::finish(int row, bool answered)
@@ -102,10 +114,15 @@ int Scheduler::addHost()
     return hostCount() - 1;
 }
 
-void Scheduler::addRow(int row, int host)
+void Scheduler::setHostOf(int row, int host)
 {
     m_rows.resize(std::max(std::ssize(m_rows), std::ptrdiff_t{row} + 1));
     m_rows[row] = {host, noRow};
+}
+
+void Scheduler::addRow(int row, int host)
+{
+    setHostOf(row, host);
     update(host, [&](Host &state) {
         (state.waiting++ == 0 ? state.firstRow : rowAt(state.lastRow).next) = row;
         state.lastRow = row;

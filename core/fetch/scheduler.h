@@ -46,14 +46,24 @@ public:
     int start(int laneHost);
     /// The row that start() would return.
     [[nodiscard]] int peek(int laneHost) const { return firstRowOf(chooseHost(laneHost)); }
+    /// Whether the limits and the pauses would let a further request to the host start.
+    [[nodiscard]] bool hasRoomAt(int host) const
+    {
+        const Host &state = m_hosts[host];
+        return m_active < m_rules.concurrency && state.active < state.limit && !state.pausedUntil;
+    }
+    /// Counts a row that is not in the queue as in flight, until finish(). Requires hasRoomAt() its host.
+    void startOutOfTurn(int row);
     /// Ends a row's attempt. `answered` is whether its host replied.
     void finish(int row, bool answered);
     /// Queues a finished row again, ahead of the rest of its host, from `time` on.
     void retryAt(int row, Time time) { m_backoffs.emplace(time, row); }
     /// Like retryAt(), but the row also waits until its host has no other row waiting or in flight.
     void retryLast(int row, Time time);
-    /// Returns the number of a further host. It needs a row at once.
+    /// Returns the number of a further host.
     int addHost();
+    /// Sets the host of a row that is neither waiting nor in flight.
+    void setHostOf(int row, int host);
     /// Queues a row that the scheduler has not had yet, behind the rest of its host.
     void addRow(int row, int host);
     /// Queues a request that is no row, ahead of the rest of its host. It is then treated like a row, with a
@@ -70,7 +80,7 @@ public:
     }
     [[nodiscard]] int hostCount() const { return static_cast<int>(m_hosts.size()); }
     [[nodiscard]] bool startsHeld() const { return m_rules.startsHeld; }
-    /// The first of the host's waiting rows.
+    /// The first of the host's waiting rows, or -1.
     [[nodiscard]] int firstRowOf(int host) const { return m_hosts[host].firstRow; }
     [[nodiscard]] bool hasRowsLeft(int host) const
     {
@@ -108,6 +118,7 @@ private:
     [[nodiscard]] int chooseHost(int laneHost) const;
     Row &rowAt(int row) { return row < firstFollowUp ? m_rows[row] : m_followUps[row - firstFollowUp]; }
     void enqueue(int row);
+    void noteStart(int host);
     void pause(int host, Time time);
     void releaseLastRows(int host);
     /// Hosts are changed only through this, because the ordered sets are keyed on their state.

@@ -7,6 +7,7 @@
 #include <batchfetch/verdict.h>
 
 #include <QHash>
+#include <QSet>
 #include <QStringList>
 
 #include <chrono>
@@ -185,7 +186,7 @@ struct ListLayout {
     /// The sitemap URLs that the user gave.
     QStringList sitemaps{};
     /// The entries of UrlList::sources that came from a server at a public IP address.
-    QStringList publicSitemaps{};
+    QSet<QString> publicSitemaps{};
     /// The list is an export of BatchFetch, so its columns may be old extracted values.
     bool isOwnExport = false;
     /// The name of the sheet, if the list is one workbook.

@@ -195,7 +195,8 @@ void Run::Private::onRecord(RowRecord record)
             keepBody(record);
         if (facts.attempts > 0)
             facts.startedAt += last.start;
-        maskEchoedHeaders(facts.headers, last.settings.options.headers);
+        maskEchoedHeaders(facts.headers, last.settings.options);
+        maskEchoedTexts(record, last.settings.checks.secrets);
         record.fetchedAt = timestampOfNow();
         rows.data().put(std::move(record));
         if (saver->isBehind())

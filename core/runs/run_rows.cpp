@@ -116,12 +116,17 @@ void RunData::put(RowRecord record)
     maskSecrets(record);
     if (failed(record.judgement.verdict))
         record.firstFailedAt = firstFailures.value(record.facts.index);
-    if (!decisions.isEmpty() || !acceptRules.isEmpty()) {
-        const Decision decision = decisions.value(keyOfUrl(list->rows[record.facts.index].url));
-        record = reviewed(std::move(record), decision, acceptRules);
-    }
+    record = withReview(std::move(record));
     noteRecord(record, previous(record.facts.index), sitemapFactsOf(*list, record.facts.index));
     store->put(std::move(record));
+}
+
+RowRecord RunData::withReview(RowRecord record) const
+{
+    if (decisions.isEmpty() && acceptRules.isEmpty())
+        return record;
+    const Decision decision = decisions.value(keyOfUrl(list->rows[record.facts.index].url));
+    return reviewed(std::move(record), decision, acceptRules);
 }
 
 RunList &RunData::changeList()

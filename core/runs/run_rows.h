@@ -96,6 +96,8 @@ struct RunData : QSharedData {
     void noteRecord(const RowRecord &record, const std::optional<PreviousResult> &before,
                     SitemapFacts sitemap);
     void put(RowRecord record);
+    /// Returns the record with the run's decisions and --accept rules applied.
+    [[nodiscard]] RowRecord withReview(RowRecord record) const;
     /// Replaces `list` with a copy, which may be changed until these rows are next copied.
     RunList &changeList();
     /// The new rows are pending.

@@ -32,16 +32,13 @@ QString unitOf(const Setting &setting)
 /// An option with a default shows that instead.
 QString placeholderOf(const Setting &setting)
 {
-    static const QHash<QStringView, QString> examples{{u"header", Text::tr("Accept-Language: de")},
-                                                      {u"auth-host", Text::tr("staging.example.com")},
-                                                      {u"cacert", Text::tr("company-root.pem")},
-                                                      {u"expect-status", Text::tr("200 or 2xx")},
-                                                      {u"extract", Text::tr("price=css:.price")},
-                                                      {u"accept", Text::tr("linkedin.com=999")},
-                                                      {u"skip", Text::tr("/logout")},
-                                                      {u"expect-text", Text::tr("Add to basket")},
-                                                      {u"reject-text", Text::tr("Sold out")},
-                                                      {u"expect-source", Text::tr("GTM-[A-Z0-9]+")}};
+    static const QHash<QStringView, QString> examples{
+        {u"header", Text::tr("Accept-Language: de")}, {u"auth-host", Text::tr("staging.example.com")},
+        {u"cookies", Text::tr("cookies.txt")},        {u"cacert", Text::tr("company-root.pem")},
+        {u"expect-status", Text::tr("200 or 2xx")},   {u"extract", Text::tr("price=css:.price")},
+        {u"accept", Text::tr("linkedin.com=999")},    {u"skip", Text::tr("/logout")},
+        {u"expect-text", Text::tr("Add to basket")},  {u"reject-text", Text::tr("Sold out")},
+        {u"expect-source", Text::tr("GTM-[A-Z0-9]+")}};
     if (!examples.contains(setting.name))
         return setting.fallback;
     return (setting.kind == Setting::Kind::Repeated ? Text::tr("One per line, e.g. %1") : Text::tr("e.g. %1"))

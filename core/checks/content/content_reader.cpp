@@ -2,7 +2,6 @@
 
 #include "base/masking.h"
 #include "base/text.h"
-#include "base/url/password.h"
 
 namespace batchfetch {
 
@@ -65,9 +64,7 @@ void ContentReader::extractValues(Page &page)
 
 QString ContentReader::masked(QString text) const
 {
-    for (const QString &secret : m_rules.secrets)
-        text.replace(secret, passwordMask.toString());
-    return maskedText(text);
+    return maskedText(withoutSecretValues(std::move(text), m_rules.secrets));
 }
 
 } // namespace batchfetch

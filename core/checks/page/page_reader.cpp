@@ -41,6 +41,7 @@ QString Page::whyIncomplete(Extent extent)
     case Extent::Undecoded:
         return Text::tr("its body is compressed in a way that BatchFetch does not decode");
     case Extent::NoBody: return Text::tr("a HEAD request returns no body");
+    case Extent::NotShown: return Text::tr("the browser does not show it as a page");
     }
     return {};
 }

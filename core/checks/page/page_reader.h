@@ -23,12 +23,14 @@ struct PageSearches {
 
 /// The result of reading a response.
 struct Page {
-    enum class Extent { Complete, Truncated, TooLarge, Undecoded, NoBody };
+    enum class Extent { Complete, Truncated, TooLarge, Undecoded, NoBody, NotShown };
 
     /// Returns the end of a sentence, or an empty string if the whole body was read.
     static QString whyIncomplete(Extent extent);
 
     bool isHtml = false;
+    /// Whether a browser has run its scripts.
+    bool isRendered = false;
     /// How much of the body was read.
     Extent extent = Extent::Complete;
     /// Whether the part that was read has nothing but white space.

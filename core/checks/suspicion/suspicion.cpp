@@ -118,6 +118,11 @@ std::optional<Suspicion> suspicionOfContent(const FetchResult &response, const P
                          Text::tr("The status is %1, but the page has nothing in it. Check it in a browser.")
                              .arg(*response.status)};
     }
+    if (page.isRendered && !page.markup.hasContent) {
+        return Suspicion{"empty",
+                         Text::tr("The page shows no text or image, even after its scripts have run."),
+                         Suspicion::Excuse::ExpectedStatusOrSource};
+    }
     if (page.markup.hasScript && !page.markup.hasContent) {
         if (isHomePageOrAlias(chain.urls.first()) || isHomePageOrAlias(chain.urls.last()))
             return std::nullopt;

@@ -61,7 +61,7 @@ void BodyFile::commit()
 Fallible<QString> BodyFile::result() const
 {
     if (m_error)
-        return Problem{Text::tr("The body could not be saved: %1.").arg(*m_error)};
+        return Problem{*m_error};
     return m_path;
 }
 
@@ -96,8 +96,7 @@ std::optional<Problem> prepareBodyDirectory(const QString &directory)
     QTemporaryFile probe(QDir(directory).filePath(QStringLiteral(".batchfetch-XXXXXX")));
     if (probe.open())
         return std::nullopt;
-    return Problem{
-        Text::tr("Cannot save bodies in “%1”: %2.").arg(printable(directory), probe.errorString())};
+    return Problem{Text::tr("Cannot save files in “%1”: %2.").arg(printable(directory), probe.errorString())};
 }
 
 } // namespace batchfetch

@@ -20,7 +20,7 @@ public:
     void write(QByteArrayView data);
     void commit();
     void discard();
-    /// After commit(), returns the file's path or the reason why there is no file.
+    /// After commit(), returns the file's path or the reason why there is no file, as the end of a sentence.
     [[nodiscard]] Fallible<QString> result() const;
 
 private:

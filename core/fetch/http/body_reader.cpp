@@ -104,7 +104,8 @@ void BodyReader::close(bool savesTruncated, std::function<void()> done)
         if (path)
             m_result.bodyFile = *path;
         else
-            appendSentence(m_result.message, path.problem().message);
+            appendSentence(m_result.message,
+                           Text::tr("The body could not be saved: %1.").arg(path.problem().message));
         done();
     };
     m_disk->post([file = m_file] { file->commit(); }, report);

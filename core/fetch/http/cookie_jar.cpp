@@ -33,6 +33,28 @@ bool matchesDomain(const QString &host, const QString &scope)
     return scope.startsWith(u'.') ? QString(u'.' + host).endsWith(scope) : host == scope;
 }
 
+} // namespace
+
+GivenCookies::GivenCookies(const QList<QNetworkCookie> &cookies)
+{
+    for (const QNetworkCookie &cookie : cookies)
+        m_bySite[siteOfCookie(cookie)].append(cookie);
+}
+
+QList<QNetworkCookie> GivenCookies::take(const QString &host, QStringList &takenSites) const
+{
+    const QString site = m_bySite.isEmpty() ? QString() : siteOf(host);
+    if (site.isEmpty() || takenSites.contains(site))
+        return {};
+    takenSites.append(site);
+    return m_bySite.value(site);
+}
+
+QString siteOfCookie(const QNetworkCookie &cookie)
+{
+    return siteOf(cookie.domain().mid(cookie.domain().startsWith(u'.') ? 1 : 0));
+}
+
 /// Implements RFC 6265, section 5.2. A malformed attribute is ignored, whereas Qt would drop the cookie.
 QNetworkCookie readCookie(const WebUrl &from, const QByteArray &setCookie)
 {
@@ -75,8 +97,6 @@ QNetworkCookie readCookie(const WebUrl &from, const QByteArray &setCookie)
         cookie.setExpirationDate(byMaxAge);
     return cookie;
 }
-
-} // namespace
 
 void CookieJar::store(const WebUrl &from, const QByteArray &setCookie)
 {

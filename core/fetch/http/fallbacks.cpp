@@ -2,6 +2,7 @@
 
 #include "base/masking.h"
 #include "base/text.h"
+#include "base/url/host.h"
 #include "fetch/http/request_plan.h"
 
 namespace batchfetch {
@@ -37,6 +38,17 @@ bool AddressFallback::next()
     m_current = left.takeFirst();
     ++m_tried;
     return true;
+}
+
+std::optional<Ending> removePrivate(QList<QHostAddress> &addresses, const Hop &hop, bool isRedirect)
+{
+    if (hop.isMapped)
+        return std::nullopt;
+    const QString first = hop.isProxied() ? hop.url.host : addresses.first().toString();
+    addresses.removeIf(isPrivate);
+    if (hop.isProxied() ? isPrivateServer(hop.url.host, {}) : addresses.isEmpty())
+        return describePrivateAddress(first, isRedirect);
+    return std::nullopt;
 }
 
 std::optional<WebUrl> HttpFallback::urlAfter(const Ending &failure, const Hop &hop)

@@ -33,6 +33,9 @@ private:
     std::optional<Ending> m_failure;
 };
 
+/// Removes the private ones from a hop's addresses, unless it is mapped. Returns the ending if none is left.
+std::optional<Ending> removePrivate(QList<QHostAddress> &addresses, const Hop &hop, bool isRedirect);
+
 /// Tries http after https, for a URL that was typed with neither a scheme nor a port.
 class HttpFallback {
 public:

@@ -52,6 +52,8 @@ public:
         const WebUrl &url;
         /// False for the response to a HEAD request.
         bool hasBody = true;
+        /// The response is a browser's, and its body is the page after its scripts have run.
+        bool isRendered = false;
     };
     struct Opened {
         std::shared_ptr<ResponseReader> reader;

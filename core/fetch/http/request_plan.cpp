@@ -92,7 +92,7 @@ bool sharesCredentials(const WebUrl &row, const WebUrl &hop)
 RequestPlan::RequestPlan(FetchOptions options, const PlanExtras &extras)
     : m_options(std::move(options)), m_asBrowser(extras.asBrowser),
       m_savesTruncated(extras.isCapChosen || m_options.maxBytes != FetchOptions().maxBytes),
-      m_secrets(m_options.authHosts, extras.namedAddresses),
+      m_secrets(m_options.authHosts, extras.namedAddresses), m_cookies(m_options.cookies),
       m_rootsFile(qEnvironmentVariable("SSL_CERT_FILE")),
       m_proxies(m_options, QProcessEnvironment::systemEnvironment()),
       m_mappings(m_options.resolve, m_options.connectTo)
@@ -157,8 +157,9 @@ QNetworkRequest RequestPlan::request(const WebUrl &row, Provenance provenance, c
     request.setRawHeader("Accept-Language", m_asBrowser ? "en-US,en;q=0.9" : "*");
     // Setting this header turns off Qt's own decoding, which reports a truncated gzip body as a success.
     request.setRawHeader("Accept-Encoding", "gzip, deflate");
-    if (sharesCredentials(row, hop.url))
-        addUsersHeaders(request, row, provenance);
+    for (const Header &header :
+         sharesCredentials(row, hop.url) ? usersHeaders(row, provenance) : QList<Header>())
+        request.setRawHeader(header.name, header.value);
     // With authentication set to manual, Qt does not log in for a forwarded request.
     if (!hop.url.secure && hop.proxy.isCachingProxy() && !hop.proxy.user().isEmpty())
         request.setRawHeader("Proxy-Authorization", basicProxyLogin(hop.proxy));
@@ -183,32 +184,36 @@ void RequestPlan::trustRootsOfEnvironment()
     configureTls();
 }
 
-void RequestPlan::addUsersHeaders(QNetworkRequest &request, const WebUrl &row, Provenance provenance)
+QList<Header> RequestPlan::usersHeaders(const WebUrl &row, Provenance provenance)
 {
+    QList<Header> headers;
+    const auto valueOf = [&](const QByteArray &name) -> QByteArray & {
+        const auto found = std::ranges::find_if(
+            headers, [&](const Header &each) { return each.name.compare(name, Qt::CaseInsensitive) == 0; });
+        return found == headers.end() ? headers.emplaceBack(Header{name, {}}).value : found->value;
+    };
     QByteArray credentials = row.credentials;
     if (m_secrets.allowsHeaders(row)) {
         const bool getsSecrets = m_secrets.allowsSecrets(row, provenance);
         m_unusedAuthHosts.removeOne(row.host);
-        QList<QByteArray> seen;
         for (const Header &header : std::as_const(m_options.headers)) {
             if (!getsSecrets && isSecretRequestHeader(header))
                 continue;
             const QByteArray name = header.name.toLower();
-            const char *separator = name == "cookie" ? "; " : ", ";
             // Qt would replace these two with its defaults if they were empty, and then decode bodies itself.
             if (header.value.isEmpty() && (name == "accept-encoding" || name == "user-agent"))
                 continue;
-            // A null value would remove the header instead of sending it empty.
-            const QByteArray value = header.value.isNull() ? QByteArray("") : header.value;
-            request.setRawHeader(header.name,
-                                 seen.contains(name) ? request.rawHeader(name) + separator + value : value);
-            seen.append(name);
+            // The value must not stay null, which would remove the header instead of sending it empty.
+            QByteArray &value = valueOf(header.name);
+            value = value.isNull() ? QByteArray("") : QByteArray(value + (name == "cookie" ? "; " : ", "));
+            value.append(header.value);
         }
         if (credentials.isEmpty() && getsSecrets)
             credentials = m_options.credentials.toUtf8();
     }
     if (!credentials.isEmpty())
-        request.setRawHeader("Authorization", "Basic " + credentials.toBase64());
+        valueOf("Authorization") = "Basic " + credentials.toBase64();
+    return headers;
 }
 
 void RequestPlan::configureTls()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/url/web_url.h"
+#include "fetch/http/cookie_jar.h"
 #include "fetch/http/hop.h"
 #include "fetch/http/mappings.h"
 #include "fetch/http/proxy_rules.h"
@@ -70,6 +71,8 @@ public:
     /// Builds the request for `hop`. `row` is the URL at which the attempt started.
     QNetworkRequest request(const WebUrl &row, Provenance provenance, const Hop &hop,
                             const QByteArray &cookies);
+    /// Returns the user's headers and login for the requests to the row's own origin. Each name comes once.
+    QList<Header> usersHeaders(const WebUrl &row, Provenance provenance);
     /// Adds the root certificates in SSL_CERT_FILE, which changes trust() if the system lacks any. Call it
     /// only once a certificate is refused: the file is slow to read, and usually holds the system's roots.
     void trustRootsOfEnvironment();
@@ -77,18 +80,19 @@ public:
     [[nodiscard]] QStringList describeUnused() const;
 
     [[nodiscard]] const FetchOptions &options() const { return m_options; }
+    [[nodiscard]] const GivenCookies &cookies() const { return m_cookies; }
     [[nodiscard]] bool savesTruncatedBodies() const { return m_savesTruncated; }
     /// Two plans may share a connection if this is equal. It covers the trusted roots and the proxy login.
     [[nodiscard]] const QByteArray &trust() const { return m_trust; }
 
 private:
-    void addUsersHeaders(QNetworkRequest &request, const WebUrl &row, Provenance provenance);
     void configureTls();
 
     FetchOptions m_options;
     bool m_asBrowser;
     bool m_savesTruncated;
     SecretScope m_secrets;
+    GivenCookies m_cookies;
     QString m_rootsFile; // cleared once it has been read
     ProxyRules m_proxies;
     Mappings m_mappings;

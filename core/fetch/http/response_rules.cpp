@@ -46,11 +46,8 @@ NextStep RedirectTrail::follow(const Exchange &exchange, const QByteArray &locat
     const WebUrl &from = exchange.url;
     m_visits.append(visitTo(from));
     for (const Header &header : exchange.response.headers) {
-        if (header.name != "set-cookie")
-            continue;
-        if (!m_jar)
-            m_jar = std::make_unique<CookieJar>();
-        m_jar->store(from, header.value);
+        if (header.name == "set-cookie")
+            jar().store(from, header.value);
     }
 
     const QString target = withTwoSlashes(resolveReference(from, locationText(location)));
@@ -91,6 +88,20 @@ NextStep RedirectTrail::follow(const Exchange &exchange, const QByteArray &locat
     if (const qsizetype hash = target.indexOf(u'#'); hash >= 0)
         m_fragment = target.sliced(hash).replace(u' ', QLatin1String("%20"));
     return NextHop{*next, exchange.method, true};
+}
+
+QByteArray RedirectTrail::cookiesFor(const WebUrl &url, const GivenCookies &given)
+{
+    for (const QNetworkCookie &cookie : given.take(url.host, m_sitesWithGivenCookies))
+        jar().insertCookie(cookie);
+    return m_jar ? m_jar->headerFor(url) : QByteArray();
+}
+
+CookieJar &RedirectTrail::jar()
+{
+    if (!m_jar)
+        m_jar = std::make_unique<CookieJar>();
+    return *m_jar;
 }
 
 RedirectTrail::Visit RedirectTrail::visitTo(const WebUrl &url) const

@@ -35,10 +35,8 @@ public:
 
     /// Returns the hop that a redirect leads to, or the reason why it cannot be followed.
     NextStep follow(const Exchange &exchange, const QByteArray &location);
-    [[nodiscard]] QByteArray cookiesFor(const WebUrl &url) const
-    {
-        return m_jar ? m_jar->headerFor(url) : QByteArray();
-    }
+    /// Returns the value of the Cookie header. The given cookies of a site are added at its first request.
+    QByteArray cookiesFor(const WebUrl &url, const GivenCookies &given);
     /// See FetchResult::fragment.
     [[nodiscard]] const QString &fragment() const { return m_fragment; }
 
@@ -47,6 +45,7 @@ private:
     using Visit = std::pair<QString, QSet<QString>>;
 
     [[nodiscard]] Visit visitTo(const WebUrl &url) const;
+    CookieJar &jar();
 
     int m_maxRedirects;
     QList<Visit> m_visits;
@@ -54,6 +53,7 @@ private:
     qsizetype m_lastRespelled = -1;
     QString m_fragment;
     std::unique_ptr<CookieJar> m_jar;
+    QStringList m_sitesWithGivenCookies;
 };
 
 /// Returns nothing for the final response, whose body is to be read. `location` is the raw header.

@@ -110,11 +110,9 @@ void Transfer::onLookedUp(const DnsCache::Answer &answer)
 
 void Transfer::tryAddresses(QList<QHostAddress> addresses)
 {
-    if (m_provenance.isFromPublicServer && !m_options.allowPrivate && !m_hop.isMapped) {
-        const QString first = m_hop.isProxied() ? m_hop.url.host : addresses.first().toString();
-        addresses.removeIf(isPrivate);
-        if (m_hop.isProxied() ? isPrivateServer(m_hop.url.host, {}) : addresses.isEmpty())
-            return end(describePrivateAddress(first, !m_result.redirects.isEmpty()));
+    if (m_provenance.isFromPublicServer && !m_options.allowPrivate) {
+        if (const auto refusal = removePrivate(addresses, m_hop, !m_result.redirects.isEmpty()))
+            return end(*refusal);
     }
     m_addresses = AddressFallback(m_shared.names.inOrder(m_hop.url, addresses));
     send();
@@ -130,8 +128,8 @@ void Transfer::send()
     qCDebug(httpLog) << "row" << m_result.index + 1 << (method == Lane::Method::Head ? "HEAD" : "GET")
                      << m_hop.url.origin() << "at" << m_hop.address.toString() << "proxy"
                      << m_hop.proxy.hostName() << m_hop.proxy.port();
-    QNetworkRequest request =
-        m_shared.plan.request(m_rowUrl, m_provenance, m_hop, m_trail.cookiesFor(m_hop.url));
+    QNetworkRequest request = m_shared.plan.request(m_rowUrl, m_provenance, m_hop,
+                                                    m_trail.cookiesFor(m_hop.url, m_shared.plan.cookies()));
     request.setTransferTimeout(
         static_cast<int>(std::clamp(m_clock.timeLeft(), 1ms, inactivityTimeout(m_options)).count()));
     m_trust = m_shared.plan.trust();

@@ -2,6 +2,7 @@
 
 #include <QByteArray>
 #include <QList>
+#include <QNetworkCookie>
 #include <QNetworkProxy>
 #include <QSslCertificate>
 #include <QStringList>
@@ -92,6 +93,9 @@ struct FetchOptions { // NOLINT(clang-analyzer-optin.performance.Padding): initi
     QStringList connectTo{};
     /// Lets a server at a public address redirect to a private one, such as 127.0.0.1 or 10.0.0.1.
     bool allowPrivate = false;
+    /// Each row starts with its own copy of these. A cookie needs a domain and a path, and goes only where
+    /// they match. A domain that starts with a dot includes its subdomains.
+    QList<QNetworkCookie> cookies{};
 };
 
 /// Why a batch was not started. Nothing has been sent.

@@ -22,7 +22,7 @@ constexpr QStringView exportedComparison = u"change,previous_verdict,previous_st
 constexpr QStringView exportedOnRequest =
     u"fetched_at,failing_since,cause,address,dns_ms,connect_ms,first_byte_ms,cert_expires,cert_issuer,"
     "page_title,page_h1,page_description,page_canonical,page_robots,page_indexable,found_at,updated_url,"
-    "sha256,saved_as,archive_url,link_text,link_count";
+    "sha256,saved_as,archive_url,link_text,link_count,browser_status,browser_url,screenshot";
 constexpr QStringView exportedDryRun = u"index,url,request_url,message";
 constexpr QStringView truncatedLineNote = u"The text after the URL was left out.";
 

@@ -297,7 +297,7 @@ void SitemapWalk::noteIfPublic(const QString &source, const FetchResult &result,
 {
     if (m_list.publicSitemaps.contains(parentUrl) ||
         !isPrivateServer(hostOf(result.finalUrl), QHostAddress(result.address)))
-        m_list.publicSitemaps.append(source);
+        m_list.publicSitemaps.insert(source);
 }
 
 QList<FetchResult> SitemapWalk::fetch(const QList<ListRow> &sitemaps, const QString &parentUrl)

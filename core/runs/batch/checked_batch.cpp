@@ -2,6 +2,7 @@
 
 #include "base/masking.h"
 #include "base/text.h"
+#include "checks/browser/browser_visitor.h"
 #include "runs/batch/row_rules.h"
 #include "runs/links/link_follower.h"
 #include "runs/run_rows.h"
@@ -15,11 +16,7 @@ std::function<Provenance(qsizetype)> provenanceIn(const std::shared_ptr<const Ru
 {
     if (list->sitemaps.isEmpty())
         return {};
-    const QSet<QString> publicSitemaps(list->publicSitemaps.begin(), list->publicSitemaps.end());
-    return [list, publicSitemaps](qsizetype index) {
-        const QString source = list->sources.value(list->rows[index].source);
-        return Provenance{!startsWithHttp(source), publicSitemaps.contains(source)};
-    };
+    return [list](qsizetype index) { return provenanceOf(*list, index); };
 }
 
 } // namespace
@@ -41,9 +38,10 @@ CheckedBatch::CheckedBatch(const PreparedBatch &batch, RunRows &rows, std::share
                       .namedAddresses =
                           hasSecrets(batch.settings.options) ? m_list->namedAddresses() : QStringList()},
              .provenanceOf = provenanceIn(m_list),
-             .isOpen = m_list->linkRules.findsLinks(),
-             .perAddedHost = batch.settings.perAddedHost},
-      m_fetcher(std::move(pool), this)
+             .isOpen = m_list->linkRules.findsLinks() || batch.settings.checks.usesBrowser(),
+             .perAddedHost = batch.settings.perAddedHost,
+             .makeVisitor = browserVisitorFor(batch.settings.checks)},
+      m_fetcher(std::move(pool), this), m_isInputOpen(m_spec.isOpen)
 {
     for (const qsizetype index : batch.indexes) {
         if (!m_list->linkRules.isFound(index))
@@ -54,7 +52,9 @@ CheckedBatch::CheckedBatch(const PreparedBatch &batch, RunRows &rows, std::share
     connect(&m_fetcher, &AsyncBatch::noticed, this, &CheckedBatch::noticed);
     connect(&m_fetcher, &AsyncBatch::resultReady, this, &CheckedBatch::onResult);
     connect(&m_fetcher, &AsyncBatch::followUpReady, this,
-            [this](const InspectedResult &result) { emitRecords(m_checker.checkFollowUp(result)); });
+            [this](const InspectedResult &result) { onChecked(m_checker.checkFollowUp(result)); });
+    connect(&m_fetcher, &AsyncBatch::visitReady, this,
+            [this](const VisitResult &result) { onChecked(m_visits->check(result)); });
     connect(&m_fetcher, &AsyncBatch::progressChanged, this, [this](const Progress &progress) {
         m_progress.active = progress.active;
         m_progress.wait = progress.wait;
@@ -63,8 +63,10 @@ CheckedBatch::CheckedBatch(const PreparedBatch &batch, RunRows &rows, std::share
     connect(&m_fetcher, &AsyncBatch::finished, this, &CheckedBatch::onFetcherFinished);
     m_skipTimer.callOnTimeout(this, &CheckedBatch::emitSkippedRows);
     m_progress.total = batch.indexes.size();
-    if (m_spec.isOpen)
+    if (m_list->linkRules.findsLinks())
         followLinks(batch, rows);
+    if (batch.settings.checks.usesBrowser())
+        m_visits.emplace(batch.settings.checks, rows, m_checker, m_fetcher);
 }
 
 CheckedBatch::~CheckedBatch() = default;
@@ -75,14 +77,9 @@ void CheckedBatch::followLinks(const PreparedBatch &batch, RunRows &rows)
     const LinkFollower *follower = m_follower.get();
     connect(&m_fetcher, &AsyncBatch::followUpReady, follower, &LinkFollower::onFollowUp);
     connect(follower, &LinkFollower::rowsAdded, this, [this](qsizetype count) { m_progress.total += count; });
-    connect(follower, &LinkFollower::recordReady, this, [this](const RowRecord &record) {
-        ++m_progress.done;
-        emitRecords({record});
-    });
-    connect(follower, &LinkFollower::rowNotStarted, this, [this](qsizetype index, Outcome stop) {
-        ++m_progress.done;
-        emitNotStarted(index, stop);
-    });
+    connect(follower, &LinkFollower::recordReady, this,
+            [this](const RowRecord &record) { onChecked({record}); });
+    connect(follower, &LinkFollower::rowNotStarted, this, &CheckedBatch::emitNotStarted);
     connect(follower, &LinkFollower::noticed, this, &CheckedBatch::noticed);
     connect(follower, &LinkFollower::worked, this, &CheckedBatch::emitProgressAndFinish);
 }
@@ -120,19 +117,28 @@ std::optional<Problem> CheckedBatch::failure() const
 
 void CheckedBatch::onResult(const InspectedResult &result)
 {
-    ++m_progress.done;
     if (result.cause == Cause::Stopped && result.attempts == 0)
         emitNotStarted(result.index, result.outcome);
     else
-        emitRecords(m_checker.checkRow(result));
+        onChecked(m_checker.checkRow(result));
 }
 
-void CheckedBatch::emitRecords(const QList<RowRecord> &records)
+void CheckedBatch::onChecked(const QList<RowRecord> &records)
 {
     for (const RowRecord &record : records) {
-        Q_EMIT recordReady(record);
-        noteDone(record.facts.index);
+        if (!m_visits)
+            emitRecord(record);
+        else if (const auto last = m_visits->take(record))
+            emitRecord(*last);
+        else
+            Q_EMIT retryScheduled(record.facts.index);
     }
+}
+
+void CheckedBatch::emitRecord(const RowRecord &record)
+{
+    Q_EMIT recordReady(record);
+    noteDone(record.facts.index);
 }
 
 void CheckedBatch::emitNotStarted(qsizetype index, Outcome stop)
@@ -143,6 +149,7 @@ void CheckedBatch::emitNotStarted(qsizetype index, Outcome stop)
 
 void CheckedBatch::noteDone(qsizetype index)
 {
+    ++m_progress.done;
     if (m_follower)
         m_follower->wake(index);
 }
@@ -154,8 +161,7 @@ void CheckedBatch::emitSkippedRows()
     const qsizetype end = std::min(m_skippedRows.size(), m_skippedDone + RunRows::rowsPerRead);
     while (m_skippedDone < end && m_skipTimer.isActive()) {
         const qsizetype index = m_skippedRows[m_skippedDone++];
-        ++m_progress.done;
-        emitRecords({m_skips->reasonFor(index)->recordFor(index, m_list->rows[index].url)});
+        emitRecord(m_skips->reasonFor(index)->recordFor(index, m_list->rows[index].url));
     }
     if (m_skippedDone == m_skippedRows.size())
         m_skipTimer.stop();
@@ -164,7 +170,9 @@ void CheckedBatch::emitSkippedRows()
 
 void CheckedBatch::onFetcherFinished()
 {
-    emitRecords(m_checker.takeWaitingRows());
+    onChecked(m_checker.takeWaitingRows());
+    for (const RowRecord &record : m_visits ? m_visits->takeWaitingRows() : QList<RowRecord>())
+        emitRecord(record);
     if (m_follower)
         m_follower->onFetcherFinished(m_isCancelled || failure() ? Outcome::Cancelled
                                                                  : Outcome::BatchTimeout);
@@ -173,6 +181,12 @@ void CheckedBatch::onFetcherFinished()
 
 void CheckedBatch::emitProgress()
 {
+    // Until a row has its record, it may yet need a visit.
+    if (m_isInputOpen && (!m_follower || m_follower->hasAddedAll()) &&
+        (!m_visits || m_progress.done == m_progress.total)) {
+        m_isInputOpen = false;
+        m_fetcher.closeInput();
+    }
     Q_EMIT progressChanged(Progress(m_progress));
 }
 

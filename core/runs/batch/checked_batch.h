@@ -3,14 +3,15 @@
 #include "checks/row_checker.h"
 #include "fetch/async_batch.h"
 #include "runs/batch/preparation.h"
+#include "runs/batch/visit_step.h"
 
 namespace batchfetch {
 
 class LinkFollower;
 
-/// Takes the rows of one batch through the fetcher and the checks, and gives out a record for each. Skipped
-/// rows get theirs here, and never reach the fetcher. The batch is finished when every step is, so a further
-/// step after the checks belongs here too.
+/// Takes the rows of one batch through the fetcher, the checks and any browser, and gives out a record for
+/// each. Skipped rows get theirs here, and never reach the fetcher. The batch is finished when every step is,
+/// so a further step after the checks belongs here too.
 class CheckedBatch : public QObject {
     Q_OBJECT
 
@@ -44,7 +45,8 @@ private:
     void followLinks(const PreparedBatch &batch, RunRows &rows);
     void onFetcherFinished();
     void onResult(const InspectedResult &result);
-    void emitRecords(const QList<RowRecord> &records);
+    void onChecked(const QList<RowRecord> &records);
+    void emitRecord(const RowRecord &record);
     void emitNotStarted(qsizetype index, Outcome stop);
     void noteDone(qsizetype index);
     void emitSkippedRows();
@@ -58,7 +60,9 @@ private:
     BatchSpec m_spec;
     AsyncBatch m_fetcher;
     std::unique_ptr<LinkFollower> m_follower;
+    std::optional<VisitStep> m_visits;
     Progress m_progress;
+    bool m_isInputOpen;
     bool m_isCancelled = false;
     QList<qsizetype> m_skippedRows;
     qsizetype m_skippedDone = 0;

@@ -23,7 +23,9 @@ Fallible<RunSettings> settingsFor(const RunList &list, const RunRequest &request
     const auto options = settings.optionsFor(list.shape, list);
     if (!options)
         return options.problem();
-    if (auto problem = settings.prepareBodyFolder())
+    if (auto problem = settings.checkBrowser())
+        return *problem;
+    if (auto problem = settings.prepareFolders())
         return *problem;
     settings.perAddedHost = settings.options.perHost;
     settings.options = *options;

@@ -41,6 +41,16 @@ Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations l
     return listWide;
 }
 
+Provenance provenanceOf(const UrlList &list, qsizetype index)
+{
+    if (list.linkRules.isFound(index))
+        return {false, list.links[index].isFromPublicServer};
+    if (list.sitemaps.isEmpty())
+        return {};
+    const QString source = list.sources.value(list.rows[index].source);
+    return {!startsWithHttp(source), list.publicSitemaps.contains(source)};
+}
+
 RowRecord Skips::Reason::recordFor(qsizetype index, const QString &url) const
 {
     RowRecord record{{}, {cause.info().verdict, message}, {}, {}, cause};

@@ -3,6 +3,7 @@
 #include "base/cause.h"
 #include "checks/checks.h"
 #include "checks/record.h"
+#include "fetch/http/request_plan.h"
 #include "lists/url_list.h"
 
 #include <vector>
@@ -11,6 +12,8 @@ namespace batchfetch {
 
 /// Returns `listWide`, with the row's own cells in place of the options that they override.
 Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations listWide = {});
+
+Provenance provenanceOf(const UrlList &list, qsizetype index);
 
 /// The rows of a list that are not to be fetched, and why.
 class Skips {

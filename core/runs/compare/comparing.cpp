@@ -19,7 +19,8 @@ Settings settingsThatMatter(const RunInfo &run)
     Settings settings = run.settings.values;
     for (const QString &name : run.settings.secrets)
         settings[name].append(QString());
-    for (const char *name : {"concurrency", "per-host", "host-delay", "batch-timeout", "save-bodies"})
+    for (const char *name :
+         {"concurrency", "per-host", "host-delay", "batch-timeout", "save-bodies", "screenshots"})
         settings.remove(QLatin1String(name));
     const ListLayout &list = run.layout;
     QStringList columns = list.expectTextNames();

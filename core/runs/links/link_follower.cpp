@@ -91,13 +91,14 @@ void LinkFollower::findScope()
         const auto url = parseUrl(list().rows[start].url);
         if (!url)
             continue;
-        const FetchResult facts = recordsOf({start}).value(start).facts;
-        m_scope->addStart(*url, facts.finalUrl);
+        const RowRecord record = recordsOf({start}).value(start);
+        m_scope->addStart(*url, decidingUrlOf(record));
         const QString origin = m_scope->folders().last().origin();
         if (m_batch->settings.checks.ignoresRobots || m_robots.contains(origin))
             continue;
         // A site that is down is not asked again, unless earlier rows of it are waiting.
-        if (!facts.status && m_unrouted.empty() && list().rows.size() == list().linkRules.crawledRows)
+        if (decidingStatusOf(record) == 0 && m_unrouted.empty() &&
+            list().rows.size() == list().linkRules.crawledRows)
             continue;
         m_robots.insert(origin, std::nullopt);
         m_fetcher.add({{start, origin + RobotsTxt::path.toString(), {}, PageInspector::forRobots()}});
@@ -214,7 +215,8 @@ bool LinkFollower::readPages()
 void LinkFollower::readLinksOf(const RowRecord &record, FoundRows &found)
 {
     const FetchResult &facts = record.facts;
-    auto url = record.links && !record.links->packedLinks.isEmpty() ? parseUrl(facts.finalUrl) : Problem();
+    const QString address = decidingUrlOf(record);
+    auto url = record.links && !record.links->packedLinks.isEmpty() ? parseUrl(address) : Problem();
     const RunList &rows = list();
     const LinkRules &rules = rows.linkRules;
     if (!url || (!rules.isAlwaysRead(facts.index) && !m_router->isCrawled(*url)))
@@ -222,12 +224,12 @@ void LinkFollower::readLinksOf(const RowRecord &record, FoundRows &found)
     const ListRow row = rows.rows[facts.index];
     if (const auto typed = parseUrl(row.url); typed && sharesCredentials(*typed, *url))
         url->credentials = typed->credentials;
-    const bool wasListedPublicly = rules.isFound(facts.index)
-                                       ? rows.links[facts.index].isFromPublicServer
-                                       : rows.publicSitemaps.contains(rows.sources.value(row.source));
-    const bool isPublic = wasListedPublicly || !isPrivateServer(url->host, QHostAddress(facts.address));
+    // A browser may have ended at another server than the one whose address is known.
+    const QHostAddress server(url->host == hostOf(facts.finalUrl) ? facts.address : QString());
+    const bool isPublic =
+        provenanceOf(rows, facts.index).isFromPublicServer || !isPrivateServer(url->host, server);
     const QList<qsizetype> nowLinked = m_links.addPage(
-        {*url, facts.finalUrl, isPublic}, PageLinks::unpack(record.links->packedLinks), m_mayAddRows, found);
+        {*url, address, isPublic}, PageLinks::unpack(record.links->packedLinks), m_mayAddRows, found);
     if (rules.crawledRows > 0)
         m_latePages += nowLinked;
 }
@@ -236,8 +238,7 @@ void LinkFollower::finishIfDone()
 {
     if (!m_router || m_nextPage < m_rows.count() || !m_latePages.isEmpty())
         return;
-    if (!std::exchange(m_hasClosedInput, true))
-        m_fetcher.closeInput();
+    m_hasAddedAll = true;
     if (!m_stop)
         return;
     Q_ASSERT(m_awaitingResponse.isEmpty());

@@ -27,6 +27,8 @@ public:
     void onFetcherFinished(Outcome stop);
     void setPaused(bool paused);
 
+    /// Once this is true, it adds no further request to the fetcher.
+    [[nodiscard]] bool hasAddedAll() const { return m_hasAddedAll; }
     /// Once this is true, every row is done, and the counts of links are in the run's list.
     [[nodiscard]] bool isFinished() const { return m_isFinished; }
     /// The error with which the store could not be read, after which no further link was followed.
@@ -79,7 +81,7 @@ private:
 
     std::optional<Outcome> m_stop;
     std::optional<Problem> m_failure;
-    bool m_hasClosedInput = false;
+    bool m_hasAddedAll = false;
     bool m_isPaused = false;
     bool m_isFinished = false;
     QTimer m_timer{this};

@@ -57,7 +57,7 @@ LinkRouter::Route LinkRouter::routeOf(const RunList &list, qsizetype index)
                              Text::tr("Not fetched: the run has as many rows as it can hold, and "
                                       "further links are left out. Check a part of the site.")};
     }
-    const AddedRequest request{index, list.rows[index].url, {false, link.isFromPublicServer}};
+    const AddedRequest request{index, list.rows[index].url, provenanceOf(list, index)};
     const auto url = parseUrl(request.url);
     if (!url)
         return request;

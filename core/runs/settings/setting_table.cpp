@@ -7,6 +7,7 @@
 #include "fetch/http/proxy_rules.h"
 #include "fetch/validation.h"
 #include "lists/formats/own_export.h"
+#include "runs/settings/cookie_file.h"
 #include "runs/settings/settings.h"
 
 #include <QFile>
@@ -117,6 +118,17 @@ Fallible<QList<QSslCertificate>> loadCertificates(const QString &path)
     if (certificates.isEmpty())
         return Problem{Text::tr("names “%1”, which contains no certificate").arg(printable(path))};
     return certificates;
+}
+
+Fallible<QList<QNetworkCookie>> loadCookies(const QString &path)
+{
+    const auto bytes = readSmallFile(path);
+    if (!bytes)
+        return bytes.problem();
+    auto cookies = parseCookieFile(*bytes);
+    if (!cookies)
+        return Problem{Text::tr("names “%1”, %2").arg(printable(path), cookies.problem().message)};
+    return cookies;
 }
 
 Fallible<QString> parseHostName(const QString &text)
@@ -308,6 +320,9 @@ QList<Setting> accessSettings()
                          "host. Required for a list with several hosts, unless it only gets harmless headers "
                          "such as Accept-Language."),
                 append(&O::authHosts, parseHostName)),
+        setting("cookies", Kind::File, "FILE", Text::tr("Cookie file"), {},
+                Text::tr("Start each row with the cookies in this cookies.txt that match its requests."),
+                append(&O::cookies, loadCookies)),
         setting("user-agent", Kind::Text, "TEXT", Text::tr("User agent"),
                 QStringLiteral("BatchFetch/" BATCHFETCH_VERSION),
                 Text::tr("The value of the User-Agent header."), assign(&O::userAgent, parseUserAgent)),
@@ -349,7 +364,7 @@ QList<Setting> checkSettings()
         setting("inspect", Kind::Switch, "", Text::tr("Inspect pages"), {},
                 Text::tr("Request pages as a browser does, and follow meta refresh redirects. A 200 is "
                          "unsure if it seems not to be the page that was meant: an error page, a bot check, "
-                         "a home page, an empty page or one that lacks the anchor. JavaScript is not run."),
+                         "a home page, an empty page or one that lacks the anchor. This runs no JavaScript."),
                 turnOn(&Checks::inspects)),
         setting("probe", Kind::Switch, "", Text::tr("Compare with a made-up page"), {},
                 Text::tr("Inspect pages, and request a made-up path once from each origin. A page that looks "
@@ -405,6 +420,27 @@ QList<Setting> checkSettings()
     };
 }
 
+QList<Setting> browserSettings()
+{
+    return {
+        setting("browser", Kind::Switch, "", Text::tr("Ask a browser about what fails"), {},
+                Text::tr("Load each row that did not pass in Chromium, Chrome or Edge, and judge what that "
+                         "shows. This runs the page's scripts."),
+                turnOn(&Checks::asksBrowser)),
+        setting("render", Kind::Switch, "", Text::tr("Load every page in a browser"), {},
+                Text::tr("Do the same for every web page, also for those that have passed."),
+                turnOn(&Checks::renders)),
+        setting("screenshots", Kind::Folder, "DIR", Text::tr("Save screenshots in"), {},
+                Text::tr("Save a picture of each page that the browser loads in this folder."),
+                assign(&Checks::screenshotFolder, parseFolder)),
+        setting(
+            "browser-path", Kind::File, "FILE", Text::tr("Browser program"),
+            Text::tr("the one that is found"),
+            Text::tr("The browser to use, in place of the one in BATCHFETCH_BROWSER or the usual places."),
+            assign(&Checks::browserProgram, [](const QString &path) { return Fallible(path); })),
+    };
+}
+
 QList<Setting> inGroup(Setting::Group group, QList<Setting> settings)
 {
     for (Setting &each : settings)
@@ -417,8 +453,8 @@ QList<Setting> inGroup(Setting::Group group, QList<Setting> settings)
 const QList<Setting> &allSettings()
 {
     using enum Setting::Group;
-    static const QList<Setting> settings =
-        inGroup(Pace, paceSettings()) + inGroup(Access, accessSettings()) + inGroup(Checks, checkSettings());
+    static const QList<Setting> settings = inGroup(Pace, paceSettings()) + inGroup(Access, accessSettings()) +
+                                           inGroup(Checks, checkSettings() + browserSettings());
     return settings;
 }
 

@@ -3,6 +3,7 @@
 #include "base/masking.h"
 #include "base/text.h"
 #include "base/url/web_url.h"
+#include "checks/browser/browser.h"
 #include "checks/content/extraction.h"
 #include "fetch/http/body_file.h"
 #include "fetch/validation.h"
@@ -109,6 +110,12 @@ Fallible<RunSettings> RunSettings::from(const Settings &typed, Naming naming)
         if (settings.options.head && !typed.value(name.toString()).isEmpty())
             return headCannotGoWith(nameOf(name, naming), naming);
     }
+    const auto isHost = [](const Header &header) { return header.name.toLower() == "host"; };
+    if (settings.checks.usesBrowser() && std::ranges::any_of(settings.options.headers, isHost)) {
+        return Problem{
+            Text::tr("A browser cannot be given a Host header. Put that name into the URLs, and use %1.")
+                .arg(nameOf(u"staging", naming))};
+    }
     settings.checks.secrets = secretValuesOf(settings.options);
     if (!settings.options.bodyDirectory.isEmpty())
         settings.hashBodies();
@@ -185,9 +192,30 @@ QString RunSettings::noticeOfSecrets(const UrlList &list) const
         .arg(excerpt(origins.join(u", ")), nameOf(u"auth-host", naming));
 }
 
-std::optional<Problem> RunSettings::prepareBodyFolder() const
+std::optional<Problem> RunSettings::prepareFolders() const
 {
-    return options.bodyDirectory.isEmpty() ? std::nullopt : prepareBodyDirectory(options.bodyDirectory);
+    for (const QString &folder :
+         {options.bodyDirectory, checks.usesBrowser() ? checks.screenshotFolder : QString()}) {
+        if (auto problem = folder.isEmpty() ? std::nullopt : prepareBodyDirectory(folder))
+            return problem;
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> RunSettings::checkBrowser() const
+{
+    return checks.usesBrowser() ? batchfetch::checkBrowser(checks.browserProgram) : std::nullopt;
+}
+
+void RunSettings::addCookies(const QList<QNetworkCookie> &cookies)
+{
+    options.cookies += cookies;
+    checks.secrets = secretValuesOf(options);
+}
+
+bool usesBrowser(const Settings &settings)
+{
+    return settings.contains(QStringLiteral("browser")) || settings.contains(QStringLiteral("render"));
 }
 
 QStringList valueNamesIn(const Settings &settings)
@@ -202,7 +230,7 @@ QList<AcceptRule> acceptRulesIn(const Settings &settings)
 
 QStringList filesNamedIn(const Settings &settings)
 {
-    QStringList files = settings.value(QStringLiteral("cacert"));
+    QStringList files = settings.value(QStringLiteral("cacert")) + settings.value(QStringLiteral("cookies"));
     const QStringList headers = settings.value(QStringLiteral("header"));
     for (const QString &header : headers) {
         if (header.startsWith(u'@'))

@@ -68,10 +68,14 @@ struct RunSettings {
     /// Returns a notice of which hosts get the credentials if servers supply rows of the list, or an empty
     /// string.
     [[nodiscard]] QString noticeOfSecrets(const UrlList &list) const;
-    /// Creates the folder for saved bodies, if one is set. A run does so too, but a caller may want to know
-    /// of a failure before it overwrites its output.
-    [[nodiscard]] std::optional<Problem> prepareBodyFolder() const;
+    /// Creates the folders for saved bodies and screenshots, if they are set. A run does so too, but a caller
+    /// may want to know of a failure before it overwrites its output.
+    [[nodiscard]] std::optional<Problem> prepareFolders() const;
+    /// If the run needs a browser, this starts it once to see whether it works. A run does so too. It blocks.
+    [[nodiscard]] std::optional<Problem> checkBrowser() const;
 
+    /// Adds cookies that no setting names.
+    void addCookies(const QList<QNetworkCookie> &cookies);
     /// Makes the run compute the SHA-256 of each body, which needs the whole of it.
     void hashBodies();
     /// Removes the limit on a body's size, unless the user has set one.
@@ -99,6 +103,8 @@ Fallible<std::shared_ptr<const T>> shared(Fallible<T> value)
 QStringList valueNamesIn(const Settings &settings);
 
 QList<AcceptRule> acceptRulesIn(const Settings &settings);
+
+bool usesBrowser(const Settings &settings);
 
 /// The files that RunSettings::from() would read.
 QStringList filesNamedIn(const Settings &settings);

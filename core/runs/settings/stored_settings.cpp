@@ -10,12 +10,15 @@ namespace batchfetch {
 StoredSettings StoredSettings::of(const Settings &typed)
 {
     StoredSettings stored{withoutSecrets(typed), {}};
-    // A run file from someone else must not decide where bodies are written.
-    stored.values.remove(QStringLiteral("save-bodies"));
+    // A run file from someone else must not decide where files are written, or which cookies are sent.
+    for (const char *name : {"save-bodies", "screenshots", "cookies"})
+        stored.values.remove(QLatin1String(name));
     for (const auto &[name, values] : typed.asKeyValueRange()) {
         if (stored.values.value(name) != values)
             stored.secrets.append(name);
     }
+    // Nor must it name a program to run. Any browser can finish the run, so this one is not asked for again.
+    stored.values.remove(QStringLiteral("browser-path"));
     // The run may be resumed from another working directory.
     for (const Setting &setting : allSettings()) {
         if (setting.kind == Setting::Kind::File && stored.values.contains(setting.name)) {

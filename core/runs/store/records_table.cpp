@@ -87,6 +87,30 @@ std::shared_ptr<const Review> reviewFrom(const QJsonObject &json)
                                                  json[u"cause"].toString()});
 }
 
+QJsonObject storedVisit(const BrowserVisit &visit)
+{
+    const auto &[status, url, screenshot, thumbnail] = visit;
+    QJsonObject json;
+    if (status)
+        json[u"status"] = *status;
+    json[u"url"] = url;
+    if (!screenshot.isEmpty())
+        json[u"screenshot"] = screenshot;
+    if (!thumbnail.isEmpty())
+        json[u"thumbnail"] = QLatin1String(thumbnail.toBase64());
+    return json;
+}
+
+std::shared_ptr<const BrowserVisit> visitFrom(const QJsonValue &json)
+{
+    if (!json.isObject())
+        return nullptr;
+    const QJsonValue status = json[u"status"];
+    return std::make_shared<const BrowserVisit>(BrowserVisit{
+        status.isDouble() ? std::optional(status.toInt()) : std::nullopt, json[u"url"].toString(),
+        json[u"screenshot"].toString(), QByteArray::fromBase64(json[u"thumbnail"].toString().toLatin1())});
+}
+
 /// Makes the JSON column for facts that are rare or need no queries. A new key needs no change of schema.
 QVariant storedMore(const RowRecord &record)
 {
@@ -110,6 +134,8 @@ QVariant storedMore(const RowRecord &record)
         more[u"shares_response"] = true;
     if (record.review)
         more[u"review"] = storedReview(*record.review);
+    if (record.visit)
+        more[u"browser"] = storedVisit(*record.visit);
     return more.isEmpty() ? QVariant() : toStored(more);
 }
 
@@ -117,7 +143,7 @@ QVariantList storedRecord(int run, const RowRecord &record)
 {
     // The bindings stop compiling when a record gains a field.
     [[maybe_unused]] const auto &[facts, judgement, fetchedAt, firstFailedAt, judgedCause, page, content,
-                                  unknownCause, review, links, sharesResponse] = record;
+                                  unknownCause, review, links, sharesResponse, visit] = record;
     const auto [title, h1, description, canonical, robots, indexable] = page ? *page : PageFacts();
     const auto &[verdict, explanation] = judgement;
     [[maybe_unused]] const auto &[index, url, outcome, message, status, firstStatus, finalUrl, redirects,
@@ -189,6 +215,7 @@ RowRecord readPartialRecord(Database &database, const Statement &row, const QJso
         record.firstFailedAt = more[u"first_failed_at"].toString();
         record.sharesResponse = more[u"shares_response"].toBool();
         record.review = reviewFrom(more[u"review"].toObject());
+        record.visit = visitFrom(more[u"browser"]);
     }
     facts.headers = headersFromText(row.text(7));
     record.setCauseCode(row.text(8));

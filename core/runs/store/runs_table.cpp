@@ -29,7 +29,7 @@ QJsonObject readingToJson(const ListLayout &layout)
     json[u"url_column"] = layout.urlColumn + 1;
     json[u"base_url"] = displayUrl(layout.baseUrl);
     json[u"sitemaps"] = maskedNames(layout.sitemaps);
-    json[u"public_sitemaps"] = maskedNames(layout.publicSitemaps);
+    json[u"public_sitemaps"] = maskedNames(layout.publicSitemaps.values());
     json[u"is_export"] = layout.isOwnExport;
     json[u"sheet"] = layout.sheet;
     json[u"shows_sources"] = layout.showsSources;
@@ -52,6 +52,7 @@ ListLayout layoutFromJson(const QStringList &columnNames, const QJsonObject &jso
     for (const auto &stored : json[u"expect_text_columns"].toArray())
         textColumns.append(position(stored, columnNames));
     textColumns.removeAll(-1);
+    const QStringList publicSitemaps = textsOf(json[u"public_sitemaps"].toArray());
     return {columnNames,
             position(json[u"expect_url_column"], columnNames),
             position(json[u"expect_status_column"], columnNames),
@@ -61,7 +62,7 @@ ListLayout layoutFromJson(const QStringList &columnNames, const QJsonObject &jso
             position(json[u"url_column"], tableColumns),
             json[u"base_url"].toString(),
             textsOf(json[u"sitemaps"].toArray()),
-            textsOf(json[u"public_sitemaps"].toArray()),
+            {publicSitemaps.begin(), publicSitemaps.end()},
             json[u"is_export"].toBool(),
             json[u"sheet"].toString(),
             json[u"shows_sources"].toBool(),

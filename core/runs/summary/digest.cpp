@@ -26,7 +26,7 @@ CauseId groupOfStatus(int status)
 CauseId summaryGroupOf(const RowRecord &record)
 {
     const CauseId cause = record.cause;
-    const int status = record.facts.status.value_or(0);
+    const int status = decidingStatusOf(record);
     const Decision decision = decisionOn(record);
     if (!decision.newUrl().isEmpty())
         return "replaced";
@@ -46,7 +46,8 @@ CauseId summaryGroupOf(const RowRecord &record)
     // One missing page with a thousand anchors must not hide the other missing pages.
     if (record.sharesResponse && cause != "missing-anchor" && wasChecked(record.judgement.verdict))
         return "same-page";
-    if (cause == "expect-url" && status > 0 && record.facts.redirects.isEmpty())
+    if (cause == "expect-url" && status > 0 && record.facts.redirects.isEmpty() &&
+        decidingUrlOf(record) == record.facts.finalUrl)
         return "not-redirected";
     // On an error page, the status matters more than the content that is missing.
     const bool isAboutContent = cause == "expect-text" || cause == "reject-text" ||
@@ -63,7 +64,7 @@ void noteTitle(const RowRecord &record, RowDigest &digest)
     if (!record.page || record.page->indexable != true || !passed(record.judgement.verdict) ||
         record.sharesResponse)
         return;
-    const QString &url = record.facts.finalUrl;
+    const QString url = decidingUrlOf(record);
     if (record.page->title.isEmpty()) {
         digest.isUntitled = BodyType::of(record.facts).isHtml;
         return;
@@ -102,7 +103,8 @@ RowDigest RowDigest::of(const RowRecord &record, const std::optional<PreviousRes
                      facts.saveFailed,
                      record.cause == "bad-expectation",
                      isPermanentRedirect(record),
-                     facts.status.has_value() && wasChecked(verdict) && !mayComeFromProxy(facts)};
+                     (facts.status || decidingStatusOf(record) > 0) && wasChecked(verdict) &&
+                         !mayComeFromProxy(facts)};
     digest.isRepeat = sitemap.isRepeat;
     digest.hasDecision = decisionOn(record) != Decision();
     digest.moveKey = moveKeyOf(record);

@@ -64,8 +64,8 @@ Verdict Tally::worstVerdict() const
 
 QString Tally::describeUnsavedBodies() const
 {
-    return counted(m_unsaved, Text::tr("%1 body could not be saved; its row says why."),
-                   Text::tr("%1 bodies could not be saved; their rows say why."));
+    return counted(m_unsaved, Text::tr("%1 file could not be saved; its row says why."),
+                   Text::tr("%1 files could not be saved; their rows say why."));
 }
 
 QString Tally::describeVerdicts() const

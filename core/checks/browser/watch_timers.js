@@ -1,0 +1,39 @@
+// Runs before the page's own scripts, and notes what may still change the page without a request. The page can
+// tamper with this, but only changes how long it is waited for.
+(() => {
+    const timers = new Map();
+    let hasBackgroundWork = false;
+    const watch = (name, trap, note) => {
+        if (window[name]) {
+            window[name] = new Proxy(window[name], {
+                [trap](...call) {
+                    const result = Reflect[trap](...call);
+                    note(result, call[trap === 'apply' ? 2 : 1]);
+                    return result;
+                },
+            });
+        }
+    };
+    const due = delay => performance.now() + (Number(delay) || 0);
+    watch('setTimeout', 'apply', (id, [, delay]) => timers.set(id, { at: due(delay) }));
+    watch('setInterval', 'apply', (id, [, delay]) => timers.set(id, { at: due(delay), repeats: true }));
+    for (const name of ['clearTimeout', 'clearInterval'])
+        watch(name, 'apply', (_, [id]) => timers.delete(id));
+    for (const name of ['Worker', 'WebSocket', 'EventSource'])
+        watch(name, 'construct', () => { hasBackgroundWork = true; });
+
+    // Says whether a single timer fires within `once` ms, or any other work goes on within `any` ms.
+    Object.defineProperty(window, Symbol.for('BatchFetch'), {
+        value: (once, any) => {
+            const now = performance.now();
+            let isWaiting = hasBackgroundWork && any > 0;
+            for (const [id, { at, repeats }] of timers) {
+                if (!repeats && at < now - 100)
+                    timers.delete(id);
+                else if (repeats ? any > 0 && at < now + any : once > 0 && at < now + once)
+                    isWaiting = true;
+            }
+            return isWaiting;
+        },
+    });
+})();

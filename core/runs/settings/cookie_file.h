@@ -1,0 +1,13 @@
+#pragma once
+
+#include <batchfetch/problem.h>
+
+#include <QNetworkCookie>
+
+namespace batchfetch {
+
+/// Reads a cookies.txt as curl does: the Netscape format, or Set-Cookie lines that name their domain. Expired
+/// cookies are left out. A Problem is the end of a sentence about the file, and quotes nothing from it.
+Fallible<QList<QNetworkCookie>> parseCookieFile(const QByteArray &bytes);
+
+} // namespace batchfetch
