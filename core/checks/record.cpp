@@ -137,7 +137,7 @@ bool isPermanentRedirect(const RowRecord &record)
     const auto isPermanent = [](const Redirect &hop) { return hop.status == 301 || hop.status == 308; };
     return passed(record.review ? record.review->judgement.verdict : record.judgement.verdict) &&
            !hops.isEmpty() && std::all_of(hops.begin(), hops.end(), isPermanent) &&
-           decidingUrlOf(record) == record.facts.finalUrl;
+           !hasBrowserEndedElsewhere(record);
 }
 
 bool hasLastingTarget(const RowRecord &record)

@@ -105,6 +105,17 @@ inline QString decidingUrlOf(const RowRecord &record)
                                                         : record.facts.finalUrl;
 }
 
+inline bool hasBrowserEndedElsewhere(const RowRecord &record)
+{
+    return decidingUrlOf(record) != record.facts.finalUrl;
+}
+
+/// Whether the page that the verdict is about was reached by a redirect, or by a script.
+inline bool leadsElsewhere(const RowRecord &record)
+{
+    return !record.facts.redirects.isEmpty() || hasBrowserEndedElsewhere(record);
+}
+
 /// Masks the secrets in the facts, the message and the page's metadata.
 void maskSecrets(RowRecord &record);
 /// Masks the `secrets` that a page has repeated in its metadata, and that the message may quote.

@@ -45,13 +45,14 @@ table { width: 100%; margin-top: .6em; border-collapse: collapse; table-layout: 
 th { color: var(--muted); font-size: .85em; font-weight: 600; text-align: left }
 th, td { padding: .35em .9em .35em 0; border-bottom: 1px solid var(--line); vertical-align: top }
 th:nth-child(2) { width: 8em } th:nth-child(3) { width: 22% } td:nth-child(3) { padding-right: 0; font-size: .9em }
+img { float: right; width: 200px; max-width: 40%; margin: .15em 0 .15em .8em; border: 1px solid var(--line) }
 .cells { color: var(--text) } .cells i { color: var(--muted); font-style: normal }
 .shared { margin-top: .5em; padding-left: calc(.9em + 4px); break-inside: avoid }
 footer { margin-top: 3em; font-size: .85em }
 @media screen and (max-width: 40rem) {
   body { padding-top: 1.5rem } h1 { font-size: 1.55em } thead { display: none }
   table, tbody, tr, td { display: block } td { padding: 0; border: 0 }
-  tr { padding: .6em 0; border-bottom: 1px solid var(--line) }
+  tr { display: flow-root; padding: .6em 0; border-bottom: 1px solid var(--line) }
   td + td { display: inline } td:nth-child(2):not(:empty) { margin-right: .6em; font-weight: 600 } }
 @page { margin: 15mm }
 @media print {

@@ -48,6 +48,14 @@ QString linkOf(const Row &row)
     return row.url.isEmpty() ? escaped(Text::tr("(empty)")) : link(row.fetchUrl, row.url);
 }
 
+QString thumbnailOf(const RowRecord &record)
+{
+    if (!record.visit || record.visit->thumbnail.isEmpty())
+        return {};
+    return QStringLiteral(R"(<img alt="%1" src="data:image/jpeg;base64,%2">)")
+        .arg(escaped(Text::tr("The page in a browser")), QLatin1String(record.visit->thumbnail.toBase64()));
+}
+
 QString listOf(const QStringList &items)
 {
     QString html;
@@ -198,17 +206,17 @@ void HtmlWriter::keep(CauseId group, const std::function<ListedRow()> &row)
 
 HtmlWriter::ListedRow HtmlWriter::listed(const Row &row, const RowDigest &digest) const
 {
-    const FetchResult &facts = row.record->facts;
-    QString html = linkOf(row);
+    QString html = thumbnailOf(*row.record) + linkOf(row);
     if (digest.change == Change::Broke && row.previous)
         html += element("span", escaped(Text::tr("since the last check")), QStringLiteral("tag"));
     if (const QString replacement = decisionOn(*row.record).newUrl(); !replacement.isEmpty())
         html += element("small", escaped(Text::tr("Replace with")) + u' ' + link(replacement));
-    else if (!facts.redirects.isEmpty())
-        html += element("small", escaped(Text::tr("Leads to")) + u' ' + link(facts.finalUrl));
+    else if (leadsElsewhere(*row.record))
+        html += element("small", escaped(Text::tr("Leads to")) + u' ' + link(decidingUrlOf(*row.record)));
     const bool showsSources =
         std::ranges::any_of(columns(), [](const Column &column) { return column.id == ColumnId::FoundAt; });
-    return {html, messageOf(row, digest), cellsOf(row), describeStatuses(facts), placeOf(row, showsSources)};
+    return {html, messageOf(row, digest), cellsOf(row), describeStatuses(*row.record),
+            placeOf(row, showsSources)};
 }
 
 /// Returns the user's own cells, the values from the page, and the optional columns that were asked for.
@@ -379,7 +387,7 @@ bool HtmlWriter::finish()
     // The policy would block any request, even if some text had not been escaped.
     const QString head = QStringLiteral(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <meta name="referrer" content="no-referrer"><meta http-equiv="x-dns-prefetch-control" content="off">
 <title>%1</title><style>%2</style></head><body>)")
                              .arg(escaped(m_overview.title()), reportStyle);

@@ -77,20 +77,26 @@ QString verdictLabel(Verdict verdict)
     return {};
 }
 
-QString describeStatuses(const FetchResult &facts)
+QString describeStatuses(const RowRecord &record)
 {
+    const FetchResult &facts = record.facts;
     QStringList statuses;
     for (const Redirect &hop : facts.redirects)
         statuses.append(QString::number(hop.status));
     if (facts.status)
         statuses.append(QString::number(*facts.status));
     statuses.removeDuplicates();
-    return statuses.join(u" → ");
+    QString plain = statuses.join(u" → ");
+    if (!record.visit || !record.visit->status || record.visit->status == facts.status)
+        return plain;
+    return (plain.isEmpty() ? plain : QString(plain + QLatin1String(", "))) +
+           Text::tr("browser %1").arg(*record.visit->status);
 }
 
 QString redirectTarget(const RowRecord &record)
 {
-    return record.facts.finalUrl + finalFragment(record.facts);
+    return hasBrowserEndedElsewhere(record) ? record.visit->url
+                                            : record.facts.finalUrl + finalFragment(record.facts);
 }
 
 QString updatedUrl(const Row &row)

@@ -82,7 +82,8 @@ QString describeFurtherPages(const Row &row);
 /// The name of a verdict for people to read, such as "OK".
 QString verdictLabel(Verdict verdict);
 /// Returns, for example, "404", or "302 → 200" after a redirect. A status that repeats is given once.
-QString describeStatuses(const FetchResult &facts);
+/// A browser's status follows if it differs.
+QString describeStatuses(const RowRecord &record);
 
 /// The URL at which a browser ends after the record's redirects.
 QString redirectTarget(const RowRecord &record);

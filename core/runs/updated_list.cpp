@@ -9,7 +9,7 @@ namespace {
 QString noteOn(const RowRecord &record)
 {
     QString note = record.judgement.message;
-    if (record.judgement.verdict == Verdict::Redirected && !record.facts.redirects.isEmpty()) {
+    if (record.judgement.verdict == Verdict::Redirected && leadsElsewhere(record)) {
         if (isPermanentRedirect(record))
             appendSentence(note, doubtAboutRedirect(record));
         appendSentence(note, (isPermanentRedirect(record) ? Text::tr("It redirects permanently to %1")

@@ -3,6 +3,7 @@
 #include "common/widgets.h"
 
 #include <QPainter>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QResizeEvent>
 #include <QStyledItemDelegate>
@@ -34,7 +35,12 @@ public:
                                  const QModelIndex &index) const override
     {
         const Geometry card = layOut(index);
-        return {m_view.viewport()->width(), card.detail.bottom() + cardMargin};
+        return {m_view.viewport()->width(), card.action.bottom() + cardMargin};
+    }
+    void updateEditorGeometry(QWidget *button, const QStyleOptionViewItem &option,
+                              const QModelIndex &index) const override
+    {
+        button->setGeometry(layOut(index).action.translated(option.rect.topLeft()));
     }
 
 private:
@@ -42,6 +48,7 @@ private:
         QFont headlineFont;
         QRect headline;
         QRect detail;
+        QRect action{};
         /// A long host name has no spaces to wrap at, and needs other flags.
         int headlineFlags = cardTextFlags;
     };
@@ -68,6 +75,9 @@ CardDelegate::Geometry CardDelegate::layOut(const QModelIndex &index) const
                      measure(card.headlineFont, Qt::DisplayRole, card.headlineFlags).height()};
     card.detail = {left, card.headline.bottom() + 2, width,
                    measure(m_view.font(), detailRole, cardTextFlags).height()};
+    const QWidget *button = m_view.indexWidget(index);
+    card.action = {QPoint(left, card.detail.bottom() + (button ? 5 : 1)),
+                   button ? button->sizeHint() : QSize(0, 0)};
     return card;
 }
 
@@ -137,11 +147,37 @@ void CardList::setCards(const QList<Card> &cards, int selected)
         item(row)->setData(detailRole, card.detail);
         item(row)->setData(verdictRole, card.verdict ? static_cast<int>(*card.verdict) : QVariant());
         item(row)->setFlags(card.verdict ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags);
+        setAction(row, card.action);
     }
     if (selected < 0)
         clearSelection();
     else if (selected != selectedRow())
         setCurrentIndex(model()->index(selected, 0));
+}
+
+void CardList::setAction(int row, const QString &text)
+{
+    const auto *old = qobject_cast<QPushButton *>(itemWidget(item(row)));
+    if (text == (old ? old->text() : QString()))
+        return;
+    QPushButton *button = text.isEmpty() ? nullptr : pushButton(text);
+    if (button) {
+        // A button that took the focus would select its card. The keyboard has the menus instead.
+        button->setFocusPolicy(Qt::NoFocus);
+        button->setEnabled(m_areActionsEnabled);
+        connect(button, &QPushButton::clicked, this, [this, row] { Q_EMIT actionClicked(row); });
+    }
+    setItemWidget(item(row), button);
+    scheduleDelayedItemsLayout();
+}
+
+void CardList::setActionsEnabled(bool enabled)
+{
+    m_areActionsEnabled = enabled;
+    for (int row = 0; row < count(); ++row) {
+        if (QWidget *button = itemWidget(item(row)))
+            button->setEnabled(enabled);
+    }
 }
 
 } // namespace batchfetch::ui

@@ -13,10 +13,14 @@ struct Card {
     QString detail{};
     /// Chooses the icon. A card without a verdict is a caption, and cannot be selected.
     std::optional<Verdict> verdict{};
+    /// The text of a button below the detail, if the card has one.
+    QString action{};
 };
 
 /// A list whose items have a bold headline above a few lines of plain text.
 class CardList : public QListWidget {
+    Q_OBJECT
+
 public:
     explicit CardList(const QString &accessibleName);
 
@@ -25,9 +29,18 @@ public:
     void setCards(const QList<Card> &cards, int selected);
     /// Returns -1 if no card is selected.
     [[nodiscard]] int selectedRow() const { return selectedIndexes().value(0).row(); }
+    void setActionsEnabled(bool enabled);
+
+Q_SIGNALS:
+    void actionClicked(int row);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void setAction(int row, const QString &text);
+
+    bool m_areActionsEnabled = true;
 };
 
 } // namespace batchfetch::ui

@@ -27,7 +27,8 @@ public:
         setCheckable(true);
     }
 
-    void showFor(const QList<SettingField *> &fields);
+    /// `set` names what is set besides the fields.
+    void showFor(const QList<SettingField *> &fields, QStringList set);
     [[nodiscard]] QSize sizeHint() const override
     {
         return QToolButton::sizeHint() + QSize(badgeSize() + 2, 2);
@@ -42,9 +43,8 @@ private:
     qsizetype m_count = 0;
 };
 
-void GroupButton::showFor(const QList<SettingField *> &fields)
+void GroupButton::showFor(const QList<SettingField *> &fields, QStringList set)
 {
-    QStringList set;
     QStringList off;
     for (const SettingField *field : fields) {
         const bool isOnByDefault = defaultSettings().contains(field->setting().name);
@@ -87,13 +87,15 @@ void GroupButton::paintEvent(QPaintEvent * /*event*/)
 
 namespace {
 
-QScrollArea *makePanel(const QList<SettingField *> &fields)
+QScrollArea *makePanel(const QList<SettingField *> &fields, QWidget *first)
 {
     auto *content = new QWidget;
     auto *form = new QFormLayout(content);
     form->setContentsMargins(8, 6, 8, 6);
     form->setVerticalSpacing(2);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    if (first)
+        form->addRow(first);
     for (SettingField *field : fields) {
         const Setting &setting = field->setting();
         if (setting.kind == Setting::Kind::Switch) {
@@ -124,7 +126,7 @@ QScrollArea *makePanel(const QList<SettingField *> &fields)
 } // namespace
 
 OptionsForm::OptionsForm(QWidget *parent)
-    : QObject(parent), m_panels(new QWidget(parent)), m_buttons(new QWidget(parent))
+    : QObject(parent), m_panels(new QWidget(parent)), m_buttons(new QWidget(parent)), m_login(new LoginField)
 {
     for (const Setting &setting : allSettings()) {
         auto *field = m_fields.emplaceBack(new SettingField(setting));
@@ -132,6 +134,7 @@ OptionsForm::OptionsForm(QWidget *parent)
         connect(field, &SettingField::changed, this, &OptionsForm::refresh);
         m_groups[setting.group].fields.append(field);
     }
+    connect(m_login, &LoginField::changed, this, &OptionsForm::refresh);
     auto *column = new QVBoxLayout(m_panels);
     auto *row = new QHBoxLayout(m_buttons);
     column->setContentsMargins({});
@@ -140,7 +143,7 @@ OptionsForm::OptionsForm(QWidget *parent)
     m_panels->hide();
     for (const Setting::Group each : allSettingGroups) {
         GroupWidgets &group = m_groups[each];
-        group.panel = makePanel(group.fields);
+        group.panel = makePanel(group.fields, each == Setting::Group::Access ? m_login : nullptr);
         group.button = new GroupButton(titleOf(each));
         connect(group.button, &QToolButton::clicked, this, [this, each] { toggleGroup(each); });
         column->addWidget(group.panel);
@@ -232,8 +235,11 @@ SettingField *OptionsForm::firstInvalidField() const
 
 void OptionsForm::refresh()
 {
-    for (const GroupWidgets &group : std::as_const(m_groups))
-        group.button->showFor(group.fields);
+    for (const GroupWidgets &group : std::as_const(m_groups)) {
+        const bool hasLogin = group.panel->isAncestorOf(m_login) && !m_login->cookies().isEmpty();
+        group.button->showFor(group.fields,
+                              hasLogin ? QStringList{tr("Login from a browser")} : QStringList());
+    }
     const Settings typed = settings();
     for (SettingField *field : std::as_const(m_fields)) {
         if (field->setting().name == u"per-host") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "input/login_field.h"
 #include "input/setting_field.h"
 
 class QScrollArea;
@@ -18,6 +19,7 @@ public:
 
     [[nodiscard]] QWidget *groups() const { return m_panels; }
     [[nodiscard]] QWidget *buttons() const { return m_buttons; }
+    [[nodiscard]] LoginField &login() const { return *m_login; }
 
     [[nodiscard]] Settings settings() const;
     void setSettings(const Settings &settings);
@@ -52,6 +54,7 @@ private:
 
     QWidget *m_panels;
     QWidget *m_buttons;
+    LoginField *m_login;
     QMap<Setting::Group, GroupWidgets> m_groups;
     std::optional<Setting::Group> m_openGroup;
     QList<SettingField *> m_fields;

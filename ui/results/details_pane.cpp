@@ -6,6 +6,7 @@
 #include "runs/compare/difference.h"
 
 #include <QBuffer>
+#include <QFileInfo>
 #include <QFontDatabase>
 #include <QImageReader>
 #include <QLabel>
@@ -168,17 +169,17 @@ QString withShortLines(QStringView text)
 
 } // namespace
 
-BodyView::BodyView(QWidget *parent)
-    : QWidget(parent), m_note(plainLabel(tr("About the body"))), m_text(new QPlainTextEdit),
+BodyView::BodyView(const QString &name)
+    : m_note(plainLabel(tr("About the %1").arg(name.toLower()))), m_text(new QPlainTextEdit),
       m_image(new QLabel)
 {
     m_note->setMargin(4);
-    m_text->setAccessibleName(tr("Body"));
+    m_text->setAccessibleName(name);
     m_text->setReadOnly(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_image->setAccessibleName(tr("Body, an image"));
+    m_image->setAccessibleName(tr("%1, an image").arg(name));
     m_image->setAlignment(Qt::AlignCenter);
     m_image->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto *column = new QVBoxLayout(this);
@@ -208,10 +209,30 @@ void BodyView::showBody(const FetchResult &result)
         appendSentence(note, tr("Reading stopped at “Read at most”."));
     if (!result.bodyFile.isEmpty())
         appendSentence(note, tr("Saved as %1.").arg(result.bodyFile));
+    showContent(note, binary ? QString() : withShortLines(text));
+}
+
+void BodyView::showScreenshot(const RowRecord &record)
+{
+    // A later run writes to the same name.
+    const QFileInfo file(record.visit->screenshot);
+    const QDateTime checked = QDateTime::fromString(record.fetchedAt, Qt::ISODate);
+    const bool isOwn = file.isFile() && file.lastModified() <= checked.addSecs(2);
+    m_picture = isOwn ? QImageReader(file.filePath(), "png").read() : QImage();
+    QString note;
+    if (m_picture.isNull()) {
+        m_picture.loadFromData(record.visit->thumbnail, "jpeg");
+        note = tr("The picture %1 is gone, or a later run has replaced it.").arg(excerpt(file.filePath()));
+    }
+    m_image->setToolTip(plainToolTip(file.filePath()));
+    showContent(note, {});
+}
+
+void BodyView::showContent(const QString &note, const QString &text)
+{
     m_note->setText(note);
     m_note->setVisible(!note.isEmpty());
-
-    m_text->setPlainText(binary ? QString() : withShortLines(text));
+    m_text->setPlainText(text);
     m_text->setVisible(m_picture.isNull());
     m_image->setVisible(!m_picture.isNull());
     fitPicture();
@@ -231,14 +252,15 @@ void BodyView::fitPicture()
 
 DetailsPane::DetailsPane(QWidget *parent)
     : QTabWidget(parent), m_summary(readOnlyText(tr("About the row"))),
-      m_headers(readOnlyText(tr("Response headers"))), m_body(new BodyView),
-      m_changes(readOnlyText(tr("Changes of the text")))
+      m_headers(readOnlyText(tr("Response headers"))), m_body(new BodyView(tr("Body"))),
+      m_screenshot(new BodyView(tr("Screenshot"))), m_changes(readOnlyText(tr("Changes of the text")))
 {
     setAccessibleName(tr("Details"));
     addTab(m_summary, tr("Row"));
     addTab(m_headers, tr("Headers"));
     addTab(m_body, tr("Body"));
     addTab(m_changes, tr("Changes"));
+    addTab(m_screenshot, tr("Screenshot"));
     m_headers->setPlaceholderText(tr("No headers were received."));
     QToolButton *close = flatButton(QStringLiteral("×"), tr("Close the details"),
                                     tr("Close. Double-click a row to open it again."));
@@ -249,29 +271,31 @@ DetailsPane::DetailsPane(QWidget *parent)
 
 void DetailsPane::showRow(const ResultTable &table, const Row &row)
 {
-    const FetchResult facts = row.record ? row.record->facts : FetchResult();
+    const RowRecord record = row.record ? *row.record : RowRecord();
+    const FetchResult &facts = record.facts;
     const auto shown =
         std::tuple(table.rows.runId(), row.index, table.rows.phase(row.index), facts.startedAt, facts.outcome,
                    table.text(row, table.column(ColumnId::Message)) + row.linkingPages.join(u' '));
     if (std::exchange(m_shown, shown) == shown)
         return;
-    m_result = facts;
+    m_record = record;
     showSummary(table, row);
     m_headers->clear();
-    for (const Header &header : std::as_const(m_result.headers))
+    for (const Header &header : facts.headers)
         addEntry(*m_headers, QString::fromUtf8(header.name), QString::fromUtf8(header.value));
     m_headers->moveCursor(QTextCursor::Start);
     showPassages(*m_changes, changedPassages(row));
     m_changes->setPlaceholderText(row.record && row.previous && hasChangedContent(*row.record, *row.previous)
                                       ? tr("The content has changed, but there is no text that shows how.")
                                       : tr("No change has been found."));
-    setTabVisible(indexOf(m_changes),
-                  row.record && row.record->content && !row.record->content->watchHash.isEmpty());
+    setTabVisible(indexOf(m_changes), record.content && !record.content->watchHash.isEmpty());
+    setTabVisible(indexOf(m_screenshot), record.visit && !record.visit->screenshot.isEmpty());
     showBodyIfVisible();
 }
 
 void DetailsPane::showSummary(const ResultTable &table, const Row &row)
 {
+    const FetchResult &facts = m_record.facts;
     const auto text = [&](ColumnId id) { return table.text(row, table.column(id)); };
     const auto add = [&](const QString &caption, const QString &value) {
         addEntry(*m_summary, caption, value);
@@ -291,18 +315,22 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
     addLinkingPages(*m_summary, row);
     addLink(*m_summary, tr("Archived copy"), archiveUrl(row));
     if (planned.plan->url != row.url)
-        add(m_result.attempts > 0 ? tr("As sent") : tr("To be sent as"), planned.plan->url);
-    for (qsizetype hop = 0; hop < m_result.redirects.size(); ++hop) {
-        add(tr("Redirected (%1) to").arg(m_result.redirects.at(hop).status),
-            m_result.redirects.value(hop + 1, {m_result.finalUrl}).url);
+        add(facts.attempts > 0 ? tr("As sent") : tr("To be sent as"), planned.plan->url);
+    for (qsizetype hop = 0; hop < facts.redirects.size(); ++hop) {
+        add(tr("Redirected (%1) to").arg(facts.redirects.at(hop).status),
+            facts.redirects.value(hop + 1, {facts.finalUrl}).url);
     }
-    if (m_result.attempts > 0) {
+    if (facts.attempts > 0) {
         add(tr("Result"),
-            joined({m_result.outcome == Outcome::Response ? QString() : text(ColumnId::Outcome),
-                    m_result.status ? tr("status %1").arg(*m_result.status) : QString(),
-                    text(ColumnId::ContentType), counted(m_result.bytes, tr("%1 byte"), tr("%1 bytes")),
-                    tr("%1 ms").arg(formatCount(m_result.duration.count())),
-                    counted(m_result.attempts, tr("%1 attempt"), tr("%1 attempts"))}));
+            joined({facts.outcome == Outcome::Response ? QString() : text(ColumnId::Outcome),
+                    facts.status ? tr("status %1").arg(*facts.status) : QString(),
+                    text(ColumnId::ContentType), counted(facts.bytes, tr("%1 byte"), tr("%1 bytes")),
+                    tr("%1 ms").arg(formatCount(facts.duration.count())),
+                    counted(facts.attempts, tr("%1 attempt"), tr("%1 attempts"))}));
+    }
+    if (const auto &visit = m_record.visit) {
+        add(tr("In the browser"),
+            joined({visit->status ? tr("status %1").arg(*visit->status) : QString(), visit->url}));
     }
     if (!isFound)
         add(tr("Found at"), foundAt(row.source, row.line));
@@ -312,11 +340,11 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
             column.id == ColumnId::Extracted || column.id == ColumnId::Sha256)
             add(column.heading, table.text(row, column));
     }
-    add(tr("Address"), m_result.address);
-    add(tr("Phases"), describePhases(m_result));
-    if (m_result.certificateExpiry.isValid()) {
+    add(tr("Address"), facts.address);
+    add(tr("Phases"), describePhases(facts));
+    if (facts.certificateExpiry.isValid()) {
         add(tr("Certificate"), tr("From %1, with the expiry date %2")
-                                   .arg(m_result.certificateIssuer, text(ColumnId::CertificateExpiry)));
+                                   .arg(facts.certificateIssuer, text(ColumnId::CertificateExpiry)));
     }
     if (row.previous) {
         add(tr("Previous result"),
@@ -335,7 +363,9 @@ void DetailsPane::showSummary(const ResultTable &table, const Row &row)
 void DetailsPane::showBodyIfVisible()
 {
     if (currentWidget() == m_body)
-        m_body->showBody(m_result);
+        m_body->showBody(m_record.facts);
+    if (currentWidget() == m_screenshot && m_record.visit)
+        m_screenshot->showScreenshot(m_record);
 }
 
 } // namespace batchfetch::ui

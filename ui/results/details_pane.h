@@ -10,19 +10,21 @@ class QTextEdit;
 
 namespace batchfetch::ui {
 
-/// Shows a response body as plain text or as an image, with a note if it is incomplete.
+/// Shows a response body as plain text or as an image, or a screenshot, with a note if it is incomplete.
 class BodyView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BodyView(QWidget *parent = nullptr);
+    explicit BodyView(const QString &name);
 
     void showBody(const FetchResult &result);
+    void showScreenshot(const RowRecord &record);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
+    void showContent(const QString &note, const QString &text);
     void fitPicture();
 
     QImage m_picture;
@@ -32,7 +34,7 @@ private:
 };
 
 /// Shows one row in full: its URL as typed and as sent, each redirect, the message, the headers, the body,
-/// and how a watched text has changed.
+/// the screenshot, and how a watched text has changed.
 class DetailsPane : public QTabWidget {
     Q_OBJECT
 
@@ -52,9 +54,10 @@ private:
     QTextEdit *m_summary;
     QTextEdit *m_headers;
     BodyView *m_body;
+    BodyView *m_screenshot;
     QTextEdit *m_changes;
     std::tuple<quint64, qsizetype, Phase, std::chrono::milliseconds, Outcome, QString> m_shown{};
-    FetchResult m_result;
+    RowRecord m_record;
 };
 
 } // namespace batchfetch::ui

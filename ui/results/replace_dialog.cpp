@@ -17,9 +17,8 @@ QString suggestionFor(const Row &row)
 {
     if (QString earlier = decisionOn(*row.record).replacement.url; !earlier.isEmpty())
         return earlier;
-    return passed(row.record->judgement.verdict) && !row.record->facts.redirects.isEmpty()
-               ? redirectTarget(*row.record)
-               : row.url;
+    return passed(row.record->judgement.verdict) && leadsElsewhere(*row.record) ? redirectTarget(*row.record)
+                                                                                : row.url;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "results/results_model.h"
 
+#include "base/http.h"
 #include "base/url/web_url.h"
 #include "common/background.h"
 #include "common/widgets.h"
@@ -67,7 +68,7 @@ QString ResultTable::text(const Row &row, const Column &column) const
     if (column.id == ColumnId::Verdict)
         return invalid ? Text::tr("Invalid") : phaseLabel(rows.phase(row.index));
     if (column.id == ColumnId::Status && row.record)
-        return describeStatuses(row.record->facts);
+        return describeStatuses(*row.record);
     if (column.id == ColumnId::Change)
         return changeLabel(changeOf(row));
     if (column.id == ColumnId::Message && row.plan && !invalid)
@@ -88,12 +89,12 @@ QString shortFinalUrl(const Row &row)
     if (!row.record)
         return row.plan ? row.plan->url : QString();
     const FetchResult &facts = row.record->facts;
-    const QString &url = facts.finalUrl;
-    if (facts.redirects.isEmpty()) {
+    QString url = decidingUrlOf(*row.record);
+    if (!leadsElsewhere(*row.record)) {
         const QString typed = row.url.section(u'#', 0, 0);
         return url == typed || url == typed + u'/' || url == originOf(url) + typed ? QString() : url;
     }
-    const QString &first = facts.redirects.first().url;
+    const QString first = firstUrlOf(facts);
     const QString arrow = QStringLiteral("→ ");
     if (originOf(url) == originOf(first))
         return arrow + url.sliced(originOf(url).size());

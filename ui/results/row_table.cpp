@@ -29,7 +29,7 @@ void markChange(QStyleOptionViewItem &option, const Row &row)
 void markFinalUrl(QStyleOptionViewItem &option, const Row &row)
 {
     option.text = excerpt(shortFinalUrl(row), 500);
-    if (!row.record || row.record->facts.redirects.isEmpty())
+    if (!row.record || !leadsElsewhere(*row.record))
         option.palette.setColor(QPalette::Text, mutedText(option.palette));
     // A new host matters more than the end of its path.
     option.textElideMode = option.text.startsWith(u"→ /") ? Qt::ElideMiddle : Qt::ElideRight;

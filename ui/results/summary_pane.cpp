@@ -76,6 +76,8 @@ SummaryPane::SummaryPane(QWidget *parent) : QWidget(parent), m_list(new CardList
     connect(m_list, &CardList::itemSelectionChanged, this,
             [this] { Q_EMIT chosen(m_groups.value(m_list->selectedRow())); });
     connect(m_list, &CardList::pressed, this, &SummaryPane::chooseAgain);
+    connect(m_list, &CardList::actionClicked, this,
+            [this](int row) { Q_EMIT browserRequested(m_groups.at(row)); });
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &CardList::customContextMenuRequested, this, [this](const QPoint &place) {
         chooseAgain();
@@ -110,6 +112,11 @@ void SummaryPane::chooseAgain()
         Q_EMIT chosen(m_chosen);
 }
 
+void SummaryPane::setBrowserEnabled(bool enabled)
+{
+    m_list->setActionsEnabled(enabled);
+}
+
 void SummaryPane::groupRows()
 {
     if (!m_pendingRows || m_grouping.isRunning() || m_throttle.isActive())
@@ -134,7 +141,8 @@ void SummaryPane::showSummary()
     m_groups.clear();
     for (const SummaryGroup &item : std::as_const(items)) {
         cards.append({item.headline, QString(item.advice + u' ' + item.tip).trimmed(),
-                      item.rows > 0 ? std::optional(item.verdict) : std::nullopt});
+                      item.rows > 0 ? std::optional(item.verdict) : std::nullopt,
+                      item.suitsBrowser ? tr("Ask a browser") : QString()});
         m_groups.append(item.group);
     }
     m_list->setCards(cards, m_chosen == RowGroup() ? -1 : static_cast<int>(m_groups.indexOf(m_chosen)));

@@ -23,9 +23,11 @@ public:
     void setChosen(RowGroup group);
     /// Emits chosen() for the group that is selected, if there is one.
     void chooseAgain();
+    void setBrowserEnabled(bool enabled);
 
 Q_SIGNALS:
     void chosen(batchfetch::RowGroup group);
+    void browserRequested(batchfetch::RowGroup group);
     /// The user wants the context menu of the chosen group, at this place on the screen.
     void menuRequested(const QPoint &place);
 

@@ -1,5 +1,6 @@
 #include "tab/batch_starter.h"
 
+#include "checks/browser/second_opinion.h"
 #include "common/background.h"
 #include "input/list_panel.h"
 #include "input/options_form.h"
@@ -32,15 +33,32 @@ void BatchStarter::fetchAgain(const QList<qsizetype> &rows)
         m_parts.runs.fetchAgain(rows, *settings);
 }
 
-std::optional<RunSettings> BatchStarter::validSettings()
+void BatchStarter::askBrowser(QList<qsizetype> rows)
+{
+    const RunRows &run = m_parts.runs.lastRun().rows();
+    rows.removeIf([&](qsizetype index) {
+        const RowDigest *row = run.lastDigest(index);
+        return !row || !browserMayDiffer(row->group);
+    });
+    if (rows.isEmpty()) {
+        Q_EMIT refused(tr("A browser could not settle any of these rows."));
+    } else if (const auto settings = validSettings({{QStringLiteral("browser"), {}}})) {
+        m_parts.runs.fetchAgain(rows, *settings);
+    }
+}
+
+std::optional<RunSettings> BatchStarter::validSettings(const Settings &added)
 {
     OptionsForm &options = m_parts.options;
     options.checkAgain();
     options.focusProblem();
-    const auto settings = options.problem().isEmpty() ? RunSettings::from(options.settings(), Naming::Labels)
-                                                      : Problem{options.problem()};
-    if (settings)
+    auto settings = options.problem().isEmpty()
+                        ? RunSettings::from(overlay(options.settings(), added), Naming::Labels)
+                        : Problem{options.problem()};
+    if (settings) {
+        settings->addCookies(options.login().cookies());
         return *settings;
+    }
     Q_EMIT refused(settings.problem().message);
     return std::nullopt;
 }

@@ -27,8 +27,10 @@ public:
     void start(Command command);
     /// `rows` must be in ascending order.
     void fetchAgain(const QList<qsizetype> &rows);
+    /// Fetches again, and loads in a browser, those of `rows` that one could settle.
+    void askBrowser(QList<qsizetype> rows);
     /// If an option is invalid, this focuses its field, emits refused() and returns nothing.
-    std::optional<RunSettings> validSettings();
+    std::optional<RunSettings> validSettings(const Settings &added = {});
 
 Q_SIGNALS:
     void refused(const QString &message);

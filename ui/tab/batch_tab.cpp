@@ -3,6 +3,7 @@
 #include "common/background.h"
 #include "common/widgets.h"
 #include "input/list_panel.h"
+#include "input/login_dialog.h"
 #include "input/options_form.h"
 #include "input/start_panel.h"
 #include "results/column_header.h"
@@ -10,6 +11,7 @@
 #include "results/history_pane.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
+#include "results/summary_pane.h"
 #include "results/value_dialog.h"
 #include "runs/store/run_file.h"
 #include "tab/command_bars.h"
@@ -66,8 +68,10 @@ bool BatchTab::can(Command command) const
     switch (command) {
     case Command::Fetch:
     case Command::Preview:
+    case Command::LogIn:
     case Command::AddValueColumn: return !m_starter->isBusy();
     case Command::Cancel: return m_starter->sitemapProgress() || m_runs->canCancel();
+    case Command::AskBrowser:
     case Command::FetchFailedAgain: return mayRepeat && rows.tally().notPassed() > 0;
     case Command::FetchSelectedAgain: return mayRepeat && m_results->view().selectionModel()->hasSelection();
     case Command::ExportAll:
@@ -105,12 +109,13 @@ void BatchTab::execute(Command command)
         return m_starter->sitemapProgress() ? m_starter->cancelSitemaps() : m_runs->cancel();
     case Command::FetchFailedAgain:
         return m_starter->fetchAgain(currentRun().rows().indexesWhere(needsAttention));
-    case Command::FetchSelectedAgain: {
-        const QList<int> selected = m_results->view().selectedRows();
-        QList<qsizetype> rows(selected.begin(), selected.end());
-        std::sort(rows.begin(), rows.end());
-        return m_starter->fetchAgain(rows);
+    case Command::FetchSelectedAgain: return m_starter->fetchAgain(selectedRows());
+    case Command::AskBrowser: {
+        const QList<qsizetype> selected = selectedRows();
+        const RowGroup chosen = m_results->proxy().sortFilter().filter.group;
+        return m_starter->askBrowser(selected.isEmpty() ? chosen.rowsIn(currentRun().rows()) : selected);
     }
+    case Command::LogIn: return askForLogin();
     case Command::ExportAll:
     case Command::ExportShown:
     case Command::ExportReport: return exportRows(command);
@@ -129,6 +134,13 @@ void BatchTab::execute(Command command)
     case Command::AddValueColumn: return askForValueColumn();
     default: return m_reviewer->execute(command);
     }
+}
+
+QList<qsizetype> BatchTab::selectedRows() const
+{
+    QList<int> selected = m_results->view().selectedRows();
+    std::ranges::sort(selected);
+    return {selected.cbegin(), selected.cend()};
 }
 
 /// A focus proxy is not used, because the Tab key would then skip the widgets before it.
@@ -254,6 +266,7 @@ void BatchTab::connectInput()
     connect(m_list, &ListPanel::changed, this, &BatchTab::refresh);
     connect(m_list, &ListPanel::changed, this, &BatchTab::stateChanged);
     connect(m_options, &OptionsForm::changed, this, &BatchTab::stateChanged);
+    connect(&m_options->login(), &LoginField::loginRequested, this, [this] { execute(Command::LogIn); });
 
     connect(m_starter, &BatchStarter::sitemapProgressChanged, this, &BatchTab::refresh);
     connect(m_starter, &BatchStarter::refused, m_messages, &TabMessages::refuse);
@@ -295,6 +308,10 @@ void BatchTab::connectResults()
     const ResultsView *view = &m_results->view();
     connect(m_bottom, &BottomBar::commandRequested, this, &BatchTab::execute);
     connect(m_results, &ResultsPanel::changed, this, &BatchTab::refresh);
+    connect(&m_results->summary(), &SummaryPane::browserRequested, this, [this](RowGroup group) {
+        if (can(Command::AskBrowser))
+            m_starter->askBrowser(group.rowsIn(currentRun().rows()));
+    });
     connect(&m_results->history(), &HistoryPane::chosen, this,
             [this](int number) { m_runs->showRun(number); });
     connect(&m_results->history(), &HistoryPane::compareRequested, this,
@@ -352,6 +369,28 @@ void BatchTab::askForValueColumn()
     dialog->open();
 }
 
+void BatchTab::askForLogin()
+{
+    auto settings = m_starter->validSettings();
+    if (!settings)
+        return;
+    const RunList &list = *m_list->parsedList().list;
+    const auto options = settings->optionsFor(list.shape, list);
+    const auto program = options ? findBrowser(settings->checks.browserProgram) : options.problem();
+    if (!program)
+        return m_messages->refuse(program.problem().message);
+    const int row = m_results->view().currentRow();
+    const QString url = row >= 0              ? m_model->rowAt(row).fetchUrl
+                        : list.rows.isEmpty() ? QString()
+                                              : list.rows[0].url;
+    auto *dialog = new LoginDialog(*program, *options, url, this);
+    connect(dialog, &LoginDialog::loggedIn, this, [this](const QList<QNetworkCookie> &cookies) {
+        m_options->login().add(cookies);
+        m_messages->reportLogin();
+    });
+    dialog->open();
+}
+
 void BatchTab::setListCollapsed(bool collapsed)
 {
     const QWidget *focused = QApplication::focusWidget();
@@ -399,6 +438,8 @@ void BatchTab::refresh()
     m_start->setVisible(!hasRows && !m_inputTracker->isLoadingInput());
     m_start->setHasList(!m_list->text().isEmpty());
     m_results->showHistory(m_runs->history(), m_runs->chosenRun(), m_starter->isBusy());
+    m_results->summary().setBrowserEnabled(can(Command::AskBrowser));
+    m_options->login().setEnabled(can(Command::LogIn));
     showProgress();
     m_top->enable(std::bind_front(&BatchTab::can, this));
     m_top->showList(hasRows, m_list->isHidden(),

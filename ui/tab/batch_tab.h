@@ -60,12 +60,15 @@ protected:
     bool event(QEvent *event) override;
 
 private:
+    /// Returns them in ascending order.
+    [[nodiscard]] QList<qsizetype> selectedRows() const;
     void buildLayout();
     void connectInput();
     void connectResults();
     void exportRows(Command command);
     void copyCommand();
     void askForValueColumn();
+    void askForLogin();
     void setListCollapsed(bool collapsed);
     void lockInputWhileLoading(bool hasRows);
     void refresh();

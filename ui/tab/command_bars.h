@@ -20,6 +20,8 @@ enum class Command {
     Cancel,
     FetchFailedAgain,
     FetchSelectedAgain,
+    AskBrowser,
+    LogIn,
     ExportAll,
     ExportShown,
     ExportUpdatedList,

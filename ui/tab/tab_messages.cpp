@@ -47,9 +47,22 @@ void TabMessages::reportCopied(const ShellCommand &command)
             tr("It fetches the list as it is now. For a command that reads a file, open that file first."));
     if (command.lacksPasswords)
         appendSentence(notice, tr("The passwords in its URLs are written as ***."));
+    if (!m_parts.options.login().cookies().isEmpty())
+        appendSentence(notice,
+                       tr("It lacks your login from the browser. Give it a cookie file with --cookies."));
     const QString start = excerpt(command.text.section(u'\n', 0, 0), 300);
     m_noticeBar->showMessage(notice.isEmpty() ? Tone::Success : Tone::Hint,
                              QString(tr("Copied: %1").arg(start) + u'\n' + notice).trimmed());
+}
+
+void TabMessages::reportLogin()
+{
+    clear();
+    m_noticeBar->showMessage(Tone::Success,
+                             m_parts.options.login().description() + u' ' +
+                                 (m_parts.runs.lastRun().hasResults()
+                                      ? tr("“Fetch again” (F5) tries the rows that did not pass.")
+                                      : tr("Press Fetch.")));
 }
 
 void TabMessages::listenToRuns()
@@ -114,6 +127,11 @@ QString TabMessages::hintOnLastRun() const
     appendSentence(hint, left > 0 ? counted(left, tr("%1 row is left. “Fetch again” (F5) finishes the run."),
                                             tr("%1 rows are left. “Fetch again” (F5) finishes the run."))
                                   : run.hints().join(u' '));
+    if (usesBrowser(run.rows().info().settings.values) && !usesBrowser(m_parts.options.settings())) {
+        appendSentence(hint,
+                       tr("A browser was asked only this time. For every fetch, turn on %1 under Checks.")
+                           .arg(nameOf(u"browser", Naming::Labels)));
+    }
     if (const QString &options = m_parts.inputTracker.optionsOfFile(); !options.isEmpty())
         appendSentence(hint, tr("Options from the file: %1.").arg(options));
     return hint;

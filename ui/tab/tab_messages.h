@@ -25,6 +25,7 @@ public:
     void clear();
     /// Confirms that a command was copied, and says what the user should know about it.
     void reportCopied(const ShellCommand &command);
+    void reportLogin();
 
 private:
     void listenToRuns();

@@ -79,6 +79,8 @@ void fillBatchMenu(QMenu &menu, TabWidget &tabs)
     addCommand(menu, tabs, Command::FetchFailedAgain, Text::tr("Fetch Again What Did &Not Pass"), Qt::Key_F5);
     addCommand(menu, tabs, Command::FetchSelectedAgain, Text::tr("Fetch &Selected Rows Again"),
                Qt::SHIFT | Qt::Key_F5);
+    addCommand(menu, tabs, Command::AskBrowser, Text::tr("Ask a &Browser"), Qt::CTRL | Qt::Key_B);
+    addCommand(menu, tabs, Command::LogIn, Text::tr("Log &In with a Browser…"), {});
     menu.addSeparator();
     addCommand(menu, tabs, Command::AddValueColumn, Text::tr("Add a Co&lumn from the Pages…"), {});
     addCommand(menu, tabs, Command::CompareWith, Text::tr("Compare &With…"), {});

@@ -34,6 +34,8 @@ public:
 
     /// The id of the main frame.
     [[nodiscard]] const QString &frame() const { return m_frame; }
+    /// The last URL that was requested for the page.
+    [[nodiscard]] const WebUrl &page() const { return m_page; }
     [[nodiscard]] const PageProxy &proxy() const { return m_proxy; }
 
 Q_SIGNALS:
@@ -64,7 +66,6 @@ private:
     QString m_frame;
     QString m_session;
     QStringList m_sitesWithCookies;
-    /// The last URL that was requested for the page.
     WebUrl m_page;
     /// The last URL that the browser has turned from http to https by itself.
     QString m_upgradedUrl;

@@ -2,11 +2,31 @@
 
 #include "fetch/batch_handle.h"
 
+#include <QRegularExpression>
+
 namespace batchfetch {
+namespace {
+
+bool sendsUsersCookies(const FetchOptions &options)
+{
+    return !options.cookies.isEmpty() || std::ranges::any_of(options.headers, [](const Header &header) {
+        return header.name.toLower() == "cookie";
+    });
+}
+
+bool isLogoutLink(const WebUrl &url)
+{
+    static const QRegularExpression word(
+        QStringLiteral(R"([/?&=]((log|sign)[-_]?(out|off)|abmelden|deconnexion)(\.\w+)?([/?&=]|\z))"),
+        QRegularExpression::CaseInsensitiveOption);
+    return url.pathAndQuery.contains(word);
+}
+
+} // namespace
 
 LinkRouter::LinkRouter(const PreparedBatch &before, CrawlScope scope, Robots robots)
     : m_checks(before.settings.checks), m_naming(before.settings.naming), m_scope(std::move(scope)),
-      m_robots(std::move(robots))
+      m_robots(std::move(robots)), m_hasSession(sendsUsersCookies(before.settings.options))
 {
     const RunData &run = before.rows.data();
     const RunList &list = *run.list;
@@ -64,6 +84,8 @@ LinkRouter::Route LinkRouter::routeOf(const RunList &list, qsizetype index)
     const QByteArray page = url->asSent().toUtf8();
     if (const auto earlier = m_fetchingRows.constFind(page); earlier != m_fetchingRows.cend())
         return SamePageAs{*earlier};
+    if (m_hasSession && isLogoutLink(*url))
+        return Skips::Reason{"skip", Text::tr("Skipped: this link would log you out.")};
     if (const auto reason = reasonOfRobots(*url)) {
         m_disallowed += reason->cause == "robots" ? 1 : 0;
         return *reason;

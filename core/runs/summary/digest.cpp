@@ -47,7 +47,7 @@ CauseId summaryGroupOf(const RowRecord &record)
     if (record.sharesResponse && cause != "missing-anchor" && wasChecked(record.judgement.verdict))
         return "same-page";
     if (cause == "expect-url" && status > 0 && record.facts.redirects.isEmpty() &&
-        decidingUrlOf(record) == record.facts.finalUrl)
+        !hasBrowserEndedElsewhere(record))
         return "not-redirected";
     // On an error page, the status matters more than the content that is missing.
     const bool isAboutContent = cause == "expect-text" || cause == "reject-text" ||

@@ -1,6 +1,7 @@
 #include "runs/summary/summary.h"
 
 #include "base/text.h"
+#include "checks/browser/second_opinion.h"
 
 #include <QLocale>
 
@@ -143,7 +144,8 @@ QList<SummaryGroup> SummaryBuilder::groupsByCause() const
                        headline,
                        Text::tr(cause.info().advice),
                        {},
-                       Text::tr(cause.info().tip)});
+                       Text::tr(cause.info().tip),
+                       browserMayDiffer(cause)});
     }
     const auto rank = [](const SummaryGroup &group) {
         return std::pair(group.group.cause.info().severity, group.rows);
@@ -164,6 +166,8 @@ void SummaryBuilder::describeHost(SummaryGroup &group, const QString &name) cons
     group.advice = (rows == group.rows ? Text::tr("%1. %2") : Text::tr("%1, among other problems. %2"))
                        .arg(headlineOf(cause, rows, 1), Text::tr(cause.advice));
     group.tip = Text::tr(cause.tip);
+    group.suitsBrowser = std::ranges::any_of(
+        counts, [](const auto &each) { return browserMayDiffer(CauseId::fromIndex(each.first)); });
 }
 
 QStringList RowChoice::knownNames(Among among)

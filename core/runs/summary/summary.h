@@ -34,6 +34,8 @@ struct SummaryGroup {
     QString whichRows{};
     /// See CauseInfo::tip.
     QString tip{};
+    /// Whether a browser could settle any of the rows.
+    bool suitsBrowser = false;
 
     friend bool operator==(const SummaryGroup &, const SummaryGroup &) = default;
 };
