@@ -89,8 +89,8 @@ void PageVisit::load()
                                                               {"height", viewportHeight},
                                                               {"deviceScaleFactor", 1},
                                                               {"mobile", false}}));
-    m_tab->call("Page.addScriptToEvaluateOnNewDocument", jsonOf({{"source", watcher}}));
-    m_tab->open(m_fragment);
+    m_tab->call("Page.addScriptToEvaluateOnNewDocument", jsonOf({{"source", watcher}}),
+                [this](const DevTools::Answer & /*answer*/) { m_tab->open(m_fragment); });
 }
 
 void PageVisit::onEvent(const QString &method, const QJsonObject &parameters)

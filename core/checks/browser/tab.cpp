@@ -160,22 +160,24 @@ void Tab::createTarget()
 
 void Tab::enableDomains()
 {
-    call("Page.enable");
-    call("Inspector.enable");
-    call("Network.enable", jsonOf({{"maxPostDataSize", 1}}));
     // Pausing a request takes time, so the page's resources are paused only if they may need headers.
     const QJsonArray patterns = m_headers.isEmpty()
                                     ? QJsonArray{jsonOf({{"resourceType", QLatin1String("Document")}}),
                                                  jsonOf({{"urlPattern", QLatin1String("*/favicon.ico")}})}
                                     : QJsonArray{jsonOf({{"urlPattern", QLatin1String("*")}})};
-    call("Fetch.enable", jsonOf({{"patterns", patterns}, {"handleAuthRequests", true}}),
-         [this](const DevTools::Answer &answer) {
-             m_setupLimit.stop();
-             if (answer)
-                 Q_EMIT ready();
-             else
-                 Q_EMIT failed(answer.problem().message);
-         });
+    // The tab's own process answers later than the browser. A page that is opened before then loses events.
+    const auto onAnswer = [this, unanswered = std::make_shared<int>(4)](const DevTools::Answer &answer) {
+        if (!answer) {
+            Q_EMIT failed(answer.problem().message);
+        } else if (--*unanswered == 0) {
+            m_setupLimit.stop();
+            Q_EMIT ready();
+        }
+    };
+    call("Page.enable", {}, onAnswer);
+    call("Inspector.enable", {}, onAnswer);
+    call("Network.enable", jsonOf({{"maxPostDataSize", 1}}), onAnswer);
+    call("Fetch.enable", jsonOf({{"patterns", patterns}, {"handleAuthRequests", true}}), onAnswer);
 }
 
 void Tab::onEvent(const QString &session, const QString &method, const QJsonObject &parameters)
