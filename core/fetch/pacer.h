@@ -87,6 +87,7 @@ public:
     /// Whether the next row may start now. If not, its host is paused.
     bool admit(int row, Time now);
     void noteStart(int row, Time now);
+    [[nodiscard]] bool paces(int row) const { return limiterOf(m_scheduler.hostOf(row)) != nullptr; }
     /// How long an attempt should wait before it sends another request to that host.
     Time waitBeforeHop(const QString &name, Time now);
     void noteAccepted(const FetchResult &result);

@@ -30,6 +30,7 @@ ScheduledBatch::ScheduledBatch(SubmittedBatch batch, WorkQueue &disk, QList<Work
 {
     connect(&m_visits, &VisitQueue::laneFreed, this, &ScheduledBatch::laneFreed);
     connect(&m_visits, &VisitQueue::ended, this, &ScheduledBatch::onVisitEnded);
+    connect(&m_visits, &VisitQueue::changed, this, &ScheduledBatch::changed);
     connect(&m_prefetcher, &DnsPrefetcher::hostReleased, this, &ScheduledBatch::changed);
     connect(&m_retryCoordinator, &RetryCoordinator::changed, this, &ScheduledBatch::changed);
     for (int host = 0; m_batch.isOpen && host < scheduler().hostCount(); ++host)

@@ -71,20 +71,29 @@ int Scheduler::start(int laneHost)
         ++host.active;
     });
     --m_waiting;
-    noteStart(chosen);
+    ++m_active;
+    applyHostDelay(chosen);
     return row;
 }
 
-void Scheduler::startOutOfTurn(int row)
+void Scheduler::startOutOfTurn(int row, bool isPaced)
 {
     Q_ASSERT(hasRoomAt(hostOf(row)));
-    update(hostOf(row), [](Host &host) { ++host.active; });
-    noteStart(hostOf(row));
+    update(hostOf(row), [&](Host &host) {
+        ++host.active;
+        host.awaitsRequest = isPaced || m_rules.hostDelay > Time::zero();
+    });
+    ++m_active;
 }
 
-void Scheduler::noteStart(int host)
+void Scheduler::noteLateRequest(int row)
 {
-    ++m_active;
+    update(hostOf(row), [](Host &host) { host.awaitsRequest = false; });
+    applyHostDelay(hostOf(row));
+}
+
+void Scheduler::applyHostDelay(int host)
+{
     if (m_rules.hostDelay > Time::zero())
         pause(host, m_now + m_rules.hostDelay);
 }
@@ -174,7 +183,8 @@ Progress::Wait Scheduler::waitReason() const
 
 bool Scheduler::isReady(const Host &host)
 {
-    return host.waiting > 0 && host.active < host.limit && !host.pausedUntil && !host.held;
+    return host.waiting > 0 && host.active < host.limit && !host.pausedUntil && !host.held &&
+           !host.awaitsRequest;
 }
 
 int Scheduler::chooseHost(int laneHost) const

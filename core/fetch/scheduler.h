@@ -50,10 +50,14 @@ public:
     [[nodiscard]] bool hasRoomAt(int host) const
     {
         const Host &state = m_hosts[host];
-        return m_active < m_rules.concurrency && state.active < state.limit && !state.pausedUntil;
+        return m_active < m_rules.concurrency && state.active < state.limit && !state.pausedUntil &&
+               !state.awaitsRequest;
     }
     /// Counts a row that is not in the queue as in flight, until finish(). Requires hasRoomAt() its host.
-    void startOutOfTurn(int row);
+    /// Its request comes later. If the host has a delay or `isPaced`, nothing else starts there until then.
+    void startOutOfTurn(int row, bool isPaced);
+    /// Call this once for each such row, when its request goes out or it ends without one.
+    void noteLateRequest(int row);
     /// Ends a row's attempt. `answered` is whether its host replied.
     void finish(int row, bool answered);
     /// Queues a finished row again, ahead of the rest of its host, from `time` on.
@@ -111,6 +115,7 @@ private:
         int active = 0;
         bool answers = false;
         bool held = false;
+        bool awaitsRequest = false;
         std::optional<Time> pausedUntil;
     };
 
@@ -118,7 +123,7 @@ private:
     [[nodiscard]] int chooseHost(int laneHost) const;
     Row &rowAt(int row) { return row < firstFollowUp ? m_rows[row] : m_followUps[row - firstFollowUp]; }
     void enqueue(int row);
-    void noteStart(int host);
+    void applyHostDelay(int host);
     void pause(int host, Time time);
     void releaseLastRows(int host);
     /// Hosts are changed only through this, because the ordered sets are keyed on their state.

@@ -48,13 +48,31 @@ void VisitQueue::start(int row, Lane &lane, const Transfer::Shared &shared)
     ++queued.attempts;
     queued.startedAt = now();
     queued.lane = &lane;
-    m_batch.scheduler.startOutOfTurn(row);
-    m_batch.pacer.noteStart(row, queued.startedAt);
-    // The end is queued, since it may end the batch, which destroys the visitor.
-    m_visitor->start(queued.visit, shared, [this, row](const VisitResult &result) {
-        QMetaObject::invokeMethod(
-            this, [this, row, result] { onEnded(row, result); }, Qt::QueuedConnection);
-    });
+    queued.hasRequested = false;
+    m_batch.scheduler.startOutOfTurn(row, m_batch.pacer.paces(row));
+    // Both are queued, since they may end the batch, which destroys the visitor.
+    const auto later = [this](const auto &act) {
+        QMetaObject::invokeMethod(this, act, Qt::QueuedConnection);
+    };
+    m_visitor->start(queued.visit, shared,
+                     {[=, this] {
+                          later([this, row] {
+                              noteRequest(row);
+                              Q_EMIT changed();
+                          });
+                      },
+                      [=, this](const VisitResult &result) { later([=, this] { onEnded(row, result); }); }});
+}
+
+/// A browser may take a second to send its request, and the gap to the host's next one counts from there.
+void VisitQueue::noteRequest(int row)
+{
+    const auto found = m_running.find(row);
+    if (found == m_running.end() || std::exchange(found->second.hasRequested, true))
+        return;
+    m_batch.scheduler.advanceTo(now());
+    m_batch.scheduler.noteLateRequest(row);
+    m_batch.pacer.noteStart(row, now());
 }
 
 void VisitQueue::stop()
@@ -69,6 +87,7 @@ void VisitQueue::stop()
 
 void VisitQueue::onEnded(int row, VisitResult result)
 {
+    noteRequest(row);
     auto node = m_running.extract(row);
     if (!node)
         return;

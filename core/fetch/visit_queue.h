@@ -39,6 +39,8 @@ Q_SIGNALS:
     /// A visit has ended. If it has to be repeated at a slower pace, `isFinal` is false.
     void ended(const batchfetch::VisitResult &result, bool isFinal);
     void laneFreed(batchfetch::Lane *lane);
+    /// A host that had to wait for a visit's request may go on.
+    void changed();
 
 private:
     struct Queued {
@@ -46,9 +48,11 @@ private:
         int attempts = 0;
         Time startedAt{0};
         Lane *lane = nullptr;
+        bool hasRequested = false;
     };
 
     [[nodiscard]] Time now() const { return Time(m_batch.clock.elapsed()); }
+    void noteRequest(int row);
     void onEnded(int row, VisitResult result);
     bool isToBeRepeated(VisitResult &result);
 

@@ -31,7 +31,12 @@ struct VisitResult : InspectedResult {
 /// destroying it ends all of its visits.
 class Visitor {
 public:
-    using Done = std::function<void(VisitResult)>;
+    struct Callbacks {
+        /// The browser has begun to ask for the page.
+        std::function<void()> requested;
+        /// It is called once, unless the visitor is destroyed first.
+        std::function<void(VisitResult)> done;
+    };
 
     Visitor() = default;
     virtual ~Visitor() = default;
@@ -39,8 +44,7 @@ public:
 
     /// The most visits that may run at once.
     [[nodiscard]] virtual int capacity() const = 0;
-    /// Calls `done` once, unless the visitor is destroyed first.
-    virtual void start(const Visit &visit, const Transfer::Shared &shared, Done done) = 0;
+    virtual void start(const Visit &visit, const Transfer::Shared &shared, Callbacks callbacks) = 0;
 };
 
 using VisitorFactory = std::function<std::unique_ptr<Visitor>()>;

@@ -355,7 +355,7 @@ private Q_SLOTS:
         result.headers = {{"content-type", "text/html; charset=iso-8859-1"}};
         result.body = "\x93th\xe9\x94";
         result.bytes = result.body.size();
-        ui::BodyView view;
+        ui::BodyView view("Body");
         view.showBody(result);
         QCOMPARE(view.findChild<QPlainTextEdit *>()->toPlainText(), "“thé”");
     }

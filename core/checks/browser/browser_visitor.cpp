@@ -22,13 +22,13 @@ public:
     }
 
     [[nodiscard]] int capacity() const override { return maxTabs; }
-    void start(const Visit &visit, const Transfer::Shared &shared, Done done) override;
+    void start(const Visit &visit, const Transfer::Shared &shared, Callbacks callbacks) override;
 
 private:
     struct Job {
         Visit visit;
         Transfer::Shared shared;
-        Done done;
+        Callbacks callbacks;
         /// It was running when the browser died, and may be the reason.
         bool isSuspect = false;
         std::unique_ptr<PageVisit> running{};
@@ -48,9 +48,9 @@ private:
     QString m_whyNotStarted;
 };
 
-void BrowserVisitor::start(const Visit &visit, const Transfer::Shared &shared, Done done)
+void BrowserVisitor::start(const Visit &visit, const Transfer::Shared &shared, Callbacks callbacks)
 {
-    m_jobs.push_back({visit, shared, std::move(done)});
+    m_jobs.push_back({visit, shared, std::move(callbacks)});
     startJobs();
 }
 
@@ -74,13 +74,14 @@ void BrowserVisitor::startJobs()
         if (job->isSuspect && job != m_jobs.begin())
             break;
         if (!job->running) {
+            const auto done = [this, job](const VisitResult &result) {
+                QTimer::singleShot(0, this, [=, this] {
+                    finish(job, result);
+                    startJobs();
+                });
+            };
             job->running = std::make_unique<PageVisit>(*m_browser, job->visit, job->shared, m_pictureFolder,
-                                                       [this, job](const VisitResult &result) {
-                                                           QTimer::singleShot(0, this, [=, this] {
-                                                               finish(job, result);
-                                                               startJobs();
-                                                           });
-                                                       });
+                                                       Callbacks{job->callbacks.requested, done});
         }
         if (job->isSuspect)
             break;
@@ -105,7 +106,7 @@ void BrowserVisitor::onBrowserEnded(const QString &why)
 
 void BrowserVisitor::finish(JobIterator job, const VisitResult &result)
 {
-    job->done(result);
+    job->callbacks.done(result);
     m_jobs.erase(job);
 }
 

@@ -137,6 +137,7 @@ bool PageProxy::Relay::readRequest()
 void PageProxy::Relay::findServer()
 {
     m_state = State::Connecting;
+    Q_EMIT m_proxy.requested();
     m_hop = {m_request.url};
     const auto route = m_proxy.m_plan.routeFor(m_hop.url);
     if (!route)

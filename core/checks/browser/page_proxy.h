@@ -36,6 +36,10 @@ public:
     /// Whether the URL was requested through another HTTP proxy, which may have made the response itself.
     [[nodiscard]] bool hasForwarded(const WebUrl &url) const { return m_forwarded.contains(keyOf(url)); }
 
+Q_SIGNALS:
+    /// The browser has asked for a connection to a server.
+    void requested();
+
 protected:
     void incomingConnection(qintptr descriptor) override;
 

@@ -59,15 +59,16 @@ QByteArray decodedData(const DevTools::Answer &answer)
 } // namespace
 
 PageVisit::PageVisit(Browser &browser, const Visit &visit, const Transfer::Shared &shared,
-                     QString pictureFolder, Visitor::Done done)
+                     QString pictureFolder, const Visitor::Callbacks &callbacks)
     : m_shared(shared), m_options(shared.plan.options()), m_url(urlToOpen(visit)),
-      m_fragment(fragmentOf(visit.url)), m_pictureFolder(std::move(pictureFolder)), m_done(std::move(done)),
+      m_fragment(fragmentOf(visit.url)), m_pictureFolder(std::move(pictureFolder)), m_done(callbacks.done),
       m_tab(std::make_unique<Tab>(browser, Tab::Rules{shared.plan, shared.names, m_url, visit.provenance,
                                                       visit.keepsScheme || m_options.maxRedirects == 0})),
       m_pages(*shared.pages, [] {}), m_disk(shared.disk, [] {})
 {
     m_result.index = visit.index;
     m_result.url = displayUrl(visit.url);
+    connect(&m_tab->proxy(), &PageProxy::requested, this, callbacks.requested, Qt::SingleShotConnection);
     connect(m_tab.get(), &Tab::ready, this, &PageVisit::load);
     connect(m_tab.get(), &Tab::eventArrived, this, &PageVisit::onEvent);
     connect(m_tab.get(), &Tab::closed, this,
@@ -102,8 +103,9 @@ void PageVisit::onEvent(const QString &method, const QJsonObject &parameters)
     m_load->take(method, parameters, now());
     if (!document().error.isEmpty())
         onNetError();
-    else if (method == u"Network.requestWillBeSent")
-        applyRedirectLimit();
+    else if (method == u"Network.requestWillBeSent" &&
+             parameters[u"requestId"].toString() == document().request)
+        applyRedirectLimit(parameters);
 }
 
 void PageVisit::onNetError()
@@ -124,18 +126,19 @@ void PageVisit::onNetError()
 }
 
 /// The browser has announced its next request, but cannot send it before we let it.
-void PageVisit::applyRedirectLimit()
+void PageVisit::applyRedirectLimit(const QJsonObject &request)
 {
+    const bool isFromServer = request.contains(u"redirectResponse") && reasonOfOwnRedirect(request).isEmpty();
     const QList<Redirect> &hops = document().facts.redirects;
     const auto serverHops =
         std::ranges::count_if(hops, [](const Redirect &hop) { return isRedirectStatus(hop.status); });
     if (document().scriptHops > maxScriptHops) {
         endWithFault("unsettled", Text::tr("The page keeps reloading itself, or sending its visitor on."));
-    } else if (m_options.maxRedirects == 0 && !hops.isEmpty()) {
+    } else if (isFromServer && m_options.maxRedirects == 0) {
         endWith({Outcome::Response, Cause::None,
                  Text::tr("The page leads on to %1, which was not followed.")
                      .arg(excerpt(document().facts.finalUrl))});
-    } else if (serverHops > m_options.maxRedirects) {
+    } else if (isFromServer && serverHops > m_options.maxRedirects) {
         endWith({Outcome::Redirect, Cause::TooManyRedirects,
                  Text::tr("The browser was redirected more often than the limit of %1.")
                      .arg(m_options.maxRedirects)});
@@ -317,9 +320,9 @@ void PageVisit::endWith(const Ending &ending)
     leaveBrowser();
     if (ending.outcome == Outcome::Response) {
         // This is a redirect that may not be followed.
-        const Redirect first = m_result.redirects.takeFirst();
-        m_result.headers = {{"location", std::exchange(m_result.finalUrl, first.url).toUtf8()}};
-        m_result.status = isRedirectStatus(first.status) ? first.status : 302;
+        const Redirect last = m_result.redirects.takeLast();
+        m_result.headers = {{"location", std::exchange(m_result.finalUrl, last.url).toUtf8()}};
+        m_result.status = last.status;
     }
     m_result.outcome = ending.outcome;
     m_result.cause = ending.cause;

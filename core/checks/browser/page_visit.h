@@ -15,7 +15,7 @@ public:
     /// empty. `done` is called at most once, never from the constructor, and must not delete the visit at
     /// once.
     PageVisit(Browser &browser, const Visit &visit, const Transfer::Shared &shared, QString pictureFolder,
-              Visitor::Done done);
+              const Visitor::Callbacks &callbacks);
 
     /// Whether the page has been read, so that the browser is no longer needed.
     [[nodiscard]] bool hasLeftBrowser() const { return !m_tab; }
@@ -29,7 +29,7 @@ private:
     void load();
     void onEvent(const QString &method, const QJsonObject &parameters);
     void onNetError();
-    void applyRedirectLimit();
+    void applyRedirectLimit(const QJsonObject &request);
     void onTimeout();
 
     void glance();
@@ -51,7 +51,7 @@ private:
     const WebUrl m_url;
     const QString m_fragment;
     const QString m_pictureFolder;
-    Visitor::Done m_done;
+    std::function<void(VisitResult)> m_done;
     VisitResult m_result;
     std::unique_ptr<Tab> m_tab;
     std::optional<PageLoad> m_load;
