@@ -49,6 +49,8 @@ struct Checks {
     bool hashes = false;
     /// The texts to mask in values and in main texts.
     QStringList secrets{};
+    /// The user has given cookies, and so expects to be logged in.
+    bool hasSession = false;
     /// These apply to each row that has no expectations in its own cells.
     Expectations expected{};
     /// Regular expressions for the rows to skip.

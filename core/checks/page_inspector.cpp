@@ -13,9 +13,10 @@ class InspectingReader : public ResponseReader {
 public:
     InspectingReader(const Checks &checks, const Inspector::Response &response, PageSearches searches,
                      ContentRules rules, bool expectsUrl)
-        : m_inspects(checks.inspects), m_probes(checks.probes), m_followsLinks(checks.links.findsLinks()),
-          m_expectsUrl(expectsUrl), m_row(response.row), m_url(response.url), m_searches(std::move(searches)),
-          m_rules(std::move(rules)), m_hasBody(response.hasBody), m_isRendered(response.isRendered)
+        : m_inspects(checks.inspects), m_hasSession(checks.hasSession), m_probes(checks.probes),
+          m_followsLinks(checks.links.findsLinks()), m_expectsUrl(expectsUrl), m_row(response.row),
+          m_url(response.url), m_searches(std::move(searches)), m_rules(std::move(rules)),
+          m_hasBody(response.hasBody), m_isRendered(response.isRendered)
     {
     }
 
@@ -31,6 +32,7 @@ private:
     void packLinks();
 
     bool m_inspects;
+    bool m_hasSession;
     bool m_probes;
     bool m_followsLinks;
     bool m_expectsUrl;
@@ -79,7 +81,7 @@ QByteArray InspectingReader::finish(bool truncated)
         page.refresh.clear();
     const bool isInspected = m_inspects && isSuccessStatus(*m_row.status) && !isChallenge(m_row);
     if (isInspected) {
-        inspection.suspicions = suspicionsOf(m_row, page);
+        inspection.suspicions = suspicionsOf(m_row, page, m_hasSession);
         if (m_probes && page.isHtml)
             inspection.fingerprint = PageFingerprint(page, RedirectChain(m_row).urls.first());
     }

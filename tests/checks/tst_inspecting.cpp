@@ -169,7 +169,7 @@ private Q_SLOTS:
         });
         const auto run = startRun(listOf({server.url("/a"), server.script("/b", {response(404)})}), m_pool,
                                   {{"probe", {""}}});
-        QTRY_VERIFY(run->progress().done == 2 && server.active() == 1);
+        QTRY_VERIFY(run->progress().done == 1 && server.requests("/batchfetch-probe").size() == 1);
         run->cancel();
         QVERIFY(waitForResults(*run));
         QCOMPARE(verdictsAndCauses(run->rows()), QStringList({"unchecked stopped", "broken status"}));

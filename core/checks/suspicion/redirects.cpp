@@ -46,14 +46,15 @@ bool endsAtConsent(const Page &page, const Headings &headings, const RedirectCha
            (wantsToReturn || lastSegment(chain.urls.first()) != lastSegment(reached));
 }
 
-bool endsAtLogin(const Page &page, const Headings &headings, const RedirectChain &chain)
+bool endsAtLogin(const Page &page, const Headings &headings, const RedirectChain &chain, bool hasSession)
 {
     const WebUrl &requested = chain.urls.first();
     const WebUrl &reached = chain.urls.last();
     const bool wantsToReturn = urlMatches("login.return-query", reached);
     const bool isLoginAddress = urlMatches("login.address", reached);
+    // A link to an account is meant to lead to the login, unless the user's session should have let us in.
     // A page that has only moved keeps its name, and may happen to have a login form.
-    if (urlMatches("login.alias", requested) ||
+    if (urlMatches(hasSession ? "login.address" : "login.alias", requested) ||
         (lastSegment(requested) == lastSegment(reached) && !wantsToReturn && !isLoginAddress))
         return false;
     if (page.markup.hasPasswordField)
@@ -135,7 +136,7 @@ QString redirectEvidence(const RedirectChain &chain)
 }
 
 std::optional<Suspicion> suspicionOfRedirects(const RedirectChain &chain, const Page &page,
-                                              const Headings &headings)
+                                              const Headings &headings, bool hasSession)
 {
     const auto suspect = [&](CauseId cause, const QString &advice) {
         return Suspicion{cause, redirectEvidence(chain) + u' ' + advice, Suspicion::Excuse::ExpectedUrl};
@@ -145,7 +146,7 @@ std::optional<Suspicion> suspicionOfRedirects(const RedirectChain &chain, const 
     if (endsAtConsent(page, headings, chain))
         return suspect("to-consent", Text::tr("That page asks for consent to cookies, so the page itself was "
                                               "not seen. Check it in a browser."));
-    if (endsAtLogin(page, headings, chain))
+    if (endsAtLogin(page, headings, chain, hasSession))
         return suspect(
             "to-login",
             Text::tr("That is a login form, so the page itself was not seen. Check it in a browser."));

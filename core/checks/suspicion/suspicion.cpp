@@ -141,7 +141,7 @@ std::optional<Suspicion> suspicionOfContent(const FetchResult &response, const P
 
 } // namespace
 
-QList<Suspicion> suspicionsOf(const FetchResult &response, const Page &page)
+QList<Suspicion> suspicionsOf(const FetchResult &response, const Page &page, bool hasSession)
 {
     const RedirectChain chain(response);
     const Headings headings(page, chain.urls.last().pathAndQuery);
@@ -151,7 +151,7 @@ QList<Suspicion> suspicionsOf(const FetchResult &response, const Page &page)
             suspicions.append(*suspicion);
     };
     add(suspicionOfPhrases(page, headings, chain));
-    add(suspicionOfRedirects(chain, page, headings));
+    add(suspicionOfRedirects(chain, page, headings, hasSession));
     // A page that only passes the visitor on has no content to judge.
     if (page.isHtml && page.refresh.isEmpty()) {
         add(suspicionOfType(page, chain));

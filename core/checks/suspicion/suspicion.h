@@ -27,13 +27,13 @@ struct RedirectChain {
 };
 
 /// Returns every suspicion, the gravest first. The response must be a 2xx, and `page` must have been read
-/// with PageSearches::keepsStart.
-QList<Suspicion> suspicionsOf(const FetchResult &response, const Page &page);
+/// with PageSearches::keepsStart. For `hasSession`, see Checks.
+QList<Suspicion> suspicionsOf(const FetchResult &response, const Page &page, bool hasSession = false);
 
 class Headings;
 /// Judges where the redirects lead: to a consent wall, a login, a home page or a section.
 std::optional<Suspicion> suspicionOfRedirects(const RedirectChain &chain, const Page &page,
-                                              const Headings &headings);
+                                              const Headings &headings, bool hasSession);
 /// Returns a sentence that names the final URL.
 QString redirectEvidence(const RedirectChain &chain);
 

@@ -7,13 +7,6 @@
 namespace batchfetch {
 namespace {
 
-bool sendsUsersCookies(const FetchOptions &options)
-{
-    return !options.cookies.isEmpty() || std::ranges::any_of(options.headers, [](const Header &header) {
-        return header.name.toLower() == "cookie";
-    });
-}
-
 bool isLogoutLink(const WebUrl &url)
 {
     static const QRegularExpression word(
@@ -26,7 +19,7 @@ bool isLogoutLink(const WebUrl &url)
 
 LinkRouter::LinkRouter(const PreparedBatch &before, CrawlScope scope, Robots robots)
     : m_checks(before.settings.checks), m_naming(before.settings.naming), m_scope(std::move(scope)),
-      m_robots(std::move(robots)), m_hasSession(sendsUsersCookies(before.settings.options))
+      m_robots(std::move(robots))
 {
     const RunData &run = before.rows.data();
     const RunList &list = *run.list;
@@ -84,7 +77,7 @@ LinkRouter::Route LinkRouter::routeOf(const RunList &list, qsizetype index)
     const QByteArray page = url->asSent().toUtf8();
     if (const auto earlier = m_fetchingRows.constFind(page); earlier != m_fetchingRows.cend())
         return SamePageAs{*earlier};
-    if (m_hasSession && isLogoutLink(*url))
+    if (m_checks.hasSession && isLogoutLink(*url))
         return Skips::Reason{"skip", Text::tr("Skipped: this link would log you out.")};
     if (const auto reason = reasonOfRobots(*url)) {
         m_disallowed += reason->cause == "robots" ? 1 : 0;

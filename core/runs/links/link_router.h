@@ -43,7 +43,6 @@ private:
     const Naming m_naming;
     const CrawlScope m_scope;
     const Robots m_robots;
-    bool m_hasSession;
     /// The row that fetches each URL without a fragment, or has done so.
     QHash<QByteArray, int> m_fetchingRows;
     qsizetype m_pages = 0;

@@ -35,6 +35,18 @@ std::optional<Problem> applyAll(const Setting &setting, const QStringList &value
     return std::nullopt;
 }
 
+bool hasHeader(const FetchOptions &options, const char *lowerName)
+{
+    return std::ranges::any_of(options.headers,
+                               [&](const Header &header) { return header.name.toLower() == lowerName; });
+}
+
+void noteSecrets(RunSettings &settings)
+{
+    settings.checks.secrets = secretValuesOf(settings.options);
+    settings.checks.hasSession = !settings.options.cookies.isEmpty() || hasHeader(settings.options, "cookie");
+}
+
 Problem headCannotGoWith(const QString &other, Naming naming)
 {
     return {
@@ -110,13 +122,12 @@ Fallible<RunSettings> RunSettings::from(const Settings &typed, Naming naming)
         if (settings.options.head && !typed.value(name.toString()).isEmpty())
             return headCannotGoWith(nameOf(name, naming), naming);
     }
-    const auto isHost = [](const Header &header) { return header.name.toLower() == "host"; };
-    if (settings.checks.usesBrowser() && std::ranges::any_of(settings.options.headers, isHost)) {
+    if (settings.checks.usesBrowser() && hasHeader(settings.options, "host")) {
         return Problem{
             Text::tr("A browser cannot be given a Host header. Put that name into the URLs, and use %1.")
                 .arg(nameOf(u"staging", naming))};
     }
-    settings.checks.secrets = secretValuesOf(settings.options);
+    noteSecrets(settings);
     if (!settings.options.bodyDirectory.isEmpty())
         settings.hashBodies();
     if (settings.checks.watches)
@@ -210,7 +221,7 @@ std::optional<Problem> RunSettings::checkBrowser() const
 void RunSettings::addCookies(const QList<QNetworkCookie> &cookies)
 {
     options.cookies += cookies;
-    checks.secrets = secretValuesOf(options);
+    noteSecrets(*this);
 }
 
 bool usesBrowser(const Settings &settings)
