@@ -51,12 +51,14 @@ fix, and compares each run with the last.
 This package has the desktop application.")
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_DEPENDS "${tls}, ${sqlite}, qt6-qpa-plugins")
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_RECOMMENDS batchfetch-cli)
+set(CPACK_DEBIAN_DESKTOP_PACKAGE_SUGGESTS chromium)
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME batchfetch-cli)
 set(CPACK_DEBIAN_CLI_DESCRIPTION "BatchFetch checks a list of links, a sitemap or a redirect map, and writes
 CSV, a workbook, JSON Lines or JUnit.
 This package has the command and the manual.")
 set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "${tls}, ${sqlite}")
+set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS chromium)
 
 # Debian's only package of Qt headers depends on the GUI libraries, so it is only suggested.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libbatchfetch-dev)

@@ -9,10 +9,14 @@ endfunction()
 
 add_library(batchfetch_test_support STATIC
     support/certificates.cpp
+    support/scripted_browser.cpp
     support/stub_server.cpp
     support/stub_tunnel.cpp
     support/test_case.cpp
 )
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_sources(batchfetch_test_support PRIVATE support/private_network.cpp)
+endif()
 batchfetch_configure_test_code(batchfetch_test_support)
 target_include_directories(batchfetch_test_support PUBLIC support)
 target_link_libraries(batchfetch_test_support PUBLIC BatchFetch::Core Qt6::Test)
@@ -76,8 +80,8 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
     endif()
     target_link_libraries(tst_core PRIVATE batchfetch_thread_sanitizer)
     target_link_libraries(tst_run PRIVATE batchfetch_thread_sanitizer)
-    # These start openssl, and the sanitizer cannot follow the way in which QProcess forks.
-    set_tests_properties(proxy tls PROPERTIES DISABLED ON)
+    # These start other programs, and the sanitizer cannot follow the way in which QProcess forks.
+    set_tests_properties(browser_protocol proxy tls PROPERTIES DISABLED ON)
     # The tests so far cover the threads of the pool, the pages, the preparation and the store.
     return()
 endif()
@@ -101,6 +105,15 @@ endif()
 
 if(BATCHFETCH_BUILD_CLI AND BATCHFETCH_BUILD_DESKTOP)
     add_subdirectory(bench)
+
+    # A real browser runs only in a network namespace, which this program enters at its start.
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        batchfetch_add_test_program(tst_browser browser/main.cpp)
+        target_link_libraries(tst_browser PRIVATE batchfetch_window Qt6::Sql)
+        target_compile_definitions(tst_browser PRIVATE BATCHFETCH_CLI="$<TARGET_FILE:batchfetch-cli>")
+        add_dependencies(tst_browser batchfetch-cli)
+        batchfetch_add_tests(tst_browser browser)
+    endif()
 
     # These are linked elsewhere. Here they get the same warnings and lint as the rest.
     add_library(batchfetch_lone_sources OBJECT EXCLUDE_FROM_ALL

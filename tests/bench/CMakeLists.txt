@@ -16,7 +16,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
 endif()
 
-add_library(batchfetch_bench STATIC EXCLUDE_FROM_ALL measurement.cpp nginx.cpp private_network.cpp resolver.cpp)
+add_library(batchfetch_bench STATIC EXCLUDE_FROM_ALL measurement.cpp nginx.cpp resolver.cpp)
 batchfetch_configure_test_code(batchfetch_bench)
 target_link_libraries(batchfetch_bench PRIVATE batchfetch_test_support)
 target_compile_definitions(batchfetch_bench INTERFACE
@@ -24,11 +24,12 @@ target_compile_definitions(batchfetch_bench INTERFACE
     BATCHFETCH_BARE_LOOP="$<TARGET_FILE:bare_loop>")
 
 batchfetch_add_tool(bare_loop)
+batchfetch_add_tool(bench_browser)
 batchfetch_add_tool(bench_fetch contenders.cpp workloads.cpp)
 batchfetch_add_tool(bench_scale)
 batchfetch_add_tool(bench_window)
 batchfetch_add_tool(soak)
-foreach(name bench_fetch bench_scale bench_window soak)
+foreach(name bench_browser bench_fetch bench_scale bench_window soak)
     target_link_libraries(${name} PRIVATE batchfetch_bench)
     add_dependencies(${name} batchfetch-cli bare_loop)
 endforeach()

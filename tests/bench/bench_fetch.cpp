@@ -49,7 +49,7 @@ void compare(const Workload &workload, const QList<Contender> &contenders, int r
 
 int main(int argc, char *argv[])
 {
-    enterPrivateNetwork();
+    batchfetch::test::enterPrivateNetwork();
     qputenv("QT_NO_GLIB", "1"); // The server and the bare loop are faster without GLib.
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();

@@ -130,7 +130,7 @@ Measurement Cases::untilQuiet(const QString &listFile, int rows, bool leavesOutp
 
 int main(int argc, char *argv[])
 {
-    enterPrivateNetwork();
+    batchfetch::test::enterPrivateNetwork();
     qputenv("QT_NO_GLIB", "1");
     const QCoreApplication application(argc, argv);
     const int runs = std::max(1, QCoreApplication::arguments().value(1, "3").toInt());

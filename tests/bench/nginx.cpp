@@ -76,7 +76,7 @@ void Nginx::trustRoot()
     hash.start("openssl", {"x509", "-hash", "-noout", "-in", m_certificates.certificateFile("root")});
     hash.waitForFinished();
     test::writeFile(roots + '/' + hash.readAll().trimmed() + ".0", root);
-    mountOver(system, roots);
+    test::mountOver(system, roots);
     for (const char *variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"})
         qputenv(variable, qPrintable(bundle));
     qunsetenv("SSL_CERT_DIR");

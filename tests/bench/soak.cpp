@@ -78,7 +78,7 @@ QByteArray mixedList(int rows, const Nginx &nginx, StubServer &server)
 
 int main(int argc, char *argv[])
 {
-    enterPrivateNetwork();
+    batchfetch::test::enterPrivateNetwork();
     const QCoreApplication application(argc, argv);
     const int seconds = std::clamp(QCoreApplication::arguments().value(1, "600").toInt(), periods, 1800);
     const Nginx nginx;

@@ -45,6 +45,20 @@ class SchedulerTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theHostDelayCountsFromALateRequest()
+    {
+        Scheduler scheduler = schedulerFor("aa", {.concurrency = 4, .perHost = 4, .hostDelay = 1s});
+        scheduler.finish(scheduler.start(anyLane), true);
+        scheduler.advanceTo(1s);
+        scheduler.startOutOfTurn(0, false);
+        scheduler.advanceTo(5s);
+        QVERIFY(!scheduler.canStart() && !scheduler.hasRoomAt(0));
+        scheduler.noteLateRequest(0);
+        QCOMPARE(scheduler.nextWake(), 6s);
+        scheduler.advanceTo(6s);
+        QCOMPARE(startAll(scheduler), QList{1});
+    }
+
     void someRowsOfAnIndexAreNumberedAsIfReadAlone()
     {
         const QStringList urls{"a.test", "127.0.0.1", "?", "b.test", "127.0.0.1/2", "a.test/2"};

@@ -1,0 +1,91 @@
+#include "checks.h"
+#include "files.h"
+#include "runs.h"
+#include "runs/settings/cookie_file.h"
+#include "sites.h"
+
+#include <QStringEncoder>
+#include <QTemporaryDir>
+
+using namespace batchfetch;
+using namespace batchfetch::test;
+
+class CookieFileTest : public TestCase {
+    Q_OBJECT
+
+    static QString cookiesIn(const QByteArray &file)
+    {
+        const auto cookies = parseCookieFile(file);
+        QStringList all;
+        for (const QNetworkCookie &cookie : cookies ? *cookies : QList<QNetworkCookie>())
+            all.append(QString::fromUtf8(cookie.toRawForm()));
+        return cookies ? all.join(" | ") : cookies.problem().message;
+    }
+
+    [[nodiscard]] Settings withSession(const QByteArray &path = "/") const
+    {
+        const QByteArray line = "127.0.0.1\tFALSE\t" + path + "\tFALSE\t0\tid\thush-hush-hush\n";
+        return {{"inspect", {""}},
+                {"concurrency", {"1"}},
+                {"cookies", {writeFile(m_folder.filePath("cookies.txt"), line)}}};
+    }
+
+    QTemporaryDir m_folder;
+
+private Q_SLOTS:
+    void itIsReadAsCurlReadsIt()
+    {
+        const QString file = "# Netscape HTTP Cookie File\n\n#HttpOnly_.a.test\tTRUE\t/x\tTRUE\t0\tid\t1\n"
+                             "A.test\tFALSE\t/\tFALSE\t1\told\t2\nb.test\tFALSE\t/\tFALSE\t0\tempty\t\n"
+                             "Set-Cookie: c=3; Domain=c.test\n";
+        const QString wanted = "id=1; secure; HttpOnly; domain=.a.test; path=/x | empty=; domain=b.test; "
+                               "path=/ | c=3; domain=.c.test; path=/";
+        QCOMPARE(cookiesIn(file.toUtf8()), wanted);
+        QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
+        QCOMPARE(cookiesIn(utf16(QString(file).replace("\n", "\r\n"))), wanted);
+    }
+
+    void aBadLineIsNamedButNotQuoted()
+    {
+        const QString spaced = cookiesIn("# Cookies\na.test FALSE / FALSE 0 id hush\n");
+        QVERIFY2(spaced.contains("line 2") && !spaced.contains("hush"), qPrintable(spaced));
+        VERIFY_CONTAINS(cookiesIn(R"([{"name": "id"}])"), "JSON");
+        VERIFY_CONTAINS(cookiesIn("Set-Cookie: id=hush"), "no domain");
+    }
+
+    void eachRowGetsItsOwnCopyWhereTheyMatch()
+    {
+        StubServer server(2);
+        const QString path = m_folder.filePath("runs");
+        const QStringList urls{
+            server.script("/in/a", {redirect(302, "/in/b", "Set-Cookie: id=new; Path=/in\r\n")}),
+            server.script("/in/c", {html(pageOf("Yours is hush-hush-hush"))}), server.url("/out"),
+            server.url("/in/d", 1)};
+        const RunRows rows = saveRun(path, listOf(urls), withSession("/in"));
+        QByteArrayList sent;
+        for (const char *target : {"/in/a", "/in/b", "/in/c", "/out", "/in/d"})
+            sent.append(server.requests(target).value(0).headers.value("cookie"));
+        QCOMPARE(sent, QByteArrayList({"id=hush-hush-hush", "id=new", "id=hush-hush-hush", "", ""}));
+        QCOMPARE(columnOf(rows, "page_title")[1], "Yours is ***");
+        QVERIFY(!readFile(path).contains("hush"));
+        QCOMPARE(rows.info().settings.secrets, QStringList{"cookies"});
+    }
+
+    void aCrawlDoesNotLogOutAndNoticesALostSession()
+    {
+        StubServer server;
+        server.script("/account/orders", {redirect(302, "/login")});
+        server.script("/login", {html(pageOf("Sign in", {}, "<input type=password>"))});
+        const auto list =
+            listOf({server.script("/", {linking({"/logout", "/account/orders", "/how-to-log-out"})})},
+                   {.crawls = true});
+        QCOMPARE(verdictsAndCauses(saveRun(m_folder.filePath("in"), list, withSession())),
+                 QStringList({"ok", "skipped skip", "unsure to-login", "ok"}));
+        QVERIFY(server.requests("/logout").isEmpty());
+        QCOMPARE(verdictsAndCauses(saveRun(m_folder.filePath("out"), list, {{"inspect", {""}}})),
+                 QStringList({"ok", "ok", "redirected", "ok"}));
+    }
+};
+
+BATCHFETCH_TEST(CookieFileTest)
+#include "tst_cookie_file.moc"
