@@ -42,6 +42,10 @@ Cause causeOf(const FetchResult &result);
 
 /// Whether the status only means that the server refuses this request or client, so the page may well exist.
 bool isUnsureStatus(int status);
+inline bool isBrokenStatus(int status)
+{
+    return status >= 400 && !isUnsureStatus(status);
+}
 /// Whether an HTTP proxy may have produced the status without reaching the server.
 bool mayComeFromProxy(const FetchResult &result);
 /// Whether a header says that bot protection has answered instead of the site.

@@ -47,13 +47,19 @@ void maskHeader(Header &header)
     }
 }
 
-/// Sites also keep their last page or a time zone in cookies, which would be masked all over the results.
+/// Sites also keep words, dates and their last page in cookies, which would be masked all over the results.
 bool mayBeSecret(const QNetworkCookie &cookie)
 {
-    static const QRegularExpression place(
-        QStringLiteral(R"(\A(/|https?:|[A-Z][a-z]+/[A-Z][a-z_]+\z|[a-z.-]+\.[a-z]{2,6}\z))"));
-    return cookie.value().size() >= minUniqueLength &&
-           !place.match(QString::fromLatin1(cookie.value())).hasMatch();
+    static const QRegularExpression secretName(QStringLiteral("sess|auth|token|login|secret|key|sid|^id$"),
+                                               QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression token(QStringLiteral(R"(\A(?!/|https?[:%])(?=.*\d)(?=.*[A-Za-z]).{12})"));
+    static const QRegularExpression plainWordOrNumber(QStringLiteral(R"(\A([A-Z]?[a-z]{1,11}|\d{1,11})\z)"));
+    if (cookie.value().size() < minUniqueLength)
+        return false;
+    const QString value = QString::fromLatin1(cookie.value());
+    return value.contains(token) ||
+           ((cookie.isHttpOnly() || QString::fromLatin1(cookie.name()).contains(secretName)) &&
+            !value.contains(plainWordOrNumber));
 }
 
 } // namespace

@@ -127,8 +127,29 @@ void maskSecrets(RowRecord &record)
 
 void maskEchoedTexts(RowRecord &record, const QStringList &secrets)
 {
-    if (!secrets.isEmpty())
-        maskTextsOf(record, [&](const QString &text) { return withoutSecretValues(text, secrets); });
+    if (secrets.isEmpty())
+        return;
+    maskTextsOf(record, [&](const QString &text) { return withoutSecretValues(text, secrets); });
+    // A site may pass its session on in a parameter. A host or a path that is like a password is left alone.
+    const auto maskParameters = [&](QString &url) {
+        static const QRegularExpression separator(QStringLiteral("[?;#]"));
+        const qsizetype start = url.indexOf(separator);
+        for (const QString &secret : start < 0 ? QStringList() : secrets) {
+            if (!record.facts.url.contains(secret))
+                url = url.first(start) +
+                      withoutSecretValues(url.sliced(start),
+                                          {secret, QString::fromLatin1(QUrl::toPercentEncoding(secret))});
+        }
+    };
+    maskParameters(record.facts.finalUrl);
+    maskParameters(record.facts.fragment);
+    for (Redirect &hop : record.facts.redirects)
+        maskParameters(hop.url);
+    if (record.visit) {
+        BrowserVisit visit = *record.visit;
+        maskParameters(visit.url);
+        record.visit = std::make_shared<BrowserVisit>(std::move(visit));
+    }
 }
 
 bool isPermanentRedirect(const RowRecord &record)
@@ -143,7 +164,7 @@ bool isPermanentRedirect(const RowRecord &record)
 bool hasLastingTarget(const RowRecord &record)
 {
     const QString target = record.facts.finalUrl + record.facts.fragment;
-    return !hasMaskedPassword(target) && !addsSessionId(record.facts.redirects.first().url, target);
+    return !target.contains(passwordMask) && !addsSessionId(record.facts.redirects.first().url, target);
 }
 
 QString doubtAboutRedirect(const RowRecord &record)

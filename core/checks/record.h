@@ -118,7 +118,8 @@ inline bool leadsElsewhere(const RowRecord &record)
 
 /// Masks the secrets in the facts, the message and the page's metadata.
 void maskSecrets(RowRecord &record);
-/// Masks the `secrets` that a page has repeated in its metadata, and that the message may quote.
+/// Masks the `secrets` that a page has repeated in its metadata or in a redirect, and that the message may
+/// quote.
 void maskEchoedTexts(RowRecord &record, const QStringList &secrets);
 
 /// Returns an empty string if the page was not read.

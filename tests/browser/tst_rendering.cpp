@@ -60,6 +60,9 @@ private Q_SLOTS:
                               "'a=1'; location.reload() }, 1500)</script>",
                               {}, 503);
         });
+        server.handle("/y", [](const Request &) {
+            return html(pageOf("Form") + "<form><input name=childNodes></form>");
+        });
         server.handle("/file", [](const Request &request) {
             return isFromBrowser(request) ? response(200, "PK", "Content-Disposition: attachment\r\n")
                                           : response(403);
@@ -84,6 +87,10 @@ private Q_SLOTS:
             {server.script("/7", {scripted("location.reload()")}), "unsure unsettled"},
             {server.script("/8", {scripted("location = 'file:///etc/passwd'")}), "unsure empty"},
             {server.script("/9", {response(500)}), "broken status"},
+            {server.script("/x", {html(pageOf("Sorry", {}, "<meta http-equiv=refresh content='8;url=/fine'>"),
+                                       {}, 404)}),
+             "broken status"},
+            {server.url("/y?it's"), "ok"},
             {server.url("/check"), "ok"},
             {server.url("/file"), "ok"}};
         QStringList urls;
@@ -96,6 +103,7 @@ private Q_SLOTS:
         QCOMPARE(verdictsAndCauses(rows), verdicts);
         QCOMPARE(redirectTarget(*rows.at(3).record), server.url("/fine"));
         QCOMPARE(columnOf(rows, "page_title")[5], "Contact");
+        QCOMPARE(columnOf(rows, "browser_url")[11], columnOf(rows, "final_url")[11]);
         QVERIFY(server.requests("/popup").isEmpty());
     }
 
@@ -114,6 +122,43 @@ private Q_SLOTS:
         QCOMPARE(QImage(columnOf(rows, "screenshot").first()).size(), QSize(1280, 800));
         QVERIFY(exportRows(rows, folder.filePath("report.html")));
         QCOMPARE(readFile(folder.filePath("report.html")).count("src=\"data:image/jpeg;base64,/9j/"), 1);
+    }
+
+    void hiddenTextIsInTheSourceButIsNotShown()
+    {
+        StubServer server;
+        const QString url = server.script(
+            "/a",
+            {html(pageOf("Kettle") + "<p hidden class=sku>Sold out</p><noscript><b>GTM-1</b></noscript><a "
+                                     "href='/?a&amp;b'>\"Tea\"</a>")});
+        const RunRows rows = render({url}, {{"reject-text", {"Sold out", "GTM-1"}},
+                                            {"extract", {"sku=css:.sku"}},
+                                            {"expect-source", {"<b>GTM-1", "a&amp;b\">\"Tea\""}}});
+        QCOMPARE(verdictsAndCauses(rows) + columnOf(rows, "sku"), QStringList({"ok", "Sold out"}));
+    }
+
+    void whatOnlyAPlainRequestCanFindStands()
+    {
+        StubServer server;
+        server.handle("/", [](const Request &) {
+            return html(pageOf("Shop") + "<script>document.body.prepend('We use cookies to make your visit "
+                                         "better, so please accept all of them today')</script>");
+        });
+        QCOMPARE(verdictsAndCauses(render({server.url("/lost/kettle")}, {{"probe", {""}}})),
+                 QStringList{"unsure soft-404"});
+        StubServer files;
+        files.script("/a.csv", {response(200, "a,b", "Content-Type: text/csv\r\n")});
+        QCOMPARE(verdictsAndCauses(
+                     render({files.script("/a", {redirect(302, "/a.csv")})}, {{"expect-text", {"c"}}})),
+                 QStringList{"mismatch expect-text"});
+    }
+
+    void aPageThatStillSaysItIsLoadingDoesNotPass()
+    {
+        StubServer server;
+        const QString url =
+            server.script("/a", {html("<nav>Shop</nav><p>Loading...</p><script>fetch('/hold')</script>")});
+        QCOMPARE(verdictsAndCauses(render({url}, {{"timeout", {"4"}}})), QStringList{"unsure unsettled"});
     }
 
     void secretsStayWithTheRowsOriginAndRowsShareNothing()
@@ -193,7 +238,7 @@ private Q_SLOTS:
             command.write(url.toUtf8());
             command.closeWriteChannel();
         };
-        start(server.script("/", {scripted("fetch('/hold')")}));
+        start(server.script("/a", {scripted("fetch('/hold')")}));
         QTRY_COMPARE_WITH_TIMEOUT(server.requests("/hold").size(), 1, 60'000);
         QVERIFY(processesUsing(folder.path()) > 0);
         command.kill();

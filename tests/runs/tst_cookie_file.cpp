@@ -39,18 +39,44 @@ private Q_SLOTS:
                              "A.test\tFALSE\t/\tFALSE\t1\told\t2\nb.test\tFALSE\t/\tFALSE\t0\tempty\t\n"
                              "Set-Cookie: c=3; Domain=c.test\n";
         const QString wanted = "id=1; secure; HttpOnly; domain=.a.test; path=/x | empty=; domain=b.test; "
-                               "path=/ | c=3; domain=.c.test; path=/";
+                               "path=/ | c=3; domain=.c.test";
         QCOMPARE(cookiesIn(file.toUtf8()), wanted);
         QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
         QCOMPARE(cookiesIn(utf16(QString(file).replace("\n", "\r\n"))), wanted);
     }
 
-    void aBadLineIsNamedButNotQuoted()
+    void oddLinesDoNotSpoilTheRest()
+    {
+        const auto cookies =
+            parseCookieFile("junk\na.test\tFALSE\tFALSE\t0\tname\tM\xFCller\n"
+                            "a.test\tFALSE\t/\tFALSE\t0\tgone\t1\na.test\tFALSE\t/\tFALSE\t1\tgone\t\n");
+        QCOMPARE(cookies->size(), 1);
+        QCOMPARE(cookies->first().toRawForm(), QByteArray("name=M\xFCller; domain=a.test; path=/"));
+    }
+
+    void onlyValuesThatCouldBeSecretsAreMasked()
+    {
+        StubServer server;
+        const QString jar = writeFile(
+            m_folder.filePath("jar"),
+            "127.0.0.1\tFALSE\t/\tFALSE\t0\tx\ta1b2c3d4e5f6=\n"
+            "b.test\tFALSE\t/\tFALSE\t0\tconsent\taccepted\nb.test\tFALSE\t/\tFALSE\t0\tday\t20261231\n");
+        server.script("/b?s=a1b2c3d4e5f6%3D", {html(pageOf("Cards accepted 20261231"))});
+        const RunRows rows = saveRun(m_folder.filePath("masked"),
+                                     listOf({server.script("/a", {redirect(301, "/b?s=a1b2c3d4e5f6%3D")})}),
+                                     {{"inspect", {""}}, {"cookies", {jar}}});
+        QCOMPARE(columnOf(rows, "page_title"), QStringList{"Cards accepted 20261231"});
+        QCOMPARE(columnOf(rows, "final_url"), QStringList{server.url("/b?s=***")});
+        QCOMPARE(columnOf(rows, "updated_url"), QStringList{server.url("/a")});
+        QVERIFY(!readFile(m_folder.filePath("masked")).contains("a1b2c3"));
+    }
+
+    void aFileWithoutCookiesIsRefusedButNotQuoted()
     {
         const QString spaced = cookiesIn("# Cookies\na.test FALSE / FALSE 0 id hush\n");
         QVERIFY2(spaced.contains("line 2") && !spaced.contains("hush"), qPrintable(spaced));
         VERIFY_CONTAINS(cookiesIn(R"([{"name": "id"}])"), "JSON");
-        VERIFY_CONTAINS(cookiesIn("Set-Cookie: id=hush"), "no domain");
+        VERIFY_CONTAINS(cookiesIn("Set-Cookie: id=hush"), "line 1");
     }
 
     void eachRowGetsItsOwnCopyWhereTheyMatch()

@@ -1,5 +1,6 @@
 #include "checks/browser/page_load.h"
 
+#include "base/cause.h"
 #include "base/http.h"
 #include "base/url/web_url.h"
 #include "checks/browser/tab.h"
@@ -63,12 +64,7 @@ void PageLoad::take(const QString &method, const QJsonObject &event, Time now)
             m_busyUntil = now + quietTime;
         }
     } else if (method == u"Page.frameScheduledNavigation" && isOfFrame) {
-        const Time delay(std::llround(std::min(event[u"delay"].toDouble(), 1e6) * 1000));
-        // A page that refreshes itself every few seconds has arrived.
-        const bool staysHere = asFinalUrl(event[u"url"].toString()) == m_document.facts.finalUrl;
-        if (delay <= maxRefreshDelay &&
-            !(staysHere && delay > 1s && isSuccessStatus(m_document.facts.status.value_or(0))))
-            m_navigationDue = now + delay + 3 * quietTime;
+        onNavigationScheduled(event, now);
     } else if (method == u"Page.navigatedWithinDocument" && isOfFrame && m_document.isShown) {
         m_busyUntil = now + quietTime;
         onHistoryChanged(event[u"url"].toString());
@@ -116,6 +112,17 @@ void PageLoad::onDocumentRequest(const QJsonObject &event)
     facts.headers.clear();
     m_document = {std::move(facts), {}, m_document.scriptHops, {}, event[u"requestId"].toString()};
     m_navigationDue = {};
+}
+
+void PageLoad::onNavigationScheduled(const QJsonObject &event, Time now)
+{
+    const Time delay(std::llround(std::min(event[u"delay"].toDouble(), 1e6) * 1000));
+    const int status = m_document.facts.status.value_or(0);
+    const bool staysHere = asFinalUrl(event[u"url"].toString()) == m_document.facts.finalUrl;
+    // The visitor has arrived at a page that only refreshes itself, and at an error that stays to be read.
+    const bool hasArrived = delay > 1s && (isBrokenStatus(status) || (staysHere && isSuccessStatus(status)));
+    if (delay <= maxRefreshDelay && !hasArrived)
+        m_navigationDue = now + delay + 3 * quietTime;
 }
 
 void PageLoad::onOtherRequest(const QJsonObject &event, Time now)

@@ -39,6 +39,7 @@ public:
 
 private:
     void onDocumentRequest(const QJsonObject &event);
+    void onNavigationScheduled(const QJsonObject &event, Time now);
     void onOtherRequest(const QJsonObject &event, Time now);
     void onRequestEnded(const QJsonObject &event, Time now);
     void onHistoryChanged(const QString &url);

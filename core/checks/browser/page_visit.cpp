@@ -150,7 +150,7 @@ void PageVisit::onTimeout()
     const QString limit = formatSeconds(m_options.timeout);
     const int status = document().facts.status.value_or(0);
     // Whatever an error page does, its status has said that the link is broken.
-    if (status >= 400 && !isUnsureStatus(status))
+    if (isBrokenStatus(status))
         return endWithResponse({});
     if (status == 0 && document().scriptHops == 0) {
         return endWith({Outcome::Timeout, Cause::Timeout,
@@ -182,13 +182,14 @@ void PageVisit::onGlance(const Glance &glance)
     const bool isSteady = std::exchange(m_lastGlance, glance) == glance || !glance.hasScripts ||
                           waited > std::max(glance.patienceForTimers(status), Time(1s));
     const bool isLate = now() > m_options.timeout * 3 / 4;
-    if (glance.isPlaceholder() && m_load->awaitsData())
+    if (glance.seemsToLoad() && m_load->awaitsData())
         return;
     if (!isLate && (!isSteady || waited < glance.patience()))
         return;
-    const QString question = QStringLiteral("window[Symbol.for('BatchFetch')](%1, %2)")
+    const QString question = QStringLiteral("window[Symbol.for('BatchFetch')](%1, %2, %3)")
                                  .arg((glance.patienceForTimers(status) - waited).count())
-                                 .arg((glance.patienceForWork(status) - waited).count());
+                                 .arg((glance.patienceForWork(status) - waited).count())
+                                 .arg(isBrokenStatus(status) ? 0 : 1);
     evaluate(question, false, [=, this](const QJsonValue &isWaiting) {
         if (!isLate && (isWaiting.toBool() || !m_load->isQuiet(now())))
             return;

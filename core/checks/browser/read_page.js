@@ -1,8 +1,11 @@
 // Runs in a world of its own, which the page's scripts cannot change. Returns what a visitor sees of the page, and
-// up to `maxLength` characters of its HTML. That has the content of open shadow trees, and no text that styles hide.
+// up to `maxLength` characters of its HTML. That has the content of open shadow trees, and marks the text that styles
+// hide for HtmlParser.
 maxLength => {
     const voids = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
-    const escaped = text => text.replace(/[&<"]/g, c => `&#${c.charCodeAt(0)};`);
+    const entities = { '&': '&amp;', '<': '&lt;', '"': '&quot;' };
+    const escaped = (text, special = /[&<]/g) => text.replace(special, c => entities[c]);
+    const comment = text => `<!--${text.replace(/(^-?|--!?)>/g, '$1&gt;')}-->`;
     const parts = [];
     let length = 0;
     let text = '';
@@ -12,17 +15,20 @@ maxLength => {
         if (maxLength > 0)
             parts.push(part);
     };
-    const childrenOf = element => {
-        const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-        return assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes;
-    };
     // A form's fields take the place of its properties with the same names.
     const { getAttributeNames, getAttribute } = Element.prototype;
-    const nameOf = Object.getOwnPropertyDescriptor(Element.prototype, 'localName').get;
+    const getter = (type, name) => Object.getOwnPropertyDescriptor(type.prototype, name).get;
+    const nameOf = getter(Element, 'localName');
+    const shadowOf = getter(Element, 'shadowRoot');
+    const nodesOf = getter(Node, 'childNodes');
+    const childrenOf = element => {
+        const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+        return assigned.length > 0 ? assigned : nodesOf.call(shadowOf.call(element) ?? element);
+    };
 
     const walk = (element, isDisplayed) => {
         let name = nameOf.call(element);
-        if (name === 'noscript' || (maxLength > 0 && length > maxLength))
+        if (maxLength > 0 && length > maxLength)
             return;
         const style = isDisplayed ? getComputedStyle(element) : null;
         isDisplayed &&= style.display !== 'none';
@@ -31,7 +37,8 @@ maxLength => {
         if (!isVisible && /^h[1-6]$/.test(name))
             name = 'div';
         const attributes = maxLength > 0 ? getAttributeNames.call(element) : [];
-        add(`<${name}${attributes.map(each => ` ${each}="${escaped(getAttribute.call(element, each))}"`).join('')}>`);
+        const written = each => ` ${each}="${escaped(getAttribute.call(element, each), /[&"]/g)}"`;
+        add(`<${name}${attributes.map(written).join('')}>`);
         if (voids.test(name))
             return;
         // The checks know no canvas, since without scripts it is blank.
@@ -42,13 +49,17 @@ maxLength => {
                 walk(child, isDisplayed);
             } else if (!(child instanceof Text)) {
                 if (child instanceof Comment)
-                    add(`<!--${child.data.replaceAll('>', '&gt;')}-->`);
+                    add(comment(child.data));
+            } else if (name === 'noscript') {
+                add(comment(child.data));
             } else if (name === 'script' || name === 'style') {
                 add(child.data.replace(/<(?=\/script|\/style|!--)/gi, '<\\'));
             } else if (isVisible || name === 'title') {
                 add(escaped(child.data));
                 if (isVisible && name !== 'title' && text.length < 2000)
                     text += child.data.replace(/\s+/g, ' ').trim();
+            } else if (name !== 'textarea') {
+                add((child.data.trim() ? '<batchfetch-hidden>' : '') + escaped(child.data));
             }
         }
         add(`</${name}>`);

@@ -19,6 +19,27 @@ QString describePlainResult(const RowRecord &plain)
     return QString(sentence + u' ' + facts.message).trimmed();
 }
 
+bool isWebPage(const FetchResult &facts)
+{
+    return BodyType::of(facts).isHtml || (BodyType::needsSniffing(facts) && facts.bytes > 0);
+}
+
+/// Whether the plain request has found something that the visit could not find again.
+bool plainResultStands(const RowRecord &plain, const VisitResult &visit, const RowRecord &rendered,
+                       const Checks &checks)
+{
+    const FetchResult &facts = plain.facts;
+    if (facts.outcome != Outcome::Response || !isSuccessStatus(*facts.status) ||
+        visit.status != facts.status || visit.finalUrl != facts.finalUrl)
+        return false;
+    // A browser does not read a download.
+    if (!isWebPage(facts) && !isWebPage(visit))
+        return true;
+    // The made-up page is not rendered, so a banner that a script adds would hide the likeness.
+    return checks.probes && plain.cause == "soft-404" && passed(rendered.judgement.verdict) && plain.page &&
+           rendered.page && plain.page->title == rendered.page->title && plain.page->h1 == rendered.page->h1;
+}
+
 } // namespace
 
 bool browserMayDiffer(CauseId cause)
@@ -43,7 +64,7 @@ bool needsVisit(const RowRecord &record, const Checks &checks, const Expectation
     if (record.sharesResponse)
         return record.cause == "missing-anchor" && !record.visit;
     const bool isSuccess = facts.outcome == Outcome::Response && isSuccessStatus(*facts.status);
-    const bool isPage = BodyType::of(facts).isHtml || (BodyType::needsSniffing(facts) && facts.bytes > 0);
+    const bool isPage = isWebPage(facts);
     if (passed(verdict))
         return checks.renders && isSuccess && isPage;
     // A file or a JSON response that has arrived is the same in a browser.
@@ -52,18 +73,30 @@ bool needsVisit(const RowRecord &record, const Checks &checks, const Expectation
 
 void takeOverRedirects(VisitResult &visit, const FetchResult &plain)
 {
+    // A browser escapes some characters that a plain request leaves alone.
+    const auto respell = [&](QString &url) {
+        for (const Redirect &known : plain.redirects + QList{Redirect{plain.finalUrl}}) {
+            if (QUrl::fromPercentEncoding(known.url.toUtf8()) == QUrl::fromPercentEncoding(url.toUtf8()))
+                url = known.url;
+        }
+    };
+    respell(visit.finalUrl);
     for (Redirect &hop : visit.redirects) {
+        respell(hop.url);
         const auto same = std::ranges::find(plain.redirects, hop.url, &Redirect::url);
         if (hop.status == 307 && hop.url.startsWith(u"http:") && same != plain.redirects.end())
             hop.status = same->status;
     }
 }
 
-RowRecord withSecondOpinion(RowRecord plain, const VisitResult &visit, const RowRecord &rendered)
+RowRecord withSecondOpinion(RowRecord plain, const VisitResult &visit, const RowRecord &rendered,
+                            const Checks &checks)
 {
     RowRecord record = rendered;
-    if (!visit.fault.isNone() &&
-        !(visit.outcome == Outcome::Response && failed(rendered.judgement.verdict))) {
+    if (plainResultStands(plain, visit, rendered, checks)) {
+        record = plain;
+    } else if (!visit.fault.isNone() &&
+               !(visit.outcome == Outcome::Response && failed(rendered.judgement.verdict))) {
         record.cause = visit.fault;
         record.judgement = {visit.fault.info().verdict, visit.message};
         // A crawl goes on with the links that the plain request has found.

@@ -1,5 +1,7 @@
 #include "checks/browser/settling.h"
 
+#include "base/cause.h"
+
 #include <QRegularExpression>
 
 namespace batchfetch {
@@ -8,6 +10,14 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr qsizetype longTextLength = 1000;
+
+QRegularExpression withLoadingWord(const QString &pattern)
+{
+    return QRegularExpression(pattern.arg(u"(loading|please wait|one moment|wird "
+                                          u"geladen|lädt|laden|chargement|cargando|caricamento|carregando)"),
+                              QRegularExpression::CaseInsensitiveOption |
+                                  QRegularExpression::UseUnicodePropertiesOption);
+}
 
 } // namespace
 
@@ -19,17 +29,20 @@ Glance Glance::of(const QJsonObject &seen)
 
 bool Glance::isPlaceholder() const
 {
-    static const QRegularExpression loading(
-        QStringLiteral(
-            R"(\A(\W*(loading|please wait|one moment|wird geladen|lädt|laden|chargement|cargando|caricamento|carregando))+\W*\z)"),
-        QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
-    return hasScripts && (text.isEmpty() ? !hasMedia : loading.match(text).hasMatch());
+    static const QRegularExpression onlyLoading = withLoadingWord(QStringLiteral(R"(\A(\W*%1)+\W*\z)"));
+    return hasScripts && (text.isEmpty() ? !hasMedia : text.contains(onlyLoading));
+}
+
+bool Glance::seemsToLoad() const
+{
+    static const QRegularExpression loading = withLoadingWord(QStringLiteral(R"(%1[^.…]{0,20}(\.\.\.|…))"));
+    return isPlaceholder() || (text.size() < longTextLength && text.contains(loading));
 }
 
 /// Bot checks answer with these statuses, and wait for up to five seconds.
 Glance::Time Glance::patienceForTimers(int status) const
 {
-    if (text.size() >= longTextLength)
+    if (text.size() >= longTextLength || isBrokenStatus(status))
         return 1s;
     return status == 403 || status == 429 || status == 503 || isPlaceholder() ? 6500ms : 3500ms;
 }

@@ -16,6 +16,8 @@ struct Glance {
 
     /// Whether the page shows nothing, or only that it is loading.
     [[nodiscard]] bool isPlaceholder() const;
+    /// Whether it is a placeholder, or has little text and says somewhere that it is loading.
+    [[nodiscard]] bool seemsToLoad() const;
     /// How long after parsing a single timer is waited for.
     [[nodiscard]] Time patienceForTimers(int status) const;
     /// The same for work that may never end: repeating timers, workers and sockets.

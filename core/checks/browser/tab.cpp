@@ -174,6 +174,8 @@ void Tab::enableDomains()
             Q_EMIT ready();
         }
     };
+    // A service worker's requests would get neither the user's headers nor an answer to a challenge.
+    call("Network.setBypassServiceWorker", jsonOf({{"bypass", true}}));
     call("Page.enable", {}, onAnswer);
     call("Inspector.enable", {}, onAnswer);
     call("Network.enable", jsonOf({{"maxPostDataSize", 1}}), onAnswer);
@@ -226,9 +228,14 @@ void Tab::onRequestPaused(const QJsonObject &paused)
         m_proxy.notePage(*url);
     if (isPage)
         m_page = *url;
-    // Once the tab has left the row's origin, a stranger's scripts choose the requests.
-    if (!m_headers.isEmpty() && sharesCredentials(m_rules.row, *url) &&
-        sharesCredentials(m_rules.row, m_page))
+    // Once the tab has left the row's origin, or in another's frame, a stranger's scripts choose the
+    // requests.
+    const QString sender = request[u"headers"][u"Origin"].toString();
+    const auto isOwn = [this](const Fallible<WebUrl> &other) {
+        return other && sharesCredentials(m_rules.row, *other);
+    };
+    if (!m_headers.isEmpty() && isOwn(url) && isOwn(m_page) &&
+        (sender.isEmpty() || sender == u"null" || isOwn(parseUrl(sender))))
         answer[u"headers"] = mergedHeaders(request[u"headers"].toObject(), m_headers);
     setCookies(isPage ? m_rules.plan.cookies().take(url->host, m_sitesWithCookies) : QList<QNetworkCookie>(),
                [this, answer] { call("Fetch.continueRequest", answer); });

@@ -31,15 +31,16 @@
             event.preventDefault();
     });
 
-    // Says whether a single timer fires within `once` ms, or any other work goes on within `any` ms.
+    // Says whether a single timer fires within `once` ms, or any other work goes on within `any` ms. With
+    // `mayLeave`, so does any timer that sends the visitor on.
     Object.defineProperty(window, Symbol.for('BatchFetch'), {
-        value: (once, any) => {
+        value: (once, any, mayLeave) => {
             const now = performance.now();
             let isWaiting = hasBackgroundWork && any > 0;
             for (const [id, { at, repeats, leaves }] of timers) {
                 if (!repeats && at < now - 100)
                     timers.delete(id);
-                else if (repeats ? any > 0 && at < now + any : leaves || (once > 0 && at < now + once))
+                else if (repeats ? any > 0 && at < now + any : (leaves && mayLeave) || (once > 0 && at < now + once))
                     isWaiting = true;
             }
             return isWaiting;

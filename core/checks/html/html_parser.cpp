@@ -139,14 +139,18 @@ void HtmlParser::readTokens()
     using enum HtmlTokenizer::Token;
     for (auto token = m_tokenizer.next(); token != None; token = m_tokenizer.next()) {
         if (token == Text) {
-            const bool isHidden = !m_open.empty() && (m_open.back().traits & trait::Hidden) != 0;
+            const bool isHidden =
+                m_followsHiddenMark || (!m_open.empty() && (m_open.back().traits & trait::Hidden) != 0);
             for (Listener *listener : m_listeners)
                 isHidden ? listener->hiddenText(m_tokenizer.text()) : listener->text(m_tokenizer.text());
-        } else if (token == EndTag) {
-            onEndTag(m_tokenizer.tag().name());
-        } else {
-            onStartTag(m_tokenizer.tag(), token == SelfClosingTag);
+            continue;
         }
+        // read_page.js puts this tag before each text that a style hides.
+        m_followsHiddenMark = m_tokenizer.tag().name() == u"batchfetch-hidden";
+        if (token == EndTag)
+            onEndTag(m_tokenizer.tag().name());
+        else if (!m_followsHiddenMark)
+            onStartTag(m_tokenizer.tag(), token == SelfClosingTag);
     }
 }
 

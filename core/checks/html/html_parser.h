@@ -26,7 +26,8 @@ public:
         virtual void open(const HtmlTag &tag) = 0;
         virtual void close(QStringView /*name*/) {}
         virtual void text(QStringView /*text*/) {}
-        /// Receives the content of a script or a style, and the fallback content of a frame.
+        /// Receives the content of a script or a style, the fallback content of a frame, and what a browser
+        /// has found to be hidden.
         virtual void hiddenText(QStringView /*text*/) {}
     };
 
@@ -66,6 +67,7 @@ private:
     Syntax m_syntax;
     HtmlTokenizer m_tokenizer;
     std::vector<OpenElement> m_open;
+    bool m_followsHiddenMark = false;
 };
 
 } // namespace batchfetch

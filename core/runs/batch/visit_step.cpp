@@ -10,7 +10,8 @@ std::optional<RowRecord> VisitStep::take(const RowRecord &record)
 {
     const qsizetype index = record.facts.index;
     if (auto waiting = m_waiting.extract(index))
-        return withSecondOpinion(std::move(waiting.mapped().plain), *waiting.mapped().visit, record);
+        return withSecondOpinion(std::move(waiting.mapped().plain), *waiting.mapped().visit, record,
+                                 m_checks);
     const RunData &run = m_rows.data();
     const Expectations expected = expectationsOf(*run.list, index, m_checks.expected);
     if (!needsVisit(run.withReview(record), m_checks, expected))
