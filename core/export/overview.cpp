@@ -31,6 +31,11 @@ QString describeCheck(const Setting &setting, const QString &value)
         return Text::tr("Each page was compared with its site's answer to a made-up address.");
     if (setting.name == u"watch")
         return Text::tr("The text of each page was watched for changes.");
+    if (setting.name == u"browser")
+        return Text::tr(
+            "Links that did not pass were also loaded in a browser, where their messages say so.");
+    if (setting.name == u"render")
+        return Text::tr("Each web page was also loaded in a browser, and judged by what that showed.");
     if (setting.name == u"expect-cert-days")
         return Text::tr("Certificates must be valid for %1 more days.").arg(excerpt(value));
     return value.isEmpty() ? Text::tr("%1.").arg(setting.label)

@@ -17,7 +17,7 @@ class CookieFileTest : public TestCase {
     {
         const auto cookies = parseCookieFile(file);
         QStringList all;
-        for (const QNetworkCookie &cookie : cookies ? *cookies : QList<QNetworkCookie>())
+        for (const QNetworkCookie &cookie : cookies ? cookies->cookies : QList<QNetworkCookie>())
             all.append(QString::fromUtf8(cookie.toRawForm()));
         return cookies ? all.join(" | ") : cookies.problem().message;
     }
@@ -50,8 +50,19 @@ private Q_SLOTS:
         const auto cookies =
             parseCookieFile("junk\na.test\tFALSE\tFALSE\t0\tname\tM\xFCller\n"
                             "a.test\tFALSE\t/\tFALSE\t0\tgone\t1\na.test\tFALSE\t/\tFALSE\t1\tgone\t\n");
-        QCOMPARE(cookies->size(), 1);
-        QCOMPARE(cookies->first().toRawForm(), QByteArray("name=M\xFCller; domain=a.test; path=/"));
+        QCOMPARE(cookies->cookies.size(), 1);
+        QCOMPARE(cookies->cookies.first().toRawForm(), QByteArray("name=M\xFCller; domain=a.test; path=/"));
+    }
+
+    void aSkippedLineIsReported()
+    {
+        const StubServer server;
+        const FetchPool pool(2);
+        const QString jar = writeFile(m_folder.filePath("odd"),
+                                      "a.test\tFALSE\t/\tFALSE\t0\ta\t1\na.test FALSE / FALSE 0 b 2\n");
+        const auto run = startRun(listOf({server.url()}), pool, {{"cookies", {jar}}});
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(run->notices(), QStringList{"Line 2 of the cookie file is no cookie, and was skipped."});
     }
 
     void onlyValuesThatCouldBeSecretsAreMasked()

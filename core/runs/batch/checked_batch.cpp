@@ -22,7 +22,7 @@ std::function<Provenance(qsizetype)> provenanceIn(const std::shared_ptr<const Ru
 } // namespace
 
 CheckedBatch::CheckedBatch(const PreparedBatch &batch, RunRows &rows, std::shared_ptr<PoolThread> pool)
-    : m_list(batch.rows.data().list), m_skips(batch.skips),
+    : m_list(batch.rows.data().list), m_skips(batch.skips), m_notice(batch.settings.notice),
       m_checker(batch.settings.checks,
                 [list = m_list, listWide = batch.settings.checks.expected](qsizetype index) {
                     return expectationsOf(*list, index, listWide);
@@ -89,6 +89,8 @@ std::optional<Refusal> CheckedBatch::start()
     if (auto refusal =
             m_spec.indexes->isEmpty() && !m_follower ? std::nullopt : m_fetcher.start(std::move(m_spec)))
         return refusal;
+    if (!m_notice.isEmpty())
+        QTimer::singleShot(0, this, [this] { Q_EMIT noticed(m_notice); });
     m_skipTimer.start(0);
     if (m_follower)
         m_follower->wake();

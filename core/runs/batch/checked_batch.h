@@ -56,6 +56,7 @@ private:
 
     std::shared_ptr<const RunList> m_list;
     std::shared_ptr<const Skips> m_skips;
+    QString m_notice;
     RowChecker m_checker;
     BatchSpec m_spec;
     AsyncBatch m_fetcher;

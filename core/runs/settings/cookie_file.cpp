@@ -29,7 +29,7 @@ std::optional<QNetworkCookie> parseNetscapeLine(const QByteArray &line)
     if (host.isEmpty())
         return std::nullopt;
     const auto isTrue = [&](int number) { return field.captured(number).toUpper() == u"TRUE"; };
-    QNetworkCookie cookie(field.captured(7).toLatin1(), field.captured(8).toLatin1());
+    QNetworkCookie cookie(field.captured(7).toLatin1().trimmed(), field.captured(8).toLatin1());
     cookie.setHttpOnly(field.hasCaptured(1));
     cookie.setDomain(isTrue(3) && !isIpAddress(host) ? QString(u'.' + host) : host);
     cookie.setPath(field.capturedLength(4) > 0 ? text(4) : QStringLiteral("/"));
@@ -54,7 +54,7 @@ std::optional<QNetworkCookie> parseCookieLine(const QByteArray &line)
 
 } // namespace
 
-Fallible<QList<QNetworkCookie>> parseCookieFile(const QByteArray &bytes)
+Fallible<CookieFile> parseCookieFile(const QByteArray &bytes)
 {
     const bool hasMark = QStringConverter::encodingForData(bytes).has_value();
     const QByteArrayList lines = QByteArray(hasMark ? QTextStream(bytes).readAll().toUtf8() : bytes)
@@ -63,7 +63,7 @@ Fallible<QList<QNetworkCookie>> parseCookieFile(const QByteArray &bytes)
                                      .split('\n');
     QList<QNetworkCookie> cookies;
     QHash<QString, qsizetype> places;
-    qsizetype firstBadLine = -1;
+    QList<qsizetype> badLines;
     for (qsizetype index = 0; index < lines.size(); ++index) {
         const QByteArray line = lines[index].trimmed();
         if (line.isEmpty() || (line.startsWith('#') && !line.startsWith("#HttpOnly_")))
@@ -75,23 +75,23 @@ Fallible<QList<QNetworkCookie>> parseCookieFile(const QByteArray &bytes)
                 places.insert(key, places.size());
             cookies.resize(places.size());
             cookies[places[key]] = *cookie;
-        } else if (firstBadLine < 0) {
-            firstBadLine = index;
+        } else {
+            badLines.append(index + 1);
         }
     }
-    if (cookies.isEmpty() && firstBadLine >= 0) {
-        if (const char first = lines[firstBadLine].trimmed().front(); first == '[' || first == '{')
+    if (cookies.isEmpty() && !badLines.isEmpty()) {
+        if (const char first = lines[badLines.first() - 1].trimmed().front(); first == '[' || first == '{')
             return Problem{Text::tr("which is JSON. Export the cookies in the Netscape format")};
         return Problem{
             Text::tr(
                 "whose line %1 is no cookie, and nor is any other. In the Netscape format, tabs separate the "
                 "domain, TRUE or FALSE, the path, TRUE or FALSE, the expiry, the name and the value")
-                .arg(formatCount(firstBadLine + 1))};
+                .arg(formatCount(badLines.first()))};
     }
     cookies.removeIf([now = QDateTime::currentDateTimeUtc()](const QNetworkCookie &cookie) {
         return !cookie.isSessionCookie() && cookie.expirationDate() <= now;
     });
-    return cookies;
+    return CookieFile{cookies, badLines};
 }
 
 } // namespace batchfetch

@@ -6,9 +6,16 @@
 
 namespace batchfetch {
 
-/// Reads a cookies.txt as curl does: the Netscape format, or Set-Cookie lines that name their domain. Expired
-/// cookies and other lines are left out, but it fails if there are only other lines. A Problem is the end of
-/// a sentence about the file, and quotes nothing from it.
-Fallible<QList<QNetworkCookie>> parseCookieFile(const QByteArray &bytes);
+struct CookieFile {
+    /// Expired cookies are left out.
+    QList<QNetworkCookie> cookies;
+    /// The numbers of the lines that are no cookies, from 1.
+    QList<qsizetype> badLines;
+};
+
+/// Reads a cookies.txt as curl does: the Netscape format, or Set-Cookie lines that name their domain. It
+/// fails if there are only bad lines. A Problem is the end of a sentence about the file, and quotes nothing
+/// from it.
+Fallible<CookieFile> parseCookieFile(const QByteArray &bytes);
 
 } // namespace batchfetch

@@ -120,15 +120,25 @@ Fallible<QList<QSslCertificate>> loadCertificates(const QString &path)
     return certificates;
 }
 
-Fallible<QList<QNetworkCookie>> loadCookies(const QString &path)
+std::optional<Problem> loadCookies(const QString &path, RunSettings &settings)
 {
     const auto bytes = readSmallFile(path);
     if (!bytes)
         return bytes.problem();
-    auto cookies = parseCookieFile(*bytes);
-    if (!cookies)
-        return Problem{Text::tr("names “%1”, %2").arg(printable(path), cookies.problem().message)};
-    return cookies;
+    const auto file = parseCookieFile(*bytes);
+    if (!file)
+        return Problem{Text::tr("names “%1”, %2").arg(printable(path), file.problem().message)};
+    settings.options.cookies += file->cookies;
+    if (const QList<qsizetype> &bad = file->badLines; !bad.isEmpty()) {
+        settings.notice =
+            (bad.size() == 1
+                 ? Text::tr("Line %1 of the cookie file is no cookie, and was skipped.")
+                 : Text::tr(
+                       "%1 lines of the cookie file are no cookies, and were skipped. The first is line %2.")
+                       .arg(formatCount(bad.size())))
+                .arg(formatCount(bad.first()));
+    }
+    return std::nullopt;
 }
 
 Fallible<QString> parseHostName(const QString &text)
@@ -322,7 +332,7 @@ QList<Setting> accessSettings()
                 append(&O::authHosts, parseHostName)),
         setting("cookies", Kind::File, "FILE", Text::tr("Cookie file"), {},
                 Text::tr("Start each row with the cookies in this cookies.txt that match its requests."),
-                append(&O::cookies, loadCookies)),
+                loadCookies),
         setting("user-agent", Kind::Text, "TEXT", Text::tr("User agent"),
                 QStringLiteral("BatchFetch/" BATCHFETCH_VERSION),
                 Text::tr("The value of the User-Agent header."), assign(&O::userAgent, parseUserAgent)),

@@ -88,6 +88,8 @@ struct RunSettings {
     Checks checks{};
     /// The limit for the hosts that links lead to. Unlike the list's own, it never follows the concurrency.
     int perAddedHost = 0;
+    /// What was left out of a file that an option names. Each batch reports it.
+    QString notice{};
 };
 
 /// Moves a value into a shared_ptr, as a RunRequest takes it.
