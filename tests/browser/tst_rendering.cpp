@@ -133,7 +133,7 @@ private Q_SLOTS:
                                      "href='/?a&amp;b'>\"Tea\"</a>")});
         const RunRows rows = render({url}, {{"reject-text", {"Sold out", "GTM-1"}},
                                             {"extract", {"sku=css:.sku"}},
-                                            {"expect-source", {"<b>GTM-1", "a&amp;b\">\"Tea\""}}});
+                                            {"expect-source", {"<b>GTM-1", "a&amp;b.>.Tea.<"}}});
         QCOMPARE(verdictsAndCauses(rows) + columnOf(rows, "sku"), QStringList({"ok", "Sold out"}));
     }
 

@@ -49,6 +49,19 @@ private Q_SLOTS:
         QCOMPARE(browser.calls("Page.navigate").size(), 1);
     }
 
+    void aCrawlFollowsTheLinksOfRenderedPages()
+    {
+        StubServer server;
+        ScriptedBrowser browser;
+        browser.body += "<a href=/added>Added</a>";
+        server.script("/added", {html(pageOf("Tea"))});
+        const auto list = listOf(
+            {server.script("/", {html(pageOf("Home") + "<a href=/removed>Removed</a>")})}, {.crawls = true});
+        const auto run = startRun(list, m_pool, asking(browser, {{"render", {""}}}));
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(columnOf(run->rows(), "browser_url"), QStringList({server.url(), server.url("/added")}));
+    }
+
     void aPageIsOpenedOnlyOnceItsTabReportsEvents()
     {
         StubServer server;

@@ -1,6 +1,7 @@
 #include "checks/browser/page_proxy.h"
 #include "stub_machine.h"
 #include "stub_server.h"
+#include "stub_tunnel.h"
 
 #include <QTcpSocket>
 
@@ -16,19 +17,18 @@ struct ProxyOfTab {
     }
 
     /// Returns all that the proxy sends until it closes the connection.
-    [[nodiscard]] QByteArray ask(const QString &requestLine, const QString &password) const
+    [[nodiscard]] QByteArray ask(const QString &requestLine, QString password = {},
+                                 const QByteArray &tunnelled = {}) const
     {
+        if (password.isEmpty())
+            password = proxy.password();
         QTcpSocket socket;
         socket.connectToHost(QHostAddress::LocalHost, proxy.serverPort());
         socket.write(requestLine.toUtf8() + " HTTP/1.1\r\nProxy-Authorization: Basic " +
-                     QString(password + ':' + password).toUtf8().toBase64() + "\r\n\r\n");
+                     QString(password + ':' + password).toUtf8().toBase64() + "\r\n\r\n" + tunnelled);
         return QTest::qWaitFor([&] { return socket.state() == QAbstractSocket::UnconnectedState; })
                    ? socket.readAll()
                    : "still open";
-    }
-    [[nodiscard]] QByteArray ask(const QString &requestLine) const
-    {
-        return ask(requestLine, proxy.password());
     }
 
     RequestPlan plan;
@@ -75,6 +75,20 @@ private Q_SLOTS:
         allowing.allowPrivate = true;
         QVERIFY(
             ProxyOfTab({.isFromPublicServer = true}, allowing).ask("GET " + url).startsWith("HTTP/1.1 204 "));
+    }
+
+    void itGoesThroughTheUsersProxy()
+    {
+        StubServer server;
+        server.script("/", {raw("HTTP/1.1 204 Fine\r\n\r\n")});
+        for (const auto type : {QNetworkProxy::HttpProxy, QNetworkProxy::Socks5Proxy}) {
+            const StubTunnel tunnel(type, server.port());
+            FetchOptions options;
+            options.proxy = tunnel.asProxy();
+            QCOMPARE(ProxyOfTab({}, options).ask("CONNECT gone.test:443", {}, "GET / HTTP/1.1\r\n\r\n"),
+                     "HTTP/1.1 200 Connected\r\n\r\nHTTP/1.1 204 Fine\r\n\r\n");
+            QCOMPARE(tunnel.asked, QByteArrayList{"gone.test:443"});
+        }
     }
 
     void itKnowsWhyAServerWasNotReached()

@@ -8,8 +8,8 @@ namespace {
 struct NetError {
     /// The first entry whose part is in the error's name counts.
     QStringView part;
-    Outcome outcome;
-    Cause cause;
+    Outcome outcome{};
+    Cause cause{};
 };
 
 constexpr NetError netErrors[] = {

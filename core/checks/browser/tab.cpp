@@ -121,7 +121,7 @@ void Tab::readCookies(const std::function<void(const QList<QNetworkCookie> &)> &
     callBrowser("Storage.getCookies", jsonOf({{"browserContextId", m_context}}),
                 [then](const QJsonObject &all) {
                     QList<QNetworkCookie> cookies;
-                    for (const QJsonArray array = all[u"cookies"].toArray(); const QJsonValue &cookie : array)
+                    for (const QJsonArray array = all[u"cookies"].toArray(); const auto cookie : array)
                         cookies.append(cookieFromJson(cookie));
                     then(cookies);
                 });
