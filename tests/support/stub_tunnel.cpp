@@ -58,6 +58,8 @@ void StubTunnel::join(QTcpSocket *client)
     target->connectToHost(QHostAddress::LocalHost, m_targetPort);
     connect(client, &QTcpSocket::readyRead, target, [=] { target->write(client->readAll()); });
     connect(target, &QTcpSocket::readyRead, client, [=] { client->write(target->readAll()); });
+    connect(target, &QTcpSocket::readChannelFinished, client, &QTcpSocket::disconnectFromHost,
+            Qt::QueuedConnection);
 }
 
 } // namespace batchfetch::test

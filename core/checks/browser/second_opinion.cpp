@@ -93,8 +93,10 @@ RowRecord withSecondOpinion(RowRecord plain, const VisitResult &visit, const Row
                             const Checks &checks)
 {
     RowRecord record = rendered;
-    if (plainResultStands(plain, visit, rendered, checks)) {
+    const bool isPlain = plainResultStands(plain, visit, rendered, checks);
+    if (isPlain) {
         record = plain;
+        appendSentence(record.judgement.message, Text::tr("A browser got the same."));
     } else if (!visit.fault.isNone() &&
                !(visit.outcome == Outcome::Response && failed(rendered.judgement.verdict))) {
         record.cause = visit.fault;
@@ -104,7 +106,7 @@ RowRecord withSecondOpinion(RowRecord plain, const VisitResult &visit, const Row
             record.links = std::make_shared<LinkRecord>(
                 LinkRecord{links->packedLinks, links->packedAnchors, record.judgement, record.causeCode()});
     }
-    if (wasChecked(record.judgement.verdict)) {
+    if (!isPlain && wasChecked(record.judgement.verdict)) {
         appendSentence(record.judgement.message,
                        visit.status ? Text::tr("A browser decided this, and got %1.").arg(*visit.status)
                                     : Text::tr("A browser decided this."));

@@ -18,7 +18,8 @@
     // A timer that sends the visitor on is waited for even on a page that looks finished.
     const leaves = (code, delay) =>
         delay <= 6500 && /\blocation((\.href)?\s*=[^=]|\.replace\(|\.assign\()/.test(String(code).slice(0, 500));
-    watch('setTimeout', 'apply', (id, [code, delay]) => timers.set(id, { at: due(delay), leaves: leaves(code, delay) }));
+    watch('setTimeout', 'apply', (id, [code, delay]) =>
+        timers.set(id, { at: due(delay), leaves: leaves(code, delay) }));
     watch('setInterval', 'apply', (id, [, delay]) => timers.set(id, { at: due(delay), repeats: true }));
     for (const name of ['clearTimeout', 'clearInterval'])
         watch(name, 'apply', (_, [id]) => timers.delete(id));
