@@ -99,6 +99,32 @@ void maskTextsOf(RowRecord &record, const auto &masked)
         record.page = std::make_shared<PageFacts>(std::move(page));
 }
 
+void maskBrowserUrl(RowRecord &record, const auto &masked)
+{
+    if (!record.visit)
+        return;
+    BrowserVisit visit = *record.visit;
+    visit.url = masked(visit.url);
+    record.visit = std::make_shared<BrowserVisit>(std::move(visit));
+}
+
+/// A site may pass its session on in a parameter. A host or a path that is like a password is left alone, and
+/// so is what the user has typed.
+QString withMaskedParameters(const QString &url, const QString &typed, const QStringList &secrets)
+{
+    static const QRegularExpression separator(QStringLiteral("[?;#]"));
+    const qsizetype start = url.indexOf(separator);
+    if (start < 0)
+        return url;
+    QString parameters = url.sliced(start);
+    for (const QString &secret : secrets) {
+        if (!typed.contains(secret))
+            parameters = withoutSecretValues(parameters,
+                                             {secret, QString::fromLatin1(QUrl::toPercentEncoding(secret))});
+    }
+    return url.first(start) + parameters;
+}
+
 } // namespace
 
 std::shared_ptr<const Content> sharedUnlessEmpty(Content content)
@@ -118,11 +144,7 @@ void maskSecrets(RowRecord &record)
 {
     maskSecrets(record.facts);
     maskTextsOf(record, maskedText);
-    if (record.visit) {
-        BrowserVisit visit = *record.visit;
-        visit.url = maskedText(visit.url);
-        record.visit = std::make_shared<BrowserVisit>(std::move(visit));
-    }
+    maskBrowserUrl(record, maskedText);
 }
 
 void maskEchoedTexts(RowRecord &record, const QStringList &secrets)
@@ -130,26 +152,13 @@ void maskEchoedTexts(RowRecord &record, const QStringList &secrets)
     if (secrets.isEmpty())
         return;
     maskTextsOf(record, [&](const QString &text) { return withoutSecretValues(text, secrets); });
-    // A site may pass its session on in a parameter. A host or a path that is like a password is left alone.
-    const auto maskParameters = [&](QString &url) {
-        static const QRegularExpression separator(QStringLiteral("[?;#]"));
-        const qsizetype start = url.indexOf(separator);
-        for (const QString &secret : start < 0 ? QStringList() : secrets) {
-            if (!record.facts.url.contains(secret))
-                url = url.first(start) +
-                      withoutSecretValues(url.sliced(start),
-                                          {secret, QString::fromLatin1(QUrl::toPercentEncoding(secret))});
-        }
-    };
-    maskParameters(record.facts.finalUrl);
-    maskParameters(record.facts.fragment);
-    for (Redirect &hop : record.facts.redirects)
-        maskParameters(hop.url);
-    if (record.visit) {
-        BrowserVisit visit = *record.visit;
-        maskParameters(visit.url);
-        record.visit = std::make_shared<BrowserVisit>(std::move(visit));
-    }
+    FetchResult &facts = record.facts;
+    const auto masked = [&](const QString &url) { return withMaskedParameters(url, facts.url, secrets); };
+    facts.finalUrl = masked(facts.finalUrl);
+    facts.fragment = masked(facts.fragment);
+    for (Redirect &hop : facts.redirects)
+        hop.url = masked(hop.url);
+    maskBrowserUrl(record, masked);
 }
 
 bool isPermanentRedirect(const RowRecord &record)

@@ -54,14 +54,14 @@ void VisitQueue::start(int row, Lane &lane, const Transfer::Shared &shared)
     const auto later = [this](const auto &act) {
         QMetaObject::invokeMethod(this, act, Qt::QueuedConnection);
     };
-    m_visitor->start(queued.visit, shared,
-                     {[=, this] {
-                          later([this, row] {
-                              noteRequest(row);
-                              Q_EMIT changed();
-                          });
-                      },
-                      [=, this](const VisitResult &result) { later([=, this] { onEnded(row, result); }); }});
+    const auto onRequested = [this, row] {
+        noteRequest(row);
+        Q_EMIT changed();
+    };
+    m_visitor->start(
+        queued.visit, shared,
+        {.requested = [=] { later(onRequested); },
+         .done = [=, this](const VisitResult &result) { later([=, this] { onEnded(row, result); }); }});
 }
 
 /// A browser may take a second to send its request, and the gap to the host's next one counts from there.

@@ -120,6 +120,13 @@ ResultsView::ResultsView(SortFilterModel &model, QWidget *parent)
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ResultsView::selectionEdited);
 }
 
+QList<qsizetype> ResultsView::selectionInInputOrder() const
+{
+    QList<int> selected = selectedRows();
+    std::ranges::sort(selected);
+    return {selected.cbegin(), selected.cend()};
+}
+
 QList<int> ResultsView::selectedRows() const
 {
     QList<bool> selected(m_model.rowCount());

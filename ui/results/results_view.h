@@ -19,6 +19,7 @@ public:
     [[nodiscard]] ColumnHeader &columnHeader() const { return *m_header; }
     /// Returns the selected rows in display order.
     [[nodiscard]] QList<int> selectedRows() const;
+    [[nodiscard]] QList<qsizetype> selectionInInputOrder() const;
     /// Returns the current row of the selection, or -1 if nothing is selected.
     [[nodiscard]] int currentRow() const;
     /// Returns the visible columns from left to right, without the timeline.

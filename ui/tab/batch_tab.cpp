@@ -109,9 +109,9 @@ void BatchTab::execute(Command command)
         return m_starter->sitemapProgress() ? m_starter->cancelSitemaps() : m_runs->cancel();
     case Command::FetchFailedAgain:
         return m_starter->fetchAgain(currentRun().rows().indexesWhere(needsAttention));
-    case Command::FetchSelectedAgain: return m_starter->fetchAgain(selectedRows());
+    case Command::FetchSelectedAgain: return m_starter->fetchAgain(m_results->view().selectionInInputOrder());
     case Command::AskBrowser: {
-        const QList<qsizetype> selected = selectedRows();
+        const QList<qsizetype> selected = m_results->view().selectionInInputOrder();
         const RowGroup chosen = m_results->proxy().sortFilter().filter.group;
         return m_starter->askBrowser(selected.isEmpty() ? chosen.rowsIn(currentRun().rows()) : selected);
     }
@@ -134,13 +134,6 @@ void BatchTab::execute(Command command)
     case Command::AddValueColumn: return askForValueColumn();
     default: return m_reviewer->execute(command);
     }
-}
-
-QList<qsizetype> BatchTab::selectedRows() const
-{
-    QList<int> selected = m_results->view().selectedRows();
-    std::ranges::sort(selected);
-    return {selected.cbegin(), selected.cend()};
 }
 
 /// A focus proxy is not used, because the Tab key would then skip the widgets before it.

@@ -60,8 +60,6 @@ protected:
     bool event(QEvent *event) override;
 
 private:
-    /// Returns them in ascending order.
-    [[nodiscard]] QList<qsizetype> selectedRows() const;
     void buildLayout();
     void connectInput();
     void connectResults();

@@ -65,12 +65,12 @@ bool RowReviewer::hasSubject() const
 
 QList<qsizetype> RowReviewer::subjectRows() const
 {
-    QList<int> chosen = m_results.view().selectedRows();
+    if (QList<qsizetype> selected = m_results.view().selectionInInputOrder(); !selected.isEmpty())
+        return selected;
     // The table may not have caught up with a group that has only just been chosen.
-    if (chosen.isEmpty())
-        chosen = sortAndFilter(m_results.proxy().results().table(), {m_results.proxy().sortFilter().filter});
-    std::ranges::sort(chosen);
-    return {chosen.cbegin(), chosen.cend()};
+    const QList<int> shown =
+        sortAndFilter(m_results.proxy().results().table(), {m_results.proxy().sortFilter().filter});
+    return {shown.cbegin(), shown.cend()};
 }
 
 QString RowReviewer::subject() const

@@ -13,10 +13,10 @@ constexpr qsizetype longTextLength = 1000;
 
 QRegularExpression withLoadingWord(const QString &pattern)
 {
-    return QRegularExpression(pattern.arg(u"(loading|please wait|one moment|wird "
-                                          u"geladen|lädt|laden|chargement|cargando|caricamento|carregando)"),
-                              QRegularExpression::CaseInsensitiveOption |
-                                  QRegularExpression::UseUnicodePropertiesOption);
+    constexpr QStringView words = u"(loading|please wait|one moment|wird geladen|lädt|laden|"
+                                  u"chargement|cargando|caricamento|carregando)";
+    return QRegularExpression(pattern.arg(words), QRegularExpression::CaseInsensitiveOption |
+                                                      QRegularExpression::UseUnicodePropertiesOption);
 }
 
 } // namespace

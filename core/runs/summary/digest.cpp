@@ -46,8 +46,7 @@ CauseId summaryGroupOf(const RowRecord &record)
     // One missing page with a thousand anchors must not hide the other missing pages.
     if (record.sharesResponse && cause != "missing-anchor" && wasChecked(record.judgement.verdict))
         return "same-page";
-    if (cause == "expect-url" && status > 0 && record.facts.redirects.isEmpty() &&
-        !hasBrowserEndedElsewhere(record))
+    if (cause == "expect-url" && status > 0 && !leadsElsewhere(record))
         return "not-redirected";
     // On an error page, the status matters more than the content that is missing.
     const bool isAboutContent = cause == "expect-text" || cause == "reject-text" ||
