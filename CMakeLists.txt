@@ -24,6 +24,10 @@ if(BATCHFETCH_INSTALL)
     include(GNUInstallDirs)
 endif()
 
+if(WIN32 AND (BATCHFETCH_BUILD_CLI OR BATCHFETCH_BUILD_DESKTOP OR BATCHFETCH_BUILD_TESTS))
+    enable_language(RC)
+endif()
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network)
 find_package(ZLIB REQUIRED)
 

@@ -1,6 +1,13 @@
 # The modules, from the lowest layer up. Each can include only itself and those that it USES.
 batchfetch_add_module(base)
 batchfetch_add_module(system)
+if(WIN32)
+    target_link_libraries(batchfetch_system PRIVATE advapi32 dnsapi iphlpapi ole32 ws2_32)
+    # The order of Windows' own headers matters.
+    set_target_properties(batchfetch_system PROPERTIES UNITY_BUILD OFF)
+elseif(APPLE)
+    target_link_libraries(batchfetch_system PRIVATE resolv)
+endif()
 batchfetch_add_module(fetch USES base system)
 target_link_libraries(batchfetch_fetch PRIVATE ZLIB::ZLIB)
 # moc must see the public headers that declare a QObject.
@@ -10,6 +17,10 @@ add_library(BatchFetch::Core ALIAS batchfetch_fetch)
 
 if(BATCHFETCH_BUILD_RUNS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
+    if(NOT QT_FEATURE_icu AND NOT QT_FEATURE_winsdkicu)
+        message(FATAL_ERROR "BatchFetch::Runs and the programs need a Qt that was built with ICU. Without it, Qt cannot "
+            "decode pages and lists in Windows-1252, Shift_JIS and other legacy encodings.")
+    endif()
     find_package(LibXml2 2.9.11 REQUIRED)
     include(cmake/BatchFetchFormatLibraries.cmake)
     if(BatchFetch_MISSING_LIBRARIES)

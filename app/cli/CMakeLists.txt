@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(batchfetch-cli ${sources})
 batchfetch_configure_target(batchfetch-cli)
+batchfetch_describe_program(batchfetch-cli "BatchFetch command")
 batchfetch_use_modules(batchfetch-cli ${BATCHFETCH_CORE_MODULES})
 if(BATCHFETCH_INSTALL)
     install(TARGETS batchfetch-cli COMPONENT cli)

@@ -1,6 +1,8 @@
 #include "command_line.h"
 
+#include "base/url/web_url.h"
 #include "help.h"
+#include "system/conventions.h"
 #include "system/streams.h"
 
 namespace batchfetch::cli {
@@ -64,11 +66,19 @@ std::optional<Problem> readUpdateFlags(const QCommandLineParser &parser, Command
     return std::nullopt;
 }
 
+QStringList sourceNames(const QStringList &arguments)
+{
+    QStringList names;
+    for (const QString &argument : arguments)
+        names += startsWithHttp(argument) ? QStringList{argument} : expandWildcards(argument);
+    return names;
+}
+
 Screen screenFor(const QString &output)
 {
     if (!output.isEmpty() || !isTerminal(stdout))
         return {};
-    return {terminalWidth(stdout), qEnvironmentVariableIsEmpty("NO_COLOR") && qgetenv("TERM") != "dumb"};
+    return {terminalWidth(stdout), qEnvironmentVariableIsEmpty("NO_COLOR") && obeysEscapes(stdout)};
 }
 
 } // namespace
@@ -102,7 +112,7 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments)
         given.removeAll(QString());
         return given;
     };
-    command.sources = {.names = parser.positionalArguments(),
+    command.sources = {.names = sourceNames(parser.positionalArguments()),
                        .sitemaps = parser.values(QStringLiteral("sitemap")),
                        .encoding = value("encoding"),
                        .sheet = value("sheet"),

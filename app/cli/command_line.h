@@ -55,6 +55,6 @@ Fallible<CommandLine> parseCommandLine(const QStringList &arguments);
 Fallible<RunFlags> readRunFlags(const QCommandLineParser &parser);
 
 /// Returns the command that resumes this run and writes the same report, quoted for a shell.
-QString resumeCommand(const RunFlags &flags);
+QString resumeCommand(const RunFlags &flags, const QStringList &more);
 
 } // namespace batchfetch::cli

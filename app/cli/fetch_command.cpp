@@ -1,6 +1,5 @@
 #include "fetch_command.h"
 
-#include "runs/settings/shell_command.h"
 #include "runs/store/run_file.h"
 #include "system/process.h"
 
@@ -56,7 +55,7 @@ void FetchCommand::execute(Job job)
 void FetchCommand::onFinished()
 {
     if (!m_hasStarted)
-        fail(QString(m_run->failure()->message));
+        fail(m_run->failure()->message);
     if (std::exchange(m_awaitsEnd, false)) {
         m_status.clear();
         const auto unprepared = m_output.prepare(ReportLayout::of(m_run->rows()));
@@ -148,31 +147,32 @@ QString FetchCommand::howToResume() const
     const QString advice = secrets.isEmpty()
                                ? Text::tr("To resume:")
                                : Text::tr("To resume, add %1 to:").arg(secrets.join(Text::tr(" and ")));
-    // A row that was waiting for a rate-limited host has that response as its result.
     const RunRows &rows = m_run->rows();
-    const bool redoes = rows.info().settings.values.contains(QStringLiteral("patient")) &&
-                        rows.tally().count(Verdict::Unsure) > 0;
-    const QString comparison =
-        rows.info().layout.linkRules.findsLinks() && !m_flags.compareWith.isEmpty()
-            ? QString(QLatin1String(" --compare ") + printable(quotedForShell(m_flags.compareWith)))
-            : QString();
-    return advice + QLatin1String("\n  ") + resumeCommand(m_flags) +
-           QLatin1String(redoes ? " --redo unsure" : "") + comparison;
+    QStringList more;
+    // A row that was waiting for a rate-limited host has that response as its result.
+    if (rows.info().settings.values.contains(QStringLiteral("patient")) &&
+        rows.tally().count(Verdict::Unsure) > 0)
+        more += {QStringLiteral("--redo"), QStringLiteral("unsure")};
+    if (rows.info().layout.linkRules.findsLinks() && !m_flags.compareWith.isEmpty())
+        more += {QStringLiteral("--compare"), m_flags.compareWith};
+    return advice + QLatin1String("\n  ") + resumeCommand(m_flags, more);
 }
 
 void FetchCommand::finish()
 {
     m_status.clear();
     m_output.setRun(m_run->rows().info());
-    if (const auto problem = m_output.finish())
-        fail(problem->message);
-    summarise();
+    // If one of the two files cannot be written, the other is still wanted.
+    const auto unwritten = m_output.finish();
+    unwritten ? m_status.error(unwritten->message) : summarise();
     if (m_updater)
         writeUpdatedList();
+    if (unwritten)
+        abandon();
     if (const auto &failure = m_run->failure()) {
         fail(QFileInfo::exists(m_flags.file)
                  ? Text::tr("%1 What was saved before is kept. %2").arg(failure->message, howToResume())
-                 : QString(failure->message));
+                 : failure->message);
     }
     const Tally &tally = m_run->rows().tally();
     if (tally.unsavedBodies() > 0)
@@ -188,10 +188,15 @@ void FetchCommand::finish()
 
 void FetchCommand::fail(const QString &message)
 {
+    m_status.error(message);
+    abandon();
+}
+
+void FetchCommand::abandon()
+{
     // Destroying the run saves the rows that are done, and removes half-written bodies.
     m_run.reset();
     m_output.discard();
-    m_status.error(message);
     exitProcess(BadUsage);
 }
 

@@ -46,6 +46,7 @@ private:
     [[nodiscard]] QString howToResume() const;
     [[noreturn]] void finish();
     [[noreturn]] void fail(const QString &message);
+    [[noreturn]] void abandon();
 
     const CommandLine &m_command;
     const RunFlags &m_flags = m_command.runs;

@@ -5,32 +5,14 @@
 #include "lists/parsed_list.h"
 #include "runs/compare/comparing.h"
 #include "runs/store/run_file.h"
+#include "system/conventions.h"
+#include "system/files.h"
 #include "system/streams.h"
 
 #include <QFileInfo>
 
-#include <filesystem>
-
 namespace batchfetch::cli {
 namespace {
-
-bool isSameFile(const QString &one, const QString &other)
-{
-    std::error_code absent;
-    return QFileInfo(one).isFile() &&
-           std::filesystem::equivalent(one.toStdU16String(), other.toStdU16String(), absent);
-}
-
-/// Unlike isSameFile(), this works if the file does not exist yet.
-bool isSamePath(const QString &one, const QString &other)
-{
-    const auto resolved = [](const QString &path) {
-        std::error_code ignored;
-        return std::filesystem::weakly_canonical(QFileInfo(path).absoluteFilePath().toStdU16String(),
-                                                 ignored);
-    };
-    return resolved(one) == resolved(other) || isSameFile(one, other);
-}
 
 /// The result is null without --compare.
 Fallible<std::shared_ptr<const Baseline>> givenBaseline(const RunFlags &flags, const UrlList &list,
@@ -106,7 +88,8 @@ Fallible<Job> listJob(const CommandLine &command)
     if (auto problem = settings ? checkBrowserFlags(command, **settings) : settings.problem())
         return *problem;
     if (command.sources.names.contains(u"-") && isTerminal(stdin))
-        StatusLine(false).notice(Text::tr("Paste URLs, then press Ctrl+D. For help, use --help."));
+        StatusLine(false).notice(
+            Text::tr("Paste URLs, then press %1. For help, use --help.").arg(endOfInputKeys()));
     StatusLine status(command.quiet);
     ListSources sources = command.sources;
     sources.showProgress = std::bind_front(&StatusLine::showProgress, &status);
@@ -231,7 +214,7 @@ std::optional<Problem> checkOutput(const CommandLine &command, const QString &ou
 {
     const QString &runFile = command.runs.file;
     for (const QString &part : runFile.isEmpty() ? QStringList() : RunFile::partsOf(runFile)) {
-        if (isSamePath(output.isEmpty() ? QStringLiteral("/dev/stdout") : output, part))
+        if (isSamePath(output.isEmpty() ? pathOfStream(stdout) : output, part))
             return Problem{Text::tr("The output would overwrite the run file, %1; choose another name.")
                                .arg(printable(runFile))};
     }
@@ -240,7 +223,7 @@ std::optional<Problem> checkOutput(const CommandLine &command, const QString &ou
     const QStringList inputs =
         command.sources.names + filesNamedIn(command.settings) + QStringList{command.runs.compareWith};
     const auto isOutput = [&](const QString &name) {
-        return isSameFile(output, name == u"-" ? QStringLiteral("/dev/stdin") : name);
+        return isSameFile(output, name == u"-" ? pathOfStream(stdin) : name);
     };
     if (std::any_of(inputs.cbegin(), inputs.cend(), isOutput))
         return Problem{
@@ -252,7 +235,7 @@ std::optional<Problem> checkOutput(const CommandLine &command, const QString &ou
 std::optional<Problem> checkUpdatedList(const CommandLine &command)
 {
     const QString &path = command.updatedList;
-    if (isSamePath(path, command.output.isEmpty() ? QStringLiteral("/dev/stdout") : command.output))
+    if (isSamePath(path, command.output.isEmpty() ? pathOfStream(stdout) : command.output))
         return Problem{
             Text::tr("The results and the updated list cannot both go to %1.").arg(printable(path))};
     if (auto problem = checkOutput(command, path))

@@ -94,10 +94,7 @@ Problem Output::failure(const QString &reason) const
     return {Text::tr("Cannot write to %1: %2.").arg(name, reason)};
 }
 
-StatusLine::StatusLine(bool quiet)
-    : m_quiet(quiet), m_drawsBar(!quiet && isTerminal(stderr) && qgetenv("TERM") != "dumb")
-{
-}
+StatusLine::StatusLine(bool quiet) : m_quiet(quiet), m_drawsBar(!quiet && obeysEscapes(stderr)) {}
 
 void StatusLine::notice(const QString &text)
 {

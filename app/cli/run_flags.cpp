@@ -1,6 +1,6 @@
 #include "command_line.h"
 
-#include "runs/settings/shell_command.h"
+#include "runs/settings/shell_line.h"
 
 namespace batchfetch::cli {
 namespace {
@@ -130,13 +130,11 @@ Fallible<RunFlags> readRunFlags(const QCommandLineParser &parser)
     return flags;
 }
 
-QString resumeCommand(const RunFlags &flags)
+QString resumeCommand(const RunFlags &flags, const QStringList &more)
 {
-    QStringList words =
-        QStringList{QStringLiteral("batchfetch-cli"), QStringLiteral("--resume"), flags.file} +
-        flags.unstoredFlags;
-    std::transform(words.begin(), words.end(), words.begin(), quotedForShell);
-    return printable(words.join(u' '));
+    ShellLine line(usualShell(), commandProgram());
+    line.add(QStringList{QStringLiteral("--resume"), flags.file} + flags.unstoredFlags + more);
+    return printable(line.text());
 }
 
 } // namespace batchfetch::cli

@@ -28,11 +28,11 @@ int main(int argc, char *argv[])
     removeLeftBrowserProfiles();
     ui::Workspace workspace;
     {
-        ui::MainWindow window(workspace, QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+        ui::MainWindow window(workspace,
+                              QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation));
         window.tabs().openFiles(parser.positionalArguments());
         window.show();
         QApplication::exec();
     }
-    // DNS lookups cannot be aborted, so the libraries that they use must not be shut down.
-    std::_Exit(0);
+    exitProcess(0);
 }

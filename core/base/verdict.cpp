@@ -74,7 +74,7 @@ QString verdictName(Verdict verdict)
 std::optional<Verdict> verdictNamed(QStringView name)
 {
     name = trimInvisible(name);
-    const auto *found = std::ranges::find_if(allVerdicts, [&](Verdict verdict) {
+    const auto found = std::ranges::find_if(allVerdicts, [&](Verdict verdict) {
         return name.compare(verdictName(verdict), Qt::CaseInsensitive) == 0;
     });
     return found == allVerdicts.end() ? std::nullopt : std::optional(*found);

@@ -27,11 +27,18 @@ bool flushAll(QIODevice &device)
     return file->flush();
 }
 
+QString whyFailed(const QIODevice &device)
+{
+    // Windows ends its messages with a full stop.
+    const QString reason = device.errorString().trimmed();
+    return reason.endsWith(u'.') ? reason.chopped(1) : reason;
+}
+
 QString whyWritingFailed(const QFileDevice &file)
 {
     // open() reports the same error code when there are too many open files.
     const bool full = file.isOpen() && file.error() == QFileDevice::ResourceError;
-    return full ? diskIsFull(file.errorString()) : file.errorString();
+    return full ? diskIsFull(whyFailed(file)) : whyFailed(file);
 }
 
 } // namespace batchfetch

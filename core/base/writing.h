@@ -11,7 +11,9 @@ namespace batchfetch {
 /// Flushes a file's buffer to the system. It does nothing for other devices.
 [[nodiscard]] bool flushAll(QIODevice &device);
 
-/// Returns the end of a sentence such as "Cannot write to x: ".
+// The next two functions return the end of a sentence such as "Cannot write to x: ".
+
+QString whyFailed(const QIODevice &device);
 QString whyWritingFailed(const QFileDevice &file);
 
 } // namespace batchfetch

@@ -1,5 +1,6 @@
 #include "export/formats.h"
 
+#include "base/writing.h"
 #include "export/output_file.h"
 
 #include <QSaveFile>
@@ -32,13 +33,14 @@ QString whyWriterFailed(const Writer &writer, const QIODevice &device)
     if (!writer.errorMessage().isEmpty())
         return writer.errorMessage();
     const auto *file = qobject_cast<const QFileDevice *>(&device);
-    return file ? whyWritingFailed(*file) : device.errorString();
+    return file ? whyWritingFailed(*file) : whyFailed(device);
 }
 
 std::optional<Problem> checkOutputPath(const QString &path)
 {
     const QString runFile = path.section(u'-', 0, -2);
-    if (!RunFile::isOne(path) && !(RunFile::partsOf(runFile).contains(path) && RunFile::isOne(runFile)))
+    const bool mayBePart = RunFile::partsOf(runFile).contains(path, Qt::CaseInsensitive);
+    if (!RunFile::isOne(path) && !(mayBePart && RunFile::isOne(runFile)))
         return std::nullopt;
     return Problem{
         Text::tr("%1 is a run file or a part of one, which no output overwrites; choose another name.")

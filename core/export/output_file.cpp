@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "base/writing.h"
-#include "system/streams.h"
+#include "system/files.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -27,7 +27,7 @@ std::optional<Problem> OutputFile::open(IfNew ifNew)
     const QFileInfo given(m_path);
     if (given.isFile() && !given.isWritable())
         return Problem{Text::tr("it is read-only")};
-    if ((!given.exists() || given.isFile()) && !namesADescriptor(m_path)) {
+    if ((!given.exists() || given.isFile()) && !namesAStream(m_path)) {
         const QString linked = given.exists() ? given.canonicalFilePath() : given.symLinkTarget();
         m_target = linked.isEmpty() ? given.absoluteFilePath() : linked;
         // This is done for a new file too, because it takes the lock and cleans up after a killed writer.
@@ -37,7 +37,7 @@ std::optional<Problem> OutputFile::open(IfNew ifNew)
         m_isHidden = false;
     }
     m_file.setFileName(m_path);
-    return m_file.open(QIODevice::WriteOnly) ? std::nullopt : std::optional(Problem{m_file.errorString()});
+    return m_file.open(QIODevice::WriteOnly) ? std::nullopt : std::optional(Problem{whyFailed(m_file)});
 }
 
 std::optional<Problem> OutputFile::openHidden()
@@ -56,7 +56,7 @@ std::optional<Problem> OutputFile::openHidden()
     m_file.remove();
     const QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::NewOnly;
     if (!(target.exists() ? m_file.open(mode, QFile::ReadOwner | QFile::WriteOwner) : m_file.open(mode)))
-        return Problem{m_file.errorString()};
+        return Problem{whyFailed(m_file)};
     m_lock = std::move(lock);
     m_isHidden = true;
     return std::nullopt;
@@ -72,34 +72,51 @@ std::optional<Problem> OutputFile::commit()
     }
     if (!syncToDisk(m_file.handle()))
         return Problem{qt_error_string()};
-    if (QFileInfo::exists(m_target))
-        m_file.setPermissions(QFile::permissions(m_target));
     m_file.close();
+    copyPermissions(m_target, m_file.fileName());
     std::error_code error;
     std::filesystem::rename(m_file.fileName().toStdU16String(), m_target.toStdU16String(), error);
     // A file that is mounted into a container, or is in a read-only folder, can only be overwritten.
-    auto problem = error ? copyOverTarget() : std::nullopt;
+    auto problem = !error ? std::nullopt : isHeldOpen(m_target) ? keepBesideTarget() : copyOverTarget();
     discard();
     return problem;
+}
+
+std::optional<Problem> OutputFile::keepBesideTarget()
+{
+    const QString reason = Text::tr("another program, such as Excel, has it open");
+    const QFileInfo target(m_target);
+    const QString extension = target.fileName().sliced(target.completeBaseName().size());
+    QString path;
+    for (int number = 2; path.isEmpty() || QFileInfo::exists(path); ++number)
+        path = target.dir().filePath(
+            QStringLiteral("%1 (%2)%3").arg(target.completeBaseName(), QString::number(number), extension));
+    if (!QFile::rename(m_file.fileName(), path))
+        return Problem{reason};
+    return Problem{
+        Text::tr("%1, so the new file is called “%2”").arg(reason, printable(QFileInfo(path).fileName()))};
 }
 
 std::optional<Problem> OutputFile::copyOverTarget()
 {
     QFile target(m_target);
     if (!m_file.open(QIODevice::ReadOnly) || !target.open(QIODevice::WriteOnly))
-        return Problem{m_file.isOpen() ? target.errorString() : m_file.errorString()};
+        return Problem{m_file.isOpen() ? whyFailed(target) : whyFailed(m_file)};
     while (!m_file.atEnd()) {
         const QByteArray piece = m_file.read(qint64{1024} * 1024);
         if (piece.isEmpty() || !writeAll(target, piece))
-            return Problem{piece.isEmpty() ? m_file.errorString() : whyWritingFailed(target)};
+            return Problem{piece.isEmpty() ? whyFailed(m_file) : whyWritingFailed(target)};
     }
     return flushAll(target) ? std::nullopt : std::optional(Problem{whyWritingFailed(target)});
 }
 
 void OutputFile::discard()
 {
-    if (std::exchange(m_isHidden, false))
+    if (std::exchange(m_isHidden, false)) {
+        // Windows cannot remove an open file, and QFile's own remove() gives up if closing it fails.
+        m_file.close();
         QFile::remove(m_file.fileName());
+    }
     m_lock.reset();
 }
 

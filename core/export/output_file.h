@@ -27,12 +27,15 @@ public:
     std::optional<Problem> open(IfNew ifNew = IfNew::Hidden);
     /// It may be given to a writer before open().
     QFile &device() { return m_file; }
+    /// If another program holds the file open, the content is kept under a similar name, which the Problem
+    /// gives.
     std::optional<Problem> commit();
     /// Removes the hidden file and the lock. It does nothing after commit().
     void discard();
 
 private:
     std::optional<Problem> openHidden();
+    std::optional<Problem> keepBesideTarget();
     std::optional<Problem> copyOverTarget();
 
     QString m_path;

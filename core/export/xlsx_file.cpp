@@ -46,7 +46,7 @@ bool isCompleteXml(zip_t *zip, zip_uint64_t index)
 bool hasCompleteParts(const QString &path)
 {
     const std::unique_ptr<zip_t, void (*)(zip_t *)> zip(
-        zip_open(QFile::encodeName(path).constData(), ZIP_RDONLY, nullptr), zip_discard);
+        zip_open(path.toUtf8().constData(), ZIP_RDONLY, nullptr), zip_discard);
     for (zip_int64_t index = 0; zip && index < zip_get_num_entries(zip.get(), 0); ++index) {
         if (!isCompleteXml(zip.get(), index))
             return false;
@@ -118,14 +118,15 @@ bool XlsxFile::finishInto(QIODevice &device)
     }
     if (!m_failure.isEmpty())
         return false;
-    std::free(std::exchange(m_book->filename, lxw_strdup(QFile::encodeName(m_zip.fileName()).constData())));
+    // Like libzip, it takes this name in UTF-8 on every system.
+    std::free(std::exchange(m_book->filename, lxw_strdup(m_zip.fileName().toUtf8().constData())));
     if (workbook_close(std::exchange(m_book, nullptr)) != LXW_NO_ERROR || !hasCompleteParts(m_zip.fileName()))
         failOnTemporaryFile();
     bool written = m_failure.isEmpty();
     while (written && !m_zip.atEnd()) {
         const QByteArray piece = m_zip.read(1 << 20);
         if (piece.isEmpty())
-            m_failure = m_zip.errorString();
+            m_failure = whyFailed(m_zip);
         written = !piece.isEmpty() && writeAll(device, piece);
     }
     m_zip.remove();

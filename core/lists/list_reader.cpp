@@ -2,6 +2,7 @@
 
 #include "base/url/host.h"
 #include "base/url/web_url.h"
+#include "base/writing.h"
 #include "checks/page/page_decoder.h"
 #include "fetch/http/inflater.h"
 #include "lists/formats/formats.h"
@@ -120,7 +121,8 @@ std::optional<Problem> readPieces(QFile &file, const std::function<bool(QByteArr
     // QFile::read() would fail on a non-blocking pipe that is empty for the moment.
     while (const qint64 size = readSome(file.handle(), piece.data(), piece.size())) {
         if (size < 0)
-            return Problem{Text::tr("Cannot be read: %1.").arg(qt_error_string(errno))};
+            return Problem{Text::tr("Cannot be read: %1.")
+                               .arg(QString::fromStdString(std::generic_category().message(errno)))};
         if (!take({piece.constData(), size}))
             break;
     }
@@ -132,7 +134,7 @@ std::optional<Problem> openList(QFile &file)
     if (QFileInfo(file).isDir())
         return Problem{Text::tr("This is a folder, not a list.")};
     if (!file.open(QIODevice::ReadOnly))
-        return Problem{Text::tr("Cannot be read: %1.").arg(file.errorString())};
+        return Problem{Text::tr("Cannot be read: %1.").arg(whyFailed(file))};
     return std::nullopt;
 }
 

@@ -9,7 +9,8 @@ namespace batchfetch {
 /// which Qt makes several for each request. It does not lower their priority.
 void favourThroughput();
 
-/// Runs `job` on a detached thread with a small stack. Returns false if the thread could not be started.
+/// Runs `job` on a detached thread that takes little memory. Returns false if the thread could not be
+/// started.
 bool startDetached(std::function<void()> job);
 
 /// The CPU time of the calling thread. It does not advance while the process is stopped or waits for a core.

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "files.h"
 #include "stub_server.h"
+#include "this_system.h"
 
 #include <QTemporaryDir>
 
@@ -28,6 +29,7 @@ private Q_SLOTS:
 
     void aLowDescriptorLimitFailsNoRow()
     {
+        SKIP_ON_WINDOWS("Windows has no limit on open files.");
         const StubServer server(40);
         QStringList arguments{"--columns",     "verdict",
                               "--save-bodies", m_folder.filePath("few"),

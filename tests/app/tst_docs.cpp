@@ -3,6 +3,7 @@
 #include "files.h"
 #include "lists/formats/own_export.h"
 #include "sql.h"
+#include "this_system.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -29,7 +30,6 @@ QStringList flagsIn(const QString &text, const QString &before)
     return flags;
 }
 
-#ifdef Q_OS_UNIX
 /// Returns what bash offers for `word` when it follows `previous`, sorted.
 QStringList completionsOf(const QString &previous, const QString &word)
 {
@@ -43,7 +43,6 @@ QStringList completionsOf(const QString &previous, const QString &word)
     words.sort();
     return words;
 }
-#endif
 
 } // namespace
 
@@ -62,23 +61,22 @@ private Q_SLOTS:
         QCOMPARE(flagsIn(help, {}), real);
         QCOMPARE(flagsIn(projectFile("docs/command.md"), "^\\| (?:`-.`, )?`"), real);
         VERIFY_CONTAINS(help.section('\n', 0, 23), "\n  --quick ");
-#ifdef Q_OS_UNIX
+        if (test::isWindows)
+            return;
         QString manPage = QString::fromUtf8(test::readFile(BATCHFETCH_BINARY_DIR "/batchfetch-cli.1"));
         QCOMPARE(flagsIn(manPage.replace("\\-", "-"), "^\\.TP\n.*?"), real);
         QVERIFY(!manPage.contains(QRegularExpression("@[A-Z_]+@")));
         QCOMPARE(completionsOf("x", "--"), real);
-#endif
     }
 
-#ifdef Q_OS_UNIX
     void bashCompletesValuesAndFallsBackToFileNames()
     {
+        SKIP_ON_WINDOWS("The completion is not made for Windows.");
         QCOMPARE(completionsOf("--format", "j"), QStringList({"jsonl", "junit"}));
         QCOMPARE(completionsOf("--redo", "bro"), QStringList{"broken"});
         QCOMPARE(completionsOf("--fail-on", "bro"), QStringList({"broke", "broken"}));
         QCOMPARE(completionsOf("--output", "res"), QStringList());
     }
-#endif
 
     void everyColumnAndOutcomeIsInTheManual()
     {

@@ -3,6 +3,7 @@
 #include "files.h"
 #include "pages.h"
 #include "sql.h"
+#include "this_system.h"
 
 #include <QTemporaryDir>
 
@@ -56,14 +57,14 @@ private Q_SLOTS:
         QCOMPARE(runCommand(flags).code, 0);
         server.script("/a", {response(404)});
         server.script("/b", {{.bytes = response(200).bytes, .held = true}});
-        for (const auto stop : {&QProcess::kill, &QProcess::terminate}) {
+        for (const bool isKilled : {true, false}) {
             const int run = runSql(m_file, "SELECT max(run) FROM runs").first().toInt() + 1;
             QProcess child;
-            child.start(BATCHFETCH_CLI, flags);
+            startStoppable(child, BATCHFETCH_CLI, flags);
             QTRY_COMPARE_WITH_TIMEOUT(
                 runCommand({"--report", m_file, "--run", QString::number(run), "--columns", "status"}).out,
                 "status\n404\n\"\"\n", 60'000);
-            (child.*stop)();
+            isKilled ? child.kill() : askToStop(child);
             QVERIFY(child.waitForFinished());
         }
         server.release();

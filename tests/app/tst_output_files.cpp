@@ -2,6 +2,7 @@
 #include "command.h"
 #include "files.h"
 #include "stub_server.h"
+#include "this_system.h"
 
 #include <QTemporaryDir>
 
@@ -33,6 +34,7 @@ private Q_SLOTS:
 
     void aLinkAndPermissionsSurvive()
     {
+        SKIP_ON_WINDOWS("Only an administrator may make a symbolic link.");
         const StubServer server;
         const QTemporaryDir folder;
         const QString real = writeFile(folder.filePath("real.csv"), "yesterday");
@@ -48,6 +50,7 @@ private Q_SLOTS:
 
     void aRefusedRunFileAndARefusedOutputLeaveEachOtherAlone()
     {
+        SKIP_ON_WINDOWS("Windows has no /dev/full.");
         const QTemporaryDir folder;
         const QString notARunFile = writeFile(folder.filePath("notes"), "text");
         QCOMPARE(runCommand({"--save", notARunFile, "-o", folder.filePath("out.csv"), "http://"}).code, 2);
@@ -60,6 +63,7 @@ private Q_SLOTS:
 
     void aFileBehindStandardOutputIsNotReplaced()
     {
+        SKIP_ON_WINDOWS("Windows has no /dev/stdout.");
         const StubServer server;
         const QTemporaryDir folder;
         QFile log(writeFile(folder.filePath("log"), {}));

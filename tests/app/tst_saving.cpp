@@ -3,11 +3,10 @@
 #include "files.h"
 #include "sql.h"
 #include "stub_server.h"
+#include "this_system.h"
 
 #include <QRandomGenerator>
 #include <QTemporaryDir>
-
-#include <csignal>
 
 using namespace batchfetch::test;
 
@@ -208,19 +207,22 @@ private Q_SLOTS:
         QCOMPARE(server.requests().size(), 1);
     }
 
-#ifdef Q_OS_UNIX
     void aStoppedRunSaysHowToResume()
     {
         StubServer server;
         runCommand({"--save", m_file, server.url()});
         const QString output = m_folder->filePath("my results.csv");
         QProcess child;
-        child.start(BATCHFETCH_CLI, {"--save", m_file, "--keep-runs", "1", "-j", "1", "--columns", "outcome",
-                                     "-o", output, server.url(), server.url("/hold")});
+        startStoppable(child, BATCHFETCH_CLI,
+                       {"--save", m_file, "--keep-runs", "1", "-j", "1", "--columns", "outcome", "-o", output,
+                        server.url(), server.url("/hold")});
         QTRY_COMPARE(server.requests("/hold").size(), 1);
-        kill(pid_t(child.processId()), SIGTERM);
+        askToStop(child);
         QString advice = waitForExit(child).err.section("To resume:\n", 1);
         QCOMPARE(rowsOf("run,ok,unchecked", {"--runs", m_file}), "1,1,0 2,1,1");
+
+        VERIFY_CONTAINS(advice, isWindows ? "it''s.batchfetch'" : "it'\\''s.batchfetch'");
+        SKIP_ON_WINDOWS("The rest runs the advice in sh.");
 
         server.release();
         child.start("sh", {"-c", advice.replace("batchfetch-cli", "\"$0\""), BATCHFETCH_CLI});
@@ -232,6 +234,7 @@ private Q_SLOTS:
 
     void aFullDiskLosesNothingThatWasSaved()
     {
+        NEEDS_FILE_SIZE_LIMIT;
         StubServer server;
         server.handle("/big", [](const Request &) {
             return response(200, {}, "X-Big: " + QByteArray(20'000, 'x') + "\r\n");
@@ -263,6 +266,7 @@ private Q_SLOTS:
     }
     void aRunThatIsNotSavedNeedsNoDisk()
     {
+        NEEDS_FILE_SIZE_LIMIT;
         QFETCH(int, blocks);
         StubServer server;
         QProcess child;
@@ -273,7 +277,6 @@ private Q_SLOTS:
         const Exited done = waitForExit(child);
         QVERIFY2(done.out.count("broken") == 20'000, qPrintable(done.err));
     }
-#endif
 };
 
 BATCHFETCH_TEST(SavingTest)

@@ -1,9 +1,9 @@
 #include "checks.h"
 #include "export/columns.h"
 #include "export/formats.h"
-#include "file_size_limit.h"
 #include "files.h"
 #include "runs.h"
+#include "this_system.h"
 
 #include <QTemporaryDir>
 
@@ -123,9 +123,9 @@ private Q_SLOTS:
         QCOMPARE(*tabSeparated(rows, {2, 0}, *columns), "d.test\t'=1\na.test\t10");
     }
 
-#ifdef Q_OS_UNIX
     void aFailedExportSaysWhy()
     {
+        NEEDS_FILE_SIZE_LIMIT;
         const FetchPool pool(1);
         const auto run = startRun(listOf({"htp://a", "htp://b"}), pool);
         QVERIFY(waitForResults(*run));
@@ -147,6 +147,7 @@ private Q_SLOTS:
 
     void aPartialWriteDoesNotReplaceAFile()
     {
+        NEEDS_FILE_SIZE_LIMIT;
         const QTemporaryDir folder;
         const QString old = writeFile(folder.filePath("state.json"), "old");
         const auto problem = [&] {
@@ -156,7 +157,6 @@ private Q_SLOTS:
         QCOMPARE(problem.value_or(Problem()).message, qt_error_string(EFBIG));
         QCOMPARE(readFile(old), "old");
     }
-#endif
 };
 
 BATCHFETCH_TEST(ExportTest)

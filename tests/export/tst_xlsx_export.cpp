@@ -1,11 +1,11 @@
 #include "checks.h"
 #include "export/formats.h"
-#include "file_size_limit.h"
 #include "files.h"
 #include "lists/list_reader.h"
 #include "runs.h"
 #include "runs/compare/comparing.h"
 #include "stub_server.h"
+#include "this_system.h"
 #include "workbooks.h"
 
 #include <QBuffer>
@@ -126,19 +126,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(workbookOf(names, {}), "so many columns");
     }
 
-#ifdef Q_OS_UNIX
     void aFailureLeavesTheOldFileUnchanged()
     {
+        NEEDS_FILE_SIZE_LIMIT;
         const QTemporaryDir folder;
         const RunRows rows = saveRun(folder.filePath("run"), listOf(QStringList(100, "htp://typo")));
         QList<int> all(100);
         std::iota(all.begin(), all.end(), 0);
         const QString path = folder.filePath("out.xlsx");
         QVERIFY(exportRows(rows, all, path, {.format = Format::Xlsx}));
-        const rlim_t sheetSize = partOf(readFile(path), "xl/worksheets/sheet1.xml").size();
+        const qint64 sheetSize = partOf(readFile(path), "xl/worksheets/sheet1.xml").size();
         writeFile(path, "old");
         // With the second limit, the rows fit into their temporary file, but the complete sheet does not.
-        for (const rlim_t limit : {sheetSize / 2, sheetSize - 100}) {
+        for (const qint64 limit : {sheetSize / 2, sheetSize - 100}) {
             const FileSizeLimit full(limit);
             const auto exported = exportRows(rows, all, path, {.format = Format::Xlsx});
             QVERIFY(!exported);
@@ -146,7 +146,6 @@ private Q_SLOTS:
             QCOMPARE(readFile(path), "old");
         }
     }
-#endif
 
     void aMismatchedExtensionGivesANotice()
     {

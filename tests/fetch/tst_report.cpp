@@ -1,7 +1,7 @@
 #include "checks.h"
 #include "fetch/report/cells.h"
-#include "file_size_limit.h"
 #include "results.h"
+#include "this_system.h"
 
 #include <batchfetch/report.h>
 
@@ -122,7 +122,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(buffer.data(), ",ok,response,404,");
     }
 
-#ifdef Q_OS_UNIX
     void aFailedWriteIsReported_data()
     {
         QTest::addColumn<int>("rows");
@@ -133,6 +132,7 @@ private Q_SLOTS:
     }
     void aFailedWriteIsReported()
     {
+        NEEDS_FILE_SIZE_LIMIT;
         QFETCH(int, rows);
         QFETCH(bool, buffered);
         const QTemporaryDir folder;
@@ -145,7 +145,6 @@ private Q_SLOTS:
         QVERIFY(!succeeded);
         QCOMPARE(file.errorString(), qt_error_string(EFBIG));
     }
-#endif
 
     void secretsAreNotWritten()
     {

@@ -1,10 +1,10 @@
 #include "checks.h"
 #include "export/formats.h"
-#include "file_size_limit.h"
 #include "files.h"
 #include "runs.h"
 #include "sql.h"
 #include "stub_server.h"
+#include "this_system.h"
 
 #include <QTemporaryDir>
 
@@ -123,9 +123,7 @@ private Q_SLOTS:
         run->cancel();
         QVERIFY(waitForResults(*run));
         QCOMPARE(filesIn(m_folder->path()), QStringList{QFileInfo(m_path).fileName()});
-#ifdef Q_OS_UNIX
-        QVERIFY(!QFile::permissions(m_path).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
-#endif
+        QVERIFY(isPrivate(m_path));
 
         const QByteArray before = readFile(m_path);
         const RunRows rows = lastRunIn(m_path);
@@ -351,9 +349,9 @@ private Q_SLOTS:
             QCOMPARE(read->cells.row(row), list->cells.row(row));
     }
 
-#ifdef Q_OS_UNIX
     void deletingTheFileFailsTheRun()
     {
+        SKIP_ON_WINDOWS("Windows does not let anybody delete an open file.");
         const auto run = startRun(listOf({"htp://typo"}), m_pool, {}, RunFile::at(m_path));
         QVERIFY(QFile::remove(m_path));
         QVERIFY(waitForResults(*run));
@@ -362,6 +360,7 @@ private Q_SLOTS:
 
     void saveAsWritesTheUnsavedRows()
     {
+        NEEDS_FILE_SIZE_LIMIT;
         const auto run = startRun(listOf(QStringList(3000, "htp://typo")), m_pool, {}, RunFile::at(m_path));
         {
             const FileSizeLimit limit(QFileInfo(m_path + "-wal").size());
@@ -379,7 +378,6 @@ private Q_SLOTS:
         QCOMPARE(saveAs(run->rows(), copy).value_or(Problem()).message, "");
         QCOMPARE(lastRunIn(copy).tally().count(Verdict::Broken), 3000);
     }
-#endif
 };
 
 BATCHFETCH_TEST(RunFileTest)

@@ -11,6 +11,7 @@ QSslConfiguration Certificates::make(const QString &name, const Spec &spec)
 {
     writeFile(m_folder.filePath("index"), {});
     writeFile(m_folder.filePath("ca.cnf"),
+              "[req]\ndistinguished_name=policy\n"
               "[ca]\ndefault_ca=own\n"
               "[own]\ndatabase=index\nnew_certs_dir=.\nrand_serial=yes\nserial=serial\n"
               "default_md=sha256\npolicy=policy\nx509_extensions=extensions\n"
@@ -18,11 +19,10 @@ QSslConfiguration Certificates::make(const QString &name, const Spec &spec)
               "[extensions]\nbasicConstraints=CA:" +
                   QByteArray(spec.isAuthority ? "TRUE" : "FALSE") +
                   "\nsubjectAltName=" + spec.altName.toUtf8() + '\n' + spec.extension + '\n');
-    openssl(
-        QString(
-            "req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=%1 -keyout %1.key -out "
-            "%1.csr")
-            .arg(name));
+    openssl(QString("req -config ca.cnf -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=%1 "
+                    "-keyout %1.key -out "
+                    "%1.csr")
+                .arg(name));
     const QString signer = spec.issuer.isEmpty() ? QString("-selfsign -keyfile %1.key").arg(name)
                                                  : QString("-cert %1.pem -keyfile %1.key").arg(spec.issuer);
     openssl(QString("ca -batch -notext -config ca.cnf -startdate 20200101000000Z -enddate %1 %2 -in %3.csr "

@@ -1,6 +1,6 @@
 #include "scripted_browser.h"
 
-#include "files.h"
+#include "this_system.h"
 
 #include <QJsonDocument>
 
@@ -9,9 +9,7 @@ namespace batchfetch::test {
 ScriptedBrowser::ScriptedBrowser() : body("<p>Plain words about the matter at hand.")
 {
     listen(QHostAddress::LocalHost);
-    writeFile(program(), "#!/usr/bin/env bash\nexec 5<>/dev/tcp/127.0.0.1/" +
-                             QByteArray::number(serverPort()) + "\ncat <&3 >&5 &\nexec cat <&5 >&4\n");
-    QFile::setPermissions(program(), QFile::ReadOwner | QFile::ExeOwner);
+    m_program = makeBrowserRelay(m_folder.path(), serverPort());
     connect(this, &QTcpServer::newConnection, this, &ScriptedBrowser::onConnected);
 }
 

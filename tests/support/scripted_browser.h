@@ -17,7 +17,7 @@ public:
     ScriptedBrowser();
 
     /// The path of a program that joins its DevTools pipe to this object.
-    [[nodiscard]] QString program() const { return m_folder.filePath("browser"); }
+    [[nodiscard]] QString program() const { return m_program; }
     void answer(const QJsonObject &call);
     /// Ends the program, as if the browser had crashed.
     void die();
@@ -35,6 +35,7 @@ private:
     void loadPage(const QString &session, const QString &url);
 
     QTemporaryDir m_folder;
+    QString m_program;
     QPointer<QTcpSocket> m_pipe;
     QList<QJsonObject> m_calls;
     QHash<QString, QString> m_urlOfSession;

@@ -139,7 +139,14 @@ void StubServer::listen(int hosts)
     for (int host = 0; host < hosts; ++host) {
         auto *listener = new Listener(*this);
         listener->setProxy(QNetworkProxy::NoProxy);
-        if (!listener->listen(QHostAddress(addressOf(host)), m_port))
+        const bool listens = listener->listen(QHostAddress(addressOf(host)), m_port);
+        if (!listens && listener->serverError() == QAbstractSocket::SocketAddressNotAvailableError) {
+            std::fputs("SKIP: The rest needs more loopback addresses. On macOS, run "
+                       "tests/support/add-loopback-addresses.\n",
+                       stderr);
+            std::_Exit(BATCHFETCH_SKIPPED);
+        }
+        if (!listens)
             qFatal("Cannot listen on %s: %s", qPrintable(addressOf(host)),
                    qPrintable(listener->errorString()));
         m_port = listener->serverPort();

@@ -4,6 +4,7 @@
 #include "input/list_panel.h"
 #include "input/options_form.h"
 #include "input/paste_box.h"
+#include "this_system.h"
 #include "window_driver.h"
 
 #include <QComboBox>
@@ -11,10 +12,6 @@
 #include <QLineEdit>
 #include <QSignalSpy>
 #include <QToolButton>
-
-#ifdef Q_OS_UNIX
-#include <sys/stat.h>
-#endif
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -99,7 +96,6 @@ private Q_SLOTS:
         QCOMPARE(panel.choices().fileName, "");
     }
 
-#ifdef Q_OS_UNIX
     void aSlowLoadNeverReplacesALaterList_data()
     {
         QTest::addColumn<QString>("fileName");
@@ -108,10 +104,11 @@ private Q_SLOTS:
     }
     void aSlowLoadNeverReplacesALaterList()
     {
+        SKIP_ON_WINDOWS("Windows has no FIFO, which plays a slow file.");
         QFETCH(QString, fileName);
         const QTemporaryDir folder;
         const QString slow = folder.filePath("slow.txt");
-        QCOMPARE(mkfifo(qPrintable(slow), 0600), 0);
+        QCOMPARE(QProcess::execute("mkfifo", {slow}), 0);
         ListPanel panel;
         panel.openFiles({slow});
         if (fileName.isEmpty())
@@ -126,7 +123,6 @@ private Q_SLOTS:
         QCOMPARE(panel.text(), "quick.test");
         QCOMPARE(panel.choices().fileName, fileName);
     }
-#endif
 
     void aHugePasteIsKeptInFull()
     {

@@ -4,6 +4,7 @@
 #include "input/list_panel.h"
 #include "input/options_form.h"
 #include "results/column_header.h"
+#include "this_system.h"
 #include "window/saved_state.h"
 #include "window_driver.h"
 
@@ -30,9 +31,7 @@ private Q_SLOTS:
         d.type("URLs", "second.test");
         QTRY_VERIFY(readFile(file).contains("second.test"));
         QVERIFY(!readFile(file).contains("secret"));
-#ifdef Q_OS_UNIX
-        QVERIFY(!QFile::permissions(file).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
-#endif
+        QVERIFY(isPrivate(file));
 
         d.open();
         QCOMPARE(d.tab().list().text(), "second.test");

@@ -14,6 +14,7 @@
 #include <QPainter>
 #include <QPixmapCache>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTextDocument>
 #include <QToolButton>
 
@@ -182,6 +183,17 @@ QFileDialog *newSaveDialog(QWidget *parent, const QString &title, const QString 
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     return dialog;
+}
+
+void suggestFileName(QFileDialog &dialog, const QString &name)
+{
+    static const QRegularExpression forbidden(QStringLiteral(R"([/\\:*?"<>|])"));
+    dialog.selectFile(printable(name).replace(forbidden, QStringLiteral("-")));
+}
+
+QString shownPath(const QString &path)
+{
+    return printable(QDir::toNativeSeparators(path));
 }
 
 QString withoutMnemonics(const QString &text)

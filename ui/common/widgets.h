@@ -35,6 +35,10 @@ QPushButton *pushButton(const QString &text, const QString &toolTip = {});
 QToolButton *flatButton(const QString &text, const QString &accessibleName, const QString &toolTip = {});
 /// Returns a dialog that deletes itself when it is closed.
 QFileDialog *newSaveDialog(QWidget *parent, const QString &title, const QString &folder = {});
+/// Replaces the characters that Windows forbids.
+void suggestFileName(QFileDialog &dialog, const QString &name);
+/// Returns the path as this system writes it.
+QString shownPath(const QString &path);
 /// Returns a dialog for one existing file, which deletes itself when it is closed.
 QFileDialog *newOpenDialog(QWidget *parent, const QString &title);
 /// Shortens a text for a tab or a menu, and escapes & so that it does not become a shortcut.

@@ -133,8 +133,8 @@ void StartPanel::showRecentFiles(const QStringList &paths)
     column->addWidget(heading);
     for (const QString &path : paths) {
         const QFileInfo file(path);
-        const QString folder = fontMetrics().elidedText(printable(QDir::toNativeSeparators(file.path())),
-                                                        Qt::ElideLeft, fontMetrics().averageCharWidth() * 30);
+        const QString folder = fontMetrics().elidedText(shownPath(file.path()), Qt::ElideLeft,
+                                                        fontMetrics().averageCharWidth() * 30);
         auto *button =
             new QPushButton(tr("%1  –  %2").arg(withoutMnemonics(file.fileName()), withoutMnemonics(folder)));
         button->setAccessibleName(tr("Open %1").arg(printable(file.fileName())));

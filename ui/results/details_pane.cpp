@@ -4,6 +4,7 @@
 #include "checks/page/page_decoder.h"
 #include "common/widgets.h"
 #include "runs/compare/difference.h"
+#include "system/files.h"
 
 #include <QBuffer>
 #include <QFileInfo>
@@ -214,10 +215,11 @@ void BodyView::showBody(const FetchResult &result)
 
 void BodyView::showScreenshot(const RowRecord &record)
 {
-    // A later run writes to the same name.
+    // The path comes from a run file, which anybody may have made. A later run writes to the same name.
     const QFileInfo file(record.visit->screenshot);
     const QDateTime checked = QDateTime::fromString(record.fetchedAt, Qt::ISODate);
-    const bool isOwn = file.isFile() && file.lastModified() <= checked.addSecs(2);
+    const bool isOwn = !mayNameAnotherComputer(file.filePath()) && file.isFile() &&
+                       file.lastModified() <= checked.addSecs(2);
     m_picture = isOwn ? QImageReader(file.filePath(), "png").read() : QImage();
     QString note;
     if (m_picture.isNull()) {

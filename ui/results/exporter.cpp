@@ -106,7 +106,7 @@ void Exporter::ask(const std::function<ResultTable()> &table, const RowFilter &f
     dialog->setDefaultSuffix(first.suffix());
     const QString name = isReport ? tr("report") : filter.isEmpty() ? tr("results") : tr("results-filtered");
     const QString list = QFileInfo(fileNameOf(table().rows.at(0))).completeBaseName();
-    dialog->selectFile((list.isEmpty() ? name : QString(list + u'-' + name)) + u'.' + first.suffix());
+    suggestFileName(*dialog, (list.isEmpty() ? name : QString(list + u'-' + name)) + u'.' + first.suffix());
     connect(dialog, &QFileDialog::filterSelected, this, [dialog](const QString &chosen) {
         dialog->setDefaultSuffix(fileTypeWith(&FileType::filter, chosen).suffix());
     });
@@ -119,7 +119,7 @@ void Exporter::ask(const std::function<ResultTable()> &table, const RowFilter &f
             Q_EMIT fileTypeChanged();
         }
         const ResultTable now = table();
-        write(now, filter, path,
+        write(now, filter, QDir::toNativeSeparators(path),
               {.format = format,
                .byteOrderMark = chosen.byteOrderMark,
                .columns = columnsToWrite(now, shown, format),
@@ -140,7 +140,7 @@ void Exporter::write(const ResultTable &table, const RowFilter &filter, const QS
 {
     if (const auto problem = checkExtension(path))
         return m_messages.showMessage(MessageBar::Tone::Error, problem->message);
-    m_messages.showMessage(MessageBar::Tone::Hint, tr("Exporting to %1…").arg(printable(path)));
+    m_messages.showMessage(MessageBar::Tone::Hint, tr("Exporting to %1…").arg(shownPath(path)));
     m_writing.append(runInBackground(
         this, [=] { return exportRows(table.rows, sortAndFilter(table, {.filter = filter}), path, options); },
         [this, path, format = options.format.value_or(Format::Csv),
@@ -158,7 +158,7 @@ void Exporter::write(const ResultTable &table, const RowFilter &filter, const QS
             }
             QString message =
                 (format == Format::Html ? tr("Exported a report on %1 to %2.") : tr("Exported %1 to %2."))
-                    .arg(count, printable(path));
+                    .arg(count, shownPath(path));
             if (format == Format::Html && m_columns.isEmpty() && !all.info().layout.columnNames.isEmpty())
                 appendSentence(
                     message,
@@ -217,7 +217,7 @@ void Exporter::askWhereToSave(const UpdatedFile &list, const QString &folder)
         if (const auto problem = exportBytes(list.bytes, path))
             return m_messages.showMessage(MessageBar::Tone::Error, problem->message);
         const QString count = counted(list.replaced, tr("%1 URL"), tr("%1 URLs"));
-        reportSuccess(tr("Exported the list to %1, with %2 replaced.").arg(printable(path), count),
+        reportSuccess(tr("Exported the list to %1, with %2 replaced.").arg(shownPath(path), count),
                       list.noticeFor(path));
     });
     dialog->open();

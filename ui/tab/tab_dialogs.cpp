@@ -28,13 +28,11 @@ void askWhereToSaveRun(QWidget *parent, const QString &title,
     static const QRegularExpression listSuffix(
         QStringLiteral(R"(\.(csv|tsv|txt|xlsx|xml|html?|har|jsonl?|batchfetch)(\.gz)?\z)"),
         QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression invalidInNames(QStringLiteral(R"([/\\:*?"<>|])"));
     QFileDialog *dialog = newSaveDialog(parent, Text::tr("Save Run As"));
     // The dialog would offer to replace an existing file, which saving a run never does.
     dialog->setOption(QFileDialog::DontConfirmOverwrite);
     dialog->setNameFilter(Text::tr("BatchFetch runs (*%1)").arg(suffix));
-    dialog->selectFile(printable(title).remove(listSuffix).replace(invalidInNames, QStringLiteral("-")) +
-                       suffix);
+    suggestFileName(*dialog, QString(title).remove(listSuffix) + suffix);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, [=](const QString &path) {
         chosen(path.endsWith(suffix, Qt::CaseInsensitive) ? path : path + suffix);
     });

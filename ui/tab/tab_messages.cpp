@@ -87,7 +87,7 @@ void TabMessages::listenToRuns()
         clear();
         m_noticeBar->showMessage(
             Tone::Success,
-            tr("Saved as %1. This tab's runs are saved there from now on.").arg(printable(path)));
+            tr("Saved as %1. This tab's runs are saved there from now on.").arg(shownPath(path)));
     });
 }
 

@@ -44,14 +44,17 @@ MainWindow::MainWindow(Workspace &workspace, const QString &stateFolder)
     connect(m_tabs, &TabWidget::stateChanged, m_stateStore, &StateStore::saveSoon);
 }
 
-/// On X11, a line edit would take Ctrl+E for "end of line", and so block the shortcut for Export.
 bool MainWindow::eventFilter(QObject *watched, QEvent *event)
 {
+    // On X11, a line edit would take Ctrl+E for "end of line", and so block the shortcut for Export.
     if (event->type() == QEvent::ShortcutOverride &&
         static_cast<QKeyEvent *>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E))
         return true;
     if (event->type() == QEvent::ApplicationPaletteChange && watched == QCoreApplication::instance())
         colourPlaceholders();
+    // This is how macOS passes a file that was opened in the Finder.
+    if (event->type() == QEvent::FileOpen)
+        m_tabs->openFiles({static_cast<QFileOpenEvent *>(event)->file()});
     return QMainWindow::eventFilter(watched, event);
 }
 

@@ -5,6 +5,7 @@
 #include "results/filter_bar.h"
 #include "results/results_panel.h"
 #include "results/results_view.h"
+#include "system/conventions.h"
 #include "tab/row_reviewer.h"
 #include "window/help.h"
 #include "window/main_window.h"
@@ -34,7 +35,7 @@ void fillRecentMenu(QMenu &menu, TabWidget &tabs)
 {
     menu.clear();
     for (const QString &path : tabs.recentFiles().paths()) {
-        menu.addAction(printable(QDir::toNativeSeparators(path)).replace(u'&', QLatin1String("&&")), &tabs,
+        menu.addAction(shownPath(path).replace(u'&', QLatin1String("&&")), &tabs,
                        [&tabs, path] { tabs.openFiles({path}); });
     }
     menu.addSeparator();
@@ -129,8 +130,10 @@ void fillViewMenu(QMenu &menu, TabWidget &tabs)
     };
     add(Text::tr("Go to the &List"), Qt::CTRL | Qt::Key_L, [&tabs] { tabs.currentTab().goToList(); });
     add(Text::tr("Go to the &Results"), Qt::CTRL | Qt::Key_R, [=] { results()->view().setFocus(); });
-    add(Text::tr("Go to the Su&mmary"), Qt::CTRL | Qt::Key_M, [=] { results()->goTo(Pane::Summary); });
-    add(Text::tr("Go to the &History"), Qt::CTRL | Qt::Key_H, [=] { results()->goTo(Pane::History); });
+    add(Text::tr("Go to the Su&mmary"), avoidSystemKeys(Qt::CTRL | Qt::Key_M),
+        [=] { results()->goTo(Pane::Summary); });
+    add(Text::tr("Go to the &History"), avoidSystemKeys(Qt::CTRL | Qt::Key_H),
+        [=] { results()->goTo(Pane::History); });
     add(Text::tr("&Filter Rows"), Qt::CTRL | Qt::Key_F, [=] { results()->filterBar().focusTextFilter(); });
     menu.addSeparator();
     add(Text::tr("&Input Order"), Qt::CTRL | Qt::Key_0, [=] { results()->view().restoreInputOrder(); });

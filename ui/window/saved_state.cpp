@@ -3,6 +3,7 @@
 #include "common/background.h"
 #include "export/formats.h"
 #include "runs/settings/settings.h"
+#include "system/files.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -93,11 +94,9 @@ TabState tabFromJson(const QJsonValue &json)
     return tab;
 }
 
-constexpr QFile::Permissions ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
-
 std::optional<Problem> writeState(const QString &path, const SavedState &state)
 {
-    if (const auto problem = replaceFile(path, toJson(state), ownerOnly))
+    if (const auto problem = replaceFile(path, toJson(state), QFile::ReadOwner | QFile::WriteOwner))
         return Problem{Text::tr("Your lists cannot be remembered in %1: %2.").arg(path, problem->message)};
     return std::nullopt;
 }
@@ -144,7 +143,7 @@ StateStore::StateStore(const QString &folder, std::function<SavedState()> captur
       m_capture(std::move(capture)), m_lock(m_path + QLatin1String(".lock"))
 {
     QDir().mkpath(folder);
-    QFile::setPermissions(folder, ownerOnly | QFile::ExeOwner);
+    makePrivate(folder);
     m_lock.setStaleLockTime(0);
 }
 

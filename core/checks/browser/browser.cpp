@@ -1,7 +1,6 @@
 #include "checks/browser/browser.h"
 
 #include "base/text.h"
-#include "system/browser_process.h"
 
 #include <QEventLoop>
 #include <QSslConfiguration>
@@ -117,7 +116,6 @@ Browser::Browser(const QString &chosen, const FetchOptions &options, Mode mode) 
 Browser::~Browser()
 {
     m_process.disconnect();
-    endBrowserProcess(m_process, m_processId, m_profile.path());
 }
 
 std::optional<Problem> Browser::start(const QString &chosen, const FetchOptions &options)
@@ -126,10 +124,7 @@ std::optional<Problem> Browser::start(const QString &chosen, const FetchOptions 
     if (auto problem = program ? m_profile.prepare(rootsOfFetching(options)) : program.problem())
         return problem;
     m_process.setProgram(*program);
-    m_process.setArguments(browserArguments(m_profile.path(), options.insecure, m_mode));
-    prepareBrowserProcess(m_process, m_profile.path(), isVisible());
-    m_process.start();
-    m_processId = m_process.processId();
+    m_process.launch(browserArguments(m_profile.path(), options.insecure, m_mode), isVisible());
     m_startLimit.start();
     m_devTools.call({}, "Browser.getVersion", {}, this, [this](const DevTools::Answer & /*version*/) {
         m_startLimit.stop();
@@ -149,7 +144,7 @@ QString Browser::describeExit() const
 {
     if (m_isReady)
         return Text::tr("The browser has ended.");
-    QFile log(browserLogIn(m_profile.path()));
+    QFile log(m_process.logPath());
     const QString said =
         log.open(QIODevice::ReadOnly) ? QString::fromUtf8(log.read(qint64{64} * 1024)).trimmed() : QString();
     const QString program = printable(m_process.program());

@@ -3,10 +3,9 @@
 #include "base/single_shot_timer.h"
 #include "checks/browser/devtools.h"
 #include "checks/browser/profile.h"
+#include "system/browser_process.h"
 
 #include <batchfetch/fetch_options.h>
-
-#include <QProcess>
 
 namespace batchfetch {
 
@@ -47,8 +46,7 @@ private:
 
     Mode m_mode;
     BrowserProfile m_profile;
-    QProcess m_process;
-    qint64 m_processId = 0;
+    BrowserProcess m_process{m_profile.path()};
     DevTools m_devTools{m_process};
     SingleShotTimer m_startLimit{[this] { giveUp(); }, std::chrono::seconds(30)};
     bool m_isReady = false;

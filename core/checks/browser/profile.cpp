@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/writing.h"
 #include "checks/browser/devtools.h"
-#include "system/browser_process.h"
+#include "system/files.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -34,7 +34,7 @@ void BodyFile::open()
     // NewOnly ensures that we never write through a symbolic link that was left under this name.
     m_partial.remove();
     if (!m_partial.open(QIODevice::WriteOnly | QIODevice::NewOnly | QIODevice::Unbuffered))
-        fail(m_partial.errorString());
+        fail(whyFailed(m_partial));
 }
 
 void BodyFile::discard()
@@ -55,7 +55,7 @@ void BodyFile::commit()
         return;
     QFile::remove(m_path);
     if (!m_partial.rename(m_path))
-        fail(m_partial.errorString());
+        fail(whyFailed(m_partial));
 }
 
 Fallible<QString> BodyFile::result() const
@@ -96,7 +96,7 @@ std::optional<Problem> prepareBodyDirectory(const QString &directory)
     QTemporaryFile probe(QDir(directory).filePath(QStringLiteral(".batchfetch-XXXXXX")));
     if (probe.open())
         return std::nullopt;
-    return Problem{Text::tr("Cannot save files in “%1”: %2.").arg(printable(directory), probe.errorString())};
+    return Problem{Text::tr("Cannot save files in “%1”: %2.").arg(printable(directory), whyFailed(probe))};
 }
 
 } // namespace batchfetch

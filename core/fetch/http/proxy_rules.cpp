@@ -82,7 +82,8 @@ bool applicationGoesDirect(const QUrl &url)
     return QNetworkProxyFactory::proxyForQuery(query).value(0).type() == QNetworkProxy::NoProxy;
 }
 
-ProxyRules::ProxyRules(const FetchOptions &options, const QProcessEnvironment &environment)
+ProxyRules::ProxyRules(const FetchOptions &options, const QProcessEnvironment &environment,
+                       decltype(&systemProxiesFor) askSystem)
     : m_chosen(options.proxy),
       m_applicationDecides(!options.proxyFromEnvironment && !QNetworkProxyFactory::usesSystemConfiguration()),
       // HTTP_PROXY is left out on purpose: a CGI request can set it.
@@ -91,11 +92,12 @@ ProxyRules::ProxyRules(const FetchOptions &options, const QProcessEnvironment &e
       m_noProxy(firstSet(environment, {"no_proxy", "NO_PROXY"})
                     .toLower()
                     .replace(u' ', u',')
-                    .split(u',', Qt::SkipEmptyParts))
+                    .split(u',', Qt::SkipEmptyParts)),
+      m_askSystem(askSystem)
 {
 }
 
-Fallible<QNetworkProxy> ProxyRules::proxyFor(const WebUrl &url) const
+Fallible<QNetworkProxy> ProxyRules::proxyFor(const WebUrl &url)
 {
     const QNetworkProxy direct(QNetworkProxy::NoProxy);
     if (m_chosen.type() != QNetworkProxy::DefaultProxy)
@@ -105,12 +107,27 @@ Fallible<QNetworkProxy> ProxyRules::proxyFor(const WebUrl &url) const
 
     const QString &variable = url.secure ? m_httpsProxy : m_httpProxy;
     const auto exempts = [&](const QString &entry) { return entry == u"*" || matchesEntry(url.host, entry); };
-    if (variable.isEmpty() || isLoopbackHost(url.host) || std::ranges::any_of(m_noProxy, exempts))
+    if (isLoopbackHost(url.host) || std::ranges::any_of(m_noProxy, exempts))
         return direct;
+    if (variable.isEmpty())
+        return m_httpProxy.isEmpty() && m_httpsProxy.isEmpty() ? systemProxyFor(url) : direct;
     auto proxy = parseProxy(variable);
     if (!proxy)
         return Problem{Text::tr("The proxy set in the environment %1.").arg(proxy.problem().message)};
     return proxy;
+}
+
+QNetworkProxy ProxyRules::systemProxyFor(const WebUrl &url)
+{
+    // Asking may run a script, so each origin is asked about once. The script sees no path or query.
+    const QString origin = url.origin();
+    if (!m_systemProxies.contains(origin)) {
+        const QList<QNetworkProxy> offered = m_askSystem(QUrl(origin));
+        if (offered.isEmpty())
+            return {QNetworkProxy::NoProxy};
+        m_systemProxies.insert(origin, offered.first());
+    }
+    return m_systemProxies.value(origin);
 }
 
 } // namespace batchfetch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/url/web_url.h"
+#include "system/conventions.h"
 
 #include <batchfetch/fetch_options.h>
 #include <batchfetch/problem.h>
@@ -23,20 +24,26 @@ std::optional<QNetworkProxy> withPreemptiveLogin(const QNetworkProxy &proxy);
 bool applicationGoesDirect(const QUrl &url);
 
 /// Chooses the proxy for each request. Qt's own reading of the environment differs between versions, and on
-/// 6.4 it blocks on a name lookup, so the variables are read here, as curl reads them.
+/// 6.4 it blocks on a name lookup, so the variables are read here, as curl reads them. If none is set, the
+/// system's settings apply.
 class ProxyRules {
 public:
-    ProxyRules(const FetchOptions &options, const QProcessEnvironment &environment);
+    ProxyRules(const FetchOptions &options, const QProcessEnvironment &environment,
+               decltype(&systemProxiesFor) askSystem = systemProxiesFor);
 
     /// Never returns a DefaultProxy. It fails if the environment variable that applies is invalid.
-    Fallible<QNetworkProxy> proxyFor(const WebUrl &url) const;
+    Fallible<QNetworkProxy> proxyFor(const WebUrl &url);
 
 private:
+    QNetworkProxy systemProxyFor(const WebUrl &url);
+
     QNetworkProxy m_chosen;
     bool m_applicationDecides;
     QString m_httpProxy;
     QString m_httpsProxy;
     QStringList m_noProxy;
+    decltype(&systemProxiesFor) m_askSystem;
+    QHash<QString, QNetworkProxy> m_systemProxies;
 };
 
 } // namespace batchfetch

@@ -75,8 +75,9 @@ struct FetchOptions { // NOLINT(clang-analyzer-optin.performance.Padding): initi
 
     /// The proxy for every host. The default is the application's proxy or proxy factory.
     QNetworkProxy proxy;
-    /// Replaces that default with http_proxy, https_proxy and no_proxy, which never apply to loopback. These
-    /// variables are also used whenever Qt's system proxy configuration is turned on.
+    /// Replaces that default with http_proxy, https_proxy and no_proxy, or else with the settings of
+    /// Windows or macOS. None of them applies to loopback. They are also used whenever Qt's system proxy
+    /// configuration is turned on.
     bool proxyFromEnvironment = false;
     /// These are trusted in addition to the system's roots and those in the file that SSL_CERT_FILE names.
     QList<QSslCertificate> caCertificates;

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/writing.h"
 #include "checks/content/extraction.h"
 #include "checks/expectation.h"
 #include "checks/page/pattern.h"
@@ -28,7 +29,7 @@ Fallible<QByteArray> readSmallFile(const QString &path)
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return Problem{
-            Text::tr("names “%1”, which cannot be read: %2").arg(printable(path), file.errorString())};
+            Text::tr("names “%1”, which cannot be read: %2").arg(printable(path), whyFailed(file))};
     QByteArray bytes = file.read(maxBytes + 1);
     if (bytes.size() > maxBytes)
         return Problem{Text::tr("names “%1”, which is larger than 4 MiB").arg(printable(path))};

@@ -25,29 +25,17 @@ private:
     void addSetting(const Setting &setting, const QString &value);
     void add(const char *flag, const QString &value);
     void addAddress(const char *flag, const QString &url);
-    QString variableFor(const QString &name);
+    void addVariableFor(const QString &name, const QString &prefix = {});
 
     const ShellCommand::Request &m_request;
     ShellCommand m_command;
-    QStringList m_words{QStringLiteral("batchfetch-cli")};
-    QString m_standardInput;
+    ShellLine m_line{m_request.shell, m_request.program};
     bool m_repeatsRun = false;
 };
 
 QString absolute(const QString &path)
 {
     return QFileInfo(path).absoluteFilePath();
-}
-
-/// Returns a here-document with a delimiter that does not occur in the text.
-QString hereDocument(QString text)
-{
-    QString end = QStringLiteral("END_OF_LIST");
-    while (text.contains(end))
-        end += u'_';
-    if (!text.endsWith(u'\n'))
-        text += u'\n';
-    return QStringLiteral(" <<'%1'\n%2%1").arg(end, text);
 }
 
 Fallible<ShellCommand> CommandWriter::write()
@@ -59,7 +47,7 @@ Fallible<ShellCommand> CommandWriter::write()
         return *problem;
 
     if (m_request.list.choices.readsLinks && !m_repeatsRun)
-        m_words.append(QStringLiteral("--links"));
+        m_line.add({QStringLiteral("--links")});
     Settings settings = m_request.settings;
     const QStringList thorough = defaultSettings().keys();
     QStringList turnedOff;
@@ -67,14 +55,14 @@ Fallible<ShellCommand> CommandWriter::write()
         if (settings.remove(name) == 0)
             turnedOff.append(QLatin1String("--no-") + name);
     }
-    m_words += turnedOff.size() == thorough.size() ? QStringList{QStringLiteral("--quick")} : turnedOff;
+    m_line.add(turnedOff.size() == thorough.size() ? QStringList{QStringLiteral("--quick")} : turnedOff);
     for (const Setting &setting : allSettings()) {
         for (const QString &value : settings.value(setting.name))
             addSetting(setting, value);
     }
     if (!m_repeatsRun)
         add("--save", m_request.runFile);
-    m_command.text = m_words.join(u' ') + m_standardInput;
+    m_command.text = m_line.text();
     return m_command;
 }
 
@@ -92,8 +80,7 @@ std::optional<Problem> CommandWriter::addList(const ParsedList &parsed)
     // A merged list has its URLs in the first column, whatever that column is called in each file.
     const bool isMerged = paths.size() > 1 || choices.hasSourceColumn;
     if (!paths.isEmpty() && (!isMerged || list.urlColumn == 0)) {
-        for (const QString &path : paths)
-            m_words.append(quotedForShell(path));
+        m_line.add(paths);
         add("--sheet", choices.sheet);
         add("--encoding", m_request.origin.encoding);
         addChoices(parsed, !isMerged && (choices.forceTable || !parsed.options.urlColumns.isEmpty()));
@@ -110,7 +97,7 @@ std::optional<Problem> CommandWriter::addList(const ParsedList &parsed)
     if (list.urlColumn < 0 && list.rows.size() <= maxUrlsAsArguments &&
         std::all_of(list.rows.begin(), list.rows.end(), isPlainUrl)) {
         for (const ListRow &row : list.rows)
-            m_words.append(quotedForShell(displayUrl(row.url)));
+            m_line.add({displayUrl(row.url)});
         return std::nullopt;
     }
     if (!m_request.runFile.isEmpty() && m_request.isAsLastRun) {
@@ -126,7 +113,7 @@ std::optional<Problem> CommandWriter::addList(const ParsedList &parsed)
         return Problem{Text::tr("This list is too long to include in a command. Open it from a file. Or use "
                                 "Save Run As, fetch with these options, and then copy the command.")};
     }
-    m_standardInput = hereDocument(withoutSecrets(given.text, given.choices));
+    m_line.setStandardInput(withoutSecrets(given.text, given.choices));
     addChoices(isTable ? parsed : parseEditedList(given.text, given.choices),
                isTable || given.choices.forceTable);
     return std::nullopt;
@@ -159,38 +146,38 @@ void CommandWriter::addChoices(const ParsedList &parsed, bool namesUrlColumn)
 
 void CommandWriter::addSetting(const Setting &setting, const QString &value)
 {
-    m_words.append(nameOf(setting.name, Naming::Flags));
+    m_line.add({nameOf(setting.name, Naming::Flags)});
     const bool isHeader = setting.name == u"header";
     const Settings alone{{setting.name, {value}}};
     if (isHeader && value.startsWith(u'@')) {
-        m_words.append(quotedForShell(u'@' + absolute(value.sliced(1))));
+        m_line.add({u'@' + absolute(value.sliced(1))});
     } else if (isHeader) {
         const QString name = value.section(u':', 0, 0).trimmed();
-        m_words.append(quotedForShell(name + QLatin1String(": ")) + variableFor(name));
+        addVariableFor(name, name + QLatin1String(": "));
     } else if (withoutSecrets(alone) != alone) {
-        m_words.append(variableFor(setting.name));
+        addVariableFor(setting.name);
     } else if (setting.kind == Setting::Kind::File || setting.kind == Setting::Kind::Folder) {
-        m_words.append(quotedForShell(absolute(value)));
+        m_line.add({absolute(value)});
     } else if (setting.kind != Setting::Kind::Switch) {
-        m_words.append(quotedForShell(value));
+        m_line.add({value});
     }
 }
 
 void CommandWriter::add(const char *flag, const QString &value)
 {
     if (!value.isEmpty())
-        m_words += {QLatin1String(flag), quotedForShell(value)};
+        m_line.add({QLatin1String(flag), value});
 }
 
 void CommandWriter::addAddress(const char *flag, const QString &url)
 {
     if (const QString shown = displayUrl(url); shown == trimTyped(url) && !shown.contains(passwordMask))
-        add(flag, shown);
-    else
-        m_words += {QLatin1String(flag), variableFor(QLatin1String(flag).sliced(2))};
+        return add(flag, shown);
+    m_line.add({QLatin1String(flag)});
+    addVariableFor(QLatin1String(flag).sliced(2));
 }
 
-QString CommandWriter::variableFor(const QString &name)
+void CommandWriter::addVariableFor(const QString &name, const QString &prefix)
 {
     static const QRegularExpression invalidCharacter(QStringLiteral("[^A-Z0-9]"));
     const QString first =
@@ -199,18 +186,10 @@ QString CommandWriter::variableFor(const QString &name)
     for (int number = 2; m_command.variables.contains(variable); ++number)
         variable = first + u'_' + QString::number(number);
     m_command.variables.append(variable);
-    return QStringLiteral(R"("${%1:?}")").arg(variable);
+    m_line.addVariable(variable, prefix);
 }
 
 } // namespace
-
-QString quotedForShell(QString argument)
-{
-    static const QRegularExpression plain(QStringLiteral(R"(\A[\w@%+=:,./-]+\z)"));
-    return plain.match(argument).hasMatch()
-               ? argument
-               : u'\'' + argument.replace(u'\'', QLatin1String(R"('\'')")) + u'\'';
-}
 
 Fallible<ShellCommand> ShellCommand::of(const Request &request)
 {

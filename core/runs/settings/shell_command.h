@@ -2,11 +2,9 @@
 
 #include "lists/parsed_list.h"
 #include "runs/settings/settings.h"
+#include "runs/settings/shell_line.h"
 
 namespace batchfetch {
-
-/// Quotes an argument for a POSIX shell, if it needs quoting.
-QString quotedForShell(QString argument);
 
 /// The batchfetch-cli command that does what a tab of the window does.
 struct ShellCommand {
@@ -18,6 +16,8 @@ struct ShellCommand {
         QString runFile{};
         /// Whether the last run in that file has this list and these settings.
         bool isAsLastRun = false;
+        Shell shell = usualShell();
+        QString program = commandProgram();
     };
 
     /// Blocks while it parses the list. Fails for a long list that is not in a file.

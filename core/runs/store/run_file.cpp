@@ -1,9 +1,11 @@
 #include "runs/store/run_file.h"
 
+#include "base/writing.h"
 #include "runs/store/run_store.h"
 #include "runs/store/run_writer.h"
 #include "runs/store/tables.h"
 #include "runs/summary/merged_moves.h"
+#include "system/files.h"
 
 #include <QDir>
 #include <QTemporaryFile>
@@ -105,8 +107,9 @@ QStringList RunFile::partsOf(const QString &path)
 
 void RunFile::remove(const QString &path)
 {
-    for (const QString &part : partsOf(path))
-        QFile::remove(part);
+    // A file that stays must keep its log.
+    const QStringList parts = partsOf(path);
+    std::ignore = std::all_of(parts.begin(), parts.end(), removeFile);
 }
 
 QString RunFile::path() const
@@ -254,11 +257,11 @@ std::optional<Problem> RunFile::switchToCopy(const QString &path)
     };
     if (QFileInfo::exists(target))
         return cannot(Text::tr("a file with that name exists, and a run file never overwrites one"));
-    // Only its owner can read a temporary file, and the copy keeps that.
     QTemporaryFile copy(QFileInfo(target).dir().filePath(QStringLiteral(".batchfetch-XXXXXX")));
     if (!copy.open())
-        return cannot(copy.errorString());
+        return cannot(whyFailed(copy));
     copy.close();
+    makePrivate(copy.fileName());
     if (auto problem = visit([&](Database &database) {
             return database.attempt([&] { database.copyTo({copy.fileName(), printable(path)}); });
         }))
@@ -268,7 +271,7 @@ std::optional<Problem> RunFile::switchToCopy(const QString &path)
     // SQLite would apply the log of an earlier file of that name to this one.
     remove(target);
     if (!copy.rename(target))
-        return cannot(copy.errorString());
+        return cannot(whyFailed(copy));
     copy.setAutoRemove(false);
 
     const std::unique_lock lock(m_locationMutex);

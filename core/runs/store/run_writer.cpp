@@ -2,6 +2,7 @@
 
 #include "base/writing.h"
 #include "runs/store/tables.h"
+#include "system/files.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
@@ -29,12 +30,11 @@ std::optional<Problem> makePrivateIfNew(const DatabaseLocation &location)
 {
     if (QFileInfo(location.path).size() > 0)
         return std::nullopt;
-    constexpr QFile::Permissions ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
     QFile file(location.path);
-    if (!file.open(QIODevice::Append, ownerOnly))
+    if (!file.open(QIODevice::Append, QFile::ReadOwner | QFile::WriteOwner))
         return Problem{Text::tr("Cannot save to %1: %2.").arg(location.shownName, whyWritingFailed(file))};
-    // An empty file may have existed already. This may fail, since some file systems have no permissions.
-    file.setPermissions(ownerOnly);
+    // An empty file may have existed already.
+    makePrivate(location.path);
     return std::nullopt;
 }
 
@@ -150,6 +150,9 @@ std::optional<Problem> RunWriter::open()
         return problem;
     if (auto problem = database->transaction([&] { prepareTables(*database); }))
         return problem;
+    // On Windows, SQLite gives the log the permissions of the folder.
+    if (!isTemporary)
+        copyPermissions(m_location.path, m_location.path + QLatin1String("-wal"));
     // With an empty log, a list that does not fit on the disk leaves no data behind.
     database->attempt([&] { database->execute(QStringLiteral("PRAGMA wal_checkpoint(PASSIVE)")); });
     m_database = std::move(database);

@@ -77,6 +77,9 @@ private Q_SLOTS:
     {
         QCOMPARE(bodyFileName(0, u"/..%2F..%2Fescape"), "1-______escape");
         QCOMPARE(bodyFileName(9, u"/a%5Cb%00:c."), "10-a_b__c_");
+        // Windows forbids these names and characters.
+        QCOMPARE(bodyFileName(0, u"/con.txt"), "1-con.txt");
+        QCOMPARE(bodyFileName(0, u"/a%3C%3E%22%7C%3F*b%20"), "1-a______b_");
         QCOMPARE(bodyFileName(1, u"/?q=/x"), "2-index");
         QCOMPARE(bodyFileName(2, QString('/' + QString(500, 'x') + ".pdf")),
                  "3-" + QString(56, 'x') + ".pdf");

@@ -1,14 +1,7 @@
 #include "fetch/http/mappings.h"
 #include "stub_machine.h"
 #include "stub_server.h"
-
-#include <QNetworkDatagram>
-#include <QUdpSocket>
-
-#ifdef __GLIBC__
-#include <arpa/inet.h>
-#include <resolv.h>
-#endif
+#include "system/network.h"
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -224,42 +217,17 @@ private Q_SLOTS:
         QCOMPARE(f.machine->asked(), QStringList());
     }
 
-#ifdef __GLIBC__
-    void aMalformedQueryIsNoMissingName()
+    void aMissingNameNeedsANameServerToSaySo()
     {
-        QUdpSocket server;
-        QVERIFY(server.bind(QHostAddress::LocalHost));
-        char code = 0;
-        connect(&server, &QUdpSocket::readyRead, this, [&] {
-            while (server.hasPendingDatagrams()) {
-                const QNetworkDatagram query = server.receiveDatagram();
-                server.writeDatagram(
-                    query.makeReply(query.data().replace(2, 2, QByteArray("\x81") + char(0x80 | code))));
-            }
-        });
-        for (const auto &[answer, expected] :
-             {std::pair(1, Lookup::Status::Failed), {3, Lookup::Status::NoSuchName}}) {
-            code = char(answer);
-            Lookup lookup{Lookup::Status::Found};
-            const std::unique_ptr<QThread> thread(QThread::create([&, port = server.localPort()] {
-                // Each thread has resolver settings of its own.
-                res_init();
-                _res.nscount = 1;
-                _res.nsaddr_list[0] = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
-                lookup = Machine().lookUp("a.site.test.");
-            }));
-            thread->start();
-            QTRY_VERIFY(thread->isFinished());
-            thread->wait();
-            QVERIFY2(lookup.status == expected || (answer == 1 && lookup.status == Lookup::Status::Offline),
-                     qPrintable(QString::number(int(lookup.status))));
-        }
+        struct Unplugged : Machine {
+            bool hasRoute(const QHostAddress & /*address*/, quint16 /*port*/) const override { return false; }
+        };
+        if (!nameServers())
+            QSKIP("This system does not report its name servers.");
+        // A resolver refuses so long a label without asking anybody.
+        QCOMPARE(Unplugged().lookUp(QString(70, 'x') + ".invalid").status, Lookup::Status::Offline);
     }
-#endif
 };
 
 BATCHFETCH_TEST(NamesTest)
 #include "tst_names.moc"
-
-#include <QNetworkDatagram>
-#include <QUdpSocket>

@@ -140,6 +140,11 @@ private Q_SLOTS:
         row("http_proxy=p NO_PROXY=x,.A.test", "http://www.a.test", "direct");
         row("http_proxy=p no_proxy=a.test", "http://ba.test", "p:1080");
         row("http_proxy=p no_proxy=192.0.2.0/24", "http://192.0.2.7", "direct");
+        row("other=1", "https://office.test/a?secret", "system:8080");
+        row("other=1", "http://localhost", "direct");
+        row("no_proxy=office.test", "https://office.test", "direct");
+        row("http_proxy=p", "https://office.test", "direct");
+        row("https_proxy=p", "https://office.test", "p:1080");
         row("http_proxy=ftp://p", "http://a.test", "unusable");
     }
     void theEnvironmentIsReadAsCurlReadsIt()
@@ -151,7 +156,12 @@ private Q_SLOTS:
             environment.insert(variable.section('=', 0, 0), variable.section('=', 1));
         FetchOptions options;
         options.proxyFromEnvironment = true;
-        const auto proxy = ProxyRules(options, environment).proxyFor(*parseUrl(url));
+        const auto system = [](const QUrl &asked) {
+            return asked == QUrl("https://office.test") || asked.host() == "localhost"
+                       ? QList{QNetworkProxy(QNetworkProxy::HttpProxy, "system", 8080)}
+                       : QList<QNetworkProxy>();
+        };
+        const auto proxy = ProxyRules(options, environment, system).proxyFor(*parseUrl(url));
         QString chosen = proxy ? "direct" : "unusable";
         if (proxy && proxy->type() != QNetworkProxy::NoProxy)
             chosen = proxy->hostName() + ':' + QString::number(proxy->port());

@@ -1,7 +1,7 @@
 #include "system/browser_process.h"
 
 #include <QDeadlineTimer>
-#include <QFileInfo>
+#include <QFile>
 #include <QThread>
 
 #include <csignal>
@@ -28,27 +28,28 @@ QStringList usualBrowsers()
             QStringLiteral("/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge")};
 }
 
-void prepareBrowserProcess(QProcess &process, const QString &folder, bool isVisible)
+void BrowserProcess::launch(QStringList flags, bool isVisible)
 {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    auto variables = QProcessEnvironment::systemEnvironment();
     // The browser makes a socket in this folder, and the path of a socket must be short.
     constexpr qsizetype maxTemporaryPath = 56;
-    environment.insert(QStringLiteral("TMPDIR"),
-                       folder.toUtf8().size() <= maxTemporaryPath ? folder : QStringLiteral("/tmp"));
-    environment.insert(QStringLiteral("BREAKPAD_DUMP_LOCATION"), folder);
+    variables.insert(QStringLiteral("TMPDIR"),
+                     m_folder.toUtf8().size() <= maxTemporaryPath ? m_folder : QStringLiteral("/tmp"));
+    variables.insert(QStringLiteral("BREAKPAD_DUMP_LOCATION"), m_folder);
     if (!isVisible) {
         for (const char *name :
              {"DISPLAY", "WAYLAND_DISPLAY", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})
-            environment.remove(QLatin1String(name));
-        environment.insert(QStringLiteral("HOME"), folder);
-        environment.insert(QStringLiteral("DBUS_SESSION_BUS_ADDRESS"), QStringLiteral("disabled:"));
+            variables.remove(QLatin1String(name));
+        variables.insert(QStringLiteral("HOME"), m_folder);
+        variables.insert(QStringLiteral("DBUS_SESSION_BUS_ADDRESS"), QStringLiteral("disabled:"));
     }
-    process.setProcessEnvironment(environment);
-    process.setStandardErrorFile(browserLogIn(folder));
+    setProcessEnvironment(variables);
+    setStandardErrorFile(logPath());
     // Chromium refuses to start its sandbox as root.
     if (geteuid() == 0)
-        process.setArguments(process.arguments() << QStringLiteral("--no-sandbox"));
-    process.setChildProcessModifier([] {
+        flags.append(QStringLiteral("--no-sandbox"));
+    setArguments(flags);
+    setChildProcessModifier([] {
         // In a group of its own, the browser does not get the terminal's Ctrl+C, and can be killed whole.
         setpgid(0, 0);
         // Its crash handlers leave the group. But they inherit this lock, which lasts until the last has
@@ -57,31 +58,27 @@ void prepareBrowserProcess(QProcess &process, const QString &folder, bool isVisi
         dup2(STDIN_FILENO, 3);
         dup2(STDOUT_FILENO, 4);
         const int nothing =
-            open("/dev/null", O_RDWR | O_CLOEXEC); // NOLINT(cppcoreguidelines-pro-type-vararg)
+            ::open("/dev/null", O_RDWR | O_CLOEXEC); // NOLINT(cppcoreguidelines-pro-type-vararg)
         dup2(nothing, STDIN_FILENO);
         dup2(nothing, STDOUT_FILENO);
     });
+    start();
+    m_group = processId();
 }
 
-void endBrowserProcess(QProcess &process, qint64 processId, const QString &folder)
+BrowserProcess::~BrowserProcess()
 {
-    if (processId <= 0)
+    if (m_group <= 0)
         return;
-    kill(-static_cast<pid_t>(processId), SIGKILL);
-    process.kill();
-    process.waitForFinished();
-    QFile log(browserLogIn(folder));
+    ::kill(-static_cast<pid_t>(m_group), SIGKILL);
+    kill();
+    waitForFinished();
+    QFile log(logPath());
     const QDeadlineTimer limit(std::chrono::seconds(2));
     if (log.open(QIODevice::ReadOnly)) {
         while (flock(log.handle(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && !limit.hasExpired())
             QThread::msleep(5);
     }
-}
-
-bool isOwnFolder(const QString &path)
-{
-    const QFileInfo folder(path);
-    return folder.isDir() && !folder.isSymLink() && folder.ownerId() == geteuid();
 }
 
 } // namespace batchfetch

@@ -1,7 +1,5 @@
 #include "system/streams.h"
 
-#include <QFileInfo>
-
 #include <cerrno>
 #include <csignal>
 #include <initializer_list>
@@ -40,10 +38,20 @@ bool isTerminal(std::FILE *stream)
     return isatty(fileno(stream)) != 0;
 }
 
+bool obeysEscapes(std::FILE *stream)
+{
+    return isTerminal(stream) && qgetenv("TERM") != "dumb";
+}
+
 int terminalWidth(std::FILE *stream)
 {
     winsize size{};
     return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+QString pathOfStream(std::FILE *stream)
+{
+    return stream == stdin ? QStringLiteral("/dev/stdin") : QStringLiteral("/dev/stdout");
 }
 
 std::error_code writeFully(int descriptor, QByteArrayView bytes)
@@ -65,27 +73,6 @@ qint64 readSome(int descriptor, char *data, qint64 maxSize)
         if (size >= 0 || !waitToRepeat(descriptor, POLLIN))
             return size;
     }
-}
-
-bool syncToDisk(int descriptor)
-{
-    // Some file systems do not support fsync().
-    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
-}
-
-bool namesADescriptor(const QString &path)
-{
-    constexpr int maxLinks = 40;
-    QFileInfo step(path);
-    for (int links = 0; links < maxLinks; ++links) {
-        const QString folder = QFileInfo(step.absolutePath()).canonicalFilePath();
-        if (folder == u"/dev/fd" || folder.startsWith(u"/proc/"))
-            return true;
-        if (!step.isSymbolicLink())
-            break;
-        step.setFile(step.symLinkTarget());
-    }
-    return false;
 }
 
 } // namespace batchfetch

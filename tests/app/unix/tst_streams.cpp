@@ -1,15 +1,13 @@
+#include "../command.h"
 #include "checks.h"
-#include "command.h"
 #include "files.h"
 #include "stub_server.h"
 
 #include <QTemporaryDir>
 
-#ifdef Q_OS_UNIX
 #include <csignal>
 #include <fcntl.h>
 #include <unistd.h>
-#endif
 
 using namespace batchfetch::test;
 
@@ -17,7 +15,6 @@ class StreamsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
-#ifdef Q_OS_UNIX
     void rowsStreamAndASignalKeepsThem_data()
     {
         QTest::addColumn<int>("number");
@@ -116,7 +113,6 @@ private Q_SLOTS:
         QVERIFY2(done.code == 1, qPrintable(done.err));
         QCOMPARE(done.out.count(",invalid-url,"), 20'000);
     }
-#endif
 };
 
 BATCHFETCH_TEST(StreamsTest)

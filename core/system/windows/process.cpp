@@ -1,0 +1,60 @@
+#include "system/process.h"
+
+#include <qt_windows.h>
+
+#include <ole2.h>
+
+#include <atomic>
+#include <cstdlib>
+
+namespace batchfetch {
+namespace {
+
+std::atomic<ULONGLONG> askedToStopAt = 0;
+
+/// Windows calls this on a new thread. As on Unix, a second Ctrl+C after two seconds ends the process at
+/// once.
+BOOL WINAPI catchConsoleEvent(DWORD event)
+{
+    ULONGLONG first = 0;
+    const bool isFirst = askedToStopAt.compare_exchange_strong(first, GetTickCount64());
+    // When the console closes, the process is ended as soon as this returns, or else after five seconds.
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
+        Sleep(INFINITE);
+    if (!isFirst && GetTickCount64() - first >= 2000)
+        TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
+    return TRUE;
+}
+
+} // namespace
+
+void tuneProcess() {}
+
+void withUsersEnvironment(const std::function<void()> &startProgram)
+{
+    startProgram();
+}
+
+void catchStopSignals()
+{
+    SetConsoleCtrlHandler(catchConsoleEvent, TRUE);
+}
+
+bool isAskedToStop()
+{
+    return askedToStopAt != 0;
+}
+
+void exitProcess(int exitCode)
+{
+    // What was copied in the window would otherwise vanish with it.
+    OleFlushClipboard();
+    // _Exit() would kill the other threads and then run the static destructors of each DLL. Qt's wait for
+    // those threads, and for locks that they held.
+    if (!getenv("BF_OLD_EXIT"))
+        TerminateProcess(GetCurrentProcess(),
+                         isAskedToStop() ? STATUS_CONTROL_C_EXIT : static_cast<UINT>(exitCode));
+    std::_Exit(exitCode);
+}
+
+} // namespace batchfetch
