@@ -1,5 +1,6 @@
 #include "checks.h"
 #include "stub_server.h"
+#include "this_system.h"
 
 #include <batchfetch/batch_fetcher.h>
 
@@ -88,7 +89,7 @@ private Q_SLOTS:
 
     void fetchAllLeavesNoThread()
     {
-        if (!QFile::exists("/proc/self/task"))
+        if (isWindows || !QFile::exists("/proc/self/task"))
             QSKIP("This system does not list a process's threads in /proc.");
         StubServer server;
         std::jthread caller(

@@ -1,5 +1,8 @@
 #include "test_case.h"
 
+#include "system/process.h"
+#include "this_system.h"
+
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -38,7 +41,11 @@ int runNamedTest()
         return 2;
     }
     arguments.removeAt(1);
-    return QTest::qExec(make().get(), arguments);
+    const int failures = QTest::qExec(make().get(), arguments);
+    // The ordinary way out can hang on Windows. Elsewhere it is needed, for the check for leaks.
+    if (isWindows)
+        exitProcess(failures);
+    return failures;
 }
 
 } // namespace batchfetch::test

@@ -282,10 +282,11 @@ QString timestampOfNow()
 {
     // Formatting a time costs more than judging a row, so it is done only once a second.
     thread_local qint64 second = 0;
-    thread_local QString text;
+    // It is no QString, because MinGW destroys a thread's variables after it has freed their memory.
+    thread_local std::array<char, 32> text{};
     if (const qint64 now = QDateTime::currentSecsSinceEpoch(); std::exchange(second, now) != now)
-        text = QDateTime::currentDateTimeUtc().toString(Qt::ISODate);
-    return text;
+        qstrncpy(text.data(), qPrintable(QDateTime::currentDateTimeUtc().toString(Qt::ISODate)), text.size());
+    return QLatin1String(text.data());
 }
 
 } // namespace batchfetch

@@ -49,11 +49,10 @@ void exitProcess(int exitCode)
 {
     // What was copied in the window would otherwise vanish with it.
     OleFlushClipboard();
-    // _Exit() would kill the other threads and then run the static destructors of each DLL. Qt's wait for
-    // those threads, and for locks that they held.
-    if (!getenv("BF_OLD_EXIT"))
-        TerminateProcess(GetCurrentProcess(),
-                         isAskedToStop() ? STATUS_CONTROL_C_EXIT : static_cast<UINT>(exitCode));
+    // _Exit() would kill the other threads, and then run the destructors of each DLL. That of libstdc++ waits
+    // for a lock that a thread holds while it ends.
+    TerminateProcess(GetCurrentProcess(),
+                     isAskedToStop() ? STATUS_CONTROL_C_EXIT : static_cast<UINT>(exitCode));
     std::_Exit(exitCode);
 }
 

@@ -25,7 +25,9 @@ std::chrono::nanoseconds threadProcessorTime()
     FILETIME kernel{};
     FILETIME user{};
     GetThreadTimes(GetCurrentThread(), &unused, &unused, &kernel, &user);
-    const auto ticks = [](FILETIME time) { return qint64{time.dwHighDateTime} << 32 | time.dwLowDateTime; };
+    const auto ticks = [](FILETIME time) {
+        return std::int64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime;
+    };
     return std::chrono::nanoseconds(100 * (ticks(kernel) + ticks(user)));
 }
 

@@ -4,6 +4,7 @@
 #include "fetch/http/proxy_rules.h"
 #include "stub_server.h"
 #include "stub_tunnel.h"
+#include "this_system.h"
 
 #include <batchfetch/batch_fetcher.h>
 
@@ -130,7 +131,8 @@ private Q_SLOTS:
         row("http_proxy=p:80", "http://a.test", "p:80");
         row("http_proxy=http://p:443/", "http://a.test", "p:443");
         row("http_proxy=p", "https://a.test", "direct");
-        row("HTTP_PROXY=p", "http://a.test", "direct");
+        // On Windows, the names of variables have no case.
+        row("HTTP_PROXY=p", "http://a.test", isWindows ? "p:1080" : "direct");
         row("HTTPS_PROXY=socks5://p", "https://a.test", "p:1080");
         row("all_proxy=p:1 https_proxy=q:2", "https://a.test", "q:2");
         row("http_proxy=p", "http://localhost", "direct");
