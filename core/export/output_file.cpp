@@ -25,9 +25,10 @@ QString temporaryNameFor(const QString &target)
 std::optional<Problem> OutputFile::open(IfNew ifNew)
 {
     const QFileInfo given(m_path);
+    const QString stream = streamNamedBy(m_path);
     if (given.isFile() && !given.isWritable())
         return Problem{Text::tr("it is read-only")};
-    if ((!given.exists() || given.isFile()) && !namesAStream(m_path)) {
+    if ((!given.exists() || given.isFile()) && stream.isEmpty()) {
         const QString linked = given.exists() ? given.canonicalFilePath() : given.symLinkTarget();
         m_target = linked.isEmpty() ? given.absoluteFilePath() : linked;
         // This is done for a new file too, because it takes the lock and cleans up after a killed writer.
@@ -36,7 +37,7 @@ std::optional<Problem> OutputFile::open(IfNew ifNew)
         m_file.remove();
         m_isHidden = false;
     }
-    m_file.setFileName(m_path);
+    m_file.setFileName(stream.isEmpty() ? m_path : stream);
     return m_file.open(QIODevice::WriteOnly) ? std::nullopt : std::optional(Problem{whyFailed(m_file)});
 }
 

@@ -200,6 +200,9 @@ Fallible<ListText> decodeList(QByteArray bytes, const QString &encoding, const Q
     }
     ListText decoded{decoder.decode(bytes)};
     decoded.damaged = decoder.hasError();
+    // Windows' copy command ends a file with Ctrl+Z when it joins several.
+    if (!decoded.damaged && decoded.text.endsWith(u'\x1a'))
+        decoded.text.chop(1);
     decoded.encoding = QString::fromLatin1(name);
     return decoded;
 }

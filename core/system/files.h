@@ -10,8 +10,9 @@ bool isSameFile(const QString &one, const QString &other);
 /// Unlike isSameFile(), this works if the file does not exist yet.
 bool isSamePath(const QString &one, const QString &other);
 
-/// Whether a path such as /dev/stdout or NUL names a stream, whatever kind of file is behind it.
-bool namesAStream(const QString &path);
+/// For a path such as /dev/stdout or NUL, which names a stream whatever kind of file is behind it, returns
+/// the name under which QFile opens it. Otherwise it returns an empty string.
+QString streamNamedBy(const QString &path);
 /// Whether merely looking at the path could contact another computer. Windows would send it the user's login.
 bool mayNameAnotherComputer(const QString &path);
 /// Whether the folder is this user's own, and not a link to another.

@@ -7,15 +7,16 @@ namespace {
 
 QtMessageHandler defaultHandler = nullptr;
 
-/// Qt warns about faults of servers, which the rows already report.
-void dropNetworkWarnings(QtMsgType type, const QMessageLogContext &context, const QString &message)
+/// Qt warns about faults of servers, which the rows already report, and on Windows about a lock file that it
+/// cannot make, which the caller reports.
+void dropNeedlessWarnings(QtMsgType type, const QMessageLogContext &context, const QString &message)
 {
     const QByteArrayView category(context.category);
     const bool aboutNetwork = category.startsWith("qt.network") || category.startsWith("qt.tlsbackend") ||
                               message.startsWith(u"QNetworkReply") || message.startsWith(u"QHttpNetwork") ||
                               message.startsWith(u"QIODevice::read (QSslSocket") ||
                               message.startsWith(u"QAbstractSocket");
-    if (type != QtWarningMsg || !aboutNetwork)
+    if (type != QtWarningMsg || !(aboutNetwork || message.startsWith(u"Got unexpected locking error")))
         defaultHandler(type, context, message);
 }
 
@@ -26,7 +27,7 @@ void prepareProcessForFetching()
     tuneProcess();
     // ProxyRules chooses the proxy, and Qt must not choose a second time.
     QNetworkProxyFactory::setUseSystemConfiguration(false);
-    defaultHandler = qInstallMessageHandler(dropNetworkWarnings);
+    defaultHandler = qInstallMessageHandler(dropNeedlessWarnings);
 }
 
 } // namespace batchfetch

@@ -13,6 +13,11 @@ class CommandListsTest : public TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aControlZAtTheEndIsNoRow()
+    {
+        QCOMPARE(runCommand({"--dry-run", "--columns", "url"}, "http://a.test/first\r\n\x1a").out, "url\nhttp://a.test/first\n");
+    }
+
     void workbooksAreReadAndWritten()
     {
         StubServer server;

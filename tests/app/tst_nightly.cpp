@@ -68,7 +68,7 @@ private Q_SLOTS:
             QVERIFY(child.waitForFinished());
         }
         server.release();
-        if (QFileInfo::exists("/dev/full"))
+        if (!isWindows && QFileInfo::exists("/dev/full"))
             QCOMPARE(runCommand(flags + QStringList{"--format", "junit", "-o", "/dev/full"}).code, 2);
         QCOMPARE(runCommand(flags).out, "change\nbroke\nsame\n");
         QCOMPARE(runCommand(flags).out, "change\nsame\nsame\n");

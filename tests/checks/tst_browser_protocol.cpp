@@ -3,6 +3,7 @@
 #include "pages.h"
 #include "runs.h"
 #include "scripted_browser.h"
+#include "this_system.h"
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -130,6 +131,7 @@ private Q_SLOTS:
 
     void aBrowserThatCannotBeUsedIsRefusedBeforeAnyRequest()
     {
+        SKIP_ON_WINDOWS("Its browsers are shell scripts.");
         const StubServer server;
         const QTemporaryDir folder;
         const QString locked =

@@ -6,6 +6,7 @@
 #include "read_sample.h"
 #include "runs.h"
 #include "stub_server.h"
+#include "this_system.h"
 
 #include <QTemporaryDir>
 
@@ -145,9 +146,12 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         const QDir root(folder.path());
         QVERIFY(root.mkpath("sub/deep") && root.mkpath(".git"));
-        QVERIFY(QFile::link(folder.path(), folder.filePath("sub/loop")) &&
-                QFile::link("sub", folder.filePath("alias")));
-        QVERIFY(QFile::link("..", folder.filePath("up")) && QFile::link(".git", folder.filePath("git")));
+        // On Windows these would be shortcuts, which are ordinary files.
+        if (!isWindows) {
+            QVERIFY(QFile::link(folder.path(), folder.filePath("sub/loop")) &&
+                    QFile::link("sub", folder.filePath("alias")));
+            QVERIFY(QFile::link("..", folder.filePath("up")) && QFile::link(".git", folder.filePath("git")));
+        }
         const Parts files{
             {"z.pdf", pdfOf({"", pdfLink("https://x.test/pdf")})},
             {"cut.pdf", "%PDF-1.4"},

@@ -50,7 +50,10 @@ class RunFileTest : public TestCase {
     FetchPool m_pool{4};
 
 protected:
-    void setUp() override { m_path = m_folder.emplace().filePath("a ?#%41é.batchfetch"); }
+    void setUp() override
+    {
+        m_path = m_folder.emplace().filePath(isWindows ? "a #%41é日本.batchfetch" : "a ?#%41é.batchfetch");
+    }
 
 private Q_SLOTS:
     void aLongRunCountsTheSameWithAndWithoutItsDigests()

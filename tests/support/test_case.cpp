@@ -20,8 +20,9 @@ QMap<QString, TestFactory> &registeredTests()
 
 void TestCase::init()
 {
-    // The offscreen platform says what it lacks.
-    static const QRegularExpression unexpected("^(?!This plugin does not support )");
+    // The offscreen platform says what it lacks, and QLockFile on Windows that a folder is missing.
+    static const QRegularExpression unexpected(
+        "^(?!This plugin does not support |Got unexpected locking error)");
     QTest::failOnWarning(unexpected);
     setUp();
 }

@@ -36,7 +36,7 @@ bool isPrivate(const QString &path);
 
 /// Starts a program so that askToStop() can reach it.
 void startStoppable(QProcess &process, const QString &program, const QStringList &arguments);
-/// Sends SIGTERM, or on Windows Ctrl+Break.
+/// Sends SIGTERM, or on Windows Ctrl+C.
 void askToStop(QProcess &process);
 
 /// Makes a program in `folder` that joins a browser's DevTools pipe to a port on loopback, and returns its

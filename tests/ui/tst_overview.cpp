@@ -2,6 +2,7 @@
 #include "input/list_panel.h"
 #include "results/column_header.h"
 #include "results/filter_bar.h"
+#include "runs/settings/shell_line.h"
 #include "stub_server.h"
 #include "window_driver.h"
 
@@ -190,8 +191,10 @@ private Q_SLOTS:
         d.type("Login: Name", "me");
         d.type("Login: Password", "secret");
         WindowDriver::press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
-        QTRY_COMPARE(QApplication::clipboard()->text(),
-                     "batchfetch-cli '" + path + R"(' --user "${BATCHFETCH_USER:?}")");
+        ShellLine expected(usualShell(), commandProgram());
+        expected.add({path, "--user"});
+        expected.addVariable("BATCHFETCH_USER");
+        QTRY_COMPARE(QApplication::clipboard()->text(), expected.text());
     }
 };
 

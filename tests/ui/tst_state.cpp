@@ -31,7 +31,8 @@ private Q_SLOTS:
         d.type("URLs", "second.test");
         QTRY_VERIFY(readFile(file).contains("second.test"));
         QVERIFY(!readFile(file).contains("secret"));
-        QVERIFY(isPrivate(file));
+        // On Windows a file has its folder's permissions.
+        QVERIFY(isPrivate(isWindows ? QFileInfo(file).path() : file));
 
         d.open();
         QCOMPARE(d.tab().list().text(), "second.test");

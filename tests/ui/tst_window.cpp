@@ -9,6 +9,7 @@
 #include "results/details_pane.h"
 #include "results/exporter.h"
 #include "system/process.h"
+#include "this_system.h"
 #include "window_driver.h"
 
 #include <QLineEdit>
@@ -269,6 +270,7 @@ private Q_SLOTS:
 
     void aChildProcessKeepsTheUsersGlibSetting()
     {
+        SKIP_ON_WINDOWS("Qt has no GLib on Windows.");
         QByteArray inherited = "not called";
         withUsersEnvironment([&] { inherited = qgetenv("QT_NO_GLIB"); });
         QCOMPARE(inherited, "");

@@ -14,7 +14,9 @@ namespace {
 /// Normalises a part's name, because programs differ in case, slashes and percent-encoding.
 QString keyOfPart(const QString &name)
 {
-    return QDir::cleanPath(u'/' + QUrl::fromPercentEncoding(name.toUtf8()).replace(u'\\', u'/')).toLower();
+    // On Windows, cleanPath() would keep two slashes at the start.
+    const QString path = QLatin1String("./") + QUrl::fromPercentEncoding(name.toUtf8()).replace(u'\\', u'/');
+    return u'/' + QDir::cleanPath(path).toLower();
 }
 
 Problem unpacksTooLarge()

@@ -18,7 +18,7 @@ QString whyNotLocked(const QLockFile &lock, const DatabaseLocation &location)
     if (lock.error() == QLockFile::LockFailedError)
         return Text::tr("%1 is in use: another run is being saved to it.").arg(location.shownName);
     const QFileInfo folder(QFileInfo(location.path).path());
-    QString reason = Text::tr("the disk is full, or no file can be created beside it");
+    QString reason = Text::tr("the disk is full, or no file of that name can be created");
     if (!folder.isDir())
         reason = Text::tr("its folder does not exist");
     else if (!folder.isWritable())

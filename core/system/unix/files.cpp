@@ -26,19 +26,19 @@ bool isSamePath(const QString &one, const QString &other)
     return resolved(one) == resolved(other) || isSameFile(one, other);
 }
 
-bool namesAStream(const QString &path)
+QString streamNamedBy(const QString &path)
 {
     constexpr int maxLinks = 40;
     QFileInfo step(path);
     for (int links = 0; links < maxLinks; ++links) {
         const QString folder = QFileInfo(step.absolutePath()).canonicalFilePath();
         if (folder == u"/dev/fd" || folder.startsWith(u"/proc/"))
-            return true;
+            return path;
         if (!step.isSymbolicLink())
             break;
         step.setFile(step.symLinkTarget());
     }
-    return false;
+    return {};
 }
 
 bool mayNameAnotherComputer(const QString & /*path*/)

@@ -87,19 +87,7 @@ QString userId()
 /// Gives a file the access list of `descriptor`, which this frees.
 void applyAccessList(const QString &path, PSECURITY_DESCRIPTOR descriptor)
 {
-    BOOL isPresent = FALSE;
-    BOOL isDefault = FALSE;
-    ACL *list = nullptr;
-    SECURITY_DESCRIPTOR_CONTROL control = 0;
-    DWORD revision = 0;
-    if (GetSecurityDescriptorDacl(descriptor, &isPresent, &list, &isDefault) && isPresent &&
-        GetSecurityDescriptorControl(descriptor, &control, &revision)) {
-        const SECURITY_INFORMATION inheritance = (control & SE_DACL_PROTECTED) != 0
-                                                     ? PROTECTED_DACL_SECURITY_INFORMATION
-                                                     : UNPROTECTED_DACL_SECURITY_INFORMATION;
-        SetNamedSecurityInfoW(longPath(path).data(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION | inheritance,
-                              nullptr, nullptr, list, nullptr);
-    }
+    SetFileSecurityW(longPath(path).c_str(), DACL_SECURITY_INFORMATION, descriptor);
     LocalFree(descriptor);
 }
 
@@ -120,10 +108,12 @@ bool isSamePath(const QString &one, const QString &other)
                                       isSameEntry(first.path(), second.path()));
 }
 
-bool namesAStream(const QString &path)
+QString streamNamedBy(const QString &path)
 {
-    // Windows makes the full path of NUL, CON and their like start in this way.
-    return QFileInfo(path).absoluteFilePath().startsWith(u"//./");
+    std::array<wchar_t, MAX_PATH> buffer{};
+    GetFullPathNameW(qUtf16Printable(path), MAX_PATH, buffer.data(), nullptr);
+    const QString full = QString::fromWCharArray(buffer.data());
+    return full.startsWith(uR"(\\.\)") ? full : QString();
 }
 
 bool mayNameAnotherComputer(const QString &path)
@@ -153,7 +143,7 @@ bool removeFile(const QString &path)
 
 void makePrivate(const QString &path)
 {
-    // The user and the system get full access, also to what a folder contains, and nothing is inherited.
+    // The user and the system get full access, also to the new files of a folder, and nothing is inherited.
     const QString rules = QStringLiteral("D:P(A;OICI;FA;;;%1)(A;OICI;FA;;;SY)").arg(userId());
     PSECURITY_DESCRIPTOR descriptor = nullptr;
     if (ConvertStringSecurityDescriptorToSecurityDescriptorW(qUtf16Printable(rules), SDDL_REVISION_1,

@@ -81,7 +81,7 @@ private Q_SLOTS:
     void typedTextIsReadUpToControlZ()
     {
         const StubServer server;
-        Console console({"--format", "csv", "--columns", "verdict,url"});
+        Console console({"-q", "--format", "csv", "--columns", "verdict,url"});
         QTRY_VERIFY_WITH_TIMEOUT(console.shown().contains("press Ctrl+Z and Enter"), 60'000);
         console.type(server.url("/prüfung") + '\r' + server.url("/привет") + "\x1a\r");
         QCOMPARE(waitForExit(console.command).code, 0);
@@ -105,8 +105,8 @@ private Q_SLOTS:
     {
         QProcess process;
         process.start(BATCHFETCH_CLI, {"--dry-run", "--columns", "index"});
-        // In text mode, the C library would stop at the first byte, and double each carriage return.
-        process.write("http://a.test/\x1a\nhttp://b.test/\n");
+        // In text mode, the C library would stop at the byte 1A of the Cyrillic letter, and double each carriage return.
+        process.write(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(QString("http://a.test/К\nhttp://b.test/\n")));
         process.closeWriteChannel();
         QVERIFY(process.waitForFinished(120'000));
         QCOMPARE(process.readAllStandardOutput(), "index\r\n1\r\n2\r\n");

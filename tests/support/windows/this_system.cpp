@@ -45,7 +45,7 @@ void askToStop(QProcess &process)
     if (!AttachConsole(static_cast<DWORD>(process.processId())))
         qFatal("Cannot attach to the console: %s", qPrintable(qt_error_string()));
     SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return TRUE; }, TRUE);
-    GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, 0);
+    GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
 }
 
 QString makeBrowserRelay(const QString &folder, quint16 port)
