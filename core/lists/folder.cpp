@@ -1,5 +1,7 @@
 #include "lists/folder.h"
 
+#include "system/files.h"
+
 #include <QDir>
 #include <QSet>
 
@@ -39,12 +41,17 @@ bool isHidden(const QFileInfo &file)
     return file.isHidden() || file.fileName().startsWith(u'.');
 }
 
+bool isLink(const QFileInfo &file)
+{
+    return file.isSymbolicLink() || file.isJunction();
+}
+
 /// A link is judged by where it leads too, which must not be a folder around the one that was given.
 bool mayEnter(const QFileInfo &folder, const QString &root)
 {
-    const QString real = folder.canonicalFilePath();
+    const QString real = realPathOf(folder.filePath());
     const bool leadsUp = root.startsWith(real.endsWith(u'/') ? real : real + u'/');
-    return !isHidden(folder) && !(folder.isSymLink() && (leadsUp || isHidden(QFileInfo(real))));
+    return !isHidden(folder) && !(isLink(folder) && (leadsUp || isHidden(QFileInfo(real))));
 }
 
 /// Returns the paths of the regular files below a folder, relative to it and sorted. It enters each folder
@@ -52,26 +59,28 @@ bool mayEnter(const QFileInfo &folder, const QString &root)
 QStringList filesBelow(const QString &folder)
 {
     QStringList files;
-    const QString root = QDir(folder).canonicalPath();
+    const QString root = realPathOf(folder);
     QSet<QString> entered;
     // Links wait until all real folders are done, so that a file is called by its real path.
     QStringList waiting{QString()};
     while (!waiting.isEmpty()) {
         const QString prefix = waiting.takeFirst();
         const QDir current(QDir(folder).filePath(prefix));
-        if (entered.contains(current.canonicalPath()))
+        const QString real = realPathOf(current.path());
+        if (entered.contains(real))
             continue;
-        entered.insert(current.canonicalPath());
+        entered.insert(real);
         // A folder that cannot be listed is returned as a file, so that the user hears of it.
         if (!current.isReadable() && !prefix.isEmpty())
             files.append(prefix.chopped(1));
         const QFileInfoList entries =
             current.entryInfoList(QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot, QDir::Name);
         for (const QFileInfo &entry : entries) {
-            if (entry.isFile())
+            // Qt would follow a Windows shortcut, which is an ordinary file.
+            if (entry.isShortcut() || entry.isFile())
                 files.append(prefix + entry.fileName());
             else if (entry.isDir() && mayEnter(entry, root))
-                waiting.insert(entry.isSymLink() ? waiting.size() : 0, prefix + entry.fileName() + u'/');
+                waiting.insert(isLink(entry) ? waiting.size() : 0, prefix + entry.fileName() + u'/');
         }
     }
     files.sort();

@@ -10,6 +10,10 @@ bool isSameFile(const QString &one, const QString &other);
 /// Unlike isSameFile(), this works if the file does not exist yet.
 bool isSamePath(const QString &one, const QString &other);
 
+/// The path with all links resolved, or an empty string if there is no such file. Qt leaves Windows'
+/// junctions.
+QString realPathOf(const QString &path);
+
 /// For a path such as /dev/stdout or NUL, which names a stream whatever kind of file is behind it, returns
 /// the name under which QFile opens it. Otherwise it returns an empty string.
 QString streamNamedBy(const QString &path);

@@ -175,6 +175,19 @@ private Q_SLOTS:
                         "does not write its results as .batchfetch");
     }
 
+    void aFileNamedAtTheStartUsesItsRestoredTab()
+    {
+        WindowDriver d;
+        const QString path = d.folder.filePath("nightly.batchfetch");
+        saveRun(path, listOf({"htp://typo"}));
+        d.window->tabs().openFiles({path});
+        QVERIFY(d.waitForResults());
+        d.window.reset();
+        d.window = std::make_unique<ui::MainWindow>(d.workspace, d.folder.filePath("state"));
+        d.window->tabs().openFiles({path});
+        QCOMPARE(d.window->tabs().count(), 1);
+    }
+
     void aRunAddedByTheCommandIsShownWithTheSameList()
     {
         StubServer server;

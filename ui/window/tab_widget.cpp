@@ -4,6 +4,7 @@
 #include "input/list_panel.h"
 #include "input/options_form.h"
 #include "input/start_panel.h"
+#include "system/files.h"
 #include "window/help.h"
 
 #include <QDir>
@@ -183,8 +184,10 @@ void TabWidget::askForListOfTab()
 void TabWidget::openRunFile(const QString &path)
 {
     for (int index = 0; index < count(); ++index) {
-        if (const auto file = tabAt(index).runs().lastRun().rows().file();
-            file && QFileInfo(file->path()) == QFileInfo(path)) {
+        const TabRuns &runs = tabAt(index).runs();
+        const auto file = runs.lastRun().rows().file();
+        // A tab that has just been restored is still reading its file.
+        if (isSameFile(path, file ? file->path() : runs.isBusy() ? runs.entry() : QString())) {
             recentFiles().add(path);
             tabAt(index).lookForNewRuns();
             return setCurrentIndex(index);

@@ -209,7 +209,9 @@ std::optional<Ending> describeTlsFailure(QNetworkReply::NetworkError error, cons
                                "which may accept it.")
                           .arg(why)};
     }
-    return Ending{Outcome::Tls, QSslSocket::supportsSsl() ? Cause::Handshake : Cause::Unreadable,
+    // Other TLS libraries do not say enough to tell a broken server from one that wants a client certificate.
+    const bool knowsWhy = QSslSocket::supportsSsl() && QSslSocket::activeBackend() == u"openssl";
+    return Ending{Outcome::Tls, knowsWhy ? Cause::Handshake : Cause::Unreadable,
                   describeHandshake(errorText, hop)};
 }
 

@@ -26,6 +26,11 @@ bool isSamePath(const QString &one, const QString &other)
     return resolved(one) == resolved(other) || isSameFile(one, other);
 }
 
+QString realPathOf(const QString &path)
+{
+    return QFileInfo(path).canonicalFilePath();
+}
+
 QString streamNamedBy(const QString &path)
 {
     constexpr int maxLinks = 40;

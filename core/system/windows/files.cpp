@@ -108,6 +108,17 @@ bool isSamePath(const QString &one, const QString &other)
                                       isSameEntry(first.path(), second.path()));
 }
 
+QString realPathOf(const QString &path)
+{
+    const HANDLE file = openExisting(path, 0);
+    std::wstring real(32'768, L'\0');
+    real.resize(GetFinalPathNameByHandleW(file, real.data(), static_cast<DWORD>(real.size()), 0));
+    CloseHandle(file);
+    // Some drivers of virtual drives cannot tell.
+    return real.empty() ? QFileInfo(path).canonicalFilePath()
+                        : QDir::fromNativeSeparators(QString::fromStdWString(real));
+}
+
 QString streamNamedBy(const QString &path)
 {
     std::array<wchar_t, MAX_PATH> buffer{};
