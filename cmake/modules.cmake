@@ -75,6 +75,8 @@ function(batchfetch_add_module name)
     batchfetch_use_modules(batchfetch_${name} ${name} ${arg_USES})
     set_target_properties(batchfetch_${name} PROPERTIES EXPORT_NAME private_${name} POSITION_INDEPENDENT_CODE ON)
     target_compile_features(batchfetch_${name} PUBLIC cxx_std_20)
+    # Before Xcode 26, <stop_token> needs this.
+    target_compile_options(batchfetch_${name} PUBLIC $<$<CXX_COMPILER_ID:AppleClang>:-fexperimental-library>)
     target_include_directories(batchfetch_${name} PUBLIC "$<BUILD_INTERFACE:${BatchFetch_SOURCE_DIR}/core/include>")
     target_link_libraries(batchfetch_${name} PUBLIC Qt6::Core Qt6::Network)
 endfunction()

@@ -41,4 +41,10 @@ QString whyWritingFailed(const QFileDevice &file)
     return full ? diskIsFull(whyFailed(file)) : whyFailed(file);
 }
 
+QString whyNameIsForbidden(const QString &shownPath)
+{
+    return Text::tr("Cannot write to %1: on Windows, a file's name cannot contain any of < > : \" | ? *.")
+        .arg(shownPath);
+}
+
 } // namespace batchfetch

@@ -16,4 +16,7 @@ namespace batchfetch {
 QString whyFailed(const QIODevice &device);
 QString whyWritingFailed(const QFileDevice &file);
 
+/// Returns a whole sentence.
+QString whyNameIsForbidden(const QString &shownPath);
+
 } // namespace batchfetch

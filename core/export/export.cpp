@@ -2,6 +2,7 @@
 
 #include "base/writing.h"
 #include "export/output_file.h"
+#include "system/files.h"
 
 #include <QSaveFile>
 
@@ -38,6 +39,8 @@ QString whyWriterFailed(const Writer &writer, const QIODevice &device)
 
 std::optional<Problem> checkOutputPath(const QString &path)
 {
+    if (hasForbiddenName(path))
+        return Problem{whyNameIsForbidden(printable(path))};
     const QString runFile = path.section(u'-', 0, -2);
     const bool mayBePart = RunFile::partsOf(runFile).contains(path, Qt::CaseInsensitive);
     if (!RunFile::isOne(path) && !(mayBePart && RunFile::isOne(runFile)))

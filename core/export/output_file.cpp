@@ -74,10 +74,11 @@ std::optional<Problem> OutputFile::commit()
     if (!syncToDisk(m_file.handle()))
         return Problem{qt_error_string()};
     m_file.close();
-    copyPermissions(m_target, m_file.fileName());
-    std::error_code error;
-    std::filesystem::rename(m_file.fileName().toStdU16String(), m_target.toStdU16String(), error);
-    // A file that is mounted into a container, or is in a read-only folder, can only be overwritten.
+    std::error_code error = std::make_error_code(std::errc::permission_denied);
+    if (copyPermissions(m_target, m_file.fileName()))
+        std::filesystem::rename(m_file.fileName().toStdU16String(), m_target.toStdU16String(), error);
+    // A file that is mounted into a container, or is in a read-only folder, can only be overwritten. So can
+    // one whose permissions would otherwise be lost.
     auto problem = !error ? std::nullopt : isHeldOpen(m_target) ? keepBesideTarget() : copyOverTarget();
     discard();
     return problem;

@@ -17,6 +17,9 @@ QString realPathOf(const QString &path);
 /// For a path such as /dev/stdout or NUL, which names a stream whatever kind of file is behind it, returns
 /// the name under which QFile opens it. Otherwise it returns an empty string.
 QString streamNamedBy(const QString &path);
+/// Whether the file's name has a character that the system forbids. On Windows, a colon would silently put
+/// the content into a hidden part of another file.
+bool hasForbiddenName(const QString &path);
 /// Whether merely looking at the path could contact another computer. Windows would send it the user's login.
 bool mayNameAnotherComputer(const QString &path);
 /// Whether the folder is this user's own, and not a link to another.
@@ -32,7 +35,8 @@ bool removeFile(const QString &path);
 
 /// Lets only this user open a file or a folder.
 void makePrivate(const QString &path);
-void copyPermissions(const QString &from, const QString &to);
+/// Returns false if the file system has permissions, but refuses to change them, as a share often does.
+bool copyPermissions(const QString &from, const QString &to);
 
 /// Waits until what has been written is on the disk. After a failure, qt_error_string() says why.
 bool syncToDisk(int descriptor);

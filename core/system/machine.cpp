@@ -5,16 +5,34 @@
 #include <QNetworkInterface>
 
 #include <algorithm>
+#include <mutex>
 
 namespace batchfetch {
 namespace {
+
+/// Listing the links can take Windows tens of milliseconds, so no more than a tenth of the time is spent on
+/// it.
+QList<QNetworkInterface> recentLinks()
+{
+    using Clock = std::chrono::steady_clock;
+    static std::mutex mutex;
+    // It is never destroyed, because a lookup's thread may outlive main().
+    static auto &links = *new QList<QNetworkInterface>;
+    static Clock::time_point expiry;
+    const std::lock_guard lock(mutex);
+    if (const auto start = Clock::now(); start >= expiry) {
+        links = QNetworkInterface::allInterfaces();
+        expiry = start + std::min<Clock::duration>(10 * (Clock::now() - start), std::chrono::seconds(1));
+    }
+    return links;
+}
 
 /// A route stays in the table when its link goes down, for example when a cable is unplugged.
 bool isLinkUp(const QHostAddress &from, const QHostAddress &to)
 {
     const bool staysHere = to.isLoopback() || from == to;
     bool isKnown = false;
-    const QList<QNetworkInterface> links = QNetworkInterface::allInterfaces();
+    const QList<QNetworkInterface> links = recentLinks();
     for (const QNetworkInterface &link : links) {
         const QList<QNetworkAddressEntry> entries = link.addressEntries();
         const bool carriesIt =

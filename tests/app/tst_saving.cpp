@@ -79,7 +79,7 @@ private Q_SLOTS:
         const QString columns =
             "index,url,verdict,outcome,status,final_url,redirect_chain,bytes,message,name";
         QCOMPARE(rowsOf(columns, {"--resume", m_file}), rowsOf(columns, {list}));
-        QCOMPARE(filesIn(m_folder->path()), QStringList({"it's.batchfetch", "list.csv"}));
+        QCOMPARE(filesIn(m_folder->path()).join(' '), "it's.batchfetch list.csv");
         QCOMPARE(runSql(m_file, "PRAGMA integrity_check"), QStringList{"ok"});
     }
 

@@ -186,6 +186,7 @@ private Q_SLOTS:
         d.window = std::make_unique<ui::MainWindow>(d.workspace, d.folder.filePath("state"));
         d.window->tabs().openFiles({path});
         QCOMPARE(d.window->tabs().count(), 1);
+        QVERIFY(d.waitForResults());
     }
 
     void aRunAddedByTheCommandIsShownWithTheSameList()

@@ -41,14 +41,8 @@ void ReplyFacts::follow(QNetworkReply &reply, const QObject &receiver)
     QObject::connect(&reply, &QNetworkReply::socketStartedConnecting, &receiver,
                      [this] { m_sinceConnecting.start(); });
     QObject::connect(&reply, &QNetworkReply::requestSent, &receiver, [this] {
-        // Qt sends a request as soon as it can, and again on a new connection if the old one has closed.
-        m_sinceSent.start();
-        m_hop.connected = true;
-        m_hop.timesSent += m_sinceConnecting.isValid() ? 1 : 0;
-        // A new connection takes at least 1 ms, because 0 means that a connection was reused.
-        m_result.connectTime = std::chrono::milliseconds(
-            m_sinceConnecting.isValid() ? std::max<qint64>(1, m_sinceConnecting.elapsed()) : 0);
-        m_result.address = m_hop.address.toString();
+        if (!m_result.firstByteTime)
+            noteSent();
     });
     if (!m_hop.url.secure)
         return;
@@ -77,16 +71,30 @@ void ReplyFacts::forget()
     m_result.certificateIssuer.clear();
 }
 
+void ReplyFacts::noteSent()
+{
+    // Qt sends a request as soon as it can, and again on a new connection if the old one has closed.
+    m_sinceSent.start();
+    m_hop.connected = true;
+    m_hop.timesSent += m_sinceConnecting.isValid() ? 1 : 0;
+    // A new connection takes at least 1 ms, because 0 means that a connection was reused.
+    m_result.connectTime = std::chrono::milliseconds(
+        m_sinceConnecting.isValid() ? std::max<qint64>(1, m_sinceConnecting.elapsed()) : 0);
+    m_result.address = m_hop.address.toString();
+}
+
 void ReplyFacts::noteResponse(const QNetworkReply &reply, int status)
 {
+    // On Windows, a very quick response can overtake Qt's signal that the request was sent.
+    if (!m_sinceSent.isValid())
+        noteSent();
     m_hop.answered = true;
     m_result.status = status;
     m_result.viaHttpProxy = m_hop.isForwarded();
     if (m_result.redirects.isEmpty())
         m_result.firstStatus = status;
     m_result.headers = headersOf(reply);
-    if (m_sinceSent.isValid())
-        m_result.firstByteTime = std::chrono::milliseconds(m_sinceSent.elapsed());
+    m_result.firstByteTime = std::chrono::milliseconds(m_sinceSent.elapsed());
     if (m_hop.url.secure)
         noteCertificate(reply.sslConfiguration().peerCertificate());
 }

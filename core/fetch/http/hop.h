@@ -55,6 +55,7 @@ public:
     void noteResponse(const QNetworkReply &reply, int status);
 
 private:
+    void noteSent();
     void noteCertificate(const QSslCertificate &certificate);
 
     Hop &m_hop;

@@ -3,6 +3,7 @@
 #include "base/masking.h"
 #include "base/text.h"
 #include "base/url/host.h"
+#include "system/network.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -218,13 +219,14 @@ QList<Header> RequestPlan::usersHeaders(const WebUrl &row, Provenance provenance
 
 void RequestPlan::configureTls()
 {
-    if (!m_options.insecure && m_options.caCertificates.isEmpty())
+    const auto ofSystem = tlsSettingsOfSystem();
+    if (!ofSystem && !m_options.insecure && m_options.caCertificates.isEmpty())
         return;
-    QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+    QSslConfiguration tls = ofSystem ? *ofSystem : QSslConfiguration::defaultConfiguration();
     if (m_options.insecure) {
         tls.setPeerVerifyMode(QSslSocket::VerifyNone);
         m_trust = "any";
-    } else {
+    } else if (!m_options.caCertificates.isEmpty()) {
         // Adding a root stops Qt from loading the system's roots on demand, so they are all listed.
         tls.setCaCertificates(systemRoots() + m_options.caCertificates);
         for (const QSslCertificate &certificate : std::as_const(m_options.caCertificates))

@@ -227,6 +227,8 @@ Fallible<std::shared_ptr<RunWriter>> RunFile::lockForWriting()
         return std::exchange(m_reserved, nullptr);
     if (const std::shared_lock lock(m_locationMutex); m_temporary)
         return m_temporary;
+    if (hasForbiddenName(path()))
+        return Problem{whyNameIsForbidden(shownName())};
     // The file is identified first, so that no lock file is created beside another program's file.
     m_recognised = false;
     if (auto problem = read([](Database &) {}))
@@ -255,6 +257,8 @@ std::optional<Problem> RunFile::switchToCopy(const QString &path)
     const auto cannot = [&](const QString &reason) {
         return Problem{Text::tr("Cannot save to %1: %2.").arg(printable(path), reason)};
     };
+    if (hasForbiddenName(target))
+        return Problem{whyNameIsForbidden(printable(path))};
     if (QFileInfo::exists(target))
         return cannot(Text::tr("a file with that name exists, and a run file never overwrites one"));
     QTemporaryFile copy(QFileInfo(target).dir().filePath(QStringLiteral(".batchfetch-XXXXXX")));

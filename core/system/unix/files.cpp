@@ -46,6 +46,11 @@ QString streamNamedBy(const QString &path)
     return {};
 }
 
+bool hasForbiddenName(const QString & /*path*/)
+{
+    return false;
+}
+
 bool mayNameAnotherComputer(const QString & /*path*/)
 {
     return false;
@@ -73,10 +78,12 @@ void makePrivate(const QString &path)
     QFile::setPermissions(path, QFileInfo(path).isDir() ? ownerOnly | QFile::ExeOwner : ownerOnly);
 }
 
-void copyPermissions(const QString &from, const QString &to)
+bool copyPermissions(const QString &from, const QString &to)
 {
     if (QFileInfo::exists(from))
         QFile::setPermissions(to, QFile::permissions(from));
+    // The owner of a file may always change them.
+    return true;
 }
 
 bool syncToDisk(int descriptor)

@@ -16,6 +16,9 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef __APPLE__
+#include <mach/mach.h>
+#endif
 
 namespace batchfetch {
 namespace {
@@ -104,7 +107,14 @@ int Machine::threadsLeft(int wanted) const
 
 qint64 Machine::memoryInUse() const
 {
+#ifdef __APPLE__
+    mach_task_basic_info facts{};
+    mach_msg_type_number_t size = MACH_TASK_BASIC_INFO_COUNT;
+    task_info(mach_task_self(), MACH_TASK_BASIC_INFO, reinterpret_cast<task_info_t>(&facts), &size);
+    return static_cast<qint64>(facts.resident_size);
+#else
     return mappedBytes(1);
+#endif
 }
 
 void releaseFreeMemory()

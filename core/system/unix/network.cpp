@@ -129,4 +129,9 @@ std::optional<QHostAddress> sourceAddressFor(const QHostAddress &address, quint1
     return connected ? std::optional(QHostAddress(own)) : std::nullopt;
 }
 
+std::optional<QSslConfiguration> tlsSettingsOfSystem()
+{
+    return std::nullopt;
+}
+
 } // namespace batchfetch

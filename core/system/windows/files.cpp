@@ -10,6 +10,7 @@
 #include <io.h>
 #include <sddl.h>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -85,10 +86,12 @@ QString userId()
 }
 
 /// Gives a file the access list of `descriptor`, which this frees.
-void applyAccessList(const QString &path, PSECURITY_DESCRIPTOR descriptor)
+bool applyAccessList(const QString &path, PSECURITY_DESCRIPTOR descriptor)
 {
-    SetFileSecurityW(longPath(path).c_str(), DACL_SECURITY_INFORMATION, descriptor);
+    const bool isRefused = !SetFileSecurityW(longPath(path).c_str(), DACL_SECURITY_INFORMATION, descriptor) &&
+                           GetLastError() == ERROR_ACCESS_DENIED;
     LocalFree(descriptor);
+    return !isRefused;
 }
 
 } // namespace
@@ -127,6 +130,12 @@ QString streamNamedBy(const QString &path)
     return full.startsWith(uR"(\\.\)") ? full : QString();
 }
 
+bool hasForbiddenName(const QString &path)
+{
+    return std::ranges::any_of(QFileInfo(path).fileName(),
+                               [](QChar c) { return QStringView(u"<>:\"|?*").contains(c); });
+}
+
 bool mayNameAnotherComputer(const QString &path)
 {
     return path.size() < 2 || path[1] != u':';
@@ -162,12 +171,12 @@ void makePrivate(const QString &path)
         applyAccessList(path, descriptor);
 }
 
-void copyPermissions(const QString &from, const QString &to)
+bool copyPermissions(const QString &from, const QString &to)
 {
     PSECURITY_DESCRIPTOR descriptor = nullptr;
-    if (GetNamedSecurityInfoW(longPath(from).c_str(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,
-                              nullptr, nullptr, nullptr, &descriptor) == ERROR_SUCCESS)
-        applyAccessList(to, descriptor);
+    return GetNamedSecurityInfoW(longPath(from).c_str(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,
+                                 nullptr, nullptr, nullptr, &descriptor) != ERROR_SUCCESS ||
+           applyAccessList(to, descriptor);
 }
 
 bool syncToDisk(int descriptor)

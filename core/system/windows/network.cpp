@@ -113,4 +113,12 @@ std::optional<QHostAddress> sourceAddressFor(const QHostAddress &address, quint1
     return isRouted ? std::optional(QHostAddress(reinterpret_cast<const sockaddr *>(&own))) : std::nullopt;
 }
 
+std::optional<QSslConfiguration> tlsSettingsOfSystem()
+{
+    // Windows downloads most roots on demand. Qt adds the first of them to its defaults, and as a side effect
+    // those then accept no further ones.
+    static const QSslConfiguration first = QSslConfiguration::defaultConfiguration();
+    return first;
+}
+
 } // namespace batchfetch

@@ -10,12 +10,15 @@
 namespace batchfetch {
 namespace {
 
+std::atomic<bool> stopsInOrder = false;
 std::atomic<ULONGLONG> askedToStopAt = 0;
 
 /// Windows calls this on a new thread. As on Unix, a second Ctrl+C after two seconds ends the process at
 /// once.
 BOOL WINAPI catchConsoleEvent(DWORD event)
 {
+    if (!stopsInOrder)
+        TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
     ULONGLONG first = 0;
     const bool isFirst = askedToStopAt.compare_exchange_strong(first, GetTickCount64());
     // When the console closes, the process is ended as soon as this returns, or else after five seconds.
@@ -28,7 +31,11 @@ BOOL WINAPI catchConsoleEvent(DWORD event)
 
 } // namespace
 
-void tuneProcess() {}
+void tuneProcess()
+{
+    // Windows' own handler would exit in the way that exitProcess() avoids.
+    SetConsoleCtrlHandler(catchConsoleEvent, TRUE);
+}
 
 void withUsersEnvironment(const std::function<void()> &startProgram)
 {
@@ -37,7 +44,7 @@ void withUsersEnvironment(const std::function<void()> &startProgram)
 
 void catchStopSignals()
 {
-    SetConsoleCtrlHandler(catchConsoleEvent, TRUE);
+    stopsInOrder = true;
 }
 
 bool isAskedToStop()

@@ -4,6 +4,7 @@
 #include "stub_server.h"
 #include "this_system.h"
 
+#include <QStringEncoder>
 #include <QTemporaryDir>
 #include <qt_windows.h>
 
@@ -105,8 +106,10 @@ private Q_SLOTS:
     {
         QProcess process;
         process.start(BATCHFETCH_CLI, {"--dry-run", "--columns", "index"});
-        // In text mode, the C library would stop at the byte 1A of the Cyrillic letter, and double each carriage return.
-        process.write(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(QString("http://a.test/К\nhttp://b.test/\n")));
+        // In text mode, the C library would stop at the byte 1A of the Cyrillic letter, and double each
+        // carriage return.
+        process.write(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(
+            QString("http://a.test/К\nhttp://b.test/\n")));
         process.closeWriteChannel();
         QVERIFY(process.waitForFinished(120'000));
         QCOMPARE(process.readAllStandardOutput(), "index\r\n1\r\n2\r\n");

@@ -80,6 +80,15 @@ private Q_SLOTS:
         QCOMPARE(readFile(list), "htp://a");
     }
 
+    void aNameWithAColonIsRefused()
+    {
+        const QTemporaryDir folder;
+        for (const char *flag : {"-o", "--save", "--update-list"})
+            VERIFY_CONTAINS(runCommand({flag, folder.path() + "/links 12:30.csv"}, "htp://a").err,
+                            "name cannot contain");
+        QCOMPARE(filesIn(folder.path()), QStringList());
+    }
+
     void theNullDeviceTakesOutput()
     {
         const Exited done = runCommand({"-o", "NUL", "--dry-run", "http://a.test/"});
