@@ -15,7 +15,8 @@ class CommandListsTest : public TestCase {
 private Q_SLOTS:
     void aControlZAtTheEndIsNoRow()
     {
-        QCOMPARE(runCommand({"--dry-run", "--columns", "url"}, "http://a.test/first\r\n\x1a").out, "url\nhttp://a.test/first\n");
+        QCOMPARE(runCommand({"--dry-run", "--columns", "url"}, "http://a.test/first\r\n\x1a").out,
+                 "url\nhttp://a.test/first\n");
     }
 
     void workbooksAreReadAndWritten()
