@@ -63,7 +63,7 @@ function(batchfetch_add_tests program)
 endfunction()
 
 batchfetch_add_test_program(tst_core headless_main.cpp)
-target_link_libraries(tst_core PRIVATE ZLIB::ZLIB)
+target_link_libraries(tst_core PRIVATE ZLIB::ZLIB $<$<BOOL:${WIN32}>:crypt32>)
 batchfetch_add_tests(tst_core base fetch)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND Qt6_VERSION VERSION_LESS 6.5)
