@@ -111,8 +111,7 @@ private Q_SLOTS:
     void onlyADriveIsCertainlyOnThisComputer()
     {
         QVERIFY(!mayNameAnotherComputer("C:/pictures/1.png"));
-        for (const char *path :
-             {"//host/share/1.png", "\\\\?\\UNC\\host\\a", "\\??\\UNC\\host\\a", "/\\host/a"})
+        for (const char *path : {"//host/share/1.png", R"(\\?\UNC\host\a)", R"(\??\UNC\host\a)", "/\\host/a"})
             QVERIFY2(mayNameAnotherComputer(path), path);
     }
 };
