@@ -20,9 +20,11 @@ QMap<QString, TestFactory> &registeredTests()
 
 void TestCase::init()
 {
-    // The offscreen platform says what it lacks, and QLockFile on Windows that a folder is missing.
+    // The offscreen platform says what it lacks. On Windows, QLockFile says that a folder is missing, and the
+    // console of a program that has just ended may still hold a temporary folder.
     static const QRegularExpression unexpected(
-        "^(?!This plugin does not support |Got unexpected locking error)");
+        QString("^(?!This plugin does not support %1)")
+            .arg(isWindows ? "|Got unexpected locking error|QTemporaryDir: Unable to remove" : ""));
     QTest::failOnWarning(unexpected);
     setUp();
 }
