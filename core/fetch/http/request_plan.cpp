@@ -152,6 +152,10 @@ QNetworkRequest RequestPlan::request(const WebUrl &row, Provenance provenance, c
     QNetworkRequest request = m_common;
     // This comes first, since some servers reject a request whose first header is not Host.
     setTarget(request, hop);
+    // Asking loads OpenSSL, which plain http does not need.
+    if (const auto tls = hop.url.secure ? tlsSettingsOfSystem() : std::nullopt;
+        tls && !m_options.insecure && m_options.caCertificates.isEmpty())
+        request.setSslConfiguration(*tls);
     request.setRawHeader("User-Agent", m_options.userAgent);
     request.setRawHeader(
         "Accept", m_asBrowser ? "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8" : "*/*");
@@ -219,14 +223,13 @@ QList<Header> RequestPlan::usersHeaders(const WebUrl &row, Provenance provenance
 
 void RequestPlan::configureTls()
 {
-    const auto ofSystem = tlsSettingsOfSystem();
-    if (!ofSystem && !m_options.insecure && m_options.caCertificates.isEmpty())
+    if (!m_options.insecure && m_options.caCertificates.isEmpty())
         return;
-    QSslConfiguration tls = ofSystem ? *ofSystem : QSslConfiguration::defaultConfiguration();
+    QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
     if (m_options.insecure) {
         tls.setPeerVerifyMode(QSslSocket::VerifyNone);
         m_trust = "any";
-    } else if (!m_options.caCertificates.isEmpty()) {
+    } else {
         // Adding a root stops Qt from loading the system's roots on demand, so they are all listed.
         tls.setCaCertificates(systemRoots() + m_options.caCertificates);
         for (const QSslCertificate &certificate : std::as_const(m_options.caCertificates))
