@@ -20,6 +20,14 @@ QString temporaryNameFor(const QString &target)
     return QLatin1String(".batchfetch-") + QLatin1String(hash);
 }
 
+/// QFile::rename() would refuse a target that exists.
+bool renameOver(const QString &from, const QString &to)
+{
+    std::error_code error;
+    std::filesystem::rename(from.toStdU16String(), to.toStdU16String(), error);
+    return !error;
+}
+
 } // namespace
 
 std::optional<Problem> OutputFile::open(IfNew ifNew)
@@ -74,12 +82,11 @@ std::optional<Problem> OutputFile::commit()
     if (!syncToDisk(m_file.handle()))
         return Problem{qt_error_string()};
     m_file.close();
-    std::error_code error = std::make_error_code(std::errc::permission_denied);
-    if (copyPermissions(m_target, m_file.fileName()))
-        std::filesystem::rename(m_file.fileName().toStdU16String(), m_target.toStdU16String(), error);
+    std::optional<Problem> problem;
     // A file that is mounted into a container, or is in a read-only folder, can only be overwritten. So can
     // one whose permissions would otherwise be lost.
-    auto problem = !error ? std::nullopt : isHeldOpen(m_target) ? keepBesideTarget() : copyOverTarget();
+    if (!copyPermissions(m_target, m_file.fileName()) || !renameOver(m_file.fileName(), m_target))
+        problem = isHeldOpen(m_target) ? keepBesideTarget() : copyOverTarget();
     discard();
     return problem;
 }
