@@ -10,6 +10,12 @@ QByteArray mediaTypeOf(const FetchResult &response)
     return response.header("content-type").replace(',', ';').split(';').first().trimmed().toLower();
 }
 
+bool lacksMediaType(const FetchResult &response)
+{
+    static const QByteArrayList unknown{"", "unknown/unknown", "application/unknown", "*/*"};
+    return unknown.contains(mediaTypeOf(response));
+}
+
 QHash<QString, QString> readHeaderParameters(const QString &header, qsizetype &position)
 {
     static const QRegularExpression parameter(

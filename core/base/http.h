@@ -38,6 +38,8 @@ inline bool isToken(QByteArrayView text)
 
 /// Returns the Content-Type in lower case and without its parameters, such as "text/html".
 QByteArray mediaTypeOf(const FetchResult &response);
+/// Whether the response names no type, or one that means nothing. A browser then decides by the first bytes.
+bool lacksMediaType(const FetchResult &response);
 
 /// Reads parameters such as `; name="value"` from `position` in a header, and moves `position` past them. The
 /// names are in lower case, and the first of two with the same name counts.

@@ -136,7 +136,10 @@ struct RobotsReader : ResponseReader {
 };
 
 struct RobotsInspector : Inspector {
-    Opened open(const Response & /*response*/) override { return {std::make_shared<RobotsReader>()}; }
+    Opened open(const Response & /*response*/) override
+    {
+        return {.reader = std::make_shared<RobotsReader>(), .wantsLargeFile = true};
+    }
 };
 
 } // namespace
@@ -216,9 +219,13 @@ Inspector::Opened PageInspector::open(const Response &response)
                            m_checks.crawledHosts.contains(withoutWww(response.url.host)));
     ContentRules rules = isSuccessStatus(*response.row.status) ? m_contentRules : ContentRules();
     const bool wantsBody = PageReader::needsBody(response.row, searches) || !rules.isEmpty();
+    // No text is expected of a file that a page links to. See isContentChecked().
+    const bool isSearched =
+        (!searches.texts.isEmpty() || !m_sources.isEmpty()) && !links.isFound(response.row.index);
+    const bool wantsLargeFile = isSearched || !rules.isEmpty();
     return {std::make_shared<InspectingReader>(m_checks, response, std::move(searches), std::move(rules),
                                                !expected.url.isEmpty()),
-            wantsBody};
+            wantsBody, wantsLargeFile};
 }
 
 QList<FollowUp> PageInspector::followUpsFor(const InspectedResult &result)

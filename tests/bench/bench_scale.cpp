@@ -1,5 +1,5 @@
 // How the command's time and memory grow with the list, and what saving and inspecting cost.
-// Usage: bench_scale [RUNS]
+// Usage: bench_scale [CASE...]
 
 #include "files.h"
 #include "measurement.h"
@@ -17,6 +17,24 @@ using namespace batchfetch::test;
 
 namespace {
 
+/// A page of 20 KB with 60 links: 40 of a menu, 10 that lead deeper, and 10 to pages all over the site.
+Reply pageOfSite(int number, int pages)
+{
+    QByteArray text = "<title>Kettle " + QByteArray::number(number) + "</title><h1>Kettle</h1>";
+    for (int link = 0; link < 60; ++link) {
+        const qint64 target = link < 40   ? link
+                              : link < 50 ? number * 10 + link - 39
+                                          : qint64{number} * 7919 * link;
+        text += "<li><a href=\"/site/" + QByteArray::number(target % pages) + "\">Another kettle</a></li>\n";
+    }
+    text +=
+        QByteArray("<p class=\"text\">This kettle boils <b>two litres</b> of water in three minutes.</p>\n")
+            .repeated(200);
+    Reply reply = response(200, text, "Content-Type: text/html; charset=utf-8\r\n");
+    reply.delayMs = 50;
+    return reply;
+}
+
 class Cases {
 public:
     Cases();
@@ -24,32 +42,31 @@ public:
     Measurement behindHungRow(int rows) { return untilQuiet(list(rows, "/plain", true), rows, false); }
     Measurement behindStalledReader(int rows) { return untilQuiet(list(rows, "/plain"), rows, true); }
     Measurement unsaved(int rows) { return fetch({list(rows, "/plain")}, rows); }
-    Measurement saved(int rows) { return fetch({"--save", newFile(), list(rows, "/plain")}, rows); }
-    Measurement timedOut(int rows)
+    Measurement saved(int rows) { return fetch({"--save", fileFor(rows), list(rows, "/plain")}, rows); }
+    /// Reports the run that saved() has made with as many rows.
+    Measurement reported(int rows) { return fetch({"--report", fileFor(rows)}, 0); }
+    Measurement crawled(int rows)
     {
-        return fetch({"--save", newFile(), "--batch-timeout", "1", list(rows, "/hold")}, 0);
-    }
-    Measurement reported(int rows)
-    {
-        timedOut(rows);
-        return fetch({"--report", m_file}, 0);
+        m_pagesOfSite = rows;
+        return fetch({"--crawl", m_server.url("/site/0"), "-j", "32", "--per-host", "32"}, rows);
     }
     Measurement inspected(int rows)
     {
-        return fetch(
-            {"--inspect", "--expect-text", "a kettle", "--reject-text", "sold out", list(rows, "/page")},
-            rows);
+        return fetch({"--expect-text", "a kettle", "--reject-text", "sold out", list(rows, "/page")}, rows);
     }
     Measurement newHosts(int rows);
 
 private:
     QString list(int rows, const QString &path, bool afterHungRow = false);
-    QString newFile();
+    [[nodiscard]] QString fileFor(int rows) const
+    {
+        return m_folder.filePath(QString("%1.batchfetch").arg(rows));
+    }
     Measurement fetch(const QStringList &arguments, int requests, const Watch &watch = {});
     Measurement untilQuiet(const QString &listFile, int rows, bool leavesOutputUnread);
 
     QTemporaryDir m_folder;
-    QString m_file = m_folder.filePath("run.batchfetch");
+    std::atomic<int> m_pagesOfSite = 0;
     std::atomic<int> m_requests = 0;
     StubServer m_server{4};
     Nginx m_nginx;
@@ -75,6 +92,10 @@ Cases::Cases()
             return same;
         });
     }
+    m_server.handle("/site/", [this](const Request &request) {
+        ++m_requests;
+        return pageOfSite(request.target.mid(6).toInt(), m_pagesOfSite);
+    });
 }
 
 Measurement Cases::newHosts(int rows)
@@ -97,16 +118,10 @@ QString Cases::list(int rows, const QString &path, bool afterHungRow)
     return writeFile(m_folder.filePath("list.txt"), text);
 }
 
-QString Cases::newFile()
-{
-    QFile::remove(m_file);
-    return m_file;
-}
-
 Measurement Cases::fetch(const QStringList &arguments, int requests, const Watch &watch)
 {
     m_requests = 0;
-    const Measurement result = measure(BATCHFETCH_CLI, QStringList{"--quick"} + arguments, watch);
+    const Measurement result = measure(BATCHFETCH_CLI, arguments, watch);
     if (result.exitCode == 2)
         qFatal("The command refused %s", qPrintable(arguments.join(' ')));
     if (m_requests != requests)
@@ -133,27 +148,28 @@ int main(int argc, char *argv[])
     batchfetch::test::enterPrivateNetwork();
     qputenv("QT_NO_GLIB", "1");
     const QCoreApplication application(argc, argv);
-    const int runs = std::max(1, QCoreApplication::arguments().value(1, "3").toInt());
+    const QStringList chosen = QCoreApplication::arguments().mid(1);
     Cases cases;
+    int number = 0;
     const auto show = [&](const char *title, Measurement (Cases::*one)(int), int fewerRows) {
-        std::printf("  %-48s", title);
+        if (!chosen.contains(QString::number(++number)) && !chosen.isEmpty())
+            return;
+        std::printf("  %d. %-60s", number, title);
         for (const int rows : {fewerRows, 10 * fewerRows}) {
-            QList<Measurement> all;
-            for (int run = 0; run < runs; ++run)
-                all.append((cases.*one)(rows));
-            std::printf(" | %7d rows %6.2f s %4.0f MB", rows, medianOf(all).seconds, medianOf(all).peakMb);
+            const Measurement result = (cases.*one)(rows);
+            std::printf(" | %7d rows %6.2f s %4.0f MB", rows, result.seconds, result.peakMb);
         }
         std::printf("\n");
         std::fflush(stdout);
     };
-    std::printf("\nThe command at two sizes: medians of %d runs\n", runs);
+    std::printf("\nThe command at two sizes, from one run each\n");
     show("no latency, 17 headers", &Cases::unsaved, 6000);
-    show("the same with --save", &Cases::saved, 6000);
     show("until all wait behind a hung row, as JSON Lines", &Cases::behindHungRow, 6000);
     show("until all wait for a stalled reader, likewise", &Cases::behindStalledReader, 6000);
-    show("--save, all timed out after 1 s", &Cases::timedOut, 100'000);
+    show("no latency, 17 headers, --save", &Cases::saved, 100'000);
     show("--report of that", &Cases::reported, 100'000);
-    show("--inspect, 60 KB, 100 ms (floor 3 s and 30 s)", &Cases::inspected, 960);
+    show("two texts to check, 60 KB, 100 ms (floor 3 s and 30 s)", &Cases::inspected, 960);
+    show("--crawl, 20 KB, 60 links, 50 ms (floor 1.6 s and 15.7 s)", &Cases::crawled, 1000);
     show("a new https host for each row, 128 at once", &Cases::newHosts, 500);
     return 0;
 }

@@ -30,17 +30,20 @@ QStringList flagsFor(const Work &work, const QString &flags, const QStringList &
 
 QStringList prepareOurs(const Work &work, const QString &folder)
 {
-    return flagsFor(work, "--quick -j %1 --per-host %2 --timeout %3",
-                    {"", "--patient", "--patient --host-delay 0.103"})
+    return flagsFor(work, "-j %1 --per-host %2 --timeout %3", {"", "", "--host-delay 0.103"})
            << writeList(work, folder);
 }
 
-QStringList prepareOursWithChecks(const Work &work, const QString &folder)
+QStringList prepareQuick(const Work &work, const QString &folder)
+{
+    return prepareOurs(work, folder) << "--quick";
+}
+
+QStringList prepareSaved(const Work &work, const QString &folder)
 {
     const QString file = folder + "/run.batchfetch";
     QFile::remove(file);
-    return prepareOurs(work, folder) << "--thorough"
-                                     << "--save" << file;
+    return prepareOurs(work, folder) << "--save" << file;
 }
 
 QStringList prepareBareLoop(const Work &work, const QString &folder)
@@ -73,7 +76,8 @@ QStringList prepareLychee(const Work &work, const QString &folder)
 QList<Contender> findContenders()
 {
     QList<Contender> found{{"BatchFetch", BATCHFETCH_CLI, prepareOurs},
-                           {"--save --thorough", BATCHFETCH_CLI, prepareOursWithChecks},
+                           {"--quick", BATCHFETCH_CLI, prepareQuick},
+                           {"--save", BATCHFETCH_CLI, prepareSaved},
                            {"bare Qt loop", BATCHFETCH_BARE_LOOP, prepareBareLoop}};
     const auto addPeer = [&](const QString &program, const QStringList &help, const char *neededFlag,
                              const auto &prepare) {

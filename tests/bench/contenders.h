@@ -22,8 +22,8 @@ struct Contender {
     std::function<QStringList(const Work &, const QString &folder)> prepare;
 };
 
-/// Returns BatchFetch without and with its checks, the bare Qt loop, and then curl and lychee if they are on
-/// PATH and new enough.
+/// Returns BatchFetch with its defaults, with --quick and with --save, the bare Qt loop, and then curl and
+/// lychee if they are on PATH and new enough.
 QList<Contender> findContenders();
 
 } // namespace batchfetch::bench

@@ -52,7 +52,7 @@ Measurement measure(const QString &program, const QStringList &arguments, const 
     Measurement result;
     bool wasStopped = false;
     while (!process.waitForFinished(10)) {
-        if (process.state() == QProcess::NotRunning || (!watch.shouldContinue && clock.hasExpired(300'000)))
+        if (process.state() == QProcess::NotRunning || (!watch.shouldContinue && clock.hasExpired(600'000)))
             qFatal("%s did not run to its end", qPrintable(program));
         result.peakMb = std::max(result.peakMb, peakMemoryMb(process.processId()));
         wasStopped = watch.shouldContinue && !watch.shouldContinue(process.processId());

@@ -13,7 +13,7 @@
 
 namespace batchfetch::bench {
 
-Nginx::Nginx() : m_port(test::closedPort())
+Nginx::Nginx() : m_port(test::closedPort()), m_plainPort(m_port + 1)
 {
     m_certificates.make("root", {});
     m_certificates.make("intermediate", {.issuer = "root"});
@@ -23,6 +23,7 @@ Nginx::Nginx() : m_port(test::closedPort())
     test::writeFile(m_folder.filePath("chain.pem"),
                     test::readFile(m_certificates.certificateFile("server")) +
                         test::readFile(m_certificates.certificateFile("intermediate")));
+    test::writeFile(m_folder.filePath("file.pdf"), QByteArray("%PDF-1.4\n").leftJustified(8'000'000));
     trustRoot();
     // The system's configuration may prefer P-384, which is much slower and would affect only some programs.
     qputenv("OPENSSL_CONF", qPrintable(test::writeFile(m_folder.filePath("openssl.cnf"), {})));
@@ -51,6 +52,11 @@ QString Nginx::url(const QString &path, const QString &host) const
 {
     return QString("https://%1:%2").arg(host.isEmpty() ? "127.0.0.1" : host + ".bench.internal").arg(m_port) +
            path;
+}
+
+QString Nginx::plainUrl(const QString &path, const QString &host) const
+{
+    return QString("http://%1:%2").arg(host).arg(m_plainPort) + path;
 }
 
 qsizetype Nginx::takeAnswered()
@@ -87,20 +93,23 @@ QByteArray Nginx::configuration() const
     QString text = "load_module /usr/lib/nginx/modules/ngx_http_echo_module.so;\n"
                    "daemon off; master_process off; user root; pid nginx.pid; error_log stderr crit;\n"
                    "events { worker_connections 4096; }\n"
-                   "http { log_format brief '$status $uri';\n"
+                   "http { log_format brief '$status $request_uri';\n"
                    "access_log access.log brief buffer=1m flush=100ms;\n"
                    "limit_req_zone $server_port zone=all:1m rate=10r/s; limit_req_status 429;\n";
     for (const char *kind : {"client_body", "proxy", "fastcgi", "uwsgi", "scgi"})
         text += QString("%1_temp_path temp;\n").arg(kind);
     text +=
         QString("server { listen 127.0.0.1:%1 ssl backlog=4096; ssl_protocols TLSv1.2 TLSv1.3;\n"
-                "ssl_certificate %2; ssl_certificate_key %3;\n"
+                "listen %5; ssl_certificate %2; ssl_certificate_key %3;\n"
                 "default_type text/html; location / { return 200 %4; }\n"
                 "location /slow/ { echo_sleep 0.1; echo %4; }\n"
                 "location /hung/ { echo_sleep 60; echo %4; }\n"
+                "location /large/ { echo_sleep 0.1; echo_exec /file.pdf; }\n"
+                "location /file.pdf { root .; default_type application/pdf; types {} limit_rate 2m; }\n"
                 "location /limited/ { limit_req zone=all; echo %4; } } }\n")
             .arg(QString::number(m_port), m_folder.filePath("chain.pem"), m_certificates.keyFile("server"),
-                 "'<title>Kettles</title>" + QString("<p>Kettles of all sizes.").repeated(42) + "'");
+                 "'<title>Kettles</title>" + QString("<p>Kettles of all sizes.").repeated(42) + "'",
+                 QString::number(m_plainPort));
     return text.toUtf8();
 }
 

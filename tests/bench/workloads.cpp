@@ -85,6 +85,14 @@ Workload manyHosts(const QString &title, Work work, Nginx &nginx, bool hasFaults
     return shuffled(nginxWorkload(title, work, nginx, healthy));
 }
 
+Workload largeFiles(const QString &title, Work work, Nginx &nginx)
+{
+    for (int row = 0; row < 96; ++row)
+        work.urls.append(
+            nginx.plainUrl(QString("/large/%1.pdf").arg(row), QString("127.0.0.%1").arg(1 + row % 4)));
+    return nginxWorkload(title, work, nginx, work.urls.size());
+}
+
 } // namespace
 
 Workload makeWorkload(int number, Nginx &nginx)
@@ -113,8 +121,11 @@ Workload makeWorkload(int number, Nginx &nginx)
     case 9:
         return oneHost(limited + "not told the rate", {{}, 8, 8, 30, Work::Limit::Unknown}, nginx,
                        "/limited/", 50);
-    default:
+    case 10:
         return oneHost(limited + "told the rate", {{}, 8, 8, 30, Work::Limit::Told}, nginx, "/limited/", 50);
+    default:
+        return largeFiles("96 PDFs of 8 MB on 4 hosts, 100 ms and then 2 MB a second, 32 at once",
+                          {{}, 32, 8}, nginx);
     }
 }
 

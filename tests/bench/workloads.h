@@ -16,7 +16,7 @@ struct Workload {
     std::function<Measurement(const std::function<Measurement()> &run)> judge;
 };
 
-inline constexpr int workloadCount = 10;
+inline constexpr int workloadCount = 11;
 
 /// `number` counts from 1. The workloads need a private network with a Resolver.
 Workload makeWorkload(int number, Nginx &nginx);

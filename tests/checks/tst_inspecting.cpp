@@ -98,6 +98,53 @@ private Q_SLOTS:
             QCOMPARE(verdictsAndCauses(fetched({page + "#gone"}, typed)), QStringList{"ok"});
     }
 
+    void onlyTheStartOfALargeFileIsRead_data()
+    {
+        QTest::addColumn<QString>("type");
+        QTest::addColumn<QString>("start");
+        QTest::addColumn<int>("size");
+        QTest::addColumn<Settings>("typed");
+        QTest::addColumn<bool>("isCut");
+        const int large = 1024 * 1024 + 1;
+        const auto add = [](const char *name, const char *type, const QString &start, int size,
+                            const Settings &typed,
+                            bool isCut) { QTest::newRow(name) << type << start << size << typed << isCut; };
+        add("PDF", "application/pdf", {}, large, {}, true);
+        add("quick", "Video/MP4; codecs=x", {}, large, {{"quick", {""}}}, true);
+        add("no type", "", QString("PK") + QChar(), large, {}, true);
+        add("no type, PDF", "", "%PDF-1.4", large, {}, true);
+        add("no type, text", "", "Dear", large, {}, false);
+        add("1 MiB", "application/pdf", {}, large - 1, {}, false);
+        for (const char *type : {"text/html", "text/csv", "application/ld+json", "application/rss+xml"})
+            add(type, type, {}, large, {}, false);
+        add("default cap, typed", "application/pdf", {}, large, {{"max-bytes", {"10485760"}}}, false);
+        add("watch", "application/pdf", {}, large, {{"watch", {""}}}, false);
+        add("text", "application/pdf", {}, large, {{"reject-text", {"draft"}}}, false);
+        add("source", "application/pdf", {}, large, {{"expect-source", {"x"}}}, false);
+        add("value", "application/pdf", {}, large, {{"extract", {"version=regex:PDF"}}}, false);
+    }
+
+    void onlyTheStartOfALargeFileIsRead()
+    {
+        QFETCH(QString, type);
+        QFETCH(QString, start);
+        QFETCH(int, size);
+        QFETCH(Settings, typed);
+        QFETCH(bool, isCut);
+        StubServer server;
+        const QString url = server.script(
+            "/file", {response(200, start.toLatin1().leftJustified(size, 'x'),
+                               type.isEmpty() ? QByteArray()
+                                              : QByteArray("Content-Type: " + type.toLatin1() + "\r\n"))});
+        const auto run = startRun(listOf({url, url}), m_pool, typed);
+        QVERIFY(waitForResults(*run));
+        QCOMPARE(verdictsAndCauses(run->rows()), QStringList(2, "ok"));
+        QCOMPARE(run->rows().at(1).record->facts.truncated, isCut);
+        QCOMPARE(run->rows().at(1).record->facts.bytes, isCut ? 8192 : size);
+        // The core by itself hands out bodies, so it reads them.
+        QCOMPARE(fetchAll({url}).results.first().bytes, size);
+    }
+
     void anExpectationExcusesOnlyItsOwnSuspicions()
     {
         StubServer server;

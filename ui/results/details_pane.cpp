@@ -207,7 +207,7 @@ void BodyView::showBody(const FetchResult &result)
     else if (result.body.size() < result.bytes)
         note = tr("Only the first 256 KiB of %1 bytes were kept.").arg(formatCount(result.bytes));
     if (result.truncated)
-        appendSentence(note, tr("Reading stopped at “Read at most”."));
+        appendSentence(note, tr("The rest was not read. To read more, set “Read at most”."));
     if (!result.bodyFile.isEmpty())
         appendSentence(note, tr("Saved as %1.").arg(result.bodyFile));
     showContent(note, binary ? QString() : withShortLines(text));

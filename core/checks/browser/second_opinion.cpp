@@ -21,7 +21,7 @@ QString describePlainResult(const RowRecord &plain)
 
 bool isWebPage(const FetchResult &facts)
 {
-    return BodyType::of(facts).isHtml || (BodyType::needsSniffing(facts) && facts.bytes > 0);
+    return BodyType::of(facts).isHtml || (lacksMediaType(facts) && facts.bytes > 0);
 }
 
 /// Whether the plain request has found something that the visit could not find again.

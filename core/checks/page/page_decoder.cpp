@@ -66,15 +66,9 @@ QByteArray encodingOfBom(QByteArrayView start)
 
 } // namespace
 
-bool BodyType::needsSniffing(const FetchResult &response)
-{
-    static const QByteArrayList unknown{"", "unknown/unknown", "application/unknown", "*/*"};
-    return unknown.contains(mediaTypeOf(response));
-}
-
 BodyType BodyType::of(const FetchResult &response, QByteArrayView start)
 {
-    if (needsSniffing(response)) {
+    if (lacksMediaType(response)) {
         static const QRegularExpression html(
             QStringLiteral(
                 R"(\A(?:\xef\xbb\xbf)?\s*+<(?:!--|(?:!doctype\s+html|html|head|meta|script|iframe|h1|)"

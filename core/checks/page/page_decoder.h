@@ -14,7 +14,6 @@ struct BodyType {
     static constexpr qsizetype sniffedBytes = 1024;
 
     /// Without a Content-Type, a browser decides by the first `sniffedBytes` of the body.
-    static bool needsSniffing(const FetchResult &response);
     static BodyType of(const FetchResult &response, QByteArrayView start = {});
 
     bool isHtml = false;

@@ -51,13 +51,13 @@ PageReader::PageReader(FetchResult response, WebUrl url, PageSearches searches)
       m_isUndecoded(!Codings::of(m_response).undecoded.isEmpty()),
       m_visibleText(m_searches.texts, m_searches.keepsStart ? keptStartLength : 0)
 {
-    if (!BodyType::needsSniffing(m_response))
+    if (!lacksMediaType(m_response))
         begin();
 }
 
 bool PageReader::needsBody(const FetchResult &response, const PageSearches &searches)
 {
-    return BodyType::of(response).isHtml || BodyType::needsSniffing(response) || !searches.texts.isEmpty() ||
+    return BodyType::of(response).isHtml || lacksMediaType(response) || !searches.texts.isEmpty() ||
            !searches.sources.isEmpty();
 }
 

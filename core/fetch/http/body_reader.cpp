@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <QDir>
+#include <QStringConverter>
 
 #include <algorithm>
 
@@ -14,10 +15,25 @@ namespace {
 // block every timer of the pool.
 constexpr qint64 maxInflatedAtOnce = qint64{128} * 1024 * 1024;
 
+constexpr qint64 largeFileSize = qint64{1024} * 1024;
+// A new connection delivers this much together with the headers, without a further round trip.
+constexpr qint64 startOfLargeFile = qint64{8} * 1024;
+
+bool isTextType(const QByteArray &type)
+{
+    return type.startsWith("text/") || type.endsWith("xml") || type.endsWith("json") ||
+           type.endsWith("javascript") || type.endsWith("yaml");
+}
+
+bool startsAsBinary(QByteArrayView start)
+{
+    return start.startsWith("%PDF-") || (start.contains('\0') && !QStringConverter::encodingForData(start));
+}
+
 } // namespace
 
 BodyReader::BodyReader(FetchResult &result, const FetchOptions &options, bool isHead)
-    : m_result(result), m_options(options)
+    : m_result(result), m_options(options), m_maxBytes(options.maxBytes)
 {
     if (!isHead && result.status != 204 && result.status != 304 &&
         result.header("transfer-encoding").isEmpty())
@@ -41,6 +57,15 @@ void BodyReader::inspectWith(WorkQueue &queue, Inspector::Opened opened, std::fu
 {
     m_opened = std::move(opened);
     m_pages.emplace(queue, std::move(onRoom));
+}
+
+void BodyReader::stopEarlyInLargeFile()
+{
+    if (m_bytesToCome <= largeFileSize || m_opened.wantsLargeFile)
+        return;
+    m_awaitsFirstBytes = lacksMediaType(m_result);
+    if (!m_awaitsFirstBytes && !isTextType(mediaTypeOf(m_result)))
+        m_maxBytes = startOfLargeFile;
 }
 
 qint64 BodyReader::wantedBytes(qint64 limit) const
@@ -137,8 +162,10 @@ bool BodyReader::decode(std::size_t layer, QByteArrayView data)
 
 bool BodyReader::store(QByteArrayView data)
 {
-    if (m_options.maxBytes > 0 && data.size() > m_options.maxBytes - m_result.bytes) {
-        data.truncate(m_options.maxBytes - m_result.bytes);
+    if (std::exchange(m_awaitsFirstBytes, false) && startsAsBinary(data))
+        m_maxBytes = startOfLargeFile;
+    if (m_maxBytes > 0 && data.size() > m_maxBytes - m_result.bytes) {
+        data.truncate(m_maxBytes - m_result.bytes);
         m_result.truncated = true;
         m_state = State::Capped;
     }

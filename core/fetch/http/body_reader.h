@@ -24,6 +24,9 @@ public:
     /// Sends the body to a file or to an inspector as well. `onRoom` is called when that has caught up.
     void saveAs(WorkQueue &disk, QStringView pathAndQuery, std::function<void()> onRoom);
     void inspectWith(WorkQueue &queue, Inspector::Opened opened, std::function<void()> onRoom);
+    /// Caps a body at a few KiB if it is announced as a large file that is no page or text, and the inspector
+    /// does not want it. Its start shows that it is served, and the rest would only cost time.
+    void stopEarlyInLargeFile();
     /// The caller must not feed() while either of these is true.
     [[nodiscard]] bool isInspectionBehind() const
     {
@@ -51,8 +54,10 @@ private:
     FetchResult &m_result;
     const FetchOptions &m_options;
     State m_state = State::Reading;
-    qint64 m_bytesToCome = 0;    // according to Content-Length
-    qint64 m_inflatedAtOnce = 0; // in the current feed()
+    qint64 m_maxBytes;
+    bool m_awaitsFirstBytes = false; // to tell whether a large body without a type is text
+    qint64 m_bytesToCome = 0;        // according to Content-Length
+    qint64 m_inflatedAtOnce = 0;     // in the current feed()
     std::vector<std::unique_ptr<Inflater>> m_layers;
     QByteArray m_unknownCoding;
     std::shared_ptr<BodyFile> m_file; // written only by the jobs of m_disk

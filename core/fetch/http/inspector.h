@@ -58,6 +58,8 @@ public:
     struct Opened {
         std::shared_ptr<ResponseReader> reader;
         bool wantsBody = true;
+        /// Whether a check depends on the content even of a large file that is no page or text.
+        bool wantsLargeFile = false;
     };
 
     Inspector() = default;

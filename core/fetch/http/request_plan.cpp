@@ -92,7 +92,8 @@ bool sharesCredentials(const WebUrl &row, const WebUrl &hop)
 
 RequestPlan::RequestPlan(FetchOptions options, const PlanExtras &extras)
     : m_options(std::move(options)), m_asBrowser(extras.asBrowser),
-      m_savesTruncated(extras.isCapChosen || m_options.maxBytes != FetchOptions().maxBytes),
+      m_isCapChosen(extras.isCapChosen || m_options.maxBytes != FetchOptions().maxBytes),
+      m_stopsInLargeFiles(extras.stopsInLargeFiles && !m_isCapChosen),
       m_secrets(m_options.authHosts, extras.namedAddresses), m_cookies(m_options.cookies),
       m_rootsFile(qEnvironmentVariable("SSL_CERT_FILE")),
       m_proxies(m_options, QProcessEnvironment::systemEnvironment()),

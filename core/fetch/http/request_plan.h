@@ -57,6 +57,9 @@ struct PlanExtras {
     bool asBrowser = false;
     /// The user has set FetchOptions::maxBytes, even if it equals the default.
     bool isCapChosen = false;
+    /// Unless a cap is chosen, only the start of a large file is read. See
+    /// BodyReader::stopEarlyInLargeFile().
+    bool stopsInLargeFiles = false;
     /// See SecretScope.
     QStringList namedAddresses{};
 };
@@ -81,7 +84,8 @@ public:
 
     [[nodiscard]] const FetchOptions &options() const { return m_options; }
     [[nodiscard]] const GivenCookies &cookies() const { return m_cookies; }
-    [[nodiscard]] bool savesTruncatedBodies() const { return m_savesTruncated; }
+    [[nodiscard]] bool savesTruncatedBodies() const { return m_isCapChosen; }
+    [[nodiscard]] bool stopsInLargeFiles() const { return m_stopsInLargeFiles; }
     /// Two plans may share a connection if this is equal. It covers the trusted roots and the proxy login.
     [[nodiscard]] const QByteArray &trust() const { return m_trust; }
 
@@ -90,7 +94,8 @@ private:
 
     FetchOptions m_options;
     bool m_asBrowser;
-    bool m_savesTruncated;
+    bool m_isCapChosen;
+    bool m_stopsInLargeFiles;
     SecretScope m_secrets;
     GivenCookies m_cookies;
     QString m_rootsFile; // cleared once it has been read

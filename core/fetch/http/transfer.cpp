@@ -287,6 +287,8 @@ void Transfer::startBody()
         m_result.reader = opened.reader;
         m_body->inspectWith(*m_shared.pages, std::move(opened), onRoom);
     }
+    if (m_shared.plan.stopsInLargeFiles())
+        m_body->stopEarlyInLargeFile();
 }
 
 void Transfer::readBody()

@@ -35,6 +35,7 @@ CheckedBatch::CheckedBatch(const PreparedBatch &batch, RunRows &rows, std::share
              .inspector = m_checker.makeInspector(),
              .plan = {.asBrowser = batch.settings.checks.inspects,
                       .isCapChosen = batch.settings.typed.contains(QStringLiteral("max-bytes")),
+                      .stopsInLargeFiles = true,
                       .namedAddresses =
                           hasSecrets(batch.settings.options) ? m_list->namedAddresses() : QStringList()},
              .provenanceOf = provenanceIn(m_list),

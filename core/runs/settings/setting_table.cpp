@@ -298,9 +298,12 @@ QList<Setting> paceSettings()
         setting("max-redirects", Kind::Text, "N", Text::tr("Redirects to follow"), QStringLiteral("20"),
                 Text::tr("The maximum number of redirects to follow. 0 follows none."),
                 number(&O::maxRedirects, 0, 1000)),
-        setting("max-bytes", Kind::Text, "N", Text::tr("Read at most"), QStringLiteral("10485760"),
-                Text::tr("Stop reading a body after this many decoded bytes. 0 means no limit."),
-                number(&O::maxBytes, 0, 1'000'000'000'000'000)),
+        setting(
+            "max-bytes", Kind::Text, "N", Text::tr("Read at most"), QStringLiteral("10485760"),
+            Text::tr(
+                "Stop reading a body after this many decoded bytes. 0 means no limit. Unless this is set, "
+                "only the start of a large file is read."),
+            number(&O::maxBytes, 0, 1'000'000'000'000'000)),
         setting("max-pages", Kind::Text, "N", Text::tr("Pages to crawl, at most"), QStringLiteral("10000"),
                 Text::tr("The most pages of its own site that a crawl fetches. Further ones are unchecked."),
                 number(&Checks::maxPages, 1, maxListRows)),
