@@ -27,7 +27,7 @@ Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
     const RunList &list = *request.list;
     if (auto problem = request.file && !command.dryRun ? request.file->reserve() : std::nullopt)
         return *problem;
-    if (const auto options = request.settings->optionsFor(list.shape, list); !options)
+    if (const auto options = request.settings->optionsFor(list.counts, list); !options)
         return options.problem();
     const auto baseline = givenBaseline(command.runs, list, request.settings->typed);
     if (!baseline)
@@ -49,7 +49,8 @@ Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
     if (request.settings->checks.watches && !request.file && !request.baseline)
         notices.append(Text::tr(
             "--watch has nothing to compare with. Add --save, and run the same command again later."));
-    return Job{.rows = RunRows(request.list), .request = request, .notices = notices};
+    return Job{
+        .rows = RunRows(request.list, request.settings->typed), .request = request, .notices = notices};
 }
 
 /// A single file is read again and changed in its own format. Any other input is written as plain text.
@@ -198,9 +199,7 @@ Fallible<Job> reportJob(const RunFlags &flags, RunFile &file)
     const auto run = file.checkedInfo(flags.number);
     if (!run)
         return run.problem();
-    const auto list = flags.compareWith.isEmpty() ? UrlList() : file.list(*run);
-    const auto baseline = list ? givenBaseline(flags, *list, run->settings.values) : list.problem();
-    const auto rows = baseline ? file.rows(*run, *baseline) : baseline.problem();
+    const auto rows = rowsComparedWith(file, *run, flags.compareWith);
     if (!rows)
         return rows.problem();
     return Job{

@@ -22,7 +22,7 @@ Fallible<ExitCode> dryRun(const Job &job, Output &output, StatusLine &status)
         });
     if (auto problem = unread ? unread : failure ? failure : output.finish())
         return *problem;
-    status.notice(job.request->list->shape.describePreview());
+    status.notice(job.request->list->counts.describePreview());
     if (!output.notice().isEmpty())
         status.notice(output.notice());
     if (preview.skipped > 0)
@@ -68,9 +68,6 @@ Fallible<ExitCode> runCommand(const CommandLine &command)
         return job.problem();
     Output output(command);
     const ReportKind kind = command.dryRun ? ReportKind::DryRun : ReportKind::Results;
-    // The settings decide which columns of values there are.
-    if (job->request)
-        job->rows.data().info.settings = StoredSettings::of(job->request->settings->typed);
     if (auto problem = output.prepare(ReportLayout::of(job->rows, kind)))
         return *problem;
     if (auto problem =

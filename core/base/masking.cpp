@@ -3,6 +3,7 @@
 #include "base/url/password.h"
 
 #include <QRegularExpression>
+#include <QUrl>
 
 #include <algorithm>
 #include <array>
@@ -62,6 +63,12 @@ bool mayBeSecret(const QNetworkCookie &cookie)
             !value.contains(plainWordOrNumber));
 }
 
+qsizetype startOfParameters(QStringView url)
+{
+    return std::ranges::find_if(url, [](QChar c) { return c == u'?' || c == u';' || c == u'#'; }) -
+           url.begin();
+}
+
 } // namespace
 
 bool isSecretRequestHeader(const Header &header)
@@ -107,6 +114,9 @@ QStringList secretValuesOf(const FetchOptions &options)
             values.append(QString::fromUtf8(cookie.value()));
     }
     values.removeIf([](const QString &value) { return value.size() < minUniqueLength; });
+    for (const QString &value : QStringList(values))
+        values.append(QString::fromLatin1(QUrl::toPercentEncoding(value)));
+    values.removeDuplicates();
     return values;
 }
 
@@ -119,15 +129,41 @@ QString withoutSecretValues(QString text, const QStringList &secrets)
     return text;
 }
 
-void maskEchoedHeaders(QList<Header> &received, const FetchOptions &sent)
+QString withMaskedParameters(const QString &url, const QStringList &secrets, const QString &typed)
 {
-    for (const QNetworkCookie &cookie : sent.cookies) {
-        const QByteArray value = cookie.value();
-        for (Header &header : received) {
-            if (value.size() >= minUniqueLength && header.value.contains(value) && mayBeSecret(cookie))
-                header.value.replace(value, passwordMask.toLatin1());
-        }
+    const qsizetype start = startOfParameters(url);
+    QString parameters = url.sliced(start);
+    for (const QString &secret : secrets) {
+        if (parameters.contains(secret) && !typed.contains(secret))
+            parameters.replace(secret, passwordMask.toString());
     }
+    return url.first(start) + parameters;
+}
+
+QString MaskedLinks::mask(const QString &url)
+{
+    QString masked = withMaskedParameters(url, m_secrets);
+    if (masked.contains(passwordMask)) {
+        const std::lock_guard lock(m_mutex);
+        m_parameters.insert(masked, url.sliced(startOfParameters(url)));
+    }
+    return masked;
+}
+
+std::optional<QString> MaskedLinks::unmask(const QString &link, const QString &url) const
+{
+    const QStringView masked = QStringView(link).sliced(startOfParameters(link));
+    if (!masked.contains(passwordMask))
+        return url;
+    const std::lock_guard lock(m_mutex);
+    const auto parameters = m_parameters.constFind(link);
+    if (parameters == m_parameters.cend())
+        return std::nullopt;
+    return url.chopped(masked.size()) + *parameters;
+}
+
+void maskEchoedHeaders(QList<Header> &received, const FetchOptions &sent, const QStringList &secrets)
+{
     for (const Header &own : sent.headers) {
         if (!isSecretRequestHeader(own))
             continue;
@@ -139,6 +175,13 @@ void maskEchoedHeaders(QList<Header> &received, const FetchOptions &sent)
             // An API often responds with the Content-Type of the request, which is not a secret.
             if (isEchoed && header.name != "content-type")
                 header.value = passwordMask.toLatin1();
+        }
+    }
+    for (const QString &secret : secrets) {
+        const QByteArray bytes = secret.toUtf8();
+        for (Header &header : received) {
+            if (header.value.contains(bytes) && header.name != "content-type")
+                header.value.replace(bytes, passwordMask.toLatin1());
         }
     }
 }

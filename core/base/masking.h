@@ -3,6 +3,10 @@
 #include <batchfetch/fetch_options.h>
 #include <batchfetch/fetch_result.h>
 
+#include <QHash>
+
+#include <mutex>
+
 namespace batchfetch {
 
 /// Any header that the user adds may be a secret, except for a few such as Accept-Language.
@@ -22,7 +26,28 @@ void maskSecrets(FetchResult &result);
 QStringList secretValuesOf(const FetchOptions &options);
 /// Replaces each of those values in the text with ***.
 QString withoutSecretValues(QString text, const QStringList &secrets);
-/// Masks each response header that repeats the value of a secret request header or of a given cookie.
-void maskEchoedHeaders(QList<Header> &received, const FetchOptions &sent);
+/// Masks those values where a site passes them on in a parameter. A host or a path that is like a password is
+/// left alone, and so is a value that is in the URL as the user has `typed` it.
+QString withMaskedParameters(const QString &url, const QStringList &secrets, const QString &typed = {});
+/// Masks each response header that repeats a secret request header, and the `secrets` in all others.
+void maskEchoedHeaders(QList<Header> &received, const FetchOptions &sent, const QStringList &secrets);
+
+/// Masks the secrets in links that are found on pages, and keeps what is needed to request those links, in
+/// memory only. It is thread-safe.
+class MaskedLinks {
+public:
+    explicit MaskedLinks(QStringList secrets) : m_secrets(std::move(secrets)) {}
+
+    QString mask(const QString &url);
+    /// `link` is from mask(), and `url` is the same but may have a login. Returns `url` with the original
+    /// parameters, or nothing if the link was masked by another object.
+    [[nodiscard]] std::optional<QString> unmask(const QString &link, const QString &url) const;
+
+private:
+    const QStringList m_secrets;
+    mutable std::mutex m_mutex;
+    /// The key is the whole link, so that no page can have a secret sent elsewhere by writing *** itself.
+    QHash<QString, QString> m_parameters;
+};
 
 } // namespace batchfetch

@@ -1,8 +1,11 @@
 #include "base/text.h"
 
+#include <QDateTime>
 #include <QLocale>
 
 #include <algorithm>
+
+#include <array>
 
 namespace batchfetch {
 namespace {
@@ -112,6 +115,38 @@ void Splicer::replace(QStringView piece, QStringView with)
         return;
     m_result.append(QStringView(m_rest.begin(), piece.begin())).append(with);
     m_rest = QStringView(piece.end(), m_rest.end());
+}
+
+void addCountNotice(QStringList &notices, qsizetype count, const QString &one, const QString &many)
+{
+    if (count > 0)
+        notices.append(counted(count, one, many));
+}
+
+QString formatElapsed(std::chrono::milliseconds time)
+{
+    using namespace std::chrono_literals;
+    const qint64 seconds = std::chrono::round<std::chrono::seconds>(time).count();
+    if (time < 100ms)
+        return Text::tr("%1 ms").arg(time.count());
+    if (seconds < 10)
+        return Text::tr("%1 s").arg(std::chrono::duration<double>(time).count(), 0, 'f', 1);
+    if (seconds < 60)
+        return Text::tr("%1 s").arg(seconds);
+    if (seconds < 3600)
+        return Text::tr("%1 min %2 s").arg(seconds / 60).arg(seconds % 60);
+    return Text::tr("%1 h %2 min").arg(seconds / 3600).arg(seconds / 60 % 60);
+}
+
+QString timestampOfNow()
+{
+    // Formatting a time costs more than judging a row, so it is done only once a second.
+    thread_local qint64 second = 0;
+    // It is no QString, because MinGW destroys a thread's variables after it has freed their memory.
+    thread_local std::array<char, 32> text{};
+    if (const qint64 now = QDateTime::currentSecsSinceEpoch(); std::exchange(second, now) != now)
+        qstrncpy(text.data(), qPrintable(QDateTime::currentDateTimeUtc().toString(Qt::ISODate)), text.size());
+    return QLatin1String(text.data());
 }
 
 } // namespace batchfetch

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QCoreApplication>
-#include <QString>
+#include <QStringList>
 
 #include <algorithm>
 #include <chrono>
@@ -17,10 +17,16 @@ class Text {
 QString formatCount(qint64 count);
 /// Returns `one` or `many`, with the count in place of %1.
 QString counted(qint64 count, const QString &one, const QString &many);
+/// Appends counted(count, one, many) to `notices`, unless `count` is 0 or less.
+void addCountNotice(QStringList &notices, qsizetype count, const QString &one, const QString &many);
 /// Returns a text such as "a.csv and 2 more", or only `first` if the count is 1.
 QString firstAndOthers(const QString &first, qint64 count);
 /// Returns a text such as "0.25 s".
 QString formatSeconds(std::chrono::milliseconds time);
+/// Returns, for example, "0.4 s", "12 s", "3 min 20 s" or "2 h 5 min".
+QString formatElapsed(std::chrono::milliseconds time);
+/// Returns the current time in the form "2026-01-31T23:59:59Z".
+QString timestampOfNow();
 
 /// Returns "the disk is full", followed by the system's own message.
 QString diskIsFull(const QString &systemReason);

@@ -7,9 +7,12 @@
 #include <QStringList>
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace batchfetch {
+
+class MaskedLinks;
 
 /// The expectations for a row, as the user typed them. An empty field is not checked.
 struct Expectations {
@@ -49,6 +52,8 @@ struct Checks {
     bool hashes = false;
     /// The texts to mask in values and in main texts.
     QStringList secrets{};
+    /// This is null if there are no secrets.
+    std::shared_ptr<MaskedLinks> maskedLinks{};
     /// The user has given cookies, and so expects to be logged in.
     bool hasSession = false;
     /// These apply to each row that has no expectations in its own cells.

@@ -1,6 +1,7 @@
 #include "checks/page_inspector.h"
 
 #include "base/http.h"
+#include "base/masking.h"
 #include "base/url/host.h"
 #include "checks/indexing/robots_txt.h"
 
@@ -14,7 +15,8 @@ public:
     InspectingReader(const Checks &checks, const Inspector::Response &response, PageSearches searches,
                      ContentRules rules, bool expectsUrl)
         : m_inspects(checks.inspects), m_hasSession(checks.hasSession), m_probes(checks.probes),
-          m_followsLinks(checks.links.findsLinks()), m_expectsUrl(expectsUrl), m_row(response.row),
+          m_followsLinks(checks.links.findsLinks()), m_expectsUrl(expectsUrl),
+          m_maskedLinks(checks.maskedLinks), m_secrets(checks.secrets), m_row(response.row),
           m_url(response.url), m_searches(std::move(searches)), m_rules(std::move(rules)),
           m_hasBody(response.hasBody), m_isRendered(response.isRendered)
     {
@@ -36,6 +38,8 @@ private:
     bool m_probes;
     bool m_followsLinks;
     bool m_expectsUrl;
+    std::shared_ptr<MaskedLinks> m_maskedLinks;
+    QStringList m_secrets;
     FetchResult m_row;
     WebUrl m_url;
     PageSearches m_searches;
@@ -102,15 +106,19 @@ QByteArray InspectingReader::finish(bool truncated)
 
 void InspectingReader::packLinks()
 {
-    const Page &page = inspection.page;
+    Page &page = inspection.page;
     if (page.anchors && page.refresh.isEmpty())
         inspection.packedAnchors = page.anchors->pack();
     // An error page answers for every URL, so its relative links would lead on without end.
-    const auto isError = [](const Suspicion &each) {
-        return each.cause == "challenge" || each.cause == "parked" || each.cause == "soft-404";
-    };
-    if (!page.links || isChallenge(m_row) || std::ranges::any_of(inspection.suspicions, isError))
+    if (!page.links || isChallenge(m_row) ||
+        std::ranges::any_of(inspection.suspicions, &Suspicion::isErrorPage))
         return;
+    if (m_maskedLinks) {
+        for (PageLink &link : page.links->links) {
+            link.url = m_maskedLinks->mask(link.url);
+            link.text = withoutSecretValues(link.text, m_secrets);
+        }
+    }
     inspection.packedLinks = page.links->pack();
     inspection.hasAllLinks = page.links->isComplete && page.extent == Page::Extent::Complete;
 }
@@ -118,8 +126,7 @@ void InspectingReader::packLinks()
 bool InspectingReader::isErrorPage() const
 {
     const auto showsError = [&](const Suspicion &each) {
-        return each.cause == "challenge" || each.cause == "parked" || each.cause == "soft-404" ||
-               (each.excuse == Suspicion::Excuse::ExpectedUrl && !m_expectsUrl);
+        return each.isErrorPage() || (each.excuse == Suspicion::Excuse::ExpectedUrl && !m_expectsUrl);
     };
     return !isSuccessStatus(*m_row.status) || isChallenge(m_row) ||
            std::ranges::any_of(inspection.suspicions, showsError);

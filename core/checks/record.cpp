@@ -1,91 +1,10 @@
 #include "checks/record.h"
 
 #include "base/masking.h"
-#include "base/text.h"
-#include "base/url/host.h"
-#include "base/url/password.h"
-#include "checks/decision.h"
-#include "checks/suspicion/suspicion.h"
-
-#include <QRegularExpression>
-#include <QSet>
-#include <QUrlQuery>
+#include "base/url/web_url.h"
 
 namespace batchfetch {
 namespace {
-
-QRegularExpression caseInsensitive(const char *pattern)
-{
-    return QRegularExpression(QString::fromUtf8(pattern), QRegularExpression::CaseInsensitiveOption);
-}
-
-QString wordsOfHost(const WebUrl &url)
-{
-    return isIpAddress(url.host) ? QString()
-                                 : url.host.left(url.host.lastIndexOf(siteOf(url.host).section(u'.', 1)));
-}
-
-/// Leaves out the parameters that may only track where a visitor came from.
-QString valuesOfQuery(const WebUrl &url)
-{
-    static const QRegularExpression namesReferrer =
-        caseInsensitive("^(utm_|ref|from|source|src|origin|domain|aff|sub)");
-    QString values;
-    for (const auto &[name, value] :
-         QUrlQuery(url.pathAndQuery.section(u'?', 1)).queryItems(QUrl::FullyDecoded)) {
-        if (!namesReferrer.match(name).hasMatch() && !value.contains(u'/') && !value.contains(u'.'))
-            values += u' ' + value;
-    }
-    return values;
-}
-
-/// Returns the words and ids that distinguish a URL, without dates and common words.
-QSet<QString> distinctiveWordsIn(const QStringList &parts)
-{
-    static const QRegularExpression date(QStringLiteral(R"(\b(19|20)\d\d([/-]\d\d?\b){0,2}\b)"));
-    static const QRegularExpression word(QStringLiteral(R"([\p{L}\p{N}]{3,}|\d\d|\p{Han}{2})"));
-    static const QRegularExpression common = caseInsensitive(
-        R"(\A(www\d*|web|site|index|default|home|main|pages?|content|view|blog|news|posts?|articles?|s?html?|php|aspx?|jsp|cgi|bin|pdf|the|and|for|true|false)\z)");
-    QSet<QString> words;
-    for (const QRegularExpressionMatch &match :
-         word.globalMatch(parts.join(u' ').toCaseFolded().remove(date))) {
-        if (!common.match(match.captured()).hasMatch())
-            words.insert(match.captured());
-    }
-    return words;
-}
-
-bool isRelated(const WebUrl &from, const WebUrl &to)
-{
-    if (from.host == to.host || siteOf(from.host) == siteOf(to.host))
-        return true;
-    // The buyer of a domain often puts that domain's name into the query, so a match there does not count.
-    return distinctiveWordsIn({wordsOfHost(from)})
-               .intersects(distinctiveWordsIn({wordsOfHost(to), to.decodedPath()})) ||
-           distinctiveWordsIn({from.decodedPath(), valuesOfQuery(from)})
-               .intersects(distinctiveWordsIn({wordsOfHost(to), to.decodedPath(), valuesOfQuery(to)}));
-}
-
-bool addsSessionId(const QString &from, const QString &to)
-{
-    static const QRegularExpression sessionId = caseInsensitive(
-        R"([;?&#]([\w.]*sess(ion)?[_-]?(id\w*|key|token)|sess(ion)?|(osc|_+)?sid|zenid|cfid|cftoken|(access|auth|id)_token)=[^&;#]+)"
-        R"(|[?&]s=[0-9a-f]{32}|/\(([a-z]\(\w+\))*S\(\w+\))");
-    for (const QRegularExpressionMatch &match : sessionId.globalMatch(to)) {
-        if (!from.contains(match.capturedView().sliced(1)))
-            return true;
-    }
-    return false;
-}
-
-bool turnsDocumentIntoPage(const WebUrl &from, const FetchResult &result)
-{
-    // If the final URL keeps the document's name in its query, it is a viewer and always was a web page.
-    const QString query = from.pathAndQuery.section(u'?', 1);
-    const bool wasDocument =
-        namesDocument(from.decodedPath()) || (namesDocument(query) && !result.finalUrl.endsWith(query));
-    return wasDocument && BodyType::of(result).isHtml;
-}
 
 void maskTextsOf(RowRecord &record, const auto &masked)
 {
@@ -106,23 +25,6 @@ void maskBrowserUrl(RowRecord &record, const auto &masked)
     BrowserVisit visit = *record.visit;
     visit.url = masked(visit.url);
     record.visit = std::make_shared<BrowserVisit>(std::move(visit));
-}
-
-/// A site may pass its session on in a parameter. A host or a path that is like a password is left alone, and
-/// so is what the user has typed.
-QString withMaskedParameters(const QString &url, const QString &typed, const QStringList &secrets)
-{
-    static const QRegularExpression separator(QStringLiteral("[?;#]"));
-    const qsizetype start = url.indexOf(separator);
-    if (start < 0)
-        return url;
-    QString parameters = url.sliced(start);
-    for (const QString &secret : secrets) {
-        if (!typed.contains(secret))
-            parameters = withoutSecretValues(parameters,
-                                             {secret, QString::fromLatin1(QUrl::toPercentEncoding(secret))});
-    }
-    return url.first(start) + parameters;
 }
 
 } // namespace
@@ -147,52 +49,17 @@ void maskSecrets(RowRecord &record)
     maskBrowserUrl(record, maskedText);
 }
 
-void maskEchoedTexts(RowRecord &record, const QStringList &secrets)
+void maskEchoedTexts(RowRecord &record, const QStringList &secrets, const QString &typed)
 {
-    if (secrets.isEmpty())
-        return;
     maskTextsOf(record, [&](const QString &text) { return withoutSecretValues(text, secrets); });
     FetchResult &facts = record.facts;
-    const auto masked = [&](const QString &url) { return withMaskedParameters(url, facts.url, secrets); };
+    const auto masked = [&](const QString &url) { return withMaskedParameters(url, secrets, typed); };
+    facts.message = withoutSecretValues(facts.message, secrets);
     facts.finalUrl = masked(facts.finalUrl);
     facts.fragment = masked(facts.fragment);
     for (Redirect &hop : facts.redirects)
         hop.url = masked(hop.url);
     maskBrowserUrl(record, masked);
-}
-
-bool isPermanentRedirect(const RowRecord &record)
-{
-    const QList<Redirect> &hops = record.facts.redirects;
-    const auto isPermanent = [](const Redirect &hop) { return hop.status == 301 || hop.status == 308; };
-    return passed(record.review ? record.review->judgement.verdict : record.judgement.verdict) &&
-           !hops.isEmpty() && std::all_of(hops.begin(), hops.end(), isPermanent) &&
-           !hasBrowserEndedElsewhere(record);
-}
-
-bool hasLastingTarget(const RowRecord &record)
-{
-    const QString target = record.facts.finalUrl + record.facts.fragment;
-    return !target.contains(passwordMask) && !addsSessionId(record.facts.redirects.first().url, target);
-}
-
-QString doubtAboutRedirect(const RowRecord &record)
-{
-    const FetchResult &facts = record.facts;
-    const auto from = parseUrl(facts.redirects.first().url);
-    const auto to = parseUrl(facts.finalUrl);
-    if (!from || !to || !isRelated(*from, *to))
-        return Text::tr("The new address is on an unrelated site.");
-    if (!hasLastingTarget(record))
-        return Text::tr("The new address has a session id or a password.");
-    if (turnsDocumentIntoPage(*from, facts))
-        return Text::tr("A web page has taken the place of a document.");
-    return {};
-}
-
-bool isSafeToReplace(const RowRecord &record)
-{
-    return isPermanentRedirect(record) && doubtAboutRedirect(record).isEmpty();
 }
 
 QString finalFragment(const FetchResult &result)

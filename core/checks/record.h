@@ -119,8 +119,8 @@ inline bool leadsElsewhere(const RowRecord &record)
 /// Masks the secrets in the facts, the message and the page's metadata.
 void maskSecrets(RowRecord &record);
 /// Masks the `secrets` that a page has repeated in its metadata or in a redirect, and that the message may
-/// quote.
-void maskEchoedTexts(RowRecord &record, const QStringList &secrets);
+/// quote. `typed` is the row's URL in the list.
+void maskEchoedTexts(RowRecord &record, const QStringList &secrets, const QString &typed);
 
 /// Returns an empty string if the page was not read.
 inline QString titleOf(const RowRecord &record)

@@ -234,11 +234,11 @@ void RowChecker::addLinks(RowRecord &record, Inspection inspection, bool isInspe
     inspection.suspicions.removeIf([](const Suspicion &each) { return each.cause == "missing-anchor"; });
     const RowRecord plain = makeRecord(record.facts, withoutContent(m_checks.expected),
                                        isInspected ? &inspection.page : nullptr, inspection.suspicions);
-    record.links = std::make_shared<LinkRecord>(
-        LinkRecord{inspection.packedLinks,
-                   inspection.packedAnchors,
-                   {plain.judgement.verdict, maskedText(plain.judgement.message)},
-                   plain.causeCode()});
+    record.links = std::make_shared<LinkRecord>(LinkRecord{
+        inspection.packedLinks,
+        inspection.packedAnchors,
+        {plain.judgement.verdict, maskedText(withoutSecretValues(plain.judgement.message, m_checks.secrets))},
+        plain.causeCode()});
 
     // A run that has missed links must not look complete.
     if (!passed(record.judgement.verdict))

@@ -47,9 +47,9 @@ Problem noSuchColumn(const QString &name, const QList<Column> &offered)
                 .arg(excerpt(name), excerpt(names.join(u", "), 800))};
 }
 
-class ColumnChooser {
+class ColumnSelection {
 public:
-    ColumnChooser(const QList<Column> &known, const QStringList &inputNames, ColumnSet set, bool compared)
+    ColumnSelection(const QList<Column> &known, const QStringList &inputNames, ColumnSet set, bool compared)
         : m_known(known), m_inputNames(inputNames), m_offered(offeredColumns(known, inputNames)),
           m_aliases(aliasColumns(known, inputNames, compared)), m_nested(set == ColumnSet::Nested),
           // A report without verdicts has so few columns that all of them fit.
@@ -77,7 +77,7 @@ private:
     bool m_compared;
 };
 
-Fallible<QList<Column>> ColumnChooser::defaultsPlus(const QStringList &additions) const
+Fallible<QList<Column>> ColumnSelection::defaultsPlus(const QStringList &additions) const
 {
     QList<Column> ours = m_brief ? briefColumns() : defaultColumns(m_known, m_nested, m_compared);
     for (const QString &addition : additions) {
@@ -102,7 +102,7 @@ Fallible<QList<Column>> ColumnChooser::defaultsPlus(const QStringList &additions
     return m_brief ? ours : ours + inputColumnsBeside(ours);
 }
 
-Fallible<QList<Column>> ColumnChooser::only(const QStringList &names) const
+Fallible<QList<Column>> ColumnSelection::only(const QStringList &names) const
 {
     QList<std::optional<Column>> found; // An unset entry means all of the user's columns.
     QList<Column> ours;
@@ -120,7 +120,7 @@ Fallible<QList<Column>> ColumnChooser::only(const QStringList &names) const
     return columns;
 }
 
-std::optional<Column> ColumnChooser::find(const QString &name) const
+std::optional<Column> ColumnSelection::find(const QString &name) const
 {
     for (const QList<Column> *columns : {&m_offered, &m_aliases}) {
         for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
@@ -131,7 +131,7 @@ std::optional<Column> ColumnChooser::find(const QString &name) const
     return std::nullopt;
 }
 
-QList<Column> ColumnChooser::briefColumns() const
+QList<Column> ColumnSelection::briefColumns() const
 {
     using enum ColumnId;
     QList<Column> columns;
@@ -144,7 +144,7 @@ QList<Column> ColumnChooser::briefColumns() const
 }
 
 /// A user's column is renamed if it has the name of a default column or of one in `ours`.
-QList<Column> ColumnChooser::inputColumnsBeside(const QList<Column> &ours) const
+QList<Column> ColumnSelection::inputColumnsBeside(const QList<Column> &ours) const
 {
     if (!m_nested)
         return inputColumns(m_inputNames, defaultColumns(m_known, false) + ours);
@@ -240,7 +240,7 @@ Fallible<QList<Column>> chooseColumns(const QList<Column> &known, const QStringL
     for (const QString &typed : chosen)
         names.append(typed.trimmed());
     const QList<Column> ours = withHeaderColumns(known, names);
-    const ColumnChooser chooser(ours, inputNames, set, compared);
+    const ColumnSelection chooser(ours, inputNames, set, compared);
     const auto additions = std::count_if(names.cbegin(), names.cend(),
                                          [&](const QString &name) { return chooser.isAddition(name); });
     if (additions == names.size())

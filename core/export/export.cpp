@@ -22,9 +22,12 @@ Row asUnfinished(Row row)
     return row;
 }
 
-Problem exportFailure(const QString &path, const QString &reason)
+Problem exportFailure(const QString &path, const OutputFile &file, const QString &reason)
 {
-    return {Text::tr("Could not export to %1: %2. Nothing was overwritten.").arg(printable(path), reason)};
+    QString message = Text::tr("Could not export to %1: %2.").arg(printable(path), reason);
+    if (!file.hasDamagedTarget())
+        appendSentence(message, Text::tr("Nothing was overwritten."));
+    return {message};
 }
 
 } // namespace
@@ -61,7 +64,7 @@ Fallible<Exported> exportRows(const RunRows &rows, const QList<int> &indexes, co
         return made.problem();
     Writer &writer = **made;
     if (auto problem = file.open())
-        return exportFailure(path, problem->message);
+        return exportFailure(path, file, problem->message);
     bool written = writer.begin();
     if (auto problem = rows.forEach({indexes.begin(), indexes.end()}, [&](const Row &row) {
             return written = written && (row.record ? writer.add(row) : writer.add(asUnfinished(row)));
@@ -69,9 +72,9 @@ Fallible<Exported> exportRows(const RunRows &rows, const QList<int> &indexes, co
         return *problem;
     writer.setRun(rows.info());
     if (!written || !writer.finish())
-        return exportFailure(path, whyWriterFailed(writer, file.device()));
+        return exportFailure(path, file, whyWriterFailed(writer, file.device()));
     if (auto problem = file.commit())
-        return exportFailure(path, problem->message);
+        return exportFailure(path, file, problem->message);
     return Exported{indexes.size(), writer.notice()};
 }
 
@@ -112,7 +115,7 @@ std::optional<Problem> exportBytes(const QByteArray &content, const QString &pat
     auto problem = file.open();
     if (!problem)
         problem = writeAll(file.device(), content) ? file.commit() : Problem{whyWritingFailed(file.device())};
-    return problem ? std::optional(exportFailure(path, problem->message)) : std::nullopt;
+    return problem ? std::optional(exportFailure(path, file, problem->message)) : std::nullopt;
 }
 
 std::optional<Problem> replaceFile(const QString &path, const QByteArray &content,

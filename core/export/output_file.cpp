@@ -111,12 +111,19 @@ std::optional<Problem> OutputFile::copyOverTarget()
     QFile target(m_target);
     if (!m_file.open(QIODevice::ReadOnly) || !target.open(QIODevice::WriteOnly))
         return Problem{m_file.isOpen() ? whyFailed(target) : whyFailed(m_file)};
-    while (!m_file.atEnd()) {
+    bool isWritten = true;
+    while (isWritten && !m_file.atEnd()) {
         const QByteArray piece = m_file.read(qint64{1024} * 1024);
-        if (piece.isEmpty() || !writeAll(target, piece))
-            return Problem{piece.isEmpty() ? whyFailed(m_file) : whyWritingFailed(target)};
+        isWritten = !piece.isEmpty() && writeAll(target, piece);
     }
-    return flushAll(target) ? std::nullopt : std::optional(Problem{whyWritingFailed(target)});
+    if (isWritten && flushAll(target))
+        return std::nullopt;
+    // The old content is gone by now, so the hidden file must stay.
+    m_isHidden = false;
+    m_hasDamagedTarget = true;
+    return Problem{Text::tr("%1. The file is incomplete now, but its new content is in %2")
+                       .arg(m_file.error() == QFile::NoError ? whyWritingFailed(target) : whyFailed(m_file),
+                            printable(m_file.fileName()))};
 }
 
 void OutputFile::discard()

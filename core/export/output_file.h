@@ -30,6 +30,8 @@ public:
     /// If another program holds the file open, the content is kept under a similar name, which the Problem
     /// gives.
     std::optional<Problem> commit();
+    /// Whether commit() failed while it overwrote a file that could not be replaced.
+    [[nodiscard]] bool hasDamagedTarget() const { return m_hasDamagedTarget; }
     /// Removes the hidden file and the lock. It does nothing after commit().
     void discard();
 
@@ -43,6 +45,7 @@ private:
     QString m_target;
     QFile m_file;
     bool m_isHidden = false;
+    bool m_hasDamagedTarget = false;
     std::unique_ptr<QLockFile> m_lock;
 };
 

@@ -138,7 +138,9 @@ QStringList Overview::checks() const
         checks.append(Text::tr("So was each link, image, script and stylesheet on those pages."));
     if (!m_run.layout.sheet.isEmpty())
         checks.append(Text::tr("The list is the sheet “%1”.").arg(excerpt(m_run.layout.sheet)));
-    if (has("inspect") || has("probe"))
+    if (has("head"))
+        checks.append(Text::tr("Only the headers were requested, so no page was read."));
+    else if (has("inspect") || has("probe"))
         checks.append(
             Text::tr("Pages that answered were read, to find error pages that claim success, parked "
                      "domains, logins and missing anchors."));

@@ -55,12 +55,15 @@ struct ListOrigin {
     friend bool operator==(const ListOrigin &, const ListOrigin &) = default;
 };
 
+/// The heading of the column that toEditableListWithSources() adds.
+inline constexpr QLatin1String sourceHeading("found_at");
+
 /// Builds a text that parseEditedList() reads back as `list`, for when the original text is not available.
 EditableList toEditableList(const UrlList &list);
-/// Like toEditableList(), but adds a found_at column with the file and line of each row.
+/// Like toEditableList(), but adds a last column with the file and line of each row.
 EditableList toEditableListWithSources(UrlList list);
 
-/// Returns the text with *** in place of every password in its URLs.
+/// Returns the text with *** in place of every password in its URLs. Of a HAR file, only the URLs are left.
 QString withoutSecrets(const QString &text, const ListOptions &choices);
 /// Returns the options with *** in place of a password in the base URL.
 ListOptions withoutSecrets(ListOptions choices);

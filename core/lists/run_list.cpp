@@ -8,26 +8,26 @@
 namespace batchfetch {
 namespace {
 
-ListCounts shapeOf(const HostIndex &index)
+ListCounts countsOf(const HostIndex &index)
 {
     const qsizetype allRows = std::ssize(index.hostOfRow);
-    ListCounts shape{.rows = allRows, .invalid = allRows, .hosts = std::ssize(index.rowsOfHost)};
+    ListCounts counts{.rows = allRows, .invalid = allRows, .hosts = std::ssize(index.rowsOfHost)};
     for (const qsizetype rows : index.rowsOfHost) {
-        shape.invalid -= rows;
-        shape.rowsOfLargestHost = std::max(shape.rowsOfLargestHost, rows);
+        counts.invalid -= rows;
+        counts.rowsOfLargestHost = std::max(counts.rowsOfLargestHost, rows);
     }
-    return shape;
+    return counts;
 }
 
 } // namespace
 
 ListCounts ListCounts::of(const QStringList &urls)
 {
-    return shapeOf(HostIndex(urls));
+    return countsOf(HostIndex(urls));
 }
 
 RunList::RunList(UrlList list)
-    : UrlList(std::move(list)), hosts(std::make_shared<HostIndex>(urlSource())), shape(shapeOf(*hosts))
+    : UrlList(std::move(list)), hosts(std::make_shared<HostIndex>(urlSource())), counts(countsOf(*hosts))
 {
     if (linkRules.findsLinks()) {
         linkRules.listedRows = listedRows();
@@ -38,8 +38,8 @@ RunList::RunList(UrlList list)
     for (qsizetype index = 0; index < rows.size(); ++index) {
         const ListRow row = rows[index];
         longestUrl = std::max(longestUrl, displayUrl(row.typed).size());
-        if (index < shape.rows && hosts->hostOfRow[index] == HostIndex::none && row.isNoWebLink())
-            ++shape.notLinks;
+        if (index < counts.rows && hosts->hostOfRow[index] == HostIndex::none && row.isNoWebLink())
+            ++counts.notLinks;
     }
 }
 

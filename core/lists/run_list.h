@@ -31,11 +31,11 @@ struct ListCounts {
 struct RunList : UrlList {
     explicit RunList(UrlList list = {});
 
-    /// This, `hosts` and `shape` leave out the rows that were found on pages.
+    /// This, `hosts` and `counts` leave out the rows that were found on pages.
     [[nodiscard]] UrlSource urlSource() const;
 
     std::shared_ptr<const HostIndex> hosts;
-    ListCounts shape;
+    ListCounts counts;
     /// The length of the longest URL as it is displayed.
     qsizetype longestUrl = 0;
 };

@@ -273,12 +273,6 @@ Fallible<UrlList> joinLists(QList<UrlList> lists)
     return joined;
 }
 
-void addCountNotice(QStringList &notices, qsizetype count, const QString &one, const QString &many)
-{
-    if (count > 0)
-        notices.append(counted(count, one, many));
-}
-
 Problem tooManyRows()
 {
     return {Text::tr("The list has more than %1 rows; split it into smaller lists.")

@@ -275,9 +275,6 @@ struct UrlList : ListLayout {
 /// Concatenates lists, matching their columns by name.
 Fallible<UrlList> joinLists(QList<UrlList> lists);
 
-/// Appends counted(count, one, many) to `notices`, unless `count` is 0 or less.
-void addCountNotice(QStringList &notices, qsizetype count, const QString &one, const QString &many);
-
 Problem tooManyRows();
 Problem listTooLarge();
 

@@ -147,7 +147,7 @@ Fallible<Decided> setDecisions(const RunRows &rows, const Decisions &decisions)
 }
 
 Fallible<RunRequest> requestForReplacement(const QString &typed, const Row &row, const RunRows &run,
-                                           Settings settings)
+                                           Settings settings, const QList<QNetworkCookie> &cookies)
 {
     const QString text = trimTyped(typed).toString();
     const auto base = text.startsWith(u'/') ? parseUrl(row.fetchUrl) : Problem();
@@ -169,12 +169,14 @@ Fallible<RunRequest> requestForReplacement(const QString &typed, const Row &row,
         settings.remove(QStringLiteral("user"));
         settings.remove(QStringLiteral("header"));
     }
-    const auto parsed = shared(RunSettings::from(settings, Naming::Labels));
+    auto parsed = RunSettings::from(settings, Naming::Labels);
     if (!parsed)
         return parsed.problem();
+    parsed->addCookies(cookies);
     UrlList list;
     list.rows.append(ListRow::of(address));
-    return RunRequest{.list = std::make_shared<RunList>(std::move(list)), .settings = *parsed};
+    return RunRequest{.list = std::make_shared<RunList>(std::move(list)),
+                      .settings = std::make_shared<RunSettings>(*parsed)};
 }
 
 Replacement replacementFrom(const Row &fetched)

@@ -36,9 +36,9 @@ Fallible<Decided> decide(const RunRows &rows, const QList<qsizetype> &indexes, c
 Fallible<Decided> setDecisions(const RunRows &rows, const Decisions &decisions);
 
 /// Returns the request that tries a replacement which the user has typed for `row`, a row of `run`. It sends
-/// the secrets in `settings` only where the run may send them.
+/// the secrets in `settings` only where the run may send them. The `cookies` are from a login.
 Fallible<RunRequest> requestForReplacement(const QString &typed, const Row &row, const RunRows &run,
-                                           Settings settings);
+                                           Settings settings, const QList<QNetworkCookie> &cookies = {});
 /// `fetched` is the only row of such a request, and must be done.
 Replacement replacementFrom(const Row &fetched);
 

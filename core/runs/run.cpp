@@ -195,8 +195,10 @@ void Run::Private::onRecord(RowRecord record)
             keepBody(record);
         if (facts.attempts > 0)
             facts.startedAt += last.start;
-        maskEchoedHeaders(facts.headers, last.settings.options);
-        maskEchoedTexts(record, last.settings.checks.secrets);
+        const QStringList &secrets = last.settings.checks.secrets;
+        maskEchoedHeaders(facts.headers, last.settings.options, secrets);
+        if (!secrets.isEmpty())
+            maskEchoedTexts(record, secrets, rows.data().list->rows[index].url);
         record.fetchedAt = timestampOfNow();
         rows.data().put(std::move(record));
         if (saver->isBehind())
@@ -260,7 +262,7 @@ void Run::Private::finishSaving()
     rows.data().info.clock.ended = true;
     rows.data().info.clock.delivered = !last.request.isDeliveredLater;
     saver->setClock(rows.data().info.clock);
-    // Older runs are deleted only after a run that has completed.
+    // A run that always reaches its batch timeout must delete older ones too, or the file would only grow.
     saver->finish(failure || isCancelled ? 0 : last.request.keptRuns, rows.data().digests);
 }
 
@@ -425,7 +427,7 @@ QStringList Run::hints() const
                     tr("%1 rows were not fetched, since the passwords in their URLs are not stored.")));
     }
     if (last.progress.total > 0 && !d->failure)
-        hints += rows().tally().hints(last.settings.options, rows().data().list->shape,
+        hints += rows().tally().hints(last.settings.options, rows().data().list->counts,
                                       rows().elapsed() - last.start, last.settings.naming);
     return hints;
 }
@@ -442,7 +444,7 @@ void Run::setRows(RunRows rows)
     d->last = {};
     d->failure.reset();
     d->status = hasResults() ? d->rows.tally().summary(d->rows.elapsed())
-                             : std::as_const(d->rows).data().list->shape.describePreview();
+                             : std::as_const(d->rows).data().list->counts.describePreview();
 }
 
 void Run::updateRows(RunRows rows)

@@ -178,12 +178,13 @@ void RunData::setPending(qsizetype index, bool isPending)
         tally.add(digests.rows.at(index));
 }
 
-RunRows::RunRows(std::shared_ptr<const RunList> list) : d(new RunData)
+RunRows::RunRows(std::shared_ptr<const RunList> list, const Settings &settings) : d(new RunData)
 {
     static std::atomic<quint64> runs = 0;
     d->runId = ++runs;
     d->info.rows = list->rows.size();
     d->info.layout = *list;
+    d->info.settings = StoredSettings::of(settings);
     d->list = std::move(list);
 }
 
@@ -281,6 +282,11 @@ PlannedRequest RunRows::plan(qsizetype index) const
     return found ? planFor(found->listed.first().fetchUrl) : PlannedRequest{{}, found.problem().message};
 }
 
+bool RunRows::hasBody(qsizetype index) const
+{
+    return d->store && d->store->bodySize(index) > 0;
+}
+
 Phase RunRows::phase(qsizetype index) const
 {
     if (!d->store)
@@ -319,7 +325,7 @@ QList<qsizetype> RunRows::indexesOfDigests(const std::function<bool(const RowDig
 
 Preview Preview::of(const std::shared_ptr<const RunList> &list, const Checks &checks)
 {
-    Preview preview{RunRows(list), list->shape.invalid};
+    Preview preview{RunRows(list), list->counts.invalid};
     const auto skips = Skips::among(*list, preview.rows.allIndexes(), checks);
     for (qsizetype index = 0; index < list->rows.size(); ++index) {
         if (skips->reasonFor(index)) {

@@ -144,7 +144,9 @@ public:
     /// This is enough to amortise opening the file, and few enough to hold in memory.
     static constexpr qsizetype rowsPerRead = 1000;
 
-    explicit RunRows(std::shared_ptr<const RunList> list = std::make_shared<RunList>());
+    /// Makes the rows of a list that has not been fetched. The settings decide which columns there are.
+    explicit RunRows(std::shared_ptr<const RunList> list = std::make_shared<RunList>(),
+                     const Settings &settings = {});
 
     [[nodiscard]] const RunInfo &info() const { return d->info; }
     [[nodiscard]] qsizetype count() const { return info().rows; }
@@ -170,6 +172,8 @@ public:
     /// Reads one row for display. If that fails, the row is `unchecked` and has the error as its message.
     [[nodiscard]] Row at(qsizetype index) const;
     [[nodiscard]] PlannedRequest plan(qsizetype index) const;
+    /// Whether the start of the row's body is in memory. See Run::keepBodies().
+    [[nodiscard]] bool hasBody(qsizetype index) const;
 
     [[nodiscard]] Phase phase(qsizetype index) const;
     /// Returns the start of the current attempt of a row in Phase::Running.

@@ -10,6 +10,15 @@ class FormatsTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
+    void onlyTheUrlsOfAHarFileAreRemembered()
+    {
+        const QString har =
+            QString("{'log':{'entries':[{'request':{'url':'http://me:pw@x.test/','cookies':['hush']}}]}}")
+                .replace('\'', '"');
+        QCOMPARE(withoutSecrets(har, {}), "http://me:***@x.test/");
+        QCOMPARE(withoutSecrets(har.chopped(3), {}), "");
+    }
+
     void areReadWithAnyLineEnd_data()
     {
         QTest::addColumn<QString>("text");

@@ -82,6 +82,9 @@ private Q_SLOTS:
                          "=1+1;http://x.test/older;007\r\n;\"@@ http://x.test/b\n@@\";th\xc3\xa9");
         add("lines.txt", "# http://x.test/old\n  <@@>\nhttp://x.test/old/more\n@@ and words\n");
         add("notes.md", "See [one](@@), http://x.test/old-timer and @@.\r\nOr [two](@@#b)");
+        add("texts.md", "\xf0\x9f\x94\x97 [th\xc3\xa9 http://x.test/old](@@) `http://x.test/old` "
+                        "![http://x.test/old](@@)\n"
+                        "<a href=\"@@\">http://x.test/old</a> <@@> [**http://x.test/old**][1]\n\n[1]: @@\n");
         add("map.xml", "<urlset><url><loc>http://x.test/q</loc></url><url>\n<loc>@@</loc></url></urlset>",
             "q?a=1&amp;b=2", "r?x=1,2&amp;y=3");
         add("page.html", "<!doctype html><a\nhref='@@'\nclass=a>http://x.test/old</a><img src=@@>");
@@ -146,6 +149,20 @@ private Q_SLOTS:
         VERIFY_CONTAINS(partOf(list->bytes, "xl/1.xml"),
                         R"(<row r="3" ht="40"><c r="A3" s="2" t="inlineStr">)");
         QCOMPARE(partOf(list->bytes, "xl/2.xml"), parts["xl/2.xml"]);
+    }
+
+    void aHyperlinkGetsTheNewFragment()
+    {
+        m_server.script("/to-other", {redirect(301, "/new#other")});
+        m_server.script("/to-none", {redirect(301, "/new#")});
+        Parts parts = workbookParts({{"Links", rowOfTexts("url") + rowOfTexts("One") + rowOfTexts("Two")}});
+        parts["xl/1.xml"].replace("</sheetData>",
+                                  "</sheetData><hyperlinks><hyperlink ref='A2' r:id='a' location='gone'/>"
+                                  "<hyperlink ref='A3' r:id='b' location='gone'/></hyperlinks>");
+        parts["xl/_rels/1.xml.rels"] = relations(relation("a", "hyperlink", "http://x.test/to-other") +
+                                                 relation("b", "hyperlink", "http://x.test/to-none"));
+        QCOMPARE(decodeList(updatedFile("book.xlsx", zipOf(parts))->bytes)->text.remove(QChar(0x2063)),
+                 "url\nOne → http://x.test/new#other\nTwo → http://x.test/new\n");
     }
 
     void noFormulaIsHalfChanged()
@@ -280,6 +297,14 @@ private Q_SLOTS:
         QCOMPARE(list->bytes, left + QByteArray("http://x.test/drinks\n").repeated(3));
         VERIFY_CONTAINS(list->notice, "Left 1 link: The new address is on an unrelated site.");
         VERIFY_CONTAINS(list->notice, "Left 3 links: Several different pages lead to the same");
+    }
+
+    void trackingParametersMakeNoDifferentPages()
+    {
+        m_server.handle("/mailed", [](const Request &) { return redirect(301, "/news"); });
+        const QByteArray list = "http://x.test/mailed?mc_cid=1\nhttp://x.test/mailed?msclkid=2&utm_id=1\n"
+                                "http://x.test/mailed?mc_cid=3\n";
+        QCOMPARE(updatedFile("mailed.txt", list)->bytes, QByteArray("http://x.test/news\n").repeated(3));
     }
 
     void aDeclaredEncodingIsKeptAndPasswordsAreMasked()

@@ -218,6 +218,11 @@ private Q_SLOTS:
             fetched(*requestForReplacement(server.url("/new", host), rows.at(0), rows, settings));
         QVERIFY(server.requests("/new").at(0).headers.contains("authorization"));
         QVERIFY(!server.requests("/new").at(1).headers.contains("authorization"));
+        QNetworkCookie session("session", "of-a-login");
+        session.setDomain("127.0.0.1");
+        session.setPath("/");
+        fetched(*requestForReplacement(server.url("/inside"), rows.at(0), rows, {}, {session}));
+        QCOMPARE(server.requests("/inside").at(0).headers.value("cookie"), "session=of-a-login");
         VERIFY_CONTAINS(
             requestForReplacement("http://me:hush@x.test/", rows.at(0), rows, {}).problem().message,
             "never stored");

@@ -1,5 +1,7 @@
 #include "checks.h"
+#include "files.h"
 #include "runs.h"
+#include "runs/store/run_store.h"
 #include "runs/summary/summary.h"
 #include "sites.h"
 #include "sql.h"
@@ -204,6 +206,38 @@ private Q_SLOTS:
         QVERIFY(file.open(QIODevice::ReadOnly));
         const QByteArray stored = file.readAll();
         QVERIFY(!stored.contains("me:typed") && !stored.contains("published"));
+    }
+
+    void aSecretThatASiteRepeatsIsSentBackButNotKept()
+    {
+        StubServer server(2);
+        const QByteArray token = "s3cr3t+TOKEN";
+        const QByteArray escaped = token.toPercentEncoding();
+        server.script("/", {html(pageOf("Home", {},
+                                        article() + "<a href='/own?t=" + escaped + "'>Mine " + token +
+                                            "</a><a href='" + server.url("/own?t=***", 1) + "'>Bait</a>"),
+                                 "Link: </p?t=" + token +
+                                     ">\r\nX-Echo: " + QByteArray("me:hunter2hunter2").toBase64() + "\r\n")});
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("run");
+        const RunRows rows =
+            saveRun(path, crawlOf(server.url()),
+                    {{"header", {"X-Key: Bearer " + token}}, {"user", {"me:hunter2hunter2"}}});
+        QCOMPARE(outline(rows, server).at(1), "/own?t=*** 1 ok");
+        QCOMPARE(columnOf(rows, "link_text").at(1), "Mine ***");
+        QCOMPARE(targetsAskedOf(server),
+                 QByteArrayList({"/", "/own?t=***", "/own?t=" + escaped, "/robots.txt"}));
+        QCOMPARE(rows.at(0).record->facts.header("link"), "</p?t=***>");
+        QCOMPARE(rows.at(0).record->facts.header("x-echo"), "***");
+        QVERIFY(!readFile(path).contains("s3cr3t"));
+        QVERIFY(!qUncompress(rows.data().store->readWithLinks({0})->value(0).links->packedLinks)
+                     .contains("s3cr3t"));
+
+        RunWith again(rows, m_pool);
+        QCOMPARE(repeat(again, {1}, {{"header", {"X-Key: Bearer " + token}}}), "");
+        QVERIFY(waitForResults(again));
+        QCOMPARE(server.requests("/own").size(), 2);
+        QCOMPARE(verdictsAndCauses(again.rows()).at(1), "ok");
     }
 
     void aPublicPageCannotLinkToAPrivateAddress()

@@ -298,7 +298,7 @@ private Q_SLOTS:
         const RunRows again =
             saveRun(m_path, std::make_shared<RunList>(*run.rows().file()->list(run.rows().info())), typed);
         QCOMPARE(columnOf(again, "verdict"), QStringList({"unchecked", "unchecked", "ok", "unchecked"}));
-        VERIFY_CONTAINS(columnOf(again, "message").first(), "password in its URL is not stored");
+        VERIFY_CONTAINS(columnOf(again, "message").first(), "token in its URL is not stored");
         QCOMPARE(proxy.requests().size(), 6);
     }
 

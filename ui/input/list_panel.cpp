@@ -178,9 +178,9 @@ QString ListPanel::description() const
                           : tr("Fetch will read the sitemap, and then check every page in it."))
                    : excerpt(m_opened.notices.join(u' '), maxNoticeLength);
     }
-    if (choices().crawls && list.shape.hosts > 0)
+    if (choices().crawls && list.counts.hosts > 0)
         return tr("Fetch will go from page to page within this site and folder, and check every link.");
-    QString line = list.shape.rows == 0 ? tr("No URLs yet.") : list.shape.describe() + u'.';
+    QString line = list.counts.rows == 0 ? tr("No URLs yet.") : list.counts.describe() + u'.';
     if (!m_parsed.problem.isEmpty())
         line = m_parsed.problem;
     if (m_parsed.hasPaths && !list.needsBaseUrl && choices().baseUrl.isEmpty())

@@ -3,7 +3,6 @@
 #include "base/http.h"
 #include "checks/content/extraction.h"
 #include "common/widgets.h"
-#include "runs/store/run_store.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -24,7 +23,7 @@ QList<FetchResult> pagesHeldFor(const RunRows &rows)
     constexpr qsizetype maxPages = 30;
     // A body that does not pass is mostly an error page, so passing rows come first.
     QList<qsizetype> indexes = rows.indexesWhere(passed) + rows.indexesWhere(needsAttention);
-    indexes.removeIf([&](qsizetype index) { return rows.data().store->bodySize(index) == 0; });
+    indexes.removeIf([&](qsizetype index) { return !rows.hasBody(index); });
     QList<FetchResult> pages;
     // Without pages, the dialog only lacks its preview.
     std::ignore = rows.forEach(indexes.mid(0, RunRows::rowsPerRead), [&](const Row &row) {

@@ -76,7 +76,7 @@ void BatchStarter::startParsed(Command command)
                            : problem);
         return;
     }
-    if (command == Command::Fetch && parsed.hasPaths && parsed.list->shape.hosts == 0) {
+    if (command == Command::Fetch && parsed.hasPaths && parsed.list->counts.hosts == 0) {
         Q_EMIT listRefused();
         Q_EMIT refused(tr("These rows are only paths. Type their site under “Base URL”."));
         return;

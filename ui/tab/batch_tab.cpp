@@ -254,7 +254,7 @@ void BatchTab::connectInput()
         takeFocus();
     });
     connect(m_list, &ListPanel::parsedListChanged, this,
-            [this] { m_options->setListShape(m_list->parsedList().list->shape); });
+            [this] { m_options->setListShape(m_list->parsedList().list->counts); });
     connect(m_list, &ListPanel::descriptionChanged, this, &BatchTab::refresh);
     connect(m_list, &ListPanel::changed, this, &BatchTab::refresh);
     connect(m_list, &ListPanel::changed, this, &BatchTab::stateChanged);
@@ -368,7 +368,7 @@ void BatchTab::askForLogin()
     if (!settings)
         return;
     const RunList &list = *m_list->parsedList().list;
-    const auto options = settings->optionsFor(list.shape, list);
+    const auto options = settings->optionsFor(list.counts, list);
     const auto program = options ? findBrowser(settings->checks.browserProgram) : options.problem();
     if (!program)
         return m_messages->refuse(program.problem().message);

@@ -155,8 +155,9 @@ void RowReviewer::askForReplacement(const QList<qsizetype> &indexes, bool goesOn
     if (indexes.isEmpty())
         return;
     const Row row = rows().at(indexes.first());
-    const auto requestFor = [row, run = rows(), settings = m_parts.options.settings()](const QString &typed) {
-        return requestForReplacement(typed, row, run, settings);
+    const auto requestFor = [row, run = rows(), settings = m_parts.options.settings(),
+                             cookies = m_parts.options.login().cookies()](const QString &typed) {
+        return requestForReplacement(typed, row, run, settings, cookies);
     };
     auto *dialog = new ReplaceDialog(row, indexes.size(), m_pool, requestFor, m_parent);
     connect(dialog, &QDialog::accepted, this, [this, dialog, goesOn, decide = deciderFor(indexes)] {

@@ -47,16 +47,11 @@ Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const Kno
 
 Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith)
 {
-    const auto run = file.info(number);
-    if (!run || comparedWith.isEmpty())
-        return run ? file.rows(*run) : run.problem();
-    if (QFileInfo(comparedWith) == QFileInfo(file.path()))
+    if (!comparedWith.isEmpty() && QFileInfo(comparedWith) == QFileInfo(file.path()))
         return Problem{
             Text::tr("That is this tab's own file. Each of its runs is compared with the one before.")};
-    const auto list = file.list(*run);
-    auto baseline =
-        list ? compareWith(comparedWith, *list, valueNamesIn(run->settings.values)) : list.problem();
-    return baseline ? file.rows(*run, std::make_shared<Baseline>(std::move(*baseline))) : baseline.problem();
+    const auto run = file.info(number);
+    return run ? rowsComparedWith(file, *run, comparedWith) : run.problem();
 }
 
 } // namespace batchfetch::ui

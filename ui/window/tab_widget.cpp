@@ -32,6 +32,7 @@ TabState forNewTab(TabState state)
     state.runFile.clear();
     state.runOfText = TabState::textIsEdited;
     state.settings = withoutSecrets(state.settings);
+    state.settings.remove(QStringLiteral("cookies"));
     // Checks are specific to one list.
     for (const Setting &setting : allSettings()) {
         if (setting.group == Setting::Group::Checks)

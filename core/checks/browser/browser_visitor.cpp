@@ -25,7 +25,7 @@ public:
     void start(const Visit &visit, const Transfer::Shared &shared, Callbacks callbacks) override;
 
 private:
-    struct Job {
+    struct Task {
         Visit visit;
         Transfer::Shared shared;
         Callbacks callbacks;
@@ -33,57 +33,58 @@ private:
         bool isSuspect = false;
         std::unique_ptr<PageVisit> running{};
     };
-    using JobIterator = std::list<Job>::iterator;
+    using TaskIterator = std::list<Task>::iterator;
 
-    void startJobs();
+    void startTasks();
     void onBrowserEnded(const QString &why);
-    void finish(JobIterator job, const VisitResult &result);
-    void fail(JobIterator job, CauseId fault, const QString &message);
+    void finish(TaskIterator task, const VisitResult &result);
+    void fail(TaskIterator task, CauseId fault, const QString &message);
 
     const QString m_program;
     const QString m_pictureFolder;
     std::unique_ptr<Browser> m_browser;
-    std::list<Job> m_jobs;
+    std::list<Task> m_tasks;
     int m_failedStarts = 0;
     QString m_whyNotStarted;
 };
 
 void BrowserVisitor::start(const Visit &visit, const Transfer::Shared &shared, Callbacks callbacks)
 {
-    m_jobs.push_back({visit, shared, std::move(callbacks)});
-    startJobs();
+    m_tasks.push_back({visit, shared, std::move(callbacks)});
+    startTasks();
 }
 
-void BrowserVisitor::startJobs()
+void BrowserVisitor::startTasks()
 {
     if (m_failedStarts >= maxFailedStarts) {
-        for (auto next = m_jobs.begin(); next != m_jobs.end();) {
-            if (const auto job = next++; !job->running)
-                fail(job, "no-browser", m_whyNotStarted);
+        for (auto next = m_tasks.begin(); next != m_tasks.end();) {
+            if (const auto task = next++; !task->running)
+                fail(task, "no-browser", m_whyNotStarted);
         }
         return;
     }
-    if (!m_browser && !m_jobs.empty()) {
-        m_browser = std::make_unique<Browser>(m_program, m_jobs.front().shared.plan.options(),
+    if (!m_browser && !m_tasks.empty()) {
+        m_browser = std::make_unique<Browser>(m_program, m_tasks.front().shared.plan.options(),
                                               Browser::Mode::Headless);
-        connect(m_browser.get(), &Browser::ready, this, &BrowserVisitor::startJobs);
+        connect(m_browser.get(), &Browser::ready, this, &BrowserVisitor::startTasks);
         connect(m_browser.get(), &Browser::ended, this, &BrowserVisitor::onBrowserEnded);
     }
     // Suspects run one at a time, so that a page which kills the browser costs only its own row.
-    for (auto job = m_jobs.begin(); job != m_jobs.end() && m_browser->isReady(); ++job) {
-        if (job->isSuspect && job != m_jobs.begin())
+    for (auto task = m_tasks.begin(); task != m_tasks.end() && m_browser->isReady(); ++task) {
+        if (task->isSuspect && task != m_tasks.begin())
             break;
-        if (!job->running) {
-            const auto done = [this, job](const VisitResult &result) {
+        if (!task->running) {
+            const auto done = [this, task](const VisitResult &result) {
                 QTimer::singleShot(0, this, [=, this] {
-                    finish(job, result);
-                    startJobs();
+                    finish(task, result);
+                    startTasks();
                 });
             };
-            job->running = std::make_unique<PageVisit>(*m_browser, job->visit, job->shared, m_pictureFolder,
-                                                       Callbacks{job->callbacks.requested, done});
+            task->running =
+                std::make_unique<PageVisit>(*m_browser, task->visit, task->shared, m_pictureFolder,
+                                            Callbacks{task->callbacks.requested, done});
         }
-        if (job->isSuspect)
+        if (task->isSuspect)
             break;
     }
 }
@@ -92,32 +93,32 @@ void BrowserVisitor::onBrowserEnded(const QString &why)
 {
     m_failedStarts = m_browser->isReady() ? 0 : m_failedStarts + 1;
     m_whyNotStarted = why;
-    for (auto next = m_jobs.begin(); next != m_jobs.end();) {
-        const auto job = next++;
-        if (!job->running || job->running->hasLeftBrowser())
+    for (auto next = m_tasks.begin(); next != m_tasks.end();) {
+        const auto task = next++;
+        if (!task->running || task->running->hasLeftBrowser())
             continue;
-        job->running.reset();
-        if (std::exchange(job->isSuspect, true))
-            fail(job, "unsettled", Text::tr("The browser died twice while it was loading this page."));
+        task->running.reset();
+        if (std::exchange(task->isSuspect, true))
+            fail(task, "unsettled", Text::tr("The browser died twice while it was loading this page."));
     }
     m_browser.reset();
-    startJobs();
+    startTasks();
 }
 
-void BrowserVisitor::finish(JobIterator job, const VisitResult &result)
+void BrowserVisitor::finish(TaskIterator task, const VisitResult &result)
 {
-    job->callbacks.done(result);
-    m_jobs.erase(job);
+    task->callbacks.done(result);
+    m_tasks.erase(task);
 }
 
-void BrowserVisitor::fail(JobIterator job, CauseId fault, const QString &message)
+void BrowserVisitor::fail(TaskIterator task, CauseId fault, const QString &message)
 {
     VisitResult result;
-    result.url = displayUrl(job->visit.url);
+    result.url = displayUrl(task->visit.url);
     result.outcome = Outcome::Protocol;
     result.message = message;
     result.fault = fault;
-    finish(job, result);
+    finish(task, result);
 }
 
 } // namespace

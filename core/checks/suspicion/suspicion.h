@@ -12,6 +12,12 @@ struct Suspicion {
     /// The expectation that shows such a response to be intended.
     enum class Excuse { None, ExpectedUrl, ExpectedStatusOrSource };
 
+    /// Whether a site answers so for any URL.
+    [[nodiscard]] bool isErrorPage() const
+    {
+        return cause == "challenge" || cause == "parked" || cause == "soft-404";
+    }
+
     CauseId cause;
     /// The message gives the evidence and says what to do.
     QString message;

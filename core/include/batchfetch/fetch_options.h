@@ -45,7 +45,7 @@ struct FetchOptions { // NOLINT(clang-analyzer-optin.performance.Padding): initi
     std::chrono::milliseconds batchTimeout{300'000};
 
     /// How often a row is retried after a timeout, a resolver failure, a lost connection, a damaged body, or
-    /// the status 408, 429, 500 or 502 to 504.
+    /// the status 408, 429, 500, 502 to 504 or 520 to 530.
     int retries = 0;
     /// With 0, no redirect is followed and the 3xx is the response.
     int maxRedirects = 20;

@@ -62,6 +62,10 @@ inline bool isMarkdown(const ListOptions &options)
     return hasExtension(options, {u"md", u"markdown", u"mdx"});
 }
 
+/// Puts spaces in place of the code and the texts of links, where a URL is no link. All else keeps its
+/// position.
+QString withoutCodeAndLinkTexts(QStringView markdown, const ListOptions &options);
+
 /// Returns the links of a PDF, which is the only kind of file that it accepts.
 FormatResult readPdf(const QByteArray &bytes, const ListOptions &options);
 inline bool isPdf(const QByteArray &bytes)

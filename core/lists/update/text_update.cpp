@@ -82,13 +82,13 @@ private:
 /// host does not end up in the list.
 QString replacementOf(const ListRow &row, const Replacements &replacements)
 {
-    const QString place = replacements.value(displayUrl(row.url));
+    const QString newUrl = replacements.value(displayUrl(row.url));
     const bool isPath =
-        !place.isEmpty() && trimTyped(row.typed).startsWith(u'/') && !trimTyped(row.typed).startsWith(u"//");
+        !newUrl.isEmpty() && trimTyped(row.typed).startsWith(u'/') && !trimTyped(row.typed).startsWith(u"//");
     const auto base = isPath ? parseUrl(row.url) : Problem();
-    const bool staysPath = base && place.startsWith(base->origin() + u'/') &&
-                           !place.startsWith(base->origin() + QLatin1String("//"));
-    return staysPath ? place.sliced(base->origin().size()) : place;
+    const bool staysPath = base && newUrl.startsWith(base->origin() + u'/') &&
+                           !newUrl.startsWith(base->origin() + QLatin1String("//"));
+    return staysPath ? newUrl.sliced(base->origin().size()) : newUrl;
 }
 
 bool fillsItsLine(QStringView text, QStringView piece)
@@ -97,12 +97,15 @@ bool fillsItsLine(QStringView text, QStringView piece)
            (piece.end() == text.end() || isLineEnd(*piece.end()));
 }
 
-void updateLines(QStringView text, const ParsedList &reading, const Replacements &replacements,
+void updateLines(const QString &text, const ParsedList &reading, const Replacements &replacements,
                  TextUpdate &update)
 {
     const ListRows &rows = reading.list->rows;
     Splicer splicer(text);
-    RowFinder finder(text);
+    const QString searched = isMarkdown(reading.options) && !expectsTable(reading.options)
+                                 ? withoutCodeAndLinkTexts(text, reading.options)
+                                 : text;
+    RowFinder finder(searched);
     // In Markdown, a link's target may be defined further down, and several rows may share it.
     std::vector<std::pair<int, qsizetype>> order;
     for (qsizetype index = 0; index < rows.size(); ++index)
@@ -116,11 +119,12 @@ void updateLines(QStringView text, const ParsedList &reading, const Replacements
         const QStringView found = finder.next(urlAsTyped(row), row.line > 0);
         if (const qsizetype before = std::exchange(last, index); found.isNull() && line > 0 && before >= 0)
             update.replaced.setBit(index, rows[before] == row && update.replaced[before]);
-        if (const QString place = replacementOf(row, replacements); !place.isEmpty() && !found.isNull()) {
+        if (const QString newUrl = replacementOf(row, replacements); !newUrl.isEmpty() && !found.isNull()) {
             // A CSV file with one column is read as lines, but a spreadsheet would split the new URL.
-            const bool needsQuotes = expectsTable(reading.options) && fillsItsLine(text, found) &&
-                                     (place.contains(u',') || place.contains(u';'));
-            splicer.replace(found, needsQuotes ? inQuotes(place) : place);
+            const bool needsQuotes = expectsTable(reading.options) && fillsItsLine(searched, found) &&
+                                     (newUrl.contains(u',') || newUrl.contains(u';'));
+            splicer.replace(QStringView(text).sliced(found.data() - searched.data(), found.size()),
+                            needsQuotes ? inQuotes(newUrl) : newUrl);
             update.replaced.setBit(index);
         }
     }
@@ -138,9 +142,9 @@ void updateMarkup(const QString &text, const ListRows &rows, const Replacements 
         QRegularExpression::CaseInsensitiveOption);
     QHash<QString, std::pair<QString, QList<qsizetype>>> replacementsAndRows;
     for (qsizetype index = 0; index < rows.size(); ++index) {
-        if (const QString place = replacementOf(rows[index], replacements); !place.isEmpty()) {
+        if (const QString newUrl = replacementOf(rows[index], replacements); !newUrl.isEmpty()) {
             auto &entry = replacementsAndRows[urlAsTyped(rows[index])];
-            entry.first = place;
+            entry.first = newUrl;
             entry.second.append(index);
         }
     }
@@ -154,9 +158,9 @@ void updateMarkup(const QString &text, const ListRows &rows, const Replacements 
             isVerbatim ? url : url.replace(QLatin1String("&amp;"), QLatin1String("&")));
         if (entry == replacementsAndRows.end())
             continue;
-        const QString &place = entry->first;
+        const QString &newUrl = entry->first;
         splicer.replace(written,
-                        isVerbatim ? place : place.toHtmlEscaped().replace(u'\'', QLatin1String("&#39;")));
+                        isVerbatim ? newUrl : newUrl.toHtmlEscaped().replace(u'\'', QLatin1String("&#39;")));
         for (const qsizetype index : std::exchange(entry->second, {}))
             update.replaced.setBit(index);
     }
@@ -173,17 +177,17 @@ CellChange changeOfCell(const QString &cell, const ListRows &rows, const QList<q
     RowFinder finder(change.oldText);
     for (const qsizetype index : indexes) {
         const ListRow row = rows[index];
-        const QString place = replacementOf(row, replacements);
+        const QString newUrl = replacementOf(row, replacements);
         const QStringView found = finder.next(urlAsTyped(row), false);
         const bool isLink = !change.oldLink.isEmpty() &&
                             (row.typed == change.oldLink || isSameRequest(row.url, change.oldLink));
-        if (place.isEmpty() || (found.isNull() && !isLink))
+        if (newUrl.isEmpty() || (found.isNull() && !isLink))
             continue;
         change.rows.append(index);
         if (!found.isNull())
-            splicer.replace(found, place);
+            splicer.replace(found, newUrl);
         if (isLink)
-            change.newLink = place;
+            change.newLink = newUrl;
     }
     change.newText = splicer.finish();
     return change;

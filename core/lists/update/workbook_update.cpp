@@ -147,6 +147,10 @@ void SheetChanger::changeHyperlink(XmlToken &hyperlink)
             continue;
         m_newTargets.insert(relation,
                             fragment.isEmpty() ? change.newLink : change.newLink.section(u'#', 0, 0));
+        if (!fragment.isEmpty() && change.newLink.contains(u'#'))
+            hyperlink.set("location", change.newLink.section(u'#', 1));
+        else
+            hyperlink.remove("location");
         change.isDone = true;
         if (hyperlink.value("display") == change.oldText)
             hyperlink.set("display", change.newText);

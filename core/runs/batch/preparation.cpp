@@ -20,7 +20,7 @@ Fallible<RunSettings> settingsFor(const RunList &list, const RunRequest &request
     if (request.baseline && request.baseline->list && request.baseline->list.get() != &list)
         return Problem{Text::tr("The baseline was read for another list.")};
     RunSettings settings = request.settings ? *request.settings : **readSettings();
-    const auto options = settings.optionsFor(list.shape, list);
+    const auto options = settings.optionsFor(list.counts, list);
     if (!options)
         return options.problem();
     if (auto problem = settings.checkBrowser())
@@ -57,15 +57,19 @@ bool lacksAPassword(const QString &typed)
 void leaveOutRowsWithoutPassword(PreparedBatch &batch)
 {
     RunData &rows = batch.rows.data();
-    if (!rows.list->cameFromRunFile)
+    const RunList &list = *rows.list;
+    const Checks &checks = batch.settings.checks;
+    if (!list.cameFromRunFile && !checks.maskedLinks)
         return;
     batch.rowsWithoutPassword = batch.indexes.removeIf([&](qsizetype index) {
-        if (!lacksAPassword(rows.list->rows[index].url) || batch.skips->reasonFor(index))
+        const bool lacksSecret = (list.cameFromRunFile && lacksAPassword(list.rows[index].url)) ||
+                                 !urlToRequest(list, index, checks);
+        if (!lacksSecret || batch.skips->reasonFor(index))
             return false;
         FetchResult facts;
         facts.index = index;
         facts.message =
-            Text::tr("Not fetched: the password in its URL is not stored. Fetch the original list.");
+            Text::tr("Not fetched: the password or token in its URL is not stored. Fetch the original list.");
         if (!wasChecked(rows.digests.rows.at(index).verdict))
             rows.put({.facts = facts, .judgement = judge(facts), .cause = "no-password"});
         return true;
@@ -276,17 +280,6 @@ std::optional<Problem> completeFoundRows(RunRows &run, RunWriter &writer)
             writeListAndBaseline(database, rows.info.number, *rows.list, *rows.baseline);
         });
     });
-}
-
-QString timestampOfNow()
-{
-    // Formatting a time costs more than judging a row, so it is done only once a second.
-    thread_local qint64 second = 0;
-    // It is no QString, because MinGW destroys a thread's variables after it has freed their memory.
-    thread_local std::array<char, 32> text{};
-    if (const qint64 now = QDateTime::currentSecsSinceEpoch(); std::exchange(second, now) != now)
-        qstrncpy(text.data(), qPrintable(QDateTime::currentDateTimeUtc().toString(Qt::ISODate)), text.size());
-    return QLatin1String(text.data());
 }
 
 } // namespace batchfetch

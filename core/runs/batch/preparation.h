@@ -31,7 +31,4 @@ Fallible<PreparedBatch> prepareRepeat(RunRows earlier, QList<qsizetype> indexes,
 /// calls this after the batch.
 std::optional<Problem> completeFoundRows(RunRows &run, RunWriter &writer);
 
-/// Returns the current time in the form "2026-01-31T23:59:59Z".
-QString timestampOfNow();
-
 } // namespace batchfetch

@@ -60,7 +60,7 @@ HostForecast::HostForecast(const RunList &list, const QList<qsizetype> &indexes,
       m_perHost(options.perHost > 0 ? std::min(options.perHost, options.concurrency) : options.concurrency),
       m_hostDelay(options.hostDelay)
 {
-    std::vector<qint32> rows(list.shape.hosts);
+    std::vector<qint32> rows(list.counts.hosts);
     for (const qsizetype index : indexes) {
         if (const int host = hostOfRow(index); host >= 0)
             ++rows[host];
@@ -110,8 +110,8 @@ HostForecast::Time HostForecast::timeLeft(const QHash<qsizetype, Time> &runningS
 
 int HostForecast::hostOfRow(qsizetype index) const
 {
-    return m_list.shape.hosts > 1 && index < m_list.shape.rows ? m_list.hosts->hostOfRow[index]
-                                                               : HostIndex::none;
+    return m_list.counts.hosts > 1 && index < m_list.counts.rows ? m_list.hosts->hostOfRow[index]
+                                                                 : HostIndex::none;
 }
 
 } // namespace batchfetch

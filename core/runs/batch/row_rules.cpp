@@ -1,5 +1,6 @@
 #include "runs/batch/row_rules.h"
 
+#include "base/masking.h"
 #include "base/text.h"
 #include "base/url/password.h"
 #include "base/url/web_url.h"
@@ -39,6 +40,14 @@ Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations l
     if (const auto unread = list.unreadSitemaps.constFind(index); unread != list.unreadSitemaps.cend())
         listWide.unreadSitemap = *unread;
     return listWide;
+}
+
+std::optional<QString> urlToRequest(const UrlList &list, qsizetype index, const Checks &checks)
+{
+    const ListRow row = list.rows[index];
+    return checks.maskedLinks && list.linkRules.isFound(index)
+               ? checks.maskedLinks->unmask(row.typed, row.url)
+               : row.url;
 }
 
 Provenance provenanceOf(const UrlList &list, qsizetype index)

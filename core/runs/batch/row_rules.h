@@ -14,6 +14,8 @@ namespace batchfetch {
 Expectations expectationsOf(const UrlList &list, qsizetype index, Expectations listWide = {});
 
 Provenance provenanceOf(const UrlList &list, qsizetype index);
+/// Returns nothing for a link that had a secret in it, and was found by an earlier batch.
+std::optional<QString> urlToRequest(const UrlList &list, qsizetype index, const Checks &checks);
 
 /// The rows of a list that are not to be fetched, and why.
 class Skips {

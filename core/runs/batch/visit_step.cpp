@@ -20,7 +20,7 @@ std::optional<RowRecord> VisitStep::take(const RowRecord &record)
         return withoutSecondOpinion(record);
     m_waiting.emplace(index, Waiting{record});
     m_fetcher.addVisit({.index = index,
-                        .url = run.list->rows[index].url,
+                        .url = urlToRequest(*run.list, index, m_checks).value_or(record.facts.url),
                         .provenance = provenanceOf(*run.list, index),
                         .fellBackToHttp = firstUrlOf(record.facts).startsWith(u"http:"),
                         .keepsScheme = !expected.url.isEmpty() || !expected.status.isEmpty() ||

@@ -116,6 +116,16 @@ Fallible<std::shared_ptr<const Baseline>> readBaseline(const QString &path,
     return shared(std::move(baseline));
 }
 
+Fallible<RunRows> rowsComparedWith(RunFile &file, const RunInfo &run, const QString &path)
+{
+    if (path.isEmpty())
+        return file.rows(run);
+    const auto list = file.list(run);
+    const auto baseline =
+        list ? shared(compareWith(path, *list, valueNamesIn(run.settings.values))) : list.problem();
+    return baseline ? file.rows(run, *baseline) : baseline.problem();
+}
+
 bool isComparedWithOwnFile(const RunInfo &run)
 {
     const QString &source = run.comparison.source;

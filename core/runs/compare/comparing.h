@@ -21,6 +21,10 @@ QString describeOtherSettings(const RunInfo &run, Naming naming);
 /// Returns, for example, "1 URL has left the list.", or an empty string if none has.
 QString describeRemovedUrls(const Comparison &comparison);
 
+/// Returns the rows of a saved run, compared with the file at `path`. If that is empty, they keep their
+/// comparison.
+Fallible<RunRows> rowsComparedWith(RunFile &file, const RunInfo &run, const QString &path);
+
 /// Whether the run is compared with earlier runs of its own file.
 bool isComparedWithOwnFile(const RunInfo &run);
 

@@ -70,7 +70,11 @@ LinkRouter::Route LinkRouter::routeOf(const RunList &list, qsizetype index)
                              Text::tr("Not fetched: the run has as many rows as it can hold, and "
                                       "further links are left out. Check a part of the site.")};
     }
-    const AddedRequest request{index, list.rows[index].url, provenanceOf(list, index)};
+    const auto address = urlToRequest(list, index, m_checks);
+    if (!address)
+        return Skips::Reason{"no-password",
+                             Text::tr("Not fetched: the secret in its URL is not stored. Start a new run.")};
+    const AddedRequest request{index, *address, provenanceOf(list, index)};
     const auto url = parseUrl(request.url);
     if (!url)
         return request;

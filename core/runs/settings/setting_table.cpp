@@ -290,7 +290,8 @@ QList<Setting> paceSettings()
             "retries", Kind::Text, "N", Text::tr("Retries"), QStringLiteral("0"),
             Text::tr(
                 "The number of retries after a timeout, a DNS failure, a lost connection, a damaged body, or "
-                "status 408, 429, 500, 502, 503 or 504. A Retry-After of up to 60 seconds pauses that host."),
+                "status 408, 429, 500, 502 to 504 or 520 to 530. A Retry-After of up to 60 seconds pauses "
+                "that host."),
             number(&O::retries, 0, 100)),
         setting("host-delay", Kind::Text, "S", Text::tr("Host delay"), QStringLiteral("0"),
                 Text::tr("The minimum time in seconds between the starts of two attempts on one host."),
@@ -323,7 +324,7 @@ QList<Setting> accessSettings()
 {
     using O = FetchOptions;
     return {
-        setting("user", Kind::Password, "NAME:PASSWORD", Text::tr("Login"), {},
+        setting("user", Kind::Text, "NAME:PASSWORD", Text::tr("Login"), {},
                 Text::tr("Use Basic authentication."), assign(&O::credentials, parseCredentials)),
         setting(
             "header", Kind::Repeated, "HEADER", Text::tr("Headers"), {},

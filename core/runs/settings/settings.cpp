@@ -44,6 +44,8 @@ bool hasHeader(const FetchOptions &options, const char *lowerName)
 void noteSecrets(RunSettings &settings)
 {
     settings.checks.secrets = secretValuesOf(settings.options);
+    if (!settings.checks.secrets.isEmpty())
+        settings.checks.maskedLinks = std::make_shared<MaskedLinks>(settings.checks.secrets);
     settings.checks.hasSession = !settings.options.cookies.isEmpty() || hasHeader(settings.options, "cookie");
 }
 

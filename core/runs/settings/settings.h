@@ -19,7 +19,7 @@ inline constexpr int maxProgramConcurrency = 256;
 
 /// An option of both programs. It becomes a flag in the command and a field in the window.
 struct Setting {
-    enum class Kind { Text, Password, Switch, Repeated, File, Folder };
+    enum class Kind { Text, Switch, Repeated, File, Folder };
     enum class Group { Pace, Checks, Access };
 
     QString name;

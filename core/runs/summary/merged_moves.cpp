@@ -1,6 +1,7 @@
 #include "runs/summary/merged_moves.h"
 
 #include "base/text.h"
+#include "checks/indexing/indexing.h"
 
 #include <QRegularExpression>
 
@@ -19,9 +20,12 @@ quint64 stableHash(QStringView text)
 /// Returns the same key for URLs that are different spellings of one page.
 QString pageKeyOf(const QString &url)
 {
-    static const QRegularExpression incidental(QStringLiteral(
-        R"(\Ahttps?://(www\.)?|/*((index|default)\.\w+|\.(html?|php|aspx?))?(?=\?|\z)|[?&](utm_\w+|fbclid|gclid)=[^&]*)"));
-    return url.toLower().remove(incidental);
+    static const QRegularExpression incidental(
+        QStringLiteral(R"(\Ahttps?://(www\.)?|/*((index|default)\.\w+|\.(html?|php|aspx?))?\z)"));
+    QStringList parameters = url.section(u'?', 1).split(u'&', Qt::SkipEmptyParts);
+    parameters.removeIf(isTrackingParameter);
+    const QString page = url.section(u'?', 0, 0).toLower().remove(incidental);
+    return parameters.isEmpty() ? page : QString(page + u'?' + parameters.join(u'&').toLower());
 }
 
 } // namespace

@@ -109,19 +109,4 @@ QStringList Tally::hints(const FetchOptions &options, const ListCounts &list,
     return {};
 }
 
-QString formatElapsed(std::chrono::milliseconds time)
-{
-    using namespace std::chrono_literals;
-    const qint64 seconds = std::chrono::round<std::chrono::seconds>(time).count();
-    if (time < 100ms)
-        return Text::tr("%1 ms").arg(time.count());
-    if (seconds < 10)
-        return Text::tr("%1 s").arg(std::chrono::duration<double>(time).count(), 0, 'f', 1);
-    if (seconds < 60)
-        return Text::tr("%1 s").arg(seconds);
-    if (seconds < 3600)
-        return Text::tr("%1 min %2 s").arg(seconds / 60).arg(seconds % 60);
-    return Text::tr("%1 h %2 min").arg(seconds / 3600).arg(seconds / 60 % 60);
-}
-
 } // namespace batchfetch

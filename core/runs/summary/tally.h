@@ -60,7 +60,4 @@ private:
     qsizetype m_answered = 0;
 };
 
-/// Returns, for example, "0.4 s", "12 s", "3 min 20 s" or "2 h 5 min".
-QString formatElapsed(std::chrono::milliseconds time);
-
 } // namespace batchfetch

@@ -77,7 +77,7 @@ QString textToPaste(const QString &plain, const QString &html)
     parser.finish();
 
     const ParsedList asText = parseEditedList(plain, {});
-    if (pasted.isOnlyCells && (asText.list->shape.hosts > 0 || asText.hasPaths))
+    if (pasted.isOnlyCells && (asText.list->counts.hosts > 0 || asText.hasPaths))
         return plain;
     // A mail program turns a list of bare hosts into links, with a scheme of its own choice.
     const auto withoutScheme = [](const QString &url) { return linkTo(url).section(u'/', 2); };

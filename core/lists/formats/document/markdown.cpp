@@ -19,6 +19,8 @@ public:
     {
     }
     Fallible<UrlList> read();
+    /// Requires read().
+    [[nodiscard]] QString withoutUnlinkedText() const;
 
 private:
     /// A range of bytes in the source.
@@ -63,6 +65,8 @@ private:
     int m_emphasesInUrl = 0;
     /// The targets that have been used, by their offset. Several links may share a definition.
     QSet<qsizetype> m_targets;
+    /// The code, and the texts of links, in order.
+    std::vector<Piece> m_unlinked;
 };
 
 Fallible<UrlList> MarkdownReader::read()
@@ -91,6 +95,26 @@ Fallible<UrlList> MarkdownReader::read()
     if (m_problem)
         return *m_problem;
     return m_links.finish(m_text);
+}
+
+QString MarkdownReader::withoutUnlinkedText() const
+{
+    QString text = m_text.toString();
+    qsizetype byte = 0;
+    qsizetype character = 0;
+    const auto characterAt = [&](qsizetype offset) {
+        // UTF-8 marks the first byte of each character, and needs four bytes where UTF-16 needs two units.
+        for (; byte < offset; ++byte) {
+            const auto value = static_cast<uchar>(m_source[byte]);
+            character += value >= 0xf0 ? 2 : (value & 0xc0U) != 0x80 ? 1 : 0;
+        }
+        return std::min(character, text.size());
+    };
+    for (const Piece &piece : m_unlinked) {
+        const auto start = text.begin() + characterAt(piece.start);
+        std::replace_if(start, text.begin() + characterAt(piece.end), std::not_fn(isLineEnd), u' ');
+    }
+    return text;
 }
 
 void MarkdownReader::enterSpan(MD_SPANTYPE type, void *detail)
@@ -149,7 +173,10 @@ void MarkdownReader::addText(MD_TEXTTYPE type, const char *text, MD_SIZE size)
         return;
     }
     endHtml();
-    if (m_openLinks > 0 || m_isInHtmlLink) {
+    const bool isInLink = m_openLinks > 0 || m_isInHtmlLink;
+    if ((isInLink || type == MD_TEXT_CODE || m_isInHtmlCode) && offset >= 0 && !m_targets.contains(offset))
+        m_unlinked.push_back({offset, m_position});
+    if (isInLink) {
         // The text of <https://example.com> is its target too.
         if (!m_targets.contains(offset))
             m_links.ignoreUrlsIn(QString::fromUtf8(piece));
@@ -207,6 +234,13 @@ qsizetype MarkdownReader::lineIndexAt(qsizetype offset) const
 }
 
 } // namespace
+
+QString withoutCodeAndLinkTexts(QStringView markdown, const ListOptions &options)
+{
+    MarkdownReader reader(markdown, options);
+    std::ignore = reader.read();
+    return reader.withoutUnlinkedText();
+}
 
 FormatResult readMarkdown(QStringView text, const ListOptions &options)
 {
