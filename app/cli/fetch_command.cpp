@@ -69,7 +69,7 @@ void FetchCommand::writeRows()
 {
     if (m_writing || m_awaitsEnd)
         return;
-    const auto rows = m_run->rows().takeDoneRows(m_nextRow);
+    const auto rows = m_run->rows().takeDoneRows(m_nextRow, m_output.neededParts());
     if (!rows)
         fail(rows.problem().message);
     if (rows->isEmpty()) {

@@ -19,6 +19,7 @@ public:
     /// Call this first. It fails for an unknown column, and does not touch the file.
     std::optional<Problem> prepare(ReportLayout layout);
     [[nodiscard]] bool shows(ColumnId id) const;
+    [[nodiscard]] RowParts neededParts() const { return m_writer->neededParts(); }
     /// Opens the file. An existing file is replaced only by finish().
     std::optional<Problem> open();
     /// Writes the heading row. Until then, prepare() may be called again.

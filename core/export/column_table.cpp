@@ -224,7 +224,7 @@ QList<Column> knownColumns(ReportKind kind)
     static const QList<Column> columns =
         leadingColumns() + responseColumns() + shownOnly(Column::Shown::WhenCompared, comparisonColumns()) +
         shownOnly(Column::Shown::WhenNested,
-                  {defaultColumn(Id::Other, "headers", Text::tr("Headers"), Type::List, 40)}) +
+                  {defaultColumn(Id::Headers, "headers", Text::tr("Headers"), Type::List, 40)}) +
         optionalColumns();
     return columns;
 }
@@ -249,6 +249,18 @@ QList<Column> resultColumns(const RunInfo &run, ReportKind kind)
     return columns;
 }
 
+RowParts partsFor(const QList<Column> &columns)
+{
+    static constexpr std::array ofList{Id::Index,    Id::Url,       Id::FoundAt,
+                                       Id::LinkText, Id::LinkCount, Id::Input};
+    RowParts parts = RowParts::List;
+    for (const Column &column : columns) {
+        if (std::ranges::find(ofList, column.id) == ofList.end())
+            parts = std::max(parts, column.id == Id::Headers ? RowParts::All : RowParts::FewHeaders);
+    }
+    return parts;
+}
+
 std::optional<Column> headerColumn(const QString &name)
 {
     constexpr QStringView prefix = u"header:";
@@ -263,7 +275,7 @@ std::optional<Column> headerColumn(const QString &name)
         }
         return printable(QString::fromUtf8(values.join(", ")));
     };
-    return Column{Id::Other,
+    return Column{Id::Headers,
                   name,
                   name.trimmed().toLower(),
                   Type::Text,

@@ -30,6 +30,7 @@ enum class ColumnId {
     PageTitle,
     PageFact, ///< Any other column that needs the page to be read.
     Sha256,
+    Headers, ///< All response headers, or one of them.
     FoundAt,
     LinkText,
     LinkCount,
@@ -83,6 +84,8 @@ std::optional<Column> headerColumn(const QString &name);
 
 /// The columns among `known` that are written by default.
 QList<Column> defaultColumns(const QList<Column> &known, bool nested, bool compared = false);
+/// Returns what the values of these columns are made from.
+RowParts partsFor(const QList<Column> &columns);
 /// The column must be in the list.
 qsizetype positionOf(const QList<Column> &columns, ColumnId id);
 /// Returns null if there is no such column.

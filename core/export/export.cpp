@@ -66,9 +66,12 @@ Fallible<Exported> exportRows(const RunRows &rows, const QList<int> &indexes, co
     if (auto problem = file.open())
         return exportFailure(path, file, problem->message);
     bool written = writer.begin();
-    if (auto problem = rows.forEach({indexes.begin(), indexes.end()}, [&](const Row &row) {
-            return written = written && (row.record ? writer.add(row) : writer.add(asUnfinished(row)));
-        }))
+    if (auto problem = rows.forEach(
+            {indexes.begin(), indexes.end()},
+            [&](const Row &row) {
+                return written = written && (row.record ? writer.add(row) : writer.add(asUnfinished(row)));
+            },
+            writer.neededParts()))
         return *problem;
     writer.setRun(rows.info());
     if (!written || !writer.finish())
@@ -131,15 +134,18 @@ std::optional<Problem> replaceFile(const QString &path, const QByteArray &conten
 Fallible<QString> tabSeparated(const RunRows &rows, const QList<int> &indexes, const QList<Column> &columns)
 {
     QString text;
-    const auto problem = rows.forEach({indexes.begin(), indexes.end()}, [&](const Row &row) {
-        for (const Column &column : columns) {
-            if (&column != &columns.first())
-                text += u'\t';
-            appendCell(text, toText(column.value(row)), u'\t');
-        }
-        text += u'\n';
-        return true;
-    });
+    const auto problem = rows.forEach(
+        {indexes.begin(), indexes.end()},
+        [&](const Row &row) {
+            for (const Column &column : columns) {
+                if (&column != &columns.first())
+                    text += u'\t';
+                appendCell(text, toText(column.value(row)), u'\t');
+            }
+            text += u'\n';
+            return true;
+        },
+        partsFor(columns));
     text.chop(1);
     return problem ? Fallible<QString>(*problem) : text;
 }

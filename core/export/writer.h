@@ -57,6 +57,8 @@ public:
     /// Returns a sentence if the format could not hold all that was written.
     [[nodiscard]] virtual QString notice() const { return {}; }
     [[nodiscard]] const QList<Column> &columns() const { return m_columns; }
+    /// A writer may count verdicts even if it shows only the columns of the list.
+    [[nodiscard]] RowParts neededParts() const { return std::max(RowParts::FewHeaders, partsFor(m_columns)); }
 
 protected:
     [[nodiscard]] bool write(QStringView text) { return writeAll(m_device, text.toUtf8()); }

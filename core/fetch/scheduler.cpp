@@ -28,7 +28,7 @@ template <typename Change>
 void Scheduler::update(int host, Change change)
 {
     Host &state = m_hosts[host];
-    m_ready.erase({state.active, state.firstRow, host});
+    m_ready.erase({state.active, state.firstRow + state.lag, host});
     m_hostsByQueueLength.erase({state.waiting, host});
     if (state.pausedUntil) {
         m_pauses.erase({*state.pausedUntil, host});
@@ -42,7 +42,7 @@ void Scheduler::update(int host, Change change)
         m_waitingOnPause += state.waiting;
     }
     if (isReady(state)) {
-        m_ready.emplace(state.active, state.firstRow, host);
+        m_ready.emplace(state.active, state.firstRow + state.lag, host);
         if (state.answers)
             m_hostsByQueueLength.emplace(state.waiting, host);
     }
@@ -135,6 +135,7 @@ void Scheduler::addRow(int row, int host)
     update(host, [&](Host &state) {
         (state.waiting++ == 0 ? state.firstRow : rowAt(state.lastRow).next) = row;
         state.lastRow = row;
+        state.lag = 0;
     });
     ++m_waiting;
 }
@@ -219,6 +220,11 @@ void Scheduler::releaseLastRows(int host)
     if (hasRowsLeft(host))
         return;
     const auto [first, end] = m_lastRows.equal_range(host);
+    // Rows that have had no attempt go before those of a silent host, which would block their lanes again.
+    // Only so many do, because the output waits for the earliest row.
+    constexpr int rounds = 64;
+    if (first != end)
+        m_hosts[host].lag = m_hosts[host].answers ? 0 : rounds * std::min(m_rules.concurrency - 1, 256);
     for (auto last = first; last != end; ++last)
         m_backoffs.insert(last->second);
     m_lastRows.erase(first, end);

@@ -62,7 +62,8 @@ public:
     void finish(int row, bool answered);
     /// Queues a finished row again, ahead of the rest of its host, from `time` on.
     void retryAt(int row, Time time) { m_backoffs.emplace(time, row); }
-    /// Like retryAt(), but the row also waits until its host has no other row waiting or in flight.
+    /// Like retryAt(), but the row also waits until its host has no other row waiting or in flight. If the
+    /// host did not answer, later rows of other hosts go first.
     void retryLast(int row, Time time);
     /// Returns the number of a further host.
     int addHost();
@@ -113,6 +114,8 @@ private:
         int lastRow = noRow;
         int waiting = 0;
         int active = 0;
+        /// The host takes its turn as if its first row were this much later in the list.
+        int lag = 0;
         bool answers = false;
         bool held = false;
         bool awaitsRequest = false;
@@ -134,7 +137,7 @@ private:
     std::vector<Row> m_rows;
     std::vector<Row> m_followUps;
     std::vector<Host> m_hosts;
-    std::set<std::tuple<int, int, int>> m_ready;         // (active, first row, host)
+    std::set<std::tuple<int, int, int>> m_ready;         // (active, first row + lag, host)
     std::set<std::pair<int, int>> m_hostsByQueueLength;  // (waiting, host), of ready hosts that answer
     std::set<std::pair<Time, int>> m_pauses;             // (until, host)
     std::set<std::pair<Time, int>> m_backoffs;           // (until, row)

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/url/web_url.h"
+#include "lists/list_reader.h"
 #include "lists/parsed_list.h"
 
 #include <algorithm>
@@ -9,20 +10,23 @@
 namespace batchfetch {
 namespace {
 
-bool readsAs(const EditableList &editable, const UrlList &list)
-{
-    const auto read = parseEditedList(editable.text, editable.choices).list;
-    return std::equal(
-        read->rows.begin(), read->rows.end(), list.rows.begin(), list.rows.end(),
-        [](const ListRow &a, const ListRow &b) { return a.typed == b.typed && a.url == b.url; });
-}
-
-EditableList asLines(const UrlList &list)
+/// Returns nothing if the lines would be read as other rows.
+std::optional<EditableList> asLines(const UrlList &list)
 {
     EditableList lines{{}, {.baseUrl = list.baseUrl}};
+    qsizetype length = 0;
+    for (const ListRow &row : list.rows)
+        length += row.typed.size() + 1;
+    lines.text.reserve(length);
     for (const ListRow &row : list.rows)
         lines.text.append(row.typed).append(u'\n');
-    return lines;
+    const auto read = readList(lines.text, lines.choices);
+    const auto isSame = [](const ListRow &a, const ListRow &b) {
+        return a.typed == b.typed && a.url == b.url;
+    };
+    if (read && std::equal(read->rows.begin(), read->rows.end(), list.rows.begin(), list.rows.end(), isSame))
+        return lines;
+    return std::nullopt;
 }
 
 void appendRecord(QString &text, const QStringList &cells)
@@ -86,10 +90,8 @@ EditableList toEditableList(const UrlList &list)
         return {list.sitemaps.join(u'\n'), {.baseUrl = list.baseUrl, .readsSitemaps = true}};
     if (list.showsSources)
         return toEditableListWithSources(list);
-    if (list.columnNames.isEmpty()) {
-        if (EditableList lines = asLines(list); readsAs(lines, list))
-            return lines;
-    }
+    if (auto lines = list.columnNames.isEmpty() ? asLines(list) : std::nullopt)
+        return *lines;
     return asTable(list);
 }
 

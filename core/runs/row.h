@@ -73,6 +73,13 @@ struct Row {
     std::pair<QByteArray, QByteArray> changedText{};
 };
 
+/// How much of a saved row is read. Its headers alone take as long as the rest of its record.
+enum class RowParts {
+    List,       ///< The row has no record, even if it is done.
+    FewHeaders, ///< The record may have only the headers that its verdict and its other columns depend on.
+    All,
+};
+
 SitemapFacts sitemapFactsOf(const UrlList &list, qsizetype index);
 /// Returns what the list has of a row. Its secrets are not masked yet.
 Row rowOfList(const UrlList &list, qsizetype index);

@@ -198,13 +198,14 @@ bool RunRows::hasUnsavedRows() const
     return d->store && d->store->waiting() > 0;
 }
 
-Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
+Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes, RowParts parts) const
 {
-    QList<qsizetype> recorded = indexes;
+    const bool needsRecords = parts != RowParts::List;
+    QList<qsizetype> recorded = needsRecords ? indexes : QList<qsizetype>();
     recorded.removeIf(
         [&](qsizetype index) { return phase(index) != Phase::Done || !d->digests.recorded.testBit(index); });
-    auto found =
-        d->store ? d->store->read(d->list ? QList<qsizetype>() : indexes, recorded) : RunStore::Found();
+    auto found = d->store ? d->store->read(d->list ? QList<qsizetype>() : indexes, recorded, parts)
+                          : RunStore::Found();
     if (!found)
         return found.problem();
 
@@ -226,12 +227,12 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
             d->awaitsComparison && !row.previous && d->info.layout.linkRules.isFound(index);
         if (phase(index) == Phase::Preview) {
             row.plan = previewOf(*d, index);
-        } else if (phase(index) == Phase::Done && d->digests.recorded.testBit(index)) {
-            row.record = found->records.value(index);
+        } else if (const auto record = found->records.constFind(index); record != found->records.cend()) {
+            row.record = *record;
             row.record->facts.url = row.fetchUrl;
             if (d->store->isSaved())
                 maskSecrets(*row.record);
-        } else if (phase(index) == Phase::Done) {
+        } else if (phase(index) == Phase::Done && needsRecords) {
             row.record = recordOfUnstartedRow(index, fetchUrl, stop);
         }
         rows.append(std::move(row));
@@ -241,21 +242,21 @@ Fallible<QList<Row>> RunRows::read(const QList<qsizetype> &indexes) const
     return rows;
 }
 
-Fallible<QList<Row>> RunRows::takeDoneRows(qsizetype &next) const
+Fallible<QList<Row>> RunRows::takeDoneRows(qsizetype &next, RowParts parts) const
 {
     QList<qsizetype> indexes;
     while (next < count() && phase(next) == Phase::Done && indexes.size() < rowsPerRead)
         indexes.append(next++);
-    auto rows = read(indexes);
+    auto rows = read(indexes, parts);
     d->store->forgetBefore(next);
     return rows;
 }
 
 std::optional<Problem> RunRows::forEach(const QList<qsizetype> &indexes,
-                                        const std::function<bool(const Row &)> &take) const
+                                        const std::function<bool(const Row &)> &take, RowParts parts) const
 {
     for (qsizetype first = 0; first < indexes.size(); first += rowsPerRead) {
-        const auto rows = read(indexes.mid(first, rowsPerRead));
+        const auto rows = read(indexes.mid(first, rowsPerRead), parts);
         if (!rows)
             return rows.problem();
         if (!std::all_of(rows->begin(), rows->end(), take))

@@ -162,13 +162,15 @@ public:
 
     /// A row has a plan in Phase::Preview, and a record in Phase::Done. A call may open the file, so read
     /// many rows at once.
-    [[nodiscard]] Fallible<QList<Row>> read(const QList<qsizetype> &indexes) const;
+    [[nodiscard]] Fallible<QList<Row>> read(const QList<qsizetype> &indexes,
+                                            RowParts parts = RowParts::All) const;
     /// Calls read() in groups, for any number of rows. It stops when `take` returns false.
     [[nodiscard]] std::optional<Problem> forEach(const QList<qsizetype> &indexes,
-                                                 const std::function<bool(const Row &)> &take) const;
+                                                 const std::function<bool(const Row &)> &take,
+                                                 RowParts parts = RowParts::All) const;
     /// Reads the consecutive finished rows from `next` on, and advances `next`. A run that is not saved then
     /// discards their records.
-    [[nodiscard]] Fallible<QList<Row>> takeDoneRows(qsizetype &next) const;
+    [[nodiscard]] Fallible<QList<Row>> takeDoneRows(qsizetype &next, RowParts parts = RowParts::All) const;
     /// Reads one row for display. If that fails, the row is `unchecked` and has the error as its message.
     [[nodiscard]] Row at(qsizetype index) const;
     [[nodiscard]] PlannedRequest plan(qsizetype index) const;

@@ -1,5 +1,5 @@
 // Measures how long each step blocks the window's event loop, when it fetches 100,000 rows and when it opens
-// a million.
+// a million. Usage: bench_window [FILE], where FILE is a run of a million rows, to measure only that.
 
 #include "common/widgets.h"
 #include "files.h"
@@ -13,6 +13,8 @@
 #include "window_driver.h"
 
 #include "system/process.h"
+
+#include <QProcess>
 
 #include <cstdio>
 
@@ -71,11 +73,8 @@ void saveMillion(const RunRows &fetched, const QString &path)
     });
 }
 
-void openMillion(WindowDriver &d)
+void openMillion(WindowDriver &d, const QString &path)
 {
-    const QString path = d.folder.filePath("million.batchfetch");
-    saveMillion(d.table().rows, path);
-    writeFile("/proc/self/clear_refs", "5"); // This resets the peak memory.
     const auto settled = [&] { return d.tab().results().proxy().isUpToDate(); };
     std::printf("\nThe same with a million saved rows, from a file of %lld MB, with %.0f MB in use before\n",
                 QFileInfo(path).size() / 1'000'000, bench::peakMemoryMb(QApplication::applicationPid()));
@@ -95,7 +94,11 @@ void openMillion(WindowDriver &d)
     step(
         "sort by URL", [&] { d.clickHeading(ColumnId::Url); }, settled);
     step(
-        "filter by text", [&] { d.type("Filter rows", "7"); }, settled);
+        "filter by text", [&] { d.type("Filter rows", "articles/77"); }, settled);
+    step(
+        "clear the filter", [&] { d.type("Filter rows", {}); }, settled);
+    step(
+        "sort by status", [&] { d.clickHeading(ColumnId::Status); }, settled);
 }
 
 void fetchList(WindowDriver &d)
@@ -162,7 +165,13 @@ int main(int argc, char *argv[])
     const QApplication application(argc, argv);
     prepareProcessForFetching();
     WindowDriver driver;
+    if (QApplication::arguments().size() > 1) {
+        openMillion(driver, QApplication::arguments().at(1));
+        return 0;
+    }
     fetchList(driver);
-    openMillion(driver);
-    return 0;
+    const QString path = driver.folder.filePath("million.batchfetch");
+    saveMillion(driver.table().rows, path);
+    // A new process has no freed memory that would hide what the file needs.
+    return QProcess::execute(QApplication::applicationFilePath(), {path});
 }

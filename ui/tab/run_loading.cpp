@@ -1,10 +1,26 @@
 #include "tab/run_loading.h"
 
+#include "common/background.h"
 #include "runs/compare/comparing.h"
 
 #include <QFileInfo>
 
 namespace batchfetch::ui {
+namespace {
+
+Fallible<EditableList> editableListOf(const RunRows &run, const KnownList &known)
+{
+    auto list = run.file()->list(run.info());
+    if (!list)
+        return list.problem();
+    const EditableList stored = toEditableList(*list);
+    // If the run has the same rows as the paste box, as after a nightly job, the box keeps its text, so that
+    // “Export updated list” can still rewrite the original file.
+    return stored == toEditableList(*parseEditedList(known.list.text, known.list.choices).list) ? known.list
+                                                                                                : stored;
+}
+
+} // namespace
 
 QList<RunSummary> runsBefore(const RunRows &last, const QList<RunSummary> &known)
 {
@@ -29,20 +45,16 @@ Fallible<std::optional<RunRows>> loadLastRun(RunFile &file, bool isNamed)
 Fallible<RestOfFile> loadRestOfFile(const RunRows &last, bool isNamed, const KnownList &known)
 {
     // An automatic file is not checked until it is written, so that the program starts quickly.
-    if (auto problem = isNamed ? last.file()->check() : std::nullopt)
+    QFuture<std::optional<Problem>> damage = QtConcurrent::run(
+        &backgroundPool(), [file = last.file(), isNamed] { return isNamed ? file->check() : std::nullopt; });
+    const auto list = known.run == TabState::textIsEdited || known.run == last.info().number
+                          ? std::nullopt
+                          : std::optional(editableListOf(last, known));
+    if (auto problem = damage.result())
         return *problem;
-    RestOfFile loaded{.earlier = runsBefore(last)};
-    if (known.run == TabState::textIsEdited || known.run == last.info().number)
-        return loaded;
-    const auto list = last.file()->list(last.info());
-    if (!list)
-        return list.problem();
-    loaded.list = toEditableList(*list);
-    // If the run has the same rows as the paste box, as after a nightly job, the box keeps its text, so that
-    // “Export updated list” can still rewrite the original file.
-    if (loaded.list == toEditableList(*parseEditedList(known.list.text, known.list.choices).list))
-        loaded.list = known.list;
-    return loaded;
+    if (list && !*list)
+        return list->problem();
+    return RestOfFile{list ? std::optional(**list) : std::nullopt, runsBefore(last)};
 }
 
 Fallible<RunRows> loadRun(RunFile &file, int number, const QString &comparedWith)

@@ -47,6 +47,7 @@ QString headersToText(const QList<Header> &headers)
 QList<Header> headersFromText(QStringView text)
 {
     QList<Header> headers;
+    headers.reserve(text.count(u'\n'));
     for (const QStringView line : text.tokenize(u'\n', Qt::SkipEmptyParts)) {
         if (const qsizetype colon = line.indexOf(u": "); colon >= 0)
             headers.append({line.first(colon).toUtf8(), line.sliced(colon + 2).toUtf8()});
@@ -247,7 +248,8 @@ RowRecord readRecord(Database &database, const Statement &row)
     facts.dnsTime = readTime(row, 18);
     facts.connectTime = readTime(row, 19);
     facts.firstByteTime = readTime(row, 20);
-    facts.certificateExpiry = QDateTime::fromString(row.text(21), Qt::ISODate);
+    if (!row.isNull(21))
+        facts.certificateExpiry = QDateTime::fromString(row.text(21), Qt::ISODate);
     facts.certificateIssuer = row.text(22);
     PageFacts page{row.text(23), row.text(24),
                    row.text(25), row.text(26),
@@ -279,11 +281,17 @@ void writeRecords(Database &database, int run, const QList<std::shared_ptr<const
 }
 
 void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,
-                   const std::function<void(const RowRecord &)> &take)
+                   const std::function<void(RowRecord &&)> &take, RowParts parts)
 {
+    QString columns = recordColumns.toString();
+    if (parts != RowParts::All)
+        columns.replace(
+            QLatin1String("headers"),
+            QLatin1String(
+                "CASE WHEN status IN (429, 503) THEN headers ELSE 'content-type: ' || content_type END"));
     Statement select(database,
                      QStringLiteral(R"(SELECT %1, %2 FROM records WHERE run = ? AND "index" BETWEEN ? AND ?)")
-                         .arg(recordColumns, addedColumns(database, u"records", contentColumns)));
+                         .arg(columns, addedColumns(database, u"records", contentColumns)));
     for (const RowRange &range : ranges) {
         for (select.run(range.boundIn(run)); select.next();)
             take(readRecord(database, select));

@@ -79,14 +79,14 @@ std::optional<Problem> RunStore::commit(Database &database, RunClock clock)
 
 Fallible<QHash<qsizetype, RowRecord>> RunStore::readWithLinks(const QList<qsizetype> &indexes) const
 {
-    auto found = read({}, indexes, true);
+    auto found = read({}, indexes, RowParts::All, true);
     if (!found)
         return found.problem();
     return std::move(found->records);
 }
 
 Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed, const QList<qsizetype> &recorded,
-                                         bool withLinks) const
+                                         RowParts parts, bool withLinks) const
 {
     // Memory is read first, because a record leaves it only after it is in the file.
     Found found;
@@ -101,11 +101,15 @@ Fallible<RunStore::Found> RunStore::read(const QList<qsizetype> &listed, const Q
     lock.unlock();
 
     const auto readFile = [&](Database &database) {
+        found.listed.reserve(listed.size());
         forEachListedRow(database, m_run, rangesOf(listed),
                          [&](Row row) { found.listed.append(std::move(row)); });
         QHash<qsizetype, RowRecord> stored;
-        forEachRecord(database, m_run, rangesOf(written),
-                      [&](const RowRecord &record) { stored.insert(record.facts.index, record); });
+        stored.reserve(recorded.size());
+        const auto keep = [&](RowRecord &&record) {
+            stored.emplace(qsizetype{record.facts.index}, std::move(record));
+        };
+        forEachRecord(database, m_run, rangesOf(written), keep, parts);
         if (withLinks)
             readLinkRecords(database, m_run, stored);
         stored.insert(found.records);

@@ -41,16 +41,17 @@ public:
         QHash<qsizetype, RowRecord> records;
     };
     /// Reads the list rows at `listed` and the records at `recorded`, all of which must exist.
-    [[nodiscard]] Fallible<Found> read(const QList<qsizetype> &listed, const QList<qsizetype> &recorded) const
+    [[nodiscard]] Fallible<Found> read(const QList<qsizetype> &listed, const QList<qsizetype> &recorded,
+                                       RowParts parts = RowParts::All) const
     {
-        return read(listed, recorded, false);
+        return read(listed, recorded, parts, false);
     }
     /// Reads records, all of which must exist, with their RowRecord::links.
     [[nodiscard]] Fallible<QHash<qsizetype, RowRecord>> readWithLinks(const QList<qsizetype> &indexes) const;
 
 private:
     [[nodiscard]] Fallible<Found> read(const QList<qsizetype> &listed, const QList<qsizetype> &recorded,
-                                       bool withLinks) const;
+                                       RowParts parts, bool withLinks) const;
 
     const std::shared_ptr<RunFile> m_file;
     const int m_run;

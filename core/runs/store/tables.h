@@ -68,7 +68,7 @@ void readListedFacts(Database &database, const Statement &select, int firstColum
 /// Replaces any earlier records of the same rows. Neither the body nor the URL is written.
 void writeRecords(Database &database, int run, const QList<std::shared_ptr<const RowRecord>> &records);
 void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,
-                   const std::function<void(const RowRecord &)> &take);
+                   const std::function<void(RowRecord &&)> &take, RowParts parts = RowParts::All);
 void dropRecordsBefore(Database &database, int run, qsizetype index);
 /// Reads only the fields that RowDigest and PreviousResult need, which is much faster than reading full rows.
 /// It skips the rows that have neither a record nor a previous result.
