@@ -45,6 +45,19 @@ class SchedulerTest : public test::TestCase {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aSilentHostsSecondAttemptWaitsForFirstAttempts()
+    {
+        for (const bool answered : {false, true}) {
+            Scheduler scheduler = schedulerFor("abcd", {.concurrency = 2});
+            QCOMPARE(startAll(scheduler), QList({0, 1}));
+            scheduler.finish(0, answered);
+            scheduler.finish(1, true);
+            scheduler.retryLast(0, {});
+            scheduler.advanceTo({});
+            QCOMPARE(startAll(scheduler), answered ? QList({0, 2}) : QList({2, 3}));
+        }
+    }
+
     void theHostDelayCountsFromALateRequest()
     {
         Scheduler scheduler = schedulerFor("aa", {.concurrency = 4, .perHost = 4, .hostDelay = 1s});

@@ -9,6 +9,7 @@
 #include <QListView>
 #include <QRadioButton>
 #include <QSignalSpy>
+#include <QTemporaryDir>
 
 using namespace batchfetch;
 using namespace batchfetch::test;
@@ -83,6 +84,41 @@ private Q_SLOTS:
         QTRY_COMPARE(m.proxy.shownRows(), QList({3, 0, 1, 2}));
         m.proxy.sort(-1, Qt::AscendingOrder);
         QTRY_COMPARE(m.proxy.shownRows(), QList({0, 1, 2, 3}));
+    }
+
+    void aSavedRunThatSeveralThreadsReadIsSortedAsOne()
+    {
+        const QTemporaryDir folder;
+        const int count = 2500;
+        QStringList urls;
+        for (int row = 0; row < count; ++row)
+            urls.append(QString("http://x.test/%1/%2")
+                            .arg(row * 7 % count, 4, 10, QChar('0'))
+                            .arg(row % 2 == 0 ? "É" : "e"));
+        const auto file = RunFile::at(folder.filePath("run"));
+        saveRecords(requestOf(listOf(urls), {}, file), [](qsizetype index) {
+            RowRecord record{{}, {Verdict::Ok, {}}};
+            record.facts.status = index % 3 == 0 ? std::nullopt : std::optional(200 + int(index % 3));
+            record.facts.headers = {{"server", "hidden"},
+                                    {"content-type", index == 2400 ? "text/kettle" : "text/html"}};
+            return record;
+        });
+        const ResultTable table(*file->rows(*file->info()));
+        const auto sorted = [&](ColumnId id, Qt::SortOrder order, const QString &text = {}) {
+            return sortAndFilter(table, {{.text = text}, table.positionOf(id), order});
+        };
+        const QList<int> byUrl = sorted(ColumnId::Url, Qt::AscendingOrder);
+        QCOMPARE(byUrl.size(), count);
+        QVERIFY(std::ranges::is_sorted(byUrl, {}, [&](int row) { return urls[row]; }));
+        const QList<int> byStatus = sorted(ColumnId::Status, Qt::DescendingOrder);
+        QCOMPARE(byStatus.first(2) + byStatus.sliced(832, 2) + byStatus.last(2),
+                 QList({2, 5, 2498, 1, 2496, 2499}));
+        QCOMPARE(sorted(ColumnId::Url, Qt::AscendingOrder, "KETTLE"), QList({2400}));
+        QCOMPARE(sorted(ColumnId::Url, Qt::AscendingOrder, "/é").size(), count / 2);
+        for (const Column &column : table.columns) {
+            const Row partial = table.rows.read({2400}, partsFor({column}))->first();
+            QCOMPARE(table.text(partial, column), table.text(table.rows.at(2400), column));
+        }
     }
 
     void anOrderThatIsNoLongerWantedIsNeverShown()

@@ -1,6 +1,7 @@
 #include "runs/store/database.h"
 
 #include <QDeadlineTimer>
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QSqlError>
 #include <QThread>
@@ -193,6 +194,12 @@ std::optional<int> Statement::optionalNumber(int column) const
 {
     const QVariant found = value(column);
     return found.isNull() ? std::nullopt : std::optional(found.toInt());
+}
+
+QString withTextAsBytes(QString columns, QStringView names)
+{
+    const QRegularExpression name(QStringLiteral(R"(\b(%1)\b)").arg(names));
+    return columns.replace(name, QStringLiteral(R"(CAST(\1 AS BLOB))"));
 }
 
 QVariant nullIfEmpty(const QString &text)

@@ -84,6 +84,11 @@ private:
     bool m_hasRun = false;
 };
 
+/// Changes a query to fetch the named text columns as bytes, which Statement::text() decodes. Qt would have
+/// SQLite convert them, which is slow, and takes a lock that all threads share. `names` is a regular
+/// expression.
+QString withTextAsBytes(QString columns, QStringView names);
+
 /// Qt binds a null string as NULL and an empty one as text. These two make the choice explicit.
 QVariant nullIfEmpty(const QString &text);
 QVariant neverNull(const QString &text);

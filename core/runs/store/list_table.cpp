@@ -84,10 +84,12 @@ void addListedRows(Database &database, int run, const QList<Row> &rows)
 void forEachListedRow(Database &database, int run, const QList<RowRange> &ranges,
                       const std::function<void(Row)> &take)
 {
-    Statement select(database,
-                     QStringLiteral("SELECT url, fetch_url, note, cells, source, line, %1, %2 FROM list_rows "
-                                    R"(WHERE run = ? AND "index" BETWEEN ? AND ? ORDER BY "index")")
-                         .arg(addedColumns(database, u"list_rows", u"links"), listedFactColumns(database)));
+    static const QString columns =
+        withTextAsBytes(QStringLiteral("url, fetch_url, note, cells, source, line"), u"url|cells|source");
+    Statement select(database, QStringLiteral("SELECT %1, %2, %3 FROM list_rows "
+                                              R"(WHERE run = ? AND "index" BETWEEN ? AND ? ORDER BY "index")")
+                                   .arg(columns, addedColumns(database, u"list_rows", u"links"),
+                                        listedFactColumns(database)));
     for (const RowRange &range : ranges) {
         qsizetype found = 0;
         for (select.run(range.boundIn(run)); select.next(); ++found) {

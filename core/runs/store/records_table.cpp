@@ -44,13 +44,15 @@ QString headersToText(const QList<Header> &headers)
     return QString::fromUtf8(QByteArrayView(text));
 }
 
-QList<Header> headersFromText(QStringView text)
+QList<Header> headersFromText(const QByteArray &text)
 {
     QList<Header> headers;
-    headers.reserve(text.count(u'\n'));
-    for (const QStringView line : text.tokenize(u'\n', Qt::SkipEmptyParts)) {
-        if (const qsizetype colon = line.indexOf(u": "); colon >= 0)
-            headers.append({line.first(colon).toUtf8(), line.sliced(colon + 2).toUtf8()});
+    headers.reserve(text.count('\n'));
+    for (QByteArrayView rest = text; !rest.isEmpty();) {
+        const QByteArrayView line(rest.begin(), std::ranges::find(rest, '\n'));
+        rest = rest.sliced(std::min(rest.size(), line.size() + 1));
+        if (const qsizetype colon = line.indexOf(": "); colon >= 0)
+            headers.append({line.first(colon).toByteArray(), line.sliced(colon + 2).toByteArray()});
     }
     return headers;
 }
@@ -218,7 +220,7 @@ RowRecord readPartialRecord(Database &database, const Statement &row, const QJso
         record.review = reviewFrom(more[u"review"].toObject());
         record.visit = visitFrom(more[u"browser"]);
     }
-    facts.headers = headersFromText(row.text(7));
+    facts.headers = headersFromText(row.value(7).toByteArray());
     record.setCauseCode(row.text(8));
     facts.redirects = redirectsFromText(row.text(9));
     return record;
@@ -283,12 +285,14 @@ void writeRecords(Database &database, int run, const QList<std::shared_ptr<const
 void forEachRecord(Database &database, int run, const QList<RowRange> &ranges,
                    const std::function<void(RowRecord &&)> &take, RowParts parts)
 {
-    QString columns = recordColumns.toString();
-    if (parts != RowParts::All)
-        columns.replace(
-            QLatin1String("headers"),
-            QLatin1String(
-                "CASE WHEN status IN (429, 503) THEN headers ELSE 'content-type: ' || content_type END"));
+    static const QString all = withTextAsBytes(
+        recordColumns.toString(),
+        u"verdict|final_url|fetched_at|headers|outcome|address|cert_\\w+|page_(?!indexable)\\w+");
+    static const QString fewHeaders = QString(all).replace(
+        QLatin1String("headers"),
+        QLatin1String(
+            "CASE WHEN status IN (429, 503) THEN headers ELSE 'content-type: ' || content_type END"));
+    const QString &columns = parts == RowParts::All ? all : fewHeaders;
     Statement select(database,
                      QStringLiteral(R"(SELECT %1, %2 FROM records WHERE run = ? AND "index" BETWEEN ? AND ?)")
                          .arg(columns, addedColumns(database, u"records", contentColumns)));
