@@ -151,7 +151,7 @@ private Q_SLOTS:
         QCOMPARE(form.problem(), "“Concurrency” must be a whole number from 1 to 256, not “300”.");
         QTest::keyClick(named(parent, "Concurrency"), Qt::Key_Backspace);
         QCOMPARE(form.problem(), "");
-        form.setListShape({.hosts = 1});
+        form.setListCounts({.hosts = 1});
         QCOMPARE(named<QLineEdit>(parent, "Per host")->placeholderText(), "30");
 
         click(parent, "Access");

@@ -168,9 +168,9 @@ void OptionsForm::setSettings(const Settings &settings)
         field->setValues(settings.value(field->setting().name));
 }
 
-void OptionsForm::setListShape(const ListCounts &shape)
+void OptionsForm::setListCounts(const ListCounts &counts)
 {
-    m_shape = shape;
+    m_listCounts = counts;
     refresh();
 }
 
@@ -243,7 +243,7 @@ void OptionsForm::refresh()
     const Settings typed = settings();
     for (SettingField *field : std::as_const(m_fields)) {
         if (field->setting().name == u"per-host") {
-            const bool follows = perHostFollowsConcurrency(typed, m_shape) && !firstInvalidField();
+            const bool follows = perHostFollowsConcurrency(typed, m_listCounts) && !firstInvalidField();
             field->setPlaceholder(follows ? typed.value(QStringLiteral("concurrency")).value(0)
                                           : field->setting().fallback);
         }

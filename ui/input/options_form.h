@@ -24,7 +24,7 @@ public:
     [[nodiscard]] Settings settings() const;
     void setSettings(const Settings &settings);
     /// The default of the per-host limit depends on the list.
-    void setListShape(const ListCounts &shape);
+    void setListCounts(const ListCounts &counts);
     /// Returns the error of the first invalid field, or an empty string.
     [[nodiscard]] QString problem() const;
     /// Validates the invalid fields again, since a file that they name may have been corrected.
@@ -58,7 +58,7 @@ private:
     QMap<Setting::Group, GroupWidgets> m_groups;
     std::optional<Setting::Group> m_openGroup;
     QList<SettingField *> m_fields;
-    ListCounts m_shape;
+    ListCounts m_listCounts;
 };
 
 } // namespace batchfetch::ui

@@ -254,7 +254,7 @@ void BatchTab::connectInput()
         takeFocus();
     });
     connect(m_list, &ListPanel::parsedListChanged, this,
-            [this] { m_options->setListShape(m_list->parsedList().list->counts); });
+            [this] { m_options->setListCounts(m_list->parsedList().list->counts); });
     connect(m_list, &ListPanel::descriptionChanged, this, &BatchTab::refresh);
     connect(m_list, &ListPanel::changed, this, &BatchTab::refresh);
     connect(m_list, &ListPanel::changed, this, &BatchTab::stateChanged);

@@ -190,6 +190,14 @@ bool Statement::next()
     return false;
 }
 
+QString Statement::text(int column) const
+{
+    const QVariant found = value(column);
+    // QVariant's own conversion gives the same, but looks it up first.
+    return found.typeId() == QMetaType::QByteArray ? QString::fromUtf8(found.toByteArray())
+                                                   : found.toString();
+}
+
 std::optional<int> Statement::optionalNumber(int column) const
 {
     const QVariant found = value(column);

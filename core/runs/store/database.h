@@ -73,7 +73,7 @@ public:
     bool next();
 
     [[nodiscard]] QVariant value(int column) const { return m_query ? m_query->value(column) : QVariant(); }
-    [[nodiscard]] QString text(int column) const { return value(column).toString(); }
+    [[nodiscard]] QString text(int column) const;
     [[nodiscard]] qint64 number(int column) const { return value(column).toLongLong(); }
     [[nodiscard]] bool isNull(int column) const { return value(column).isNull(); }
     [[nodiscard]] std::optional<int> optionalNumber(int column) const;
