@@ -119,9 +119,8 @@ FlagGroup outputFlags()
                        "ones. The optional columns are %1 and header:NAME.")
                   .arg(optionalColumnNames().join(u", "))),
          flag("fail-on", "NAME,...",
-              Text::tr("Exit with 1 only if a row has one of these verdicts or changes. Otherwise exit "
-                       "with 3 if no server responded, or if a row was stopped or is unchecked (except "
-                       "for an unreadable expectation), and else with 0.")),
+              Text::tr("Exit with 1 only if a row has one of these verdicts or changes. If none has, "
+                       "a run that was stopped, left rows unchecked or reached no server exits with 3.")),
          flag("update-list", "FILE",
               Text::tr("Also write a copy of the list, with the permanent redirects that are safe to apply "
                        "and the replacements in the run file.")),

@@ -42,7 +42,12 @@ Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
     if (!command.sources.baseUrl.isEmpty() && !list.hasPaths()) {
         notices.append(
             Text::tr("No row is a path, so --base-url was not used. To send absolute URLs to another "
-                     "server, use --connect-to."));
+                     "server, use --staging."));
+    }
+    if (const auto map = list.expectUrlColumn < 0 ? findMapColumns(list) : std::nullopt) {
+        notices.append(Text::tr("This looks like a redirect map. To check where each URL ends, give "
+                                "--expect-url-column “%1”.")
+                           .arg(excerpt(map->to, 40)));
     }
     if (command.dryRun && list.linkRules.findsLinks())
         notices.append(Text::tr("A dry run fetches no pages, so it does not show the links on them."));

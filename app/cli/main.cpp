@@ -76,10 +76,10 @@ Fallible<ExitCode> runCommand(const CommandLine &command)
     if (auto problem = output.open())
         return *problem;
 
-    if (auto problem = job->writesAtEnd() && !command.dryRun ? std::nullopt : output.begin())
-        return *problem;
     for (const QString &notice : std::as_const(job->notices))
         status.notice(notice);
+    if (auto problem = job->writesAtEnd() && !command.dryRun ? std::nullopt : output.begin())
+        return *problem;
     if (command.dryRun)
         return dryRun(*job, output, status);
     if (job->request) {

@@ -33,8 +33,9 @@ std::optional<AcceptedResult> AcceptedResult::of(const RowRecord &record)
 {
     if (!wasChecked(record.judgement.verdict) || record.judgement.verdict == Verdict::Ok)
         return std::nullopt;
+    const bool isAboutTarget = passed(record.judgement.verdict) || record.cause == "expect-url";
     return AcceptedResult{decidingStatusOf(record), record.causeCode(),
-                          passed(record.judgement.verdict) ? decidingUrlOf(record) : QString()};
+                          isAboutTarget ? decidingUrlOf(record) : QString()};
 }
 
 Fallible<AcceptRule> AcceptRule::parse(const QString &text)

@@ -12,7 +12,7 @@ struct AcceptedResult {
     /// The status is 0 if there was no response.
     int status = 0;
     QString cause;
-    /// For a redirect that passed, this is its target, which is all that there was to judge.
+    /// For a redirect that passed or ended at an unexpected URL, this is the target that was judged.
     QString target{};
 
     friend bool operator==(const AcceptedResult &, const AcceptedResult &) = default;

@@ -117,7 +117,7 @@ QString meaningOf(Verdict verdict)
     case Verdict::Mismatch: return Text::tr("The page is not as expected.");
     case Verdict::Unsure: return Text::tr("A person should look at it.");
     case Verdict::Unchecked: return Text::tr("It has yet to be checked.");
-    case Verdict::Skipped: return Text::tr("It is no web link, or was left out.");
+    case Verdict::Skipped: return Text::tr("It is not a web link, or was left out.");
     }
     return {};
 }
@@ -242,11 +242,13 @@ QString HtmlWriter::lead(const Summary &summary) const
     const Tally &tally = m_overview.tally();
     const QString links =
         counted(tally.total() - tally.count(Verdict::Skipped), Text::tr("%1 link"), Text::tr("%1 links"));
-    const QString sentence = tally.notPassed() == 0
-                                 ? Text::tr("No problem was found in %1.").arg(links)
-                                 : (tally.notPassed() == 1 ? Text::tr("%1 of %2 needs attention.")
-                                                           : Text::tr("%1 of %2 need attention."))
-                                       .arg(formatCount(tally.notPassed()), links);
+    QString sentence = (tally.notPassed() == 1 ? Text::tr("%1 of %2 needs attention.")
+                                               : Text::tr("%1 of %2 need attention."))
+                           .arg(formatCount(tally.notPassed()), links);
+    if (tally.notPassed() == 0)
+        sentence = Text::tr("No problem was found in %1.").arg(links);
+    // A selection says nothing about the whole list, so that is the first thing to say.
+    const QString selection = m_overview.selection();
     QString contents;
     for (const SummaryGroup &group : summary.byCause + summary.decided) {
         if (m_rowsOfGroup.contains(group.group.cause.index())) {
@@ -256,8 +258,8 @@ QString HtmlWriter::lead(const Summary &summary) const
                                 verdictName(group.verdict));
         }
     }
-    return element("p", escaped(sentence), QStringLiteral("lead")) +
-           element("p", escaped(m_overview.selection())) + chart() + element("nav", element("ul", contents));
+    return element("p", escaped(selection.isEmpty() ? sentence : selection), QStringLiteral("lead")) +
+           chart() + element("nav", element("ul", contents));
 }
 
 QString HtmlWriter::chart() const

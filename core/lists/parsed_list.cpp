@@ -61,7 +61,34 @@ bool anyCellMatches(const UrlList &table, qsizetype column, const std::function<
     return false;
 }
 
-/// Recognises a redirect map by headings such as Old and New, with URLs or paths under both.
+/// Undoes toEditableListWithSources(), so that the rows are from their files again and not from the box.
+void takeSourceColumn(UrlList &list)
+{
+    if (!list.columnNames.endsWith(sourceHeading) || !list.tableColumns.endsWith(sourceHeading))
+        return;
+    list.columnNames.removeLast();
+    list.tableColumns.removeLast();
+    list.showsSources = true;
+    list.sources.clear();
+    const qsizetype column = list.columnNames.size();
+    CellStore cells;
+    for (qsizetype index = 0; index < list.rows.size(); ++index) {
+        const QStringView place = list.cells.cell(index, column);
+        const qsizetype colon = place.lastIndexOf(u':');
+        const int line = colon < 0 ? 0 : std::max(0, place.sliced(colon + 1).toInt());
+        if (const QString source = (line > 0 ? place.first(colon) : place).toString();
+            !list.sources.endsWith(source))
+            list.sources.append(source);
+        list.rows.setPlace(index, static_cast<int>(list.sources.size() - 1), line);
+        for (qsizetype kept = 0; kept < column; ++kept)
+            cells.addCell(list.cells.cell(index, kept));
+        cells.endRow();
+    }
+    list.cells = std::move(cells);
+}
+
+} // namespace
+
 std::optional<MapColumns> findMapColumns(const UrlList &table)
 {
     const auto find = [&](const char *keywords, const std::function<bool(QStringView)> &fits) {
@@ -92,34 +119,6 @@ std::optional<MapColumns> findMapColumns(const UrlList &table)
         map.from = find("s?", isUrl);
     return map.from.isEmpty() || map.to.isEmpty() ? std::nullopt : std::optional(map);
 }
-
-/// Undoes toEditableListWithSources(), so that the rows are from their files again and not from the box.
-void takeSourceColumn(UrlList &list)
-{
-    if (!list.columnNames.endsWith(sourceHeading) || !list.tableColumns.endsWith(sourceHeading))
-        return;
-    list.columnNames.removeLast();
-    list.tableColumns.removeLast();
-    list.showsSources = true;
-    list.sources.clear();
-    const qsizetype column = list.columnNames.size();
-    CellStore cells;
-    for (qsizetype index = 0; index < list.rows.size(); ++index) {
-        const QStringView place = list.cells.cell(index, column);
-        const qsizetype colon = place.lastIndexOf(u':');
-        const int line = colon < 0 ? 0 : std::max(0, place.sliced(colon + 1).toInt());
-        if (const QString source = (line > 0 ? place.first(colon) : place).toString();
-            !list.sources.endsWith(source))
-            list.sources.append(source);
-        list.rows.setPlace(index, static_cast<int>(list.sources.size() - 1), line);
-        for (qsizetype kept = 0; kept < column; ++kept)
-            cells.addCell(list.cells.cell(index, kept));
-        cells.endRow();
-    }
-    list.cells = std::move(cells);
-}
-
-} // namespace
 
 ParsedList parseEditedList(const QString &text, const ListOptions &choices)
 {

@@ -14,6 +14,9 @@ struct MapColumns {
     QString status;
 };
 
+/// Recognises a redirect map by headings such as Old and New, with URLs or paths under both.
+std::optional<MapColumns> findMapColumns(const UrlList &table);
+
 /// The result of parsing the text in the editor, with hints for what the window can offer.
 struct ParsedList {
     /// It is never null, and has no rows if there is a problem.

@@ -52,6 +52,22 @@ private Q_SLOTS:
         QCOMPARE(links, QStringList({m_server.url("/gone#%22%3E%3Ci%3E"), m_server.url("/gone2")}));
     }
 
+    void theReportClaimsOnlyWhatItCovers()
+    {
+        const QString list = listFile("few.csv", "url,n\n@@fine,1\n@@gone,2");
+        const QString report = runCommand({list, "--format", "html", "--only", "ok", "--head"}).out;
+        VERIFY_CONTAINS(report, "This covers 1 of the 2 rows");
+        VERIFY_CONTAINS(report, "no page was read");
+        QVERIFY(!report.contains("No problem was found") && !report.contains("were read"));
+    }
+
+    void aRedirectMapThatIsNotCheckedAsOneGetsANotice()
+    {
+        const QString map = listFile("map.csv", "old,new\n@@old,@@new");
+        VERIFY_CONTAINS(runCommand({map}).err, "give --expect-url-column “new”");
+        QVERIFY(!runCommand({map, "--expect-url-column", "new"}).err.contains("looks like"));
+    }
+
     void theReportSaysWhatHasChanged()
     {
         const QStringList arguments{m_server.script("/a", {response(404), response(200)}),

@@ -151,7 +151,7 @@ private Q_SLOTS:
     void aBaseUrlThatNoRowUsesIsNoticed()
     {
         const QStringList arguments{"--dry-run", "--base-url", "https://staging.test"};
-        VERIFY_CONTAINS(runCommand(arguments, "https://a.test").err, "--connect-to");
+        VERIFY_CONTAINS(runCommand(arguments, "https://a.test").err, "--staging");
         QVERIFY(
             !runCommand(arguments + QStringList{"https://a.test", "-"}, "/a").err.contains("--connect-to"));
     }

@@ -105,10 +105,10 @@ int main(int argc, char *argv[])
         return !clock.hasExpired((seconds + 60) * 1000LL);
     };
     const QString file = folder.filePath("run.batchfetch");
-    const Measurement whole = measure(BATCHFETCH_CLI,
-                                      {"--thorough", "--save", file, "-j", "64", "--timeout", "2",
-                                       "--batch-timeout", QString::number(seconds), list},
-                                      {sample});
+    const Measurement whole = measure(
+        BATCHFETCH_CLI,
+        {"--save", file, "-j", "64", "--timeout", "2", "--batch-timeout", QString::number(seconds), list},
+        {sample});
     QProcess::execute(BATCHFETCH_CLI, {"--runs", file});
     std::printf("It ended after %.0f s. The most in each tenth of the time:\n", whole.seconds);
     for (const Usage &most : usage)

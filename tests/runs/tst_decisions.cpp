@@ -185,6 +185,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(columnOf(reopened(path), "message").first(), "Seen");
     }
 
+    void aWrongTargetIsAcceptedOnlyAsItWas()
+    {
+        StubServer server;
+        const QString old = server.script(
+            "/jobs", {redirect(301, "/about"), redirect(301, "/about"), redirect(301, "/shop")});
+        const QTemporaryDir folder;
+        const auto map = listOf({"url,new", old + ",/careers"}, {.expectUrlColumn = "new"});
+        QVERIFY(decide(saveRun(folder.filePath("runs"), map), {0}, accepting()));
+        QCOMPARE(verdictsAndCauses(saveRun(folder.filePath("runs"), map)), QStringList{"ok"});
+        QCOMPARE(verdictsAndCauses(saveRun(folder.filePath("runs"), map)),
+                 QStringList{"mismatch expect-url"});
+    }
+
     void aReplacementIsTrustedOnlyIfItPasses()
     {
         StubServer server;

@@ -184,6 +184,17 @@ private Q_SLOTS:
                  QStringList({"ok", "mismatch expect-text", "mismatch expect-text", "ok", "ok", "ok"}));
     }
 
+    void aListedPageCountsTheLinksToItsAnchors()
+    {
+        StubServer server;
+        server.script("/", {linking({"/a#top"})});
+        server.script("/a", {linking({})});
+        QCOMPARE(outline(fetchAll(listOf({server.url(), server.url("/a"), server.url("/a")},
+                                         {.readsLinks = true})),
+                         server),
+                 QStringList({"/ 0 ok", "/a 1 ok", "/a 1 ok", "/a#top 1 ok"}));
+    }
+
     void secretsStayWithTheNamedOrigin()
     {
         StubServer server(2);

@@ -48,7 +48,7 @@ private Q_SLOTS:
         QVERIFY(named(d.tab(), "Sheet")->isVisible() && !named(d.tab(), "Encoding")->isVisible());
         QTest::keyClick(named(d.tab(), "Sheet"), Qt::Key_Down);
         QTRY_COMPARE(d.tab().list().parsedList().list->urls(), QStringList{"http://b.test"});
-        QVERIFY(pageSays(d.tab(), "The sheet “B” is read"));
+        QVERIFY(pageSays(d.tab(), "Only the sheet “B” is read"));
 
         d.window->close();
         d.open();

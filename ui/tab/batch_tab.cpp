@@ -148,6 +148,12 @@ void BatchTab::goToList()
     takeFocus();
 }
 
+void BatchTab::openList(const QString &path)
+{
+    m_list->openFiles({path});
+    setListCollapsed(false);
+}
+
 TabState BatchTab::state() const
 {
     return {m_list->text(),          m_list->choices(),

@@ -30,6 +30,8 @@ public:
     void takeFocus();
     /// Focuses the list. If it already has the focus and there are results, it is collapsed instead.
     void goToList();
+    /// Replaces the list, and shows it even if there are results.
+    void openList(const QString &path);
 
     [[nodiscard]] TabState state() const;
     void restore(const TabState &state);

@@ -177,7 +177,7 @@ void TabWidget::askForListOfTab()
 {
     QFileDialog *dialog = newOpenDialog(&currentTab(), tr("Open a List in This Tab"));
     connect(dialog, &QFileDialog::fileSelected, this, [this, tab = &currentTab()](const QString &path) {
-        RunFile::isMeant(path) ? openFiles({path}) : tab->list().openFiles({path});
+        RunFile::isMeant(path) ? openFiles({path}) : tab->openList(path);
     });
     dialog->open();
 }

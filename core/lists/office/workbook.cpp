@@ -148,8 +148,8 @@ Fallible<ListText> Workbook::textOf(const ReadSheet &read, qsizetype index) cons
         return text.problem();
     ListText list{.text = std::move(*text), .sheet = m_sheets[index].name, .sheets = names()};
     if (m_sheets.size() > 1) {
-        list.notices.append(
-            Text::tr("The sheet “%1” is read, and not: %2.").arg(excerpt(list.sheet, 60), listed(index)));
+        list.notices.append(Text::tr("Only the sheet “%1” is read. Other sheets: %2.")
+                                .arg(excerpt(list.sheet, 60), listed(index)));
     }
     addCountNotice(
         list.notices, read.formulasWithoutValue,

@@ -61,9 +61,10 @@ bool CrawlScope::hasHostOf(const WebUrl &url) const
     });
 }
 
-LinkSet::LinkSet(const UrlList &list) : m_counts(list.rows.size()), m_sourceCount(list.sources.size())
+LinkSet::LinkSet(const UrlList &list)
+    : m_counts(list.rows.size()), m_sourceCount(list.sources.size()), m_listedRows(list.listedRows())
 {
-    // Of rows that are repeated, the first gets the count.
+    // Of rows that are repeated, the first keeps the count.
     for (auto row = static_cast<int>(list.rows.size()) - 1; row >= 0; --row) {
         const QString url = list.rows[row].url;
         m_rows.insert(keyOfLink(url), row);
@@ -105,13 +106,22 @@ QList<qsizetype> LinkSet::addPage(const LinkingPage &page, const PageLinks &link
             m_withoutRow.insert(qHash(key));
             continue;
         }
-        Count &count = m_counts[row];
-        if (!link.isEmbedded && std::exchange(count.isOnlyEmbedded, false))
+        if (!link.isEmbedded && std::exchange(m_counts[row].isOnlyEmbedded, false))
             nowLinked.append(row);
-        if (std::exchange(count.lastPage, source) != source && ++count.pages <= RowLinks::maxNamedPages)
-            count.firstPages.append(source);
+        m_counts[row].add(source);
+        // A listed page is not an orphan if another page links to one of its anchors.
+        const QString target = link.url.contains(u'#') ? link.url.section(u'#', 0, 0) : page.finalUrl;
+        const qsizetype whole = target == page.finalUrl ? -1 : rowOf(target, key);
+        if (whole >= 0 && whole < m_listedRows)
+            m_counts[whole].add(source);
     }
     return nowLinked;
+}
+
+void LinkSet::Count::add(int page)
+{
+    if (std::exchange(lastPage, page) != page && ++pages <= RowLinks::maxNamedPages)
+        firstPages.append(page);
 }
 
 qsizetype LinkSet::rowOf(const QString &url, QByteArray &key) const
@@ -127,8 +137,10 @@ qsizetype LinkSet::rowOf(const QString &url, QByteArray &key) const
 void LinkSet::writeCounts(UrlList &list) const
 {
     for (qsizetype row = 0; row < list.links.size(); ++row) {
-        list.links[row].pageCount = m_counts[row].pages;
-        list.links[row].pages = m_counts[row].firstPages;
+        QByteArray key;
+        const Count &count = m_counts[row < m_listedRows ? rowOf(list.rows[row].url, key) : row];
+        list.links[row].pageCount = count.pages;
+        list.links[row].pages = count.firstPages;
     }
 }
 

@@ -53,6 +53,8 @@ public:
 
 private:
     struct Count {
+        void add(int page);
+
         int pages = 0;
         int lastPage = -1;
         bool isOnlyEmbedded = false;
@@ -67,6 +69,7 @@ private:
     /// The index of each of UrlList::sources.
     QHash<QString, int> m_sources;
     qsizetype m_sourceCount;
+    qsizetype m_listedRows;
     QSet<int> m_countedPages;
     /// The hashes of the links that could not become rows.
     QSet<std::size_t> m_withoutRow;

@@ -361,13 +361,14 @@ QList<Setting> accessSettings()
                          "IP address or host name."),
                 append(&O::connectTo, stagingMappings)),
         setting("resolve", Kind::Repeated, "HOST:PORT:ADDRESS", Text::tr("Resolve"), {},
-                Text::tr("HOST:PORT:ADDRESS[,ADDRESS]... connects to these addresses instead of those in "
-                         "DNS, as in curl. * matches any host."),
+                Text::tr("For a HOST:PORT:ADDRESS, connect to that address instead of the one in "
+                         "DNS, as in curl. * matches any host, and commas separate several addresses."),
                 append(&O::resolve, asTyped(Mapping::parseResolve))),
         setting("connect-to", Kind::Repeated, "HOST:PORT:HOST:PORT", Text::tr("Connect to"), {},
-                Text::tr("HOST:PORT:HOST:PORT connects to the second host instead of the first, as in curl. "
-                         "Both kinds of mapping apply to every redirect, bypass any proxy, and keep the "
-                         "URL's name for the Host header and the certificate."),
+                Text::tr(
+                    "For a HOST:PORT:HOST:PORT, connect to the second host instead of the first, as in curl. "
+                    "Both kinds of mapping apply to every redirect, bypass any proxy, and keep the "
+                    "URL's name for the Host header and the certificate."),
                 append(&O::connectTo, asTyped(Mapping::parseConnectTo))),
     };
 }

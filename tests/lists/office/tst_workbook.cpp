@@ -125,7 +125,7 @@ private Q_SLOTS:
                                  {"2", rowOfTexts("http://two")}}));
         QCOMPARE(readBook(book), QStringList{"1 http://new"});
         QCOMPARE(decodeList(book)->notices.first(),
-                 "The sheet “Links” is read, and not: “Read me”, “.old” (hidden), “2”.");
+                 "Only the sheet “Links” is read. Other sheets: “Read me”, “.old” (hidden), “2”.");
         VERIFY_CONTAINS(decodeList(book)->notices.last(), "1 formula has no stored value");
         QCOMPARE(readBook(book, ".OLD"), QStringList{"1 http://old"});
         QCOMPARE(readBook(book, "2"), QStringList{"1 http://two"});
