@@ -42,7 +42,7 @@ Fallible<Job> jobOf(const CommandLine &command, RunRequest request)
     if (!command.sources.baseUrl.isEmpty() && !list.hasPaths()) {
         notices.append(
             Text::tr("No row is a path, so --base-url was not used. To send absolute URLs to another "
-                     "server, use --staging."));
+                     "server, use --staging or --connect-to."));
     }
     if (const auto map = list.expectUrlColumn < 0 ? findMapColumns(list) : std::nullopt) {
         notices.append(Text::tr("This looks like a redirect map. To check where each URL ends, give "
