@@ -157,7 +157,8 @@ int main(int argc, char *argv[])
         std::printf("  %d. %-60s", number, title);
         for (const int rows : {fewerRows, 10 * fewerRows}) {
             const Measurement result = (cases.*one)(rows);
-            std::printf(" | %7d rows %6.2f s %4.0f MB", rows, result.seconds, result.peakMb);
+            std::printf(" | %7d rows %6.2f s (%6.2f s of processor) %4.0f MB", rows, result.seconds,
+                        result.processorSeconds, result.peakMb);
         }
         std::printf("\n");
         std::fflush(stdout);
