@@ -107,7 +107,7 @@ QStringList SettingField::values() const
     for (QString &value : typed)
         value = value.trimmed();
     typed.removeAll(QString());
-    if (const double size = m_sizeUnit ? typed.value(0).toDouble() : 0; size > 0)
+    if (const double size = typed.value(0).toDouble(); m_sizeUnit && size > 0)
         return {QString::number(std::ceil(size * m_sizeUnit->currentData().toDouble()), 'f', 0)};
     return typed;
 }

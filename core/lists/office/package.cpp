@@ -105,6 +105,7 @@ Fallible<QByteArray> Package::withParts(const QHash<QString, QByteArray> &parts)
     void *owned = std::malloc(m_bytes.size());
     Q_CHECK_PTR(owned);
     std::memcpy(owned, m_bytes.data(), m_bytes.size());
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): libzip frees it, although it takes a const pointer.
     const std::unique_ptr<zip_source_t, void (*)(zip_source_t *)> file(
         zip_source_buffer_create(owned, m_bytes.size(), 1, nullptr), zip_source_free);
     zip_t *copy = file ? zip_open_from_source(file.get(), 0, nullptr) : nullptr;
