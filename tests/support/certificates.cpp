@@ -19,10 +19,8 @@ QSslConfiguration Certificates::make(const QString &name, const Spec &spec)
               "[extensions]\nbasicConstraints=CA:" +
                   QByteArray(spec.isAuthority ? "TRUE" : "FALSE") +
                   "\nsubjectAltName=" + spec.altName.toUtf8() + '\n' + spec.extension + '\n');
-    openssl(QString("req -config ca.cnf -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=%1 "
-                    "-keyout %1.key -out "
-                    "%1.csr")
-                .arg(name));
+    openssl(QString("req -config ca.cnf -new -newkey %2 -nodes -subj /CN=%1 -keyout %1.key -out %1.csr")
+                .arg(name, spec.usesRsa ? "rsa:2048" : "ec -pkeyopt ec_paramgen_curve:P-256"));
     const QString signer = spec.issuer.isEmpty() ? QString("-selfsign -keyfile %1.key").arg(name)
                                                  : QString("-cert %1.pem -keyfile %1.key").arg(spec.issuer);
     openssl(QString("ca -batch -notext -config ca.cnf -startdate 20200101000000Z -enddate %1 %2 -in %3.csr "
@@ -31,7 +29,7 @@ QSslConfiguration Certificates::make(const QString &name, const Spec &spec)
 
     QSslConfiguration server = QSslConfiguration::defaultConfiguration();
     server.setLocalCertificateChain(certificate(name));
-    server.setPrivateKey(QSslKey(readFile(keyFile(name)), QSsl::Ec));
+    server.setPrivateKey(QSslKey(readFile(keyFile(name)), spec.usesRsa ? QSsl::Rsa : QSsl::Ec));
     server.setPeerVerifyMode(QSslSocket::VerifyNone);
     server.setCaCertificates({});
     return server;

@@ -17,6 +17,7 @@ public:
         bool isAuthority = true;
         /// A further line for openssl's section of extensions.
         QByteArray extension{};
+        bool usesRsa = false;
     };
 
     /// Returns a server's configuration, which sends no intermediate certificate.

@@ -30,7 +30,8 @@ private Q_SLOTS:
             CertCloseStore(store, 0);
         });
         for (const QString root : {"first", "second"}) {
-            certificates.make(root, {});
+            // With an elliptic curve key, Wine 8 refuses about one chain in fifty.
+            certificates.make(root, {.usesRsa = true});
             const QByteArray bytes = certificates.certificate(root).first().toDer();
             QVERIFY(CertAddEncodedCertificateToStore(
                 store, X509_ASN_ENCODING, reinterpret_cast<const BYTE *>(bytes.data()), DWORD(bytes.size()),
