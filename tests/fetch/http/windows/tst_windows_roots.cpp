@@ -30,7 +30,7 @@ private Q_SLOTS:
             CertCloseStore(store, 0);
         });
         for (const QString root : {"first", "second"}) {
-            // With an elliptic curve key, Wine 8 refuses about one chain in fifty.
+            // With an elliptic curve key, the chain is refused now and then under Wine 8.
             certificates.make(root, {.usesRsa = true});
             const QByteArray bytes = certificates.certificate(root).first().toDer();
             QVERIFY(CertAddEncodedCertificateToStore(
