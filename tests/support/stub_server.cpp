@@ -173,6 +173,9 @@ void StubServer::accept(qintptr descriptor)
     if (auto *secure = qobject_cast<QSslSocket *>(socket)) {
         secure->setSslConfiguration(*m_tls);
         secure->startServerEncryption();
+    } else {
+        // Wine sends no event for a reset that arrives before Qt has begun to watch the socket.
+        QTimer::singleShot(200, socket, [socket] { socket->waitForReadyRead(0); });
     }
 }
 
