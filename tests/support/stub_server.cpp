@@ -155,13 +155,16 @@ void StubServer::listen(int hosts)
 
 void StubServer::accept(qintptr descriptor)
 {
+    // In this order, another thread cannot take a new connection for one that has been closed.
+    ++m_connectionsOpen;
     ++m_connectionsMade;
     QTcpSocket *socket = m_tls ? new QSslSocket(m_context) : new QTcpSocket(m_context);
     socket->setSocketDescriptor(descriptor);
     // The client may have gone already, and then no signal follows.
-    if (socket->state() != QAbstractSocket::ConnectedState)
+    if (socket->state() != QAbstractSocket::ConnectedState) {
+        --m_connectionsOpen;
         return socket->deleteLater();
-    ++m_connectionsOpen;
+    }
     socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
     QObject::connect(socket, &QTcpSocket::readyRead, m_context, [this, socket] { read(socket); });
     QObject::connect(socket, &QTcpSocket::disconnected, m_context, [this, socket] {
