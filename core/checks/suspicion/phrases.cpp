@@ -68,9 +68,6 @@ const QHash<QString, Phrases> &Phrases::all()
                 pattern = QStringLiteral(R"(\A(?:%1 ?)+\z)").arg(filler);
             else if (name.endsWith(u"heading"))
                 pattern = QStringLiteral(R"(\A(?:%1 ?)*%2(?: ?%1)*\z)").arg(filler, withoutAccents(pattern));
-            // The text is in lower case already, and a phrase need only be tried where a word starts.
-            else if (name.endsWith(u".text"))
-                pattern.prepend(QLatin1String("(?<![a-z])"));
             else
                 options |= QRegularExpression::CaseInsensitiveOption;
             phrases[name].m_expression.emplace(pattern, options);
