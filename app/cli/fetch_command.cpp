@@ -149,8 +149,9 @@ QString FetchCommand::howToResume() const
                                : Text::tr("To resume, add %1 to:").arg(secrets.join(Text::tr(" and ")));
     const RunRows &rows = m_run->rows();
     QStringList more;
-    // A row that was waiting for a rate-limited host has that response as its result.
-    if (rows.info().settings.values.contains(QStringLiteral("patient")) &&
+    // A row that was waiting for a retry has its last attempt as its result.
+    const Settings &settings = rows.info().settings.values;
+    if ((settings.contains(QStringLiteral("patient")) || settings.contains(QStringLiteral("retries"))) &&
         rows.tally().count(Verdict::Unsure) > 0)
         more += {QStringLiteral("--redo"), QStringLiteral("unsure")};
     if (rows.info().layout.linkRules.findsLinks() && !m_flags.compareWith.isEmpty())

@@ -124,6 +124,7 @@ void RetryCoordinator::postHeldResults(bool asOffline)
             result.cause = Cause::Offline;
             result.message = Text::tr("The network was down. Fetch the row again.");
         }
+        result.missedRetry = !asOffline;
         m_batch.post(std::move(result));
     }
 }

@@ -195,8 +195,10 @@ void ScheduledBatch::stop(Outcome outcome)
     qCDebug(poolLog) << "the batch stops:" << outcomeName(outcome);
     m_retryCoordinator.stop();
     m_visits.stop();
-    for (auto &[row, lastAttempt] : m_retrier.takeWaiting())
+    for (auto &[row, lastAttempt] : m_retrier.takeWaiting()) {
+        lastAttempt.missedRetry = true;
         post(std::move(lastAttempt));
+    }
     // The map is copied, since a transfer may end and remove itself at once.
     for (const auto &[row, transfer] : std::map(m_transfers))
         transfer->stop(outcome);

@@ -237,6 +237,7 @@ void Run::Private::onFetched()
     stage = Stage::Saving;
     if (!failure)
         failure = batch->failure();
+    last.wasStopped = last.wasStopped || batch->hasMissedRetries();
     batch.reset();
     forecast.reset();
     ticker.stop();

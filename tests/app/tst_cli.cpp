@@ -55,13 +55,25 @@ private Q_SLOTS:
                  "http://b.test/,rate-limited,127.0.0.1,staging\n");
     }
 
+    void anUnusedStagingHostIsNamedOnceAsItWasTyped()
+    {
+        const StubServer server;
+        const Exited done = runCommand({server.url(), "--staging", "typo.test=127.0.0.1:8"});
+        VERIFY_CONTAINS(done.err, "No row used the mapping “typo.test=127.0.0.1:8”.");
+        QCOMPARE(done.err.count("No row used"), 1);
+    }
+
     void resumingIncludesRowsThatWereWaiting()
     {
-        StubServer server(2);
-        const Exited done = runCommand({server.script("/", {response(429, {}, "Retry-After: 59\r\n")}),
-                                        server.url("/hold", 1), "--patient", "--batch-timeout", "2", "--save",
-                                        m_folder.filePath("waiting.batchfetch")});
-        VERIFY_CONTAINS(done.err, "waiting.batchfetch --redo unsure");
+        StubServer server;
+        const QString busy = server.script("/", {response(429, {}, "Retry-After: 14\r\n")});
+        for (const QStringList &flags : {QStringList(), QStringList{"--no-patient", "--retries", "1"}}) {
+            const Exited done = runCommand(QStringList{busy, "--batch-timeout", "2", "--fail-on", "broken",
+                                                       "--save", m_folder.filePath("waiting.batchfetch")} +
+                                           flags);
+            VERIFY_CONTAINS(done.err, " --redo unsure");
+            QCOMPARE(done.code, 3);
+        }
     }
 
     void aUsageErrorChangesNoFile()

@@ -30,6 +30,8 @@ public:
 struct InspectedResult : FetchResult {
     /// Set if the batch has an inspector and the outcome is Outcome::Response. The reader has finished.
     std::shared_ptr<ResponseReader> reader{};
+    /// The batch was stopped while the row was waiting for another attempt.
+    bool missedRetry = false;
 };
 
 class Inspector;

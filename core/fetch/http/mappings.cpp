@@ -72,6 +72,13 @@ const Mapping *firstMatch(const QList<Mapping> &mappings, const QString &host, q
     return found == mappings.end() ? nullptr : &*found;
 }
 
+/// Whether they differ only in a "www." before the host.
+bool areTwins(const Mapping &a, const Mapping &b)
+{
+    return a.host != b.host && siteName(a.host) == siteName(b.host) && a.port == b.port &&
+           a.target.name == b.target.name;
+}
+
 } // namespace
 
 Fallible<Mapping> Mapping::parseResolve(const QString &text)
@@ -163,12 +170,25 @@ void Mappings::noteUse(const Mapping &diversion)
     if (!m_unused.contains(diversion.text))
         return;
     for (const Mapping &other : std::as_const(m_connectTo)) {
-        const bool isTwin = other.host != diversion.host &&
-                            siteName(other.host) == siteName(diversion.host) &&
-                            other.port == diversion.port && other.target.name == diversion.target.name;
-        if (isTwin || &other == &diversion)
+        if (areTwins(other, diversion) || &other == &diversion)
             m_unused.removeOne(other.text);
     }
+}
+
+QStringList Mappings::unused() const
+{
+    QStringList texts = m_unused;
+    for (const Mapping &mapping : m_connectTo) {
+        const qsizetype position = texts.indexOf(mapping.text);
+        if (position < 0 || mapping.port != 0 ||
+            std::ranges::none_of(m_connectTo, std::bind_front(areTwins, mapping)))
+            continue;
+        const Destination &target = mapping.target;
+        texts[position] = siteName(mapping.host).toString() + u'=' + inBracketsIfIpv6(target.name) +
+                          (target.port == 0 ? QString() : u':' + QString::number(target.port));
+    }
+    texts.removeDuplicates();
+    return texts;
 }
 
 QString Mappings::missingFor(const WebUrl &url) const

@@ -45,8 +45,9 @@ public:
     /// Suggests a mapping for an unmapped URL whose host is mapped on another port, or is mapped with or
     /// without "www.". It returns an empty string for any other URL.
     [[nodiscard]] QString missingFor(const WebUrl &url) const;
-    /// The entries that apply() has never used, as they were given.
-    [[nodiscard]] const QStringList &unused() const { return m_unused; }
+    /// The entries that apply() has never used, as they were given. A pair with and without "www." is
+    /// spelled as for stagingMappings(), which has most likely made it.
+    [[nodiscard]] QStringList unused() const;
 
 private:
     void noteUse(const Mapping &diversion);

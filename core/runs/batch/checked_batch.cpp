@@ -120,6 +120,8 @@ std::optional<Problem> CheckedBatch::failure() const
 
 void CheckedBatch::onResult(const InspectedResult &result)
 {
+    if (result.missedRetry && judge(result).verdict == Verdict::Unsure)
+        m_hasMissedRetries = true;
     if (result.cause == Cause::Stopped && result.attempts == 0)
         emitNotStarted(result.index, result.outcome);
     else

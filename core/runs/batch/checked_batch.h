@@ -29,6 +29,8 @@ public:
     [[nodiscard]] QString waitingFor() const { return m_fetcher.waitingFor(); }
     /// The error that has kept links from being followed, if any.
     [[nodiscard]] std::optional<Problem> failure() const;
+    /// Whether the batch was stopped before it could retry a row that is therefore left `unsure`.
+    [[nodiscard]] bool hasMissedRetries() const { return m_hasMissedRetries; }
 
 Q_SIGNALS:
     void attemptStarted(qsizetype index, std::chrono::milliseconds at);
@@ -65,6 +67,7 @@ private:
     Progress m_progress;
     bool m_isInputOpen;
     bool m_isCancelled = false;
+    bool m_hasMissedRetries = false;
     QList<qsizetype> m_skippedRows;
     qsizetype m_skippedDone = 0;
     QTimer m_skipTimer{this};
