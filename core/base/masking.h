@@ -39,6 +39,7 @@ public:
     explicit MaskedLinks(QStringList secrets) : m_secrets(std::move(secrets)) {}
 
     QString mask(const QString &url);
+    [[nodiscard]] QString maskText(const QString &text) const { return withoutSecretValues(text, m_secrets); }
     /// `link` is from mask(), and `url` is the same but may have a login. Returns `url` with the original
     /// parameters, or nothing if the link was masked by another object.
     [[nodiscard]] std::optional<QString> unmask(const QString &link, const QString &url) const;

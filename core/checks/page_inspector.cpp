@@ -16,9 +16,9 @@ public:
                      ContentRules rules, bool expectsUrl)
         : m_inspects(checks.inspects), m_hasSession(checks.hasSession), m_probes(checks.probes),
           m_followsLinks(checks.links.findsLinks()), m_expectsUrl(expectsUrl),
-          m_maskedLinks(checks.maskedLinks), m_secrets(checks.secrets), m_row(response.row),
-          m_url(response.url), m_searches(std::move(searches)), m_rules(std::move(rules)),
-          m_hasBody(response.hasBody), m_isRendered(response.isRendered)
+          m_maskedLinks(checks.maskedLinks), m_row(response.row), m_url(response.url),
+          m_searches(std::move(searches)), m_rules(std::move(rules)), m_hasBody(response.hasBody),
+          m_isRendered(response.isRendered)
     {
     }
 
@@ -39,7 +39,6 @@ private:
     bool m_followsLinks;
     bool m_expectsUrl;
     std::shared_ptr<MaskedLinks> m_maskedLinks;
-    QStringList m_secrets;
     FetchResult m_row;
     WebUrl m_url;
     PageSearches m_searches;
@@ -116,7 +115,7 @@ void InspectingReader::packLinks()
     if (m_maskedLinks) {
         for (PageLink &link : page.links->links) {
             link.url = m_maskedLinks->mask(link.url);
-            link.text = withoutSecretValues(link.text, m_secrets);
+            link.text = m_maskedLinks->maskText(link.text);
         }
     }
     inspection.packedLinks = page.links->pack();

@@ -64,6 +64,17 @@ QString listOf(const QStringList &items)
     return element("ul", html);
 }
 
+QString describeProblems(const Tally &tally)
+{
+    const QString links =
+        counted(tally.total() - tally.count(Verdict::Skipped), Text::tr("%1 link"), Text::tr("%1 links"));
+    if (tally.notPassed() == 0)
+        return Text::tr("No problem was found in %1.").arg(links);
+    return (tally.notPassed() == 1 ? Text::tr("%1 of %2 needs attention.")
+                                   : Text::tr("%1 of %2 need attention."))
+        .arg(formatCount(tally.notPassed()), links);
+}
+
 QString describeRest(qsizetype rows)
 {
     return rows <= 0 ? QString()
@@ -239,16 +250,9 @@ QString HtmlWriter::cellsOf(const Row &row) const
 
 QString HtmlWriter::lead(const Summary &summary) const
 {
-    const Tally &tally = m_overview.tally();
-    const QString links =
-        counted(tally.total() - tally.count(Verdict::Skipped), Text::tr("%1 link"), Text::tr("%1 links"));
-    QString sentence = (tally.notPassed() == 1 ? Text::tr("%1 of %2 needs attention.")
-                                               : Text::tr("%1 of %2 need attention."))
-                           .arg(formatCount(tally.notPassed()), links);
-    if (tally.notPassed() == 0)
-        sentence = Text::tr("No problem was found in %1.").arg(links);
     // A selection says nothing about the whole list, so that is the first thing to say.
     const QString selection = m_overview.selection();
+    const QString sentence = selection.isEmpty() ? describeProblems(m_overview.tally()) : selection;
     QString contents;
     for (const SummaryGroup &group : summary.byCause + summary.decided) {
         if (m_rowsOfGroup.contains(group.group.cause.index())) {
@@ -258,8 +262,8 @@ QString HtmlWriter::lead(const Summary &summary) const
                                 verdictName(group.verdict));
         }
     }
-    return element("p", escaped(selection.isEmpty() ? sentence : selection), QStringLiteral("lead")) +
-           chart() + element("nav", element("ul", contents));
+    return element("p", escaped(sentence), QStringLiteral("lead")) + chart() +
+           element("nav", element("ul", contents));
 }
 
 QString HtmlWriter::chart() const

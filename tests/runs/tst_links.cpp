@@ -251,6 +251,21 @@ private Q_SLOTS:
         QCOMPARE(verdictsAndCauses(again.rows()).at(1), "ok");
     }
 
+    void aResumedCrawlDoesNotRequestALinkWhoseSecretIsMasked()
+    {
+        StubServer server;
+        server.script("/", {linking({"/hold", "/done"})});
+        server.script("/done", {linking({"/own?t=s3cr3t-TOKEN"})});
+        const Settings secret{{"header", {"X-Key: s3cr3t-TOKEN"}}};
+        RunWith resumed(fetchAll(crawlOf(server.url()), overlay(secret, {{"batch-timeout", {"2"}}})), m_pool);
+        QCOMPARE(resumed.rows().count(), 3);
+        server.release();
+        QCOMPARE(repeat(resumed, {1}, secret), "");
+        QVERIFY(waitForResults(resumed));
+        QCOMPARE(outline(resumed.rows(), server).last(), "/own?t=*** 1 unchecked no-password");
+        QCOMPARE(server.requests("/own").size(), 0);
+    }
+
     void aPublicPageCannotLinkToAPrivateAddress()
     {
         StubServer proxy;

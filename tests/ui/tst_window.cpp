@@ -268,6 +268,29 @@ private Q_SLOTS:
         QVERIFY(named(d.tab(), "Proxy")->isVisible());
     }
 
+    void noTabInheritsACookieFile()
+    {
+        const WindowDriver d;
+        d.type("Timeout", "7");
+        d.type("Cookie file",
+               writeFile(d.folder.filePath("cookies.txt"), "a.test\tFALSE\t/\tFALSE\t0\tid\t1\n"));
+        QVERIFY(d.tab().options().settings().contains("cookies"));
+        d.window->tabs().newTab();
+        QCOMPARE(d.tab().options().settings(), withDefaults({{"timeout", {"7"}}}));
+    }
+
+    void aListThatIsOpenedInATabIsShown()
+    {
+        const StubServer server;
+        const WindowDriver d;
+        d.fetch({server.url()});
+        QVERIFY(d.waitForResults());
+        QVERIFY(!d.tab().list().isVisible());
+        d.tab().openList(writeFile(d.folder.filePath("next.txt"), "next.test"));
+        QTRY_COMPARE(d.tab().list().text(), "next.test");
+        QVERIFY(d.tab().list().isVisible());
+    }
+
     void aChildProcessKeepsTheUsersGlibSetting()
     {
         SKIP_ON_WINDOWS("Qt has no GLib on Windows.");

@@ -218,13 +218,15 @@ void BodyView::showScreenshot(const RowRecord &record)
     // The path comes from a run file, which anybody may have made. A later run writes to the same name.
     const QFileInfo file(record.visit->screenshot);
     const QDateTime checked = QDateTime::fromString(record.fetchedAt, Qt::ISODate);
-    const bool isOwn = !mayNameAnotherComputer(file.filePath()) && file.isFile() &&
-                       file.lastModified() <= checked.addSecs(2);
+    const bool isRemote = mayNameAnotherComputer(file.filePath());
+    const bool isOwn = !isRemote && file.isFile() && file.lastModified() <= checked.addSecs(2);
     m_picture = isOwn ? QImageReader(file.filePath(), "png").read() : QImage();
     QString note;
     if (m_picture.isNull()) {
         m_picture.loadFromData(record.visit->thumbnail, "jpeg");
-        note = tr("The picture %1 is gone, or a later run has replaced it.").arg(excerpt(file.filePath()));
+        note = (isRemote ? tr("The picture %1 is not opened, since it is on another computer.")
+                         : tr("The picture %1 is gone, or a later run has replaced it."))
+                   .arg(excerpt(file.filePath()));
     }
     m_image->setToolTip(plainToolTip(file.filePath()));
     showContent(note, {});

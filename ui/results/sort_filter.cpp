@@ -32,7 +32,7 @@ bool showsText(const QString &cell, const QString &text)
 struct Entry {
     enum class Kind : quint8 { Number, Text, Empty };
 
-    /// In case-folded UTF-8. It is a view into Share::texts.
+    /// In case-folded UTF-8. It is a view into Chunk::texts.
     std::string_view text{};
     double number = 0;
     int row = 0;
@@ -40,7 +40,7 @@ struct Entry {
 };
 
 /// The rows that one thread reads, and those of them that pass the filter.
-struct Share {
+struct Chunk {
     void add(const Row &row, const Column &column);
 
     QList<qsizetype> candidates;
@@ -71,7 +71,7 @@ std::variant<double, QString> sortKey(const Row &row, const Column &column)
     return text;
 }
 
-void Share::add(const Row &row, const Column &column)
+void Chunk::add(const Row &row, const Column &column)
 {
     constexpr qsizetype blockSize = qsizetype{256} * 1024;
     Entry &entry = entries.emplace_back(Entry{.row = static_cast<int>(row.index)});
@@ -100,23 +100,23 @@ auto comesFirstIn(Qt::SortOrder order)
     };
 }
 
-std::vector<Share> sharesOf(const QList<qsizetype> &candidates)
+std::vector<Chunk> chunksOf(const QList<qsizetype> &candidates)
 {
     const qsizetype threads = std::min(QThread::idealThreadCount(), backgroundPool().maxThreadCount());
     const qsizetype size = std::max(RunRows::rowsPerRead, (candidates.size() + threads - 1) / threads);
-    std::vector<Share> shares;
+    std::vector<Chunk> chunks;
     for (qsizetype first = 0; first < candidates.size(); first += size)
-        shares.push_back({candidates.mid(first, size)});
-    return shares;
+        chunks.push_back({candidates.mid(first, size)});
+    return chunks;
 }
 
-/// Merges the shares, each of which is sorted.
-QList<int> rowsOf(const std::vector<Share> &shares, Qt::SortOrder order)
+/// Merges the chunks, each of which is sorted.
+QList<int> rowsOf(const std::vector<Chunk> &chunks, Qt::SortOrder order)
 {
     std::vector<std::span<const Entry>> left;
-    for (const Share &share : shares) {
-        if (!share.entries.empty())
-            left.emplace_back(share.entries);
+    for (const Chunk &chunk : chunks) {
+        if (!chunk.entries.empty())
+            left.emplace_back(chunk.entries);
     }
     QList<int> rows;
     while (!left.empty()) {
@@ -147,8 +147,8 @@ QList<int> sortAndFilter(const ResultTable &table, const SortFilter &sortFilter,
     const QString text = filter.text.simplified();
     const QList<Column> searched = text.isEmpty() ? QList<Column>() : searchedColumns(table, filter);
     const RowParts parts = partsFor(searched + table.columns.mid(sortFilter.sortColumn, sorts ? 1 : 0));
-    std::vector<Share> shares = sharesOf(candidates);
-    const auto readShare = [&](Share &share) {
+    std::vector<Chunk> chunks = chunksOf(candidates);
+    const auto readChunk = [&](Chunk &chunk) {
         const auto take = [&](const Row &row) {
             const auto hasText = [&](const Column &column) {
                 return showsText(table.text(row, column), text);
@@ -156,27 +156,27 @@ QList<int> sortAndFilter(const ResultTable &table, const SortFilter &sortFilter,
             if (!text.isEmpty() && std::ranges::none_of(searched, hasText))
                 return !stop.stop_requested();
             if (sorts)
-                share.add(row, table.columns[sortFilter.sortColumn]);
+                chunk.add(row, table.columns[sortFilter.sortColumn]);
             else
-                share.entries.push_back({.row = static_cast<int>(row.index)});
+                chunk.entries.push_back({.row = static_cast<int>(row.index)});
             return !stop.stop_requested();
         };
-        share.entries.reserve(share.candidates.size());
-        share.isUnread = table.rows.forEach(share.candidates, take, parts).has_value();
+        chunk.entries.reserve(chunk.candidates.size());
+        chunk.isUnread = table.rows.forEach(chunk.candidates, take, parts).has_value();
         if (sorts && !stop.stop_requested())
-            std::ranges::sort(share.entries, comesFirstIn(sortFilter.order));
+            std::ranges::sort(chunk.entries, comesFirstIn(sortFilter.order));
     };
     // QtConcurrent::blockingMap() would wait forever in a full pool. Waiting for a task runs it if nobody
     // has.
     QList<QFuture<void>> tasks;
-    for (Share &share : shares)
-        tasks.append(QtConcurrent::run(&backgroundPool(), readShare, std::ref(share)));
+    for (Chunk &chunk : chunks)
+        tasks.append(QtConcurrent::run(&backgroundPool(), readChunk, std::ref(chunk)));
     for (QFuture<void> &task : tasks)
         task.waitForFinished();
     // Rows that cannot be read stay visible, because each of them shows the error.
-    if (std::ranges::any_of(shares, &Share::isUnread))
+    if (std::ranges::any_of(chunks, &Chunk::isUnread))
         return {candidates.cbegin(), candidates.cend()};
-    return rowsOf(shares, sortFilter.order);
+    return rowsOf(chunks, sortFilter.order);
 }
 
 } // namespace batchfetch::ui

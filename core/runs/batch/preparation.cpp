@@ -66,12 +66,8 @@ void leaveOutRowsWithoutPassword(PreparedBatch &batch)
                                  !urlToRequest(list, index, checks);
         if (!lacksSecret || batch.skips->reasonFor(index))
             return false;
-        FetchResult facts;
-        facts.index = index;
-        facts.message =
-            Text::tr("Not fetched: the password or token in its URL is not stored. Fetch the original list.");
         if (!wasChecked(rows.digests.rows.at(index).verdict))
-            rows.put({.facts = facts, .judgement = judge(facts), .cause = "no-password"});
+            rows.put(Skips::lackOfSecret().recordFor(index, list.rows[index].url));
         return true;
     });
 }

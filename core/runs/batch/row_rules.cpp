@@ -69,6 +69,13 @@ RowRecord Skips::Reason::recordFor(qsizetype index, const QString &url) const
     return record;
 }
 
+Skips::Reason Skips::lackOfSecret()
+{
+    return {
+        "no-password",
+        Text::tr("Not fetched: the password or token in its URL is not stored. Fetch the original list.")};
+}
+
 std::shared_ptr<const Skips> Skips::among(const UrlList &list, const QList<qsizetype> &indexes,
                                           const Checks &checks)
 {

@@ -27,6 +27,9 @@ public:
         QString message;
     };
 
+    /// The reason for a row whose URL has a secret that was masked when the row was stored.
+    static Reason lackOfSecret();
+
     /// This checks each of `indexes`, and may take seconds.
     static std::shared_ptr<const Skips> among(const UrlList &list, const QList<qsizetype> &indexes,
                                               const Checks &checks);

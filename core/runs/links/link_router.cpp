@@ -72,8 +72,7 @@ LinkRouter::Route LinkRouter::routeOf(const RunList &list, qsizetype index)
     }
     const auto address = urlToRequest(list, index, m_checks);
     if (!address)
-        return Skips::Reason{"no-password",
-                             Text::tr("Not fetched: the secret in its URL is not stored. Start a new run.")};
+        return Skips::lackOfSecret();
     const AddedRequest request{index, *address, provenanceOf(list, index)};
     const auto url = parseUrl(request.url);
     if (!url)
