@@ -8,21 +8,20 @@ namespace batchfetch {
 namespace {
 
 constexpr qsizetype minDigestedRows = 10'000;
-constexpr qsizetype bytesPerDigest = 24;
 
 /// Identifies the release, because another one may number the causes or judge a record differently.
 QString digestLayout()
 {
-    QString layout = QStringLiteral(BATCHFETCH_VERSION);
+    QString layout = QStringLiteral(BATCHFETCH_VERSION " sparse");
     for (std::size_t index = 0; index < CauseId::count; ++index)
         layout += u' ' + CauseId::fromIndex(index).code();
     return layout;
 }
 
+/// A row takes four bytes, and then those of its host and keys that it has.
 QByteArray encodeDigests(const RunDigests &digests)
 {
     QByteArray bytes;
-    bytes.reserve(digests.rows.size() * bytesPerDigest);
     QDataStream out(&bytes, QIODevice::WriteOnly);
     for (qsizetype index = 0; index < digests.rows.size(); ++index) {
         // This binding stops compiling when RowDigest gains a field, as a reminder to store it.
@@ -30,34 +29,45 @@ QByteArray encodeDigests(const RunDigests &digests)
                     wasAnswered, isUntitled, isRepeat, hasDecision, host, titleKey, moveKey] =
             digests.rows[index];
         quint32 flags = 0;
-        for (const bool flag : {digests.recorded[index], hasDecision, isRepeat, isUntitled, wasAnswered,
-                                hasMoved, hasBadExpectation, saveFailed, retried, rateLimited})
+        for (const bool flag :
+             {moveKey != 0, titleKey != 0, host >= 0, digests.recorded[index], hasDecision, isRepeat,
+              isUntitled, wasAnswered, hasMoved, hasBadExpectation, saveFailed, retried, rateLimited})
             flags = flags << 1U | (flag ? 1U : 0U);
         out << (static_cast<quint32>(verdict) << 28U | static_cast<quint32>(change) << 24U |
-                static_cast<quint32>(group.index()) << 16U | flags)
-            << host << titleKey << moveKey;
+                static_cast<quint32>(group.index()) << 16U | flags);
+        if (host >= 0)
+            out << host;
+        if (titleKey != 0)
+            out << titleKey;
+        if (moveKey != 0)
+            out << moveKey;
     }
     return bytes;
 }
 
-std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringList &hosts)
+std::optional<RunDigests> decodeDigests(const QByteArray &bytes, qsizetype count, const QStringList &hosts)
 {
-    const qsizetype count = bytes.size() / bytesPerDigest;
     RunDigests digests{QList<RowDigest>(count), QBitArray(count), HostNumbers(hosts)};
     QDataStream in(bytes);
     for (qsizetype index = 0; index < count; ++index) {
         quint32 word = 0;
-        qint32 host = 0;
+        qint32 host = -1;
         quint64 titleKey = 0;
         quint64 moveKey = 0;
-        in >> word >> host >> titleKey >> moveKey;
+        in >> word;
+        const std::bitset<13> flags(word);
+        if (flags[10])
+            in >> host;
+        if (flags[11])
+            in >> titleKey;
+        if (flags[12])
+            in >> moveKey;
         const quint32 verdict = word >> 28U;
         const quint32 change = word >> 24U & 0xfU;
         const quint32 group = word >> 16U & 0xffU;
         if (verdict >= allVerdicts.size() || change > allChanges.size() || group >= CauseId::count ||
             host < -1 || host >= digests.hosts.names().size())
             return std::nullopt;
-        const std::bitset<10> flags(word);
         digests.rows[index] = {static_cast<Verdict>(verdict),
                                static_cast<Change>(change),
                                CauseId::fromIndex(group),
@@ -75,7 +85,7 @@ std::optional<RunDigests> decodeDigests(const QByteArray &bytes, const QStringLi
                                moveKey};
         digests.recorded.setBit(index, flags[9]);
     }
-    return digests;
+    return in.status() == QDataStream::Ok && in.atEnd() ? std::optional(std::move(digests)) : std::nullopt;
 }
 
 } // namespace
@@ -104,9 +114,9 @@ std::optional<RunDigests> readDigests(Database &database, const RunInfo &run)
             {run.number, run.revision, digestLayout()});
     };
     const QByteArray packed = stored("packed").toByteArray();
-    if (packed.size() != run.rows * bytesPerDigest)
+    if (packed.size() < run.rows)
         return std::nullopt;
-    return decodeDigests(packed, stored("hosts").toString().split(u' ', Qt::SkipEmptyParts));
+    return decodeDigests(packed, run.rows, stored("hosts").toString().split(u' ', Qt::SkipEmptyParts));
 }
 
 void dropDigestsBefore(Database &database, int run)
