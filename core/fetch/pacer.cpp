@@ -6,6 +6,7 @@
 #include "fetch/retry_policy.h"
 
 #include <QRandomGenerator>
+#include <QSet>
 
 #include <algorithm>
 #include <array>

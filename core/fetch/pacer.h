@@ -2,12 +2,12 @@
 
 #include "fetch/scheduler.h"
 
-#include <QHash>
-#include <QSet>
+#include <QMap>
 
 #include <chrono>
 #include <map>
 #include <optional>
+#include <set>
 #include <unordered_set>
 
 namespace batchfetch {
@@ -105,6 +105,7 @@ public:
     [[nodiscard]] QString describeWait() const;
 
 private:
+    /// It is kept until the batch ends, so it has no hash tables, which take a kilobyte even for one entry.
     struct Limiter {
         QString name;
         HostPace pace;
@@ -112,11 +113,11 @@ private:
         int followers = 0;
         std::optional<Time> longWait{};
         /// Maps each refused row that has neither succeeded nor been given up to the hash of its URL.
-        QHash<qsizetype, std::size_t> refusedRows{};
+        QMap<qsizetype, std::size_t> refusedRows{};
         /// The hashes of the URLs for which waiting did not help.
-        QSet<std::size_t> abandonedUrls{};
+        std::set<std::size_t> abandonedUrls{};
         /// Maps each deferred row to the reason for not waiting.
-        QHash<qsizetype, QString> deferred{};
+        QMap<qsizetype, QString> deferred{};
         /// The time spent on refused rows since one of them last succeeded, counted up to `spentUntil`.
         Time wastedTime{0};
         Time spentUntil{0};
