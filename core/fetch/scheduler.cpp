@@ -201,8 +201,8 @@ int Scheduler::chooseHost(int laneHost) const
         if (qint64{waiting} * m_rules.concurrency > qint64{m_waiting} * m_rules.perHost)
             return longest;
     }
-    const bool keepsLane =
-        laneHost != HostIndex::none && isReady(m_hosts[laneHost]) && m_hosts[laneHost].active == fewest;
+    const bool keepsLane = laneHost != HostIndex::none && isReady(m_hosts[laneHost]) &&
+                           m_hosts[laneHost].active == fewest && m_hosts[laneHost].lag == 0;
     return keepsLane ? laneHost : earliest;
 }
 
@@ -217,7 +217,8 @@ void Scheduler::enqueue(int row)
 
 void Scheduler::releaseLastRows(int host)
 {
-    if (hasRowsLeft(host))
+    // Once a silent host has only second attempts left, they need not wait for each other.
+    if (hasRowsLeft(host) && (m_hosts[host].lag == 0 || m_hosts[host].answers))
         return;
     const auto [first, end] = m_lastRows.equal_range(host);
     // Rows that have had no attempt go before those of a silent host, which would block their lanes again.

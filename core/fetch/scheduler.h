@@ -63,7 +63,8 @@ public:
     /// Queues a finished row again, ahead of the rest of its host, from `time` on.
     void retryAt(int row, Time time) { m_backoffs.emplace(time, row); }
     /// Like retryAt(), but the row also waits until its host has no other row waiting or in flight. If the
-    /// host did not answer, later rows of other hosts go first.
+    /// host did not answer, later rows of other hosts go first, and its own retries do not wait for each
+    /// other.
     void retryLast(int row, Time time);
     /// Returns the number of a further host.
     int addHost();

@@ -54,7 +54,23 @@ private Q_SLOTS:
             scheduler.finish(1, true);
             scheduler.retryLast(0, {});
             scheduler.advanceTo({});
+            const int hostOfLane = scheduler.hostOf(0);
+            QCOMPARE(scheduler.peek(hostOfLane), answered ? 0 : 2);
             QCOMPARE(startAll(scheduler), answered ? QList({0, 2}) : QList({2, 3}));
+        }
+    }
+
+    void aSilentHostsSecondAttemptsRunTogether()
+    {
+        for (const bool answered : {false, true}) {
+            Scheduler scheduler = schedulerFor("aa", {.concurrency = 2});
+            for (const int row : startAll(scheduler))
+                scheduler.finish(row, answered);
+            for (const int row : {0, 1}) {
+                scheduler.retryLast(row, {});
+                scheduler.advanceTo({});
+            }
+            QCOMPARE(startAll(scheduler).size(), answered ? 1 : 2);
         }
     }
 
