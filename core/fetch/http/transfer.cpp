@@ -180,12 +180,16 @@ void Transfer::onFailedWithoutResponse()
     }
     m_hop.hadAgreedOnCipher = m_hop.url.secure && !m_reply->sslConfiguration().sessionCipher().isNull();
     const Ending ending = unlessOffline(describeFailure(error, m_reply->errorString(), m_hop));
-    if (m_hop.connected && m_method == Lane::Method::Head &&
+    // On Windows, a server that answers and closes at once can overtake Qt's signal that the request was
+    // sent.
+    const bool wasSent = m_hop.connected || (error == QNetworkReply::RemoteHostClosedError &&
+                                             !m_hop.url.secure && !m_addresses.hasUntried());
+    if (wasSent && m_method == Lane::Method::Head &&
         (ending.cause == Cause::Reset || ending.cause == Cause::Unreadable ||
          (ending.cause == Cause::Proxy && error == QNetworkReply::RemoteHostClosedError)))
         return goOn(NextHop{m_hop.url, Lane::Method::Get, false});
     // Qt resends a request that got no response at all, so this one may have got a 401 with a truncated body.
-    if (m_hop.connected && ending.cause == Cause::Reset && m_hop.timesSent <= 1)
+    if (wasSent && ending.cause == Cause::Reset && m_hop.timesSent <= 1)
         return checkForLogin(ending);
     if (ending.outcome == Outcome::Tls)
         m_result.address = m_hop.address.toString();
